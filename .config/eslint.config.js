@@ -1,0 +1,64 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import { builtinModules } from 'node:module';
+import tseslint from 'typescript-eslint';
+
+/** The folders of plugins/ in the order that data flows through them. A folder imports only from those before it. */
+const FLOW = [
+  'errors',
+  'geometry',
+  'files',
+  'tiled',
+  'collision',
+  'pathfinding',
+  'input',
+  'actors',
+  'level',
+  'widgets',
+];
+
+const noPhaser = { regex: '^phaser($|/)|\\./phaser/', message: 'Only plugins/phaser imports Phaser.' };
+const noNode = {
+  regex: `^node:|^(${builtinModules.join('|')})$|\\./node/`,
+  message: 'Only plugins/node imports from Node.',
+};
+
+const forbid = (files, ...patterns) => ({
+  files: [files],
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'site', 'docs/api', '**/*.tsx'] },
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['test/**'], languageOptions: { globals: { Phaser: 'readonly', LevelKit: 'readonly' } } },
+  { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['plugins/**/*.ts', 'example-game/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { project: '../tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': 'error',
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unnecessary-condition': ['error', { allowConstantLoopConditions: true }],
+      '@typescript-eslint/typedef': ['error', { memberVariableDeclaration: true, parameter: true }],
+      '@typescript-eslint/no-unnecessary-type-annotations': 'off',
+      // fast-xml-parser points to two further packages for what it still does itself.
+      '@typescript-eslint/no-deprecated': ['error', { allow: ['XMLValidator', 'htmlEntities'] }],
+      'max-lines': ['error', 400],
+    },
+  },
+  forbid('plugins/core.ts', noPhaser, noNode),
+  forbid('plugins/phaser/**', noNode),
+  forbid('plugins/node/**', noPhaser),
+  FLOW.map((folder, index) =>
+    forbid(`plugins/${folder}/**`, noPhaser, noNode, {
+      regex: `\\.\\./(${[...FLOW.slice(index + 1), 'core\\.js'].join('|')})(/|$)`,
+      message: 'Imports point back along the flow of data.',
+    }),
+  ),
+  forbid('example-game/**', { regex: '/(plugins|dist)/', message: 'The examples import only the public entries.' }),
+);

@@ -1,0 +1,7 @@
+// The entry `phaser-levelkit/core`: all that needs neither Phaser nor Node.
+export * from './collision/index.js';
+export { LevelKitError, type Place } from './errors/levelkit-error.js';
+export type { CircleShape, Point, PolygonShape, Rect, RectShape, Shape } from './geometry/shapes.js';
+export * from './pathfinding/index.js';
+export * from './tiled/index.js';
+export * from './widgets/index.js';

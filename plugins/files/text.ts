@@ -1,0 +1,21 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+
+/** Whether a text is the page that a development server sends in place of a missing file. */
+export function isHtmlPage(text: string): boolean {
+  return /^\s*(?:<!--[^]*?-->\s*)?<(?:!doctype html|html|head|body)[\s>]/i.test(text.slice(0, 2048));
+}
+
+/** Reads the text of a data file, without its byte order mark. */
+export function decodeText(bytes: Uint8Array, file: string): string {
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new LevelKitError('The file is not UTF-8 text. Save it with the UTF-8 encoding.', { file }, { cause });
+  }
+  if (isHtmlPage(text)) {
+    const problem = 'This is an HTML page, which servers often send in place of a missing file. Check the path.';
+    throw new LevelKitError(problem, { file });
+  }
+  return text;
+}

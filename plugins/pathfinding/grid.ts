@@ -1,0 +1,35 @@
+/** The cells that routes run over. A cell's index is `y * width + x`. */
+export interface Grid {
+  readonly width: number;
+  readonly height: number;
+  /** Opposite edges are joined. */
+  readonly isLooping: boolean;
+  readonly directions: 4 | 8;
+  /** 1 for each cell that cannot be entered, else 0. */
+  readonly blocked: Uint8Array;
+}
+
+/** The step of each move. Moves 0 to 3 are straight and cost 1; moves 4 to 7 are diagonal and cost √2. */
+export const MOVE_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
+export const MOVE_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
+
+/** The cell that a move from (x, y) ends in, or -1 if it leaves a grid that does not loop. */
+export function cellAfter({ width, height, isLooping }: Grid, x: number, y: number, move: number): number {
+  const toX = x + MOVE_X[move];
+  const toY = y + MOVE_Y[move];
+  if (toX >= 0 && toX < width && toY >= 0 && toY < height) return toY * width + toX;
+  return isLooping ? ((toY + height) % height) * width + ((toX + width) % width) : -1;
+}
+
+/** One bit for each move that is allowed from a cell. A diagonal cuts no corner: both cells beside it are open. */
+export function movesFrom(grid: Grid, x: number, y: number): number {
+  if (grid.blocked[y * grid.width + x]) return 0;
+  let moves = 0;
+  for (let move = 0; move < grid.directions; move++) {
+    const beside = move < 4 ? 0 : (1 << (move - 4)) | (1 << ((move - 3) & 3));
+    if ((moves & beside) !== beside) continue;
+    const cell = cellAfter(grid, x, y, move);
+    if (cell >= 0 && !grid.blocked[cell]) moves |= 1 << move;
+  }
+  return moves;
+}

@@ -1,0 +1,1 @@
+export type { WidgetsPlugin } from './widgets-plugin.js';

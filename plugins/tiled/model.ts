@@ -1,0 +1,229 @@
+// The typed model that every Tiled format is read into. Paths in it are resolved, and inheritance is applied.
+import type { Place } from '../errors/levelkit-error.js';
+import type { Point, Rect } from '../geometry/shapes.js';
+
+/** A colour. Each channel runs from 0 to 255. */
+export interface Color {
+  readonly red: number;
+  readonly green: number;
+  readonly blue: number;
+  readonly alpha: number;
+}
+
+/** A custom property with its Tiled type. `customType` names its enum or class. */
+export type Property =
+  | { readonly type: 'string'; readonly value: string; readonly customType?: string }
+  | { readonly type: 'int' | 'float'; readonly value: number; readonly customType?: string }
+  | { readonly type: 'bool'; readonly value: boolean }
+  /** Null when unset. */
+  | { readonly type: 'color'; readonly value: Color | null }
+  /** The resolved path; empty when unset. */
+  | { readonly type: 'file'; readonly value: string }
+  /** The other object's id; 0 when unset. */
+  | { readonly type: 'object'; readonly value: number }
+  | { readonly type: 'class'; readonly value: ReadonlyMap<string, Property>; readonly customType?: string }
+  | { readonly type: 'list'; readonly value: readonly Property[] };
+
+/** A property as plain data: a colour is `#AARRGGBB`, a file its path and an object its id. */
+export type PropertyValue = string | number | boolean | readonly PropertyValue[] | PropertyValues;
+
+/** Plain values by property name. */
+export interface PropertyValues {
+  readonly [name: string]: PropertyValue | undefined;
+}
+
+/** What a map, layer, tileset, tile and object have in common. */
+export interface Classed {
+  /** Tiled's class; empty if it has none. */
+  readonly className: string;
+  readonly properties: PropertyValues;
+  /** The same properties with their Tiled types. */
+  readonly typedProperties: ReadonlyMap<string, Property>;
+}
+
+/** The picture of a tileset, tile or image layer. */
+export interface MapImage {
+  /** The file's path; for an embedded image, a name that no other image has. */
+  readonly source: string;
+  /** The file that names or embeds it. */
+  readonly namedBy: string;
+  /** The encoded file, if it is embedded. */
+  readonly bytes?: Uint8Array;
+  readonly transparentColor?: Color;
+}
+
+/** One frame of a tile's animation. */
+export interface TileFrame {
+  readonly tileId: number;
+  /** In milliseconds. */
+  readonly duration: number;
+}
+
+/** What a tileset says about one of its tiles. */
+export interface Tile extends Classed {
+  readonly id: number;
+  /** In an image collection, the tile's own picture. */
+  readonly image?: MapImage;
+  /** The part of that picture that is the tile. */
+  readonly imageRect?: Readonly<Rect>;
+  readonly animation: readonly TileFrame[];
+  /** Drawn in the tileset editor, in pixels from the tile's top left corner. */
+  readonly collisionShapes: readonly MapObject[];
+}
+
+/** A sheet of tiles, or a collection of images. */
+export interface Tileset extends Classed {
+  readonly name: string;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly margin: number;
+  readonly spacing: number;
+  readonly tileOffset: Readonly<Point>;
+  /** Absent for an image collection. Its columns follow from the real picture. */
+  readonly image?: MapImage;
+  /** `grid` scales tiles to the map's cell. */
+  readonly tileRenderSize: 'tile' | 'grid';
+  readonly fillMode: 'stretch' | 'preserve-aspect-fit';
+  /** Only the tiles that the file says something about, by id. */
+  readonly tiles: ReadonlyMap<number, Tile>;
+}
+
+/** A tile as a cell or an object uses it. */
+export interface TileRef {
+  readonly tileset: Tileset;
+  readonly id: number;
+  readonly flipX: boolean;
+  readonly flipY: boolean;
+  /** Swaps x and y, before the other flips; on a hexagonal map, turns by 60° instead. */
+  readonly flipDiagonal: boolean;
+  /** Only on a hexagonal map. */
+  readonly rotate120: boolean;
+}
+
+/** A rectangle of cells, in tile coordinates. A finite layer is one chunk. */
+export interface Chunk extends Readonly<Rect> {
+  /** Row by row, with their flag bits; 0 is an empty cell. */
+  readonly gids: Uint32Array;
+}
+
+/** What every layer has. Visibility, opacity, offset, tint and parallax include those of its groups. */
+export interface LayerBase extends Classed {
+  readonly id: number;
+  readonly name: string;
+  readonly place: Place;
+  /** The group that it stands in. */
+  readonly parent?: GroupLayer;
+  readonly visible: boolean;
+  readonly opacity: number;
+  readonly offset: Readonly<Point>;
+  readonly tint?: Color;
+  readonly parallax: Readonly<Point>;
+  /** Tiled's name for it, such as `normal` or `multiply`. */
+  readonly blendMode: string;
+}
+
+/** A group of layers. */
+export interface GroupLayer extends LayerBase {
+  readonly kind: 'group';
+}
+
+/** A layer of tiles. */
+export interface TileLayer extends LayerBase {
+  readonly kind: 'tiles';
+  readonly chunks: readonly Chunk[];
+  /** The gid in a cell, with its flag bits; 0 if the cell is empty or outside the layer. */
+  gidAt(x: number, y: number): number;
+}
+
+/** A layer of objects. */
+export interface ObjectLayer extends LayerBase {
+  readonly kind: 'objects';
+  readonly drawOrder: 'topdown' | 'index';
+  readonly objects: readonly MapObject[];
+}
+
+/** A layer of one picture. */
+export interface ImageLayer extends LayerBase {
+  readonly kind: 'image';
+  readonly image?: MapImage;
+  readonly repeatX: boolean;
+  readonly repeatY: boolean;
+}
+
+/** Any layer that holds content. */
+export type Layer = TileLayer | ObjectLayer | ImageLayer;
+
+/** The content and style of a text object. */
+export interface MapText {
+  readonly text: string;
+  readonly fontFamily: string;
+  readonly pixelSize: number;
+  readonly color: Color;
+  readonly wrap: boolean;
+  readonly bold: boolean;
+  readonly italic: boolean;
+  readonly underline: boolean;
+  readonly strikeout: boolean;
+  readonly kerning: boolean;
+  readonly horizontalAlign: 'left' | 'center' | 'right' | 'justify';
+  readonly verticalAlign: 'top' | 'center' | 'bottom';
+}
+
+/** Where Tiled shows an object: its centre and size in world pixels, and its clockwise rotation in radians. */
+export interface Pose {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+  readonly rotation: number;
+}
+
+/** An object. `x`, `y`, `width`, `height` and `rotation` (degrees) are as in Tiled's property panel. */
+export interface MapObject extends Classed, Readonly<Rect> {
+  readonly id: number;
+  readonly name: string;
+  readonly place: Place;
+  readonly shape: 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'tile' | 'text';
+  readonly rotation: number;
+  /** The object's own flag; its layer may hide it too. */
+  readonly visible: boolean;
+  readonly opacity: number;
+  /** With anchor, projection, tile offset and layer offset worked in. */
+  readonly pose: Pose;
+  /** The corners of a polygon or polyline in world pixels; empty for other shapes. */
+  readonly points: readonly Readonly<Point>[];
+  readonly tile?: TileRef;
+  readonly text?: MapText;
+}
+
+/** A Tiled map with all that it refers to, except the pixels of its images. */
+export interface TiledMap extends Classed {
+  readonly file: string;
+  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
+  readonly renderOrder: 'right-down' | 'right-up' | 'left-down' | 'left-up';
+  /** In tiles, as the file states it. */
+  readonly width: number;
+  readonly height: number;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly isInfinite: boolean;
+  /** The map's cells, in tile coordinates. On an infinite map, the bounds of its tiles. */
+  readonly tileBounds: Readonly<Rect>;
+  /** The map property `IsLooping`: opposite edges are joined. */
+  readonly isLooping: boolean;
+  readonly hexSideLength: number;
+  readonly staggerAxis: 'x' | 'y';
+  readonly staggerIndex: 'odd' | 'even';
+  readonly parallaxOrigin: Readonly<Point>;
+  readonly backgroundColor?: Color;
+  readonly tilesets: readonly Tileset[];
+  /** Bottom to top, with groups flattened. */
+  readonly layers: readonly Layer[];
+  /** The tile that a gid stands for; undefined for 0. */
+  tileOf(gid: number): TileRef | undefined;
+}
+
+/** Whether a layer holds walls: it is named Collision, in any letter case. */
+export function isCollisionLayer(layer: Layer): boolean {
+  return layer.kind !== 'image' && layer.name.trim().toLowerCase() === 'collision';
+}

@@ -1,0 +1,47 @@
+// Opens pages in a real browser, on the built script-tag bundle.
+import { readFileSync } from 'node:fs';
+import { serve } from './server.js';
+
+export const PHASER_VERSIONS = [3, 4];
+
+const read = (file) => readFileSync(new URL(file, import.meta.url));
+
+const PAGE = `<!doctype html><link rel="icon" href="data:,"><style>body{margin:0}canvas{display:block}</style>
+<body><script src="/phaser.js"></script><script src="/levelkit.min.js"></script><script src="/in-page.js"></script>`;
+
+/** Opens `url` and collects what it logs: `warnings`, and `errors` with uncaught exceptions. */
+export async function openPage(browser, url, pageOptions = {}) {
+  const page = await browser.newPage({ viewport: { width: 800, height: 600 }, ...pageOptions });
+  page.setDefaultTimeout(120_000);
+  const warnings = [];
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => {
+    const text = message.text();
+    if (/^Failed to load resource|GL Driver Message/.test(text)) return;
+    if (message.type() === 'warning') warnings.push(text);
+    if (message.type() === 'error') errors.push(text);
+  });
+  await page.goto(url);
+  return { page, warnings, errors };
+}
+
+/** Opens a page with the globals `Phaser`, `LevelKit` and those of in-page.js, beside `files` and `folder`. */
+export async function openGamePage(browser, { phaser = 3, files, folder, ...pageOptions } = {}) {
+  const server = await serve({
+    folder,
+    files: {
+      'index.html': PAGE,
+      'phaser.js': read(`../../node_modules/${phaser === 3 ? 'phaser' : 'phaser4'}/dist/phaser.min.js`),
+      'levelkit.min.js': read('../../dist/levelkit.min.js'),
+      'in-page.js': read('./in-page.js'),
+      ...files,
+    },
+  });
+  const opened = await openPage(browser, server.url, pageOptions);
+  const close = async () => {
+    await opened.page.close();
+    await server.close();
+  };
+  return { ...opened, server, close };
+}
