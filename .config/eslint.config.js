@@ -46,8 +46,8 @@ export default defineConfig(
       '@typescript-eslint/no-unnecessary-condition': ['error', { allowConstantLoopConditions: true }],
       '@typescript-eslint/typedef': ['error', { memberVariableDeclaration: true, parameter: true }],
       '@typescript-eslint/no-unnecessary-type-annotations': 'off',
-      // fast-xml-parser points to two further packages for what it still does itself.
-      '@typescript-eslint/no-deprecated': ['error', { allow: ['XMLValidator', 'htmlEntities'] }],
+      // fast-xml-parser points to a further package for what it still does itself.
+      '@typescript-eslint/no-deprecated': ['error', { allow: ['XMLValidator'] }],
       'max-lines': ['error', 400],
     },
   },

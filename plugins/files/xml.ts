@@ -55,6 +55,7 @@ export function parseXml(source: string, file: string): XmlElement {
     ignorePiTags: true,
     parseTagValue: false,
     trimValues: false,
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Decodes &#10; with no further package.
     htmlEntities: true,
     maxNestedTags: MAX_DEPTH,
   });
