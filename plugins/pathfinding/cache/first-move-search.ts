@@ -1,0 +1,97 @@
+import { cellAfter, type Grid } from '../grid.js';
+import type { CellOrder } from './cell-order.js';
+
+// DIAGONAL / STRAIGHT is a convergent of √2: no fraction with a smaller denominator lies between the two. So these
+// integers order routes of under 15 million moves exactly as the true costs do, ties included. Sums wrap at 32 bits,
+// which is harmless, as only the costs of neighbours are compared, by their difference.
+const STRAIGHT = 15_994_428;
+const DIAGONAL = 22_619_537;
+
+/** The moves that can follow `move` on a shortest route, given the moves that were allowed where it started. */
+function movesOnward(move: number, allowedBefore: number): number {
+  if (move >= 4) return (1 << move) | (1 << (move - 4)) | (1 << ((move - 3) & 3));
+  const left = (move + 3) & 3;
+  const right = (move + 1) & 3;
+  // A right-angled turn is shortest only where the diagonal across it is not allowed.
+  const turns = (allowedBefore & (16 << left) ? 0 : 1 << left) | (allowedBefore & (16 << move) ? 0 : 1 << right);
+  return (1 << move) | (16 << left) | (16 << move) | turns;
+}
+
+/** Dijkstra's search from one source at a time, which finds for each target every move that starts a shortest route. */
+export class FirstMoveSearch {
+  /** By rank. Bits 0 to 7: the first moves, none while the cell is unreached. Bits 8 to 15: the moves yet to try. */
+  readonly labels: Uint16Array;
+  private readonly costs: Int32Array;
+  /** By rank and move: the rank that the move leads to, times 256, plus the moves worth trying from there. */
+  private readonly edges: Int32Array;
+  private readonly queues: readonly Int32Array[];
+
+  constructor(
+    grid: Grid,
+    private readonly order: CellOrder,
+  ) {
+    const { cells, ranks, moves } = order;
+    this.labels = new Uint16Array(cells.length);
+    this.costs = new Int32Array(cells.length);
+    this.edges = new Int32Array(cells.length * 8);
+    this.queues = [0, 1, 2].map(() => new Int32Array(cells.length * 8));
+    cells.forEach((cell, rank) => {
+      for (let move = 0; move < 8; move++) {
+        if (!(moves[rank] & (1 << move))) continue;
+        const next = ranks[cellAfter(grid, cell % grid.width, Math.floor(cell / grid.width), move)];
+        this.edges[rank * 8 + move] = (next << 8) | (movesOnward(move, moves[rank]) & moves[next]);
+      }
+    });
+  }
+
+  /** Fills `labels` for the source's region. */
+  run(source: number): void {
+    const { labels, costs, edges, order } = this;
+    labels.fill(0, order.regionStart[source], order.regionEnd[source]);
+    labels[source] = (order.moves[source] << 8) | 255;
+    costs[source] = 0;
+
+    // Each queue holds a band of costs one straight move wide. No cell can improve another of its band, so a band
+    // needs no sorting, and a move reaches only the next two.
+    let [band, near, far] = this.queues;
+    let bandCount = 1;
+    let nearCount = 0;
+    let farStart = STRAIGHT;
+    band[0] = source;
+    while (bandCount + nearCount > 0) {
+      let farCount = 0;
+      farStart = (farStart + STRAIGHT) | 0;
+      for (let index = 0; index < bandCount; index++) {
+        const rank = band[index];
+        const firstMoves = labels[rank] & 255;
+        let untried = labels[rank] >> 8;
+        labels[rank] = firstMoves;
+        while (untried !== 0) {
+          const bit = untried & -untried;
+          untried ^= bit;
+          const edge = edges[rank * 8 + 31 - Math.clz32(bit)];
+          const next = edge >> 8;
+          const onward = (edge & 255) << 8;
+          const first = rank === source ? bit : firstMoves;
+          const cost = (costs[rank] + (bit < 16 ? STRAIGHT : DIAGONAL)) | 0;
+          const label = labels[next];
+          const excess = (cost - costs[next]) | 0;
+          if (label === 0 || excess < 0) {
+            labels[next] = onward | first;
+            costs[next] = cost;
+            if (((cost - farStart) | 0) < 0) near[nearCount++] = next;
+            else far[farCount++] = next;
+          } else if (excess === 0) {
+            labels[next] = (label & (onward | 255)) | first;
+          }
+        }
+      }
+      const spent = band;
+      band = near;
+      near = far;
+      far = spent;
+      bandCount = nearCount;
+      nearCount = farCount;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import type { Point } from '../../geometry/shapes.js';
+import { cellAfter, MOVE_X, MOVE_Y, type Grid } from '../grid.js';
+import { unpackBlocks } from './blocks.js';
+import { splitBlocks } from './cache-file.js';
+import { orderCells } from './cell-order.js';
+import {
+  bearingOf,
+  DIAGONAL_FIRST,
+  headingIndex,
+  headingTable,
+  shorterWay,
+  SYMBOL_BITS,
+  SYMBOL_MASK,
+} from './symbols.js';
+
+/** An opened .pfd file: the first move of a shortest route between any two cells. */
+export class PathCache {
+  private readonly ranks: Int32Array;
+  private readonly moves: Uint8Array;
+  private readonly rowStarts: Int32Array;
+  private readonly runs: Int32Array;
+  private readonly headings: Uint8Array = headingTable();
+
+  /** Throws a LevelKitError that says why, if the file is stale, truncated, corrupt or of a later version. */
+  static open(bytes: Uint8Array, grid: Grid): PathCache {
+    return new PathCache(grid, splitBlocks(bytes, grid));
+  }
+
+  private constructor(
+    private readonly grid: Grid,
+    blocks: readonly Uint8Array[],
+  ) {
+    const order = orderCells(grid);
+    const table = unpackBlocks(blocks, order);
+    this.ranks = order.ranks;
+    this.moves = order.moves;
+    this.rowStarts = table.rowStarts;
+    this.runs = table.runs;
+  }
+
+  /** The next cell on a shortest route. The two cells must be open, distinct and connected. Allocates nothing. */
+  next(from: number, to: number): number {
+    const { width } = this.grid;
+    const y = (from / width) | 0;
+    const x = from - y * width;
+    const toY = (to / width) | 0;
+    return cellAfter(this.grid, x, y, this.firstMove(this.ranks[from], this.ranks[to], to - toY * width - x, toY - y));
+  }
+
+  /**
+   * A shortest route between two open, connected cells, both included. It is null only if the table leads in a
+   * circle, which takes a file that was altered and given a new checksum.
+   */
+  route(from: number, to: number): Point[] | null {
+    const { ranks } = this;
+    const { width, height } = this.grid;
+    const target = ranks[to];
+    const toY = (to / width) | 0;
+    const toX = to - toY * width;
+    let y = (from / width) | 0;
+    let x = from - y * width;
+    const route = [{ x, y }];
+    for (let rank = ranks[from]; rank !== target; rank = ranks[y * width + x]) {
+      if (route.length === this.moves.length) return null;
+      const move = this.firstMove(rank, target, toX - x, toY - y);
+      x += MOVE_X[move];
+      y += MOVE_Y[move];
+      if (x < 0 || x === width) x = x < 0 ? width - 1 : 0;
+      if (y < 0 || y === height) y = y < 0 ? height - 1 : 0;
+      route.push({ x, y });
+    }
+    return route;
+  }
+
+  private firstMove(source: number, target: number, dx: number, dy: number): number {
+    const { runs, grid } = this;
+    const key = (target << SYMBOL_BITS) | SYMBOL_MASK;
+    let low = this.rowStarts[source];
+    let high = this.rowStarts[source + 1] - 1;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (runs[middle] > key) high = middle;
+      else low = middle + 1;
+    }
+    const symbol = runs[low] & SYMBOL_MASK;
+    if (symbol < DIAGONAL_FIRST) return symbol;
+    const bearing = grid.isLooping
+      ? bearingOf(shorterWay(dx, grid.width), shorterWay(dy, grid.height))
+      : bearingOf(dx, dy);
+    return this.headings[headingIndex(this.moves[source], bearing, symbol)];
+  }
+}
