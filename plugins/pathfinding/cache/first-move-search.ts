@@ -7,6 +7,8 @@ import type { CellOrder } from './cell-order.js';
 const STRAIGHT = 15_994_428;
 const DIAGONAL = 22_619_537;
 
+const ANY_MOVE = 255;
+
 /** The moves that can follow `move` on a shortest route, given the moves that were allowed where it started. */
 function movesOnward(move: number, allowedBefore: number): number {
   if (move >= 4) return (1 << move) | (1 << (move - 4)) | (1 << ((move - 3) & 3));
@@ -44,11 +46,14 @@ export class FirstMoveSearch {
     });
   }
 
-  /** Fills `labels` for the source's region. */
-  run(source: number): void {
+  /**
+   * Labels the cells around a source, until the routes to all further cells share a first move. Returns those shared
+   * moves, which hold for each cell of the region whose label is 0.
+   */
+  run(source: number): number {
     const { labels, costs, edges, order } = this;
     labels.fill(0, order.regionStart[source], order.regionEnd[source]);
-    labels[source] = (order.moves[source] << 8) | 255;
+    labels[source] = (order.moves[source] << 8) | ANY_MOVE;
     costs[source] = 0;
 
     // Each queue holds a band of costs one straight move wide. No cell can improve another of its band, so a band
@@ -57,23 +62,27 @@ export class FirstMoveSearch {
     let bandCount = 1;
     let nearCount = 0;
     let farStart = STRAIGHT;
+    let sharedBefore = 0;
     band[0] = source;
-    while (bandCount + nearCount > 0) {
+    for (let depth = 0; ; depth++) {
       let farCount = 0;
+      let shared = ANY_MOVE;
       farStart = (farStart + STRAIGHT) | 0;
       for (let index = 0; index < bandCount; index++) {
         const rank = band[index];
-        const firstMoves = labels[rank] & 255;
+        const firstMoves = labels[rank] & ANY_MOVE;
+        const costHere = costs[rank];
         let untried = labels[rank] >> 8;
         labels[rank] = firstMoves;
+        shared &= firstMoves;
         while (untried !== 0) {
-          const bit = untried & -untried;
-          untried ^= bit;
-          const edge = edges[rank * 8 + 31 - Math.clz32(bit)];
+          const move = 31 - Math.clz32(untried);
+          untried ^= 1 << move;
+          const edge = edges[(rank << 3) | move];
           const next = edge >> 8;
-          const onward = (edge & 255) << 8;
-          const first = rank === source ? bit : firstMoves;
-          const cost = (costs[rank] + (bit < 16 ? STRAIGHT : DIAGONAL)) | 0;
+          const onward = (edge & ANY_MOVE) << 8;
+          const first = depth === 0 ? 1 << move : firstMoves;
+          const cost = (costHere + (move < 4 ? STRAIGHT : DIAGONAL)) | 0;
           const label = labels[next];
           const excess = (cost - costs[next]) | 0;
           if (label === 0 || excess < 0) {
@@ -82,10 +91,18 @@ export class FirstMoveSearch {
             if (((cost - farStart) | 0) < 0) near[nearCount++] = next;
             else far[farCount++] = next;
           } else if (excess === 0) {
-            labels[next] = (label & (onward | 255)) | first;
+            labels[next] = (label & (onward | ANY_MOVE)) | first;
           }
         }
       }
+
+      // Every route to a further cell passes through this band or the one before.
+      if (shared & sharedBefore) {
+        for (let index = 0; index < nearCount; index++) labels[near[index]] = 0;
+        for (let index = 0; index < farCount; index++) labels[far[index]] = 0;
+        return shared & sharedBefore;
+      }
+      sharedBefore = depth === 0 ? 0 : shared;
       const spent = band;
       band = near;
       near = far;

@@ -34,7 +34,7 @@ export class RowBuilder {
     const { labels } = this.search;
     const moves = order.moves[source];
     if (moves === 0) return [];
-    this.search.run(source);
+    const farMoves = this.search.run(source);
 
     const runs: number[] = [];
     const end = order.regionEnd[source];
@@ -42,7 +42,7 @@ export class RowBuilder {
     const endRun = (at: number, symbols: number): number =>
       runs.push((at << SYMBOL_BITS) | (31 - Math.clz32(symbols & -symbols)));
     for (let target = order.regionStart[source]; target < end; target++) {
-      let symbols = labels[target];
+      let symbols = labels[target] || farMoves;
       if (fitting < 256 && fitting & symbols) {
         fitting &= symbols;
         continue;
