@@ -9,6 +9,9 @@ const DIAGONAL = 22_619_537;
 
 const ANY_MOVE = 255;
 
+/** A page is 32 ranks in a row: `rank >> PAGE_BITS`. */
+export const PAGE_BITS = 5;
+
 /** The moves that can follow `move` on a shortest route, given the moves that were allowed where it started. */
 function movesOnward(move: number, allowedBefore: number): number {
   if (move >= 4) return (1 << move) | (1 << (move - 4)) | (1 << ((move - 3) & 3));
@@ -23,6 +26,8 @@ function movesOnward(move: number, allowedBefore: number): number {
 export class FirstMoveSearch {
   /** By rank. Bits 0 to 7: the first moves, none while the cell is unreached. Bits 8 to 15: the moves yet to try. */
   readonly labels: Uint16Array;
+  /** By page: 0 if all its labels are. */
+  readonly labelledPages: Uint8Array;
   private readonly costs: Int32Array;
   /** By rank and move: the rank that the move leads to, times 256, plus the moves worth trying from there. */
   private readonly edges: Int32Array;
@@ -34,8 +39,10 @@ export class FirstMoveSearch {
   ) {
     const { cells, ranks, moves } = order;
     this.labels = new Uint16Array(cells.length);
+    this.labelledPages = new Uint8Array((cells.length >> PAGE_BITS) + 1);
     this.costs = new Int32Array(cells.length);
     this.edges = new Int32Array(cells.length * 8);
+    // A cell joins a queue at most once for each neighbour.
     this.queues = [0, 1, 2].map(() => new Int32Array(cells.length * 8));
     cells.forEach((cell, rank) => {
       for (let move = 0; move < 8; move++) {
@@ -51,8 +58,11 @@ export class FirstMoveSearch {
    * moves, which hold for each cell of the region whose label is 0.
    */
   run(source: number): number {
-    const { labels, costs, edges, order } = this;
-    labels.fill(0, order.regionStart[source], order.regionEnd[source]);
+    const { labels, labelledPages, costs, edges, order } = this;
+    const start = order.regionStart[source];
+    const end = order.regionEnd[source];
+    labels.fill(0, start, end);
+    labelledPages.fill(0, start >> PAGE_BITS, (end >> PAGE_BITS) + 1);
     labels[source] = (order.moves[source] << 8) | ANY_MOVE;
     costs[source] = 0;
 
@@ -74,6 +84,7 @@ export class FirstMoveSearch {
         const costHere = costs[rank];
         let untried = labels[rank] >> 8;
         labels[rank] = firstMoves;
+        labelledPages[rank >> PAGE_BITS] = 1;
         shared &= firstMoves;
         while (untried !== 0) {
           const move = 31 - Math.clz32(untried);

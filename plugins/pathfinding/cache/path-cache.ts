@@ -1,17 +1,9 @@
 import type { Point } from '../../geometry/shapes.js';
 import { cellAfter, MOVE_X, MOVE_Y, type Grid } from '../grid.js';
-import { unpackBlocks } from './blocks.js';
-import { splitBlocks } from './cache-file.js';
+import { splitBlocks, type Block } from './cache-file.js';
 import { orderCells } from './cell-order.js';
-import {
-  bearingOf,
-  DIAGONAL_FIRST,
-  headingIndex,
-  headingTable,
-  shorterWay,
-  SYMBOL_BITS,
-  SYMBOL_MASK,
-} from './symbols.js';
+import { readTable } from './read-table.js';
+import { bearingOf, DIAGONAL_FIRST, headingIndex, headingTable, SYMBOL_BITS, SYMBOL_MASK } from './symbols.js';
 
 /** An opened .pfd file: the first move of a shortest route between any two cells. */
 export class PathCache {
@@ -28,10 +20,10 @@ export class PathCache {
 
   private constructor(
     private readonly grid: Grid,
-    blocks: readonly Uint8Array[],
+    blocks: readonly Block[],
   ) {
     const order = orderCells(grid);
-    const table = unpackBlocks(blocks, order);
+    const table = readTable(blocks, order);
     this.ranks = order.ranks;
     this.moves = order.moves;
     this.rowStarts = table.rowStarts;
@@ -73,7 +65,7 @@ export class PathCache {
   }
 
   private firstMove(source: number, target: number, dx: number, dy: number): number {
-    const { runs, grid } = this;
+    const { runs } = this;
     const key = (target << SYMBOL_BITS) | SYMBOL_MASK;
     let low = this.rowStarts[source];
     let high = this.rowStarts[source + 1] - 1;
@@ -84,9 +76,6 @@ export class PathCache {
     }
     const symbol = runs[low] & SYMBOL_MASK;
     if (symbol < DIAGONAL_FIRST) return symbol;
-    const bearing = grid.isLooping
-      ? bearingOf(shorterWay(dx, grid.width), shorterWay(dy, grid.height))
-      : bearingOf(dx, dy);
-    return this.headings[headingIndex(this.moves[source], bearing, symbol)];
+    return this.headings[headingIndex(this.moves[source], bearingOf(this.grid, dx, dy), symbol)];
   }
 }

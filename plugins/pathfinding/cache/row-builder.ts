@@ -1,19 +1,23 @@
 import type { Grid } from '../grid.js';
 import { orderCells, type CellOrder } from './cell-order.js';
-import { FirstMoveSearch } from './first-move-search.js';
+import { FirstMoveSearch, PAGE_BITS } from './first-move-search.js';
 import {
   bearingOf,
   DIAGONAL_FIRST,
   headingIndex,
   headingTable,
-  shorterWay,
   STRAIGHT_FIRST,
   SYMBOL_BITS,
+  type Row,
 } from './symbols.js';
 
 const ANY_SYMBOL = (2 << STRAIGHT_FIRST) - 1;
 
-/** Works out rows of the table. A row says, for one source, which move to make for each target. */
+function runOf(end: number, fittingSymbols: number): number {
+  return (end << SYMBOL_BITS) | (31 - Math.clz32(fittingSymbols & -fittingSymbols));
+}
+
+/** Works out rows of the table, in any order. */
 export class RowBuilder {
   readonly order: CellOrder;
   private readonly search: FirstMoveSearch;
@@ -28,10 +32,10 @@ export class RowBuilder {
     this.y = this.order.cells.map((cell) => cell / grid.width);
   }
 
-  /** The fewest runs that cover the source's region: each is its end (the rank after its last target) and a symbol. */
-  row(source: number): number[] {
+  /** The runs that cover the source's region, each as long as one symbol fits all its targets. */
+  row(source: number): Row {
     const { grid, order, headings, x, y } = this;
-    const { labels } = this.search;
+    const { labels, labelledPages } = this.search;
     const moves = order.moves[source];
     if (moves === 0) return [];
     const farMoves = this.search.run(source);
@@ -39,32 +43,27 @@ export class RowBuilder {
     const runs: number[] = [];
     const end = order.regionEnd[source];
     let fitting = ANY_SYMBOL;
-    const endRun = (at: number, symbols: number): number =>
-      runs.push((at << SYMBOL_BITS) | (31 - Math.clz32(symbols & -symbols)));
     for (let target = order.regionStart[source]; target < end; target++) {
       let symbols = labels[target] || farMoves;
-      if (fitting < 256 && fitting & symbols) {
-        fitting &= symbols;
-        continue;
-      }
-      let dx = x[target] - x[source];
-      let dy = y[target] - y[source];
-      if (grid.isLooping) {
-        dx = shorterWay(dx, grid.width);
-        dy = shorterWay(dy, grid.height);
-      }
-      const heading = headingIndex(moves, bearingOf(dx, dy), DIAGONAL_FIRST);
-      symbols |=
-        (((symbols >> headings[heading]) & 1) << DIAGONAL_FIRST) |
-        (((symbols >> headings[heading + 1]) & 1) << STRAIGHT_FIRST);
       if (fitting & symbols) {
-        fitting &= symbols;
-      } else {
-        endRun(target, fitting);
-        fitting = symbols;
+        // Headings are dear to work out, and seldom lengthen a run through cells that the search never came to.
+        const isFar = labelledPages[target >> PAGE_BITS] === 0;
+        if (isFar || fitting < 1 << DIAGONAL_FIRST) {
+          fitting &= symbols;
+          if (isFar) target |= (1 << PAGE_BITS) - 1;
+          continue;
+        }
       }
+      const bearing = bearingOf(grid, x[target] - x[source], y[target] - y[source]);
+      symbols |= ((symbols >> headings[headingIndex(moves, bearing, DIAGONAL_FIRST)]) & 1) << DIAGONAL_FIRST;
+      symbols |= ((symbols >> headings[headingIndex(moves, bearing, STRAIGHT_FIRST)]) & 1) << STRAIGHT_FIRST;
+      if (!(fitting & symbols)) {
+        runs.push(runOf(target, fitting));
+        fitting = ANY_SYMBOL;
+      }
+      fitting &= symbols;
     }
-    endRun(end, fitting);
+    runs.push(runOf(end, fitting));
     return runs;
   }
 }

@@ -1,4 +1,10 @@
-import { MOVE_X, MOVE_Y } from '../grid.js';
+import { MOVE_X, MOVE_Y, type Grid } from '../grid.js';
+
+/**
+ * Says, for one source, which move to make for each target. It is a list of runs of targets, in the order of their
+ * ranks. A run is `end << SYMBOL_BITS | symbol`, where `end` is the rank after its last target.
+ */
+export type Row = readonly number[];
 
 // A run of a row holds one symbol. Symbols 0 to 7 are the moves themselves. The other two head for the target, so
 // that one run can cover targets on all sides of the source.
@@ -11,21 +17,24 @@ export const SYMBOL_BITS = 4;
 export const SYMBOL_MASK = 15;
 
 /** A difference of coordinates taken the shorter way round an axis of this period; exactly half way keeps its sign. */
-export function shorterWay(delta: number, period: number): number {
+function shorterWay(delta: number, period: number): number {
   return 2 * delta > period ? delta - period : 2 * delta < -period ? delta + period : delta;
 }
 
-/** Sorts the way to a target into one of 32 bearings: left or not, up or not, and which of the axes are how long. */
-export function bearingOf(dx: number, dy: number): number {
+/** A typical way to a target for each slope: level, shallow, diagonal, steep and upright. */
+const SLOPE_X: readonly number[] = [1, 2, 1, 1, 0];
+const SLOPE_Y: readonly number[] = [0, 1, 1, 2, 1];
+const BEARINGS = 20;
+
+/** Sorts the way to a target into a bearing: 4 × its slope, plus 2 if it leads up, plus 1 if it leads left. */
+export function bearingOf(grid: Grid, deltaX: number, deltaY: number): number {
+  const dx = grid.isLooping ? shorterWay(deltaX, grid.width) : deltaX;
+  const dy = grid.isLooping ? shorterWay(deltaY, grid.height) : deltaY;
   const across = Math.abs(dx);
   const down = Math.abs(dy);
   const slope = down === 0 ? 0 : across === 0 ? 4 : across > down ? 1 : across === down ? 2 : 3;
   return (slope << 2) | ((dy >>> 31) << 1) | (dx >>> 31);
 }
-
-const BEARINGS = 20;
-const SLOPE_X: readonly number[] = [1, 2, 1, 1, 0];
-const SLOPE_Y: readonly number[] = [0, 1, 1, 2, 1];
 
 function headingMove(moves: number, bearing: number, symbol: number): number {
   const dx = SLOPE_X[bearing >> 2] * (bearing & 1 ? -1 : 1);
