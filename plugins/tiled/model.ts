@@ -88,10 +88,13 @@ export interface Tileset extends Classed {
   readonly tiles: ReadonlyMap<number, Tile>;
 }
 
-/** A tile as a cell or an object uses it. */
-export interface TileRef {
+/** A tile as a cell or an object uses it, with the tile's class and properties. */
+export interface TileRef extends Classed {
   readonly tileset: Tileset;
   readonly id: number;
+  /** In pixels, before any flip, as the tileset states it. */
+  readonly width: number;
+  readonly height: number;
   readonly flipX: boolean;
   readonly flipY: boolean;
   /** Swaps x and y, before the other flips; on a hexagonal map, turns by 60° instead. */
@@ -133,6 +136,8 @@ export interface TileLayer extends LayerBase {
   readonly chunks: readonly Chunk[];
   /** The gid in a cell, with its flag bits; 0 if the cell is empty or outside the layer. */
   gidAt(x: number, y: number): number;
+  /** The tile in a cell; undefined if the cell is empty or outside the layer. */
+  tileAt(x: number, y: number): TileRef | undefined;
 }
 
 /** A layer of objects. */
@@ -190,37 +195,58 @@ export interface MapObject extends Classed, Readonly<Rect> {
   readonly opacity: number;
   /** With anchor, projection, tile offset and layer offset worked in. */
   readonly pose: Pose;
-  /** The corners of a polygon or polyline in world pixels; empty for other shapes. */
+  /** In world pixels, the corners of a polygon, a polyline or a shape that the map slants; otherwise empty. */
   readonly points: readonly Readonly<Point>[];
   readonly tile?: TileRef;
   readonly text?: MapText;
 }
 
-/** A Tiled map with all that it refers to, except the pixels of its images. */
-export interface TiledMap extends Classed {
-  readonly file: string;
-  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
-  readonly renderOrder: 'right-down' | 'right-up' | 'left-down' | 'left-up';
+/** How a map lays out its cells. */
+export interface CellLayout {
+  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
   /** In tiles, as the file states it. */
   readonly width: number;
   readonly height: number;
   readonly tileWidth: number;
   readonly tileHeight: number;
+  readonly hexSideLength: number;
+  readonly staggerAxis: 'x' | 'y';
+  readonly staggerIndex: 'odd' | 'even';
+  /** On an oblique map, the pixels that each row lies further right (x) and each column further down (y). */
+  readonly skew: Readonly<Point>;
+}
+
+/** A Tiled map with all that it refers to, except the pixels of its images. */
+export interface TiledMap extends Classed, CellLayout {
+  readonly file: string;
+  readonly renderOrder: 'right-down' | 'right-up' | 'left-down' | 'left-up';
   readonly isInfinite: boolean;
   /** The map's cells, in tile coordinates. On an infinite map, the bounds of its tiles. */
   readonly tileBounds: Readonly<Rect>;
   /** The map property `IsLooping`: opposite edges are joined. */
   readonly isLooping: boolean;
-  readonly hexSideLength: number;
-  readonly staggerAxis: 'x' | 'y';
-  readonly staggerIndex: 'odd' | 'even';
   readonly parallaxOrigin: Readonly<Point>;
   readonly backgroundColor?: Color;
+  /** The map's own, then those that only its templates use. */
   readonly tilesets: readonly Tileset[];
   /** Bottom to top, with groups flattened. */
   readonly layers: readonly Layer[];
   /** The tile that a gid stands for; undefined for 0. */
   tileOf(gid: number): TileRef | undefined;
+  /** The objects of all layers, in the order of the file. */
+  readonly objects: readonly MapObject[];
+  /** The object with this id. */
+  object(id: number): MapObject | undefined;
+  /** The lowest layer of this name, in any group. */
+  layer(name: string): Layer | undefined;
+  /** The lowest tile layer of this name. Throws if there is none. */
+  tileLayer(name: string): TileLayer;
+  /** The lowest object layer of this name. Throws if there is none. */
+  objectLayer(name: string): ObjectLayer;
+  /** The cell that holds a world position. It may lie outside the map. */
+  cellAt(x: number, y: number): Point;
+  /** The world position of a cell's centre. */
+  cellCenter(x: number, y: number): Point;
 }
 
 /** Whether a layer holds walls: it is named Collision, in any letter case. */

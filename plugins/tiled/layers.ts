@@ -1,0 +1,148 @@
+import { countCells, declaredChunks, decodeChunk, gidLookup, type DeclaredChunk } from './chunks.js';
+import { multiplyColors, parseColor } from './colors.js';
+import { quoted, type Fields } from './fields.js';
+import { GidTable } from './gid-table.js';
+import { readImage } from './images.js';
+import { MAX_MAP_TILES, MAX_NESTING } from './limits.js';
+import type { CellLayout, Color, GroupLayer, ImageLayer, Layer, LayerBase, ObjectLayer, TileLayer } from './model.js';
+import { objectsIn, readObject } from './objects.js';
+import { readClassed } from './properties.js';
+import { lineageOf, loadTemplates, type TemplatesOf } from './templates.js';
+import type { Reading } from './tilesets.js';
+
+/** A layer before its content is read. */
+interface DeclaredLayer {
+  readonly type: 'tilelayer' | 'objectgroup' | 'imagelayer';
+  readonly record: Fields;
+  readonly base: LayerBase;
+  readonly chunks: readonly DeclaredChunk[];
+  readonly objects: readonly Fields[];
+}
+
+/** The files that a map's layers refer to. */
+interface References {
+  readonly gids: GidTable;
+  readonly templatesOf: TemplatesOf;
+  /** A template numbers its tileset itself. */
+  readonly templateGids: ReadonlyMap<Fields, GidTable>;
+}
+
+function readTint(layer: Fields, { warn }: Reading): Color | undefined {
+  const text = layer.string('tintcolor');
+  const tint = text.startsWith('#') ? parseColor(text) : undefined;
+  if (text && !tint) warn(`The tint ${quoted(text)} is ignored. Write it as #RRGGBB or #AARRGGBB.`, layer.place);
+  return tint;
+}
+
+function readBase(layer: Fields, parent: GroupLayer | undefined, reading: Reading): LayerBase {
+  // Early versions of Tiled moved an image layer by x and y.
+  const offset = layer.point(
+    layer.string('type') === 'imagelayer' && !layer.has('offsetx') && !layer.has('offsety') ? '' : 'offset',
+  );
+  const parallax = layer.point('parallax', 1);
+  return {
+    id: layer.integer('id', 0),
+    name: layer.string('name'),
+    place: layer.place,
+    parent,
+    visible: layer.boolean('visible', true) && (parent?.visible ?? true),
+    opacity: layer.number('opacity', 1) * (parent?.opacity ?? 1),
+    offset: { x: offset.x + (parent?.offset.x ?? 0), y: offset.y + (parent?.offset.y ?? 0) },
+    tint: multiplyColors(readTint(layer, reading), parent?.tint),
+    parallax: { x: parallax.x * (parent?.parallax.x ?? 1), y: parallax.y * (parent?.parallax.y ?? 1) },
+    blendMode: layer.string('mode') || 'normal',
+    ...readClassed(layer.string('class'), [layer], reading.classes),
+  };
+}
+
+/** The layers of a map with its groups flattened, checked against the limits before any data is decoded. */
+function declaredLayers(map: Fields, reading: Reading): DeclaredLayer[] {
+  const layers: DeclaredLayer[] = [];
+  const visit = (owner: Fields, parent: GroupLayer | undefined, depth: number): void => {
+    if (depth > MAX_NESTING) owner.fail(`Groups nest deeper than the limit of ${MAX_NESTING} levels. Flatten them.`);
+    for (const entry of owner.list('layers')) {
+      const record = entry.named(`layer "${entry.string('name')}"`);
+      const type = record.choice('type', ['tilelayer', 'objectgroup', 'imagelayer', 'group']);
+      const base = readBase(record, parent, reading);
+      const chunks = type === 'tilelayer' ? declaredChunks(record, map.boolean('infinite')) : [];
+      if (type === 'group') visit(record, { kind: 'group', ...base }, depth + 1);
+      else layers.push({ type, record, base, chunks, objects: objectsIn(record) });
+    }
+  };
+  visit(map, undefined, 0);
+  if (countCells(layers.flatMap((layer) => layer.chunks)) > MAX_MAP_TILES) {
+    map.fail(`All layers together hold more than the limit of ${MAX_MAP_TILES} tiles. Split the map.`);
+  }
+  return layers;
+}
+
+async function loadReferences(
+  map: Fields,
+  objects: readonly Fields[],
+  layout: CellLayout,
+  reading: Reading,
+): Promise<References> {
+  const loadGids = (entries: Fields[]): Promise<GidTable> =>
+    GidTable.load(entries, reading, layout.orientation === 'hexagonal');
+  const [gids, templatesOf] = await Promise.all([
+    loadGids(map.list('tilesets')),
+    loadTemplates(objects, reading.files, reading.warn),
+  ]);
+  const loads = Array.from(new Set(objects.flatMap(templatesOf)), async (template) => {
+    return [template, await loadGids(template.has('tileset') ? [template.child('tileset')] : [])] as const;
+  });
+  return { gids, templatesOf, templateGids: new Map(await Promise.all(loads)) };
+}
+
+function readTileLayer({ record, base, chunks: declared }: DeclaredLayer, gids: GidTable): TileLayer {
+  const chunks = declared.map((chunk) => decodeChunk(chunk, record));
+  for (const chunk of chunks) gids.checkChunk(chunk, record);
+  const gidAt = gidLookup(chunks);
+  return { kind: 'tiles', ...base, chunks, gidAt, tileAt: (x, y) => gids.tileOf(gidAt(x, y)) };
+}
+
+function readObjectLayer(
+  layer: DeclaredLayer,
+  references: References,
+  layout: CellLayout,
+  reading: Reading,
+): ObjectLayer {
+  const space = { layout, offset: layer.base.offset };
+  const objects = layer.objects.map((object) => {
+    const templates = references.templatesOf(object);
+    let tile = references.gids.objectTile(object);
+    for (const template of templates)
+      tile ??= references.templateGids.get(template)?.objectTile(template.child('object'));
+    return readObject(lineageOf(object, templates), tile, space, reading.classes);
+  });
+  return { kind: 'objects', ...layer.base, drawOrder: layer.record.choice('draworder', ['topdown', 'index']), objects };
+}
+
+function readImageLayer({ record, base }: DeclaredLayer, index: number): ImageLayer {
+  const image = readImage(record, `layer-${index}`);
+  return { kind: 'image', ...base, image, repeatX: record.boolean('repeatx'), repeatY: record.boolean('repeaty') };
+}
+
+/** Reads a map's layers, bottom to top. `tables` are the map's own gids, then those of its templates. */
+export async function loadLayers(
+  map: Fields,
+  layout: CellLayout,
+  reading: Reading,
+): Promise<{ layers: Layer[]; tables: GidTable[] }> {
+  const declared = declaredLayers(map, reading);
+  const references = await loadReferences(
+    map,
+    declared.flatMap((layer) => layer.objects),
+    layout,
+    reading,
+  );
+  const layers = declared.map((layer, index) => {
+    if (layer.type === 'tilelayer') return readTileLayer(layer, references.gids);
+    return layer.type === 'objectgroup'
+      ? readObjectLayer(layer, references, layout, reading)
+      : readImageLayer(layer, index);
+  });
+  const tables = [references.gids, ...references.templateGids.values()];
+  for (const table of tables) await table.settleDoubts(reading.files);
+  return { layers, tables };
+}

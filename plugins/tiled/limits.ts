@@ -1,0 +1,11 @@
+/** The most tiles along either side of a layer. */
+export const MAX_LAYER_SIDE = 4096;
+
+/** The most tiles in all the layers of a map. Empty layers compress so well that a file's size does not bound them. */
+export const MAX_MAP_TILES = 8 * MAX_LAYER_SIDE ** 2;
+
+/** The deepest that groups, properties and references between files may nest. */
+export const MAX_NESTING = 64;
+
+/** The most members in a class, those of its members included. Nested classes multiply. */
+export const MAX_CLASS_MEMBERS = 10_000;

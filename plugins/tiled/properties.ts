@@ -1,0 +1,107 @@
+import { formatColor, parseColor } from './colors.js';
+import { isRecord, type Fields } from './fields.js';
+import { MAX_NESTING } from './limits.js';
+import type { Classed, Property, PropertyValue, PropertyValues } from './model.js';
+
+/** Properties by name. */
+export type Members = ReadonlyMap<string, Property>;
+
+/** Gives the default members of a class; undefined if it is not known. */
+export type ClassDefaults = (className: string) => Members | undefined;
+
+/** A property as plain data: a colour is `#AARRGGBB` (empty if unset), a file its path and an object its id. */
+export function plainValue(property: Property): PropertyValue {
+  if (property.type === 'color') return property.value ? formatColor(property.value) : '';
+  if (property.type === 'class') return plainValues(property.value);
+  return property.type === 'list' ? property.value.map(plainValue) : property.value;
+}
+
+function plainValues(members: Members): PropertyValues {
+  // Unlike assignment, fromEntries makes "__proto__" an ordinary key.
+  return Object.fromEntries(Array.from(members, ([name, member]) => [name, plainValue(member)]));
+}
+
+/** The type of a JSON value for which neither the file nor a class states one. */
+function guessType(value: unknown): Property['type'] {
+  if (typeof value === 'boolean') return 'bool';
+  if (typeof value === 'number') return Number.isInteger(value) ? 'int' : 'float';
+  if (Array.isArray(value)) return 'list';
+  return isRecord(value) ? 'class' : 'string';
+}
+
+/** The properties under `key` as `{ name, type, value }`. Class values, and JSON before Tiled 1.2, are by name. */
+function entriesOf(owner: Fields, key: string): Fields[] {
+  if (!isRecord(owner.raw(key))) return owner.list(key);
+  const values = owner.child(key);
+  const types = owner.child('propertytypes');
+  return values.names().map((name) => owner.inner({ name, type: types.raw(name), value: values.raw(name) }, key));
+}
+
+/** The items of a list as `{ type, value }`. */
+function itemsOf(list: Fields): Fields[] {
+  const items = list.raw('value') ?? [];
+  if (!Array.isArray(items)) return list.refuse('value', 'a list');
+  return items.map((value: unknown) => list.inner(isRecord(value) && 'value' in value ? value : { value }, 'value'));
+}
+
+/** `inherited` is the property that this one overrides: JSON leaves the types of a class's members to it. */
+function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inherited?: Property): Property {
+  if (depth > MAX_NESTING) entry.fail(`Properties nest deeper than the limit of ${MAX_NESTING} levels. Flatten them.`);
+  const type = entry.string('type') || (inherited?.type ?? guessType(entry.raw('value')));
+  const inheritedType = inherited?.type === type && 'customType' in inherited ? inherited.customType : undefined;
+  // Projects spell it with a capital.
+  const customType = entry.string('propertytype') || entry.string('propertyType') || inheritedType;
+  const custom = customType === undefined ? {} : { customType };
+  switch (type) {
+    case 'int':
+    case 'float':
+      return { type, value: entry.number('value', 0, Number.MAX_VALUE), ...custom };
+    case 'bool':
+      return { type, value: entry.boolean('value') };
+    case 'color': {
+      const text = entry.string('value');
+      return { type, value: text ? (parseColor(text) ?? entry.refuse('value', 'a colour, #AARRGGBB')) : null };
+    }
+    case 'file':
+      return { type, value: entry.path('value') };
+    case 'object':
+      return { type, value: entry.integer('value', 0) };
+    case 'list':
+      return { type, value: itemsOf(entry).map((item) => readProperty(item, classes, depth + 1)) };
+    case 'class': {
+      const isOverride = inherited?.type === 'class' && inheritedType === customType;
+      const members = new Map(isOverride ? inherited.value : classes(customType ?? ''));
+      readMembers(entriesOf(entry, entry.has('value') ? 'value' : 'properties'), members, classes, depth + 1);
+      return { type, value: members, ...custom };
+    }
+    default:
+      return { type: 'string', value: entry.string('value'), ...custom };
+  }
+}
+
+/** Reads `entries` into `members`, over those of the same name. */
+export function readMembers(
+  entries: readonly Fields[],
+  members: Map<string, Property>,
+  classes: ClassDefaults,
+  depth: number = 1,
+): void {
+  for (const entry of entries) {
+    const name = entry.string('name');
+    const { part } = entry.place;
+    const named = depth > 1 ? entry : entry.named(`${part ? `${part}, ` : ''}property "${name}"`);
+    members.set(name, readProperty(named, classes, depth, members.get(name)));
+  }
+}
+
+/** A class's defaults under the properties of `owners`, of which each overrides those before it. */
+export function readClassed(className: string, owners: readonly Fields[], classes: ClassDefaults): Classed {
+  const members = new Map(classes(className));
+  for (const owner of owners) readMembers(entriesOf(owner, 'properties'), members, classes);
+  return { className, properties: plainValues(members), typedProperties: members };
+}
+
+/** The class of an object or a tile, which is `class` in files of Tiled 1.9 and `type` in all others. */
+export function classNameOf(owner: Fields): string {
+  return owner.string('type') || owner.string('class');
+}

@@ -1,0 +1,109 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import { suggestName } from '../errors/nearest-name.js';
+import type { Warn } from '../errors/warnings.js';
+import { requireFile, type FileSource } from '../files/file-source.js';
+import { normalizePath } from '../files/paths.js';
+import { boundsOfTiles, checkLayerSize } from './chunks.js';
+import { parseColor } from './colors.js';
+import { parseDocument } from './documents.js';
+import { quoted, toBoolean, type Fields } from './fields.js';
+import { loadLayers } from './layers.js';
+import type { CellLayout, Classed, Layer, TiledMap } from './model.js';
+import { loadProject } from './project.js';
+import { cellAt, cellCenter } from './projection.js';
+import { readClassed, type ClassDefaults } from './properties.js';
+
+/** How to read a map. */
+export interface ReadMapOptions {
+  readonly warn: Warn;
+  /** The path of a `.tiled-project`, whose classes give properties their defaults. */
+  readonly project?: string;
+}
+
+function readLayout(map: Fields): CellLayout {
+  const orientation = map.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique']);
+  return {
+    orientation,
+    width: map.integer('width'),
+    height: map.integer('height'),
+    tileWidth: map.integer('tilewidth', undefined, 1),
+    tileHeight: map.integer('tileheight', undefined, 1),
+    hexSideLength: map.number('hexsidelength', 0),
+    staggerAxis: map.choice('staggeraxis', ['y', 'x']),
+    staggerIndex: map.choice('staggerindex', ['odd', 'even']),
+    skew: orientation === 'oblique' ? map.point('skew') : { x: 0, y: 0 },
+  };
+}
+
+function readIsLooping(map: Fields, { properties }: Classed): boolean {
+  // The last one, as a class's default comes before the map's own value.
+  const [name, value] = Object.entries(properties).findLast(([key]) => /^\s*islooping\s*$/i.test(key)) ?? [];
+  if (value === undefined || value === '') return false;
+  return toBoolean(value) ?? map.fail(`The property "${name}" is ${quoted(value)}. Make it a bool.`);
+}
+
+function requireLayer<Kind extends Layer>(layers: readonly Kind[], name: string, noun: string, file: string): Kind {
+  const found = layers.find((layer) => layer.name === name);
+  if (found) return found;
+  const suggestion = suggestName(
+    name,
+    layers.map((layer) => layer.name),
+  );
+  throw new LevelKitError(`There is no ${noun} named "${name}".${suggestion}`, { file });
+}
+
+/** The ways to find things in a map. */
+function lookups(
+  file: string,
+  layout: CellLayout,
+  layers: readonly Layer[],
+): Pick<TiledMap, 'objects' | 'object' | 'layer' | 'tileLayer' | 'objectLayer' | 'cellAt' | 'cellCenter'> {
+  const tileLayers = layers.filter((layer) => layer.kind === 'tiles');
+  const objectLayers = layers.filter((layer) => layer.kind === 'objects');
+  const objects = objectLayers.flatMap((layer) => layer.objects);
+  const objectsById = new Map(objects.map((object) => [object.id, object]));
+  // An object property that is not set holds 0, and so does the id of an object that states none.
+  objectsById.delete(0);
+  return {
+    objects,
+    object: (id) => objectsById.get(id),
+    layer: (name) => layers.find((layer) => layer.name === name),
+    tileLayer: (name) => requireLayer(tileLayers, name, 'tile layer', file),
+    objectLayer: (name) => requireLayer(objectLayers, name, 'object layer', file),
+    cellAt: (x, y) => cellAt(layout, x, y),
+    cellCenter: (x, y) => cellCenter(layout, x, y),
+  };
+}
+
+/** Reads a map in any of Tiled's formats, with its tilesets and templates but not its images. */
+export async function readMap(path: string, files: FileSource, options: ReadMapOptions): Promise<TiledMap> {
+  const file = normalizePath(path);
+  const project = normalizePath(options.project ?? '');
+  const noClasses: ClassDefaults = () => undefined;
+  const [bytes, classes] = await Promise.all([
+    requireFile(files, file),
+    project ? loadProject(project, files) : noClasses,
+  ]);
+  const map = parseDocument(bytes, file, 'map');
+  const layout = readLayout(map);
+  const isInfinite = map.boolean('infinite');
+  const classed = readClassed(map.string('class'), [map], classes);
+  const { layers, tables } = await loadLayers(map, layout, { files, warn: options.warn, project, classes });
+  if (!isInfinite) checkLayerSize(map, layout.width, layout.height);
+  const chunks = layers.flatMap((layer) => (layer.kind === 'tiles' ? layer.chunks : []));
+  return {
+    file,
+    ...layout,
+    ...classed,
+    renderOrder: map.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']),
+    isInfinite,
+    tileBounds: isInfinite ? boundsOfTiles(chunks) : { x: 0, y: 0, width: layout.width, height: layout.height },
+    isLooping: readIsLooping(map, classed),
+    parallaxOrigin: map.point('parallaxorigin'),
+    backgroundColor: parseColor(map.string('backgroundcolor')),
+    tilesets: [...new Set(tables.flatMap((table) => table.tilesets))],
+    layers,
+    tileOf: tables[0].tileOf.bind(tables[0]),
+    ...lookups(file, layout, layers),
+  };
+}

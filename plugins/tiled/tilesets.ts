@@ -1,0 +1,135 @@
+import type { Warn } from '../errors/warnings.js';
+import { requireFile, type FileSource } from '../files/file-source.js';
+import { checkTrail, parseDocument } from './documents.js';
+import { isRecord, type Fields } from './fields.js';
+import { readImage } from './images.js';
+import type { MapObject, Tile, Tileset } from './model.js';
+import { objectsIn, readObject } from './objects.js';
+import { classNameOf, readClassed, type ClassDefaults } from './properties.js';
+import { lineageOf, loadTemplates, type TemplatesOf } from './templates.js';
+
+/** What reading any part of a map needs. */
+export interface Reading {
+  readonly files: FileSource;
+  readonly warn: Warn;
+  /** The path of the project that `classes` come from; empty if there is none. */
+  readonly project: string;
+  readonly classes: ClassDefaults;
+}
+
+/** A tileset, with what only the reader needs to know about it. */
+export interface LoadedTileset {
+  readonly tileset: Tileset;
+  /** The records of its tiles, by id. */
+  readonly records: ReadonlyMap<number, Fields>;
+  /** The tiles that its file says are on its sheet: none in a collection, and Infinity if it does not say. */
+  readonly sheetTiles: number;
+  readonly alignment: string;
+}
+
+/** How many tiles a sheet of this size holds. */
+export function tilesOnSheet(
+  { tileWidth, tileHeight, margin, spacing }: Tileset,
+  width: number,
+  height: number,
+): number {
+  const along = (size: number, tile: number): number =>
+    Math.max(0, Math.floor((size - margin + spacing) / (tile + spacing)));
+  return along(width, tileWidth) * along(height, tileHeight);
+}
+
+/** JSON before Tiled 1.2 keeps tiles by id, and their properties apart from them. */
+function legacyTiles(tileset: Fields): Fields[] {
+  const [tiles, values, types] = ['tiles', 'tileproperties', 'tilepropertytypes'].map((name) => tileset.child(name));
+  return Array.from(new Set([...tiles.names(), ...values.names()]), (id) => {
+    const tile = tiles.raw(id);
+    return tileset.inner(
+      { ...(isRecord(tile) && tile), id, properties: values.raw(id), propertytypes: types.raw(id) },
+      'tiles',
+    );
+  });
+}
+
+function tileRecords(tileset: Fields): Map<number, Fields> {
+  const records = new Map<number, Fields>();
+  for (const tile of Array.isArray(tileset.raw('tiles')) ? tileset.list('tiles') : legacyTiles(tileset)) {
+    const id = tile.integer('id');
+    records.set(id, tile.named(`${tileset.place.part}, tile ${id}`));
+  }
+  return records;
+}
+
+function shapeRecords(tile: Fields): Fields[] {
+  return objectsIn(tile.child('objectgroup'), `${tile.place.part}, `);
+}
+
+function readCollisionShapes(tile: Fields, templatesOf: TemplatesOf, classes: ClassDefaults): MapObject[] {
+  const space = { offset: tile.child('objectgroup').point('offset') };
+  return shapeRecords(tile).map((shape) => {
+    const templates = templatesOf(shape);
+    if (templates.some((template) => template.child('tileset').path('source') === tile.place.file)) {
+      shape.fail(
+        `This tileset and the template ${shape.path('template')} refer to each other in a cycle. Detach the shape.`,
+      );
+    }
+    return readObject(lineageOf(shape, templates), undefined, space, classes);
+  });
+}
+
+function readTile(tile: Fields, imageKey: string, templatesOf: TemplatesOf, classes: ClassDefaults): Tile {
+  const id = tile.integer('id');
+  const [width, height] = [tile.integer('width', 0), tile.integer('height', 0)];
+  return {
+    id,
+    image: readImage(tile, `${imageKey}-tile-${id}`),
+    imageRect: width > 0 && height > 0 ? { ...tile.point(''), width, height } : undefined,
+    animation: tile
+      .list('animation')
+      .map((frame) => ({ tileId: frame.integer('tileid'), duration: frame.integer('duration', 0) })),
+    collisionShapes: readCollisionShapes(tile, templatesOf, classes),
+    ...readClassed(classNameOf(tile), [tile], classes),
+  };
+}
+
+async function readTileset(document: Fields, { files, warn, classes }: Reading): Promise<LoadedTileset> {
+  const name = document.string('name');
+  const fields = document.named(`tileset "${name}"`);
+  const records = tileRecords(fields);
+  const templatesOf = await loadTemplates([...records.values()].flatMap(shapeRecords), files, warn);
+  const imageKey = `tileset-${fields.integer('firstgid', 1)}`;
+  const image = readImage(fields, imageKey);
+  const tileSide = (side: string): number => (image ? fields.integer(side, undefined, 1) : fields.integer(side, 0));
+  const tileset: Tileset = {
+    name,
+    tileWidth: tileSide('tilewidth'),
+    tileHeight: tileSide('tileheight'),
+    margin: fields.integer('margin', 0),
+    spacing: fields.integer('spacing', 0),
+    tileOffset: fields.child('tileoffset').point(''),
+    image,
+    tileRenderSize: fields.choice('tilerendersize', ['tile', 'grid']),
+    fillMode: fields.choice('fillmode', ['stretch', 'preserve-aspect-fit']),
+    tiles: new Map(Array.from(records, ([id, tile]) => [id, readTile(tile, imageKey, templatesOf, classes)])),
+    ...readClassed(fields.string('class'), [fields], classes),
+  };
+  const pictured = tilesOnSheet(tileset, fields.number('imagewidth', 0), fields.number('imageheight', 0));
+  const sheetTiles = image ? Math.max(fields.integer('tilecount', 0), pictured) || Infinity : 0;
+  return { tileset, records, sheetTiles, alignment: fields.string('objectalignment') || 'unspecified' };
+}
+
+/** Loads the tileset that an entry of a map or template embeds or names. A file is read once for all who name it. */
+export async function loadTileset(entry: Fields, reading: Reading): Promise<LoadedTileset> {
+  const { files, project } = reading;
+  const trail = [entry.place.file];
+  let document = entry;
+  for (let path = entry.path('source'); path; path = document.path('source')) {
+    checkTrail(entry, trail, path);
+    const namedBy = document.place.file;
+    trail.push(path);
+    document = await files.once('tileset', path, async () =>
+      parseDocument(await requireFile(files, path, namedBy), path, 'tileset'),
+    );
+  }
+  if (document === entry) return readTileset(entry, reading);
+  return files.once(`tileset in ${project}`, document.place.file, () => readTileset(document, reading));
+}
