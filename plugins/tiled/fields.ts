@@ -23,17 +23,21 @@ export function isRecord(value: unknown): value is RawRecord {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A plain value as text; undefined for a list or a record. */
+function toText(value: unknown): string | undefined {
+  return typeof value === 'object' && value !== null ? undefined : String(value);
+}
+
 /** A value as a message shows it. */
 export function quoted(value: unknown): string {
-  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
-  const text = String(value);
+  const text = toText(value);
+  if (text === undefined) return Array.isArray(value) ? 'a list' : 'an object';
   return `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;
 }
 
 /** The truth that a flag, a number or a word stands for; undefined if it stands for none. */
 export function toBoolean(value: unknown): boolean | undefined {
-  if (typeof value === 'object') return undefined;
-  const word = String(value as string).trim();
+  const word = toText(value)?.trim() ?? '';
   if (/^(?:true|yes|1)$/i.test(word)) return true;
   return /^(?:false|no|0)$/i.test(word) ? false : undefined;
 }
@@ -68,8 +72,7 @@ export class Fields {
   }
 
   string(name: string, fallback: string = ''): string {
-    const value = this.raw(name) ?? fallback;
-    return typeof value === 'object' ? this.refuse(name, 'text') : String(value as string);
+    return toText(this.raw(name) ?? fallback) ?? this.refuse(name, 'text');
   }
 
   /** The path that a value names, resolved against the record's file; empty if it names none. */
