@@ -1,1 +1,1 @@
-export {};
+export type { Paths } from './paths.js';

@@ -1,0 +1,78 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import type { Warn } from '../errors/warnings.js';
+import { cachePathOf } from '../files/paths.js';
+import { isHtmlPage } from '../files/text.js';
+import type { Shape } from '../geometry/shapes.js';
+import { Paths } from '../pathfinding/paths.js';
+import { Terrain } from '../pathfinding/terrain.js';
+import type { TiledMap } from '../tiled/model.js';
+import type { MapGeometry } from './map-geometry.js';
+import { mapFrame, mapGrid, wallCells } from './map-grid.js';
+
+interface Parts {
+  readonly terrain: Terrain;
+  readonly paths: Paths;
+}
+
+/** A level's pathfinding, which is set up when something first needs it. */
+export class LevelPaths {
+  private readonly obstacles: Set<{ readonly shape: Shape }> = new Set();
+  private parts: Parts | undefined;
+
+  constructor(
+    private readonly map: TiledMap,
+    private readonly geometry: MapGeometry,
+    cache: Uint8Array | null,
+    private readonly warn: Warn,
+  ) {
+    if (cache) this.useCache(cache);
+  }
+
+  /** The public `level.paths`. Throws if the map can have no routes. */
+  get paths(): Paths {
+    return this.setUp().paths;
+  }
+
+  /** Blocks the cells under a static solid collider, until the returned function is called. */
+  block(shape: Shape): () => void {
+    const obstacle = { shape };
+    this.obstacles.add(obstacle);
+    this.parts?.terrain.addObstacle(shape, 1);
+    return () => {
+      if (this.obstacles.delete(obstacle)) this.parts?.terrain.addObstacle(shape, -1);
+    };
+  }
+
+  /** Answers from these bytes of a `.pfd` file from now on, or warns why it cannot. */
+  useCache(bytes: Uint8Array): void {
+    if (isHtmlPage(new TextDecoder().decode(bytes.subarray(0, 2048)))) return;
+    const { file } = this.map;
+    try {
+      this.setUp().terrain.useCache(bytes);
+    } catch (error) {
+      if (!(error instanceof LevelKitError)) throw error;
+      const remedy = this.parts
+        ? `Live search takes over. To rebuild the cache, run: npx levelkit build "${file}"`
+        : 'The cache is not used.';
+      this.warn(`${error.problem} ${remedy}`, { file: cachePathOf(file) });
+    }
+  }
+
+  /** Does one fixed step's share of live search. */
+  step(): void {
+    this.parts?.terrain.settle();
+  }
+
+  destroy(): void {
+    this.obstacles.clear();
+  }
+
+  private setUp(): Parts {
+    if (this.parts) return this.parts;
+    const { map, geometry } = this;
+    const frame = mapFrame(map, geometry);
+    const terrain = new Terrain(frame, mapGrid(map, geometry), wallCells(frame, geometry));
+    for (const { shape } of this.obstacles) terrain.addObstacle(shape, 1);
+    return (this.parts = { terrain, paths: new Paths(terrain) });
+  }
+}

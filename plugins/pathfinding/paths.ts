@@ -1,0 +1,98 @@
+import type { Point } from '../geometry/shapes.js';
+import { cellOf, indexAt } from './cell-frame.js';
+import { FlowField } from './flow-field.js';
+import { FlowSearch } from './flow-search.js';
+import { checkCell, checkPoint } from './point-checks.js';
+import type { Terrain } from './terrain.js';
+
+/** A level's routes. A cell is a tile, by Tiled's tile coordinates; on a looping level they wrap around. */
+export class Paths {
+  /** Apart from the chasers' search, so that asking for a route never changes how the game plays. */
+  private search: FlowSearch | undefined;
+
+  constructor(private readonly terrain: Terrain) {}
+
+  /** What answers at the moment: the `.pfd` cache, or live search. Their routes are equally short. */
+  get source(): 'cache' | 'live' {
+    this.terrain.settle();
+    return this.terrain.cache ? 'cache' : 'live';
+  }
+
+  /** The directions that routes take: 8, or 4 if the map property `PathDirections` says so. */
+  get directions(): 4 | 8 {
+    return this.terrain.grid.directions;
+  }
+
+  /** A shortest route, with both ends. Null if there is none, or if an end is blocked or off the map. */
+  route(from: Readonly<Point>, to: Readonly<Point>): Point[] | null {
+    let cell = this.indexOf(from, 'route');
+    const goal = this.indexOf(to, 'route');
+    if (!this.connects(cell, goal)) return null;
+    const { frame, cache } = this.terrain;
+    const route = [cellOf(frame, cell)];
+    if (cache) {
+      while (cell !== goal) route.push(cellOf(frame, (cell = cache.next(cell, goal))));
+    } else {
+      const field = this.fieldOver(cell, goal);
+      while (cell !== goal) route.push(cellOf(frame, (cell = field.next(cell))));
+    }
+    return route;
+  }
+
+  /** The cell after `from` on a shortest route; `to` itself when already there. Null where `route` is. */
+  nextStep(from: Readonly<Point>, to: Readonly<Point>): Point | null {
+    const cell = this.indexOf(from, 'nextStep');
+    const goal = this.indexOf(to, 'nextStep');
+    if (!this.connects(cell, goal)) return null;
+    const { frame, cache } = this.terrain;
+    if (cell === goal) return cellOf(frame, goal);
+    return cellOf(frame, cache ? cache.next(cell, goal) : this.fieldOver(cell, goal).next(cell));
+  }
+
+  /** Whether there is a route. It takes no search. */
+  isReachable(from: Readonly<Point>, to: Readonly<Point>): boolean {
+    return this.connects(this.indexOf(from, 'isReachable'), this.indexOf(to, 'isReachable'));
+  }
+
+  /** Whether a cell is on the map and free of walls and static solid actors. */
+  isOpen(cell: Readonly<Point>): boolean {
+    const index = this.indexOf(cell, 'isOpen');
+    return this.connects(index, index);
+  }
+
+  /** The cell under a point in world pixels, such as an actor. */
+  cellAt(point: Readonly<Point>): Point {
+    checkPoint(point, 'paths.cellAt');
+    const { frame } = this.terrain;
+    // Adding 0 turns -0 into 0.
+    const cell = { x: Math.floor(point.x / frame.tileWidth) + 0, y: Math.floor(point.y / frame.tileHeight) + 0 };
+    const index = indexAt(frame, cell.x, cell.y);
+    return index < 0 ? cell : cellOf(frame, index);
+  }
+
+  /** The centre of a cell, in world pixels. */
+  centerOf(cell: Readonly<Point>): Point {
+    checkCell(cell, 'centerOf');
+    const { tileWidth, tileHeight } = this.terrain.frame;
+    return { x: (cell.x + 0.5) * tileWidth, y: (cell.y + 0.5) * tileHeight };
+  }
+
+  private indexOf(cell: Readonly<Point>, method: string): number {
+    checkCell(cell, method);
+    return indexAt(this.terrain.frame, cell.x, cell.y);
+  }
+
+  private connects(from: number, to: number): boolean {
+    this.terrain.settle();
+    return from >= 0 && to >= 0 && this.terrain.grid.connects(from, to);
+  }
+
+  /** A field towards the goal that covers the cell. The last search goes on if it had the same goal. */
+  private fieldOver(cell: number, goal: number): FlowField {
+    const { grid } = this.terrain;
+    const search = (this.search ??= new FlowSearch(new FlowField(grid)));
+    if (!search.field.leadsTo(grid, goal)) search.start(search.field, grid, goal);
+    search.reach(cell, grid.blocked.length);
+    return search.field;
+  }
+}
