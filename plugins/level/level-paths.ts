@@ -3,11 +3,13 @@ import type { Warn } from '../errors/warnings.js';
 import { cachePathOf } from '../files/paths.js';
 import { isHtmlPage } from '../files/text.js';
 import type { Shape } from '../geometry/shapes.js';
+import { SlicedJobs } from '../pathfinding/find/sliced-jobs.js';
 import { Paths } from '../pathfinding/paths.js';
 import { Terrain } from '../pathfinding/terrain.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { MapGeometry } from './map-geometry.js';
 import { mapFrame, mapGrid, wallCells } from './map-grid.js';
+import { tileCosts } from './tile-costs.js';
 
 interface Parts {
   readonly terrain: Terrain;
@@ -17,6 +19,7 @@ interface Parts {
 /** A level's pathfinding, which is set up when something first needs it. */
 export class LevelPaths {
   private readonly obstacles: Set<{ readonly shape: Shape }> = new Set();
+  private readonly finds: SlicedJobs = new SlicedJobs();
   private parts: Parts | undefined;
 
   constructor(
@@ -46,15 +49,12 @@ export class LevelPaths {
   /** Answers from these bytes of a `.pfd` file from now on, or warns why it cannot. */
   useCache(bytes: Uint8Array): void {
     if (isHtmlPage(new TextDecoder().decode(bytes.subarray(0, 2048)))) return;
-    const { file } = this.map;
     try {
       this.setUp().terrain.useCache(bytes);
     } catch (error) {
       if (!(error instanceof LevelKitError)) throw error;
-      const remedy = this.parts
-        ? `Live search takes over. To rebuild the cache, run: npx levelkit build "${file}"`
-        : 'The cache is not used.';
-      this.warn(`${error.problem} ${remedy}`, { file: cachePathOf(file) });
+      if (this.parts) this.warnOfCache(error.problem);
+      else this.warn(`The path cache is not used. ${error.problem}`, { file: cachePathOf(this.map.file) });
     }
   }
 
@@ -64,15 +64,23 @@ export class LevelPaths {
   }
 
   destroy(): void {
-    this.obstacles.clear();
+    this.finds.end();
+  }
+
+  private warnOfCache(problem: string): void {
+    const { file } = this.map;
+    const remedy = `Live search takes over. To rebuild the cache, run: npx levelkit build "${file}"`;
+    this.warn(`${problem} ${remedy}`, { file: cachePathOf(file) });
   }
 
   private setUp(): Parts {
     if (this.parts) return this.parts;
     const { map, geometry } = this;
     const frame = mapFrame(map, geometry);
-    const terrain = new Terrain(frame, mapGrid(map, geometry), wallCells(frame, geometry));
+    const terrain = new Terrain(frame, mapGrid(map, geometry), wallCells(frame, geometry), (problem) =>
+      this.warnOfCache(problem),
+    );
     for (const { shape } of this.obstacles) terrain.addObstacle(shape, 1);
-    return (this.parts = { terrain, paths: new Paths(terrain) });
+    return (this.parts = { terrain, paths: new Paths(terrain, tileCosts(map), this.finds) });
   }
 }

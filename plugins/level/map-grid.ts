@@ -7,8 +7,8 @@ import type { MapObject, TiledMap } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
 import type { MapGeometry } from './map-geometry.js';
 
-/** 2048 × 2048. Routes keep about 30 bytes a cell. */
-const MOST_CELLS = 1 << 22;
+/** As many as a layer may have. Routes keep about 30 bytes a cell. */
+const MOST_CELLS = 4096 * 4096;
 
 /** Where a map's cells lie. Throws if the map can have no routes. */
 export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
@@ -18,7 +18,7 @@ export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
     throw new LevelKitError(`Paths need an orthogonal map, but this one is ${orientation}.`, { file });
   }
   if (width * height > MOST_CELLS) {
-    const problem = `Paths take at most ${MOST_CELLS} cells, but this map spans ${width} × ${height}. Split it into levels.`;
+    const problem = `Paths take at most 4096 × 4096 cells, but this map spans ${width} × ${height}. Split it into levels.`;
     throw new LevelKitError(problem, { file });
   }
   return { x, y, width, height, tileWidth, tileHeight, isLooping };

@@ -1,1 +1,2 @@
+export type { FindOptions } from './find/cell-costs.js';
 export type { Paths } from './paths.js';

@@ -1,5 +1,8 @@
 import type { Point } from '../geometry/shapes.js';
 import { cellOf, indexAt } from './cell-frame.js';
+import { cellCosts, type FindOptions, type TileCosts } from './find/cell-costs.js';
+import { findRoute } from './find/find-route.js';
+import type { SlicedJobs } from './find/sliced-jobs.js';
 import { FlowField } from './flow-field.js';
 import { FlowSearch } from './flow-search.js';
 import { checkCell, checkPoint } from './point-checks.js';
@@ -10,7 +13,11 @@ export class Paths {
   /** Apart from the chasers' search, so that asking for a route never changes how the game plays. */
   private search: FlowSearch | undefined;
 
-  constructor(private readonly terrain: Terrain) {}
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly tileCosts: TileCosts,
+    private readonly jobs: SlicedJobs,
+  ) {}
 
   /** What answers at the moment: the `.pfd` cache, or live search. Their routes are equally short. */
   get source(): 'cache' | 'live' {
@@ -29,13 +36,15 @@ export class Paths {
     const goal = this.indexOf(to, 'route');
     if (!this.connects(cell, goal)) return null;
     const { frame, cache } = this.terrain;
-    const route = [cellOf(frame, cell)];
     if (cache) {
-      while (cell !== goal) route.push(cellOf(frame, (cell = cache.next(cell, goal))));
-    } else {
-      const field = this.fieldOver(cell, goal);
-      while (cell !== goal) route.push(cellOf(frame, (cell = field.next(cell))));
+      const route = cache.route(cell, goal);
+      if (route)
+        return frame.x === 0 && frame.y === 0 ? route : route.map(({ x, y }) => ({ x: x + frame.x, y: y + frame.y }));
+      this.terrain.dropCircularCache();
     }
+    const field = this.fieldOver(cell, goal);
+    const route = [cellOf(frame, cell)];
+    while (cell !== goal) route.push(cellOf(frame, (cell = field.next(cell))));
     return route;
   }
 
@@ -47,6 +56,19 @@ export class Paths {
     const { frame, cache } = this.terrain;
     if (cell === goal) return cellOf(frame, goal);
     return cellOf(frame, cache ? cache.next(cell, goal) : this.fieldOver(cell, goal).next(cell));
+  }
+
+  /**
+   * A cheap route by the tile property `Cost` and your own rules, worked out over several frames of real time.
+   * It has both ends. It is null if there is none, or if the level ends first.
+   */
+  async find(from: Readonly<Point>, to: Readonly<Point>, options: FindOptions = {}): Promise<Point[] | null> {
+    const { terrain } = this;
+    const costOf = cellCosts(terrain.frame, this.tileCosts, options);
+    return this.jobs.run(
+      findRoute(terrain, this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf),
+      options.signal,
+    );
   }
 
   /** Whether there is a route. It takes no search. */
@@ -84,7 +106,7 @@ export class Paths {
 
   private connects(from: number, to: number): boolean {
     this.terrain.settle();
-    return from >= 0 && to >= 0 && this.terrain.grid.connects(from, to);
+    return this.terrain.grid.connects(from, to);
   }
 
   /** A field towards the goal that covers the cell. The last search goes on if it had the same goal. */

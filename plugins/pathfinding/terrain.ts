@@ -29,6 +29,8 @@ export class Terrain {
     private readonly saved: Grid,
     /** The cells that stay blocked whatever happens in play. */
     walls: Uint8Array,
+    /** Told why a cache that was in use has been given up. */
+    private readonly onBadCache: (problem: string) => void,
   ) {
     this.grid = new WalkGrid(saved, new Int32Array(walls));
     for (let cell = 0; cell < walls.length; cell++) this.differences += walls[cell] ^ saved.blocked[cell];
@@ -38,6 +40,12 @@ export class Terrain {
   useCache(bytes: Uint8Array): void {
     this.loadedCache = PathCache.open(bytes, this.saved);
     this.chooseCache();
+  }
+
+  /** Gives up a cache whose moves never arrive, which its checksum cannot rule out. */
+  dropCircularCache(): void {
+    this.loadedCache = this.cache = null;
+    this.onBadCache('The path cache is corrupt: it leads in a circle.');
   }
 
   /** Blocks the cells under a shape, or takes that back. */

@@ -38,10 +38,10 @@ export class WalkGrid implements Grid {
     return this.touched.size > 0;
   }
 
-  /** Whether both cells are open and a route joins them. */
+  /** Whether both cells are open and a route joins them. -1 stands for a cell off the grid. */
   connects(from: number, to: number): boolean {
     const { labels } = this.regions;
-    return labels[from] !== 0 && labels[from] === labels[to];
+    return from >= 0 && to >= 0 && labels[from] !== 0 && labels[from] === labels[to];
   }
 
   /** Adds an obstacle to a cell, or takes one away. It counts from the next `settle`. */
