@@ -4,6 +4,7 @@ import { cachePathOf } from '../files/paths.js';
 import { isHtmlPage } from '../files/text.js';
 import type { Shape } from '../geometry/shapes.js';
 import { SlicedJobs } from '../pathfinding/find/sliced-jobs.js';
+import { LiveSearch } from '../pathfinding/live/live-search.js';
 import { Paths } from '../pathfinding/paths.js';
 import { Terrain } from '../pathfinding/terrain.js';
 import type { TiledMap } from '../tiled/model.js';
@@ -11,8 +12,10 @@ import type { MapGeometry } from './map-geometry.js';
 import { mapFrame, mapGrid, wallCells } from './map-grid.js';
 import { tileCosts } from './tile-costs.js';
 
-interface Parts {
+/** What a level's pathfinding is made of. */
+export interface PathParts {
   readonly terrain: Terrain;
+  readonly live: LiveSearch;
   readonly paths: Paths;
 }
 
@@ -20,7 +23,7 @@ interface Parts {
 export class LevelPaths {
   private readonly obstacles: Set<{ readonly shape: Shape }> = new Set();
   private readonly finds: SlicedJobs = new SlicedJobs();
-  private parts: Parts | undefined;
+  private parts: PathParts | undefined;
 
   constructor(
     private readonly map: TiledMap,
@@ -60,7 +63,7 @@ export class LevelPaths {
 
   /** Does one fixed step's share of live search. */
   step(): void {
-    this.parts?.terrain.settle();
+    this.parts?.live.step();
   }
 
   destroy(): void {
@@ -73,7 +76,8 @@ export class LevelPaths {
     this.warn(`${problem} ${remedy}`, { file: cachePathOf(file) });
   }
 
-  private setUp(): Parts {
+  /** Throws if the map can have no routes. */
+  setUp(): PathParts {
     if (this.parts) return this.parts;
     const { map, geometry } = this;
     const frame = mapFrame(map, geometry);
@@ -81,6 +85,10 @@ export class LevelPaths {
       this.warnOfCache(problem),
     );
     for (const { shape } of this.obstacles) terrain.addObstacle(shape, 1);
-    return (this.parts = { terrain, paths: new Paths(terrain, tileCosts(map), this.finds) });
+    return (this.parts = {
+      terrain,
+      live: new LiveSearch(terrain),
+      paths: new Paths(terrain, tileCosts(map), this.finds),
+    });
   }
 }

@@ -3,8 +3,8 @@ import { cellOf, indexAt } from './cell-frame.js';
 import { cellCosts, type FindOptions, type TileCosts } from './find/cell-costs.js';
 import { findRoute } from './find/find-route.js';
 import type { SlicedJobs } from './find/sliced-jobs.js';
-import { FlowField } from './flow-field.js';
-import { FlowSearch } from './flow-search.js';
+import { FlowField } from './live/flow-field.js';
+import { FlowSearch } from './live/flow-search.js';
 import { checkCell, checkPoint } from './point-checks.js';
 import type { Terrain } from './terrain.js';
 

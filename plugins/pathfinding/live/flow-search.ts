@@ -1,6 +1,6 @@
 import { type FlowField, SEEN, SETTLED } from './flow-field.js';
-import { ON_EDGE } from './move-table.js';
-import type { WalkGrid } from './walk-grid.js';
+import { ON_EDGE } from '../move-table.js';
+import type { WalkGrid } from '../walk-grid.js';
 
 /**
  * Dijkstra's search outwards from a goal, which can stop and go on. No move costs less than 1, so cells whose distances
@@ -30,6 +30,7 @@ export class FlowSearch {
     field.grid = grid;
     field.goal = goal;
     field.version = grid.version;
+    field.demand = 0;
     field.entries.fill(0)[goal] = SEEN;
     this.distances[goal] = this.wholeDistance = 0;
     this.buckets[0][0] = goal;

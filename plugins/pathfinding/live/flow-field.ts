@@ -1,4 +1,4 @@
-import type { WalkGrid } from './walk-grid.js';
+import type { WalkGrid } from '../walk-grid.js';
 
 /** Set in a cell's entry once its move is the best one; the move is in the low three bits. */
 export const SETTLED = 16;
@@ -11,6 +11,10 @@ export class FlowField {
   goal: number = -1;
   /** The grid's version when the search began. */
   version: number = -1;
+  /** How many guides follow it. While any does, it is not used for another search. */
+  followers: number = 0;
+  /** How many guides it has been asked for since its search began. */
+  demand: number = 0;
 
   constructor(public grid: WalkGrid) {
     this.entries = new Uint8Array(grid.blocked.length);
