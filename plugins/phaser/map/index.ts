@@ -1,1 +1,1 @@
-export {};
+export type { DrawingOptions } from './map-view.js';

@@ -1,0 +1,78 @@
+import { isCollisionLayer, type ImageLayer, type TiledMap, type TileLayer } from '../../../tiled/model.js';
+import type { Camera } from '../camera-views.js';
+import { blendModeOf } from '../layer-style.js';
+import { createCanvas } from '../pixels.js';
+import type { Stage } from '../stage.js';
+import { Band, type BandSettings } from './band.js';
+import { Bakery, ChunkCache } from './chunk-cache.js';
+import { Pages, TEXTURE_BUDGET } from './pages.js';
+import { imageLayerPainter, tileLayerPainter } from './painters.js';
+import type { Painter } from './patch.js';
+import { TileStamps } from './tile-stamps.js';
+
+type BakedLayer = TileLayer | ImageLayer;
+
+/** Just short of 2, so that a zoom of exactly one half gets chunks of half the size. */
+const MAX_DENSITY = 1.99;
+/** Chunks stick out of a view, so it takes about this many bytes for each texel in it. */
+const BYTES_PER_TEXEL = 6;
+
+/** Sorts the layers to be drawn into runs that can share an image: nothing comes between them, and they move as one. */
+function runsOf(map: TiledMap, showsCollision: boolean): BakedLayer[][] {
+  const runs: BakedLayer[][] = [];
+  let below: BakedLayer | undefined;
+  for (const layer of map.layers) {
+    if (isCollisionLayer(layer) && !showsCollision) continue;
+    if (layer.kind === 'objects') below = undefined;
+    if (layer.kind === 'objects' || !layer.visible || layer.opacity <= 0) continue;
+    const { parallax, blendMode } = layer;
+    const isAlike = below?.parallax.x === parallax.x && below.parallax.y === parallax.y;
+    if (isAlike && blendMode === 'normal' && below?.blendMode === 'normal') runs[runs.length - 1].push(layer);
+    else runs.push([layer]);
+    below = layer;
+  }
+  return runs;
+}
+
+/** A map's tile and image layers in a scene. */
+export class BakedLayers {
+  private readonly bands: readonly Band[];
+  private readonly bakery: Bakery;
+  private readonly settings: BandSettings;
+
+  constructor(stage: Stage, showsCollision: boolean) {
+    const { scene, map, art, loop, depths, warn } = stage;
+    const { game } = scene.sys;
+    const stamps = new TileStamps(map, art);
+    const painterOf = (layer: BakedLayer): Painter | [] => {
+      if (layer.kind === 'tiles') return tileLayerPainter(map, layer, stamps, loop);
+      const picture = layer.image && art.images.get(layer.image);
+      return picture ? imageLayerPainter(layer, picture, loop) : [];
+    };
+    this.bakery = new Bakery(map, new Pages(game, stage.textures), game.config.antialias);
+    this.settings = { views: stage.views, mosaic: createCanvas(1, 1), density: MAX_DENSITY };
+    this.bands = runsOf(map, showsCollision).map((run) => {
+      const band = new Band(scene, run[0], new ChunkCache(this.bakery, run.flatMap(painterOf)), this.settings);
+      band.setDepth(depths.of(run[0])).setBlendMode(blendModeOf(run[0], game, warn));
+      return band.addToDisplayList();
+    });
+  }
+
+  /** Begins a frame. The bands draw themselves when Phaser renders them. */
+  prepare(cameras: readonly Camera[], timeMs: number): void {
+    const { bakery, bands, settings } = this;
+    bakery.timeMs = timeMs;
+    bakery.pages.nextFrame();
+    for (const band of bands) band.chunks.prune();
+    // With many bands on a large screen, a camera that zooms out gets coarser chunks sooner.
+    let screenPixels = 0;
+    for (const { width, height } of cameras) screenPixels += width * height;
+    const affordable = Math.sqrt(TEXTURE_BUDGET / (BYTES_PER_TEXEL * screenPixels * bands.length));
+    settings.density = Math.max(1, Math.min(affordable, MAX_DENSITY));
+  }
+
+  destroy(): void {
+    for (const band of this.bands) band.destroy();
+    this.bakery.pages.destroy();
+  }
+}

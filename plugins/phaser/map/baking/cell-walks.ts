@@ -1,0 +1,102 @@
+// Finds the cells whose tiles may show in a patch, in the order that Tiled draws them.
+import type { Point, Rect } from '../../../geometry/shapes.js';
+import type { TiledMap } from '../../../tiled/model.js';
+import { cellAt, cellOrigin } from '../../../tiled/projection.js';
+import type { Patch, Series } from './patch.js';
+import type { Reach } from './tile-stamps.js';
+
+/** Gets a cell's tile coordinates, and its top left in whole world pixels. */
+type Visit = (cellX: number, cellY: number, x: number, y: number) => void;
+
+export type CellWalk = (patch: Patch, visit: Visit) => void;
+
+/** Where the cells of a layer lie. */
+export interface CellField {
+  /** In tile coordinates; undefined if they go on without end. */
+  readonly cells: Readonly<Rect> | undefined;
+  /** In whole pixels. */
+  readonly offset: Readonly<Point>;
+  readonly reach: Readonly<Reach>;
+}
+
+/** One tile coordinate of the cell in a column of a level row across the screen. */
+type Numbering = (column: number, row: number) => number;
+
+function numbering({ orientation, staggerAxis, staggerIndex }: TiledMap): [x: Numbering, y: Numbering] {
+  if (orientation === 'isometric') {
+    return [(column, row): number => ((row + 1) >> 1) + column, (column, row): number => (row >> 1) - column];
+  }
+  if (orientation !== 'orthogonal' && staggerAxis === 'x') {
+    const raised = staggerIndex === 'odd' ? 0 : 1;
+    return [(column, row): number => 2 * column + ((row + raised) & 1), (_, row): number => row >> 1];
+  }
+  return [(column): number => column, (_, row): number => row];
+}
+
+/** The least and the greatest coordinate that the corners of a rectangle, grown by 1 all round, are taken to. */
+function extent(area: Readonly<Rect>, project: (x: number, y: number) => number): [least: number, greatest: number] {
+  const values = [area.x - 1, area.x + area.width].flatMap((x) => [
+    project(x, area.y - 1),
+    project(x, area.y + area.height),
+  ]);
+  return [Math.min(...values), Math.max(...values)];
+}
+
+/** Puts rising columns and rows into the map's render order, which only maps of upright rows have. */
+function inRenderOrder({ orientation, renderOrder }: TiledMap, indexes: number[], reversedBy: 'left' | 'up'): number[] {
+  const hasOrder = orientation === 'orthogonal' || orientation === 'oblique';
+  return hasOrder && renderOrder.includes(reversedBy) ? indexes.reverse() : indexes;
+}
+
+function walkOfRows(map: TiledMap, { cells, offset, reach }: CellField): CellWalk {
+  const [cellX, cellY] = numbering(map);
+  const origin = (column: number, row: number): Point => cellOrigin(map, cellX(column, row), cellY(column, row));
+  const series = (axis: 'x' | 'y', start: number, step: number, near: number, far: number): Series => {
+    const [least, greatest] = cells ? extent(cells, (x, y) => cellOrigin(map, x, y)[axis]) : [-Infinity, Infinity];
+    const [first, last] = [Math.floor((least - start) / step), Math.ceil((greatest - start) / step)];
+    return { origin: start + offset[axis], step, first, last, near, far };
+  };
+  const columnStep = Math.max(1, origin(1, 0).x - origin(0, 0).x);
+  const rowStep = Math.max(1, origin(0, 2).y - origin(0, 0).y) / 2;
+  const rows = series('y', origin(0, 0).y, rowStep, reach.top, reach.bottom);
+  // Every second row starts at the same x.
+  const evenAndOdd = [0, 1].map((row) => series('x', origin(0, row).x, columnStep, reach.left, reach.right));
+
+  return (patch: Patch, visit: Visit): void => {
+    const columns = evenAndOdd.map((each) => inRenderOrder(map, patch.reached(each, patch.left), 'left'));
+    for (const row of inRenderOrder(map, patch.reached(rows, patch.top), 'up')) {
+      const start = origin(0, row);
+      const [x, y] = [Math.round(start.x) + offset.x, Math.round(start.y) + offset.y];
+      for (const column of columns[row & 1]) visit(cellX(column, row), cellY(column, row), x + column * columnStep, y);
+    }
+  };
+}
+
+/** The rows of an oblique map may slope, so this takes every cell of the box of cells around the patch. */
+function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reach }: CellField): CellWalk {
+  return (patch: Patch, visit: Visit): void => {
+    const span = patch.pixels.width * patch.stride;
+    const [x, y] = [patch.left - offset.x - reach.right, patch.top - offset.y - reach.bottom];
+    const area = { x, y, width: span + reach.right - reach.left, height: span + reach.bottom - reach.top };
+    const range = (axis: 'x' | 'y', count: number): number[] => {
+      const [least, greatest] = extent(area, (cornerX, cornerY) => cellAt(map, cornerX, cornerY)[axis]);
+      const margin = 2 + Math.ceil(Math.abs(map.skew.x) / map.tileWidth);
+      const first = Math.max(least - margin, cells[axis]);
+      return Array.from(
+        { length: Math.min(greatest + margin, cells[axis] + count) - first },
+        (_, index) => first + index,
+      );
+    };
+    const columns = inRenderOrder(map, range('x', cells.width), 'left');
+    for (const row of inRenderOrder(map, range('y', cells.height), 'up')) {
+      for (const column of columns) {
+        const origin = cellOrigin(map, column, row);
+        visit(column, row, Math.round(origin.x) + offset.x, Math.round(origin.y) + offset.y);
+      }
+    }
+  };
+}
+
+export function cellWalk(map: TiledMap, field: CellField): CellWalk {
+  return (map.orientation === 'oblique' ? walkOfSkewedCells : walkOfRows)(map, field);
+}

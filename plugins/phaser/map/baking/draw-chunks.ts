@@ -1,0 +1,100 @@
+// Puts chunks on the screen with each of Phaser's renderers, so that no pixel between two is missed or covered twice.
+import type * as Phaser from 'phaser';
+import type { Camera, Transform } from '../camera-views.js';
+import { CHUNK_SIZE, GUTTER, PAGE_SIZE } from './pages.js';
+
+/** The chunks that a camera sees. */
+export interface ChunkGrid {
+  readonly columns: number;
+  readonly rows: number;
+  /** Row by row; undefined where a chunk is empty. */
+  readonly textures: readonly (Phaser.Textures.Texture | undefined)[];
+  /** From texels, counted from the first chunk's corner, to the screen. */
+  readonly transform: Transform;
+}
+
+/** What Phaser 4 passes to a game object in place of the camera. */
+export interface DrawingContext {
+  readonly camera: Camera & { getViewMatrix(isComposite: boolean): Transform };
+  readonly useCanvas: boolean;
+}
+
+/** The render nodes of a Phaser 4 image. */
+interface RenderNodes {
+  readonly Submitter?: { run(...args: unknown[]): void };
+}
+
+const NEAR = GUTTER / PAGE_SIZE;
+const FAR = 1 - NEAR;
+const UV_SOURCE = { u0: NEAR, v0: NEAR, u1: FAR, v1: FAR };
+
+/**
+ * Calls `draw` with each chunk's corners, anticlockwise from the top left. Neighbours get the very same numbers for the
+ * corners they share, which images placed one by one would not.
+ */
+function forEachQuad(grid: ChunkGrid, draw: (frame: Phaser.Textures.Frame, quad: readonly number[]) => void): void {
+  const { a, b, c, d, e, f } = grid.transform;
+  const quad = [0, 0, 0, 0, 0, 0, 0, 0];
+  grid.textures.forEach((texture, index) => {
+    if (!texture) return;
+    for (let corner = 0; corner < 4; corner++) {
+      const x = ((index % grid.columns) + (corner >> 1)) * CHUNK_SIZE;
+      const y = (Math.floor(index / grid.columns) + (corner === 1 || corner === 2 ? 1 : 0)) * CHUNK_SIZE;
+      quad[2 * corner] = a * x + c * y + e;
+      quad[2 * corner + 1] = b * x + d * y + f;
+    }
+    draw(texture.get(), quad);
+  });
+}
+
+export function drawWithPhaser3(image: Phaser.GameObjects.Image, camera: Camera, grid: ChunkGrid): void {
+  const { pipeline } = image;
+  const tint = ((Math.floor(255 * camera.alpha * image.alpha) << 24) | image.tintTopLeft) >>> 0;
+  pipeline.manager?.set(pipeline, image);
+  pipeline.manager?.preBatch(image);
+  forEachQuad(grid, (frame, [x0, y0, x1, y1, x2, y2, x3, y3]) => {
+    const unit = pipeline.setGameObject(image, frame);
+    // prettier-ignore
+    pipeline.batchQuad(image, x0, y0, x1, y1, x2, y2, x3, y3, NEAR, NEAR, FAR, FAR, tint, tint, tint, tint, 0, frame.glTexture, unit);
+  });
+  pipeline.manager?.postBatch(image);
+}
+
+export function drawWithPhaser4(image: Phaser.GameObjects.Image, context: DrawingContext, grid: ChunkGrid): void {
+  const nodes = image as unknown as Record<'customRenderNodes' | 'defaultRenderNodes', RenderNodes>;
+  const submitter = nodes.customRenderNodes.Submitter ?? nodes.defaultRenderNodes.Submitter;
+  forEachQuad(grid, (frame, quad) =>
+    submitter?.run(context, image, undefined, 0, { frame, uvSource: UV_SOURCE }, { quad }),
+  );
+}
+
+function copyChunks({ textures, columns }: ChunkGrid, context: CanvasRenderingContext2D): void {
+  const size = CHUNK_SIZE;
+  textures.forEach((texture, index) => {
+    if (!texture) return;
+    const [x, y] = [(index % columns) * size, Math.floor(index / columns) * size];
+    context.drawImage(texture.getSourceImage() as HTMLCanvasElement, GUTTER, GUTTER, size, size, x, y, size, size);
+  });
+}
+
+/** A canvas blurs the edge of an image that ends within a pixel. Such chunks are first joined on `mosaic`. */
+export function drawWithCanvas(
+  context: CanvasRenderingContext2D,
+  grid: ChunkGrid,
+  mosaic: CanvasRenderingContext2D,
+): void {
+  const { a, b, c, d, e, f } = grid.transform;
+  context.setTransform(a, b, c, d, e, f);
+  const isCrisp = !context.imageSmoothingEnabled || (a === 1 && d === 1);
+  if (isCrisp && b === 0 && c === 0 && [a, d, e, f].every(Number.isInteger)) {
+    copyChunks(grid, context);
+    return;
+  }
+  const { canvas } = mosaic;
+  const [width, height] = [grid.columns * CHUNK_SIZE, grid.rows * CHUNK_SIZE];
+  if (canvas.width < width) canvas.width = width;
+  if (canvas.height < height) canvas.height = height;
+  mosaic.clearRect(0, 0, width, height);
+  copyChunks(grid, mosaic);
+  context.drawImage(canvas, 0, 0, width, height, 0, 0, width, height);
+}

@@ -1,0 +1,87 @@
+import type { TileFrame } from '../../../tiled/model.js';
+import { fade, type Pixels } from '../pixels.js';
+import type { Stamp } from './stamp.js';
+
+/** Things at even distances along one axis: the nth lies at `origin + n * step`, for n from `first` to `last`. */
+export interface Series {
+  readonly origin: number;
+  readonly step: number;
+  readonly first: number;
+  readonly last: number;
+  /** Each thing may cover the pixels from `near` up to `far`, counted from where it lies. */
+  readonly near: number;
+  readonly far: number;
+}
+
+/**
+ * A square of the world that is being painted. It holds every `stride`th pixel of the full picture, so a coarse patch
+ * costs no more than a fine one, and tiles that fit together at full size leave no gap in it.
+ */
+export class Patch {
+  /** The animations of the tiles in it. */
+  readonly animations: Set<readonly TileFrame[]> = new Set();
+  isBlank: boolean = true;
+
+  constructor(
+    readonly pixels: Pixels,
+    /** Where its first pixel lies in the world. */
+    readonly left: number,
+    readonly top: number,
+    readonly stride: number,
+    readonly timeMs: number,
+  ) {}
+
+  /** The members of a series that may cover one of its pixels, in rising order. `start` is `left` or `top`. */
+  reached({ origin, step, first, last, near, far }: Series, start: number): number[] {
+    const { stride, pixels } = this;
+    const found: number[] = [];
+    for (let next = first, pixel = 0; ; next++) {
+      next = Math.max(next, Math.floor((start + pixel * stride - origin - far) / step) + 1);
+      pixel = Math.max(0, Math.ceil((origin + next * step + near - start) / stride));
+      if (next > last || pixel >= pixels.width) return found;
+      if (start + pixel * stride < origin + next * step + far) found.push(next);
+    }
+  }
+
+  /** Whether a stamp at this place overlaps the square. */
+  touches(stamp: Stamp, x: number, y: number): boolean {
+    const span = this.pixels.width * this.stride;
+    const [left, top] = [x + stamp.x - this.left, y + stamp.y - this.top];
+    return left < span && top < span && left + stamp.width > 0 && top + stamp.height > 0;
+  }
+
+  /** Paints a stamp over what is there. `x` and `y` are whole world pixels. */
+  paint(stamp: Stamp, x: number, y: number): void {
+    const { stride } = this;
+    const { data: target, width: size } = this.pixels;
+    const { data: source, width, height } = stamp;
+    const left = x + stamp.x - this.left;
+    const top = y + stamp.y - this.top;
+    const firstColumn = Math.max(0, Math.ceil(left / stride)) | 0;
+    const columns = (Math.min(size, Math.ceil((left + width) / stride)) - firstColumn) | 0;
+    const firstRow = Math.max(0, Math.ceil(top / stride)) | 0;
+    const endRow = Math.min(size, Math.ceil((top + height) / stride)) | 0;
+    if (columns <= 0 || firstRow >= endRow) return;
+    if (this.isBlank) target.fill(0);
+    this.isBlank = false;
+
+    for (let row = firstRow; row < endRow; row++) {
+      let from = ((row * stride - top) * width + firstColumn * stride - left) | 0;
+      let to = row * size + firstColumn;
+      const end = to + columns;
+      if (stamp.isOpaque) {
+        for (; to < end; to++, from = (from + stride) | 0) target[to] = source[from];
+        continue;
+      }
+      for (; to < end; to++, from = (from + stride) | 0) {
+        const pixel = source[from];
+        if (pixel === 0) continue;
+        const alpha = pixel >>> 24;
+        target[to] = alpha === 255 ? pixel : pixel + fade(target[to], 255 - alpha);
+      }
+    }
+  }
+}
+
+/** Paints one layer's share of a patch. */
+export type Painter = (patch: Patch) => void;

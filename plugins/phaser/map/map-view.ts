@@ -1,0 +1,117 @@
+import * as Phaser from 'phaser';
+import type { Warn } from '../../errors/warnings.js';
+import type { Point, Rect } from '../../geometry/shapes.js';
+import {
+  isCollisionLayer,
+  type Layer,
+  type MapObject,
+  type ObjectLayer,
+  type TiledMap,
+  type TileRef,
+} from '../../tiled/model.js';
+import { Background } from './background.js';
+import { BakedLayers } from './baking/baked-layers.js';
+import { CameraViews, type Camera } from './camera-views.js';
+import { Depths } from './layer-style.js';
+import type { MapImages } from './map-images.js';
+import { MapTextures } from './map-textures.js';
+import { PlainObjects } from './objects/plain-objects.js';
+import { TileFrames } from './objects/tile-frames.js';
+import type { Stage } from './stage.js';
+import { TileArt } from './tile-art.js';
+
+/** Which parts of a map are drawn. */
+export interface DrawingOptions {
+  /** Draws the tile and text objects that are no actors. Default true. */
+  readonly objects?: boolean;
+  /** Gives the cameras the map's background colour. Default true. */
+  readonly background?: boolean;
+  /** Moves layers by their parallax factors. Default true. */
+  readonly parallax?: boolean;
+  /** Draws a visible tile layer named Collision like any other. Default false. */
+  readonly collision?: boolean;
+}
+
+/** What a `MapView` needs besides the map. */
+export interface MapViewOptions extends DrawingOptions {
+  /** Whether an object is drawn by an actor, and so not by the view. */
+  readonly isActor: (object: MapObject) => boolean;
+  readonly warn: Warn;
+}
+
+function loopOf({ isLooping, orientation, tileBounds, tileWidth, tileHeight }: TiledMap): Rect | undefined {
+  const { x, y, width, height } = tileBounds;
+  if (!isLooping || orientation !== 'orthogonal' || width * height === 0) return undefined;
+  return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight };
+}
+
+/** Draws a map in a scene, all but its actors. It owns every texture and game object that it makes. */
+export class MapView {
+  private readonly stage: Stage;
+  private readonly baked: BakedLayers;
+  private readonly objects: readonly PlainObjects[];
+  private readonly tiles: TileFrames;
+  private readonly background: Background;
+  /** Never drawn. A camera that is told to ignore it also misses the objects that come into view later. */
+  private readonly marker: Phaser.GameObjects.Zone;
+
+  constructor(scene: Phaser.Scene, map: TiledMap, images: MapImages, options: MapViewOptions) {
+    const { isActor, warn, objects = true, background = true, parallax = true, collision = false } = options;
+    const loop = loopOf(map);
+    const stage = (this.stage = {
+      scene,
+      map,
+      loop,
+      warn,
+      art: new TileArt(images, warn, map.file),
+      textures: new MapTextures(scene.sys.game),
+      depths: new Depths(map.layers),
+      views: new CameraViews(parallax ? map.parallaxOrigin : undefined, loop),
+    });
+    this.marker = new Phaser.GameObjects.Zone(scene, 0, 0).setVisible(false).setDepth(-1).addToDisplayList();
+    this.baked = new BakedLayers(stage, collision);
+    this.tiles = new TileFrames(stage);
+    this.objects = map.layers.flatMap((layer) => {
+      const isDrawn = objects && layer.kind === 'objects' && layer.visible && !isCollisionLayer(layer);
+      return isDrawn ? new PlainObjects(stage, layer, isActor) : [];
+    });
+    this.background = new Background(background ? map.backgroundColor : undefined);
+    this.background.lendTo(scene.cameras.main);
+  }
+
+  /** Prepares a frame. Call it after the cameras have moved, and sort by depth afterwards. `timeMs` is level time. */
+  draw(cameras: readonly Camera[], timeMs: number): void {
+    const watching = cameras.filter(({ id, visible }) => visible && !(this.marker.cameraFilter & id));
+    for (const camera of watching) if (camera.transparent) this.background.lendTo(camera);
+    this.baked.prepare(watching, timeMs);
+    for (const objects of this.objects) objects.draw(watching, timeMs);
+  }
+
+  /**
+   * The depth of the `index`th thing in an object layer (undefined: above every layer) whose bottom edge is at `y`.
+   * It is negative, so the game's own objects, at 0, lie on top.
+   */
+  depthIn(layer: ObjectLayer | undefined, y: number, index: number): number {
+    return this.stage.depths.within(layer, y, index);
+  }
+
+  /** How far parallax shifts a layer for a camera, by default the main one. The result is valid until the next call. */
+  parallaxShift(layer: Layer, camera: Camera = this.stage.scene.cameras.main): Readonly<Point> {
+    return this.stage.views.parallaxShift(camera, layer);
+  }
+
+  /** Gives a sprite the picture that a tile shows at `timeMs`. It leaves flips and scale alone. */
+  showTile(sprite: Phaser.GameObjects.Sprite | Phaser.GameObjects.Image, tile: TileRef, timeMs: number): void {
+    const frame = this.tiles.at(tile, timeMs);
+    if (sprite.frame !== frame) sprite.setTexture(frame.texture.key, frame.name);
+  }
+
+  /** Frees all that the view made, and gives the cameras their own colours back. */
+  destroy(): void {
+    for (const objects of this.objects) objects.destroy();
+    this.baked.destroy();
+    this.marker.destroy();
+    this.background.destroy();
+    this.stage.textures.destroy();
+  }
+}

@@ -1,0 +1,57 @@
+import type * as Phaser from 'phaser';
+import type { Color, TileRef, Tileset } from '../../../tiled/model.js';
+import { blankPixels, colorize, createCanvas, writePixels, type Cutout, type Pixels } from '../pixels.js';
+import type { Stage } from '../stage.js';
+import { frameIndexAt } from '../tile-art.js';
+
+/** The longest side that a texture of this game may have. */
+export function maxTextureSize({ renderer }: Phaser.Game): number {
+  return 'gl' in renderer ? renderer.getMaxTextureSize() : 8192;
+}
+
+/** Every `stride`th pixel of a cutout, with its outermost ones repeated once all round. */
+function withBorder({ pixels, x, y, width, height }: Cutout, stride: number): Pixels {
+  const copy = blankPixels(Math.ceil(width / stride) + 2, Math.ceil(height / stride) + 2);
+  const source = (index: number, length: number): number => Math.max(0, Math.min((index - 1) * stride, length - 1));
+  for (let row = 0, index = 0; row < copy.height; row++) {
+    const start = (y + source(row, height)) * pixels.width + x;
+    for (let column = 0; column < copy.width; column++) copy.data[index++] = pixels.data[start + source(column, width)];
+  }
+  return copy;
+}
+
+/** Tiles as frames for sprites, all with one tint. Each has a texture of its own, so no neighbour bleeds into it. */
+export class TileFrames {
+  private readonly frames: Map<Tileset, Map<number, Phaser.Textures.Frame>> = new Map();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly tint?: Color,
+  ) {}
+
+  /** The frame that a tile shows at a time. */
+  at({ tileset, id }: TileRef, timeMs: number): Phaser.Textures.Frame {
+    const animation = tileset.tiles.get(id)?.animation;
+    const shown = animation?.length ? animation[frameIndexAt(animation, timeMs)].tileId : id;
+    let frames = this.frames.get(tileset);
+    if (!frames) this.frames.set(tileset, (frames = new Map<number, Phaser.Textures.Frame>()));
+    let frame = frames.get(shown);
+    if (!frame) frames.set(shown, (frame = this.make(tileset, shown)));
+    return frame;
+  }
+
+  private make(tileset: Tileset, id: number): Phaser.Textures.Frame {
+    const { art, textures, scene } = this.stage;
+    const { game } = scene.sys;
+    const cutout = art.cutout(tileset, id);
+    if (!cutout) return game.textures.getFrame('__MISSING');
+    // A texture past the limit would be black.
+    const stride = Math.ceil(Math.max(cutout.width, cutout.height) / (maxTextureSize(game) - 2));
+    const pixels = colorize(withBorder(cutout, stride), this.tint, 1);
+    const context = createCanvas(pixels.width, pixels.height);
+    writePixels(pixels, context);
+    return textures
+      .add(context.canvas)
+      .add('tile', 0, 1, 1, pixels.width - 2, pixels.height - 2) as Phaser.Textures.Frame;
+  }
+}
