@@ -51,6 +51,7 @@ class WallCollector {
           if (gids[index] === 0) continue;
           const { fillsCell, shapes } = isCollision ? WHOLE_CELL : this.wallsOf(gids[index]);
           if (fillsCell) cells.add(x + columns, y + rows);
+          if (shapes.length === 0) continue;
           for (const shape of shapes)
             this.add(translated(shape, x * tileWidth + offset.x, y * tileHeight + offset.y), layer);
         }
@@ -139,8 +140,8 @@ export function mapGeometry(map: TiledMap, warn: Warn): MapGeometry {
   );
   for (const layer of map.layers) {
     // A layer with parallax is scenery: it is drawn in no fixed place.
-    const isScenery = !hasTileShapes || layer.parallax.x !== 1 || layer.parallax.y !== 1;
-    if (isScenery && !isCollisionLayer(layer)) continue;
+    const isFixed = layer.parallax.x === 1 && layer.parallax.y === 1;
+    if (!isCollisionLayer(layer) && !(hasTileShapes && isFixed)) continue;
     if (layer.kind === 'tiles') collector.addTiles(layer);
     else if (layer.kind === 'objects') collector.addObjects(layer, warn);
   }

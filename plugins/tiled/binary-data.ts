@@ -1,17 +1,19 @@
-import { Gunzip, Unzlib } from 'fflate';
+import { Gunzip, gunzipSync, Unzlib, unzlibSync } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Fields } from './fields.js';
 
-const DECOMPRESSORS = { gzip: Gunzip, zlib: Unzlib, zstd: Unzstd };
+const STREAMS = { gzip: Gunzip, zlib: Unzlib, zstd: Unzstd };
 
 /** Compressed bytes are fed in slices, so that too much output is noticed early. One gives 16 MB at the most. */
 const SLICE_BYTES = 16 * 1024;
 
+const ZSTD_FIRST_BYTE = 0x28;
+
 /** The zstd window of any compression level up to 19, for data of unknown size. */
 const USUAL_ZSTD_WINDOW = 8 * 1024 * 1024;
 
-export type Compression = keyof typeof DECOMPRESSORS;
+export type Compression = keyof typeof STREAMS;
 
 /** Fails for data that is not what its place declares. */
 export function failData(owner: Fields, problem: string): never {
@@ -32,27 +34,38 @@ export function decodeBase64(text: string, owner: Fields): Uint8Array<ArrayBuffe
 
 /** The bytes that a zstd frame has its decoder set aside before any output (RFC 8878, 3.1.1.1). */
 function zstdWindow(frame: Uint8Array): number {
+  if (frame[0] !== ZSTD_FIRST_BYTE) return 0;
   const descriptor = frame[4];
   if (!(descriptor & 0x20)) return 2 ** (10 + (frame[5] >> 3));
   const start = 5 + [0, 1, 2, 4][descriptor & 3];
   return frame.subarray(start, start + 2 ** (descriptor >> 6)).reduceRight((size, byte) => size * 256 + byte, 0);
 }
 
+/** Hands the decompressed data to `take` in pieces. `size` is what it should come to. */
+function decompress(packed: Uint8Array, kind: Compression, size: number, take: (piece: Uint8Array) => void): void {
+  if (kind !== 'zstd' && packed.length <= SLICE_BYTES) {
+    // A stream would set aside 160 kB for each chunk of 1 kB. The spare byte shows if there is too much.
+    take((kind === 'gzip' ? gunzipSync : unzlibSync)(packed, { out: new Uint8Array(size + 1) }));
+    return;
+  }
+  const stream = new STREAMS[kind](take);
+  for (let start = 0; start < packed.length; start += SLICE_BYTES) {
+    stream.push(packed.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= packed.length);
+  }
+}
+
 /** Decompresses data that may fill `size` bytes, and stops as soon as it gives more. */
 export function inflate(packed: Uint8Array, kind: Compression, size: number, owner: Fields): Uint8Array<ArrayBuffer> {
   const tooLong = (): never => failData(owner, 'inflates past the declared size');
-  if (kind === 'zstd' && packed[0] === 0x28 && zstdWindow(packed) > Math.max(2 * size, USUAL_ZSTD_WINDOW)) tooLong();
+  if (kind === 'zstd' && zstdWindow(packed) > Math.max(2 * size, USUAL_ZSTD_WINDOW)) tooLong();
   const bytes = new Uint8Array(size);
   let length = 0;
-  const stream = new DECOMPRESSORS[kind]((piece: Uint8Array) => {
-    if (length + piece.length > size) tooLong();
-    bytes.set(piece, length);
-    length += piece.length;
-  });
   try {
-    for (let start = 0; start < packed.length; start += SLICE_BYTES) {
-      stream.push(packed.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= packed.length);
-    }
+    decompress(packed, kind, size, (piece) => {
+      if (length + piece.length > size) tooLong();
+      bytes.set(piece, length);
+      length += piece.length;
+    });
   } catch (error) {
     if (error instanceof LevelKitError) throw error;
     failData(owner, `is truncated or not valid ${kind}`);
