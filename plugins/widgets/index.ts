@@ -1,1 +1,2 @@
-export {};
+export type { Extent, Inset } from './value-forms.js';
+export type * from './widget-types.js';

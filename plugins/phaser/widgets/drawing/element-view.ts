@@ -1,0 +1,38 @@
+import * as Phaser from 'phaser';
+import type { Rect } from '../../../geometry/shapes.js';
+import { snap } from './box-picture.js';
+import { Surface, type Picture } from './surface.js';
+
+/** What draws one element. Box and content are painted apart, so that a change to the one leaves the other. */
+export class ElementView {
+  private readonly box: Surface;
+  private readonly content: Surface;
+  private sprite?: Phaser.GameObjects.Image;
+
+  constructor(private readonly scene: Phaser.Scene) {
+    this.box = new Surface(scene);
+    this.content = new Surface(scene);
+  }
+
+  showBox(picture: Picture | undefined): Phaser.GameObjects.Image | undefined {
+    return picture && this.box.show(picture);
+  }
+
+  showContent(picture: Picture | undefined): Phaser.GameObjects.Image | undefined {
+    return picture && this.content.show(picture);
+  }
+
+  /** Stretches a frame of one of the game's own textures over an area. */
+  showFrame(frame: Phaser.Textures.Frame, area: Rect): Phaser.GameObjects.Image {
+    const { x, y, width, height } = snap(area);
+    this.sprite ??= new Phaser.GameObjects.Image(this.scene, 0, 0, '__DEFAULT');
+    this.sprite.setFrame(frame).setOrigin(0).setPosition(x, y);
+    return this.sprite.setScale(width / frame.realWidth, height / frame.realHeight);
+  }
+
+  destroy(): void {
+    this.box.clear();
+    this.content.clear();
+    this.sprite?.destroy();
+  }
+}

@@ -1,0 +1,187 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import { suggestName } from '../errors/nearest-name.js';
+import type { Rect } from '../geometry/shapes.js';
+import { fillBinding, type Binding } from './bindings.js';
+import { layOut, type Font, type Placement, type Size } from './layout.js';
+import type { WidgetDocument, WidgetNode } from './parse-widgets.js';
+import type { TextBlock, Typeface } from './text-block.js';
+import { writeValue } from './value-forms.js';
+import { settingsOf, WidgetElement, type ElementOwner, type Focus } from './widget-element.js';
+import type { AnyWidget, Hud, HudValues, Widget, WidgetKind, WidgetsByKind } from './widget-types.js';
+
+const MAX_LISTED_NAMES = 100;
+
+/** What a HUD needs of whatever shows it. */
+export interface HudDisplay {
+  readonly focus: Focus;
+  /** The area to lay out in, in pixels. It is the same object until it changes. */
+  screen(): Readonly<Rect>;
+  typeface(font: Font): Typeface;
+  /** The size of an image element's picture, in pixels. */
+  pictureSize(image: WidgetElement): Size;
+  /** Frees what shows the HUD. */
+  destroy(): void;
+}
+
+/** An element where layout has put it. */
+export type PlacedElement = Placement<WidgetElement>;
+
+type BindingUse = readonly [WidgetElement, Binding];
+
+/** The attributes of an element are accessors, made from the table that also gives `AnyWidget` its keys. */
+function asWidget(element: WidgetElement): AnyWidget {
+  return element as unknown as AnyWidget;
+}
+
+function nodesUnder(node: WidgetNode): WidgetNode[] {
+  return [node, ...node.children.flatMap(nodesUnder)];
+}
+
+/** A HUD without its drawing: elements, values and a layout that is worked out only when read after a change. */
+export class HudModel implements Hud, ElementOwner {
+  readonly values: Map<string, string> = new Map();
+  private readonly top: WidgetElement;
+  /** Also those that a reload has dropped, so that a game that asks for one every frame runs on. */
+  private readonly named: Map<string, WidgetElement> = new Map();
+  private readonly uses: Map<string, BindingUse[]> = new Map();
+  private changes: number = 0;
+  private screen: Readonly<Rect>;
+  private layout?: readonly PlacedElement[];
+  private boundsByElement?: Map<WidgetElement, Rect>;
+
+  constructor(
+    document: WidgetDocument,
+    private readonly display: HudDisplay,
+  ) {
+    this.screen = display.screen();
+    this.top = new WidgetElement(document.root, this);
+    this.attach(this.top, new Set());
+  }
+
+  get root(): Widget {
+    return asWidget(this.top);
+  }
+
+  get focus(): Focus {
+    return this.display.focus;
+  }
+
+  /** Every element in the order of drawing. It is the same array until something moves. */
+  get placed(): readonly PlacedElement[] {
+    this.followScreen();
+    if (!this.layout) {
+      const sizeOf = (element: WidgetElement, font: Font, maxWidth: number): Size =>
+        element.kind === 'image' ? this.display.pictureSize(element) : this.textOf(element, font, maxWidth);
+      this.layout = layOut(this.top, this.screen, sizeOf);
+      this.boundsByElement = undefined;
+    }
+    return this.layout;
+  }
+
+  /** Rises with every change, the screen's too. */
+  get revision(): number {
+    this.followScreen();
+    return this.changes;
+  }
+
+  get(name: string): AnyWidget;
+  get<Kind extends WidgetKind>(name: string, kind: Kind): WidgetsByKind[Kind];
+  get(name: string, kind?: WidgetKind): AnyWidget {
+    const element = this.named.get(name);
+    if (!element) {
+      const names = [...this.named.keys()];
+      const listed = names.slice(0, MAX_LISTED_NAMES).join(', ') + (names.length > MAX_LISTED_NAMES ? ' and more' : '');
+      const known = listed
+        ? `The names are: ${listed}.${suggestName(name, names)}`
+        : 'No element has a name attribute.';
+      throw new LevelKitError(`No element is named "${name}". ${known}`, { file: this.top.node.place.file });
+    }
+    if (kind !== undefined && element.kind !== kind) {
+      throw new LevelKitError(`The game asks for a <${kind}> of this name. Change one of the two.`, element.node.place);
+    }
+    return asWidget(element);
+  }
+
+  set(values: HudValues): this {
+    const changed = Object.keys(values).filter((name): boolean => writeValue(values[name]) !== this.values.get(name));
+    if (changed.length === 0) return this;
+    const store = (target: Map<string, string>): Map<string, string> => {
+      for (const name of changed) {
+        const text = writeValue(values[name]);
+        if (text === undefined) target.delete(name);
+        else target.set(name, text);
+      }
+      return target;
+    };
+    // All is filled before anything is kept, so that a value that does not fit changes nothing.
+    const next = store(new Map(this.values));
+    const uses = changed.flatMap((name): BindingUse[] => this.uses.get(name) ?? []);
+    const filled = uses.map(([element, binding]): ReturnType<typeof fillBinding> => {
+      return fillBinding(binding, next, element.node.place);
+    });
+    store(this.values);
+    uses.forEach(([element, { attribute }], index): void => element.takeBound(attribute, filled[index]));
+    return this;
+  }
+
+  /**
+   * Shows a newly parsed file in place. Values stay, and so do the root and the named elements, with their listeners and
+   * what code has set on them. Throws, and changes nothing, if a value does not fit the new file.
+   */
+  reload({ root }: WidgetDocument): void {
+    for (const node of nodesUnder(root)) settingsOf(node, this.values);
+    for (const element of this.named.values()) element.parent = undefined;
+    this.uses.clear();
+    this.top.adopt(root);
+    this.attach(this.top, new Set());
+    this.onChange(false);
+  }
+
+  destroy(): void {
+    this.display.destroy();
+  }
+
+  boundsOf(element: WidgetElement): Rect {
+    const { placed } = this;
+    this.boundsByElement ??= new Map(placed.map(({ node, bounds }): [WidgetElement, Rect] => [node, bounds]));
+    return this.boundsByElement.get(element) ?? { x: 0, y: 0, width: 0, height: 0 };
+  }
+
+  /** A text's or button's lines. */
+  textOf(element: WidgetElement, font: Font, maxWidth: number): TextBlock {
+    return element.textBlocks.get(element.settings.text, this.display.typeface(font), maxWidth);
+  }
+
+  onChange(isLookOnly: boolean): void {
+    this.changes++;
+    if (!isLookOnly) this.layout = undefined;
+  }
+
+  private followScreen(): void {
+    const screen = this.display.screen();
+    if (screen !== this.screen) this.onChange(false);
+    this.screen = screen;
+  }
+
+  /** Enters an element under its name and bindings, and gives it children. `taken` holds the names met so far. */
+  private attach(element: WidgetElement, taken: Set<string>): void {
+    const { name, bindings, children } = element.node;
+    if (name && !taken.has(name)) this.named.set(name, element);
+    taken.add(name);
+    for (const binding of bindings) {
+      for (const valueName of new Set(binding.names)) {
+        const uses = this.uses.get(valueName) ?? [];
+        uses.push([element, binding]);
+        this.uses.set(valueName, uses);
+      }
+    }
+    element.children = children.map((node): WidgetElement => {
+      const known = taken.has(node.name) ? undefined : this.named.get(node.name);
+      const child = known && known !== this.top ? known : new WidgetElement(node, this);
+      if (child === known) child.adopt(node);
+      child.parent = element;
+      this.attach(child, taken);
+      return child;
+    });
+  }
+}

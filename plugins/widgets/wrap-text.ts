@@ -1,0 +1,64 @@
+/** The width of a line of text, in pixels. */
+export type MeasureWidth = (text: string) => number;
+
+/** Pixels by which a line may be too long, so that rounding in the layout never breaks a text that fits. */
+const TOLERANCE = 0.01;
+
+/** Some engines take time in the square of a text's length to segment it, so it is segmented in runs. */
+const RUN_LENGTH = 512;
+
+const SPACE = /^[ \t\u200b\u3000]/;
+/** What a line may break before and after without a space. */
+const STANDS_ALONE = /[\p{sc=Han}\u3001-\u30ff\uff01-\uff9f\p{Emoji_Presentation}\ufe0f]/u;
+/** Japanese line-breaking rules (kinsoku): closing marks, small kana and the like never start a line. */
+const NEVER_FIRST =
+  /^[\p{Pe}\p{Pf}!?,.:;%、。，．：；！？％・…‥ー〜～々ゝゞヽヾぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ｡､ｧ-ｰ]/u;
+const NEVER_LAST = /^[\p{Ps}\p{Pi}$¥￥]/u;
+const NO_BREAK = /^[\u00a0\u202f\u2060]/;
+
+/** Splits a text into what readers see as characters: an accented letter or an emoji sequence is one. */
+function charactersOf(text: string): string[] {
+  const segmenter = new Intl.Segmenter();
+  const characters: string[] = [];
+  for (let start = 0; start < text.length; start += RUN_LENGTH) {
+    // The last two of the run before may be parts of one character, cut between its surrogates.
+    const run = characters.splice(-2).join('') + text.slice(start, start + RUN_LENGTH);
+    for (const { segment } of segmenter.segment(run)) characters.push(segment);
+  }
+  return characters;
+}
+
+function canBreakBetween(before: string, after: string): boolean {
+  if (SPACE.test(after) || NEVER_FIRST.test(after) || NEVER_LAST.test(before)) return false;
+  if (NO_BREAK.test(before) || NO_BREAK.test(after)) return false;
+  const isAfterHyphen = /^[-–—]/.test(before) && /^\p{L}/u.test(after);
+  return isAfterHyphen || SPACE.test(before) || STANDS_ALONE.test(before) || STANDS_ALONE.test(after);
+}
+
+function wrapParagraph(paragraph: string, fits: (line: string) => boolean): string[] {
+  if (fits(paragraph)) return [paragraph];
+  const characters = charactersOf(paragraph);
+  const lines: string[] = [];
+  for (let start = 0; start < characters.length;) {
+    let line = characters[start];
+    let end = start + 1;
+    let lastBreak = 0;
+    for (; end < characters.length; line += characters[end++]) {
+      if (canBreakBetween(characters[end - 1], characters[end]) && line.trim()) lastBreak = end;
+      // Spaces hang past the end of a line.
+      if (SPACE.test(characters[end]) || fits(line + characters[end])) continue;
+      // A word that is longer than a line breaks where it has to.
+      end = lastBreak || end;
+      break;
+    }
+    lines.push(characters.slice(start, end).join('').trimEnd());
+    start = end;
+  }
+  return lines;
+}
+
+/** Breaks a text at its line feeds, and wherever else it must to be no wider than `maxWidth`. */
+export function wrapText(text: string, maxWidth: number, measure: MeasureWidth): string[] {
+  const fits = (line: string): boolean => maxWidth === Infinity || measure(line) <= maxWidth + TOLERANCE;
+  return text.split(/\r\n?|\n/).flatMap((paragraph): string[] => wrapParagraph(paragraph, fits));
+}

@@ -1,0 +1,68 @@
+// Makes the pictures of docs/widgets.md from its own examples: `node test/phaser/widgets/make-screenshots.js`.
+// Each picture that follows an XML block there shows that block. It needs a build.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { launchChromium } from '../../browser/chromium.js';
+import { openGamePage } from '../../browser/game-page.js';
+import { FONT_FILES } from './font-files.js';
+
+const DOCS = new URL('../../../docs/', import.meta.url);
+const SCREEN = { width: 640, height: 400 };
+const MARGIN = 16;
+const VALUES = { hp: 3, maxHp: 5, score: 1250, over: true };
+const HEART = `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="22" viewBox="0 0 24 22">
+<path d="M12 21 3 12A5.9 5.9 0 0 1 12 4.4 5.9 5.9 0 0 1 21 12Z" fill="#ff5470"/></svg>`;
+
+/** Copies of the buttons in a block, one row for each state. Only one button of a game can really have the focus. */
+const STATES = ['at rest', 'hover', 'focused', 'pressed', 'disabled'];
+function inEveryState(buttons) {
+  const row = (state) =>
+    `<hbox gap="6"><text width="20" origin="0,50" fgcolor="#9aa7c0">${state}</text>${buttons.replaceAll('<button', `<button origin="0,50" disabled="${state === 'disabled'}"`)}</hbox>`;
+  return `<vbox gap="3">${STATES.map(row).join('')}</vbox>`;
+}
+
+async function shoot(browser, xml, image) {
+  const isWhole = xml.startsWith('<widget');
+  const showsStates = image.includes('button');
+  const block = showsStates ? inEveryState(xml) : xml;
+  const { page, warnings, errors, close } = await openGamePage(browser, {
+    files: {
+      ...FONT_FILES,
+      'heart.svg': HEART,
+      'hud.xml': isWhole ? xml : `<widget><vbox name="Shown" origin="50,50" gap="3">${block}</vbox></widget>`,
+    },
+  });
+  const area = await page.evaluate(
+    async ({ screen, values, isWhole, states }) => {
+      const scene = await window.startGame({
+        config: { ...screen, backgroundColor: '#27364b' },
+        preload: ({ load }) => load.widget('hud', 'hud.xml'),
+      });
+      const hud = scene.widgets.show('hud', values);
+      if (states) {
+        const rows = hud.get('Shown').children[0].children;
+        hud.focus.statesOf = (button) => [states[rows.indexOf(button.parent)]].filter((state) => state !== 'at rest');
+      }
+      window.runFrames();
+      return isWhole ? undefined : hud.get('Shown').bounds;
+    },
+    { screen: SCREEN, values: VALUES, isWhole, states: showsStates && STATES },
+  );
+  const clip = area
+    ? { x: area.x - MARGIN, y: area.y - MARGIN, width: area.width + 2 * MARGIN, height: area.height + 2 * MARGIN }
+    : { x: 0, y: 0, ...SCREEN };
+  await page.screenshot({ clip, path: fileURLToPath(new URL(image, DOCS)) });
+  await close();
+  if (warnings.length + errors.length > 0) throw new Error(`${image}: ${[...warnings, ...errors].join('\n')}`);
+}
+
+const browser = await launchChromium();
+try {
+  const manual = readFileSync(new URL('widgets.md', DOCS), 'utf8');
+  for (const [, xml, image] of manual.matchAll(/```xml\n([^`]*)```\s*!\[[^\]]*\]\(([^)]+)\)/g)) {
+    await shoot(browser, xml, image);
+    console.log(image);
+  }
+} finally {
+  await browser.close();
+}
