@@ -1,0 +1,86 @@
+import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { Warn } from '../../errors/warnings.js';
+import { cachePathOf } from '../../files/paths.js';
+import { mapGeometry } from '../../level/map-geometry.js';
+import { mapGrid } from '../../level/map-grid.js';
+import {
+  estimateCache,
+  isImpossible,
+  isWithinLimits,
+  type CacheEstimate,
+} from '../../pathfinding/cache/estimate-cache.js';
+import { PathCache } from '../../pathfinding/cache/path-cache.js';
+import type { Grid } from '../../pathfinding/grid.js';
+import type { TiledMap } from '../../tiled/model.js';
+import { DiskFiles } from '../disk-files.js';
+import { buildOnThreads, type ThreadOptions } from './build-on-threads.js';
+import { writeAtomically } from './write-atomically.js';
+
+/** A map's grid, and the path of its .pfd file. */
+export interface CacheTarget {
+  readonly path: string;
+  readonly grid: Grid;
+}
+
+/** The file is one that a level would use. */
+export interface FreshCache {
+  readonly state: 'fresh' | 'built';
+  readonly bytes: Uint8Array;
+}
+
+/** There is no file to use. It is `due` if a build would make one, and `declined` if it is past the limits. */
+export interface LackingCache<State extends 'due' | 'declined'> {
+  readonly state: State;
+  readonly estimate: CacheEstimate;
+  /** Why the file that is there is of no use; undefined if there is none. */
+  readonly problem?: string;
+}
+
+export interface RefreshOptions extends ThreadOptions {
+  /** Builds past the limits too. */
+  readonly force?: boolean;
+}
+
+/** Throws for a map that cannot have paths, such as an isometric one. */
+export function cacheTargetOf(map: TiledMap, warn: Warn): CacheTarget {
+  if (/\.pfd$/i.test(map.file)) {
+    throw new LevelKitError('The path cache would replace the map. Rename the map to .tmx or .tmj.', {
+      file: map.file,
+    });
+  }
+  return { path: cachePathOf(map.file), grid: mapGrid(map, mapGeometry(map, warn)) };
+}
+
+/** Says what `refreshCache` would do. Writes nothing. */
+export async function examineCache(
+  { path, grid }: CacheTarget,
+  { force = false }: RefreshOptions = {},
+): Promise<FreshCache | LackingCache<'due'> | LackingCache<'declined'>> {
+  let problem: string | undefined;
+  try {
+    const bytes = await new DiskFiles().read(path);
+    if (bytes) {
+      PathCache.open(bytes, grid);
+      return { state: 'fresh', bytes };
+    }
+  } catch (error) {
+    if (!(error instanceof LevelKitError)) throw error;
+    problem = error.problem;
+  }
+  const estimate = estimateCache(grid);
+  const isDue = force ? !isImpossible(estimate) : isWithinLimits(estimate);
+  return { state: isDue ? 'due' : 'declined', estimate, problem };
+}
+
+/** Builds and saves a cache, unless it is fresh or declined. If aborted it rejects, and the old file stays as it was. */
+export async function refreshCache(
+  target: CacheTarget,
+  options: RefreshOptions = {},
+): Promise<FreshCache | LackingCache<'declined'>> {
+  const found = await examineCache(target, options);
+  if (found.state !== 'due') return found;
+  const bytes = await buildOnThreads(target.grid, found.estimate, options);
+  options.signal?.throwIfAborted();
+  writeAtomically(target.path, bytes);
+  return { state: 'built', bytes };
+}
