@@ -1,0 +1,112 @@
+import { NO_BODY, POINT_SIZE, Search, type Obstacles, type Probe } from './figures.js';
+import { doubled } from './int-list.js';
+import type { Scenery } from './scenery.js';
+
+// The kinds of thing that a search can ask for, as bits. An enabled body is of one of the first three.
+export const MOVERS = 1;
+export const STATICS = 2;
+export const SENSORS = 4;
+export const WALLS = 8;
+export const EDGE = 16;
+/** The insides of polygons, among the other kinds asked for. */
+export const FILLS = 32;
+export const BODIES = MOVERS | STATICS | SENSORS;
+
+const FIRST_CAPACITY = 64;
+
+/** The state of every body, by id. */
+export class Bodies {
+  /** Every id is below this. */
+  end: number = 0;
+  x: Float64Array = new Float64Array(FIRST_CAPACITY);
+  y: Float64Array = new Float64Array(FIRST_CAPACITY);
+  moveX: Float64Array = new Float64Array(FIRST_CAPACITY);
+  moveY: Float64Array = new Float64Array(FIRST_CAPACITY);
+  halfWidth: Float64Array = new Float64Array(FIRST_CAPACITY);
+  halfHeight: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** The radius of a circle, or of the circle around any other shape. */
+  outerRadius: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** MOVERS, STATICS or SENSORS; 0 if disabled or removed. */
+  kind: Uint8Array = new Uint8Array(FIRST_CAPACITY);
+  isStatic: Uint8Array = new Uint8Array(FIRST_CAPACITY);
+  reportsHits: Uint8Array = new Uint8Array(FIRST_CAPACITY);
+  layer: Int32Array = new Int32Array(FIRST_CAPACITY);
+  mask: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** The cell that a body is filed under in its grid, and its neighbours in that cell's list. */
+  cell: Int32Array = new Int32Array(FIRST_CAPACITY);
+  next: Int32Array = new Int32Array(FIRST_CAPACITY);
+  previous: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** The polygon of a body that is one, about its centre. Its half size is then that of the box around it. */
+  readonly outlines: (Scenery | undefined)[] = [];
+  private readonly freeIds: number[] = [];
+  private readonly outlineSearch: Search = new Search();
+
+  /** An id that is not in use. */
+  claim(): number {
+    const id = this.freeIds.pop() ?? this.end++;
+    if (id === this.x.length) this.grow();
+    return id;
+  }
+
+  release(id: number): void {
+    this.freeIds.push(id);
+  }
+
+  /** Gives a probe the place, shape and layers of a body. */
+  load(id: number, probe: Probe): void {
+    probe.id = id;
+    probe.x = this.x[id];
+    probe.y = this.y[id];
+    probe.halfWidth = this.halfWidth[id];
+    probe.halfHeight = this.halfHeight[id];
+    probe.radius = probe.halfWidth === 0 ? this.outerRadius[id] : 0;
+    probe.layer = this.layer[id];
+    probe.mask = this.mask[id];
+  }
+
+  /** Half the size of a body where it is narrowest. */
+  innerRadius(id: number): number {
+    return Math.min(this.halfWidth[id], this.halfHeight[id]) || this.outerRadius[id];
+  }
+
+  isPoint(id: number): boolean {
+    return this.outerRadius[id] === POINT_SIZE;
+  }
+
+  /** Adds a body to a list, if the probe's layers meet its own. */
+  collect(id: number, probe: Probe, search: Search, list: Obstacles): void {
+    if (id === probe.id || !(this.layer[id] & probe.mask)) return;
+    if (!(this.mask[id] & probe.layer) && probe.id !== NO_BODY) return;
+    const halfWidth = this.halfWidth[id];
+    const outline = halfWidth > 0 ? this.outlines[id] : undefined;
+    if (outline) return this.collectOutline(id, outline, search, list);
+    const obstacle = list.add();
+    obstacle.id = id;
+    obstacle.x = this.x[id] + search.shiftX;
+    obstacle.y = this.y[id] + search.shiftY;
+    obstacle.halfWidth = halfWidth;
+    obstacle.halfHeight = this.halfHeight[id];
+    obstacle.radius = halfWidth === 0 ? this.outerRadius[id] : 0;
+    obstacle.slant = 0;
+  }
+
+  private collectOutline(id: number, outline: Scenery, search: Search, list: Obstacles): void {
+    const local = this.outlineSearch;
+    local.x = search.x - this.x[id];
+    local.y = search.y - this.y[id];
+    local.shiftX = search.shiftX + this.x[id];
+    local.shiftY = search.shiftY + this.y[id];
+    local.halfWidth = search.halfWidth;
+    local.halfHeight = search.halfHeight;
+    local.hasFills = search.hasFills;
+    outline.collect(local, list);
+  }
+
+  private grow(): void {
+    for (const name of ['x', 'y', 'moveX', 'moveY', 'halfWidth', 'halfHeight', 'outerRadius'] as const) {
+      this[name] = doubled(this[name]);
+    }
+    for (const name of ['kind', 'isStatic', 'reportsHits'] as const) this[name] = doubled(this[name]);
+    for (const name of ['layer', 'mask', 'cell', 'next', 'previous'] as const) this[name] = doubled(this[name]);
+  }
+}

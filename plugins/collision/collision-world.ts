@@ -1,0 +1,265 @@
+import type { CircleShape, Point, RectShape } from '../geometry/shapes.js';
+import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type Bodies } from './bodies.js';
+import { Caster } from './caster.js';
+import { ContactLog } from './contact-log.js';
+import type { Contacts } from './contacts.js';
+import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, WALL_LAYER } from './figures.js';
+import { locateContact, measureGap } from './gap.js';
+import { Moves } from './moves.js';
+import { FIRM, Newcomers } from './newcomers.js';
+import { Scenery } from './scenery.js';
+import { Slider } from './slider.js';
+import { Space, type WorldLayout } from './space.js';
+
+export type { Contacts } from './contacts.js';
+export { ALL_LAYERS, WALL, WALL_LAYER } from './figures.js';
+
+/** How a body takes part. Two bodies meet if each one's mask has the other's layer. */
+export interface BodySettings {
+  /** If false, nothing meets or finds the body, and only the edge stops it. */
+  readonly isEnabled: boolean;
+  /** A static solid body is as firm as a wall. */
+  readonly isStatic: boolean;
+  /** A sensor blocks nothing and passes through walls. It reports what enters and leaves it. */
+  readonly isSensor: boolean;
+  /** One bit, or 0. */
+  readonly layer: number;
+  readonly mask: number;
+  /** Only hits in which one side asks for them are listed. */
+  readonly reportsHits: boolean;
+}
+
+/** What a cast meets first, and the point of contact. */
+export interface CastHit extends Point {
+  /** A body, or `WALL`. */
+  readonly id: number;
+  /** The part of the way that was free, from 0 to 1. */
+  readonly fraction: number;
+  readonly normalX: number;
+  readonly normalY: number;
+}
+
+const GHOST: BodySettings = {
+  isEnabled: true,
+  isStatic: false,
+  isSensor: false,
+  layer: 0,
+  mask: 0,
+  reportsHits: false,
+};
+
+/** Walls, and bodies that slide along them and each other. All numbers are in pixels, and must be finite. */
+export class CollisionWorld {
+  private readonly space: Space;
+  private readonly bodies: Bodies;
+  private readonly log: ContactLog;
+  private readonly slider: Slider;
+  private readonly newcomers: Newcomers;
+  private readonly moves: Moves;
+  private readonly caster: Caster;
+  /** Casters for `cast`, whose `accept` may itself cast. */
+  private readonly idleCasters: Caster[] = [];
+  private readonly probe: Probe = new Probe();
+  private readonly nearby: Obstacles = new Obstacles();
+  private readonly contact: Contact = new Contact();
+
+  constructor(layout: WorldLayout) {
+    this.space = new Space(layout);
+    this.bodies = this.space.bodies;
+    this.log = new ContactLog(this.space);
+    this.slider = new Slider(this.space, this.log);
+    this.newcomers = new Newcomers(this.space, this.slider);
+    this.moves = new Moves(this.space, this.slider, this.newcomers);
+    this.caster = new Caster(this.space);
+  }
+
+  /** Centres by id, to read only. `add` may replace this array and the next three. */
+  get x(): Float64Array {
+    return this.bodies.x;
+  }
+
+  get y(): Float64Array {
+    return this.bodies.y;
+  }
+
+  /** The move that each body wishes to make. `step` carries it out and sets it to 0. */
+  get moveX(): Float64Array {
+    return this.bodies.moveX;
+  }
+
+  get moveY(): Float64Array {
+    return this.bodies.moveY;
+  }
+
+  /** The solid pairs that touched in the last step. Like `entered` and `exited`, valid until the next. */
+  get hits(): Contacts {
+    return this.log.hits;
+  }
+
+  /** The pairs that began to overlap, each once. `a` is a sensor, and `b` may be one too. */
+  get entered(): Contacts {
+    return this.log.entered;
+  }
+
+  get exited(): Contacts {
+    return this.log.exited;
+  }
+
+  /** Adds a moving point that meets nothing. Its id is small, and may be that of a removed body. */
+  add(x: number, y: number): number {
+    const id = this.bodies.claim();
+    this.place(id, x, y);
+    this.setCircle(id, 0);
+    this.configure(id, GHOST);
+    return id;
+  }
+
+  /** Disable a body a step before removing it, or its id may still appear in `exited`. */
+  remove(id: number): void {
+    this.configure(id, { ...GHOST, isEnabled: false });
+    this.bodies.moveX[id] = this.bodies.moveY[id] = 0;
+    this.bodies.outlines[id] = undefined;
+    this.newcomers.forget(id);
+    this.bodies.release(id);
+  }
+
+  /** Teleports a body. If that is into a wall or past the edge, it comes out before it next moves. */
+  place(id: number, x: number, y: number): void {
+    this.probe.id = id;
+    this.probe.x = x;
+    this.probe.y = y;
+    this.space.store(this.probe);
+    this.newcomers.note(id);
+  }
+
+  setCircle(id: number, radius: number): void {
+    this.bodies.halfWidth[id] = this.bodies.halfHeight[id] = 0;
+    this.bodies.outerRadius[id] = Math.max(radius, POINT_SIZE);
+    this.bodies.outlines[id] = undefined;
+    this.refile(id);
+  }
+
+  setRect(id: number, width: number, height: number): void {
+    const { halfWidth, halfHeight, outerRadius, outlines } = this.bodies;
+    halfWidth[id] = Math.max(width / 2, POINT_SIZE);
+    halfHeight[id] = Math.max(height / 2, POINT_SIZE);
+    outerRadius[id] = Math.hypot(halfWidth[id], halfHeight[id]);
+    outlines[id] = undefined;
+    this.refile(id);
+  }
+
+  /** For static bodies only. The points are relative to the centre. */
+  setPolygon(id: number, points: readonly Point[], isClosed: boolean): void {
+    const outline = new Scenery(id, [], [{ kind: 'polygon', points, isClosed }]);
+    const [left = 0, top = 0, right = 0, bottom = 0] = outline.pieces.bounds;
+    this.setRect(id, 2 * Math.max(-left, right), 2 * Math.max(-top, bottom));
+    this.bodies.outlines[id] = outline;
+  }
+
+  configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits }: BodySettings): void {
+    const { bodies } = this;
+    const kind = !isEnabled ? 0 : isSensor ? SENSORS : isStatic ? STATICS : MOVERS;
+    const isChanged = kind !== bodies.kind[id] || (layer | 0) !== bodies.layer[id] || (mask | 0) !== bodies.mask[id];
+    bodies.kind[id] = kind;
+    bodies.layer[id] = layer;
+    bodies.mask[id] = mask;
+    bodies.isStatic[id] = Number(isStatic);
+    bodies.reportsHits[id] = Number(reportsHits && kind !== 0 && kind !== SENSORS);
+    if (isChanged) this.refile(id);
+  }
+
+  /** Makes every body's move, and fills `hits`, `entered` and `exited`. */
+  step(): void {
+    this.newcomers.step();
+    this.moves.step();
+    this.log.publish();
+  }
+
+  /** Moves one body at once, as `step` would. Its contacts join those of the next step. */
+  moveBy(id: number, dx: number, dy: number): void {
+    this.newcomers.check(id);
+    this.slider.dx = dx;
+    this.slider.dy = dy;
+    this.moves.move(id);
+  }
+
+  /** The bodies on the mask's layers that overlap a shape, sensors too, and `WALL` if a wall does. */
+  overlap(shape: CircleShape | RectShape, mask: number): number[] {
+    const { probe, nearby, contact } = this;
+    const ids = new Set<number>();
+    loadShape(shape, mask, probe);
+    this.space.wrap(probe);
+    this.space.gather(probe, BODIES | WALLS | FILLS, nearby);
+    for (let index = 0; index < nearby.count; index++) {
+      measureGap(probe, nearby.items[index], contact);
+      if (contact.gap < -SLACK) ids.add(nearby.items[index].id);
+    }
+    return [...ids];
+  }
+
+  /**
+   * The first wall, or body that `accept` lets count, that a shape meets on its way. A circle of radius 0 is a ray.
+   * What the shape starts in is met at fraction 0.
+   */
+  cast(
+    shape: CircleShape | RectShape,
+    dx: number,
+    dy: number,
+    mask: number,
+    accept?: (id: number) => boolean,
+  ): CastHit | null {
+    const caster = this.idleCasters.pop() ?? new Caster(this.space);
+    const { probe, sweep } = caster;
+    loadShape(shape, mask, probe);
+    probe.dx = dx;
+    probe.dy = dy;
+    const obstacle = caster.cast(BODIES | FILLS | (mask & WALL_LAYER ? WALLS | EDGE : 0), accept);
+    this.idleCasters.push(caster);
+    if (!obstacle) return null;
+    locateContact(probe, obstacle, sweep);
+    this.space.wrap(sweep);
+    const { fraction, x, y, normalX, normalY } = sweep;
+    return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0 };
+  }
+
+  /** Whether walls and static solid bodies let a body go straight there. */
+  isClear(id: number, dx: number, dy: number): boolean {
+    const { probe } = this.caster;
+    this.bodies.load(id, probe);
+    probe.dx = dx;
+    probe.dy = dy;
+    return !this.caster.cast(this.bodies.kind[id] === MOVERS ? FIRM : EDGE);
+  }
+
+  /** Whether a ray passes all walls and static solid bodies. */
+  hasLineOfSight(x: number, y: number, dx: number, dy: number): boolean {
+    const { probe } = this.caster;
+    probe.id = NO_BODY;
+    probe.mask = ALL_LAYERS;
+    probe.halfWidth = probe.halfHeight = 0;
+    probe.radius = POINT_SIZE;
+    probe.x = x;
+    probe.y = y;
+    probe.dx = dx;
+    probe.dy = dy;
+    return !this.caster.cast(WALLS | STATICS | FILLS);
+  }
+
+  private refile(id: number): void {
+    this.space.refile(id);
+    this.newcomers.note(id);
+  }
+}
+
+/** Makes a probe a shape that stands still. */
+function loadShape(shape: CircleShape | RectShape, mask: number, probe: Probe): void {
+  const isRect = shape.kind === 'rect';
+  probe.id = NO_BODY;
+  probe.mask = mask;
+  probe.x = isRect ? shape.x + shape.width / 2 : shape.x;
+  probe.y = isRect ? shape.y + shape.height / 2 : shape.y;
+  probe.halfWidth = isRect ? Math.max(Math.abs(shape.width) / 2, POINT_SIZE) : 0;
+  probe.halfHeight = isRect ? Math.max(Math.abs(shape.height) / 2, POINT_SIZE) : 0;
+  probe.radius = isRect ? 0 : Math.max(shape.radius, POINT_SIZE);
+  probe.dx = probe.dy = 0;
+}

@@ -1,0 +1,81 @@
+import { EDGE, MOVERS, SENSORS } from './bodies.js';
+import { IntList } from './int-list.js';
+import { FIRM, type Newcomers } from './newcomers.js';
+import type { Slider } from './slider.js';
+import type { Space } from './space.js';
+
+/** A power of two. */
+const MOST_STRIDES = 128;
+
+/**
+ * Carries out the moves of a step. Bodies move one after another, each against the others as they stand. Those that go
+ * further than their own size take turns in strides, so that they meet where their paths cross.
+ */
+export class Moves {
+  private readonly fast: IntList = new IntList();
+  private readonly strides: IntList = new IntList();
+
+  constructor(
+    private readonly space: Space,
+    private readonly slider: Slider,
+    private readonly newcomers: Newcomers,
+  ) {}
+
+  step(): void {
+    const { slider, fast } = this;
+    const { bodies } = this.space;
+    const { moveX, moveY, layer, kind, end } = bodies;
+    let fastLayers = 0;
+    fast.length = 0;
+    for (let id = 0; id < end; id++) {
+      const dx = moveX[id];
+      const dy = moveY[id];
+      if (dx === 0 && dy === 0) continue;
+      const size = 2 * bodies.innerRadius(id);
+      if (dx * dx + dy * dy > size * size && layer[id] && kind[id]) {
+        fast.push(id);
+        fastLayers |= layer[id];
+        continue;
+      }
+      slider.dx = dx;
+      slider.dy = dy;
+      this.move(id);
+    }
+    if (fast.length > 0) this.moveFastBodies(fastLayers);
+    moveX.fill(0, 0, end);
+    moveY.fill(0, 0, end);
+  }
+
+  /** Moves a body by the slider's `dx` and `dy`. */
+  move(id: number): void {
+    const { kind, isStatic } = this.space.bodies;
+    this.slider.move(id, kind[id] === MOVERS ? FIRM | MOVERS : EDGE);
+    if (isStatic[id] && kind[id] !== SENSORS) this.newcomers.note(id);
+  }
+
+  private moveFastBodies(fastLayers: number): void {
+    const { slider, fast, strides } = this;
+    const { bodies } = this.space;
+    const { moveX, moveY, mask } = bodies;
+    let rounds = 1;
+    strides.length = 0;
+    for (let index = 0; index < fast.length; index++) {
+      const id = fast.items[index];
+      const sizes = Math.sqrt(moveX[id] * moveX[id] + moveY[id] * moveY[id]) / (2 * bodies.innerRadius(id));
+      let count = 1;
+      while (count < sizes && count < MOST_STRIDES && fast.length > 1 && mask[id] & fastLayers) count *= 2;
+      strides.push(count);
+      rounds = Math.max(rounds, count);
+    }
+    for (let round = 1; round <= rounds; round++) {
+      for (let index = 0; index < fast.length; index++) {
+        const id = fast.items[index];
+        const count = strides.items[index];
+        if ((round * count) % rounds !== 0) continue;
+        slider.dx = moveX[id] / count;
+        slider.dy = moveY[id] / count;
+        this.move(id);
+      }
+    }
+  }
+}

@@ -1,0 +1,153 @@
+import { BODIES, MOVERS, SENSORS } from './bodies.js';
+import type { ContactLog } from './contact-log.js';
+import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './figures.js';
+import type { Space } from './space.js';
+import { Sweep } from './sweep.js';
+
+/** Enough for a circle to zigzag down the funnel of a gap that is exactly its width. */
+const MOST_TURNS = 64;
+/** A body that is stopped this many times running without getting anywhere is wedged. */
+const MOST_STALLS = 4;
+/** A slide follows the tangent of a curve for at most this part of its radius. */
+const TANGENT_SHARE = 1 / 4;
+/** How far a rectangle leans round a corner that it slides past, in pixels: enough to catch the far side of a gap. */
+const LEAN = 8 * SLACK;
+/** Legs grow to this part of the way already gone, so that an immense way takes few of them. */
+export const LEG_GROWTH = 1 / 64;
+
+/** Moves one body at a time, sliding it along what is in its way. */
+export class Slider {
+  /** The move for `move` to make. */
+  dx: number = 0;
+  dy: number = 0;
+  private readonly probe: Probe = new Probe();
+  private readonly sweep: Sweep = new Sweep();
+  private readonly solids: Obstacles = new Obstacles();
+  /** Sensors in the body's way; or, if it is a sensor, all bodies. */
+  private readonly sensed: Obstacles = new Obstacles();
+  private readonly crossing: Sweep = new Sweep();
+  private readonly crosser: Probe = new Probe();
+
+  constructor(
+    private readonly space: Space,
+    private readonly log: ContactLog,
+  ) {}
+
+  /** Moves a body by `dx` and `dy`, as far as the given kinds of obstacle let it. */
+  move(id: number, solidKinds: number): void {
+    const { space, probe, dx, dy } = this;
+    const kind = space.bodies.kind[id];
+    const sensedKinds = space.kinds & (kind === SENSORS ? BODIES : kind && SENSORS);
+    const wished = Math.max(Math.abs(dx), Math.abs(dy));
+    const length = Math.min(wished, space.longestWay);
+    space.bodies.load(id, probe);
+    this.sensed.count = 0;
+    for (let gone = 0; gone < length;) {
+      const leg = Math.min(length - gone, Math.max(space.legLength, space.loop ? 0 : gone * LEG_GROWTH));
+      const { x, y } = probe;
+      gone += leg;
+      probe.dx = leg === wished ? dx : (dx / wished) * leg;
+      probe.dy = leg === wished ? dy : (dy / wished) * leg;
+      space.gather(probe, solidKinds, this.solids);
+      if (sensedKinds) space.gather(probe, sensedKinds, this.sensed);
+      this.slide();
+      if (probe.x === x && probe.y === y) return;
+      space.store(probe);
+    }
+  }
+
+  /**
+   * Makes the probe's move. What is left of the wish after a hit is turned along the surface, but only as far as that
+   * surface goes: there the wish is tried again, which is how a body turns into a gap instead of skimming over it.
+   */
+  private slide(): void {
+    const { probe, sweep } = this;
+    let { dx: wishX, dy: wishY } = probe;
+    /** The part of the wish that the present try stands for. */
+    let share = 1;
+    let normalX = 0;
+    let normalY = 0;
+    let isToCorner = false;
+    let isJostling = false;
+    for (let turn = 0, stalls = 0; turn < MOST_TURNS; turn++) {
+      const obstacle = this.advance();
+      wishX *= 1 - share * sweep.fraction;
+      wishY *= 1 - share * sweep.fraction;
+      if (sweep.fraction * (Math.abs(probe.dx) + Math.abs(probe.dy)) > SLACK) stalls = 0;
+
+      if (!obstacle) {
+        if (isToCorner) {
+          probe.dx = -normalX * LEAN;
+          probe.dy = -normalY * LEAN;
+          this.advance();
+        }
+        if (share === 1) return;
+        probe.dx = wishX;
+        probe.dy = wishY;
+        share = 1;
+        normalX = normalY = 0;
+        isToCorner = false;
+        continue;
+      }
+
+      this.log.noteHit(probe, obstacle, sweep);
+      const along = wishY * sweep.normalX - wishX * sweep.normalY;
+      const tangentX = along < 0 ? sweep.normalY : -sweep.normalY;
+      const tangentY = along < 0 ? -sweep.normalX : sweep.normalX;
+      const wanted = Math.abs(along);
+      if (wanted < SLACK || ++stalls > MOST_STALLS) return;
+      // Between other bodies, a funnel is not worth following to its end: they will have moved by the next step.
+      isJostling ||= obstacle.id !== WALL && this.space.bodies.kind[obstacle.id] === MOVERS;
+      if (isJostling && tangentX * normalX + tangentY * normalY < -TOUCH) return;
+
+      ({ normalX, normalY } = sweep);
+      const room = sweep.isRound
+        ? Math.max((probe.radius + obstacle.radius) * TANGENT_SHARE, TOUCH)
+        : (probe.halfWidth + obstacle.halfWidth) * Math.abs(tangentX) +
+          (probe.halfHeight + obstacle.halfHeight) * Math.abs(tangentY) +
+          (obstacle.x - probe.x) * tangentX +
+          (obstacle.y - probe.y) * tangentY;
+      isToCorner = probe.radius === 0 && room < wanted + 2 * SLACK;
+      const way = Math.max(0, Math.min(room, wanted));
+      share = way / wanted;
+      probe.dx = tangentX * way;
+      probe.dy = tangentY * way;
+    }
+  }
+
+  /** Moves the probe straight on until it touches something solid, which is returned. */
+  private advance(): Obstacle | undefined {
+    const { probe, sweep } = this;
+    const obstacle = sweep.first(probe, this.solids);
+    if (this.sensed.count > 0) this.noteCrossings();
+    probe.x += probe.dx * sweep.fraction;
+    probe.y += probe.dy * sweep.fraction;
+    if (obstacle && !sweep.isRound) this.restOn(obstacle);
+    return obstacle;
+  }
+
+  /** Takes the rounding out of a stop against an upright or level side. */
+  private restOn(obstacle: Obstacle): void {
+    const { probe, sweep } = this;
+    const radius = probe.radius + obstacle.radius;
+    const x = obstacle.x + sweep.normalX * (obstacle.halfWidth + probe.halfWidth + radius);
+    const y = obstacle.y + sweep.normalY * (obstacle.halfHeight + probe.halfHeight + radius);
+    if (sweep.normalY === 0 && Math.abs(x - probe.x) <= SLACK) probe.x = x;
+    if (sweep.normalX === 0 && Math.abs(y - probe.y) <= SLACK) probe.y = y;
+  }
+
+  private noteCrossings(): void {
+    const { probe, crosser, crossing, sensed } = this;
+    this.space.bodies.load(probe.id, crosser);
+    crosser.dx = probe.dx * this.sweep.fraction;
+    crosser.dy = probe.dy * this.sweep.fraction;
+    for (let index = 0; index < sensed.count; index++) {
+      crosser.x = probe.x;
+      crosser.y = probe.y;
+      if (!crossing.meets(crosser, sensed.items[index])) continue;
+      crosser.x += crosser.dx * crossing.fraction;
+      crosser.y += crosser.dy * crossing.fraction;
+      this.log.noteCrossing(crosser, sensed.items[index], crossing);
+    }
+  }
+}
