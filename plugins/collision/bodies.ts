@@ -79,7 +79,10 @@ export class Bodies {
     if (!(this.mask[id] & probe.layer) && probe.id !== NO_BODY) return;
     const halfWidth = this.halfWidth[id];
     const outline = halfWidth > 0 ? this.outlines[id] : undefined;
-    if (outline) return this.collectOutline(id, outline, search, list);
+    if (outline) {
+      this.collectOutline(id, outline, search, list);
+      return;
+    }
     const obstacle = list.add();
     obstacle.id = id;
     obstacle.x = this.x[id] + search.shiftX;

@@ -92,10 +92,13 @@ export class ContactLog {
   private noteSensed(list: Contacts, probe: Probe, obstacle: Obstacle, contact: Contact): void {
     locateContact(probe, obstacle, contact);
     this.space.wrap(contact);
-    if (this.space.bodies.kind[probe.id] === SENSORS) return list.add(probe.id, obstacle.id, contact);
-    contact.normalX = -contact.normalX;
-    contact.normalY = -contact.normalY;
-    list.add(obstacle.id, probe.id, contact);
+    if (this.space.bodies.kind[probe.id] === SENSORS) {
+      list.add(probe.id, obstacle.id, contact);
+    } else {
+      contact.normalX = -contact.normalX;
+      contact.normalY = -contact.normalY;
+      list.add(obstacle.id, probe.id, contact);
+    }
   }
 }
 

@@ -29,11 +29,13 @@ function gapFromCircleToLine(circle: Probe, line: Obstacle, contact: Contact): v
   const endX = line.halfWidth;
   const endY = line.halfHeight * line.slant;
   const along = ((circle.x - line.x) * endX + (circle.y - line.y) * endY) / (endX * endX + endY * endY);
-  if (Math.abs(along) <= 1) return gapAcrossLine(circle, line, contact);
   const x = circle.x - line.x - Math.sign(along) * endX;
   const y = circle.y - line.y - Math.sign(along) * endY;
   const distance = Math.sqrt(x * x + y * y);
-  if (distance === 0) return gapAcrossLine(circle, line, contact);
+  if (Math.abs(along) <= 1 || distance === 0) {
+    gapAcrossLine(circle, line, contact);
+    return;
+  }
   contact.gap = distance - circle.radius;
   contact.normalX = x / distance;
   contact.normalY = y / distance;

@@ -27,8 +27,8 @@ export class WallMemory {
       Math.abs(search.y - areas[4 * id + 1]) + search.halfHeight < areas[4 * id + 3];
     if (!isKnown) this.remember(id, search);
     const count = pieces[SLOTS * id];
-    if (count >= SLOTS) return this.walls.collect(search, list);
-    for (let slot = 1; slot <= count; slot++) this.walls.collectPiece(pieces[SLOTS * id + slot], search, list);
+    if (count >= SLOTS) this.walls.collect(search, list);
+    else for (let slot = 1; slot <= count; slot++) this.walls.collectPiece(pieces[SLOTS * id + slot], search, list);
   }
 
   private remember(id: number, search: Search): void {
