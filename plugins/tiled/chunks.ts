@@ -2,7 +2,6 @@ import type { Rect } from '../geometry/shapes.js';
 import type { Fields } from './fields.js';
 import { MAX_LAYER_SIDE } from './limits.js';
 import type { Chunk } from './model.js';
-import { decodeGids } from './tile-data.js';
 
 /** The side, in cells, of the squares by which chunks are looked up; that of Tiled's usual chunk. */
 const BUCKET_SIDE = 16;
@@ -39,10 +38,6 @@ export function declaredChunks(layer: Fields, isInfinite: boolean): DeclaredChun
   const data = layer.raw('data') ?? '';
   const isBlank = typeof data === 'string' ? !/\S/.test(data) : Array.isArray(data) && data.length === 0;
   return chunks.length > 0 || (isInfinite && isBlank) ? chunks : [declare(layer, 0, 0)];
-}
-
-export function decodeChunk({ x, y, width, height, record }: DeclaredChunk, layer: Fields): Chunk {
-  return { x, y, width, height, gids: decodeGids(record, layer, width * height) };
 }
 
 /** The smallest rectangle of cells around all tiles; of no size if there are none. */

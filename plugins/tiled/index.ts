@@ -1,1 +1,2 @@
 export * from './model.js';
+export { shapeOf } from './object-shape.js';

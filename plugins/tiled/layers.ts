@@ -1,13 +1,24 @@
-import { countCells, declaredChunks, decodeChunk, gidLookup, type DeclaredChunk } from './chunks.js';
+import { countCells, declaredChunks, gidLookup, type DeclaredChunk } from './chunks.js';
 import { multiplyColors, parseColor } from './colors.js';
 import { quoted, type Fields } from './fields.js';
 import { GidTable } from './gid-table.js';
 import { readImage } from './images.js';
 import { MAX_MAP_TILES, MAX_NESTING } from './limits.js';
-import type { CellLayout, Color, GroupLayer, ImageLayer, Layer, LayerBase, ObjectLayer, TileLayer } from './model.js';
+import type {
+  CellLayout,
+  Chunk,
+  Color,
+  GroupLayer,
+  ImageLayer,
+  Layer,
+  LayerBase,
+  ObjectLayer,
+  TileLayer,
+} from './model.js';
 import { objectsIn, readObject } from './objects.js';
 import { readClassed } from './properties.js';
 import { lineageOf, loadTemplates, type TemplatesOf } from './templates.js';
+import { decodeGids } from './tile-data.js';
 import type { Reading } from './tilesets.js';
 
 /** A layer before its content is read. */
@@ -95,8 +106,13 @@ async function loadReferences(
 }
 
 function readTileLayer({ record, base, chunks: declared }: DeclaredLayer, gids: GidTable): TileLayer {
-  const chunks = declared.map((chunk) => decodeChunk(chunk, record));
-  for (const chunk of chunks) gids.checkChunk(chunk, record);
+  const chunks: Chunk[] = [];
+  // A callback here would share its scope with `tileAt`, and keep the undecoded data alive as long as the map.
+  for (const { record: owner, ...area } of declared) {
+    const chunk = { ...area, gids: decodeGids(owner, record, area.width * area.height) };
+    gids.checkChunk(chunk, record);
+    chunks.push(chunk);
+  }
   const gidAt = gidLookup(chunks);
   return { kind: 'tiles', ...base, chunks, gidAt, tileAt: (x, y) => gids.tileOf(gidAt(x, y)) };
 }

@@ -3,6 +3,8 @@ import { isRecord, type Fields } from './fields.js';
 import { MAX_NESTING } from './limits.js';
 import type { Classed, Property, PropertyValue, PropertyValues } from './model.js';
 
+const TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'class', 'list'] as const;
+
 /** Properties by name. */
 export type Members = ReadonlyMap<string, Property>;
 
@@ -21,7 +23,7 @@ function plainValues(members: Members): PropertyValues {
   return Object.fromEntries(Array.from(members, ([name, member]) => [name, plainValue(member)]));
 }
 
-/** The type of a JSON value for which neither the file nor a class states one. */
+/** The type of a value for which neither the file nor a class states a known one. */
 function guessType(value: unknown): Property['type'] {
   if (typeof value === 'boolean') return 'bool';
   if (typeof value === 'number') return Number.isInteger(value) ? 'int' : 'float';
@@ -41,13 +43,15 @@ function entriesOf(owner: Fields, key: string): Fields[] {
 function itemsOf(list: Fields): Fields[] {
   const items = list.raw('value') ?? [];
   if (!Array.isArray(items)) return list.refuse('value', 'a list');
-  return items.map((value: unknown) => list.inner(isRecord(value) && 'value' in value ? value : { value }, 'value'));
+  const isTyped = (item: unknown): boolean => isRecord(item) && 'type' in item && 'value' in item;
+  return items.map((item: unknown) => list.inner(isTyped(item) ? item : { value: item }, 'value'));
 }
 
 /** `inherited` is the property that this one overrides: JSON leaves the types of a class's members to it. */
 function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inherited?: Property): Property {
   if (depth > MAX_NESTING) entry.fail(`Properties nest deeper than the limit of ${MAX_NESTING} levels. Flatten them.`);
-  const type = entry.string('type') || (inherited?.type ?? guessType(entry.raw('value')));
+  const stated = entry.string('type');
+  const type = TYPES.find((known) => known === stated) ?? inherited?.type ?? guessType(entry.raw('value'));
   const inheritedType = inherited?.type === type && 'customType' in inherited ? inherited.customType : undefined;
   // Projects spell it with a capital.
   const customType = entry.string('propertytype') || entry.string('propertyType') || inheritedType;
@@ -74,8 +78,8 @@ function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inhe
       readMembers(entriesOf(entry, entry.has('value') ? 'value' : 'properties'), members, classes, depth + 1);
       return { type, value: members, ...custom };
     }
-    default:
-      return { type: 'string', value: entry.string('value'), ...custom };
+    case 'string':
+      return { type, value: entry.string('value'), ...custom };
   }
 }
 

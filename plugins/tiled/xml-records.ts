@@ -17,7 +17,7 @@ function all(parent: XmlElement | undefined, name: string): XmlElement[] {
 
 /** An element's attributes, line and properties, and `more`. */
 function record(element: XmlElement, more?: RawRecord): RawRecord {
-  const properties = find(element, 'properties')?.children.map(property);
+  const properties = all(find(element, 'properties'), 'property').map(property);
   return { ...element.attributes, [LINE]: element.line, properties, ...more };
 }
 
