@@ -101,6 +101,7 @@ export class CollisionWorld {
     return this.log.entered;
   }
 
+  /** The pairs that ceased to overlap. A body that went right through a sensor is in both lists. */
   get exited(): Contacts {
     return this.log.exited;
   }

@@ -37,24 +37,26 @@ export class ContactLog {
 
   publish(): void {
     const { crossings, wasInside: inside, inside: wasInside, comingHits } = this;
-    const { kind, end } = this.space.bodies;
     this.inside = inside;
     this.wasInside = wasInside;
     inside.clear();
-    for (let index = 0; index < crossings.count; index++) {
-      if (kind[crossings.a[index]] && kind[crossings.b[index]]) inside.copy(crossings, index);
-    }
-    crossings.clear();
-    this.noteRestingContacts(end);
+    this.noteRestingContacts();
     listMissing(inside, wasInside, this.entered);
     listMissing(wasInside, inside, this.exited);
+    for (let index = 0; index < crossings.count; index++) {
+      const { a, b } = crossings;
+      if (inside.has(a[index], b[index]) || wasInside.has(a[index], b[index])) continue;
+      this.entered.copy(crossings, index);
+      this.exited.copy(crossings, index);
+    }
+    crossings.clear();
     this.comingHits = this.hits;
     this.comingHits.clear();
     this.hits = comingHits;
   }
 
-  private noteRestingContacts(end: number): void {
-    const { kind, reportsHits } = this.space.bodies;
+  private noteRestingContacts(): void {
+    const { kind, reportsHits, end } = this.space.bodies;
     const hasSensors = (this.space.kinds & SENSORS) !== 0;
     let unasked = 0;
     for (let id = 0; id < end && !unasked; id++) if (kind[id] === STATICS && reportsHits[id]) unasked = STATICS;

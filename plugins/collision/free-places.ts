@@ -1,12 +1,13 @@
-import type { Point } from '../geometry/shapes.js';
+import type { Point, Rect } from '../geometry/shapes.js';
 import { FILLS } from './bodies.js';
 import { Contact, Obstacles, Probe, SLACK, type Obstacle } from './figures.js';
 import { measureGap } from './gap.js';
-import { crossingsOf, mayCross, nearestOnRim, rimsOf } from './rims.js';
+import { crossingsOf, mayCross, nearestOnRim, rimsOf, type Rim } from './rims.js';
 import type { Space } from './space.js';
 
-/** A search gives up after this many rims: a body that is too large for every room must not stall the game. */
+/** A search gives up after this many rims or places: a body that is too large for every room must not stall the game. */
 const MOST_RIMS = 4096;
+const MOST_PLACES = 200_000;
 
 /** Finds where a body overlaps nothing of certain kinds. */
 export class FreePlaces {
@@ -18,62 +19,83 @@ export class FreePlaces {
 
   /** Whether a body would be free with its centre at a place. */
   isFree(id: number, place: Point, kinds: number): boolean {
-    const { space, probe, nearby, contact } = this;
-    const { edge } = space;
-    if (edge && (place.x < edge.x || place.x > edge.x + edge.width)) return false;
-    if (edge && (place.y < edge.y || place.y > edge.y + edge.height)) return false;
-    space.bodies.load(id, probe);
-    probe.x = place.x;
-    probe.y = place.y;
-    probe.dx = 0;
-    space.gather(probe, kinds | FILLS, nearby);
-    for (let index = 0; index < nearby.count; index++) {
-      measureGap(probe, nearby.items[index], contact);
-      if (contact.gap < -SLACK) return false;
-    }
-    return true;
+    this.space.bodies.load(id, this.probe);
+    return !this.blockerAt(place, kinds);
   }
 
   /** The free place nearest to a body that is not free, if there is one within about `range` pixels. */
   nearest(id: number, kinds: number, range: number, accept?: (place: Point) => boolean): Point | undefined {
     const { space, probe, nearby } = this;
-    const isGood = (place: Point): boolean => this.isFree(id, place, kinds) && (accept?.(place) ?? true);
+    const { edge } = space;
+    let blocker: Obstacle | undefined;
+    const isGood = (place: Point): boolean => {
+      if (edge && !contains(edge, place)) return false;
+      probe.x = place.x;
+      probe.y = place.y;
+      // What was in the way of one place is often in the way of the next.
+      if (blocker && this.overlaps(blocker)) return false;
+      blocker = this.blockerAt(place, kinds);
+      return !blocker && (accept?.(place) ?? true);
+    };
     for (let reach = Math.max(space.bodies.innerRadius(id), 1); ; reach *= 2) {
       space.bodies.load(id, probe);
       probe.dx = reach;
       space.gather(probe, kinds, nearby);
-      const { place, isGivenUp } = nearestGoodPlace(probe, nearby.items.slice(0, nearby.count), reach, isGood);
+      blocker = undefined;
+      const rims = nearby.items.slice(0, nearby.count).flatMap((obstacle) => rimsOf(obstacle, probe));
+      const { place, isGivenUp } = nearestGoodPlace({ x: probe.x, y: probe.y }, rims, reach, isGood);
       if (place || isGivenUp || reach >= range) return place;
     }
   }
+
+  private blockerAt(place: Point, kinds: number): Obstacle | undefined {
+    const { probe, nearby } = this;
+    probe.x = place.x;
+    probe.y = place.y;
+    probe.dx = 0;
+    this.space.gather(probe, kinds | FILLS, nearby);
+    for (let index = 0; index < nearby.count; index++) {
+      if (this.overlaps(nearby.items[index])) return nearby.items[index];
+    }
+    return undefined;
+  }
+
+  private overlaps(obstacle: Obstacle): boolean {
+    measureGap(this.probe, obstacle, this.contact);
+    return this.contact.gap < -SLACK;
+  }
+}
+
+function contains({ x, y, width, height }: Rect, point: Point): boolean {
+  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }
 
 /** The nearest free place lies on a rim: at its nearest point, or where another rim crosses it. */
 function nearestGoodPlace(
-  probe: Probe,
-  obstacles: readonly Obstacle[],
+  start: Point,
+  rims: readonly Rim[],
   reach: number,
   isGood: (place: Point) => boolean,
 ): { place: Point | undefined; isGivenUp: boolean } {
-  const start = { x: probe.x, y: probe.y };
   const distanceTo = ({ x, y }: Point): number => Math.sqrt((x - start.x) ** 2 + (y - start.y) ** 2);
-  const rims = obstacles
-    .flatMap((obstacle) => rimsOf(obstacle, probe))
+  const sorted = rims
     .map((rim) => ({ rim, distance: distanceTo(nearestOnRim(rim, start)) }))
     .sort((a, b) => a.distance - b.distance);
 
   let best: Point | undefined;
   let least = reach + SLACK;
+  let places = 0;
   function consider(place: Point): void {
+    places++;
     if (distanceTo(place) < least && isGood(place)) [best, least] = [place, distanceTo(place)];
   }
-  let index = 0;
-  for (; index < Math.min(rims.length, MOST_RIMS) && rims[index].distance < least; index++) {
-    const { rim } = rims[index];
+  for (let index = 0; index < sorted.length && sorted[index].distance < least; index++) {
+    if (index === MOST_RIMS || places > MOST_PLACES) return { place: best, isGivenUp: true };
+    const { rim } = sorted[index];
     consider(nearestOnRim(rim, start));
     for (let other = 0; other < index; other++) {
-      if (mayCross(rim, rims[other].rim)) crossingsOf(rim, rims[other].rim).forEach(consider);
+      if (mayCross(rim, sorted[other].rim)) crossingsOf(rim, sorted[other].rim).forEach(consider);
     }
   }
-  return { place: best, isGivenUp: index === MOST_RIMS };
+  return { place: best, isGivenUp: false };
 }

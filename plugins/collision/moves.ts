@@ -1,4 +1,4 @@
-import { EDGE, MOVERS, SENSORS } from './bodies.js';
+import { EDGE, MOVERS, STATICS } from './bodies.js';
 import { IntList } from './int-list.js';
 import { FIRM, type Newcomers } from './newcomers.js';
 import type { Slider } from './slider.js';
@@ -48,9 +48,9 @@ export class Moves {
 
   /** Moves a body by the slider's `dx` and `dy`. */
   move(id: number): void {
-    const { kind, isStatic } = this.space.bodies;
+    const { kind } = this.space.bodies;
     this.slider.move(id, kind[id] === MOVERS ? FIRM | MOVERS : EDGE);
-    if (isStatic[id] && kind[id] !== SENSORS) this.newcomers.note(id);
+    if (kind[id] === STATICS) this.newcomers.makeWayFor(id);
   }
 
   private moveFastBodies(fastLayers: number): void {

@@ -15,7 +15,9 @@ export const FIRM = WALLS | STATICS | EDGE;
 const CALM_STEPS = 30;
 /** Steps after which a body that pushing has not freed looks for a free place, and how far, in its own radii. */
 const PATIENT_STEPS = 8;
-const SEARCH_RADII = 8;
+const SEARCH_RADII = 32;
+/** Steps without a search after one that found no place. */
+const RESTING_STEPS = 30;
 /** Pushes are a little longer than the overlap, so that a pile comes apart in a finite time. */
 const OVERSHOOT = 1.25;
 /** In radians. Bodies on the very same spot leave it in directions this far apart. */
@@ -36,6 +38,7 @@ export class Newcomers {
   private readonly loose: IntList = new IntList();
   /** For a loose body, the steps for which it has overlapped others; or, negated, has not. Otherwise 0. */
   private crowdedSteps: Int32Array = new Int32Array(64);
+  private restingSteps: number = 0;
   private readonly freePlaces: FreePlaces;
   private readonly caster: Caster;
   private readonly probe: Probe = new Probe();
@@ -104,14 +107,16 @@ export class Newcomers {
   }
 
   /** The bodies that a static one has landed on count as newcomers themselves. */
-  private makeWayFor(id: number): void {
+  makeWayFor(id: number): void {
     const { space, probe, nearby } = this;
     space.bodies.load(id, probe);
     space.gather(probe, MOVERS, nearby);
     for (let index = 0; index < nearby.count; index++) {
       const other = nearby.items[index].id;
       space.bodies.load(other, probe);
-      if (!this.state[other] && !this.freePlaces.isFree(other, probe, STATICS)) this.note(other);
+      if (this.freePlaces.isFree(other, probe, STATICS)) continue;
+      this.note(other);
+      this.check(other);
     }
   }
 
@@ -132,7 +137,8 @@ export class Newcomers {
       if (crowdedSteps[id] > crowdedSteps[longestCrowded]) longestCrowded = id;
     }
     loose.length = kept;
-    if (crowdedSteps[longestCrowded] > PATIENT_STEPS) this.jumpFree(longestCrowded);
+    if (this.restingSteps > 0) this.restingSteps--;
+    else if (crowdedSteps[longestCrowded] > PATIENT_STEPS) this.jumpFree(longestCrowded);
   }
 
   /** Whether a body overlaps others that were there before it. If so, the slider's move leads away from them. */
@@ -170,6 +176,7 @@ export class Newcomers {
       return !caster.cast(FIRM);
     });
     this.moveTo(id, place);
+    if (!place) this.restingSteps = RESTING_STEPS;
   }
 
   private moveTo(id: number, place: Point | undefined): void {

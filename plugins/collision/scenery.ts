@@ -1,6 +1,6 @@
 import { boundsOf, type Point, type PolygonShape, type Rect, type Shape } from '../geometry/shapes.js';
 import { BoxTree, touches } from './box-tree.js';
-import type { Obstacles, Search } from './figures.js';
+import { TOUCH, type Obstacles, type Search } from './figures.js';
 import { IntList } from './int-list.js';
 
 // What a piece is within its box, if not one of the two diagonals, which are stored as their slant.
@@ -95,7 +95,7 @@ export class Scenery {
     obstacle.slant = isCircle || halfWidth * halfHeight === 0 ? 0 : this.kinds[piece];
   }
 
-  /** If the centre of a search is inside a polygon, the whole box of the search stands in for the polygon's inside. */
+  /** If the centre of a search is inside a polygon, a speck there stands in for the polygon's inside. */
   private collectFill(search: Search, list: Obstacles): void {
     const { found } = this;
     this.fills.find(search, found);
@@ -105,9 +105,8 @@ export class Scenery {
       obstacle.id = this.id;
       obstacle.x = search.x + search.shiftX;
       obstacle.y = search.y + search.shiftY;
-      obstacle.halfWidth = search.halfWidth;
-      obstacle.halfHeight = search.halfHeight;
-      obstacle.radius = obstacle.slant = 0;
+      obstacle.halfWidth = obstacle.halfHeight = obstacle.slant = 0;
+      obstacle.radius = 2 * TOUCH;
       return;
     }
   }
