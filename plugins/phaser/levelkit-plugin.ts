@@ -1,19 +1,26 @@
 import * as Phaser from 'phaser';
 import { LevelKitError } from '../errors/levelkit-error.js';
+import { ActorsPlugin } from './actors-plugin.js';
 import { Kit, type LevelKitOptions } from './kit.js';
 import type { KitScenePlugin } from './kit-scene-plugin.js';
+import { LevelsPlugin } from './levels-plugin.js';
+import { loadLevelAssets, type LoadLevelOptions } from './loading/level-assets.js';
 import { WidgetsPlugin } from './widgets/widgets-plugin.js';
 
-type KitScenePluginClass = new (...args: ConstructorParameters<typeof KitScenePlugin>) => KitScenePlugin;
+type KitScenePluginClass = new (host: Phaser.Scene, kit: Kit) => KitScenePlugin;
 
-const SCENE_PLUGINS: Readonly<Record<string, KitScenePluginClass>> = { widgets: WidgetsPlugin };
+const SCENE_PLUGINS: Readonly<Record<string, KitScenePluginClass>> = {
+  levels: LevelsPlugin,
+  actors: ActorsPlugin,
+  widgets: WidgetsPlugin,
+};
 
 /** Phaser's plugin cache is shared by all games on a page, so a scene plugin finds its game's kit when it is made. */
 function scenePluginFor(Plugin: KitScenePluginClass): unknown {
-  return function (scene: Phaser.Scene, plugins: Phaser.Plugins.PluginManager, key: string): KitScenePlugin {
+  return function (scene: Phaser.Scene, plugins: Phaser.Plugins.PluginManager): KitScenePlugin {
     const kit = kitOf(plugins);
     addLoaders(scene.load, kit);
-    return new Plugin(scene, plugins, key, kit);
+    return new Plugin(scene, kit);
   };
 }
 
@@ -28,6 +35,10 @@ function kitOf(manager: Phaser.Plugins.PluginManager): Kit {
 /** A scene may be configured without a loader. */
 function addLoaders(loader: Phaser.Loader.LoaderPlugin | undefined, kit: Kit): void {
   if (!loader) return;
+  loader.level = (key: string, url: string, options: LoadLevelOptions = {}): Phaser.Loader.LoaderPlugin => {
+    kit.levels.enqueue(loader, key, url, (request) => loadLevelAssets(request, options, kit.warn));
+    return loader;
+  };
   loader.widget = (key: string, url: string): Phaser.Loader.LoaderPlugin => {
     kit.widgets.add(loader, key, url);
     return loader;
@@ -62,7 +73,7 @@ export class LevelKitPlugin extends Phaser.Plugins.BasePlugin {
     const isRunning = ({ plugin }: { plugin: unknown }): boolean => plugin instanceof LevelKitPlugin && !!plugin.kit;
     if (plugins.plugins.some(isRunning)) return;
 
-    this.kit = new Kit(options ?? {});
+    this.kit = new Kit(this.game, options ?? {});
     for (const [key, Plugin] of Object.entries(SCENE_PLUGINS)) {
       const create = scenePluginFor(Plugin) as () => void;
       Phaser.Plugins.PluginCache.remove(key);

@@ -1,0 +1,102 @@
+// What an actor can ask of its level. plugins/level implements it.
+import type { Point, Rect, Shape } from '../geometry/shapes.js';
+import type { Input } from '../input/input.js';
+import type { Paths } from '../pathfinding/paths.js';
+import type { TiledMap } from '../tiled/model.js';
+import type { Actor } from './actor.js';
+import type { GameInstance } from './game-instance.js';
+import type { Hit } from './hooks.js';
+import type { ActorClass, Mixin } from './mixin.js';
+import type { Random } from './random.js';
+import type { Settings } from './registry.js';
+import type { Rendered } from './renderer-types.js';
+
+/** A call that waits on level time. */
+export interface Timer {
+  cancel(): void;
+}
+
+/** The actors of a level, in the order that they came. Queries leave out the destroyed, and each array is yours. */
+export interface Actors {
+  /** How many there are. */
+  readonly count: number;
+  /** Makes an actor from a registered name or a class. `settings` sets its fields, such as `x` and `y`. */
+  spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings?: Settings<NoInfer<T>>): T;
+  all(): Actor[];
+  named(name: string): Actor[];
+  /** Those of a class or its subclasses. */
+  ofClass<T extends Actor>(Class: abstract new () => T): T[];
+  withMixin<Adds>(mixin: Mixin<Adds>): (Actor & Adds)[];
+  /** The first of a class or its subclasses. */
+  first<T extends Actor>(Class: abstract new () => T): T | undefined;
+}
+
+/** A circle by its centre, or an upright rectangle by its top left corner. */
+export type Area = Readonly<Point & { radius: number }> | Readonly<Rect>;
+
+/** What a collision query looks at. */
+export interface QueryOptions {
+  /** Only these collision layers. Walls are on `walls`. Default: all. */
+  readonly layers?: readonly string[];
+  /** An actor to leave out, usually the one that asks. */
+  readonly ignore?: Actor;
+  /** Whether sensors count. Default: true for `overlap`, false for casts. */
+  readonly sensors?: boolean;
+}
+
+/** The first thing that a cast meets. */
+export interface CastHit extends Hit {
+  /** How far the ray or shape got, in pixels. */
+  readonly distance: number;
+}
+
+/** Questions about colliders and walls. All of them see across the seams of a looping level. */
+export interface CollisionQueries {
+  /** The actors whose colliders overlap an area. */
+  overlap(area: Area, options?: QueryOptions): Actor[];
+  /** Whether an area overlaps a wall of the map, or anything else on the layer `walls`. */
+  overlapsWall(area: Area): boolean;
+  /** The first thing on the straight line between two points, or null. */
+  raycast(from: Readonly<Point>, to: Readonly<Point>, options?: QueryOptions): CastHit | null;
+  /** The first thing that an area meets when it moves by `dx` and `dy`, or null. */
+  shapeCast(area: Area, dx: number, dy: number, options?: QueryOptions): CastHit | null;
+}
+
+/** A running level. */
+export interface ActorLevel {
+  /** The map that it was made from, with its layers, tiles, objects and properties. */
+  readonly map: TiledMap;
+  /** The map's edge, in pixels; null on a map that has none. */
+  readonly bounds: Readonly<Rect> | null;
+  /** Opposite edges are joined. */
+  readonly isLooping: boolean;
+  /** The wall cells, merged into the fewest rectangles, in pixels. */
+  readonly walls: readonly Readonly<Rect>[];
+  /** The walls that are not whole cells. */
+  readonly wallShapes: readonly Shape[];
+  readonly actors: Actors;
+  readonly collision: CollisionQueries;
+  readonly paths: Paths;
+  readonly input: Input;
+  readonly random: Random;
+  /** Seconds of play so far: the steps taken, divided by 60. */
+  readonly time: number;
+  /** The Phaser scene that shows it; undefined without one. */
+  readonly scene: Rendered<'scene'> | undefined;
+  /** True once it is stopped or replaced, which tells `onEndPlay` that the whole level goes. */
+  readonly isEnded: boolean;
+  /** Stops time for all but the game instance, which still hears input. */
+  isPaused: boolean;
+  /** The game instance, checked to be of this class. */
+  instance<T extends GameInstance>(Class: abstract new (...args: never[]) => T): T;
+  /** Calls back once after some seconds of level time, unless `owner` is destroyed by then. */
+  after(seconds: number, callback: () => void, owner?: Actor): Timer;
+  /** Calls back at an interval of level time, until `owner` is destroyed. */
+  every(seconds: number, callback: () => void, owner?: Actor): Timer;
+  /** The shortest way from one point to another, which on a looping level may cross a seam. */
+  offset(from: Readonly<Point>, to: Readonly<Point>): Point;
+  /** The length of that way, in pixels. */
+  distance(from: Readonly<Point>, to: Readonly<Point>): number;
+  /** Where an actor is drawn in this frame, between its last two steps. Fills and returns `out`. */
+  drawnPosition(actor: Actor, out?: Point): Point;
+}

@@ -1,0 +1,137 @@
+import type { MapObject, PropertyValues } from '../tiled/model.js';
+import type { ActorLevel, Timer } from './actor-level.js';
+import { Hooks, type OwnerOf } from './hooks.js';
+import type { Mixin } from './mixin.js';
+import { Presence, PRESENCE } from './presence.js';
+
+/** A thing in a level. Extend it, or `compose` it with mixins, and register the class under its name in Tiled. */
+export class Actor extends Hooks {
+  /** @internal */
+  readonly [PRESENCE]: Presence = new Presence(this);
+  /** Its object's name in Tiled; without one, the name that its class is registered under. */
+  name: string = '';
+  /** In pixels, before scaling. Default: its object's, else one tile. */
+  width: number = 0;
+  /** In pixels, before scaling. Default: its object's, else one tile. */
+  height: number = 0;
+  /** Clockwise, in radians. Default: its object's. */
+  rotation: number = 0;
+  /** Scales how it is drawn, not its collider. Default 1. */
+  scale: number = 1;
+  /** Multiplies `scale` across; a negative value mirrors. Default 1. */
+  scaleX: number = 1;
+  /** Multiplies `scale` down. Default 1. */
+  scaleY: number = 1;
+  /** Opacity, from 0 to 1. Default 1. */
+  alpha: number = 1;
+  /** An invisible actor still moves and collides. Default: as its object and layer are in Tiled. */
+  visible: boolean = true;
+  /** An inactive actor stays in the level, but gets no hooks and does not move, collide or show. Default true. */
+  active: boolean = true;
+  /** The object layer that it is drawn in. Default: its object's; when spawned from code, the topmost visible one. */
+  layerName: string = '';
+
+  /** Its centre, in world pixels. Writing it teleports. */
+  get x(): number {
+    return this[PRESENCE].x;
+  }
+
+  set x(x: number) {
+    const presence = this[PRESENCE];
+    presence.x = presence.previousX = presence.finite(x, 'x');
+    presence.host?.teleported(presence);
+  }
+
+  /** Its centre, in world pixels. Writing it teleports. */
+  get y(): number {
+    return this[PRESENCE].y;
+  }
+
+  set y(y: number) {
+    const presence = this[PRESENCE];
+    presence.y = presence.previousY = presence.finite(y, 'y');
+    presence.host?.teleported(presence);
+  }
+
+  /** The level that it is in. Not yet known in the constructor. */
+  get level(): ActorLevel {
+    return this[PRESENCE].requireHost().level;
+  }
+
+  /** The Tiled object that it was made from; undefined if it was spawned from code. */
+  get object(): MapObject | undefined {
+    return this[PRESENCE].object;
+  }
+
+  /** The name that its class or variant is registered under. */
+  get className(): string {
+    return this[PRESENCE].className;
+  }
+
+  /** All its object's properties as plain data, also those that set no field. */
+  get properties(): PropertyValues {
+    return this.object?.properties ?? {};
+  }
+
+  /** True from the call of `destroy`, or the end of the level. */
+  get isDestroyed(): boolean {
+    return this[PRESENCE].isDestroyed;
+  }
+
+  /** Puts it somewhere at once: it passes through all that is between, and is not drawn on the way. */
+  teleport(x: number, y: number): void {
+    const presence = this[PRESENCE];
+    presence.y = presence.previousY = presence.finite(y, 'y');
+    this.x = x;
+  }
+
+  /** Takes it out of the level. Safe in any hook; `onEndPlay` follows by the end of the step. */
+  destroy(): void {
+    const presence = this[PRESENCE];
+    if (presence.isDestroyed) return;
+    presence.isDestroyed = true;
+    presence.host?.destroyed(presence);
+  }
+
+  /** Whether its class was composed with a mixin. */
+  has<Adds>(mixin: Mixin<Adds>): this is Adds {
+    return mixin.tag in this;
+  }
+
+  /** Adds behaviour. The component gets `owner`, then `onBeginPlay` as soon as the actor is in play. */
+  addComponent<C extends Hooks>(this: Actor & OwnerOf<C>, component: C): C {
+    const presence = this[PRESENCE];
+    if (presence.components.includes(component)) return component;
+    const { owner } = component as { owner?: Actor };
+    if (owner?.[PRESENCE].components.includes(component)) {
+      throw presence.error(`This component belongs to "${owner.name}". Make a new one for each actor.`);
+    }
+    Object.assign(component, { owner: this });
+    presence.components = [...presence.components, component];
+    if (presence.isPlaying) component.onBeginPlay?.();
+    return component;
+  }
+
+  /** Removes a component, which gets `onEndPlay`. One that it does not have is ignored. */
+  removeComponent(component: Hooks): void {
+    const presence = this[PRESENCE];
+    if (!presence.components.includes(component)) return;
+    presence.components = presence.components.filter((other) => other !== component);
+    if (presence.isPlaying) component.onEndPlay?.();
+  }
+
+  /** Its first component of a class. */
+  getComponent<C extends Hooks>(Class: abstract new (...args: never[]) => C): C | undefined {
+    return this[PRESENCE].components.find((component): component is C => component instanceof Class);
+  }
+
+  /** Calls back once after some seconds of level time, unless the actor is destroyed by then. */
+  after(seconds: number, callback: () => void): Timer {
+    return this.level.after(seconds, callback, this);
+  }
+
+  /** Calls back at an interval of level time, until the actor is destroyed. */
+  every(seconds: number, callback: () => void): Timer {
+    return this.level.every(seconds, callback, this);
+  }
+}

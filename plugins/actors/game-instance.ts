@@ -1,0 +1,42 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import type { ActorLevel } from './actor-level.js';
+import { InputHooks } from './hooks.js';
+import type { Rendered } from './renderer-types.js';
+
+/** The key of what the engine tells a game instance. */
+export const SURROUNDINGS: unique symbol = Symbol('surroundings');
+
+function known<T>(value: T | undefined, problem: string): T {
+  if (value === undefined) throw new LevelKitError(problem, { part: 'game instance' });
+  return value;
+}
+
+/** What outlives levels: the score, the lives, the flow from stage to stage. It hears input before the actors do. */
+export class GameInstance extends InputHooks {
+  /** @internal */
+  readonly [SURROUNDINGS]: { level?: ActorLevel; scene?: Rendered<'scene'>; hud?: Rendered<'hud'> } = {};
+
+  /** The level that runs now or, between levels, the last one. */
+  get level(): ActorLevel {
+    return known(this[SURROUNDINGS].level, 'No level has started yet. Use the level from onLevelStart on.');
+  }
+
+  /** The Phaser scene of that level, or the one that `runGame` made. */
+  get scene(): Rendered<'scene'> {
+    return known(this[SURROUNDINGS].scene, 'It runs in no scene.');
+  }
+
+  /** The HUD that `runGame` shows. */
+  get hud(): Rendered<'hud'> {
+    return known(this[SURROUNDINGS].hud, 'It has no HUD. Give runGame one, and use it from onGameStart on.');
+  }
+
+  /** `runGame` has loaded the assets and shows the HUD. The first level comes next. */
+  onGameStart?(): void;
+  /** A level has started, and its actors have had `onBeginPlay`. */
+  onLevelStart?(level: ActorLevel): void;
+  /** Called in every step, before the actors' `update`. `dt` is in seconds. */
+  update?(dt: number): void;
+  /** A level is about to end. Its actors are still there. */
+  onLevelEnd?(level: ActorLevel): void;
+}

@@ -1,0 +1,48 @@
+import type { Point } from '../geometry/shapes.js';
+import type { ControlEvent } from '../input/input.js';
+import type { Actor } from './actor.js';
+
+/** A contact between solid bodies. The object is used again: copy what you keep. */
+export interface Hit {
+  /** Null for a wall or the map's edge. */
+  readonly other: Actor | null;
+  /** Where they touch, in world pixels. */
+  readonly point: Readonly<Point>;
+  /** A unit vector that points away from the other. */
+  readonly normal: Readonly<Point>;
+}
+
+/** The hooks that hear the player. */
+export abstract class InputHooks {
+  /** A control went down. Called exactly once for each press. */
+  onPress?(event: ControlEvent): void;
+  /** Called in every step for each control that is down. */
+  onHold?(event: ControlEvent): void;
+  /** A control came up. */
+  onRelease?(event: ControlEvent): void;
+}
+
+/** The hooks of an actor or a component. All are optional, and none needs `super`. */
+export abstract class Hooks extends InputHooks {
+  /** It has entered play. Every actor of the map exists by now, with its properties set. */
+  onBeginPlay?(): void;
+  /** Called in every step, before movement. `dt` is in seconds. */
+  update?(dt: number): void;
+  /** Called once for each solid body that it touches, in each step of contact. */
+  onHit?(hit: Hit): void;
+  /** A sensor and a body have begun to overlap. Both are told. */
+  onEnter?(other: Actor): void;
+  /** A sensor and a body no longer overlap, or the other has gone. */
+  onExit?(other: Actor): void;
+  /** It has left play: it was destroyed or removed, or the level ended. */
+  onEndPlay?(): void;
+}
+
+/** Behaviour that an actor takes on and drops during play, with `addComponent` and `removeComponent`. */
+export abstract class Component<Owner extends Actor = Actor> extends Hooks {
+  /** The actor that it was added to. */
+  declare readonly owner: Owner;
+}
+
+/** The actors that a component can be added to. */
+export type OwnerOf<C> = C extends { readonly owner: infer Owner } ? Owner : unknown;

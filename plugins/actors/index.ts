@@ -1,0 +1,14 @@
+export type { ActorLevel, Actors, Area, CastHit, CollisionQueries, QueryOptions, Timer } from './actor-level.js';
+export { Actor } from './actor.js';
+export { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
+export { compose } from './compose.js';
+export { GameInstance } from './game-instance.js';
+export { Component, type Hit, type Hooks, type InputHooks } from './hooks.js';
+export { defineMixin, type ActorClass, type Mixin } from './mixin.js';
+export { CircleCollider, RectCollider, type Collider } from './mixins/colliders.js';
+export { Controller, controlsOf, type Controls, type ControlScheme } from './mixins/controller.js';
+export { SpriteAnimation, StillImage, type Drawn } from './mixins/drawing.js';
+export { Movement } from './mixins/movement.js';
+export type { PropertyType, PropertyTypes } from './properties/property-types.js';
+export { Random } from './random.js';
+export { variant, type ActorKinds, type Settings, type Variant } from './registry.js';

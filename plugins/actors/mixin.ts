@@ -1,0 +1,37 @@
+import type { Actor } from './actor.js';
+
+/** A class of actors. Its constructor takes no arguments: settings are fields. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- TypeScript demands any[] of a mixin's base.
+export type ActorClass<T = Actor> = new (...args: any[]) => T;
+
+/** Fields and methods that `compose` adds to a class. */
+export interface Mixin<Adds = unknown, Name extends string = string, Needs = unknown> {
+  readonly name: Name;
+  /** The mixins that a class must have to take this one. */
+  readonly needs: readonly (Needs & Mixin)[];
+  /** Marks the prototype of each class that has it. */
+  readonly tag: symbol;
+  readonly extend: (Base: never) => ActorClass<Adds>;
+}
+
+/** All that a list of mixins adds. */
+export type AddedBy<Mixins> = Mixins extends readonly [Mixin<infer Adds>, ...infer Rest]
+  ? Adds & AddedBy<Rest>
+  : unknown;
+
+/**
+ * Makes a mixin. `Base` has the fields of `Actor` and of the mixins in `needs`:
+ *
+ * ```ts
+ * const Dash = defineMixin('Dash', [Movement], (Base) => class extends Base {
+ *   dash(): void { this.moveBy(64 * Math.cos(this.facing), 64 * Math.sin(this.facing)); }
+ * });
+ * ```
+ */
+export function defineMixin<Name extends string, const Needs extends readonly Mixin[], Adds>(
+  name: Name,
+  needs: Needs,
+  extend: (Base: ActorClass<Actor & AddedBy<Needs>>) => ActorClass<Adds>,
+): Mixin<Adds, Name, Needs[number]> {
+  return { name, needs, tag: Symbol(name), extend };
+}

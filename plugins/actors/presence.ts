@@ -1,0 +1,90 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import type { MapObject } from '../tiled/model.js';
+import type { ActorLevel } from './actor-level.js';
+import type { Actor } from './actor.js';
+import type { Hooks } from './hooks.js';
+
+/** The key of an actor's presence. A symbol, so that no field of a game and no Tiled property can reach it. */
+export const PRESENCE: unique symbol = Symbol('presence');
+
+/** What an actor asks of the systems that run it. */
+export interface ActorHost {
+  readonly level: ActorLevel;
+  /** The actor's position was written. */
+  teleported(presence: Presence): void;
+  moveBy(presence: Presence, dx: number, dy: number): void;
+  destroyed(presence: Presence): void;
+}
+
+/** The engine's side of an actor. It has one shape whatever the actor's class, which keeps the systems' loops fast. */
+export class Presence {
+  x: number = 0;
+  y: number = 0;
+  /** Where the actor was before this step. Drawing interpolates from here. */
+  previousX: number = 0;
+  previousY: number = 0;
+  /** The sum of this step's `addInput` calls. */
+  inputX: number = 0;
+  inputY: number = 0;
+  /** Its id in the collision world; -1 without one. */
+  body: number = -1;
+  /** Between `onBeginPlay` and `onEndPlay`. */
+  isPlaying: boolean = false;
+  isDestroyed: boolean = false;
+  /** Replaced and never changed, so that a hook may add or remove one while the list is walked. */
+  components: readonly Hooks[] = [];
+  className: string = '';
+  host: ActorHost | undefined = undefined;
+  object: MapObject | undefined = undefined;
+  sprite: unknown = undefined;
+
+  constructor(readonly actor: Actor) {}
+
+  /** Whether hooks and systems run for it. */
+  get isActive(): boolean {
+    return this.actor.active && !this.isDestroyed;
+  }
+
+  requireHost(): ActorHost {
+    if (this.host) return this.host;
+    throw this.error('It is in no level yet. Make actors with actors.spawn, and use the level from onBeginPlay on.');
+  }
+
+  /** Calls a hook of the actor, then of each of its components. */
+  tell<Argument>(call: (listener: Hooks, argument: Argument) => void, argument: Argument): void {
+    const { components } = this;
+    call(this.actor, argument);
+    for (let index = 0; index < components.length; index++) {
+      const component = components[index];
+      if (components === this.components || this.components.includes(component)) call(component, argument);
+    }
+  }
+
+  /** Whether the actor or one of its components has `onHit`. */
+  hearsHits(): boolean {
+    return this.actor.onHit !== undefined || (this.components.length > 0 && this.components.some(hasOnHit));
+  }
+
+  /** Passes a finite number through; anything else is an error that names the actor. */
+  finite(value: number, field: string): number {
+    if (Number.isFinite(value)) return value;
+    throw this.error(`Its ${field} is ${String(value)}. It must be a finite number.`);
+  }
+
+  /** The same for a size or a rate, which cannot be negative either. */
+  notNegative(value: number, field: string): number {
+    if (this.finite(value, field) >= 0) return value;
+    throw this.error(`Its ${field} is ${value}. It cannot be negative.`);
+  }
+
+  /** An error that names the actor and, if it comes from a map, its object. */
+  error(problem: string): LevelKitError {
+    const name = `actor "${this.actor.name || this.actor.constructor.name}"`;
+    const place = this.object?.place ?? {};
+    return new LevelKitError(problem, { ...place, part: place.part ? `${place.part}, ${name}` : name });
+  }
+}
+
+function hasOnHit(component: Hooks): boolean {
+  return component.onHit !== undefined;
+}

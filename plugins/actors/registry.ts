@@ -1,0 +1,70 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import { suggestName } from '../errors/nearest-name.js';
+import type { Actor } from './actor.js';
+import { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
+import { isActorClass } from './compose.js';
+import type { ActorClass } from './mixin.js';
+
+/** What an actor reads from its level, and nothing sets. */
+type Derived = 'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving';
+
+/** Values for an actor's fields. */
+export type Settings<T> = {
+  readonly [
+    Key in keyof T as Key extends Derived | symbol
+      ? never
+      : NonNullable<T[Key]> extends (...args: never[]) => unknown
+        ? never
+        : Key
+  ]?: T[Key];
+};
+
+/** A class with other defaults. */
+export interface Variant<T extends Actor = Actor> {
+  readonly Class: ActorClass<T>;
+  readonly defaults: object;
+}
+
+/** Classes and variants by their name in Tiled. */
+export type ActorKinds = Readonly<Record<string, ActorClass | Variant>>;
+
+/** Gives a class other defaults without a subclass, where actors are listed by name: `{ Bat: variant(Enemy, { maxSpeed: 300 }) }`. */
+export function variant<T extends Actor>(Class: ActorClass<T>, defaults: Settings<NoInfer<T>>): Variant<T> {
+  return { Class, defaults };
+}
+
+/** The actor classes of a game, by their name in Tiled. The built-ins are there from the start. */
+export class Registry {
+  private readonly variants: Map<string, Variant> = new Map();
+
+  constructor() {
+    this.registerAll({ ImageActor, AnimatedActor, BlockingArea });
+  }
+
+  /** Registers a class. A later call with the same name replaces it, for the actors made from then on. */
+  register(name: string, Class: ActorClass, defaults: object = {}): void {
+    if (typeof name !== 'string' || name.trim() === '' || !isActorClass(Class)) {
+      const problem = "register takes a name and a class that extends Actor: actors.register('Enemy', Enemy).";
+      throw new LevelKitError(problem, { part: typeof name === 'string' ? `class "${name}"` : undefined });
+    }
+    this.variants.set(name.trim(), { Class, defaults });
+  }
+
+  registerAll(kinds: ActorKinds): void {
+    for (const [name, kind] of Object.entries(kinds)) {
+      if (typeof kind === 'object') this.register(name, kind.Class, kind.defaults);
+      else this.register(name, kind);
+    }
+  }
+
+  /** What is registered under a name. */
+  find(name: string): Variant | undefined {
+    return this.variants.get(name.trim());
+  }
+
+  /** Says that a name is not registered, and what to do. */
+  describeUnknown(name: string): string {
+    const advice = `Register it before the level starts.${suggestName(name, this.variants.keys())}`;
+    return `No actor class is registered as "${name}". ${advice}`;
+  }
+}

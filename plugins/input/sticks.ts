@@ -1,0 +1,27 @@
+import type { Input } from './input.js';
+
+/** The share of a stick's travel around its centre that counts as none. */
+const DEAD_ZONE = 0.2;
+
+/** The buttons of a standard gamepad, by their index. */
+const BUTTONS: readonly string[] = [
+  ...['A', 'B', 'X', 'Y', 'LeftBumper', 'RightBumper', 'LeftTrigger', 'RightTrigger'],
+  ...['Select', 'Start', 'LeftStick', 'RightStick', 'Up', 'Down', 'Left', 'Right', 'Home'],
+];
+
+/** Reports a stick as four controls: its name with `Left`, `Right`, `Up` and `Down`. Past the dead zone it starts from 0. */
+export function pushStick(input: Input, name: string, x: number, y: number): void {
+  const length = Math.hypot(x, y);
+  const scale = length > DEAD_ZONE ? (Math.min(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
+  input.push(`${name}Left`, Math.max(0, -x * scale));
+  input.push(`${name}Right`, Math.max(0, x * scale));
+  input.push(`${name}Up`, Math.max(0, -y * scale));
+  input.push(`${name}Down`, Math.max(0, y * scale));
+}
+
+/** Reports a whole gamepad, numbered from 1. What the lists lack is at rest, so empty lists unplug it. */
+export function pushGamepad(input: Input, pad: number, buttons: readonly number[], axes: readonly number[]): void {
+  BUTTONS.forEach((name, index) => input.push(`Pad${pad}.${name}`, buttons.at(index) ?? 0));
+  pushStick(input, `Pad${pad}.LeftStick`, axes.at(0) ?? 0, axes.at(1) ?? 0);
+  pushStick(input, `Pad${pad}.RightStick`, axes.at(2) ?? 0, axes.at(3) ?? 0);
+}

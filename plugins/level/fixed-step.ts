@@ -1,0 +1,25 @@
+/** How many steps make a second of level time. */
+export const STEPS_PER_SECOND = 60;
+
+/** The length of a step, in seconds. */
+export const STEP_SECONDS: number = 1 / STEPS_PER_SECOND;
+
+/** The most of one frame that counts, in seconds. The rest of a longer stall is dropped, not caught up. */
+const LONGEST_FRAME = 0.1;
+
+/** In steps: more than the rounding that sums of frame times gather, so that a second is always 60 steps. */
+export const ROUNDING = 1e-6;
+
+/** Turns frames of any length into whole steps. */
+export class FixedStep {
+  /** The part of a step that has passed since the last one, from 0 to 1. */
+  remainder: number = 0;
+
+  /** The number of steps that a frame of some seconds brings. */
+  stepsIn(seconds: number): number {
+    const owed = this.remainder + (seconds > 0 ? Math.min(seconds, LONGEST_FRAME) : 0) * STEPS_PER_SECOND;
+    const steps = Math.floor(owed + ROUNDING);
+    this.remainder = Math.max(0, owed - steps);
+    return steps;
+  }
+}

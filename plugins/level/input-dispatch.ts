@@ -1,0 +1,57 @@
+import type { InputHooks } from '../actors/hooks.js';
+import type { Presence } from '../actors/presence.js';
+import type { ControlChange, ControlEvent, Input } from '../input/input.js';
+
+const callChange = (listener: InputHooks, change: ControlChange): void =>
+  change.isPress ? listener.onPress?.(change) : listener.onRelease?.(change);
+const callHold = (listener: InputHooks, event: ControlEvent): void => listener.onHold?.(event);
+
+const listens = (hooks: InputHooks): boolean =>
+  hooks.onPress !== undefined || hooks.onHold !== undefined || hooks.onRelease !== undefined;
+
+const idOf = ({ control, pad }: ControlEvent): string => `${pad}${control}`;
+
+/** Brings each step's presses, holds and releases to the game instance and the actors. */
+export class InputDispatch {
+  private changes: ControlChange[] = [];
+  private held: ControlEvent[] = [];
+  /** The controls whose press the actors heard, and whose release they are owed. */
+  private readonly heard: Set<string> = new Set();
+  private owed: ControlChange[] = [];
+
+  constructor(private readonly input: Input) {}
+
+  /** Takes the step's input. */
+  beginStep(): void {
+    this.changes = this.input.beginStep();
+    this.held = this.input.held();
+  }
+
+  tellInstance(instance: InputHooks): void {
+    for (const change of this.changes) callChange(instance, change);
+    for (const event of this.held) callHold(instance, event);
+  }
+
+  /** In a pause, actors miss presses, but a control that they heard go down still comes up for them afterwards. */
+  skipActors(): void {
+    for (const change of this.changes) {
+      if (!change.isPress && this.heard.delete(idOf(change))) this.owed.push(change);
+    }
+  }
+
+  tellActors(everyone: readonly Presence[]): void {
+    const { held } = this;
+    if (this.owed.length + this.changes.length + held.length === 0) return;
+    const changes = [...this.owed, ...this.changes];
+    this.owed = [];
+    const listeners = everyone.filter(({ actor, components }) => listens(actor) || components.some(listens));
+    for (const change of changes) {
+      if (change.isPress) this.heard.add(idOf(change));
+      else this.heard.delete(idOf(change));
+      for (const listener of listeners) if (listener.isActive) listener.tell(callChange, change);
+    }
+    for (const event of held) {
+      for (const listener of listeners) if (listener.isActive) listener.tell(callHold, event);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import type { Actors } from '../actors/actor-level.js';
+import type { Actor } from '../actors/actor.js';
+import { isActorClass } from '../actors/compose.js';
+import type { ActorClass, Mixin } from '../actors/mixin.js';
+import type { Registry, Settings } from '../actors/registry.js';
+import { LevelKitError } from '../errors/levelkit-error.js';
+import { makeActor } from './make-actors.js';
+import type { Population } from './population.js';
+
+/** `level.actors`: spawning from code, and the queries. */
+export class LevelActors implements Actors {
+  constructor(
+    private readonly population: Population,
+    private readonly registry: Registry,
+  ) {}
+
+  get count(): number {
+    return this.population.index.all.size;
+  }
+
+  spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings: Settings<NoInfer<T>> = {}): T {
+    const actor = Object.assign(this.make(kind), settings);
+    this.population.admit([actor]);
+    return actor as Actor as T;
+  }
+
+  all(): Actor[] {
+    return [...this.population.index.all];
+  }
+
+  named(name: string): Actor[] {
+    return this.all().filter((actor) => actor.name === name);
+  }
+
+  ofClass<T extends Actor>(Class: abstract new () => T): T[] {
+    return [...this.population.index.of(Class)] as T[];
+  }
+
+  withMixin<Adds>(mixin: Mixin<Adds>): (Actor & Adds)[] {
+    return [...this.population.index.of(mixin)] as (Actor & Adds)[];
+  }
+
+  first<T extends Actor>(Class: abstract new () => T): T | undefined {
+    return this.population.index.of(Class).values().next().value as T | undefined;
+  }
+
+  private make(kind: string | ActorClass): Actor {
+    if (isActorClass(kind)) return makeActor(kind.name, { Class: kind, defaults: {} });
+    if (typeof kind !== 'string')
+      throw new LevelKitError('spawn takes a registered name or a class that extends Actor.');
+    const variant = this.registry.find(kind);
+    if (!variant) throw new LevelKitError(this.registry.describeUnknown(kind));
+    return makeActor(kind, variant);
+  }
+}

@@ -1,0 +1,31 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import type { Warn } from '../errors/warnings.js';
+import type { FileSource } from '../files/file-source.js';
+import { cachePathOf } from '../files/paths.js';
+import { readMap } from '../tiled/read-map.js';
+import type { TiledMap } from '../tiled/model.js';
+import { mapGeometry, type MapGeometry } from './map-geometry.js';
+
+/** What is read from disk or server for a level, and serves every start of it. */
+export interface LevelFiles {
+  readonly map: TiledMap;
+  readonly geometry: MapGeometry;
+  /** The bytes of its `.pfd`, if there is one. */
+  readonly cache: Uint8Array | null;
+}
+
+/** Reads a map, with its walls and its path cache. A cache that cannot be read only warns: live search takes over. */
+export async function readLevelFiles(
+  path: string,
+  files: FileSource,
+  warn: Warn,
+  project?: string,
+): Promise<LevelFiles> {
+  const reading = files.read(cachePathOf(path)).catch((error: unknown) => error as LevelKitError);
+  const map = await readMap(path, files, { warn, project });
+  const geometry = mapGeometry(map, warn);
+  const cache = await reading;
+  if (!(cache instanceof LevelKitError)) return { map, geometry, cache };
+  warn(`${cache.problem} The level runs on live search.`, cache.place);
+  return { map, geometry, cache: null };
+}

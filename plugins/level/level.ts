@@ -1,0 +1,157 @@
+import type { ActorLevel, Actors, CollisionQueries, Timer } from '../actors/actor-level.js';
+import type { Actor } from '../actors/actor.js';
+import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
+import { PRESENCE } from '../actors/presence.js';
+import { Random } from '../actors/random.js';
+import type { Registry } from '../actors/registry.js';
+import type { Rendered } from '../actors/renderer-types.js';
+import { LevelKitError, type Place } from '../errors/levelkit-error.js';
+import type { Warn } from '../errors/warnings.js';
+import { shortestOffset } from '../geometry/looping.js';
+import type { Point, Rect, Shape } from '../geometry/shapes.js';
+import type { Input } from '../input/input.js';
+import type { Paths } from '../pathfinding/paths.js';
+import type { TiledMap } from '../tiled/model.js';
+import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
+import { LevelActors } from './level-actors.js';
+import type { LevelFiles } from './level-files.js';
+import { LevelQueries } from './level-queries.js';
+import { makeMapActors } from './make-actors.js';
+import type { LevelView } from './population.js';
+import { Simulation } from './simulation.js';
+
+/** All that a level is made from. */
+export interface LevelSetup extends LevelFiles {
+  readonly registry: Registry;
+  readonly input: Input;
+  readonly seed: number;
+  readonly strict: boolean;
+  readonly warn: Warn;
+  readonly instance?: GameInstance;
+  readonly scene?: Rendered<'scene'>;
+}
+
+function refuse(problem: string, place?: Place): never {
+  throw new LevelKitError(problem, place);
+}
+
+/** A running level. `this.levels.start` and `openLevel` make one. */
+export class Level implements ActorLevel {
+  readonly map: TiledMap;
+  readonly bounds: Readonly<Rect> | null;
+  readonly isLooping: boolean;
+  readonly walls: readonly Readonly<Rect>[];
+  readonly wallShapes: readonly Shape[];
+  readonly actors: Actors;
+  readonly collision: CollisionQueries;
+  readonly input: Input;
+  readonly random: Random;
+  readonly scene: Rendered<'scene'> | undefined;
+  isPaused: boolean = false;
+  /** @internal */
+  readonly simulation: Simulation;
+  private readonly setup: LevelSetup;
+  private readonly frames: FixedStep = new FixedStep();
+  /** How far drawing is from the last step's start to its end, from 0 to 1. */
+  private blend: number = 1;
+  private phase: 'new' | 'running' | 'ended' = 'new';
+
+  /** @internal */
+  constructor(setup: LevelSetup) {
+    this.setup = setup;
+    ({ map: this.map, input: this.input, scene: this.scene } = setup);
+    ({
+      bounds: this.bounds,
+      isLooping: this.isLooping,
+      walls: this.walls,
+      wallShapes: this.wallShapes,
+    } = setup.geometry);
+    if (!Number.isFinite(setup.seed)) refuse(`The option seed must be a finite number, not ${String(setup.seed)}.`);
+    this.random = new Random(setup.seed);
+    this.simulation = new Simulation(this, setup);
+    const { population, world, bodies, layers } = this.simulation;
+    this.actors = new LevelActors(population, setup.registry);
+    this.collision = new LevelQueries(world, bodies, layers);
+  }
+
+  get paths(): Paths {
+    return this.simulation.paths.paths;
+  }
+
+  get time(): number {
+    return this.simulation.timers.step / STEPS_PER_SECOND;
+  }
+
+  get isEnded(): boolean {
+    return this.phase === 'ended';
+  }
+
+  /** @internal Spawns the map's actors and starts play. */
+  begin(view?: LevelView): void {
+    const { registry, strict, warn, instance } = this.setup;
+    const { population } = this.simulation;
+    population.view = view;
+    if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
+    population.admit(makeMapActors(this.map, registry, population, strict ? refuse : warn));
+    if (this.isEnded) return;
+    this.phase = 'running';
+    instance?.onLevelStart?.(this);
+  }
+
+  /** Runs one step of 1/60 s: input, AI, update, movement, hits, removals. */
+  step(): void {
+    this.blend = 1;
+    this.simulation.step();
+  }
+
+  /** Runs the steps that a frame of some seconds brings; at most those of 0.1 s. A scene calls it for its level. */
+  advance(seconds: number): void {
+    for (let steps = this.frames.stepsIn(seconds); steps > 0; steps--) this.step();
+    this.blend = this.simulation.isFrozen ? 1 : this.frames.remainder;
+  }
+
+  /** Ends the level: every actor gets `onEndPlay`, and timers and searches stop. */
+  destroy(): void {
+    const { phase } = this;
+    this.phase = 'ended';
+    if (phase === 'running') this.setup.instance?.onLevelEnd?.(this);
+    if (phase !== 'ended') this.simulation.stop();
+  }
+
+  instance<T extends GameInstance>(Class: abstract new (...args: never[]) => T): T {
+    const { instance } = this.setup;
+    if (instance instanceof Class) return instance;
+    return refuse(`The game instance is not a ${Class.name}. Give one as "instance" before the level starts.`);
+  }
+
+  after(seconds: number, callback: () => void, owner?: Actor): Timer {
+    return this.simulation.timers.start(seconds, false, callback, owner);
+  }
+
+  every(seconds: number, callback: () => void, owner?: Actor): Timer {
+    return this.simulation.timers.start(seconds, true, callback, owner);
+  }
+
+  offset(from: Readonly<Point>, to: Readonly<Point>): Point {
+    return { x: this.across(to.x - from.x), y: this.down(to.y - from.y) };
+  }
+
+  distance(from: Readonly<Point>, to: Readonly<Point>): number {
+    return Math.hypot(this.across(to.x - from.x), this.down(to.y - from.y));
+  }
+
+  drawnPosition(actor: Actor, out: Point = { x: 0, y: 0 }): Point {
+    const { x, y, previousX, previousY } = actor[PRESENCE];
+    out.x = x - this.across(x - previousX) * (1 - this.blend);
+    out.y = y - this.down(y - previousY) * (1 - this.blend);
+    return out;
+  }
+
+  private across(dx: number): number {
+    return this.isLooping && this.bounds ? shortestOffset(dx, this.bounds.width) : dx;
+  }
+
+  private down(dy: number): number {
+    return this.isLooping && this.bounds ? shortestOffset(dy, this.bounds.height) : dy;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Actor } from '../actors/actor.js';
+import { PRESENCE, type ActorHost } from '../actors/presence.js';
+import { Binding, type BindingContext } from '../actors/properties/binding.js';
+import { isPlainObject } from '../actors/properties/property-types.js';
+import type { Registry, Variant } from '../actors/registry.js';
+import type { Warn } from '../errors/warnings.js';
+import type { MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
+
+/** Each actor gets arrays and data objects of its own, as it does from a class field. Anything else is shared. */
+function ownCopy(value: unknown): unknown {
+  if (Array.isArray(value)) return value.slice();
+  const isData = isPlainObject(value) && Object.values(value).every((member) => typeof member !== 'function');
+  return isData ? { ...value } : value;
+}
+
+/** Makes an actor with the defaults of its class and of its variant. */
+export function makeActor(className: string, { Class, defaults }: Variant): Actor {
+  const actor = new Class();
+  actor[PRESENCE].className = className;
+  actor.name ||= className;
+  for (const [field, value] of Object.entries(defaults)) Reflect.set(actor, field, ownCopy(value));
+  return actor;
+}
+
+/** What the object leaves open, such as the size of a point, keeps the class's default. */
+function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
+  const { x, y, width, height, rotation } = object.pose;
+  actor[PRESENCE].object = object;
+  actor.name = object.name || actor.name;
+  actor.teleport(x, y);
+  actor.width = width || actor.width;
+  actor.height = height || actor.height;
+  actor.rotation = rotation || actor.rotation;
+  actor.alpha *= object.opacity;
+  actor.visible &&= object.visible && layer.visible;
+  actor.layerName = layer.name;
+}
+
+/** Makes the actors of a map's objects, in document order. All exist before any is bound, so any may refer to any. */
+export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost, reportUnknown: Warn): Actor[] {
+  const objects = new Map<number, MapObject>();
+  const actors = new Map<MapObject, Actor>();
+  for (const layer of map.layers) {
+    if (layer.kind !== 'objects') continue;
+    for (const object of layer.objects) {
+      objects.set(object.id, object);
+      const className = object.className.trim();
+      const kind = registry.find(className);
+      if (kind) {
+        const actor = makeActor(className, kind);
+        takePose(actor, object, layer);
+        actor[PRESENCE].host = host;
+        actors.set(object, actor);
+      } else if (className !== '') reportUnknown(registry.describeUnknown(className), object.place);
+    }
+  }
+  const context: BindingContext = {
+    objectOf: (id) => objects.get(id),
+    actorOf: (id) => {
+      const object = objects.get(id);
+      return object && actors.get(object);
+    },
+    reportUnknown,
+  };
+  for (const [object, actor] of actors) {
+    new Binding(context, object.place).bind(actor, object.typedProperties, `The class "${actor.className}"`);
+  }
+  return [...actors.values()];
+}

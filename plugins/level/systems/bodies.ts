@@ -1,0 +1,128 @@
+import type { Actor } from '../../actors/actor.js';
+import type { Hooks } from '../../actors/hooks.js';
+import { CircleCollider, RectCollider } from '../../actors/mixins/colliders.js';
+import { Movement } from '../../actors/mixins/movement.js';
+import type { Presence } from '../../actors/presence.js';
+import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
+import type { Point } from '../../geometry/shapes.js';
+import { Body, type BodySurroundings } from './body.js';
+import { dropDestroyed, type System } from './system.js';
+
+interface ReusedHit {
+  other: Actor | null;
+  readonly point: Point;
+  readonly normal: Point;
+}
+
+const callHit = (listener: Hooks, hit: ReusedHit): void => listener.onHit?.(hit);
+const callEnter = (listener: Hooks, other: Actor): void => listener.onEnter?.(other);
+const callExit = (listener: Hooks, other: Actor): void => listener.onExit?.(other);
+
+/** Keeps a body for each actor that moves or collides, and tells the actors what their bodies met. */
+export class Bodies implements System {
+  private readonly world: CollisionWorld;
+  private readonly bodies: Body[] = [];
+  /** A destroyed actor stays here until the sensors that it left have been told. */
+  private readonly byId: Body[] = [];
+  private retired: Body[] = [];
+  /** The retired bodies that the world has had one step without. */
+  private expired: Body[] = [];
+  private readonly hit: ReusedHit = { other: null, point: { x: 0, y: 0 }, normal: { x: 0, y: 0 } };
+
+  constructor(private readonly surroundings: BodySurroundings) {
+    this.world = surroundings.world;
+  }
+
+  enrol(presence: Presence): void {
+    const { actor } = presence;
+    if (!actor.has(Movement) && !actor.has(CircleCollider) && !actor.has(RectCollider)) return;
+    const body = new Body(presence, this.surroundings);
+    presence.body = body.id;
+    this.byId[body.id] = body;
+    this.bodies.push(body);
+    body.sync();
+  }
+
+  sweep(): void {
+    dropDestroyed(this.bodies);
+  }
+
+  /** The body that has an id in the world. */
+  at(id: number): Body {
+    return this.byId[id];
+  }
+
+  teleport({ body }: Presence): void {
+    if (body >= 0) this.byId[body].teleport();
+  }
+
+  moveBy(presence: Presence, dx: number, dy: number): void {
+    const { body } = presence;
+    if (body < 0 || !presence.isActive) return;
+    this.byId[body].sync();
+    this.world.moveBy(body, dx, dy);
+    presence.x = this.world.x[body];
+    presence.y = this.world.y[body];
+  }
+
+  retire(presence: Presence): void {
+    if (presence.body < 0) return;
+    const body = this.byId[presence.body];
+    presence.body = -1;
+    body.retire();
+    this.retired.push(body);
+  }
+
+  /** Before the world's step: takes up every changed setting. */
+  sync(): void {
+    for (const body of this.bodies) if (!body.presence.isDestroyed) body.sync();
+    if (this.retired.length === 0) return;
+    this.expired = this.expired.concat(this.retired);
+    this.retired = [];
+  }
+
+  /** After the world's step: calls `onHit`, `onEnter` and `onExit`. */
+  report(): void {
+    this.reportHits();
+    const { entered, exited } = this.world;
+    for (let index = 0; index < entered.count; index++) {
+      const sensor = this.byId[entered.a[index]].presence;
+      const other = this.byId[entered.b[index]].presence;
+      if (!sensor.isActive || !other.isActive) continue;
+      sensor.tell(callEnter, other.actor);
+      if (other.isPlaying) other.tell(callEnter, sensor.actor);
+    }
+    for (let index = 0; index < exited.count; index++) {
+      const sensor = this.byId[exited.a[index]].presence;
+      const other = this.byId[exited.b[index]].presence;
+      if (sensor.isActive) sensor.tell(callExit, other.actor);
+      if (other.isActive) other.tell(callExit, sensor.actor);
+    }
+    for (const { id } of this.expired) this.world.remove(id);
+    this.expired.length = 0;
+  }
+
+  /** Both sides of a pair are told, even if the first destroys either; a later pair with the destroyed is left out. */
+  private reportHits(): void {
+    const { hits } = this.world;
+    for (let index = 0; index < hits.count; index++) {
+      const first = this.byId[hits.a[index]].presence;
+      const second = hits.b[index] === WALL ? undefined : this.byId[hits.b[index]].presence;
+      if (!first.isActive || second?.isActive === false) continue;
+      this.tellHit(first, second, index, 1);
+      if (second?.isPlaying) this.tellHit(second, first, index, -1);
+    }
+  }
+
+  private tellHit(presence: Presence, other: Presence | undefined, index: number, side: number): void {
+    const { hit } = this;
+    const { hits } = this.world;
+    hit.other = other?.actor ?? null;
+    hit.point.x = hits.x[index];
+    hit.point.y = hits.y[index];
+    // Adding 0 turns -0 into 0.
+    hit.normal.x = side * hits.normalX[index] + 0;
+    hit.normal.y = side * hits.normalY[index] + 0;
+    presence.tell(callHit, hit);
+  }
+}

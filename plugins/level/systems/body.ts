@@ -1,0 +1,140 @@
+import type { Actor } from '../../actors/actor.js';
+import { CircleCollider, RectCollider } from '../../actors/mixins/colliders.js';
+import { Movement } from '../../actors/mixins/movement.js';
+import type { Presence } from '../../actors/presence.js';
+import type { CollisionWorld } from '../../collision/collision-world.js';
+import type { LevelPaths } from '../level-paths.js';
+import { colliderShape } from './collider-shape.js';
+import type { CollisionLayers } from './collision-layers.js';
+
+/** What a body is entered into. */
+export interface BodySurroundings {
+  readonly world: CollisionWorld;
+  readonly layers: CollisionLayers;
+  readonly paths: LevelPaths;
+}
+
+/** An actor's body in the collision world. Settings are plain fields, so it keeps the last seen of each to notice a change. */
+export class Body {
+  readonly id: number;
+  readonly collider: (Actor & (CircleCollider | RectCollider)) | undefined;
+  private readonly circle: CircleCollider | undefined;
+  private readonly rect: (Actor & RectCollider) | undefined;
+  private readonly isStatic: boolean;
+  private isActive: boolean = false;
+  private collides: boolean = false;
+  private isSensor: boolean = false;
+  private reportsHits: boolean = false;
+  private layer: string = '';
+  private mask: readonly string[] | null = null;
+  private width: number = NaN;
+  private height: number = NaN;
+  private rotation: number = 0;
+  private unblock: (() => void) | undefined = undefined;
+
+  constructor(
+    readonly presence: Presence,
+    private readonly surroundings: BodySurroundings,
+  ) {
+    const { actor } = presence;
+    const circle = actor.has(CircleCollider) ? actor : undefined;
+    this.circle = circle;
+    this.rect = actor.has(RectCollider) ? actor : undefined;
+    if (circle && this.rect) throw presence.error('It has two colliders. Compose it with one of them.');
+    if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
+    this.collider = circle ?? this.rect;
+    this.isStatic = !actor.has(Movement);
+    this.id = surroundings.world.add(presence.x, presence.y);
+  }
+
+  /** Carries what has changed in the actor's fields over to the world and the paths. */
+  sync(): void {
+    const isReshaped = this.syncShape();
+    if ((this.syncSettings() || isReshaped) && this.isStatic) this.blockPaths();
+  }
+
+  teleport(): void {
+    this.surroundings.world.place(this.id, this.presence.x, this.presence.y);
+    if (this.unblock) this.blockPaths();
+  }
+
+  /** Takes the body of a destroyed actor out of everyone's way. */
+  retire(): void {
+    this.syncSettings();
+    this.blockPaths();
+  }
+
+  private syncShape(): boolean {
+    const { circle, rect, presence } = this;
+    if (circle) {
+      if (circle.radius === this.width) return false;
+      this.width = presence.notNegative(circle.radius, 'radius');
+      this.surroundings.world.setCircle(this.id, this.width);
+      return true;
+    }
+    if (!rect) return false;
+    const width = rect.colliderWidth === 0 ? rect.width : rect.colliderWidth;
+    const height = rect.colliderHeight === 0 ? rect.height : rect.colliderHeight;
+    const rotation = this.isStatic ? rect.rotation : 0;
+    if (width === this.width && height === this.height && rotation === this.rotation) return false;
+    presence.notNegative(width, 'width');
+    presence.notNegative(height, 'height');
+    this.rotation = presence.finite(rotation, 'rotation');
+    this.width = width;
+    this.height = height;
+    this.setShape(rect);
+    return true;
+  }
+
+  private setShape(actor: Actor & RectCollider): void {
+    const { world } = this.surroundings;
+    const shape = colliderShape(actor);
+    if (shape.kind === 'rect') world.setRect(this.id, shape.width, shape.height);
+    else if (shape.kind === 'circle') world.setCircle(this.id, shape.radius);
+    else {
+      const points = shape.points.map(({ x, y }) => ({ x: x - actor.x, y: y - actor.y }));
+      world.setPolygon(this.id, points, shape.isClosed);
+    }
+  }
+
+  private syncSettings(): boolean {
+    const { collider, presence } = this;
+    const { isActive } = presence;
+    const reportsHits = presence.hearsHits();
+    const isSame =
+      !collider ||
+      (collider.collides === this.collides &&
+        collider.isSensor === this.isSensor &&
+        collider.collisionLayer === this.layer &&
+        collider.collisionMask === this.mask);
+    if (isSame && isActive === this.isActive && reportsHits === this.reportsHits) return false;
+    this.isActive = isActive;
+    this.reportsHits = reportsHits;
+    if (collider) {
+      this.collides = collider.collides;
+      this.isSensor = collider.isSensor;
+      this.layer = collider.collisionLayer;
+      this.mask = collider.collisionMask;
+    }
+    this.configure();
+    return true;
+  }
+
+  private configure(): void {
+    const { world, layers } = this.surroundings;
+    const { isActive, collides, isStatic, isSensor, reportsHits } = this;
+    // A mover with no collider, or with it off, meets nothing but still moves and stops at the edge.
+    const layer = collides ? layers.bitOf(this.layer) : 0;
+    const mask = collides ? layers.maskOf(this.mask) : 0;
+    const isEnabled = isActive && (collides || !isStatic);
+    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits });
+  }
+
+  /** Routes go around a static body only if it stops everyone. */
+  private blockPaths(): void {
+    const { collider, unblock } = this;
+    const blocks = collider && this.isStatic && this.isActive && this.collides && !this.isSensor && !this.mask;
+    this.unblock = blocks ? this.surroundings.paths.block(colliderShape(collider)) : undefined;
+    unblock?.();
+  }
+}

@@ -1,0 +1,38 @@
+import { fileURLToPath } from 'node:url';
+import type { GameInstance } from '../actors/game-instance.js';
+import { Registry, type ActorKinds } from '../actors/registry.js';
+import { consoleWarnings } from '../errors/warnings.js';
+import { normalizePath } from '../files/paths.js';
+import { Input } from '../input/input.js';
+import { readLevelFiles } from '../level/level-files.js';
+import { Level } from '../level/level.js';
+import { DiskFiles } from './disk-files.js';
+
+/** How `openLevel` runs a level. */
+export interface OpenLevelOptions {
+  /** The actor classes and variants, by their name in Tiled. */
+  readonly actors?: ActorKinds;
+  readonly instance?: GameInstance;
+  /** The `.tiled-project` file whose class defaults apply. */
+  readonly project?: string | URL;
+  /** Makes an unknown class or property an error instead of a warning. Default false. */
+  readonly strict?: boolean;
+  /** Seeds the level's random source. Default 0, so that runs repeat. */
+  readonly seed?: number;
+}
+
+function pathOf(file: string | URL): string {
+  return normalizePath(typeof file === 'string' ? file : fileURLToPath(file));
+}
+
+/** Starts a level without a browser, for tools, tests and servers. It reads no images; call `step` to run it. */
+export async function openLevel(map: string | URL, options: OpenLevelOptions = {}): Promise<Level> {
+  const { actors = {}, instance, project, strict = false, seed = 0 } = options;
+  const warn = consoleWarnings();
+  const registry = new Registry();
+  registry.registerAll(actors);
+  const files = await readLevelFiles(pathOf(map), new DiskFiles(), warn, project && pathOf(project));
+  const level = new Level({ ...files, registry, input: new Input(), seed, strict, warn, instance });
+  level.begin();
+  return level;
+}

@@ -1,0 +1,84 @@
+import type * as Phaser from 'phaser';
+import type { Actor } from '../../actors/actor.js';
+import { PRESENCE } from '../../actors/presence.js';
+import type { Point } from '../../geometry/shapes.js';
+import type { ObjectLayer } from '../../tiled/model.js';
+import type { MapView } from '../map/map-view.js';
+import type { Costume } from './costume.js';
+
+/** What a figure needs from its level. */
+export interface Stage {
+  readonly mapView: MapView;
+  /** The object layer that an actor is drawn in; undefined for above all layers. */
+  layerOf(actor: Actor): ObjectLayer | undefined;
+  /** An actor's place in its layer's draw order. */
+  indexOf(actor: Actor): number;
+}
+
+/**
+ * Keeps a sprite in its actor's pose. Position aside, it writes a value only when the actor's changes, so what a game
+ * sets on the sprite itself stays, and the display list is sorted only when it must be.
+ */
+export class Figure {
+  layer: ObjectLayer | undefined = undefined;
+  private readonly index: number;
+  private layerName: string | undefined = undefined;
+  private isShown: boolean = true;
+  private rotation: number = 0;
+  private alpha: number = 1;
+  private scaleX: number = 1;
+  private scaleY: number = 1;
+  private depth: number = 0;
+
+  constructor(
+    readonly actor: Actor,
+    readonly sprite: Phaser.GameObjects.Sprite,
+    private readonly costume: Costume,
+    private readonly stage: Stage,
+  ) {
+    this.index = stage.indexOf(actor);
+  }
+
+  /** `time` is level time in seconds. */
+  place({ x, y }: Readonly<Point>, time: number): void {
+    const { actor, sprite } = this;
+    if (actor.layerName !== this.layerName) this.enterLayer();
+    this.costume.dress(time);
+    sprite.x = x;
+    sprite.y = y;
+    const isShown = actor.visible && actor.active;
+    if (isShown !== this.isShown) sprite.visible = this.isShown = isShown;
+    if (actor.rotation !== this.rotation) sprite.rotation = this.rotation = actor.rotation;
+    const alpha = actor.alpha * (this.layer?.opacity ?? 1) * ((this.layer?.tint?.alpha ?? 255) / 255);
+    if (alpha !== this.alpha) sprite.alpha = this.alpha = alpha;
+    this.fit();
+    const depth = this.depthAt(y);
+    if (depth !== this.depth) sprite.depth = this.depth = depth;
+  }
+
+  /** Its depth when its centre is drawn at this height. */
+  depthAt(y: number): number {
+    return this.stage.mapView.depthIn(this.layer, y + this.actor.height / 2, this.index);
+  }
+
+  private fit(): void {
+    const { actor, sprite } = this;
+    const { tile } = this.costume;
+    const scaleX = (actor.width * actor.scale * (tile?.flipX ? -actor.scaleX : actor.scaleX)) / sprite.frame.realWidth;
+    const scaleY =
+      (actor.height * actor.scale * (tile?.flipY ? -actor.scaleY : actor.scaleY)) / sprite.frame.realHeight;
+    if (scaleX === this.scaleX && scaleY === this.scaleY) return;
+    this.scaleX = actor[PRESENCE].finite(scaleX, 'width or scale');
+    this.scaleY = actor[PRESENCE].finite(scaleY, 'height or scale');
+    sprite.setScale(scaleX, scaleY);
+  }
+
+  private enterLayer(): void {
+    const wasTinted = this.layer?.tint !== undefined;
+    this.layerName = this.actor.layerName;
+    this.layer = this.stage.layerOf(this.actor);
+    const tint = this.layer?.tint;
+    if (tint) this.sprite.setTint((tint.red << 16) | (tint.green << 8) | tint.blue);
+    else if (wasTinted) this.sprite.clearTint();
+  }
+}

@@ -1,0 +1,69 @@
+import type * as Phaser from 'phaser';
+import { wrap } from '../../geometry/looping.js';
+import type { Point } from '../../geometry/shapes.js';
+import { Input } from '../../input/input.js';
+import { pushGamepad } from '../../input/sticks.js';
+import type { Level } from '../../level/level.js';
+import { feedKeyboard } from './keyboard-feed.js';
+import { PointerFeed } from './pointer-feed.js';
+
+/** The gamepads that are plugged in. A page that is not secure, or a frame without the permission, has none. */
+function gamepads(): (Gamepad | null)[] {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    return [];
+  }
+}
+
+/** Feeds a scene's devices to its levels. It lasts from level to level, so that a held key stays held. */
+export class InputFeed {
+  readonly input: Input = new Input();
+  private readonly stop: AbortController = new AbortController();
+  private readonly pointers: PointerFeed | undefined;
+  private padsSeen: number = 0;
+
+  constructor(
+    scene: Phaser.Scene,
+    private readonly currentLevel: () => Level | undefined,
+    private readonly claimedPadButtons: ReadonlySet<string>,
+  ) {
+    const { signal } = this.stop;
+    // A scene may be configured without input.
+    if (!('input' in scene.sys)) return;
+    feedKeyboard(scene, this.input, (code) => currentLevel()?.simulation.controllers.uses(code) ?? false, signal);
+    this.pointers = new PointerFeed(scene, this.input, (point) => this.settle(point), signal);
+    const releaseAll = (): void => {
+      this.pointers?.forget();
+      this.input.releaseAll();
+    };
+    window.addEventListener('blur', releaseAll, { signal });
+    document.addEventListener('visibilitychange', releaseAll, { signal });
+  }
+
+  /** Reads the devices that send no events. Called before each frame's steps. */
+  poll(): void {
+    if (!this.pointers) return;
+    this.pointers.poll();
+    const pads = gamepads();
+    this.padsSeen = Math.max(this.padsSeen, pads.findLastIndex(Boolean) + 1);
+    for (let index = 0; index < this.padsSeen; index++) {
+      const pad = pads.at(index);
+      const buttons = pad?.buttons.map(({ value, pressed }, button) =>
+        this.claimedPadButtons.has(`${index}:${button}`) ? 0 : value || Number(pressed),
+      );
+      pushGamepad(this.input, index + 1, buttons ?? [], pad?.axes ?? []);
+    }
+  }
+
+  destroy(): void {
+    this.stop.abort();
+  }
+
+  private settle(point: Point): void {
+    const level = this.currentLevel();
+    if (!level?.isLooping || !level.bounds) return;
+    point.x = wrap(point.x, level.bounds.x, level.bounds.width);
+    point.y = wrap(point.y, level.bounds.y, level.bounds.height);
+  }
+}

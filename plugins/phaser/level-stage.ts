@@ -1,0 +1,84 @@
+import type * as Phaser from 'phaser';
+import type { Input } from '../input/input.js';
+import { Level } from '../level/level.js';
+import { ActorSprites } from './actors/actor-sprites.js';
+import { CameraFollow } from './camera-follow.js';
+import type { Kit } from './kit.js';
+import type { LevelAssets } from './loading/level-assets.js';
+import { MapView, type DrawingOptions } from './map/map-view.js';
+
+/** The options of `levels.start`. */
+export interface StartLevelOptions {
+  /** Seeds this start's random source. Default: the plugin's `seed`. */
+  readonly seed?: number;
+  /** Leaves parts of the map undrawn. */
+  readonly drawing?: DrawingOptions;
+}
+
+/** A level in a scene, with all that draws it. */
+export class LevelStage {
+  readonly level: Level;
+  private readonly mapView: MapView;
+  private readonly sprites: ActorSprites;
+  private readonly follow: CameraFollow;
+  private readonly releases: (() => void)[];
+
+  constructor(
+    private readonly scene: Phaser.Scene,
+    assets: LevelAssets,
+    kit: Kit,
+    input: Input,
+    options: StartLevelOptions,
+  ) {
+    const { registry, warn, instance, textures } = kit;
+    const seed = options.seed ?? kit.options.seed ?? Math.floor(Math.random() * 2 ** 32);
+    this.level = new Level({
+      ...assets,
+      registry,
+      input,
+      seed,
+      strict: kit.options.strict ?? false,
+      warn,
+      instance,
+      scene,
+    });
+    this.mapView = new MapView(scene, assets.map, assets.mapImages, {
+      ...options.drawing,
+      isActor: ({ className }) => registry.find(className) !== undefined,
+      warn,
+    });
+    this.releases = [...assets.propertyImages].map(([path, image]) => textures.use(path, () => image));
+    this.sprites = new ActorSprites(scene, this.level, this.mapView, textures, warn);
+    this.follow = new CameraFollow(this.level);
+  }
+
+  begin(): void {
+    this.level.begin(this.sprites);
+  }
+
+  /** Brings sprites, cameras and the map up to date, just before Phaser renders. */
+  beforeRender(): void {
+    const { sys } = this.scene;
+    const cameras = sys.cameras.cameras.filter((camera) => camera.visible && camera.alpha > 0);
+    this.sprites.place();
+    this.follow.move(cameras);
+    this.mapView.draw(cameras, this.level.time * 1000);
+    this.sprites.finish(cameras);
+    sys.depthSort();
+  }
+
+  afterRender(): void {
+    this.follow.restore();
+  }
+
+  destroy(): void {
+    try {
+      this.level.destroy();
+    } finally {
+      this.follow.restore();
+      this.sprites.destroy();
+      this.mapView.destroy();
+      for (const release of this.releases.splice(0)) release();
+    }
+  }
+}

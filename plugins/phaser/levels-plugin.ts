@@ -1,0 +1,104 @@
+import * as Phaser from 'phaser';
+import type { GameInstance } from '../actors/game-instance.js';
+import { LevelKitError } from '../errors/levelkit-error.js';
+import type { Level } from '../level/level.js';
+import { addArcadeWalls } from './arcade-walls.js';
+import { InputFeed } from './input/input-feed.js';
+import { KitScenePlugin } from './kit-scene-plugin.js';
+import { LevelStage, type StartLevelOptions } from './level-stage.js';
+
+const { UPDATE, PRE_RENDER, RENDER } = Phaser.Scenes.Events;
+
+/** `this.levels` in a scene: starts, switches and stops the scene's level. */
+export class LevelsPlugin extends KitScenePlugin {
+  private stage: LevelStage | undefined = undefined;
+  private feed: InputFeed | undefined = undefined;
+  private arcadeGroup: Phaser.Physics.Arcade.StaticGroup | undefined = undefined;
+  private isEnding: boolean = false;
+
+  /** The level that runs in this scene, if one does. */
+  get current(): Level | undefined {
+    return this.stage?.level;
+  }
+
+  /** The game instance. It belongs to the Game, and goes to every level that starts after it is set. */
+  get instance(): GameInstance | undefined {
+    return this.kit.instance;
+  }
+
+  set instance(instance: GameInstance | undefined) {
+    this.kit.instance = instance;
+  }
+
+  /** Ends the scene's level, if there is one, and starts a loaded one afresh. Safe in any hook. Throws why a load failed. */
+  start(key: string, options: StartLevelOptions = {}): Level {
+    const assets = this.kit.levels.get(key);
+    if (this.isEnding) {
+      this.kit.warn(`levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`);
+      return this.require();
+    }
+    this.endLevel();
+    const stage = new LevelStage(this.host, assets, this.kit, this.listen().input, options);
+    this.stage = stage;
+    try {
+      stage.begin();
+    } catch (error) {
+      if (this.stage === stage) this.stop();
+      throw error;
+    }
+    return stage.level;
+  }
+
+  /** Ends the scene's level, and frees its sprites and textures. A scene that stops or restarts does this itself. */
+  stop(): void {
+    if (this.isEnding) return;
+    this.endLevel();
+    this.feed?.destroy();
+    this.feed = undefined;
+    this.host.sys.events.off(UPDATE, this.onUpdate).off(PRE_RENDER, this.beforeRender).off(RENDER, this.afterRender);
+  }
+
+  /** The level's walls as static bodies, for a game that keeps Arcade Physics. They go when the level ends. */
+  arcadeWalls(): Phaser.Physics.Arcade.StaticGroup {
+    return (this.arcadeGroup ??= addArcadeWalls(this.host, this.require()));
+  }
+
+  /** @internal */
+  require(): Level {
+    if (this.stage) return this.stage.level;
+    throw new LevelKitError('No level runs in this scene. Call this.levels.start(key) first.');
+  }
+
+  protected override onSceneStop(): void {
+    this.stop();
+  }
+
+  private listen(): InputFeed {
+    if (this.feed) return this.feed;
+    this.host.sys.events.on(UPDATE, this.onUpdate).on(PRE_RENDER, this.beforeRender).on(RENDER, this.afterRender);
+    return (this.feed = new InputFeed(this.host, () => this.current, this.kit.claimedPadButtons));
+  }
+
+  /** The level stays current through `onEndPlay`, so that queries still work there. */
+  private endLevel(): void {
+    const { stage, arcadeGroup } = this;
+    this.isEnding = true;
+    try {
+      stage?.destroy();
+    } finally {
+      this.stage = this.arcadeGroup = undefined;
+      this.isEnding = false;
+      // A scene that stops has destroyed the group already.
+      if (arcadeGroup?.scene) arcadeGroup.clear(true, true).destroy();
+    }
+  }
+
+  private readonly onUpdate: (time: number, delta: number) => void = (_, delta) => {
+    if (this.stage?.level.isEnded) this.stop();
+    this.feed?.poll();
+    this.stage?.level.advance(delta / 1000);
+  };
+
+  private readonly beforeRender: () => void = () => this.stage?.beforeRender();
+  private readonly afterRender: () => void = () => this.stage?.afterRender();
+}
