@@ -39,6 +39,7 @@ export abstract class Hooks extends InputHooks {
 }
 
 /** Behaviour that an actor takes on and drops during play, with `addComponent` and `removeComponent`. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- It types `owner` for subclasses.
 export abstract class Component<Owner extends Actor = Actor> extends Hooks {
   /** The actor that it was added to. */
   declare readonly owner: Owner;

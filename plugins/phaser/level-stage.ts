@@ -44,7 +44,7 @@ export class LevelStage {
     });
     this.mapView = new MapView(scene, assets.map, assets.mapImages, {
       ...options.drawing,
-      isActor: ({ className }) => registry.find(className) !== undefined,
+      isActor: ({ className }): boolean => registry.find(className) !== undefined,
       warn,
     });
     this.releases = [...assets.propertyImages].map(([path, image]) => textures.use(path, () => image));

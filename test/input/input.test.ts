@@ -1,0 +1,72 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Actor } from '../../plugins/core.js';
+import { pushGamepad } from '../../plugins/input/sticks.js';
+import { startLevel } from '../level/start-level.js';
+
+async function listening() {
+  const started = await startLevel();
+  const log = [];
+  const note = (sign) => (event) => log.push(`${sign}${event.control}${event.pad || ''}`);
+  started.level.actors.spawn(Actor).addComponent({ onPress: note('+'), onHold: note('='), onRelease: note('-') });
+  return { ...started, input: started.level.input, log };
+}
+
+test('a key is pressed, held and released', async () => {
+  const { input, run, log } = await listening();
+  const polled = [];
+  const step = () => {
+    run();
+    polled.push([input.wasPressed('KeyA'), input.isHeld('KeyA'), input.wasReleased('KeyA')].map(Number).join(''));
+  };
+  input.press('KeyA');
+  step();
+  input.press('KeyA');
+  step();
+  input.release('KeyA');
+  step();
+  input.press('KeyA');
+  input.release('KeyA');
+  step();
+  step();
+  expect(log).toEqual(['+KeyA', '=KeyA', '=KeyA', '-KeyA', '+KeyA', '-KeyA']);
+  expect(polled).toEqual(['110', '010', '001', '111', '000']);
+});
+
+test('each press arrives once, however many steps a frame has', async () => {
+  const frames = fc.array(fc.tuple(fc.nat(3), fc.integer({ min: 1, max: 90 })));
+  await fc.assert(
+    fc.asyncProperty(frames, async (script) => {
+      const { level, input, log } = await listening();
+      let taps = 0;
+      for (const [count, ms] of script) {
+        for (let tap = 0; tap < count; tap++, taps++) {
+          input.press('Space');
+          input.release('Space');
+        }
+        level.advance(ms / 1000);
+      }
+      level.step();
+      expect(log).toEqual(Array(taps).fill(['+Space', '-Space']).flat());
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test('a gamepad is known by its number and as any pad, and lets go when unplugged', async () => {
+  const { input, run, log } = await listening();
+  pushGamepad(input, 2, [1], [0, 0, 0, -1]);
+  run();
+  expect(['Pad.A', 'Pad2.A', 'Pad1.A', 'Pad.RightStickUp'].map((name) => input.value(name))).toEqual([1, 1, 0, 1]);
+  pushGamepad(input, 2, [], []);
+  run();
+  expect(log.filter((entry) => entry.includes('Pad.A'))).toEqual(['+Pad.A2', '=Pad.A2', '-Pad.A2']);
+  expect(input.value('Pad.RightStickUp')).toBe(0);
+});
+
+test('a stick that trembles around half way makes one press', async () => {
+  const { input, run, log } = await listening();
+  for (const level of [0.52, 0.48, 0.53, 0.45, 0.6]) input.push('Pad1.LeftStickLeft', level);
+  run();
+  expect(log.filter((entry) => entry.startsWith('+'))).toHaveLength(1);
+});

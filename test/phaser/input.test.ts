@@ -1,0 +1,78 @@
+import { describe, expect, test } from 'vitest';
+import { PHASER_VERSIONS, useBrowser } from '../browser/use-browser.js';
+import { playerFiles, playMap } from './sample-files.js';
+
+const browser = useBrowser();
+
+describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
+  const play = async (options) => {
+    const { page } = await browser.openGamePage({ phaser, files: playerFiles(), ...options });
+    await page.evaluate(playMap);
+    await page.evaluate(() => {
+      const log = [];
+      player.onPress = (event) => log.push(`+${event.control}${event.key}`) && (window.pressed = event);
+      player.onRelease = (event) => log.push(`-${event.control}`);
+      window.heard = () => (runFrames(2, 50), log.splice(0));
+      window.velocity = () => (
+        runFrames(4),
+        [player.velocityX, player.velocityY].map((value) => Math.round(value) + 0)
+      );
+    });
+    return { page, heard: () => page.evaluate(() => heard()), velocity: () => page.evaluate(() => velocity()) };
+  };
+
+  test('several keys in one frame come once each, and none sticks after a blur', async () => {
+    const { page, heard, velocity } = await play();
+    await page.keyboard.press('$');
+    await page.keyboard.down('s');
+    await page.keyboard.down('s');
+    expect(await heard()).toEqual(['+Digit4$', '-Digit4', '+KeySs']);
+    expect(await velocity()).toEqual([0, 200]);
+    await page.evaluate(() => dispatchEvent(new Event('blur')));
+    expect([await heard(), await velocity()]).toEqual([['-KeyS'], [0, 0]]);
+  });
+
+  test('typing in a form does not steer', async () => {
+    const { page, heard } = await play();
+    await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
+    await page.keyboard.type('wasd');
+    expect([await heard(), await page.inputValue('input')]).toEqual([[], 'wasd']);
+  });
+
+  test('the pointer comes in world pixels, and is released off the canvas', async () => {
+    const { page, heard } = await play();
+    await page.evaluate(() => (scene.cameras.main.setZoom(2).centerOn(1000, 500), runFrames(1)));
+    await page.mouse.move(200, 100);
+    await page.mouse.down();
+    expect(await heard()).toEqual(['+Pointer']);
+    expect(await page.evaluate(() => [pressed.x, pressed.y])).toEqual([1020, 490]);
+    await page.mouse.move(600, 500);
+    await page.mouse.up();
+    await page.mouse.click(10, 10, { button: 'right' });
+    expect(await heard()).toEqual(['-Pointer', '+PointerRight', '-PointerRight']);
+  });
+
+  test('a touch drag steers, and a second finger is a control of its own', async () => {
+    const { page, heard, velocity } = await play({ hasTouch: true });
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...points) =>
+      session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    await touch('touchStart', [100, 100]);
+    await touch('touchMove', [100, 180]);
+    await expect.poll(velocity).toEqual([0, 200]);
+    await touch('touchStart', [100, 180], [250, 50]);
+    expect(await heard()).toEqual(['+Pointer', '+Drag.Down', '+SecondTouch']);
+    await touch('touchEnd');
+    await expect.poll(velocity).toEqual([0, 0]);
+  });
+
+  test('a gamepad steers by degrees, and its buttons press', async () => {
+    const { page, heard, velocity } = await play();
+    await page.evaluate(() => {
+      navigator.getGamepads = () => [null, { index: 1, axes: [0, 0.4], buttons: [{ value: 1, pressed: true }] }];
+    });
+    expect([await heard(), await velocity()]).toEqual([['+Pad.A'], [0, 50]]);
+    await page.evaluate(() => void (navigator.getGamepads = () => []));
+    expect([await heard(), await velocity()]).toEqual([['-Pad.A'], [0, 0]]);
+  });
+});
