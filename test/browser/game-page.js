@@ -6,6 +6,9 @@ export const PHASER_VERSIONS = [3, 4];
 
 const read = (file) => readFileSync(new URL(file, import.meta.url));
 
+export const phaserScript = (version) =>
+  read(`../../node_modules/${version === 3 ? 'phaser' : 'phaser4'}/dist/phaser.min.js`);
+
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><style>body{margin:0}canvas{display:block}</style>
 <body><script src="/phaser.js"></script><script src="/levelkit.min.js"></script><script src="/in-page.js"></script>`;
 
@@ -32,7 +35,7 @@ export async function openGamePage(browser, { phaser = 3, files, folder, ...page
     folder,
     files: {
       'index.html': PAGE,
-      'phaser.js': read(`../../node_modules/${phaser === 3 ? 'phaser' : 'phaser4'}/dist/phaser.min.js`),
+      'phaser.js': phaserScript(phaser),
       'levelkit.min.js': read('../../dist/levelkit.min.js'),
       'in-page.js': read('./in-page.js'),
       ...files,
