@@ -81,6 +81,8 @@ export interface ActorLevel {
   readonly random: Random;
   /** Seconds of play so far: the steps taken, divided by 60. */
   readonly time: number;
+  /** The real time that a step takes, in milliseconds, smoothed over about half a second. */
+  readonly stepMs: number;
   /** The Phaser scene that shows it; undefined without one. */
   readonly scene: Rendered<'scene'> | undefined;
   /** True once it is stopped or replaced, which tells `onEndPlay` that the whole level goes. */

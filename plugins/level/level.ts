@@ -31,6 +31,9 @@ export interface LevelSetup extends LevelFiles {
   readonly scene?: Rendered<'scene'>;
 }
 
+/** The weight of the newest step in `stepMs`. */
+const SMOOTHING = 1 / 30;
+
 function refuse(problem: string, place?: Place): never {
   throw new LevelKitError(problem, place);
 }
@@ -48,6 +51,7 @@ export class Level implements ActorLevel {
   readonly random: Random;
   readonly scene: Rendered<'scene'> | undefined;
   isPaused: boolean = false;
+  stepMs: number = 0;
   /** @internal */
   readonly simulation: Simulation;
   private readonly setup: LevelSetup;
@@ -101,7 +105,9 @@ export class Level implements ActorLevel {
   /** Runs one step of 1/60 s: input, AI, update, movement, hits, removals. */
   step(): void {
     this.blend = 1;
+    const start = performance.now();
     this.simulation.step();
+    this.stepMs += (performance.now() - start - this.stepMs) * SMOOTHING;
   }
 
   /** Runs the steps that a frame of some seconds brings; at most those of 0.1 s. A scene calls it for its level. */
