@@ -5,6 +5,9 @@ import { EsbuildPlugin } from 'esbuild-loader';
 
 const root = import.meta.dirname;
 
+/** The examples' pixel font. */
+const FONT = '../node_modules/@fontsource/jersey-10';
+
 /** ASCII only, so that a bundle also loads on a page that declares no charset. */
 const minimizer = () => new EsbuildPlugin({ target: 'es2022', charset: 'ascii' });
 
@@ -40,6 +43,8 @@ function examples() {
         patterns: [
           { from: '**/*', globOptions: { ignore: ['**/*.ts', '**/*.md'] } },
           { from: '../node_modules/phaser/dist/phaser.min.js', info: { minimized: true } },
+          { from: `${FONT}/files/jersey-10-latin-400-normal.woff2`, to: 'fonts/jersey-10.woff2' },
+          { from: `${FONT}/LICENSE`, to: 'fonts/jersey-10-license.txt' },
         ],
       }),
     ],
