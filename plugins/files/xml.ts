@@ -4,8 +4,8 @@ import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
 /** Each format allows 64 levels and checks them itself. A level can take several elements, so this is higher. */
 const MAX_DEPTH = 256;
 
-/** A start tag, and the run of numbers or base64 that is all its element holds. */
-const BULK_ELEMENT = /(<\w[^<>]*[^<>/]>)([\w\s,+/=]+)(?=<\/)/g;
+/** A start tag, and the text with no escapes that is all its element holds. */
+const BULK_ELEMENT = /(<\w[^<>]*[^<>/?-]>)([^<>&]+)(?=<\/)/g;
 
 /** An XML element. Values and text are as typed, with entities decoded. */
 export interface XmlElement {
@@ -95,7 +95,7 @@ function checkDocument(text: string, file: string): void {
 
 /** Parses a document and gives its root element. */
 export function parseXml(source: string, file: string): XmlElement {
-  const skeleton = skeletonOf(source.replace(/\r\n?/g, '\n'));
+  const skeleton = skeletonOf(source.trimEnd().replace(/\r\n?/g, '\n'));
   const { text } = skeleton;
   checkDocument(text, file);
   const parser = new XMLParser({

@@ -48,7 +48,12 @@ function mergeBlocks(blocks: readonly Block[]): Rect[] {
       grid.set(solid.subarray(row * SIDE, (row + 1) * SIDE), corner + row * box.width);
   }
   const rectangles = mergeRectangles(grid, box.width, box.height);
-  return rectangles.map(({ x, y, width, height }) => ({ x: x + box.x, y: y + box.y, width, height }));
+  // In place, as there can be millions.
+  for (const rectangle of rectangles) {
+    rectangle.x += box.x;
+    rectangle.y += box.y;
+  }
+  return rectangles;
 }
 
 /** A set of solid cells that costs memory by the cells in it, however far apart they lie. */

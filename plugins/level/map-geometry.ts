@@ -78,14 +78,17 @@ class WallCollector {
   /** The solid cells as rectangles in pixels. */
   walls(): Rect[] {
     const { tileWidth, tileHeight } = this.map;
-    return [...this.grids.values()].flatMap(({ shift, cells }) =>
-      cells.rectangles().map(({ x, y, width, height }) => ({
-        x: x * tileWidth + shift.x,
-        y: y * tileHeight + shift.y,
-        width: width * tileWidth,
-        height: height * tileHeight,
-      })),
-    );
+    const walls: Rect[] = [];
+    for (const { shift, cells } of this.grids.values()) {
+      for (const wall of cells.rectangles()) {
+        wall.x = wall.x * tileWidth + shift.x;
+        wall.y = wall.y * tileHeight + shift.y;
+        wall.width *= tileWidth;
+        wall.height *= tileHeight;
+        walls.push(wall);
+      }
+    }
+    return walls;
   }
 
   private add(shape: Shape, layer: Layer): void {

@@ -16,7 +16,7 @@ function parseJson(text: string, file: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const reason = messageOf(cause);
+    const reason = messageOf(cause).replace(/\s+/g, ' ');
     const position = Number(/position (\d+)/.exec(reason)?.[1] ?? NaN);
     const line = position >= 0 ? text.slice(0, position).split('\n').length : undefined;
     const problem = text.trimEnd().endsWith('}') ? `is malformed: ${reason}` : 'ends too soon: the file is truncated';
