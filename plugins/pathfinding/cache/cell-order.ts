@@ -16,6 +16,11 @@ export interface CellOrder {
   readonly regionEnd: Int32Array;
 }
 
+/** Whether a rank reaches no other. It may still have moves: across a seam, back onto itself. */
+export function isAlone({ regionStart, regionEnd }: CellOrder, rank: number): boolean {
+  return regionEnd[rank] - regionStart[rank] === 1;
+}
+
 export function countOpenCells({ blocked }: Grid): number {
   let count = 0;
   for (let cell = 0; cell < blocked.length; cell++) if (!blocked[cell]) count++;

@@ -16,7 +16,7 @@ const MAX_FORCED_CELLS = 1_000_000;
 const TYPICAL_ROW_BYTES = 10;
 const TYPICAL_SECONDS_PER_PAIR = 8e-9;
 
-const SAMPLED_PAIRS = 40_000_000;
+const SAMPLED_PAIRS = 20_000_000;
 const STREAK_ROWS = 4;
 
 /** What building a grid's cache would take. All but `seconds` is the same on every machine. */

@@ -1,6 +1,6 @@
 import { Inflate } from 'fflate';
 import { BLOCK_ROWS, corrupt, MAX_TABLE_BYTES, tableBytesOf, type Block } from './cache-file.js';
-import type { CellOrder } from './cell-order.js';
+import { isAlone, type CellOrder } from './cell-order.js';
 import { MAX_MODEL, MODEL_SHIFT, MOVED } from './row-codes.js';
 import { DIAGONAL_FIRST, STRAIGHT_FIRST, SYMBOL_BITS, SYMBOL_MASK } from './symbols.js';
 
@@ -45,7 +45,7 @@ function readRows(codes: Uint8Array, first: number, order: CellOrder, { rowStart
     const moves = order.moves[rank];
     const rowStart = count;
     let firstModel = rank === first ? rowStart : rowStarts[rank - 1];
-    for (let start = order.regionStart[rank]; moves !== 0 && start < order.regionEnd[rank]; count++) {
+    for (let start = order.regionStart[rank]; !isAlone(order, rank) && start < order.regionEnd[rank]; count++) {
       const code = codes[at++];
       let number = 0;
       for (let shift = 0, byte = code & MOVED; byte > 127 && shift < 28; shift += 7) {

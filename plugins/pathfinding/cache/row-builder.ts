@@ -1,5 +1,5 @@
 import type { Grid } from '../grid.js';
-import { orderCells, type CellOrder } from './cell-order.js';
+import { isAlone, orderCells, type CellOrder } from './cell-order.js';
 import { FirstMoveSearch, PAGE_BITS } from './first-move-search.js';
 import {
   bearingOf,
@@ -36,8 +36,8 @@ export class RowBuilder {
   row(source: number): Row {
     const { grid, order, headings, x, y } = this;
     const { labels, labelledPages } = this.search;
+    if (isAlone(order, source)) return [];
     const moves = order.moves[source];
-    if (moves === 0) return [];
     const farMoves = this.search.run(source);
 
     const runs: number[] = [];

@@ -44,7 +44,9 @@ function headingMove(moves: number, bearing: number, symbol: number): number {
   for (let move = 0; move < 8; move++) {
     const weight = move < 4 ? 5 : symbol === DIAGONAL_FIRST ? 4 : 3;
     const score = weight * (dx * MOVE_X[move] + dy * MOVE_Y[move]);
-    if (moves & (1 << move) && score > bestScore) [best, bestScore] = [move, score];
+    if (!(moves & (1 << move)) || score <= bestScore) continue;
+    best = move;
+    bestScore = score;
   }
   return best;
 }
