@@ -67,6 +67,8 @@ export async function buildOnThreads(
   const workers = Array.from({ length: threadCount }, () => new Worker(script, { workerData, execArgv: [] }));
   try {
     await Promise.all(workers.map(keepBusy));
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
   }

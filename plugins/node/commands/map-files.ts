@@ -1,4 +1,3 @@
-import { decodeText } from '../../files/text.js';
 import { DiskFiles } from '../disk-files.js';
 import type { FileKind } from './find-files.js';
 
@@ -19,11 +18,10 @@ export const MAP_FILES: FileKind = {
   async includes(path: string): Promise<boolean> {
     if (/\.tm[xj]$/i.test(path)) return true;
     if (!/\.(?:json|xml)$/i.test(path)) return false;
-    try {
-      const text = decodeText((await new DiskFiles().read(path)) ?? new Uint8Array(), path);
-      return /\.json$/i.test(path) ? isJsonMap(text) : /<map\s[^<>]*\btilewidth\s*=/.test(text);
-    } catch {
-      return false;
-    }
+    const bytes = await new DiskFiles().read(path).catch(() => null);
+    if (!bytes) return false;
+    // Leniently, so that a map in another encoding, UTF-16 too, gets as far as the reader's message.
+    const text = new TextDecoder().decode(bytes).replaceAll('\0', '');
+    return /\.json$/i.test(path) ? isJsonMap(text) : /<map\s[^<>]*\btilewidth\s*=/.test(text);
   },
 };
