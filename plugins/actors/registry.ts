@@ -4,9 +4,10 @@ import type { Actor } from './actor.js';
 import { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
+import { StrategyRegistry } from './strategies/strategy-registry.js';
 
 /** What an actor reads from its level, and nothing sets. */
-type Derived = 'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving';
+type Derived = 'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving' | 'isChasing';
 
 /** Values for an actor's fields. */
 export type Settings<T> = {
@@ -35,6 +36,7 @@ export function variant<T extends Actor>(Class: ActorClass<T>, defaults: Setting
 
 /** The actor classes of a game, by their name in Tiled. The built-ins are there from the start. */
 export class Registry {
+  readonly strategies: StrategyRegistry = new StrategyRegistry();
   private readonly variants: Map<string, Variant> = new Map();
 
   constructor() {

@@ -1,8 +1,10 @@
 import type { ActorLevel } from '../actors/actor-level.js';
 import type { GameInstance } from '../actors/game-instance.js';
+import type { Registry } from '../actors/registry.js';
 import { CollisionWorld } from '../collision/collision-world.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
+import { Chasers } from './chase/chasers.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import { InputDispatch } from './input-dispatch.js';
 import type { LevelFiles } from './level-files.js';
@@ -33,6 +35,7 @@ export class Simulation {
   phases: readonly Phase[] = [
     { name: 'input', run: (): void => this.takeInput() },
     { name: 'paths', run: (): void => this.paths.step() },
+    { name: 'ai', run: (): void => this.chasers.steer() },
     { name: 'update', run: (): void => this.update() },
     { name: 'movement', run: (): void => this.move() },
     { name: 'hits', run: (): void => this.bodies.report() },
@@ -41,6 +44,7 @@ export class Simulation {
   /** Whether the last step was a paused one. */
   isFrozen: boolean = false;
   private readonly movers: Movers;
+  private readonly chasers: Chasers;
   private readonly dispatch: InputDispatch;
   private readonly instance: GameInstance | undefined;
   private isStepping: boolean = false;
@@ -48,7 +52,14 @@ export class Simulation {
 
   constructor(
     private readonly level: ActorLevel,
-    { map, geometry, cache, warn, instance }: LevelFiles & { warn: Warn; instance?: GameInstance },
+    {
+      map,
+      geometry,
+      cache,
+      warn,
+      instance,
+      registry,
+    }: LevelFiles & { warn: Warn; registry: Registry; instance?: GameInstance },
   ) {
     this.instance = instance;
     this.world = new CollisionWorld({ ...geometry, cellSize: Math.max(map.tileWidth, map.tileHeight) });
@@ -56,8 +67,15 @@ export class Simulation {
     this.bodies = new Bodies(this);
     this.movers = new Movers(this.world);
     this.controllers = new Controllers(level.input);
+    this.chasers = new Chasers({
+      level,
+      world: this.world,
+      paths: this.paths,
+      players: this.controllers.players,
+      strategies: registry.strategies,
+    });
     this.dispatch = new InputDispatch(level.input);
-    this.population = new Population(level, this.bodies, [this.bodies, this.movers, this.controllers]);
+    this.population = new Population(level, this.bodies, [this.bodies, this.movers, this.controllers, this.chasers]);
   }
 
   step(): void {
@@ -77,6 +95,7 @@ export class Simulation {
     this.isStopped = true;
     this.timers.stop();
     this.population.close();
+    this.chasers.sweep();
     this.paths.destroy();
   }
 

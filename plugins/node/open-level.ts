@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { GameInstance } from '../actors/game-instance.js';
 import { Registry, type ActorKinds } from '../actors/registry.js';
+import type { Strategies } from '../actors/strategies/strategy.js';
 import { consoleWarnings } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
@@ -12,6 +13,8 @@ import { DiskFiles } from './disk-files.js';
 export interface OpenLevelOptions {
   /** The actor classes and variants, by their name in Tiled. */
   readonly actors?: ActorKinds;
+  /** Your own strategies for `Chase`, by their name in Tiled. */
+  readonly strategies?: Strategies;
   readonly instance?: GameInstance;
   /** The `.tiled-project` file whose class defaults apply. */
   readonly project?: string | URL;
@@ -27,10 +30,11 @@ function pathOf(file: string | URL): string {
 
 /** Starts a level without a browser, for tools, tests and servers. It reads no images; call `step` to run it. */
 export async function openLevel(map: string | URL, options: OpenLevelOptions = {}): Promise<Level> {
-  const { actors = {}, instance, project, strict = false, seed = 0 } = options;
+  const { actors = {}, strategies = {}, instance, project, strict = false, seed = 0 } = options;
   const warn = consoleWarnings();
   const registry = new Registry();
   registry.registerAll(actors);
+  registry.strategies.registerAll(strategies);
   const files = await readLevelFiles(pathOf(map), new DiskFiles(), warn, project && pathOf(project));
   const level = new Level({ ...files, registry, input: new Input(), seed, strict, warn, instance });
   level.begin();

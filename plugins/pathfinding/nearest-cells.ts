@@ -56,7 +56,8 @@ export class NearestCells {
     return nearest;
   }
 
-  private squaredDistance(a: number, b: number): number {
+  /** In cells, and across a seam if that is shorter. */
+  squaredDistance(a: number, b: number): number {
     const { width, height, isLooping } = this.grid;
     const dx = (a % width) - (b % width);
     const dy = ((a / width) | 0) - ((b / width) | 0);

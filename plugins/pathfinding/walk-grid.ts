@@ -1,5 +1,6 @@
 import type { Grid } from './grid.js';
 import { MoveTable } from './move-table.js';
+import { NearestCells } from './nearest-cells.js';
 import { Regions } from './regions.js';
 
 /** When more cells than this change at once, labelling afresh is cheaper than mending the regions cell by cell. */
@@ -14,6 +15,7 @@ export class WalkGrid implements Grid {
   readonly blocked: Uint8Array;
   readonly moves: MoveTable;
   readonly regions: Regions;
+  readonly nearestCells: NearestCells = new NearestCells(this);
   /** Goes up whenever a cell opens or closes. */
   version: number = 0;
   private readonly touched: Set<number> = new Set();

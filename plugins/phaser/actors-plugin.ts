@@ -2,6 +2,7 @@ import type { Actors } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
 import type { ActorClass, Mixin } from '../actors/mixin.js';
 import type { ActorKinds, Settings } from '../actors/registry.js';
+import type { Strategy } from '../actors/strategies/strategy.js';
 import { KitScenePlugin } from './kit-scene-plugin.js';
 
 /** `this.actors` in a scene: the Game's registry, and the actors of the scene's level. With no level, queries find none. */
@@ -18,6 +19,11 @@ export class ActorsPlugin extends KitScenePlugin implements Actors {
   /** Registers classes and variants by name: `registerAll({ Player, Enemy })`. */
   registerAll(kinds: ActorKinds): void {
     this.kit.registry.registerAll(kinds);
+  }
+
+  /** Names a strategy for `Chase`, so that the Tiled property `Strategy` can choose it. */
+  registerStrategy(name: string, strategy: Strategy): void {
+    this.kit.registry.strategies.register(name, strategy);
   }
 
   spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings?: Settings<NoInfer<T>>): T {

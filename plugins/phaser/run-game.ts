@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
 import type { ActorKinds } from '../actors/registry.js';
+import type { Strategies } from '../actors/strategies/strategy.js';
 import { messageOf } from '../errors/levelkit-error.js';
 import type { LevelKitOptions } from './kit.js';
 import { LevelKitPlugin } from './levelkit-plugin.js';
@@ -29,6 +30,8 @@ export interface GameDescription extends LevelKitOptions {
   readonly assets: GameAssets;
   /** The actor classes and variants, by their name in Tiled. */
   readonly actors?: ActorKinds;
+  /** Your own strategies for `Chase`, by their name in Tiled. */
+  readonly strategies?: Strategies;
   readonly instance?: GameInstance;
   /** A key of `assets.levels`. */
   readonly firstLevel: string;
@@ -55,9 +58,10 @@ class GameScene extends Phaser.Scene {
   }
 
   create(): void {
-    const { actors = {}, instance, firstLevel, hud } = this.description;
+    const { actors = {}, strategies = {}, instance, firstLevel, hud } = this.description;
     try {
       this.actors.registerAll(actors);
+      for (const [name, strategy] of Object.entries(strategies)) this.actors.registerStrategy(name, strategy);
       this.levels.instance = instance;
       const shown = hud === undefined ? undefined : this.widgets.show(hud);
       if (instance) Object.assign(instance[SURROUNDINGS], { scene: this, hud: shown });

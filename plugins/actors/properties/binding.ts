@@ -1,6 +1,7 @@
 import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
+import type { Point } from '../../geometry/shapes.js';
 import type { Color, MapObject, Property } from '../../tiled/model.js';
 import { plainValue } from '../../tiled/properties.js';
 import type { Actor } from '../actor.js';
@@ -24,6 +25,8 @@ const WANTED: Readonly<Record<Extract<PropertyType, string>, string>> = {
   file: 'a file',
   actor: 'an object that becomes an actor',
   object: 'an object of this map',
+  point: 'an object of this map',
+  strategy: 'the name of a strategy',
   list: 'a list',
   class: 'a class value',
   any: 'a value that exists',
@@ -126,6 +129,11 @@ export class Binding {
         return property.type === 'object' ? this.context.actorOf(property.value) : undefined;
       case 'object':
         return property.type === 'object' ? this.context.objectOf(property.value) : undefined;
+      case 'point':
+        return property.type === 'object' ? this.pointOf(property.value) : undefined;
+      case 'strategy':
+        // Tiled saves an enum that nobody has set as an empty string.
+        return property.type === 'string' ? property.value.trim() || fallback : undefined;
       case 'list':
         return itemsIn(property)?.map((item) => this.itemOf(item, field, name));
       case 'class':
@@ -133,6 +141,11 @@ export class Binding {
       case 'any':
         return this.naturalValue(property, field, name);
     }
+  }
+
+  private pointOf(id: number): Point | undefined {
+    const pose = this.context.objectOf(id)?.pose;
+    return this.context.actorOf(id) ?? (pose && { x: pose.x, y: pose.y });
   }
 
   private naturalValue(property: Property, field: Field, name: string): unknown {

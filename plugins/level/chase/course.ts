@@ -1,0 +1,211 @@
+import type { Point } from '../../geometry/shapes.js';
+import { Guide } from '../../pathfinding/live/guide.js';
+import type { ChaseWorld } from './chase-world.js';
+import type { Walker } from './walker.js';
+
+/** Nearer than this many pixels is there. */
+export const THERE = 1e-3;
+
+/**
+ * What a chaser heads for. `waypoint`: its aim, a cell on its route. `waiting`: its last aim, until live search has a
+ * route. `straight`: the goal, to which the way is clear. `closing`: the goal, as far as the walls let it.
+ */
+export type Heading = 'waypoint' | 'waiting' | 'straight' | 'closing';
+
+/** Works out where a chaser should head next to get to its goal. */
+export class Course {
+  heading: Heading = 'waiting';
+  aimX: number = 0;
+  aimY: number = 0;
+  /** Whether a route leads all the way to the goal. */
+  reachesGoal: boolean = true;
+  private readonly guide: Guide;
+  /** The cell at the aim, or -1. */
+  private aimCell: number = -1;
+  /** Where the route ends: the goal's cell, or the nearest to it that can be reached. */
+  private endCell: number = -1;
+  /** How far it may be from the goal and still be closing in, in pixels. */
+  private closingRange: number = 0;
+
+  constructor(
+    private readonly walker: Walker,
+    private readonly world: ChaseWorld,
+  ) {
+    this.guide = new Guide(walker.grid);
+    this.reset();
+  }
+
+  /** Whether it was waiting, and the search is done. */
+  get hasNews(): boolean {
+    return this.heading === 'waiting' && this.guide.state === 'idle';
+  }
+
+  /** Forgets the way, and aims where the chaser stands. */
+  reset(): void {
+    const { x, y } = this.walker.presence;
+    this.guide.forget();
+    this.guide.grid = this.walker.grid;
+    this.heading = 'waiting';
+    this.aimX = x;
+    this.aimY = y;
+    this.aimCell = this.endCell = -1;
+  }
+
+  /** Plans a free move. The goal counts as met at `goalRadius` pixels. `lookahead` is in cells. */
+  plan(goal: Readonly<Point>, goalRadius: number, lookahead: number): void {
+    const { walker, world } = this;
+    const { presence } = walker;
+    if (this.guide.grid !== walker.grid) this.reset();
+    const dx = world.across(goal.x - presence.x);
+    const dy = world.down(goal.y - presence.y);
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    // The way need only be clear until the two meet: a smaller goal may stand where this body does not fit.
+    const gap = distance - goalRadius - Math.min(walker.halfWidth, walker.halfHeight) - THERE;
+    if (walker.isGhost || gap <= 0 || walker.isClear((dx * gap) / distance, (dy * gap) / distance)) {
+      this.reset();
+      this.reachesGoal = isOnMap(goal, world);
+      this.heading = this.reachesGoal ? 'straight' : 'closing';
+      this.aimX = goal.x;
+      this.aimY = goal.y;
+      return;
+    }
+
+    const lastEnd = this.endCell;
+    const start = this.startCell();
+    if (start >= 0) this.chooseEnd(start, goal);
+    // Closing in may slide it out of the last cell. Were it sent back each time, it would jitter.
+    if (this.heading === 'closing' && this.endCell === lastEnd && distance <= this.closingRange) return;
+    if (start < 0 || (start === this.endCell && this.isAt(start))) {
+      this.heading = 'closing';
+      this.closingRange = distance + world.cellSize;
+      this.aimCell = -1;
+    } else if (start === this.endCell) this.aimAt(start);
+    else this.aimAlongRoute(start, lookahead);
+  }
+
+  /** Plans the move to the next cell, or to the centre of its own. At the end of its route it is `closing`. */
+  planByCell(goal: Readonly<Point>): void {
+    const { walker } = this;
+    if (this.guide.grid !== walker.grid) this.reset();
+    const own = walker.cellAt(walker.presence);
+    const start = walker.isGhost || !walker.grid.blocked[own] ? own : walker.openCellNear(walker.presence, -1);
+    if (start >= 0 && !this.isAt(start)) {
+      this.aimAt(start);
+      return;
+    }
+    let next = -1;
+    if (walker.isGhost) {
+      this.reachesGoal = isOnMap(goal, this.world);
+      this.endCell = walker.cellAt(goal);
+      next = this.ghostStep(start);
+    } else if (start >= 0) {
+      this.chooseEnd(start, goal);
+      if (start !== this.endCell) next = this.askFrom(start);
+    } else this.reachesGoal = false;
+    if (next >= 0) this.aimAt(next);
+    else this.heading = start < 0 || start === this.endCell ? 'closing' : 'waiting';
+  }
+
+  /** The cells that it means to pass, from its aim on. */
+  cellsAhead(): number[] {
+    const { grid } = this.guide;
+    const cells = [];
+    this.world.terrain.settle();
+    for (let cell = this.aimCell; cell >= 0 && cells.length < grid.blocked.length;) {
+      cells.push(cell);
+      if (this.walker.isGhost) cell = this.ghostStep(cell);
+      else cell = grid.connects(cell, this.endCell) ? this.next(cell) : -1;
+    }
+    return cells;
+  }
+
+  /** Its own cell as a rule. A shortcut may cross cells that have no route, and then its aim stands in. */
+  private startCell(): number {
+    const { walker, guide, aimCell, endCell } = this;
+    const { grid } = walker;
+    const own = walker.cellAt(walker.presence);
+    const isOpen = grid.blocked[own] === 0;
+    const isOffTrail = aimCell >= 0 && !guide.knows(own, endCell) && guide.knows(aimCell, endCell);
+    if (isOpen && !isOffTrail) return own;
+    if (grid.connects(aimCell, aimCell) && walker.isClearTo(aimCell)) return aimCell;
+    return isOpen ? own : walker.openCellNear(walker.presence, -1);
+  }
+
+  private chooseEnd(start: number, goal: Readonly<Point>): void {
+    const { walker, endCell } = this;
+    const { grid } = walker;
+    const wanted = walker.cellAt(goal);
+    const end = grid.blocked[wanted] ? walker.openCellNear(goal, start) : wanted;
+    const isJoined = grid.connects(start, end);
+    this.reachesGoal = isJoined && isOnMap(goal, this.world);
+    // Of equally near cells it keeps the one that it had, or it might walk to and fro between two.
+    this.endCell = isJoined ? end : grid.nearestCells.nearest(grid.connects(start, endCell) ? endCell : start, wanted);
+  }
+
+  /** Aims at a cell as far along the route as it can go in a straight line. */
+  private aimAlongRoute(start: number, lookahead: number): void {
+    const { walker } = this;
+    const { ahead } = this.world;
+    let count = 0;
+    for (let cell = this.askFrom(start); cell >= 0; cell = count < lookahead ? this.next(cell) : -1) {
+      ahead[++count] = cell;
+    }
+    if (count === 0) {
+      this.heading = 'waiting';
+      return;
+    }
+    while (count > 1 && !walker.isClearTo(ahead[count])) count >>= 1;
+    // A round body slides past the corner of a doorway. A box must line up first.
+    const slides = walker.isRound && start === walker.cellAt(walker.presence);
+    this.aimAt(count > 1 || slides || this.isAt(start) || walker.isClearTo(ahead[1]) ? ahead[count] : start);
+  }
+
+  /** The first cell after `start`, with a question to the live search if the cache does not serve. */
+  private askFrom(start: number): number {
+    const { terrain, live } = this.world;
+    const { guide } = this;
+    if (terrain.cache && guide.grid === terrain.grid) guide.forget();
+    else live.ask(guide, start, this.endCell);
+    return this.next(start);
+  }
+
+  private next(cell: number): number {
+    const { cache, grid } = this.world.terrain;
+    if (cell === this.endCell) return -1;
+    return cache && this.guide.grid === grid ? cache.next(cell, this.endCell) : this.guide.next(cell);
+  }
+
+  /** The neighbour that is nearest the end in a straight line; -1 at the end. */
+  private ghostStep(from: number): number {
+    const { walker, endCell } = this;
+    const { nearestCells } = walker.grid;
+    let best = from;
+    for (let move = 0; move < 8; move++) {
+      const cell = walker.stepFrom(from, move);
+      if (cell >= 0 && nearestCells.squaredDistance(cell, endCell) < nearestCells.squaredDistance(best, endCell))
+        best = cell;
+    }
+    return best === from ? -1 : best;
+  }
+
+  private aimAt(cell: number): void {
+    this.heading = 'waypoint';
+    this.aimCell = cell;
+    this.aimX = this.walker.centerX(cell);
+    this.aimY = this.walker.centerY(cell);
+  }
+
+  private isAt(cell: number): boolean {
+    const { walker, world } = this;
+    const { x, y } = walker.presence;
+    return (
+      Math.abs(world.across(walker.centerX(cell) - x)) + Math.abs(world.down(walker.centerY(cell) - y)) < 2 * THERE
+    );
+  }
+}
+
+function isOnMap({ x, y }: Readonly<Point>, { level }: ChaseWorld): boolean {
+  const { bounds, isLooping } = level;
+  if (isLooping || !bounds) return true;
+  return x >= bounds.x && y >= bounds.y && x <= bounds.x + bounds.width && y <= bounds.y + bounds.height;
+}

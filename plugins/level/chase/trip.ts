@@ -1,0 +1,45 @@
+import type { Journey, MoveOptions, MoveOutcome } from '../../actors/mixins/chase.js';
+import type { Presence } from '../../actors/presence.js';
+import type { Point } from '../../geometry/shapes.js';
+import { STEPS_PER_SECOND } from '../fixed-step.js';
+
+/** The system's side of one `moveTo`. */
+export class Trip {
+  readonly journey: Journey;
+  /** In pixels. */
+  readonly tolerance: number;
+  /** In steps. */
+  readonly patience: number;
+  private readonly report: (outcome: MoveOutcome) => void;
+
+  constructor(
+    presence: Presence,
+    readonly goal: Readonly<Point>,
+    { tolerance = 0, patience = 5, onEnd }: MoveOptions,
+  ) {
+    this.tolerance = presence.notNegative(tolerance, 'tolerance for moveTo');
+    this.patience = patience === Infinity ? patience : presence.notNegative(patience, 'patience for moveTo');
+    this.patience *= STEPS_PER_SECOND;
+    let resolve: (outcome: MoveOutcome) => void;
+    const progress: { status: Journey['status']; cancel(): void } = {
+      status: 'moving',
+      cancel: (): void => this.end('cancelled'),
+    };
+    const journey = Object.assign(new Promise<MoveOutcome>((settle) => (resolve = settle)), progress);
+    this.journey = journey;
+    this.report = (outcome): void => {
+      journey.status = outcome;
+      resolve(outcome);
+      onEnd?.(outcome);
+    };
+  }
+
+  get isOver(): boolean {
+    return this.journey.status !== 'moving';
+  }
+
+  /** Only the first call counts. */
+  end(outcome: MoveOutcome): void {
+    if (!this.isOver) this.report(outcome);
+  }
+}

@@ -1,0 +1,127 @@
+import { WALLS } from '../../actors/mixins/colliders.js';
+import type { Presence } from '../../actors/presence.js';
+import type { Point } from '../../geometry/shapes.js';
+import { indexAt } from '../../pathfinding/cell-frame.js';
+import type { WalkGrid } from '../../pathfinding/walk-grid.js';
+import type { ChaseWorld } from './chase-world.js';
+import { Outline } from './outline.js';
+
+/** A chaser's body on the grid. One that spans several cells is "in" the cell of its top left corner. */
+export class Walker extends Outline {
+  grid: WalkGrid;
+  /** Its mask leaves out the walls. */
+  isGhost: boolean = false;
+  private isSolid: boolean = false;
+  private columns: number = 1;
+  private rows: number = 1;
+
+  constructor(
+    readonly presence: Presence,
+    private readonly world: ChaseWorld,
+  ) {
+    super(presence.actor);
+    this.grid = world.terrain.grid;
+  }
+
+  override measure(): void {
+    super.measure();
+    const { collider, presence } = this;
+    if (!collider) return;
+    const { terrain } = this.world;
+    const { frame } = terrain;
+    this.isGhost = collider.collisionMask?.includes(WALLS) === false;
+    this.isSolid = collider.collides && !collider.isSensor;
+    if (!(this.halfWidth + this.halfHeight < Infinity)) presence.finite(this.halfWidth + this.halfHeight, 'size');
+    const columns = this.isGhost ? 1 : cellsSpanned(this.halfWidth / frame.tileWidth, frame.width);
+    const rows = this.isGhost ? 1 : cellsSpanned(this.halfHeight / frame.tileHeight, frame.height);
+    if (columns === this.columns && rows === this.rows) return;
+    this.columns = columns;
+    this.rows = rows;
+    this.grid = terrain.gridFor(columns, rows);
+  }
+
+  /** The cell that it is in when its centre is at a point; past an edge, the nearest one. */
+  cellAt({ x, y }: Readonly<Point>): number {
+    const { frame } = this.world.terrain;
+    const column = Math.floor(x / frame.tileWidth - (this.columns - 1) / 2);
+    const row = Math.floor(y / frame.tileHeight - (this.rows - 1) / 2);
+    if (frame.isLooping) return indexAt(frame, column, row);
+    const lastColumn = frame.width - this.columns;
+    const lastRow = frame.height - this.rows;
+    return (
+      Math.max(Math.min(row - frame.y, lastRow), 0) * frame.width + Math.max(Math.min(column - frame.x, lastColumn), 0)
+    );
+  }
+
+  /** Where its centre is when it stands squarely in a cell. */
+  centerX(cell: number): number {
+    const { frame } = this.world.terrain;
+    return (frame.x + (cell % frame.width) + this.columns / 2) * frame.tileWidth;
+  }
+
+  centerY(cell: number): number {
+    const { frame } = this.world.terrain;
+    return (frame.y + ((cell / frame.width) | 0) + this.rows / 2) * frame.tileHeight;
+  }
+
+  centerOf(cell: number): Point {
+    return { x: this.centerX(cell), y: this.centerY(cell) };
+  }
+
+  /** The cell that a move takes it to; -1 if it cannot make that move. */
+  stepFrom(cell: number, move: number): number {
+    const { moves, directions } = this.grid;
+    return (this.isGhost ? move < directions : moves.allows(cell, move)) ? moves.after(cell, move) : -1;
+  }
+
+  /** Whether no wall is in the way of a straight move. */
+  isClear(dx: number, dy: number): boolean {
+    const { collision, terrain } = this.world;
+    const { presence } = this;
+    if (this.isSolid) return collision.isClear(presence.body, dx, dy);
+    // No wall would stop this body, but it should look as if one did: three rays stand in for its width.
+    const margin = (0.3 * Math.min(terrain.frame.tileWidth, terrain.frame.tileHeight)) / (Math.hypot(dx, dy) || 1);
+    for (let side = -1; side <= 1; side++) {
+      const shift = side * margin;
+      if (!collision.hasLineOfSight(presence.x - shift * dy, presence.y + shift * dx, dx, dy)) return false;
+    }
+    return true;
+  }
+
+  isClearTo(cell: number): boolean {
+    const { world, presence } = this;
+    return this.isClear(world.across(this.centerX(cell) - presence.x), world.down(this.centerY(cell) - presence.y));
+  }
+
+  /**
+   * For a point whose own cell is blocked, though perhaps only in part: the nearest open cell close by that no wall
+   * parts it from, and that is joined to `joinedTo` unless that is -1. It is -1 if there is none.
+   */
+  openCellNear(point: Readonly<Point>, joinedTo: number): number {
+    const { world, grid, columns, rows } = this;
+    const { frame } = world.terrain;
+    const middle = this.cellAt(point);
+    const column = frame.x + (middle % frame.width);
+    const row = frame.y + ((middle / frame.width) | 0);
+    let nearest = -1;
+    let least = Infinity;
+    for (let y = row - rows; y <= row + rows; y++) {
+      for (let x = column - columns; x <= column + columns; x++) {
+        const cell = indexAt(frame, x, y);
+        if (!grid.connects(cell, joinedTo < 0 ? cell : joinedTo)) continue;
+        const dx = world.across(point.x - this.centerX(cell));
+        const dy = world.down(point.y - this.centerY(cell));
+        const distance = dx * dx + dy * dy;
+        if (distance >= least || !world.collision.hasLineOfSight(this.centerX(cell), this.centerY(cell), dx, dy))
+          continue;
+        least = distance;
+        nearest = cell;
+      }
+    }
+    return nearest;
+  }
+}
+
+function cellsSpanned(halfSize: number, most: number): number {
+  return Math.max(1, Math.min(Math.ceil(2 * halfSize - 1e-6), most));
+}
