@@ -1,0 +1,100 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Guide } from '../../plugins/pathfinding/live/guide.js';
+import { CELLS_PER_STEP } from '../../plugins/pathfinding/live/live-search.js';
+import { makeMap } from '../maps/make-map.js';
+import { cellShape, cellsOf, distancesFrom, mapOf, openPaths, plans } from './plain-routes.js';
+
+const SIDE = 300;
+const LAST = SIDE * SIDE - 1;
+
+async function openField() {
+  const { levelPaths } = await openPaths(makeMap(Array(SIDE).fill('.'.repeat(SIDE))));
+  const { terrain, live } = levelPaths.setUp();
+  const settledCells = () => live.fields.reduce((sum, { entries }) => sum + entries.filter((e) => e >= 16).length, 0);
+  return { levelPaths, live, settledCells, newGuide: () => new Guide(terrain.grid) };
+}
+
+test('one search serves all who have its goal, within the budget of each step', async () => {
+  const { live, settledCells, newGuide } = await openField();
+  const guides = Array.from({ length: 500 }, newGuide);
+  guides.forEach((guide, index) => live.ask(guide, LAST - index, 0));
+  let steps = 1;
+  for (; guides.some(({ state }) => state !== 'idle'); steps++) {
+    expect(settledCells()).toBeLessThanOrEqual(steps * CELLS_PER_STEP);
+    live.step();
+  }
+  expect(steps).toBe(Math.ceil((SIDE * SIDE) / CELLS_PER_STEP));
+  expect(live.fields).toHaveLength(1);
+  expect(guides.every((guide, index) => guide.next(LAST - index) >= 0)).toBe(true);
+});
+
+test('a far guide is answered though its goal moves and the walls change in every step', async () => {
+  const { levelPaths, live, newGuide } = await openField();
+  const guide = newGuide();
+  for (let step = 0; step < 5; step++) {
+    levelPaths.block(cellShape({ x: 100 + step, y: 50 }));
+    levelPaths.step();
+    live.ask(guide, LAST, step);
+  }
+  expect(guide.next(LAST)).toBeGreaterThan(0);
+});
+
+test('with more goals than fields, every guide still arrives', async () => {
+  const { live, newGuide } = await openField();
+  const walkers = Array.from({ length: 400 }, (_, index) => {
+    const cell = (index % 250) * SIDE + (index >> 1);
+    return { guide: newGuide(), cell, goal: cell + 30 * SIDE + 20 };
+  });
+  for (let step = 0; step < 150; step++) {
+    live.step();
+    for (const walker of walkers) {
+      live.ask(walker.guide, walker.cell, walker.goal);
+      const next = walker.guide.next(walker.cell);
+      if (next >= 0) walker.cell = next;
+    }
+  }
+  expect(walkers.filter(({ cell, goal }) => cell !== goal)).toEqual([]);
+  expect(live.fields.length).toBeLessThanOrEqual(64);
+});
+
+test('the grid of a wide body is open exactly where the body fits, also after a change', () =>
+  fc.assert(
+    fc.asyncProperty(plans(8, 3), fc.nat(), async (plan, pick) => {
+      const { levelPaths } = await openPaths(mapOf(plan));
+      const { terrain } = levelPaths.setUp();
+      const wide = terrain.gridFor(2, 3);
+      const cells = cellsOf(plan);
+      const extra = cells[pick % cells.length];
+      levelPaths.block(cellShape(extra));
+      terrain.settle();
+      const isOpen = (x: number, y: number) => {
+        if (plan.isLooping) [x, y] = [x % wide.width, y % wide.height];
+        return plan.rows[y]?.[x] === '.' && (x !== extra.x || y !== extra.y);
+      };
+      const fits = cells.map(({ x, y }) => [0, 1, 2].every((down) => isOpen(x, y + down) && isOpen(x + 1, y + down)));
+      expect(Array.from(wide.blocked, (blocked) => !blocked)).toEqual(fits);
+    }),
+  ));
+
+test('the nearest cell to one out of reach is the nearest of all that can be reached', () =>
+  fc.assert(
+    fc.asyncProperty(plans(16), fc.nat(), async (plan, pick) => {
+      const cells = cellsOf(plan);
+      const from = pick % cells.length;
+      const distances = distancesFrom(plan, cells[from]).flat();
+      const reached = cells.flatMap((_, cell) => (distances[cell] < Infinity ? [cell] : []));
+      fc.pre(reached.length > 0);
+      const { nearestCells, width, height } = (await openPaths(mapOf(plan))).levelPaths.setUp().terrain.grid;
+      const apart = (a: number, b: number, length: number) =>
+        Math.min(Math.abs(a - b), plan.isLooping ? length - Math.abs(a - b) : Infinity);
+      for (const [goal, { x, y }] of cells.entries()) {
+        if (distances[goal] < Infinity) continue;
+        const away = (cell: number) => apart(cells[cell].x, x, width) ** 2 + apart(cells[cell].y, y, height) ** 2;
+        const nearest = nearestCells.nearest(from, goal);
+        expect(reached).toContain(nearest);
+        expect(away(nearest)).toBe(Math.min(...reached.map(away)));
+      }
+    }),
+    { numRuns: 50 },
+  ));
