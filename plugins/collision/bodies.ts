@@ -30,6 +30,7 @@ export class Bodies {
   kind: Uint8Array = new Uint8Array(FIRST_CAPACITY);
   isStatic: Uint8Array = new Uint8Array(FIRST_CAPACITY);
   reportsHits: Uint8Array = new Uint8Array(FIRST_CAPACITY);
+  queues: Uint8Array = new Uint8Array(FIRST_CAPACITY);
   layer: Int32Array = new Int32Array(FIRST_CAPACITY);
   mask: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The cell that a body is filed under in its grid, and its neighbours in that cell's list. */
@@ -109,7 +110,7 @@ export class Bodies {
     for (const name of ['x', 'y', 'moveX', 'moveY', 'halfWidth', 'halfHeight', 'outerRadius'] as const) {
       this[name] = doubled(this[name]);
     }
-    for (const name of ['kind', 'isStatic', 'reportsHits'] as const) this[name] = doubled(this[name]);
+    for (const name of ['kind', 'isStatic', 'reportsHits', 'queues'] as const) this[name] = doubled(this[name]);
     for (const name of ['layer', 'mask', 'cell', 'next', 'previous'] as const) this[name] = doubled(this[name]);
   }
 }

@@ -7,6 +7,7 @@ import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, WALL
 import { locateContact, measureGap } from './gap.js';
 import { Moves } from './moves.js';
 import { FIRM, Newcomers } from './newcomers.js';
+import { Queues } from './queues.js';
 import { Scenery } from './scenery.js';
 import { Slider } from './slider.js';
 import { Space, type WorldLayout } from './space.js';
@@ -27,6 +28,8 @@ export interface BodySettings {
   readonly mask: number;
   /** Only hits in which one side asks for them are listed. */
   readonly reportsHits: boolean;
+  /** Bodies that queue wait behind each other, and squeeze past each other where they would jam. Default false. */
+  readonly queues?: boolean;
 }
 
 /** What a cast meets first, and the point of contact. */
@@ -53,6 +56,7 @@ export class CollisionWorld {
   private readonly space: Space;
   private readonly bodies: Bodies;
   private readonly log: ContactLog;
+  private readonly queues: Queues;
   private readonly slider: Slider;
   private readonly newcomers: Newcomers;
   private readonly moves: Moves;
@@ -67,9 +71,10 @@ export class CollisionWorld {
     this.space = new Space(layout);
     this.bodies = this.space.bodies;
     this.log = new ContactLog(this.space);
-    this.slider = new Slider(this.space, this.log);
+    this.queues = new Queues(this.bodies);
+    this.slider = new Slider(this.space, this.log, this.queues);
     this.newcomers = new Newcomers(this.space, this.slider);
-    this.moves = new Moves(this.space, this.slider, this.newcomers);
+    this.moves = new Moves(this.space, this.slider, this.newcomers, this.queues);
     this.caster = new Caster(this.space);
   }
 
@@ -131,6 +136,7 @@ export class CollisionWorld {
     this.probe.y = y;
     this.space.store(this.probe);
     this.newcomers.note(id);
+    this.queues.reset(id);
   }
 
   setCircle(id: number, radius: number): void {
@@ -157,7 +163,7 @@ export class CollisionWorld {
     this.bodies.outlines[id] = outline;
   }
 
-  configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits }: BodySettings): void {
+  configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queues }: BodySettings): void {
     const { bodies } = this;
     const kind = !isEnabled ? 0 : isSensor ? SENSORS : isStatic ? STATICS : MOVERS;
     const isChanged = kind !== bodies.kind[id] || (layer | 0) !== bodies.layer[id] || (mask | 0) !== bodies.mask[id];
@@ -166,6 +172,7 @@ export class CollisionWorld {
     bodies.mask[id] = mask;
     bodies.isStatic[id] = Number(isStatic);
     bodies.reportsHits[id] = Number(reportsHits && kind !== 0 && kind !== SENSORS);
+    bodies.queues[id] = Number(queues === true && kind === MOVERS);
     if (isChanged) this.refile(id);
   }
 
@@ -249,6 +256,7 @@ export class CollisionWorld {
   private refile(id: number): void {
     this.space.refile(id);
     this.newcomers.note(id);
+    this.queues.reset(id);
   }
 }
 

@@ -1,6 +1,7 @@
 import { EDGE, MOVERS, STATICS } from './bodies.js';
 import { IntList } from './int-list.js';
 import { FIRM, type Newcomers } from './newcomers.js';
+import type { Queues } from './queues.js';
 import type { Slider } from './slider.js';
 import type { Space } from './space.js';
 
@@ -19,6 +20,7 @@ export class Moves {
     private readonly space: Space,
     private readonly slider: Slider,
     private readonly newcomers: Newcomers,
+    private readonly queues: Queues,
   ) {}
 
   step(): void {
@@ -30,7 +32,7 @@ export class Moves {
     for (let id = 0; id < end; id++) {
       const dx = moveX[id];
       const dy = moveY[id];
-      if (dx === 0 && dy === 0) continue;
+      if ((dx === 0 && dy === 0) || this.queues.isWaiting(id)) continue;
       const size = 2 * bodies.innerRadius(id);
       if (dx * dx + dy * dy > size * size && layer[id] && kind[id]) {
         fast.push(id);

@@ -1,6 +1,8 @@
 import { BODIES, MOVERS, SENSORS } from './bodies.js';
 import type { ContactLog } from './contact-log.js';
 import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './figures.js';
+import { IntList } from './int-list.js';
+import type { Queues } from './queues.js';
 import type { Space } from './space.js';
 import { Sweep } from './sweep.js';
 
@@ -25,12 +27,15 @@ export class Slider {
   private readonly solids: Obstacles = new Obstacles();
   /** Sensors in the body's way; or, if it is a sensor, all bodies. */
   private readonly sensed: Obstacles = new Obstacles();
+  /** The moving bodies that a slide has run into. */
+  private readonly blockers: IntList = new IntList();
   private readonly crossing: Sweep = new Sweep();
   private readonly crosser: Probe = new Probe();
 
   constructor(
     private readonly space: Space,
     private readonly log: ContactLog,
+    private readonly queues: Queues,
   ) {}
 
   /** Moves a body by `dx` and `dy`, as far as the given kinds of obstacle let it. */
@@ -50,7 +55,12 @@ export class Slider {
       probe.dy = leg === wished ? dy : (dy / wished) * leg;
       space.gather(probe, solidKinds, this.solids);
       if (sensedKinds) space.gather(probe, sensedKinds, this.sensed);
+      this.queues.makeRoom(probe, this.solids);
+      this.blockers.length = 0;
       this.slide();
+      probe.dx = probe.x - x;
+      probe.dy = probe.y - y;
+      if (space.bodies.queues[id]) this.queues.noteMove(probe, this.blockers);
       if (probe.x === x && probe.y === y) return;
       space.store(probe);
     }
@@ -68,7 +78,6 @@ export class Slider {
     let normalX = 0;
     let normalY = 0;
     let isToCorner = false;
-    let isJostling = false;
     for (let turn = 0, stalls = 0; turn < MOST_TURNS; turn++) {
       const obstacle = this.advance();
       wishX *= 1 - share * sweep.fraction;
@@ -91,14 +100,14 @@ export class Slider {
       }
 
       this.log.noteHit(probe, obstacle, sweep);
+      if (obstacle.id !== WALL && this.space.bodies.kind[obstacle.id] === MOVERS) this.blockers.push(obstacle.id);
       const along = wishY * sweep.normalX - wishX * sweep.normalY;
       const tangentX = along < 0 ? sweep.normalY : -sweep.normalY;
       const tangentY = along < 0 ? -sweep.normalX : sweep.normalX;
       const wanted = Math.abs(along);
       if (wanted < SLACK || ++stalls > MOST_STALLS) return;
       // Between other bodies, a funnel is not worth following to its end: they will have moved by the next step.
-      isJostling ||= obstacle.id !== WALL && this.space.bodies.kind[obstacle.id] === MOVERS;
-      if (isJostling && tangentX * normalX + tangentY * normalY < -TOUCH) return;
+      if (this.blockers.length > 0 && tangentX * normalX + tangentY * normalY < -TOUCH) return;
 
       ({ normalX, normalY } = sweep);
       const room = sweep.isRound
