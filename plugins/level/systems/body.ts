@@ -1,4 +1,5 @@
 import type { Actor } from '../../actors/actor.js';
+import { Chase } from '../../actors/mixins/chase.js';
 import { CircleCollider, RectCollider } from '../../actors/mixins/colliders.js';
 import { Movement } from '../../actors/mixins/movement.js';
 import type { Presence } from '../../actors/presence.js';
@@ -127,7 +128,8 @@ export class Body {
     const layer = collides ? layers.bitOf(this.layer) : 0;
     const mask = collides ? layers.maskOf(this.mask) : 0;
     const isEnabled = isActive && (collides || !isStatic);
-    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits });
+    const queues = this.presence.actor.has(Chase);
+    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queues });
   }
 
   /** Routes go around a static body only if it stops everyone. */
