@@ -4,10 +4,9 @@ import type { ButtonState } from './widget-types.js';
 
 /** How an element is drawn just now. */
 export interface Look extends Pick<Settings, 'bgcolor' | 'fgcolor' | 'bdcolor'> {
-  /** The opacity of a coat of `fgcolor` over the background. Being the text's colour, it suits light and dark themes. */
-  readonly tint: number;
-  /** The opacity of a coat of black over that. */
-  readonly shade: number;
+  /** A colour that is laid over the background, and its opacity. */
+  readonly coat: string;
+  readonly coatAlpha: number;
   readonly hasRing: boolean;
   /** Whether the text is drawn a little lower. */
   readonly isSunk: boolean;
@@ -15,14 +14,23 @@ export interface Look extends Pick<Settings, 'bgcolor' | 'fgcolor' | 'bdcolor'> 
   readonly alpha: number;
 }
 
-const PLAIN = { tint: 0, shade: 0, hasRing: false, isSunk: false, alpha: 1 };
+const PLAIN = { coat: '#ffffff', coatAlpha: 0, hasRing: false, isSunk: false, alpha: 1 };
 
-/** The default look of a state. A dark coat would not show on a button with next to no background. */
-function effectOf(state: ButtonState, bgcolor: string): Partial<Look> {
-  if (state === 'focused') return { tint: 0.12, hasRing: true };
-  if (state === 'hover') return { tint: 0.22 };
-  if (state === 'disabled') return { alpha: 0.4 };
-  return alphaOf(bgcolor) >= 0.5 ? { tint: 0, shade: 0.3, isSunk: true } : { tint: 0.4, isSunk: true };
+/** How strongly a state lights a button up. */
+const LIGHT = { focused: 0.12, hover: 0.24, pressed: 0.4 };
+
+/** The default look of a state, made from the button's own colours so that it suits any theme. */
+function effectOf(state: ButtonState, { bgcolor, bdcolor, fgcolor }: Look, hasBorder: boolean): Partial<Look> {
+  if (state === 'disabled') return { alpha: 0.45 };
+  const marks = state === 'focused' ? { hasRing: true } : { isSunk: state === 'pressed' };
+  if (alphaOf(bgcolor) < 0.5) {
+    const isOutlined = hasBorder && alphaOf(bdcolor) > 0;
+    return { ...marks, coat: isOutlined ? bdcolor : fgcolor, coatAlpha: LIGHT[state] * (isOutlined ? 1.6 : 0.9) };
+  }
+  if (state === 'pressed') return { ...marks, coat: '#000000', coatAlpha: 0.22 };
+  // A filled button gets brighter, unless it is as good as white.
+  const isPale = /(?:[c-f].){3}$/.test(bgcolor);
+  return { ...marks, coat: isPale ? '#000000' : '#ffffff', coatAlpha: LIGHT[state] * (isPale ? 0.4 : 1) };
 }
 
 /** The look of an element in some states, of which the last shows most. Only a button has any. */
@@ -32,11 +40,12 @@ export function lookOf(settings: Settings, states: readonly ButtonState[]): Look
     const [bgcolor, fgcolor, bdcolor] = (['bg', 'fg', 'bd'] as const).map((part): string | undefined => {
       return settings[`${state}${part}color`];
     });
-    if ((bgcolor ?? fgcolor ?? bdcolor) === undefined) look = { ...look, ...effectOf(state, look.bgcolor) };
+    if ((bgcolor ?? fgcolor ?? bdcolor) === undefined)
+      look = { ...look, ...effectOf(state, look, settings.bdwidth > 0) };
     else {
       look = {
         ...look,
-        tint: 0,
+        coatAlpha: 0,
         bgcolor: bgcolor ?? look.bgcolor,
         fgcolor: fgcolor ?? look.fgcolor,
         bdcolor: bdcolor ?? look.bdcolor,

@@ -1,4 +1,5 @@
 import type { Point, Rect } from '../geometry/shapes.js';
+import { CONTAINERS } from './attributes.js';
 import type { HudModel, PlacedElement } from './hud-model.js';
 import { alphaOf } from './value-forms.js';
 import type { WidgetElement } from './widget-element.js';
@@ -40,9 +41,12 @@ function blockOf(element: WidgetElement): WidgetElement {
 function centralBlocks(placed: readonly PlacedElement[], { x, y, width, height }: Rect): Set<WidgetElement> {
   const middle = { x: x + width / 4, y: y + height / 4, width: width / 2, height: height / 2 };
   const blocks = new Set<WidgetElement>();
-  for (const { node, isVisible, bounds } of placed) {
-    const isShown = isVisible && node.children.length === 0 && !/box$/.test(node.kind) && bounds.width > 0;
-    if (isShown && contains(middle, centerOf(bounds))) blocks.add(blockOf(node));
+  for (const item of placed) {
+    const { node, isVisible, bounds } = item;
+    const isShown = CONTAINERS.includes(node.kind) ? isShield(item) : isVisible && bounds.width > 0;
+    if (!isShown || !contains(middle, centerOf(bounds))) continue;
+    // The root's background is a backdrop to all that is in it.
+    for (const block of node.parent ? [blockOf(node)] : node.children) blocks.add(block);
   }
   return blocks;
 }

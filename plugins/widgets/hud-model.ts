@@ -33,6 +33,10 @@ function asWidget(element: WidgetElement): AnyWidget {
   return element as unknown as AnyWidget;
 }
 
+function textOfValue(value: HudValues[string]): string | undefined {
+  return value === undefined || value === null ? undefined : (writeValue(value) ?? String(value));
+}
+
 function nodesUnder(node: WidgetNode): WidgetNode[] {
   return [node, ...node.children.flatMap(nodesUnder)];
 }
@@ -103,11 +107,11 @@ export class HudModel implements Hud, ElementOwner {
   }
 
   set(values: HudValues): this {
-    const changed = Object.keys(values).filter((name): boolean => writeValue(values[name]) !== this.values.get(name));
+    const changed = Object.keys(values).filter((name): boolean => textOfValue(values[name]) !== this.values.get(name));
     if (changed.length === 0) return this;
     const store = (target: Map<string, string>): Map<string, string> => {
       for (const name of changed) {
-        const text = writeValue(values[name]);
+        const text = textOfValue(values[name]);
         if (text === undefined) target.delete(name);
         else target.set(name, text);
       }

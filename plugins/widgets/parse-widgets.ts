@@ -49,17 +49,12 @@ function unindent(text: string): string {
   const lines = text.split('\n');
   const isBlank = (line: string): boolean => /^[ \t]*$/.test(line);
   if (lines.length === 1) return text;
-  const written = lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((line): boolean => !isBlank(line)),
-    ),
-    lines.findLastIndex((line): boolean => !isBlank(line)) + 1,
-  );
+  const isWritten = (line: string): boolean => !isBlank(line);
+  const written = lines.slice(lines.findIndex(isWritten), lines.findLastIndex(isWritten) + 1);
   if (!isBlank(lines[0])) return written.join('\n');
-  const indentOf = (line: string): number => (isBlank(line) ? Infinity : line.search(/[^ \t]/));
-  const indent = written.reduce((least, line): number => Math.min(least, indentOf(line)), Infinity);
-  return written.map((line): string => line.slice(indent)).join('\n');
+  const indentOf = (line: string = ''): number => line.search(/[^ \t]|$/);
+  const indent = indentOf(written.at(0));
+  return written.map((line): string => line.slice(Math.min(indent, indentOf(line)))).join('\n');
 }
 
 function checkRoot({ name, attributes: { version }, line }: XmlElement, file: string): void {

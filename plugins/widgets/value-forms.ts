@@ -26,7 +26,7 @@ const MAX_LENGTH = 1e6;
 
 function parseNumber(text: string, least: number, most: number = MAX_LENGTH): number | undefined {
   const value = DECIMAL.test(text.trim()) ? Number(text) : NaN;
-  return value >= least && value <= most ? value + 0 : undefined;
+  return value >= least && value <= most ? value : undefined;
 }
 
 function parseNumbers(text: string): number[] {

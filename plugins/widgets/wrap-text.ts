@@ -35,23 +35,37 @@ function canBreakBetween(before: string, after: string): boolean {
   return isAfterHyphen || SPACE.test(before) || STANDS_ALONE.test(before) || STANDS_ALONE.test(after);
 }
 
+/** The greatest count from 1 to `most` that `fits`, or else 1. Measuring is costly, so it doubles and then halves. */
+function longestFit(most: number, fits: (count: number) => boolean): number {
+  let [low, high] = [1, 16];
+  while (high <= most && fits(high)) [low, high] = [high, high * 2];
+  for (high = Math.min(high, most + 1); high - low > 1;) {
+    const middle = (low + high) >> 1;
+    if (fits(middle)) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
 function wrapParagraph(paragraph: string, fits: (line: string) => boolean): string[] {
   if (fits(paragraph)) return [paragraph];
   const characters = charactersOf(paragraph);
+  const between = (from: number, to: number): string => characters.slice(from, to).join('');
+  const pastSpaces = (from: number): number => {
+    while (from < characters.length && SPACE.test(characters[from])) from++;
+    return from;
+  };
   const lines: string[] = [];
   for (let start = 0; start < characters.length;) {
-    let line = characters[start];
-    let end = start + 1;
-    let lastBreak = 0;
-    for (; end < characters.length; line += characters[end++]) {
-      if (canBreakBetween(characters[end - 1], characters[end]) && line.trim()) lastBreak = end;
-      // Spaces hang past the end of a line.
-      if (SPACE.test(characters[end]) || fits(line + characters[end])) continue;
-      // A word that is longer than a line breaks where it has to.
-      end = lastBreak || end;
-      break;
-    }
-    lines.push(characters.slice(start, end).join('').trimEnd());
+    const count = longestFit(characters.length - start, (tried): boolean => fits(between(start, start + tried)));
+    // Spaces hang past the end of a line.
+    const full = pastSpaces(start + count);
+    const firstWord = pastSpaces(start);
+    let end = full;
+    while (end > firstWord && end < characters.length && !canBreakBetween(characters[end - 1], characters[end])) end--;
+    // A word that is longer than a line breaks where it has to.
+    if (end <= firstWord) end = full;
+    lines.push(between(start, end).trimEnd());
     start = end;
   }
   return lines;

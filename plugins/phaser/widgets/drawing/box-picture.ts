@@ -40,23 +40,25 @@ function fill(
 /** An element's background and border, and a button's highlight. `unit` is a percent of the screen's height. */
 export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, unit: number): Picture | undefined {
   const { bdwidth, radius, padding } = node.settings;
-  const { bgcolor, bdcolor, fgcolor, tint, shade, hasRing } = look;
+  const { bgcolor, bdcolor, coat, coatAlpha, hasRing } = look;
   const border = bdwidth > 0 && alphaOf(bdcolor) > 0 ? Math.max(1, Math.round(bdwidth * unit)) : 0;
   const isBare = border === 0 && alphaOf(bgcolor) === 0;
-  const isLit = tint > 0 || shade > 0 || hasRing;
+  const isLit = coatAlpha > 0 || hasRing;
   if (isBare && !isLit) return undefined;
 
   const { x, y, width, height } = snap(bounds);
   const own = { box: { x: 0, y: 0, width, height }, radius: radius * unit };
   // The highlight of a button that is only text gets the room and the round corners that its box lacks.
-  const spread = isBare ? Math.max(0, Math.round(font.size * 0.4 - Math.min(padding.left, padding.right) * unit)) : 0;
+  const spread = (ems: number, padded: number): number =>
+    isBare ? Math.max(0, Math.round(font.size * ems - padded * unit)) : 0;
+  const [across, down] = [spread(0.5, padding.left), spread(0.1, padding.top)];
   const lit = {
-    box: { ...own.box, x: -spread, width: width + 2 * spread },
-    radius: own.radius || (isBare ? font.size * 0.3 : 0),
+    box: { x: -across, y: -down, width: width + 2 * across, height: height + 2 * down },
+    radius: own.radius || (isBare ? font.size * 0.35 : 0),
   };
-  const ring = Math.max(1, Math.round(font.size / 14));
+  const ring = Math.max(1, Math.round(font.size / 12));
   const ringGap = isBare ? -ring : ring;
-  const reach = isLit ? spread + 2 * ring + 1 : 0;
+  const reach = isLit ? Math.max(across, down) + 2 * ring + 1 : 0;
   const isFlat = border === 0 && radius === 0 && !isLit;
   const size = isFlat || `${width},${height}`;
   return {
@@ -64,18 +66,16 @@ export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, un
     y,
     area: { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach },
     isFlat,
-    inputs: [bgcolor, bdcolor, fgcolor, tint, shade, hasRing, border, own.radius, spread, font.size, size],
+    inputs: [bgcolor, bdcolor, coat, coatAlpha, hasRing, border, own.radius, across, down, font.size, size],
     paint(context: CanvasRenderingContext2D): void {
       fill(context, cssColor(bgcolor), own);
-      context.globalAlpha = tint;
-      fill(context, cssColor(fgcolor), lit);
-      context.globalAlpha = shade;
-      fill(context, '#000', lit);
+      context.globalAlpha = coatAlpha;
+      fill(context, cssColor(coat), lit);
       context.globalAlpha = 1;
       if (border > 0) fill(context, cssColor(bdcolor), own, 0, -border);
       if (!hasRing) return;
       // White with a dark edge shows on any ground.
-      fill(context, '#00000073', lit, ringGap + ring + 1, Math.max(ringGap - 1, -ring));
+      fill(context, '#00000073', lit, ringGap + ring + 1, isBare ? 0 : ringGap - 1);
       fill(context, '#fff', lit, ringGap + ring, ringGap);
     },
   };

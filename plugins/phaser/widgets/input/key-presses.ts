@@ -16,9 +16,14 @@ const COMMANDS: Readonly<Partial<Record<string, MenuCommand>>> = {
 /** Whether a key is meant for the page around the game, or for the browser. */
 function isForPage(event: KeyboardEvent): boolean {
   const target = event.composedPath().at(0);
-  const isField =
-    target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select,button,a'));
-  return isField || event.ctrlKey || event.altKey || event.metaKey;
+  const takers = `input,textarea,select${/^(?:Enter| |Tab)$/.test(event.key) ? ',button,a' : ''}`;
+  const isTaken = target instanceof HTMLElement && (target.isContentEditable || target.matches(takers));
+  return isTaken || event.ctrlKey || event.altKey || event.metaKey;
+}
+
+/** An on-screen keyboard gives no code. */
+function codeOf(event: KeyboardEvent): string {
+  return event.code || event.key;
 }
 
 /** Gives the buttons the keys that are meant for them, and keeps those from Phaser and the level. */
@@ -55,7 +60,8 @@ export class KeyPresses {
   }
 
   private onKeyDown(event: KeyboardEvent): void {
-    const { code, key, repeat, shiftKey } = event;
+    const { key, repeat, shiftKey } = event;
+    const code = codeOf(event);
     if (!repeat) this.claimed.delete(code);
     if (isForPage(event) || key === 'Shift') return;
     const name = shortcutOf(key);
@@ -74,14 +80,15 @@ export class KeyPresses {
   }
 
   private onKeyUp(event: KeyboardEvent): void {
-    if (!this.claimed.has(event.code)) return;
+    const code = codeOf(event);
+    if (!this.claimed.has(code)) return;
     this.claim(event);
-    this.claimed.delete(event.code);
-    this.control.release(event.code);
+    this.claimed.delete(code);
+    this.control.release(code);
   }
 
   private claim(event: KeyboardEvent): void {
-    this.claimed.add(event.code);
+    this.claimed.add(codeOf(event));
     event.preventDefault();
     event.stopPropagation();
   }
