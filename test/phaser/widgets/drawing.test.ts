@@ -16,7 +16,7 @@ function countIn(pixel, { x, y, width, height }, color) {
   return count;
 }
 
-// The screen is 400 × 200, so a unit is 2 pixels.
+// The screen is 200 high, so a unit is 2 pixels.
 describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   test.each(Object.keys(RENDERERS))('%s draws each element in its place, whatever the camera does', async (name) => {
     const { page, pixels, bounds, warnings, errors } = await openHud(
@@ -32,7 +32,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
         <text offset="100,50" hide="true" bgcolor="${RED}">hidden</text>
         <hbox origin="0,100" width="9000" height="5" bdwidth="1" bdcolor="${RED}" offset="-4000,0"/>
       </widget>`,
-      { phaser, config: { type: RENDERERS[name] }, files: { 'art/two.png': stripes([RED, GREEN], 8) } },
+      { phaser, config: { type: RENDERERS[name], width: 401 }, files: { 'art/two.png': stripes([RED, GREEN], 8) } },
     );
     expect(warnings.splice(0)).toEqual([expect.stringMatching(/hud.xml:7: .*There is no texture "sheet"/)]);
     await page.evaluate(async () => {
@@ -75,7 +75,10 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 
   test('a HUD lies over its scene and under the next, and comes and goes with its scene', async () => {
-    const { page, pixels } = await openHud(browser, `<widget bgcolor="${RED}"/>`, { phaser });
+    const { page, pixels } = await openHud(browser, `<widget bgcolor="${RED}"/>`, {
+      phaser,
+      config: { type: RENDERERS.WebGL },
+    });
     const after = async (action) => (await page.evaluate(action), (await pixels())(5, 5));
     expect(await after(() => void scene.add.rectangle(0, 0, 99, 99, 0xff).setDepth(1e9))).toBe(RED);
     expect(await after(() => void ((window.second = scene.widgets.show('hud')).root.bgcolor = '#ffffff'))).toBe(WHITE);
@@ -142,7 +145,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
 
   test('it is back after the WebGL context is lost and restored', async () => {
     const xml = `<widget><bar width="20" height="20" value="100" fgcolor="${RED}"/></widget>`;
-    const { page, pixels } = await openHud(browser, xml, { phaser });
+    const { page, pixels } = await openHud(browser, xml, { phaser, config: { type: RENDERERS.WebGL } });
     await page.evaluate(async () => {
       const extension = game.renderer.gl.getExtension('WEBGL_lose_context');
       const next = (type) => new Promise((resolve) => game.canvas.addEventListener(type, () => setTimeout(resolve)));

@@ -16,7 +16,7 @@ export async function openHud(browser, xml, { config, isPlaying = false, files, 
         element.children.forEach(listen);
       };
       await window.startGame({
-        config: { width: 400, height: 200, ...config },
+        config: { type: Phaser.CANVAS, width: 400, height: 200, ...config },
         preload: ({ load }) => load.widget('hud', 'hud.xml'),
         create({ widgets, input }) {
           window.hud = widgets.show('hud');

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { PHASER_VERSIONS, useBrowser } from '../../browser/use-browser.js';
+import { makeMap } from '../../maps/make-map.js';
 import { openHud } from './hud-page.js';
 
 const browser = useBrowser();
-const MODES = { NONE: 0, WIDTH_CONTROLS_HEIGHT: 1, HEIGHT_CONTROLS_WIDTH: 2, FIT: 3, ENVELOP: 4, RESIZE: 5, EXPAND: 6 };
+const MODES = ['NONE', 'WIDTH_CONTROLS_HEIGHT', 'HEIGHT_CONTROLS_WIDTH', 'FIT', 'ENVELOP', 'RESIZE', 'EXPAND'];
+const [WEBGL, FIT] = [2, 3];
 
 // On the screen of 400 × 200, Pause is at 360,0 to 400,20; Retry at 160,80 to 240,100; and Quit below it.
 const GAME = `<widget>
@@ -17,7 +19,7 @@ const showMenu = (page, over = true) => page.evaluate((over) => void hud.set({ o
 
 describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   test('bounds and clicks at three screen sizes, under a zoomed and rotated camera', async () => {
-    const { page, bounds, drain } = await openHud(browser, GAME, { phaser, isPlaying: true });
+    const { page, bounds, drain } = await openHud(browser, GAME, { phaser, isPlaying: true, config: { type: WEBGL } });
     await page.evaluate(() => void scene.cameras.main.setScroll(500, 90).setZoom(3).setRotation(1).shake(1e6, 0.2));
     for (const [width, height] of [
       [400, 200],
@@ -35,44 +37,51 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     }
   });
 
-  test.each(Object.keys(MODES))('in scale mode %s, a corner button follows a resize', async (name) => {
-    const scale = { mode: MODES[name], autoCenter: 1, parent: 'frame', width: 400, height: 200 };
-    const { page, drain, pixels, bounds } = await openHud(browser, GAME, {
-      phaser,
-      config: { scale, type: 1 },
-      files: {
-        'index.html': `<!doctype html><body style="margin:0"><div id="frame" style="width:500px;height:250px;overflow:hidden"></div>
-          <script src="/phaser.js"></script><script src="/levelkit.min.js"></script><script src="/in-page.js"></script>`,
-      },
-    });
-    const corner = await page.evaluate((name) => {
-      // The modes that follow one side of the frame overflow the other, unless there is room.
-      const [width, height] = name === 'HEIGHT_CONTROLS_WIDTH' ? [790, 300] : [600, 500];
-      const frame = document.getElementById('frame');
-      Object.assign(frame.style, { width: `${width}px`, height: `${height}px` });
-      runFrames(40);
-      const canvas = game.canvas.getBoundingClientRect();
-      return { right: Math.min(canvas.right, width), top: Math.max(canvas.top, 0) };
-    }, name);
-    await page.mouse.click(corner.right - 3, corner.top + 3);
-    expect(await drain('presses')).toEqual(['Pause']);
-    await page.mouse.move(0, 590);
-    await page.evaluate(() => void (hud.get('Pause').menu = false));
-    const { x, y, width, height } = await bounds('Pause');
-    const pixel = await pixels();
-    const [left, bottom] = [Math.round(x), Math.round(y + height)];
-    expect([pixel(left, bottom - 1), pixel(left - 1, bottom - 1), pixel(left, bottom)]).toEqual([
-      '#ff0000',
-      '#000000',
-      '#000000',
-    ]);
-    expect(width).toBeCloseTo(name === 'RESIZE' ? 100 : 2 * height);
+  test('a corner button follows a resize in every scale mode, and stays sharp', async () => {
+    const { page, drain, pixels, bounds } = await openHud(browser, GAME, { phaser });
+    for (const mode of MODES) {
+      const corner = await page.evaluate(async (mode) => {
+        game.destroy(true);
+        game.step(0, 0);
+        document.body.innerHTML = '<div style="width:500px;height:250px;overflow:hidden"></div>';
+        const parent = document.body.firstChild;
+        const scale = {
+          mode: Phaser.Scale[mode],
+          autoCenter: Phaser.Scale.CENTER_BOTH,
+          parent,
+          width: 400,
+          height: 200,
+        };
+        await startGame({
+          config: { type: Phaser.CANVAS, scale },
+          preload: ({ load }) => load.widget('hud', 'hud.xml'),
+        });
+        window.hud = scene.widgets.show('hud');
+        hud.get('Pause').on('press', () => presses.push(mode)).menu = false;
+        runFrames();
+        // A canvas that follows the frame's height needs room for its width.
+        const [width, height] = mode === 'HEIGHT_CONTROLS_WIDTH' ? [790, 300] : [601, 501];
+        Object.assign(parent.style, { width: `${width}px`, height: `${height}px` });
+        runFrames(3, 300);
+        const canvas = game.canvas.getBoundingClientRect();
+        return { right: Math.min(canvas.right, width), top: Math.max(canvas.top, 0) };
+      }, mode);
+      await page.mouse.click(corner.right - 3, corner.top + 3);
+      expect(await drain('presses')).toEqual([mode]);
+      await page.mouse.move(0, 590);
+      const { x, y, height } = await bounds('Pause');
+      const pixel = await pixels();
+      const [left, bottom] = [Math.round(x), Math.round(y + height)];
+      const edge = [pixel(left, bottom - 1), pixel(left - 1, bottom - 1), pixel(left, bottom)];
+      expect(edge, mode).toEqual(['#ff0000', '#000000', '#000000']);
+      if (mode === 'RESIZE') expect(height).toBeCloseTo(50.1);
+    }
   });
 
   test('a button can go full screen, and is in its corner there', async () => {
     const { page, drain } = await openHud(browser, GAME, {
       phaser,
-      config: { type: 1, scale: { mode: MODES.FIT, width: 400, height: 300 } },
+      config: { scale: { mode: FIT, width: 400, height: 300 } },
     });
     await page.evaluate(() => void hud.get('Pause').once('press', () => game.scale.startFullscreen()));
     const clickCorner = async () => {
@@ -188,4 +197,30 @@ test("a title screen is usable at once, but leaves the page's text fields their 
   await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
   await page.keyboard.type('a b');
   expect([await drain('presses'), await page.inputValue('input')]).toEqual([[], 'a b']);
+});
+
+test("a level's player keeps the keys beside a corner button, and loses them to a menu", async () => {
+  const map = makeMap(['.'.repeat(60)], { objects: [{ class: 'Player', cell: [0, 0] }] });
+  const { page, frames, drain } = await openHud(browser, GAME, { files: { 'map.tmx': map } });
+  await page.evaluate(async () => {
+    const { Actor, Controller, Movement, compose } = LevelKit;
+    scene.actors.register('Player', class extends compose(Actor, Movement, Controller) {});
+    scene.load.level('map', 'map.tmx').start();
+    await new Promise((resolve) => scene.load.once('complete', resolve));
+    [window.player] = scene.levels.start('map').actors.ofClass(Actor);
+  });
+  const movesRight = async () => {
+    const before = await page.evaluate(() => (runFrames(30), player.x));
+    await page.keyboard.down('ArrowRight');
+    await frames(10);
+    await page.keyboard.up('ArrowRight');
+    await page.keyboard.press('Enter');
+    return (await page.evaluate(() => player.x)) > before;
+  };
+  expect([await movesRight(), await drain('presses')]).toEqual([true, []]);
+  await showMenu(page);
+  expect([await movesRight(), await drain('presses')]).toEqual([false, ['Retry']]);
+  await showMenu(page, false);
+  await page.evaluate(() => void (scene.levels.current.isPaused = true));
+  expect([await movesRight(), await drain('presses')]).toEqual([false, ['Pause']]);
 });

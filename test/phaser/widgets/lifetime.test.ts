@@ -22,7 +22,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     const { page, errors, warnings } = await openHud(browser, XML, {
       phaser,
       files,
-      config: { width: 120, height: 80 },
+      config: { type: 2, width: 120, height: 80 },
     });
     const session = await page.context().newCDPSession(page);
     const census = async () => ({
@@ -57,7 +57,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 
   test('destroying the game frees its fonts and listeners, and a second game works', async () => {
-    const { page, errors, drain } = await openHud(browser, XML, { phaser, files });
+    const { page, errors, drain } = await openHud(browser, XML, { phaser, files, config: { type: 2 } });
     const left = await page.evaluate(() => {
       const fonts = document.fonts.size;
       game.destroy(true);
@@ -89,13 +89,30 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 });
 
-test.each([
-  ['is missing', undefined, /hud.xml: The file was not found/],
-  ['is an HTML page', '<!doctype html><p>', /hud.xml: This is an HTML page/],
-  ['has a bad value', '<widget>\n<bar max="a"/></widget>', /hud.xml:2: <bar>: max="a"/],
-  ['names a missing image', '<widget>\n<image file="b.png"/></widget>', /b.png: The file was not found.*hud.xml:2/],
-])('show throws the cause if the file %s', async (_, xml, cause) => {
-  await expect(openHud(browser, xml, { config: { type: 1 } })).rejects.toThrow(cause);
+test('a failed load reaches loaderror, and show throws its cause', async () => {
+  const { page } = await browser.openGamePage({
+    files: {
+      'page.xml': '<!doctype html><p>',
+      'value.xml': '<widget>\n<bar max="a"/></widget>',
+      'image.xml': '<widget>\n<image file="b.png"/></widget>',
+    },
+  });
+  const keys = ['gone', 'image', 'page', 'value'];
+  const failed = await page.evaluate(async (keys) => {
+    const failed = [];
+    const preload = ({ load }) => {
+      load.on('loaderror', (file) => failed.push(file.key));
+      for (const key of keys) load.widget(key, `${key}.xml`);
+    };
+    await startGame({ config: { type: Phaser.CANVAS }, preload });
+    return failed.sort();
+  }, keys);
+  expect(failed).toEqual(keys);
+  const show = (key) => expect(page.evaluate((key) => scene.widgets.show(key), key)).rejects;
+  await show('gone').toThrow('gone.xml: The file was not found');
+  await show('page').toThrow('page.xml: This is an HTML page');
+  await show('value').toThrow('value.xml:2: <bar>: max="a"');
+  await show('image').toThrow(/b.png: The file was not found.*image.xml:2/);
 });
 
 test('a saved file is shown in place, and a broken one leaves the last good version', async () => {

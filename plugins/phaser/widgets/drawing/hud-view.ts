@@ -43,7 +43,8 @@ export class HudView implements HudDisplay {
     private readonly onDestroy: () => void,
   ) {
     this.model = new HudModel(file.document, this);
-    this.camera = new Phaser.Cameras.Scene2D.Camera(0, 0, 1, 1).setScene(scene);
+    // About its centre, Phaser 3's camera is half a pixel off on a screen of odd size, which blurs.
+    this.camera = new Phaser.Cameras.Scene2D.Camera(0, 0, 1, 1).setScene(scene).setOrigin(0);
     this.textures = scene.sys.textures;
     file.onArrival.add(this.invalidate);
     for (const event of TEXTURE_EVENTS) this.textures.on(event, this.onTextureChange);
