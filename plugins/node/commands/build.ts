@@ -141,11 +141,11 @@ class BuildRun {
   }
 }
 
-/** Turns Ctrl-C and its like into an abort, whose reason is the exit code that a shell expects. */
+/** Turns Ctrl-C and its like into an abort, whose reason is the exit code. A second one ends the process at once. */
 function abortOnSignals(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(name, () => controller.abort(128 + constants.signals[name]));
+    process.once(name, () => controller.abort(128 + constants.signals[name]));
   }
   return controller.signal;
 }

@@ -6,7 +6,7 @@ import { LevelKitError } from '../../../plugins/errors/levelkit-error.js';
 import { buildCache } from '../../../plugins/pathfinding/cache/build-cache.js';
 import { PathCache } from '../../../plugins/pathfinding/cache/path-cache.js';
 import { blocksOf, readAsDocumented } from './documented-reader.js';
-import { anyGrid, costsFrom, gridOf, neighbours, openCells, wrongSteps } from './reference.js';
+import { anyGrid, costsFrom, gridOf, neighbours, openCells, scatteredRows, wrongSteps } from './reference.js';
 
 const rows = readFileSync(new URL('version-1.txt', import.meta.url), 'utf8')
   .trim()
@@ -48,6 +48,18 @@ describe('version 1', () => {
     expect([...file.subarray(0, 4)]).toEqual([0x89, 0x50, 0x46, 0x44]);
     const fields = [4, 8, 12, 16, 20, 24, 28].map((at) => file.readUInt32LE(at));
     expect(fields).toEqual([1, file.length, crc32(file.subarray(16)), 32, 14, 256 + 8, crc32(grid.blocked)]);
+  });
+
+  test('may be deflated in any way, as long stored blocks too', () => {
+    const large = gridOf(scatteredRows(40, 40, 0.1), { isLooping: true });
+    const built = buildCache(large);
+    const stored = blocksOf(built).map((codes) => ({
+      deflated: deflateRawSync(codes, { level: 0 }),
+      length: codes.length,
+    }));
+    expect(stored[0].length).toBeGreaterThan(20_000);
+    const cache = PathCache.open(resealed(built, stored), large);
+    expect(wrongSteps(large, openCells(large)[700], (a, b) => cache.next(a, b))).toEqual([]);
   });
 
   test('reads as documented', () => {
