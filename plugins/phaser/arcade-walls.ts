@@ -44,14 +44,18 @@ function stripsOf({ points, isClosed }: PolygonShape): Rect[] {
   ];
 }
 
-/** Makes a static Arcade Physics body for each wall of a level. */
-export function addArcadeWalls(scene: Phaser.Scene, level: Level): Phaser.Physics.Arcade.StaticGroup {
+/** An empty group of static Arcade Physics bodies. */
+export function makeArcadeGroup(scene: Phaser.Scene): Phaser.Physics.Arcade.StaticGroup {
   if (!('arcadePhysics' in scene.sys)) {
     throw new LevelKitError("This scene has no Arcade Physics. Add physics: { default: 'arcade' } to the game config.");
   }
-  const group = scene.physics.add.staticGroup();
+  return scene.physics.add.staticGroup();
+}
+
+/** Adds a body for each wall of a level. */
+export function addArcadeWalls(group: Phaser.Physics.Arcade.StaticGroup, level: Level): void {
   const add = ({ x, y, width, height }: Rect): Phaser.Physics.Arcade.StaticBody => {
-    const zone = scene.make.zone({ x: x + width / 2, y: y + height / 2, width, height });
+    const zone = group.scene.make.zone({ x: x + width / 2, y: y + height / 2, width, height });
     group.add(zone);
     return zone.body as Phaser.Physics.Arcade.StaticBody;
   };
@@ -62,5 +66,4 @@ export function addArcadeWalls(scene: Phaser.Scene, level: Level): Phaser.Physic
   };
   level.walls.forEach(add);
   level.wallShapes.forEach(addShape);
-  return group;
 }

@@ -2,7 +2,7 @@ import * as Phaser from 'phaser';
 import type { GameInstance } from '../actors/game-instance.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Level } from '../level/level.js';
-import { addArcadeWalls } from './arcade-walls.js';
+import { addArcadeWalls, makeArcadeGroup } from './arcade-walls.js';
 import { InputFeed } from './input/input-feed.js';
 import { KitScenePlugin } from './kit-scene-plugin.js';
 import { LevelStage, type StartLevelOptions } from './level-stage.js';
@@ -58,9 +58,12 @@ export class LevelsPlugin extends KitScenePlugin {
     this.host.sys.events.off(UPDATE, this.onUpdate).off(PRE_RENDER, this.beforeRender).off(RENDER, this.afterRender);
   }
 
-  /** The level's walls as static bodies, for a game that keeps Arcade Physics. They go when the level ends. */
+  /** The level's walls as static bodies, for a game that keeps Arcade Physics. The group empties when the level ends. */
   arcadeWalls(): Phaser.Physics.Arcade.StaticGroup {
-    return (this.arcadeGroup ??= addArcadeWalls(this.host, this.require()));
+    const level = this.require();
+    const group = (this.arcadeGroup ??= makeArcadeGroup(this.host));
+    if (group.getLength() === 0) addArcadeWalls(group, level);
+    return group;
   }
 
   /** @internal */
@@ -70,6 +73,8 @@ export class LevelsPlugin extends KitScenePlugin {
   }
 
   protected override onSceneStop(): void {
+    // The scene has destroyed the group already.
+    this.arcadeGroup = undefined;
     this.stop();
   }
 
@@ -81,15 +86,14 @@ export class LevelsPlugin extends KitScenePlugin {
 
   /** The level stays current through `onEndPlay`, so that queries still work there. */
   private endLevel(): void {
-    const { stage, arcadeGroup } = this;
     this.isEnding = true;
     try {
-      stage?.destroy();
+      this.stage?.destroy();
     } finally {
-      this.stage = this.arcadeGroup = undefined;
+      this.stage = undefined;
       this.isEnding = false;
-      // A scene that stops has destroyed the group already.
-      if (arcadeGroup?.scene) arcadeGroup.clear(true, true).destroy();
+      // The group itself stays: the game's colliders still refer to it.
+      this.arcadeGroup?.clear(true, true);
     }
   }
 

@@ -4,6 +4,7 @@ import { FLOOR_COLOR, WALL_COLOR } from '../maps/make-map.js';
 import { colorsAt, playerFiles, playMap } from './sample-files.js';
 
 const browser = useBrowser();
+const WEBGL = { type: 2 };
 const STANDING = [60, 0, 120];
 
 describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
@@ -14,7 +15,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   };
 
   test('the sheet walks with real keys, stands when still, and waits while the scene is paused', async () => {
-    const { page, errors } = await play();
+    const { page, errors } = await play({}, WEBGL);
     expect(await colorsAt(page, [80, 80])).toEqual([STANDING]);
     await page.keyboard.down('ArrowRight');
     const frames = await page.evaluate(() =>
@@ -35,7 +36,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
       const frames = [{ key: player.image }, { key: player.image }];
       for (const key of ['walk-left', 'idle', 'hurt'])
         scene.anims.create({ key, frames, repeat: key === 'hurt' ? 0 : -1 });
-      Object.assign(player, { walkAnimation: 'walk-{facing}', standAnimation: 'idle' });
+      Object.assign(player, { x: 290, walkAnimation: 'walk-{facing}', standAnimation: 'idle' });
       const after = (act) => (act(), runFrames(4), player.sprite.anims.getName());
       const acts = [
         () => level.input.press('KeyA'),
@@ -98,7 +99,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 
   test('on a looping level a sprite shows on both sides, and a lagging camera does not swing back', async () => {
-    const { page } = await play({ properties: { IsLooping: true } });
+    const { page } = await play({ properties: { IsLooping: true } }, WEBGL);
     await page.evaluate(() => (player.teleport(0, 80), runFrames(2)));
     expect(await colorsAt(page, [5, 80], [315, 80])).toEqual([STANDING, STANDING]);
     const lags = await page.evaluate(() => {

@@ -97,7 +97,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
       const listeners = [game.events, game.scale, game.textures, scene.events, scene.input].map(count);
       return { listeners, textures: game.textures.getTextureKeys().length, objects: scene.children.length };
     };
-    await page.evaluate(playMap);
+    await page.evaluate(playMap, { type: 2 /* WebGL */, width: 64, height: 64 });
     // Phaser itself adds a listener in a scene's first restart.
     const restart = () => (scene.scene.restart(), runFrames(3));
     await page.evaluate(restart);

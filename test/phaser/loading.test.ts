@@ -27,6 +27,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
       const keys = ['missing', 'no-image', 'page', 'broken', 'down', 'good'];
       const failed = [];
       const scene = await startGame({
+        config: { type: Phaser.CANVAS },
         preload({ load }) {
           for (const key of keys) load.level(key, `${key}.tmx`);
           load.on('loaderror', ({ key }) => failed.push(key));
@@ -64,6 +65,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     const { page, server } = await browser.openGamePage({ phaser, files });
     const widths = await page.evaluate(async () => {
       const scene = await startGame({
+        config: { type: Phaser.CANVAS },
         preload({ load }) {
           load.setBaseURL('cdn').setPath('v 1').setPrefix('my.');
           load.level('a', 'maps/#1 [α].tmx').level('b', 'maps\\deep\\b.tmx?v=2');
@@ -83,6 +85,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     await page.evaluate(() => {
       window.creates = 0;
       window.started = startGame({
+        config: { type: Phaser.CANVAS },
         preload: (scene) => (window.loading = scene).load.level('slow', 'slow.tmx'),
         create: (scene) => (window.creates++, scene.levels.start('slow')),
       });
@@ -110,7 +113,11 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
         }
       }
       window.game = LevelKit.runGame({
-        ...{ title: 'Trial', size: { width: 200, height: 150 }, phaser: { banner: false, audio: { noAudio: true } } },
+        ...{
+          title: 'Trial',
+          size: { width: 200, height: 150 },
+          phaser: { type: Phaser.CANVAS, banner: false, audio: { noAudio: true } },
+        },
         assets: { levels: { a: url }, widgets: { hud: 'hud.xml' } },
         ...{ actors: { Thing: LevelKit.Actor }, instance: new Game(), firstLevel: 'a', hud: 'hud' },
       });

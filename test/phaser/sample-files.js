@@ -22,12 +22,12 @@ export function playerFiles({ rows = FIELD, cell = [2, 2], objects = [], ...map 
   };
 }
 
-/** Run in the page: starts that map, and stops the loop. `player` and `level` become globals. */
+/** Run in the page: starts that map, on the quicker Canvas renderer by default, and stops the loop. `player` and `level` become globals. */
 export async function playMap(config) {
   const { Actor, CircleCollider, Controller, Movement, SpriteAnimation, compose } = LevelKit;
   window.Player = class extends compose(Actor, Movement, CircleCollider, SpriteAnimation, Controller) {};
   await window.startGame({
-    config,
+    config: { type: Phaser.CANVAS, ...config },
     preload: (scene) => scene.load.level('one', 'maps/one.tmx'),
     create(scene) {
       scene.actors.register('Player', window.Player);

@@ -56,6 +56,7 @@ export class PointerFeed {
   }
 
   private onDown(pointer: Phaser.Input.Pointer): void {
+    this.poll();
     const isSecond = this.pressed.has('Pointer') && this.pressed.get('Pointer') !== pointer;
     const control = pointer.wasTouch ? (isSecond ? 'SecondTouch' : 'Pointer') : MOUSE_BUTTONS.at(pointer.button)?.[0];
     if (!control) return;
