@@ -39,6 +39,8 @@ const RELEASE_LEVEL = 0.4;
 export class Input {
   /** The mouse or the first finger, in world pixels. */
   readonly pointer: Point = { x: 0, y: 0 };
+  /** Whether `Pointer` was last a finger, and not the mouse. */
+  isTouch: boolean = false;
   private readonly states: ControlState[] = [];
   private readonly statesByName: Map<string, ControlState[]> = new Map();
   private queue: [ControlState, ControlChange][] = [];

@@ -62,6 +62,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     await expect.poll(velocity).toEqual([0, 200]);
     await touch('touchStart', [100, 180], [250, 50]);
     expect(await heard()).toEqual(['+Pointer', '+Drag.Down', '+SecondTouch']);
+    expect(await page.evaluate(() => level.input.isTouch)).toBe(true);
     await touch('touchEnd');
     await expect.poll(velocity).toEqual([0, 0]);
   });

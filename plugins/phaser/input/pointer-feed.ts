@@ -70,6 +70,7 @@ export class PointerFeed {
 
   private locate(pointer: Phaser.Input.Pointer): void {
     const { x, y } = pointer.positionToCamera(this.scene.cameras.main, this.world) as Point;
+    this.input.isTouch = pointer.wasTouch;
     this.settle(Object.assign(this.input.pointer, { x, y }));
   }
 
