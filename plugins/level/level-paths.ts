@@ -84,6 +84,7 @@ export class LevelPaths {
     const terrain = new Terrain(frame, mapGrid(map, geometry), wallCells(frame, geometry), (problem) =>
       this.warnOfCache(problem),
     );
+    for (const shape of geometry.wallShapes) terrain.addObstacle(shape, 1);
     for (const { shape } of this.obstacles) terrain.addObstacle(shape, 1);
     return (this.parts = {
       terrain,

@@ -24,12 +24,10 @@ export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
   return { x, y, width, height, tileWidth, tileHeight, isLooping };
 }
 
-/** 1 for each cell that a wall or a wall shape overlaps. */
-export function wallCells(frame: CellFrame, { walls, wallShapes }: MapGeometry): Uint8Array {
+/** 1 for each cell that one of the merged walls overlaps. */
+export function wallCells(frame: CellFrame, { walls }: MapGeometry): Uint8Array {
   const blocked = new Uint8Array(frame.width * frame.height);
-  const block = (cell: number): number => (blocked[cell] = 1);
-  for (const wall of walls) forEachCoveredCell(frame, { kind: 'rect', ...wall }, block);
-  for (const shape of wallShapes) forEachCoveredCell(frame, shape, block);
+  for (const wall of walls) forEachCoveredCell(frame, { kind: 'rect', ...wall }, (cell) => (blocked[cell] = 1));
   return blocked;
 }
 
@@ -50,10 +48,10 @@ function directionsOf({ properties, file }: TiledMap): 4 | 8 {
 export function mapGrid(map: TiledMap, geometry: MapGeometry): Grid {
   const frame = mapFrame(map, geometry);
   const blocked = wallCells(frame, geometry);
-  for (const object of map.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []))) {
-    if (object.className !== 'BlockingArea') continue;
-    forEachCoveredCell(frame, areaOf(object, map), (cell) => (blocked[cell] = 1));
-  }
+  const objects = map.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
+  const areas = objects.filter(({ className }) => className.trim() === 'BlockingArea').map((area) => areaOf(area, map));
+  for (const shape of [...geometry.wallShapes, ...areas])
+    forEachCoveredCell(frame, shape, (cell) => (blocked[cell] = 1));
   const { width, height, isLooping } = frame;
   return { width, height, isLooping, directions: directionsOf(map), blocked };
 }

@@ -27,13 +27,13 @@ export class Terrain {
     readonly frame: CellFrame,
     /** The cells as the map file has them, which is what a cache is built for. */
     private readonly saved: Grid,
-    /** The cells that stay blocked whatever happens in play. */
-    walls: Uint8Array,
+    /** 1 for each cell of the Collision tile layers. */
+    readonly solidWalls: Uint8Array,
     /** Told why a cache that was in use has been given up. */
     private readonly onBadCache: (problem: string) => void,
   ) {
-    this.grid = new WalkGrid(saved, new Int32Array(walls));
-    for (let cell = 0; cell < walls.length; cell++) this.differences += walls[cell] ^ saved.blocked[cell];
+    this.grid = new WalkGrid(saved, new Int32Array(solidWalls));
+    for (let cell = 0; cell < solidWalls.length; cell++) this.differences += solidWalls[cell] ^ saved.blocked[cell];
   }
 
   /** Throws if the bytes are not a cache of the saved map. */

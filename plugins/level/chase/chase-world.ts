@@ -4,6 +4,7 @@ import { Random } from '../../actors/random.js';
 import type { StrategyRegistry } from '../../actors/strategies/strategy-registry.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { shortestOffset } from '../../geometry/looping.js';
+import { CellSweep } from '../../pathfinding/cell-sweep.js';
 import type { LiveSearch } from '../../pathfinding/live/live-search.js';
 import type { Terrain } from '../../pathfinding/terrain.js';
 import type { LevelPaths } from '../level-paths.js';
@@ -28,6 +29,7 @@ export class ChaseWorld {
   readonly strategies: StrategyRegistry;
   readonly terrain: Terrain;
   readonly live: LiveSearch;
+  readonly sweep: CellSweep;
   /** The longer side of a cell, in pixels. */
   readonly cellSize: number;
   /** For jostling. It is apart from the level's, so that a jam does not change what the game draws. */
@@ -46,6 +48,7 @@ export class ChaseWorld {
     this.strategies = strategies;
     ({ terrain: this.terrain, live: this.live } = paths.setUp());
     const { width, height, tileWidth, tileHeight, isLooping } = this.terrain.frame;
+    this.sweep = new CellSweep(this.terrain);
     this.cellSize = Math.max(tileWidth, tileHeight);
     this.random = new Random(level.random.seed + 0.5);
     this.isLooping = isLooping;

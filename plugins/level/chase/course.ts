@@ -1,6 +1,7 @@
 import type { Point } from '../../geometry/shapes.js';
 import { Guide } from '../../pathfinding/live/guide.js';
 import type { ChaseWorld } from './chase-world.js';
+import type { Goal } from './goal.js';
 import type { Walker } from './walker.js';
 
 /** Nearer than this many pixels is there. */
@@ -51,28 +52,24 @@ export class Course {
     this.aimCell = this.endCell = -1;
   }
 
-  /** Plans a free move. The goal counts as met at `goalRadius` pixels. `lookahead` is in cells. */
-  plan(goal: Readonly<Point>, goalRadius: number, lookahead: number): void {
+  /** Plans a free move to a goal that has just been located. `lookahead` is in cells. */
+  plan(goal: Goal, lookahead: number): void {
     const { walker, world } = this;
-    const { presence } = walker;
-    if (this.guide.grid !== walker.grid) this.reset();
-    const dx = world.across(goal.x - presence.x);
-    const dy = world.down(goal.y - presence.y);
+    const { place, dx, dy } = goal;
     const distance = Math.sqrt(dx * dx + dy * dy);
-    // The way need only be clear until the two meet: a smaller goal may stand where this body does not fit.
-    const gap = distance - goalRadius - Math.min(walker.halfWidth, walker.halfHeight) - THERE;
-    if (walker.isGhost || gap <= 0 || walker.isClear((dx * gap) / distance, (dy * gap) / distance)) {
+    if (this.guide.grid !== walker.grid) this.reset();
+    if (walker.isGhost || walker.isClearToGoal(goal)) {
       this.reset();
-      this.reachesGoal = isOnMap(goal, world);
+      this.reachesGoal = isOnMap(place, world);
       this.heading = this.reachesGoal ? 'straight' : 'closing';
-      this.aimX = goal.x;
-      this.aimY = goal.y;
+      this.aimX = place.x;
+      this.aimY = place.y;
       return;
     }
 
     const lastEnd = this.endCell;
     const start = this.startCell();
-    if (start >= 0) this.chooseEnd(start, goal);
+    if (start >= 0) this.chooseEnd(start, place);
     // Closing in may slide it out of the last cell. Were it sent back each time, it would jitter.
     if (this.heading === 'closing' && this.endCell === lastEnd && distance <= this.closingRange) return;
     if (start < 0 || (start === this.endCell && this.isAt(start))) {

@@ -52,6 +52,10 @@ export class Mind implements Situation {
     return Math.sqrt((world.across(target.x - x) / tileWidth) ** 2 + (world.down(target.y - y) / tileHeight) ** 2);
   }
 
+  isNextToTarget(): boolean {
+    return this.cellsToTarget(this.actor) < 1.5;
+  }
+
   /** Asks the strategy in charge where to go. */
   decide(): Readonly<Point> | null {
     const { actor } = this;

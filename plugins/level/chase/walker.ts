@@ -74,23 +74,22 @@ export class Walker extends Outline {
     return (this.isGhost ? move < directions : moves.allows(cell, move)) ? moves.after(cell, move) : -1;
   }
 
-  /** Whether no wall is in the way of a straight move. */
-  isClear(dx: number, dy: number): boolean {
-    const { collision, terrain } = this.world;
-    const { presence } = this;
-    if (this.isSolid) return collision.isClear(presence.body, dx, dy);
-    // No wall would stop this body, but it should look as if one did: three rays stand in for its width.
-    const margin = (0.3 * Math.min(terrain.frame.tileWidth, terrain.frame.tileHeight)) / (Math.hypot(dx, dy) || 1);
-    for (let side = -1; side <= 1; side++) {
-      const shift = side * margin;
-      if (!collision.hasLineOfSight(presence.x - shift * dy, presence.y + shift * dx, dx, dy)) return false;
-    }
-    return true;
-  }
-
+  /** Whether it can go straight to a cell's centre. */
   isClearTo(cell: number): boolean {
     const { world, presence } = this;
-    return this.isClear(world.across(this.centerX(cell) - presence.x), world.down(this.centerY(cell) - presence.y));
+    world.sweep.dx = world.across(this.centerX(cell) - presence.x);
+    world.sweep.dy = world.down(this.centerY(cell) - presence.y);
+    return this.isClear();
+  }
+
+  /** Whether it can go straight to a goal, up to where they meet: a smaller one may stand where it does not fit. */
+  isClearToGoal({ dx, dy, outline }: { dx: number; dy: number; outline: Outline | null }): boolean {
+    const { sweep } = this.world;
+    const goalRadius = outline ? Math.min(outline.halfWidth, outline.halfHeight) : 0;
+    const share = 1 - (Math.min(this.halfWidth, this.halfHeight) + goalRadius + 1e-3) / Math.sqrt(dx * dx + dy * dy);
+    sweep.dx = dx * share;
+    sweep.dy = dy * share;
+    return share <= 0 || this.isClear();
   }
 
   /**
@@ -119,6 +118,23 @@ export class Walker extends Outline {
       }
     }
     return nearest;
+  }
+
+  /** Whether no wall is in the way that the sweep has been given. */
+  private isClear(): boolean {
+    const { collision, sweep, terrain } = this.world;
+    const { presence, collider } = this;
+    sweep.x = presence.x;
+    sweep.y = presence.y;
+    // No wall would stop an actor without a collider, but it should look as if one did.
+    sweep.halfWidth = collider ? this.halfWidth : terrain.frame.tileWidth / 3;
+    sweep.halfHeight = collider ? this.halfHeight : terrain.frame.tileHeight / 3;
+    sweep.isRound = collider !== undefined && this.isRound;
+    const obstacle = sweep.run();
+    if (obstacle !== 'shape') return obstacle === 'nothing';
+    return this.isSolid
+      ? collision.isClear(presence.body, sweep.dx, sweep.dy)
+      : collision.hasLineOfSight(sweep.x, sweep.y, sweep.dx, sweep.dy);
   }
 }
 
