@@ -14,7 +14,9 @@ import { Trip } from './trip.js';
 import { Walker } from './walker.js';
 
 /** A chaser plans once in this many steps, and in between only steers. */
-export const STEPS_BETWEEN_PLANS = 8;
+const STEPS_BETWEEN_PLANS = 8;
+/** One that stands in a queue has little to plan, and does so once in this many: a multiple of the former. */
+export const TURNS = 32;
 /** After this many blocked steps a chaser gives up the goal that its strategy set. */
 const STRATEGY_PATIENCE = 1.5 * STEPS_PER_SECOND;
 /** After this many blocked steps in sight of its goal, it is in the crowd around it and stops jostling. */
@@ -110,7 +112,7 @@ export class Chaser implements ChaseDriver {
 
   private headsForGoal(): boolean {
     const { heading } = this.course;
-    return !this.movesByCell && (heading === 'straight' || heading === 'closing');
+    return heading === 'straight' || heading === 'closing';
   }
 
   private aim(): void {
@@ -131,8 +133,9 @@ export class Chaser implements ChaseDriver {
       if (steering.dx * steering.dx + steering.dy * steering.dy <= passingRange * passingRange) return true;
       // It finishes a move to a cell whatever happens meanwhile, unless something else than its goal bars the way.
       if (this.movesByCell) return steering.blockedSteps > STRATEGY_PATIENCE && !this.mind.isNextToTarget();
+      if (steering.isBlocked) return this.mustPlan || turn === this.turn;
     } else if (goal && (this.movesByCell || course.hasNews)) return true;
-    return this.mustPlan || turn === this.turn;
+    return this.mustPlan || (turn - this.turn + TURNS) % STEPS_BETWEEN_PLANS === 0;
   }
 
   /** Whether it is as near as it will get, so that jostling would be mere jitter. */
@@ -159,14 +162,13 @@ export class Chaser implements ChaseDriver {
 
   /** How the way to the goal has ended; undefined while it goes on. */
   private outcome(goal: Goal, tolerance: number, patience: number): MoveOutcome | undefined {
-    const { course, steering, movesByCell } = this;
+    const { course, steering } = this;
     if (goal.point instanceof Actor && goal.point.isDestroyed) return 'unreachable';
     goal.locate();
     if (Math.sqrt(goal.dx * goal.dx + goal.dy * goal.dy) <= tolerance + THERE) return 'arrived';
     if (steering.isStopped && goal.isWithin(1) && (course.reachesGoal || goal.outline)) return 'arrived';
-    if (course.heading === 'closing' && (steering.isStopped || movesByCell)) {
-      return movesByCell && course.reachesGoal ? 'arrived' : 'unreachable';
-    }
+    if (course.heading === 'resting') return course.reachesGoal ? 'arrived' : 'unreachable';
+    if (course.heading === 'closing' && steering.isStopped) return 'unreachable';
     return steering.blockedSteps > patience ? 'blocked' : undefined;
   }
 

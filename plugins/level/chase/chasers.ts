@@ -3,7 +3,7 @@ import { Movement } from '../../actors/mixins/movement.js';
 import type { Presence } from '../../actors/presence.js';
 import { dropDestroyed, type System } from '../systems/system.js';
 import { ChaseWorld, type ChaseSurroundings } from './chase-world.js';
-import { Chaser, STEPS_BETWEEN_PLANS } from './chaser.js';
+import { Chaser, TURNS } from './chaser.js';
 
 /** Steers the actors that have `Chase`. */
 export class Chasers implements System {
@@ -19,7 +19,7 @@ export class Chasers implements System {
     const { actor } = presence;
     if (!actor.has(Chase) || !actor.has(Movement)) return;
     this.world ??= new ChaseWorld(this.surroundings);
-    const chaser = new Chaser(presence, actor, this.world, this.enrolled++ % STEPS_BETWEEN_PLANS);
+    const chaser = new Chaser(presence, actor, this.world, this.enrolled++ % TURNS);
     Object.assign(actor, { [DRIVER]: chaser });
     this.chasers.push(chaser);
   }
@@ -32,7 +32,7 @@ export class Chasers implements System {
 
   steer(): void {
     const { chasers } = this;
-    const turn = (this.turn = (this.turn + 1) % STEPS_BETWEEN_PLANS);
+    const turn = (this.turn = (this.turn + 1) % TURNS);
     // A strategy may spawn further chasers, which have their first turn in the next step.
     for (let index = 0, count = chasers.length; index < count; index++) {
       const chaser = chasers[index];

@@ -7,11 +7,18 @@ import type { Walker } from './walker.js';
 /** Nearer than this many pixels is there. */
 export const THERE = 1e-3;
 
-/**
- * What a chaser heads for. `waypoint`: its aim, a cell on its route. `waiting`: its last aim, until live search has a
- * route. `straight`: the goal, to which the way is clear. `closing`: the goal, as far as the walls let it.
- */
-export type Heading = 'waypoint' | 'waiting' | 'straight' | 'closing';
+/** What a chaser heads for. */
+export type Heading =
+  /** Its aim, which is a cell on its route. */
+  | 'waypoint'
+  /** Its last aim, until live search has a route. */
+  | 'waiting'
+  /** The goal, to which the way is clear. */
+  | 'straight'
+  /** The goal, from the end of its route and as far as the walls let it. */
+  | 'closing'
+  /** Nothing: it stands at the end of its route. */
+  | 'resting';
 
 /** Works out where a chaser should head next to get to its goal. */
 export class Course {
@@ -43,13 +50,10 @@ export class Course {
 
   /** Forgets the way, and aims where the chaser stands. */
   reset(): void {
-    const { x, y } = this.walker.presence;
     this.guide.forget();
     this.guide.grid = this.walker.grid;
-    this.heading = 'waiting';
-    this.aimX = x;
-    this.aimY = y;
-    this.aimCell = this.endCell = -1;
+    this.endCell = -1;
+    this.stand('waiting');
   }
 
   /** Plans a free move to a goal that has just been located. `lookahead` is in cells. */
@@ -70,17 +74,17 @@ export class Course {
     const lastEnd = this.endCell;
     const start = this.startCell();
     if (start >= 0) this.chooseEnd(start, place);
+    else this.reachesGoal = false;
     // Closing in may slide it out of the last cell. Were it sent back each time, it would jitter.
     if (this.heading === 'closing' && this.endCell === lastEnd && distance <= this.closingRange) return;
     if (start < 0 || (start === this.endCell && this.isAt(start))) {
-      this.heading = 'closing';
+      this.stand(start < 0 || this.mayCloseOn(goal) ? 'closing' : 'resting');
       this.closingRange = distance + world.cellSize;
-      this.aimCell = -1;
     } else if (start === this.endCell) this.aimAt(start);
     else this.aimAlongRoute(start, lookahead);
   }
 
-  /** Plans the move to the next cell, or to the centre of its own. At the end of its route it is `closing`. */
+  /** Plans the move to the next cell, or to the centre of its own. At the end of its route it is `resting`. */
   planByCell(goal: Readonly<Point>): void {
     const { walker } = this;
     if (this.guide.grid !== walker.grid) this.reset();
@@ -100,7 +104,7 @@ export class Course {
       if (start !== this.endCell) next = this.askFrom(start);
     } else this.reachesGoal = false;
     if (next >= 0) this.aimAt(next);
-    else this.heading = start < 0 || start === this.endCell ? 'closing' : 'waiting';
+    else this.stand(start < 0 || start === this.endCell ? 'resting' : 'waiting');
   }
 
   /** The cells that it means to pass, from its aim on. */
@@ -114,6 +118,13 @@ export class Course {
       else cell = grid.connects(cell, this.endCell) ? this.next(cell) : -1;
     }
     return cells;
+  }
+
+  /** A body that walls do not stop must not close in through one. A static goal next to it is itself the wall. */
+  private mayCloseOn({ dx, dy, outline }: Goal): boolean {
+    if (this.walker.isSolid || this.reachesGoal) return true;
+    if (!outline?.isStatic) return false;
+    return Math.max(Math.abs(dx) - outline.halfWidth, Math.abs(dy) - outline.halfHeight) < 1.5 * this.world.cellSize;
   }
 
   /** Its own cell as a rule. A shortcut may cross cells that have no route, and then its aim stands in. */
@@ -183,6 +194,13 @@ export class Course {
         best = cell;
     }
     return best === from ? -1 : best;
+  }
+
+  private stand(heading: Heading): void {
+    this.heading = heading;
+    this.aimCell = -1;
+    this.aimX = this.walker.presence.x;
+    this.aimY = this.walker.presence.y;
   }
 
   private aimAt(cell: number): void {

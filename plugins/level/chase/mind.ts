@@ -4,10 +4,10 @@ import { Movement } from '../../actors/mixins/movement.js';
 import { PRESENCE } from '../../actors/presence.js';
 import { isStrategy } from '../../actors/strategies/strategy-registry.js';
 import type { Situation, Strategy } from '../../actors/strategies/strategy.js';
-import { ALL_LAYERS } from '../../collision/collision-world.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { ChaseWorld } from './chase-world.js';
+import { Outline } from './outline.js';
 import type { Walker } from './walker.js';
 
 const MOVES = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -106,12 +106,14 @@ export class Mind implements Situation {
 
   private sees(target: Readonly<Point>, dx: number, dy: number): boolean {
     const { actor, world } = this;
-    if (world.collision.hasLineOfSight(actor.x, actor.y, dx, dy)) return true;
-    // A static target stands in the way of the line to its own centre.
-    if (!(target instanceof Actor) || target.has(Movement)) return false;
-    const { body } = target[PRESENCE];
-    const ray = { kind: 'circle', x: actor.x, y: actor.y, radius: 0 } as const;
-    return world.collision.cast(ray, dx, dy, ALL_LAYERS, (id) => id !== actor[PRESENCE].body)?.id === body && body >= 0;
+    let share = 1;
+    if (target instanceof Actor && !target.has(Movement)) {
+      // A static target stands in the way of the line to its own centre.
+      const outline = new Outline(target);
+      outline.measure();
+      share -= (Math.hypot(outline.halfWidth, outline.halfHeight) + 1) / Math.hypot(dx, dy);
+    }
+    return share <= 0 || world.collision.hasLineOfSight(actor.x, actor.y, dx * share, dy * share);
   }
 
   private lookUp(setting: string | Strategy): Strategy {

@@ -1,10 +1,12 @@
 import type { Actor } from '../../actors/actor.js';
 import { CircleCollider, RectCollider, type Collider } from '../../actors/mixins/colliders.js';
+import { Movement } from '../../actors/mixins/movement.js';
 
 /** An actor's collider as chasing sees it: a box around its centre, which is empty if it has none. */
 export class Outline {
   readonly collider: Collider | undefined;
   readonly isRound: boolean;
+  readonly isStatic: boolean;
   halfWidth: number = 0;
   halfHeight: number = 0;
   private readonly circle: CircleCollider | undefined;
@@ -14,6 +16,7 @@ export class Outline {
     this.circle = actor.has(CircleCollider) ? actor : undefined;
     this.rect = actor.has(RectCollider) ? actor : undefined;
     this.collider = this.circle ?? this.rect;
+    this.isStatic = !actor.has(Movement);
     this.isRound = !this.rect;
   }
 

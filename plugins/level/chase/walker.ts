@@ -11,7 +11,8 @@ export class Walker extends Outline {
   grid: WalkGrid;
   /** Its mask leaves out the walls. */
   isGhost: boolean = false;
-  private isSolid: boolean = false;
+  /** Walls stop it, unless it is a ghost. */
+  isSolid: boolean = false;
   private columns: number = 1;
   private rows: number = 1;
 

@@ -1,0 +1,113 @@
+import { expect, test } from 'vitest';
+import { Ball, Box, chaseLevel, Crate, Player, Wisp } from './chase-level.js';
+
+const DETOUR = ['c..#..p', '...#...', '...#...', '...d...'];
+
+test('it reports its arrival by status, by callback within the step, and by promise', async () => {
+  const { run, spawn, at, level } = await chaseLevel(DETOUR);
+  const ends: unknown[] = [];
+  const journey = spawn(Ball, 'c').moveTo(at('p'), { onEnd: (outcome) => ends.push([outcome, level.time]) });
+  expect(journey.status).toBe('moving');
+  const seconds = run(3, () => journey.status !== 'moving');
+  expect(ends).toEqual([['arrived', seconds]]);
+  expect(await journey).toBe('arrived');
+});
+
+test('the chase waits for it, and then goes on', async () => {
+  const { run, spawn, at } = await chaseLevel(['g....c.p']);
+  const player = spawn(Player, 'p');
+  const chaser = spawn(Ball, 'c');
+  const journey = chaser.moveTo(at('g'));
+  run(2, () => journey.status === 'arrived');
+  expect(player.hits).toBe(0);
+  expect(run(2, () => player.hits)).toBeLessThan(2);
+  expect(chaser.isChasing).toBe(true);
+});
+
+test('it ends within its tolerance', async () => {
+  const { run, spawn, at, level } = await chaseLevel(['c........p']);
+  const chaser = spawn(Ball, 'c');
+  const journey = chaser.moveTo(at('p'), { tolerance: 100 });
+  run(2, () => journey.status === 'arrived');
+  expect(level.distance(chaser, at('p'))).toBeCloseTo(97, -1);
+});
+
+test.each([Ball, Box])('it arrives where the body comes nearest, and at an actor on touch', async (Class) => {
+  const { run, spawn } = await chaseLevel(DETOUR);
+  const chaser = spawn(Class, 'c');
+  for (const goal of [{ x: 130, y: 2 }, spawn(Crate, 'p'), spawn(Player, 'd')]) {
+    const journey = chaser.moveTo(goal);
+    run(4, () => journey.status !== 'moving');
+    expect(journey.status).toBe('arrived');
+  }
+});
+
+test.each([
+  [Ball, {}],
+  [Wisp, {}],
+  [Box, { movesByCell: true }],
+])('it fails as unreachable after coming as near as it can', async (Class, settings) => {
+  const { run, spawn, at } = await chaseLevel(['c...#.p']);
+  const chaser = spawn(Class, 'c', settings);
+  const journey = chaser.moveTo(at('p'));
+  run(2);
+  expect([journey.status, chaser.x]).toEqual(['unreachable', expect.closeTo(112)]);
+});
+
+test('a point off the map is unreachable, even for a ghost', async () => {
+  const { run, spawn } = await chaseLevel(DETOUR);
+  const journey = spawn(Ball, 'c', { collisionMask: [] }).moveTo({ x: 1e9, y: 16 });
+  run(3);
+  expect(journey.status).toBe('unreachable');
+});
+
+test.each([false, true])('it fails as blocked when its patience with another body runs out', async (movesByCell) => {
+  const { run, spawn, at } = await chaseLevel(['c.p....g']);
+  spawn(Player, 'p');
+  const journey = spawn(Ball, 'c', { movesByCell }).moveTo(at('g'), { patience: 2 });
+  expect(run(5, () => journey.status !== 'moving')).toBeCloseTo(2.2, 0);
+  expect(journey.status).toBe('blocked');
+});
+
+test.each([Ball, Box])('it gets round a body that stands squarely in its way', async (Class) => {
+  const { run, spawn, at } = await chaseLevel(['.........', '.........', 'c..s....g', '.........', '.........']);
+  spawn(Box, 's', { strategy: 'stand' });
+  const journey = spawn(Class, 'c').moveTo(at('g'));
+  run(4);
+  expect(journey.status).toBe('arrived');
+});
+
+test('it is cancelled by cancel, by another, and by the end of its actor or level', async () => {
+  const { run, spawn, at, level, travel } = await chaseLevel(DETOUR);
+  const [chaser, other] = [spawn(Ball, 'c'), spawn(Ball, 'd')];
+  const journeys = [chaser.moveTo(at('p')), chaser.moveTo(at('p'))];
+  run(0.1);
+  journeys[1].cancel();
+  run(0.1);
+  expect(travel(chaser, 0.5)).toBe(0);
+  journeys.push(chaser.moveTo(at('p')), other.moveTo(at('p')));
+  chaser.destroy();
+  run(0.1);
+  expect(journeys[2].status).toBe('cancelled');
+  level.destroy();
+  expect(await Promise.all(journeys)).toEqual(Array(4).fill('cancelled'));
+});
+
+test('one may begin as another ends', async () => {
+  const { run, spawn, at } = await chaseLevel(DETOUR);
+  const chaser = spawn(Ball, 'c');
+  const visited: string[] = [];
+  const visit = ([next, ...rest]: string[]) =>
+    next && chaser.moveTo(at(next), { onEnd: (outcome) => (visited.push(`${next} ${outcome}`), visit(rest)) });
+  visit(['p', 'p', 'd', 'c']);
+  run(6);
+  expect(visited).toEqual(['p arrived', 'p arrived', 'd arrived', 'c arrived']);
+});
+
+test('bad arguments are errors that name the actor', async () => {
+  const { spawn, at } = await chaseLevel(DETOUR);
+  const chaser = spawn(Ball, 'c', { name: 'Bob' });
+  expect(() => chaser.moveTo(undefined as never)).toThrow(/"Bob": The point given to moveTo must be/);
+  expect(() => chaser.moveTo(at('p'), { tolerance: -1 })).toThrow(/"Bob": Its tolerance for moveTo is -1/);
+  expect(() => new Ball().moveTo(at('p'))).toThrow(/not in play/);
+});
