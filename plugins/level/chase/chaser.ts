@@ -140,9 +140,10 @@ export class Chaser implements ChaseDriver {
 
   /** Whether it is as near as it will get, so that jostling would be mere jitter. */
   private isSettled(goal: Goal): boolean {
-    const { heading } = this.course;
-    if (heading === 'straight') return this.steering.blockedSteps > STEPS_TO_SETTLE || goal.isWithin(3);
-    return heading === 'closing';
+    const { course, steering } = this;
+    if (!course.isOnLastLeg) return false;
+    goal.locate();
+    return course.heading === 'closing' || steering.blockedSteps > STEPS_TO_SETTLE || goal.isWithin(3);
   }
 
   /** Ends a trip, or the way to a strategy's goal, once it is there or gets no nearer. */

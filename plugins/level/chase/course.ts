@@ -48,6 +48,11 @@ export class Course {
     return this.heading === 'waiting' && this.guide.state === 'idle';
   }
 
+  /** Whether it heads for the goal, or for the last cell of its route. */
+  get isOnLastLeg(): boolean {
+    return this.aimCell < 0 || this.aimCell === this.endCell;
+  }
+
   /** Forgets the way, and aims where the chaser stands. */
   reset(): void {
     this.guide.forget();

@@ -93,6 +93,6 @@ export class Steering extends Progress {
 
 /** Ends a landing, which `decel` alone might be too weak for. */
 export function halt(actor: Movement): void {
-  const change = actor.accel * STEP_SECONDS + THERE;
+  const change = 2 * actor.accel * STEP_SECONDS;
   if (actor.velocityX ** 2 + actor.velocityY ** 2 <= change * change) actor.velocityX = actor.velocityY = 0;
 }

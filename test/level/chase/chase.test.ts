@@ -58,7 +58,7 @@ describe('the way', () => {
   test('is a straight line when that is clear', async () => {
     const { run, spawn, at } = await chaseLevel(['c..........', '...........', '...........', '..........p']);
     const chaser = spawn(Ball, 'c', { target: at('p') });
-    run(2, () => expect(chaser.y - 16).toBeCloseTo(0.3 * (chaser.x - 16), 6));
+    run(2, () => void expect(chaser.y - 16).toBeCloseTo(0.3 * (chaser.x - 16), 6));
     expect(chaser.x).toBeCloseTo(at('p').x);
   });
 

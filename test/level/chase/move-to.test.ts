@@ -35,8 +35,8 @@ test('it ends within its tolerance', async () => {
 test.each([Ball, Box])('it arrives where the body comes nearest, and at an actor on touch', async (Class) => {
   const { run, spawn } = await chaseLevel(DETOUR);
   const chaser = spawn(Class, 'c');
-  for (const goal of [{ x: 130, y: 2 }, spawn(Crate, 'p'), spawn(Player, 'd')]) {
-    const journey = chaser.moveTo(goal);
+  for (const makeGoal of [() => ({ x: 130, y: 2 }), () => spawn(Crate, 'p'), () => spawn(Player, 'd')]) {
+    const journey = chaser.moveTo(makeGoal());
     run(4, () => journey.status !== 'moving');
     expect(journey.status).toBe('arrived');
   }

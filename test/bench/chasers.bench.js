@@ -1,0 +1,107 @@
+// 1,000 chasers follow a moving target through a 512×512 maze that has no path cache.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Actor, Chase, CircleCollider, compose, Movement, Random } from '../../dist/core.js';
+import { openLevel } from '../../dist/node/index.js';
+import { makeMap } from '../maps/make-map.js';
+import { printTable, printTarget } from './report.js';
+
+const SIDE = 512;
+const CHASERS = 1000;
+const STEPS = 600;
+
+class Chaser extends compose(Actor, Movement, CircleCollider, Chase) {
+  radius = 12;
+}
+
+/** A maze without loops, dug depth first, whose walls are one tile thick. */
+function maze(corridor, random) {
+  const pitch = corridor + 1;
+  const plots = Math.floor((SIDE - 1) / pitch);
+  const cells = Array.from({ length: SIDE }, () => Array(SIDE).fill('#'));
+  const corner = ([x, y]) => [1 + x * pitch, 1 + y * pitch];
+  const isFresh = (plot) =>
+    plot.every((at) => at >= 0 && at < plots) && cells[corner(plot)[1]][corner(plot)[0]] === '#';
+  const dig = (...ends) => {
+    const [xs, ys] = [0, 1].map((axis) => ends.map((plot) => corner(plot)[axis]));
+    for (let y = Math.min(...ys); y < Math.max(...ys) + corridor; y++) {
+      cells[y].fill('.', Math.min(...xs), Math.max(...xs) + corridor);
+    }
+  };
+  dig([0, 0]);
+  for (const trail = [[0, 0]]; trail.length > 0;) {
+    const [x, y] = trail.at(-1);
+    const next = random.pick(
+      [
+        [x + 1, y],
+        [x - 1, y],
+        [x, y + 1],
+        [x, y - 1],
+      ].filter(isFresh),
+    );
+    if (next) dig([x, y], next);
+    if (next) trail.push(next);
+    else trail.pop();
+  }
+  return cells.map((row) => row.join(''));
+}
+
+async function chase(corridor, folder) {
+  const random = new Random(corridor);
+  const rows = maze(corridor, random);
+  const file = join(folder, 'maze.tmx');
+  writeFileSync(file, makeMap(rows));
+  const level = await openLevel(file);
+  const open = rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === '.' ? [{ x, y }] : [])));
+  const takeCell = () => level.paths.centerOf(open.splice(random.integer(0, open.length - 1), 1)[0]);
+  const target = level.actors.spawn(Chaser, { ...takeCell(), idleStrategy: 'wander', isSensor: true });
+  const chasers = Array.from({ length: CHASERS }, () => level.actors.spawn(Chaser, { ...takeCell(), target }));
+
+  // The search runs in both of these phases, so the figure takes in all of the chasers' planning and steering too.
+  const times = Array(STEPS).fill(0);
+  let step = 0;
+  level.simulation.phases = level.simulation.phases.map(({ name, run }) => {
+    const timed = () => {
+      const start = performance.now();
+      run();
+      times[step] += performance.now() - start;
+    };
+    return { name, run: name === 'paths' || name === 'ai' ? timed : run };
+  });
+
+  let waiting = chasers;
+  let stepsToRoutes = 0;
+  for (; step < STEPS; step++) {
+    level.step();
+    if (waiting.length > 0) stepsToRoutes++;
+    // A chaser stands until it has a route.
+    waiting = waiting.filter(({ velocityX, velocityY }) => velocityX === 0 && velocityY === 0);
+  }
+  level.destroy();
+  times.sort((a, b) => a - b);
+  return {
+    corridor,
+    'open cells': open.length + CHASERS + 1,
+    'mean ms': times.reduce((sum, time) => sum + time) / STEPS,
+    '99th percentile ms': times[Math.floor(0.99 * STEPS)],
+    'longest ms': times.at(-1),
+    'steps until all have a route': stepsToRoutes,
+  };
+}
+
+export default async function run() {
+  const folder = mkdtempSync(join(tmpdir(), 'levelkit-'));
+  const results = [];
+  try {
+    // The first run only warms up the compiler.
+    await chase(2, folder);
+    for (const corridor of [1, 4, 31]) results.push(await chase(corridor, folder));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+  printTable(results);
+  const worst = (column) => Math.max(...results.map((result) => result[column]));
+  printTarget(worst('99th percentile ms') <= 2, 'paths take at most 2 ms of a step (99th percentile)');
+  printTarget(worst('steps until all have a route') <= 15, 'all chasers have a route within 15 steps');
+}
