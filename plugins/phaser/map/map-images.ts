@@ -35,11 +35,8 @@ async function loadPicture(image: MapImage, files: ServerFiles): Promise<Picture
 
 /** Loads every picture that a map names. One that several maps share is loaded and decoded once. */
 export async function loadMapImages(map: TiledMap, files: ServerFiles): Promise<MapImages> {
-  const objects = map.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
-  // A template brings its own tileset, which the map need not list.
-  const tilesets = new Set([...map.tilesets, ...objects.flatMap(({ tile }) => tile?.tileset ?? [])]);
   const owners = [
-    ...[...tilesets].flatMap((tileset) => [tileset, ...tileset.tiles.values()]),
+    ...map.tilesets.flatMap((tileset) => [tileset, ...tileset.tiles.values()]),
     ...map.layers.filter((layer) => layer.kind === 'image'),
   ];
   const loads = owners
