@@ -15,3 +15,4 @@ export { Random } from './random.js';
 export { variant, type ActorKinds, type Settings, type Variant } from './registry.js';
 export { strategies } from './strategies/strategy-registry.js';
 export type { Situation, Strategies, Strategy } from './strategies/strategy.js';
+export { ShaderActor, type UniformValue } from './shader-actor.js';

@@ -4,6 +4,7 @@ import type { Actor } from './actor.js';
 import { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
+import { ShaderActor } from './shader-actor.js';
 import { StrategyRegistry } from './strategies/strategy-registry.js';
 
 /** What an actor reads from its level, and nothing sets. */
@@ -40,7 +41,7 @@ export class Registry {
   private readonly variants: Map<string, Variant> = new Map();
 
   constructor() {
-    this.registerAll({ ImageActor, AnimatedActor, BlockingArea });
+    this.registerAll({ ImageActor, AnimatedActor, BlockingArea, ShaderActor });
   }
 
   /** Registers a class. A later call with the same name replaces it, for the actors made from then on. */

@@ -91,10 +91,10 @@ export class Level implements ActorLevel {
   }
 
   /** @internal Spawns the map's actors and starts play. */
-  begin(view?: LevelView): void {
+  begin(views: readonly LevelView[] = []): void {
     const { registry, strict, warn, instance } = this.setup;
     const { population } = this.simulation;
-    population.view = view;
+    population.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
     population.admit(makeMapActors(this.map, registry, population, strict ? refuse : warn));
     if (this.isEnded) return;

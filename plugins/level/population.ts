@@ -23,7 +23,7 @@ export class Population implements ActorHost {
   readonly index: ActorIndex = new ActorIndex();
   /** In the order that they came. The destroyed stay until the step's end, so that no loop over it loses its place. */
   everyone: Presence[] = [];
-  view: LevelView | undefined = undefined;
+  views: readonly LevelView[] = [];
   private leaving: Presence[] = [];
   private hasDestroyed: boolean = false;
   private isInStep: boolean = false;
@@ -39,7 +39,7 @@ export class Population implements ActorHost {
   admit(actors: readonly Actor[]): void {
     const presences = actors.map((actor) => actor[PRESENCE]);
     for (const presence of presences) this.enrol(presence);
-    for (const presence of presences) if (!presence.isDestroyed) this.view?.add(presence.actor);
+    for (const view of this.views) for (const actor of actors) if (!actor.isDestroyed) view.add(actor);
     for (const presence of presences) if (!presence.isDestroyed) this.beginPlay(presence);
   }
 
@@ -133,6 +133,6 @@ export class Population implements ActorHost {
       presence.isPlaying = false;
       for (const listener of [presence.actor, ...presence.components]) listener.onEndPlay?.();
     }
-    this.view?.remove(presence.actor);
+    for (const view of this.views) view.remove(presence.actor);
   }
 }

@@ -6,6 +6,7 @@ import { CameraFollow } from './camera-follow.js';
 import type { Kit } from './kit.js';
 import type { LevelAssets } from './loading/level-assets.js';
 import { MapView, type DrawingOptions } from './map/map-view.js';
+import { ShaderFigures } from './shaders/shader-figures.js';
 
 /** The options of `levels.start`. */
 export interface StartLevelOptions {
@@ -20,6 +21,7 @@ export class LevelStage {
   readonly level: Level;
   private readonly mapView: MapView;
   private readonly sprites: ActorSprites;
+  private readonly shaders: ShaderFigures;
   private readonly follow: CameraFollow;
   private readonly releases: (() => void)[];
 
@@ -49,11 +51,12 @@ export class LevelStage {
     });
     this.releases = [...assets.propertyImages].map(([path, image]) => textures.use(path, () => image));
     this.sprites = new ActorSprites(scene, this.level, this.mapView, textures, warn);
+    this.shaders = new ShaderFigures(scene, this.level, this.sprites, assets.shaders, warn);
     this.follow = new CameraFollow(this.level);
   }
 
   begin(): void {
-    this.level.begin(this.sprites);
+    this.level.begin([this.sprites, this.shaders]);
   }
 
   /** Brings sprites, cameras and the map up to date, just before Phaser renders. */
@@ -64,6 +67,7 @@ export class LevelStage {
     this.follow.move(cameras);
     this.mapView.draw(cameras, this.level.time * 1000);
     this.sprites.finish(cameras);
+    this.shaders.draw(cameras);
     sys.depthSort();
   }
 
@@ -77,6 +81,7 @@ export class LevelStage {
     } finally {
       this.follow.restore();
       this.sprites.destroy();
+      this.shaders.destroy();
       this.mapView.destroy();
       for (const release of this.releases.splice(0)) release();
     }

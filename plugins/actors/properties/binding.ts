@@ -16,6 +16,13 @@ export interface BindingContext {
   readonly reportUnknown: Warn;
 }
 
+/** The key of a method by which an actor takes a property itself, in place of a field. It returns whether it did. */
+export const TAKE_PROPERTY: unique symbol = Symbol('take property');
+
+interface PropertyTaker {
+  [TAKE_PROPERTY]?(name: string, property: Property, field: Field | undefined): boolean;
+}
+
 const WANTED: Readonly<Record<Extract<PropertyType, string>, string>> = {
   string: 'a string',
   int: 'a whole number',
@@ -83,6 +90,7 @@ export class Binding {
     const setBy = new Map<Field, string>();
     for (const [name, property] of properties) {
       const field = fieldFor(fields, name);
+      if ((target as PropertyTaker)[TAKE_PROPERTY]?.(name, property, field)) continue;
       if (!field) {
         const nearest = suggestName(name, fields.map(propertyNameOf));
         const problem = `${owner} has no field that the property "${name}" can set. Add one, or rename the property.`;

@@ -1,6 +1,7 @@
 import type * as Phaser from 'phaser';
 import type { Rect } from '../../geometry/shapes.js';
 import type { Figure } from './figure.js';
+import { forEachRepeat } from './repeats.js';
 
 /** What makes a copy look like its sprite, on Phaser 3 or 4. */
 const LOOKS: readonly string[] = [
@@ -22,32 +23,20 @@ export class SeamCopies {
     const wasUsed = this.used;
     this.used = 0;
     for (const camera of cameras) {
-      const { width, height, centerX, centerY } = camera.worldView;
-      // A turned camera sees no further than half its diagonal.
-      const isTurned = (camera as { rotation?: number }).rotation !== 0;
-      const reachX = (isTurned ? Math.hypot(width, height) : width) / 2;
-      const reachY = (isTurned ? Math.hypot(width, height) : height) / 2;
-      const view = { x: centerX - reachX, y: centerY - reachY, width: 2 * reachX, height: 2 * reachY };
-      for (const figure of figures.values()) if (figure.sprite.willRender(camera)) this.repeat(figure, view, camera.id);
+      for (const figure of figures.values()) {
+        const { sprite } = figure;
+        if (!sprite.willRender(camera)) continue;
+        const reach = Math.abs(sprite.displayWidth) + Math.abs(sprite.displayHeight);
+        forEachRepeat(this.bounds, camera, sprite, reach, (x, y) => {
+          if (x !== sprite.x || y !== sprite.y) this.copy(figure, x, y, camera.id);
+        });
+      }
     }
     for (let index = this.used; index < wasUsed; index++) this.pool[index].visible = false;
   }
 
   destroy(): void {
     for (const copy of this.pool) copy.destroy();
-  }
-
-  private repeat(figure: Figure, view: Rect, cameraId: number): void {
-    const { x, y, displayWidth, displayHeight } = figure.sprite;
-    const { width, height } = this.bounds;
-    const reach = Math.abs(displayWidth) + Math.abs(displayHeight);
-    const lastColumn = Math.floor((view.x + view.width + reach - x) / width);
-    const lastRow = Math.floor((view.y + view.height + reach - y) / height);
-    for (let row = Math.ceil((view.y - reach - y) / height); row <= lastRow; row++) {
-      for (let column = Math.ceil((view.x - reach - x) / width); column <= lastColumn; column++) {
-        if (row !== 0 || column !== 0) this.copy(figure, x + column * width, y + row * height, cameraId);
-      }
-    }
   }
 
   private copy(figure: Figure, x: number, y: number, cameraId: number): void {

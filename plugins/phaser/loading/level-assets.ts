@@ -1,5 +1,8 @@
+import { foldName } from '../../actors/properties/fields.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
+import { requireFile } from '../../files/file-source.js';
+import { decodeText } from '../../files/text.js';
 import { readLevelFiles, type LevelFiles } from '../../level/level-files.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
@@ -17,40 +20,48 @@ export interface LevelAssets extends LevelFiles {
   readonly mapImages: MapImages;
   /** The images that file properties name, by path. */
   readonly propertyImages: ReadonlyMap<string, HTMLImageElement>;
+  /** The text of the shader files, by path. */
+  readonly shaders: ReadonlyMap<string, string>;
 }
 
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 
 function filesIn(property: Property): string[] {
-  if (property.type === 'file') return [property.value];
+  if (property.type === 'file') return property.value ? [property.value] : [];
   return property.type === 'class' || property.type === 'list' ? [...property.value.values()].flatMap(filesIn) : [];
 }
 
 /** The files that the properties of a map, its layers and its objects name. An object's include those of its tile. */
 function propertyFiles(map: TiledMap): string[] {
-  const objects = map.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
-  const properties = [map, ...map.layers, ...objects].flatMap(({ typedProperties }) => [...typedProperties.values()]);
+  const properties = [map, ...map.layers, ...map.objects].flatMap(({ typedProperties }) => [
+    ...typedProperties.values(),
+  ]);
   return [...new Set(properties.flatMap(filesIn))];
 }
 
-/** A picture that fails only warns: the level can be played with a placeholder. */
-async function loadPropertyImages(
-  map: TiledMap,
-  files: ServerFiles,
+/** The files that objects name in a property `Shader`. */
+function shaderFiles(map: TiledMap): string[] {
+  const properties = map.objects.flatMap(({ typedProperties }) => [...typedProperties]);
+  return [...new Set(properties.flatMap(([name, property]) => (foldName(name) === 'shader' ? filesIn(property) : [])))];
+}
+
+/** A file that fails only warns: the level can be played without it. */
+async function loadEach<T>(
+  paths: readonly string[],
+  load: (path: string) => Promise<T>,
   warn: Warn,
-): Promise<Map<string, HTMLImageElement>> {
-  const images = new Map<string, HTMLImageElement>();
-  const load = async (path: string): Promise<void> => {
+): Promise<Map<string, T>> {
+  const loaded = new Map<string, T>();
+  const attempt = async (path: string): Promise<void> => {
     try {
-      images.set(path, await files.image(path, map.file));
+      loaded.set(path, await load(path));
     } catch (error) {
       if (!(error instanceof LevelKitError)) throw error;
       warn(error.problem, error.place);
     }
   };
-  const paths = propertyFiles(map).filter((path) => IMAGE_FILE.test(path));
-  await Promise.all(paths.map(load));
-  return images;
+  await Promise.all(paths.map(attempt));
+  return loaded;
 }
 
 /** Loads a map with its tilesets, templates, images and path cache. */
@@ -60,9 +71,12 @@ export async function loadLevelAssets(
   warn: Warn,
 ): Promise<LevelAssets> {
   const level = await readLevelFiles(path, files, warn, project && pathOf(project));
-  const [mapImages, propertyImages] = await Promise.all([
-    loadMapImages(level.map, files),
-    loadPropertyImages(level.map, files, warn),
+  const { map } = level;
+  const images = propertyFiles(map).filter((file) => IMAGE_FILE.test(file));
+  const [mapImages, propertyImages, shaders] = await Promise.all([
+    loadMapImages(map, files),
+    loadEach(images, (file) => files.image(file, map.file), warn),
+    loadEach(shaderFiles(map), async (file) => decodeText(await requireFile(files, file, map.file), file), warn),
   ]);
-  return { ...level, mapImages, propertyImages };
+  return { ...level, mapImages, propertyImages, shaders };
 }
