@@ -11,7 +11,7 @@ export interface Color {
 }
 
 /** A custom property with its Tiled type. `customType` names its enum or class. */
-export type Property =
+export type Property = (
   | { readonly type: 'string'; readonly value: string; readonly customType?: string }
   | { readonly type: 'int' | 'float'; readonly value: number; readonly customType?: string }
   | { readonly type: 'bool'; readonly value: boolean }
@@ -22,7 +22,11 @@ export type Property =
   /** The other object's id; 0 when unset. */
   | { readonly type: 'object'; readonly value: number }
   | { readonly type: 'class'; readonly value: ReadonlyMap<string, Property>; readonly customType?: string }
-  | { readonly type: 'list'; readonly value: readonly Property[] };
+  | { readonly type: 'list'; readonly value: readonly Property[] }
+) & {
+  /** It is the default of a class in the project, and nothing overrides it. */
+  readonly isDefault?: true;
+};
 
 /** A property as plain data: a colour is `#AARRGGBB`, a file its path and an object its id. */
 export type PropertyValue = string | number | boolean | readonly PropertyValue[] | PropertyValues;

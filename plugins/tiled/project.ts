@@ -32,6 +32,7 @@ function readClasses(project: Fields): ClassDefaults {
     if (countMembers(members.values()) > MAX_CLASS_MEMBERS) {
       type.fail(`With its nested classes, this passes the limit of ${MAX_CLASS_MEMBERS} members. Remove some.`);
     }
+    for (const [key, member] of members) members.set(key, { ...member, isDefault: true });
     finished.set(name, members);
     return members;
   };

@@ -71,9 +71,19 @@ function enumValueIn({ type, value }: Property, values: readonly string[]): stri
   return values.includes(value) ? value : values.find((known) => foldName(known) === foldName(value));
 }
 
-/** A colour, file or object that is left empty in Tiled keeps the field's default. */
-function isUnset({ type, value }: Property): boolean {
-  return (type === 'color' || type === 'file' || type === 'object') && !value;
+/** What is left empty in Tiled keeps the field's default, unless it is set so on purpose for a text or a list. */
+function isUnset({ type, value, isDefault }: Property, field: Field): boolean {
+  if (type !== 'string') return (type === 'color' || type === 'file' || type === 'object') && !value;
+  const canBeEmpty =
+    (typeof field.fallback === 'string' && typeof field.type === 'string') || Array.isArray(field.fallback);
+  return value === '' && (isDefault ?? !canBeEmpty);
+}
+
+function isSame(value: unknown, fallback: unknown): boolean {
+  if (value === fallback) return true;
+  if (![value, fallback].every((each) => Array.isArray(each) || isPlainObject(each))) return false;
+  const [a, b] = [Object.values(value as object), Object.values(fallback as object)];
+  return a.length === b.length && a.every((member, index) => isSame(member, b[index]));
 }
 
 /** Sets an actor's fields from the properties of its object. */
@@ -95,11 +105,13 @@ export class Binding {
         const nearest = suggestName(name, fields.map(propertyNameOf));
         const problem = `${owner} has no field that the property "${name}" can set. Add one, or rename the property.`;
         this.context.reportUnknown(problem + nearest, this.place);
-      } else if (!isUnset(property)) {
+      } else if (!isUnset(property, field)) {
+        const value = this.convert(property, field, name);
+        // A class default that only repeats the code's calls no setter, and undoes nothing that one has done.
+        if (property.isDefault && isSame(value, field.fallback)) continue;
         const rival = setBy.get(field);
         if (rival !== undefined) this.fail(`The properties "${rival}" and "${name}" both set ${field.name}. Keep one.`);
-        setBy.set(field, name);
-        const value = this.convert(property, field, name);
+        if (!property.isDefault) setBy.set(field, name);
         if (field.setter) (target as Record<string, (value: unknown) => void>)[field.setter](value);
         else Reflect.set(target, field.name, value);
       }
