@@ -10,6 +10,7 @@ const SCREEN = { x: 0, y: 0, width: 1280, height: 720 };
 const TEXT_SIZE = { width: 40, height: 20 };
 /** Over a range of 16 or more, time in the square of the size would raise the time per element 16 times. */
 const MOST_GROWTH = 3;
+const FRAMES = 100;
 
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 const grid = (rows, cell) =>
@@ -47,46 +48,50 @@ function printGrowth(what, rows) {
   printTarget(growth < MOST_GROWTH, `layout is linear in ${what}: time per element changes ×${growth.toFixed(2)}`);
 }
 
-/** Runs in the page. */
-async function measureFrames() {
-  const scene = await window.startGame({
-    config: { type: Phaser.WEBGL, width: 320, height: 240 },
-    preload: ({ load }) => load.widget('hud', 'hud.xml'),
-  });
-  let painted = 0;
-  const { fillText } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.fillText = function (...args) {
-    painted++;
-    return fillText.apply(this, args);
-  };
-  const frames = (change) => {
-    window.runFrames(5);
-    painted = 0;
-    const times = Array.from({ length: 60 }, (_, frame) => {
-      const start = performance.now();
-      change?.(String(frame * 7));
-      window.runFrames();
-      const time = performance.now() - start;
-      // Waits for the GPU outside the timed part.
-      scene.renderer.gl.readPixels(
-        0,
-        0,
-        1,
-        1,
-        scene.renderer.gl.RGBA,
-        scene.renderer.gl.UNSIGNED_BYTE,
-        new Uint8Array(4),
-      );
-      return time;
-    });
-    return { times, painted: painted / times.length };
-  };
-  const hud = scene.widgets.show('hud');
-  const ours = [frames(), frames((v55) => hud.set({ v55 }))];
-  const places = hud.root.children[0].children.flatMap((row) => row.children.map(({ bounds }) => bounds));
+/** Runs in the page. Sets up `change`, which changes one text, for a HUD or for as many of Phaser's Text objects. */
+async function showTexts(isHud) {
+  if (!window.game) {
+    await window.startGame({ preload: ({ load }) => load.widget('hud', 'hud.xml') });
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (...args) {
+      window.painted++;
+      return fillText.apply(this, args);
+    };
+  }
+  window.hud?.destroy();
+  const hud = (window.hud = window.scene.widgets.show('hud'));
+  window.change = (v55) => hud.set({ v55 });
+  if (isHud) return;
+  const cells = hud.root.children[0].children.flatMap((row) => row.children);
+  const texts = cells.map(({ bounds: { x, y }, text }) =>
+    window.scene.add.text(x, y, text, { font: '9.6px sans-serif' }),
+  );
+  window.change = (text) => texts[55].setText(text);
   hud.destroy();
-  const texts = places.map(({ x, y }, index) => scene.add.text(x, y, `{v${index}}`, { font: '9.6px sans-serif' }));
-  return { HUD: ours, 'Phaser Text, no layout': [frames(), frames((text) => texts[55].setText(text))] };
+}
+
+/** The main thread's CPU time, and the texts painted, in an average frame after a warm-up. */
+async function timeFrames(page, session, isChanging) {
+  const run = (count) =>
+    page.evaluate(
+      ({ count, isChanging }) => {
+        window.painted = 0;
+        for (let frame = 0; frame < count; frame++) {
+          if (isChanging) window.change(String(frame * 7));
+          window.runFrames();
+        }
+        return window.painted / count;
+      },
+      { count, isChanging },
+    );
+  const threadSeconds = async () => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    return metrics.find(({ name }) => name === 'ThreadTime').value;
+  };
+  await run(FRAMES);
+  const start = await threadSeconds();
+  const painted = await run(FRAMES);
+  return { painted, ms: (((await threadSeconds()) - start) * 1000) / FRAMES };
 }
 
 export default async function run() {
@@ -106,13 +111,18 @@ export default async function run() {
     for (const phaser of PHASER_VERSIONS) {
       const files = { 'hud.xml': `<widget>${grid(20, (index) => `<text>{v${index}}</text>`)}</widget>` };
       const { page, close } = await openGamePage(browser, { phaser, files });
-      for (const [name, [still, changed]] of Object.entries(await page.evaluate(measureFrames))) {
+      const session = await page.context().newCDPSession(page);
+      await session.send('Performance.enable');
+      for (const name of ['HUD', 'Phaser Text, no layout']) {
+        await page.evaluate(showTexts, name === 'HUD');
+        const still = await timeFrames(page, session, false);
+        const changed = await timeFrames(page, session, true);
         rows.push({
           Phaser: phaser,
           '200 texts as': name,
-          'still: ms': median(still.times),
+          'still: ms': still.ms,
           'still: texts painted': still.painted,
-          'one changed: ms': median(changed.times),
+          'one changed: ms': changed.ms,
           'one changed: texts painted': changed.painted,
         });
       }

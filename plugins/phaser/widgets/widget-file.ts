@@ -15,6 +15,8 @@ export class WidgetFile {
   private readonly families: Map<string, string> = new Map();
   private readonly images: Map<string, HTMLImageElement> = new Map();
   private readonly asked: Set<string> = new Set();
+  /** Neighbouring texts mostly share their font. */
+  private latest?: { readonly font: Font; readonly typeface: Typeface };
 
   private constructor(
     readonly document: WidgetDocument,
@@ -30,9 +32,13 @@ export class WidgetFile {
   }
 
   /** The typeface of those of a font's files that have loaded. */
-  typeface({ files, size }: Font): Typeface {
-    const families = files.flatMap((name): string | [] => this.families.get(this.request('font', name)) ?? []);
-    return this.fonts.typeface(families, size);
+  typeface(font: Font): Typeface {
+    const { files, size } = font;
+    if (this.latest?.font.files !== files || this.latest.font.size !== size) {
+      const families = files.flatMap((name): string | [] => this.families.get(this.request('font', name)) ?? []);
+      this.latest = { font, typeface: this.fonts.typeface(families, size) };
+    }
+    return this.latest.typeface;
   }
 
   /** An image file, if it has loaded. */
@@ -63,6 +69,7 @@ export class WidgetFile {
     }
     try {
       this.families.set(path, await this.fonts.load(path, this.files, namedBy));
+      this.latest = undefined;
     } catch (error) {
       this.warn(`A font is skipped, and the next one or the system's stands in. ${messageOf(error)}`, place);
     }
