@@ -1,5 +1,5 @@
-import { NO_BODY, POINT_SIZE, Search, type Obstacles, type Probe } from './figures.js';
-import { doubled } from './int-list.js';
+import { NO_BODY, Search, type Obstacles, type Probe } from './figures.js';
+import { doubleArraysOf } from './int-list.js';
 import type { Scenery } from './scenery.js';
 
 // The kinds of thing that a search can ask for, as bits. An enabled body is of one of the first three.
@@ -26,26 +26,36 @@ export class Bodies {
   halfHeight: Float64Array = new Float64Array(FIRST_CAPACITY);
   /** The radius of a circle, or of the circle around any other shape. */
   outerRadius: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** Half the size of a body where it is narrowest. */
+  innerRadius: Float64Array = new Float64Array(FIRST_CAPACITY);
   /** MOVERS, STATICS or SENSORS; 0 if disabled or removed. */
-  kind: Uint8Array = new Uint8Array(FIRST_CAPACITY);
-  isStatic: Uint8Array = new Uint8Array(FIRST_CAPACITY);
-  reportsHits: Uint8Array = new Uint8Array(FIRST_CAPACITY);
-  queues: Uint8Array = new Uint8Array(FIRST_CAPACITY);
+  kind: Int32Array = new Int32Array(FIRST_CAPACITY);
+  isStatic: Int32Array = new Int32Array(FIRST_CAPACITY);
+  reportsHits: Int32Array = new Int32Array(FIRST_CAPACITY);
   layer: Int32Array = new Int32Array(FIRST_CAPACITY);
   mask: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** Whether a body is listed among the arrivals, and whether it has been checked against walls. */
+  arrival: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** For a body that is leaving a pile, the steps for which it has overlapped others; or, negated, has not. */
+  crowdedSteps: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** For a body that queues, the steps that it has yet to wait; or, negated, those for which it has been squeezing. */
+  waits: Int32Array = new Int32Array(FIRST_CAPACITY);
+  awaited: Int32Array = new Int32Array(FIRST_CAPACITY);
+  isHeldUp: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The cell that a body is filed under in its grid, and its neighbours in that cell's list. */
   cell: Int32Array = new Int32Array(FIRST_CAPACITY);
   next: Int32Array = new Int32Array(FIRST_CAPACITY);
   previous: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The polygon of a body that is one, about its centre. Its half size is then that of the box around it. */
   readonly outlines: (Scenery | undefined)[] = [];
+  readonly queue: (object | null | undefined)[] = [];
   private readonly freeIds: number[] = [];
   private readonly outlineSearch: Search = new Search();
 
   /** An id that is not in use. */
   claim(): number {
     const id = this.freeIds.pop() ?? this.end++;
-    if (id === this.x.length) this.grow();
+    if (id === this.x.length) doubleArraysOf(this);
     return id;
   }
 
@@ -63,15 +73,6 @@ export class Bodies {
     probe.radius = probe.halfWidth === 0 ? this.outerRadius[id] : 0;
     probe.layer = this.layer[id];
     probe.mask = this.mask[id];
-  }
-
-  /** Half the size of a body where it is narrowest. */
-  innerRadius(id: number): number {
-    return Math.min(this.halfWidth[id], this.halfHeight[id]) || this.outerRadius[id];
-  }
-
-  isPoint(id: number): boolean {
-    return this.outerRadius[id] === POINT_SIZE;
   }
 
   /** Adds a body to a list, if the probe's layers meet its own. */
@@ -104,13 +105,5 @@ export class Bodies {
     local.halfHeight = search.halfHeight;
     local.hasFills = search.hasFills;
     outline.collect(local, list);
-  }
-
-  private grow(): void {
-    for (const name of ['x', 'y', 'moveX', 'moveY', 'halfWidth', 'halfHeight', 'outerRadius'] as const) {
-      this[name] = doubled(this[name]);
-    }
-    for (const name of ['kind', 'isStatic', 'reportsHits', 'queues'] as const) this[name] = doubled(this[name]);
-    for (const name of ['layer', 'mask', 'cell', 'next', 'previous'] as const) this[name] = doubled(this[name]);
   }
 }

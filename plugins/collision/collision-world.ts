@@ -28,8 +28,11 @@ export interface BodySettings {
   readonly mask: number;
   /** Only hits in which one side asks for them are listed. */
   readonly reportsHits: boolean;
-  /** Bodies that queue wait behind each other, and squeeze past each other where they would jam. Default false. */
-  readonly queues?: boolean;
+  /**
+   * Makes the body queue: wait behind others that do, and squeeze past them where they would jam. Bodies that come at
+   * each other do so only if this, which stands for what they are after, is the same.
+   */
+  readonly queue?: object | null;
 }
 
 /** What a cast meets first, and the point of contact. */
@@ -56,7 +59,6 @@ export class CollisionWorld {
   private readonly space: Space;
   private readonly bodies: Bodies;
   private readonly log: ContactLog;
-  private readonly queues: Queues;
   private readonly slider: Slider;
   private readonly newcomers: Newcomers;
   private readonly moves: Moves;
@@ -71,10 +73,10 @@ export class CollisionWorld {
     this.space = new Space(layout);
     this.bodies = this.space.bodies;
     this.log = new ContactLog(this.space);
-    this.queues = new Queues(this.bodies);
-    this.slider = new Slider(this.space, this.log, this.queues);
+    const queues = new Queues(this.bodies);
+    this.slider = new Slider(this.space, this.log, queues);
     this.newcomers = new Newcomers(this.space, this.slider);
-    this.moves = new Moves(this.space, this.slider, this.newcomers, this.queues);
+    this.moves = new Moves(this.space, this.slider, this.newcomers, queues);
     this.caster = new Caster(this.space);
   }
 
@@ -136,20 +138,20 @@ export class CollisionWorld {
     this.probe.y = y;
     this.space.store(this.probe);
     this.newcomers.note(id);
-    this.queues.reset(id);
   }
 
   setCircle(id: number, radius: number): void {
     this.bodies.halfWidth[id] = this.bodies.halfHeight[id] = 0;
-    this.bodies.outerRadius[id] = Math.max(radius, POINT_SIZE);
+    this.bodies.innerRadius[id] = this.bodies.outerRadius[id] = Math.max(radius, POINT_SIZE);
     this.bodies.outlines[id] = undefined;
     this.refile(id);
   }
 
   setRect(id: number, width: number, height: number): void {
-    const { halfWidth, halfHeight, outerRadius, outlines } = this.bodies;
+    const { halfWidth, halfHeight, innerRadius, outerRadius, outlines } = this.bodies;
     halfWidth[id] = Math.max(width / 2, POINT_SIZE);
     halfHeight[id] = Math.max(height / 2, POINT_SIZE);
+    innerRadius[id] = Math.min(halfWidth[id], halfHeight[id]);
     outerRadius[id] = Math.hypot(halfWidth[id], halfHeight[id]);
     outlines[id] = undefined;
     this.refile(id);
@@ -163,7 +165,7 @@ export class CollisionWorld {
     this.bodies.outlines[id] = outline;
   }
 
-  configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queues }: BodySettings): void {
+  configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queue }: BodySettings): void {
     const { bodies } = this;
     const kind = !isEnabled ? 0 : isSensor ? SENSORS : isStatic ? STATICS : MOVERS;
     const isChanged = kind !== bodies.kind[id] || (layer | 0) !== bodies.layer[id] || (mask | 0) !== bodies.mask[id];
@@ -172,7 +174,7 @@ export class CollisionWorld {
     bodies.mask[id] = mask;
     bodies.isStatic[id] = Number(isStatic);
     bodies.reportsHits[id] = Number(reportsHits && kind !== 0 && kind !== SENSORS);
-    bodies.queues[id] = Number(queues === true && kind === MOVERS);
+    bodies.queue[id] = kind === MOVERS ? queue : undefined;
     if (isChanged) this.refile(id);
   }
 
@@ -230,6 +232,14 @@ export class CollisionWorld {
     return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0 };
   }
 
+  /** Whether a body is held up by another that queues and is held up too. Walking round that one would not help. */
+  isInQueue(id: number): boolean {
+    const { waits, awaited, isHeldUp } = this.bodies;
+    const other = awaited[id];
+    const isStandoff = waits[id] > 0 && waits[other] > 0 && awaited[other] === id;
+    return waits[id] !== 0 && isHeldUp[other] === 1 && !isStandoff;
+  }
+
   /** Whether walls and static solid bodies let a body go straight there. */
   isClear(id: number, dx: number, dy: number): boolean {
     const { probe } = this.caster;
@@ -256,7 +266,6 @@ export class CollisionWorld {
   private refile(id: number): void {
     this.space.refile(id);
     this.newcomers.note(id);
-    this.queues.reset(id);
   }
 }
 

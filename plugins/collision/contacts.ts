@@ -1,5 +1,5 @@
 import { WALL, type Contact } from './figures.js';
-import { doubled } from './int-list.js';
+import { doubleArraysOf } from './int-list.js';
 
 const FIRST_CAPACITY = 16;
 const NONE = -1;
@@ -80,8 +80,7 @@ export class Contacts {
   }
 
   private grow(): void {
-    for (const name of ['a', 'b', 'latest', 'earlier'] as const) this[name] = doubled(this[name]);
-    for (const name of ['x', 'y', 'normalX', 'normalY'] as const) this[name] = doubled(this[name]);
+    doubleArraysOf(this);
     this.latest.fill(NONE);
     for (let index = 0; index < this.count; index++) this.link(index);
   }

@@ -37,7 +37,7 @@ export class FreePlaces {
       blocker = this.blockerAt(place, kinds);
       return !blocker && (accept?.(place) ?? true);
     };
-    for (let reach = Math.max(space.bodies.innerRadius(id), 1); ; reach *= 2) {
+    for (let reach = Math.max(space.bodies.innerRadius[id], 1); ; reach *= 2) {
       space.bodies.load(id, probe);
       probe.dx = reach;
       space.gather(probe, kinds, nearby);

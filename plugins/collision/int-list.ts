@@ -1,8 +1,11 @@
-/** A copy of a typed array with twice the room. */
-export function doubled<Numbers extends Float64Array | Int32Array | Uint8Array>(array: Numbers): Numbers {
-  const larger = new (array.constructor as new (length: number) => Numbers)(2 * array.length);
-  larger.set(array);
-  return larger;
+/** Replaces each typed array among an object's fields by a copy with twice the room. */
+export function doubleArraysOf(owner: object): void {
+  for (const [name, array] of Object.entries(owner)) {
+    if (!(array instanceof Int32Array || array instanceof Float64Array)) continue;
+    const larger = new (array instanceof Int32Array ? Int32Array : Float64Array)(2 * array.length);
+    larger.set(array);
+    Object.assign(owner, { [name]: larger });
+  }
 }
 
 /** A list of integers in one typed array, which doubles when it is full. */
@@ -12,7 +15,7 @@ export class IntList {
   length: number = 0;
 
   push(item: number): void {
-    if (this.length === this.items.length) this.items = doubled(this.items);
+    if (this.length === this.items.length) doubleArraysOf(this);
     this.items[this.length++] = item;
   }
 }

@@ -26,14 +26,18 @@ export class Moves {
   step(): void {
     const { slider, fast } = this;
     const { bodies } = this.space;
-    const { moveX, moveY, layer, kind, end } = bodies;
+    const { moveX, moveY, layer, kind, waits, isHeldUp, end } = bodies;
     let fastLayers = 0;
     fast.length = 0;
     for (let id = 0; id < end; id++) {
       const dx = moveX[id];
       const dy = moveY[id];
-      if ((dx === 0 && dy === 0) || this.queues.isWaiting(id)) continue;
-      const size = 2 * bodies.innerRadius(id);
+      if (dx === 0 && dy === 0) {
+        waits[id] = isHeldUp[id] = 0;
+        continue;
+      }
+      if (this.queues.isWaiting(id)) continue;
+      const size = 2 * bodies.innerRadius[id];
       if (dx * dx + dy * dy > size * size && layer[id] && kind[id]) {
         fast.push(id);
         fastLayers |= layer[id];
@@ -63,7 +67,7 @@ export class Moves {
     strides.length = 0;
     for (let index = 0; index < fast.length; index++) {
       const id = fast.items[index];
-      const sizes = Math.sqrt(moveX[id] * moveX[id] + moveY[id] * moveY[id]) / (2 * bodies.innerRadius(id));
+      const sizes = Math.sqrt(moveX[id] * moveX[id] + moveY[id] * moveY[id]) / (2 * bodies.innerRadius[id]);
       let count = 1;
       while (count < sizes && count < MOST_STRIDES && fast.length > 1 && mask[id] & fastLayers) count *= 2;
       strides.push(count);

@@ -1,10 +1,10 @@
 import type { Point } from '../geometry/shapes.js';
-import { EDGE, MOVERS, STATICS, WALLS } from './bodies.js';
+import { EDGE, MOVERS, STATICS, WALLS, type Bodies } from './bodies.js';
 import { Caster } from './caster.js';
-import { Contact, Obstacles, Probe, SLACK, TOUCH } from './figures.js';
+import { Contact, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH } from './figures.js';
 import { FreePlaces } from './free-places.js';
 import { measureGap } from './gap.js';
-import { doubled, IntList } from './int-list.js';
+import { IntList } from './int-list.js';
 import type { Slider } from './slider.js';
 import type { Space } from './space.js';
 
@@ -33,11 +33,9 @@ const UNCHECKED = 2;
  */
 export class Newcomers {
   private readonly arrivals: IntList = new IntList();
-  private state: Uint8Array = new Uint8Array(64);
   /** The bodies that are coming apart. */
   private readonly loose: IntList = new IntList();
-  /** For a loose body, the steps for which it has overlapped others; or, negated, has not. Otherwise 0. */
-  private crowdedSteps: Int32Array = new Int32Array(64);
+  private readonly bodies: Bodies;
   private restingSteps: number = 0;
   private readonly freePlaces: FreePlaces;
   private readonly caster: Caster;
@@ -49,32 +47,33 @@ export class Newcomers {
     private readonly space: Space,
     private readonly slider: Slider,
   ) {
+    this.bodies = space.bodies;
     this.freePlaces = new FreePlaces(space);
     this.caster = new Caster(space);
   }
 
   /** Call when a body is added, teleported or changed. */
   note(id: number): void {
-    if (id === this.state.length) [this.state, this.crowdedSteps] = [doubled(this.state), doubled(this.crowdedSteps)];
-    if (!this.state[id]) this.arrivals.push(id);
-    this.state[id] = LISTED | UNCHECKED;
+    if (!this.bodies.arrival[id]) this.arrivals.push(id);
+    this.bodies.arrival[id] = LISTED | UNCHECKED;
+    this.bodies.waits[id] = this.bodies.isHeldUp[id] = 0;
   }
 
   /** Call when a body is removed. */
   forget(id: number): void {
-    if (this.crowdedSteps[id]) this.crowdedSteps[id] = -CALM_STEPS;
+    if (this.bodies.crowdedSteps[id]) this.bodies.crowdedSteps[id] = -CALM_STEPS;
   }
 
   /** Gets a body that has just arrived out of walls. */
   check(id: number): void {
-    if (!(this.state[id] & UNCHECKED)) return;
-    this.state[id] = LISTED;
-    if (!this.space.bodies.isStatic[id]) this.leaveWalls(id);
+    if (!(this.bodies.arrival[id] & UNCHECKED)) return;
+    this.bodies.arrival[id] = LISTED;
+    if (!this.bodies.isStatic[id]) this.leaveWalls(id);
   }
 
   step(): void {
     const { arrivals } = this;
-    const { kind } = this.space.bodies;
+    const { kind } = this.bodies;
     for (let index = 0; index < arrivals.length; index++) {
       const id = arrivals.items[index];
       this.check(id);
@@ -82,10 +81,10 @@ export class Newcomers {
     }
     for (let index = 0; index < arrivals.length; index++) {
       const id = arrivals.items[index];
-      this.state[id] = 0;
+      this.bodies.arrival[id] = 0;
       if (kind[id] !== MOVERS || !this.measurePush(id)) continue;
-      if (!this.crowdedSteps[id]) this.loose.push(id);
-      this.crowdedSteps[id] = 1;
+      if (!this.bodies.crowdedSteps[id]) this.loose.push(id);
+      this.bodies.crowdedSteps[id] = 1;
     }
     arrivals.length = 0;
     if (this.loose.length > 0) this.separate();
@@ -96,7 +95,7 @@ export class Newcomers {
     const { edge, loop, bodies } = space;
     bodies.load(id, probe);
     if (edge) {
-      const inset = bodies.isPoint(id) ? 0 : probe.radius;
+      const inset = probe.radius === POINT_SIZE ? 0 : probe.radius;
       probe.x = clampInto(probe.x, probe.halfWidth + inset, edge.x, edge.width);
       probe.y = clampInto(probe.y, probe.halfHeight + inset, edge.y, edge.height);
       space.store(probe);
@@ -121,12 +120,13 @@ export class Newcomers {
   }
 
   private separate(): void {
-    const { loose, crowdedSteps } = this;
+    const { loose } = this;
+    const { crowdedSteps } = this.bodies;
     let kept = 0;
     let longestCrowded = loose.items[0];
     for (let index = 0; index < loose.length; index++) {
       const id = loose.items[index];
-      if (crowdedSteps[id] <= -CALM_STEPS || this.space.bodies.kind[id] !== MOVERS) {
+      if (crowdedSteps[id] <= -CALM_STEPS || this.bodies.kind[id] !== MOVERS) {
         crowdedSteps[id] = 0;
         continue;
       }
@@ -150,14 +150,14 @@ export class Newcomers {
     for (let index = 0; index < nearby.count; index++) {
       const other = nearby.items[index];
       measureGap(probe, other, contact);
-      if (contact.gap >= -2 * SLACK || this.state[other.id]) continue;
+      if (contact.gap >= -2 * SLACK || this.bodies.arrival[other.id]) continue;
       const isOnTop = other.x === probe.x && other.y === probe.y;
-      const depth = TOUCH - contact.gap * (this.crowdedSteps[other.id] ? OVERSHOOT : 1);
+      const depth = TOUCH - contact.gap * (this.bodies.crowdedSteps[other.id] ? OVERSHOOT : 1);
       x += depth * (isOnTop ? Math.cos(id * GOLDEN_ANGLE) : contact.normalX);
       y += depth * (isOnTop ? Math.sin(id * GOLDEN_ANGLE) : contact.normalY);
       isCrowded = true;
     }
-    const scale = Math.min(1, Math.max(space.bodies.innerRadius(id), 1) / Math.sqrt(x * x + y * y));
+    const scale = Math.min(1, Math.max(space.bodies.innerRadius[id], 1) / Math.sqrt(x * x + y * y));
     slider.dx = x * scale;
     slider.dy = y * scale;
     return isCrowded;
@@ -166,7 +166,7 @@ export class Newcomers {
   /** For a body that is pinned between others, or against a wall. It never jumps through a wall. */
   private jumpFree(id: number): void {
     const { space, caster, freePlaces } = this;
-    this.crowdedSteps[id] = 1;
+    this.bodies.crowdedSteps[id] = 1;
     space.bodies.load(id, this.probe);
     if (freePlaces.isFree(id, this.probe, MOVERS)) return;
     const place = freePlaces.nearest(id, FIRM | MOVERS, SEARCH_RADII * space.bodies.outerRadius[id], ({ x, y }) => {

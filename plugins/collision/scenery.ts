@@ -96,7 +96,7 @@ export class Scenery {
   }
 
   /** If the centre of a search is inside a polygon, a speck there stands in for the polygon's inside. */
-  private collectFill(search: Search, list: Obstacles): void {
+  collectFill(search: Search, list: Obstacles): void {
     const { found } = this;
     this.fills.find(search, found);
     for (let index = 0; index < found.length; index++) {

@@ -60,7 +60,7 @@ export class Slider {
       this.slide();
       probe.dx = probe.x - x;
       probe.dy = probe.y - y;
-      if (space.bodies.queues[id]) this.queues.noteMove(probe, this.blockers);
+      this.queues.noteMove(probe, this.blockers);
       if (probe.x === x && probe.y === y) return;
       space.store(probe);
     }

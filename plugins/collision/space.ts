@@ -4,7 +4,7 @@ import { BODIES, Bodies, EDGE, FILLS, WALLS } from './bodies.js';
 import { BodyGrid } from './body-grid.js';
 import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './figures.js';
 import { Scenery } from './scenery.js';
-import { WallMemory } from './wall-memory.js';
+import { WallCells } from './wall-cells.js';
 
 /** What a world is made of, in pixels. */
 export interface WorldLayout {
@@ -36,8 +36,7 @@ export class Space {
   readonly longestWay: number;
   /** The kinds of body that there are. */
   kinds: number = 0;
-  private readonly walls: Scenery;
-  private readonly wallMemory: WallMemory;
+  private readonly walls: WallCells;
   /** Grids whose cells double in size, for each kind of body. */
   private readonly grids: BodyGrid[] = [];
   private readonly gridOf: (BodyGrid | undefined)[] = [];
@@ -48,12 +47,12 @@ export class Space {
   constructor({ bounds, isLooping, walls, wallShapes, cellSize }: WorldLayout) {
     this.edge = isLooping ? null : bounds;
     this.loop = isLooping && bounds && bounds.width * bounds.height > 0 ? bounds : null;
-    this.walls = new Scenery(WALL, walls, wallShapes);
-    this.wallMemory = new WallMemory(this.walls, cellSize);
     this.legLength = Math.max(2 * cellSize, SMALLEST_CELL);
+    const scenery = new Scenery(WALL, walls, wallShapes);
+    this.walls = new WallCells(scenery, this.legLength);
     this.longestWay = this.loop ? LONGEST_WAY_ON_LOOP : LONGEST_WAY;
-    if (this.loop && this.walls.pieces.bounds.length > 0) {
-      const [left, top, right, bottom] = this.walls.pieces.bounds;
+    if (this.loop && scenery.pieces.bounds.length > 0) {
+      const [left, top, right, bottom] = scenery.pieces.bounds;
       const { x, y, width, height } = this.loop;
       this.overhang = Math.max(0, x - left, y - top, right - x - width, bottom - y - height);
     }
@@ -113,11 +112,7 @@ export class Space {
 
   private collect(probe: Probe, kinds: number, list: Obstacles): void {
     const { search, grids } = this;
-    if (kinds & WALLS && probe.mask & WALL_LAYER) {
-      const isUsual = probe.id >= 0 && !search.hasFills && search.shiftX === 0 && search.shiftY === 0;
-      if (isUsual) this.wallMemory.collect(probe.id, search, list);
-      else this.walls.collect(search, list);
-    }
+    if (kinds & WALLS && probe.mask & WALL_LAYER) this.walls.collect(search, list);
     if (!(kinds & this.kinds & BODIES)) return;
     for (let index = 0; index < grids.length; index++) {
       const grid = grids[index];

@@ -1,6 +1,7 @@
-import type { Actor } from '../../actors/actor.js';
+import { Actor } from '../../actors/actor.js';
 import { Chase } from '../../actors/mixins/chase.js';
 import { CircleCollider, RectCollider } from '../../actors/mixins/colliders.js';
+import { Controller } from '../../actors/mixins/controller.js';
 import { Movement } from '../../actors/mixins/movement.js';
 import type { Presence } from '../../actors/presence.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
@@ -21,6 +22,8 @@ export class Body {
   readonly collider: (Actor & (CircleCollider | RectCollider)) | undefined;
   private readonly circle: CircleCollider | undefined;
   private readonly rect: (Actor & RectCollider) | undefined;
+  /** Chasers queue, unless a player steers them. */
+  private readonly chaser: Chase | undefined;
   private readonly isStatic: boolean;
   private isActive: boolean = false;
   private collides: boolean = false;
@@ -28,6 +31,7 @@ export class Body {
   private reportsHits: boolean = false;
   private layer: string = '';
   private mask: readonly string[] | null = null;
+  private target: object | null | undefined = undefined;
   private width: number = NaN;
   private height: number = NaN;
   private rotation: number = 0;
@@ -44,6 +48,8 @@ export class Body {
     if (circle && this.rect) throw presence.error('It has two colliders. Compose it with one of them.');
     if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
     this.collider = circle ?? this.rect;
+    const isPlayer: boolean = actor.has(Controller);
+    this.chaser = !isPlayer && actor.has(Chase) ? actor : undefined;
     this.isStatic = !actor.has(Movement);
     this.id = surroundings.world.add(presence.x, presence.y);
   }
@@ -108,7 +114,10 @@ export class Body {
         collider.isSensor === this.isSensor &&
         collider.collisionLayer === this.layer &&
         collider.collisionMask === this.mask);
-    if (isSame && isActive === this.isActive && reportsHits === this.reportsHits) return false;
+    const target = this.chaser?.target;
+    if (isSame && isActive === this.isActive && reportsHits === this.reportsHits && target === this.target)
+      return false;
+    this.target = target;
     this.isActive = isActive;
     this.reportsHits = reportsHits;
     if (collider) {
@@ -123,13 +132,13 @@ export class Body {
 
   private configure(): void {
     const { world, layers } = this.surroundings;
-    const { isActive, collides, isStatic, isSensor, reportsHits } = this;
+    const { isActive, collides, isStatic, isSensor, reportsHits, target } = this;
+    const queue = this.chaser && (target instanceof Actor ? target : null);
     // A mover with no collider, or with it off, meets nothing but still moves and stops at the edge.
     const layer = collides ? layers.bitOf(this.layer) : 0;
     const mask = collides ? layers.maskOf(this.mask) : 0;
     const isEnabled = isActive && (collides || !isStatic);
-    const queues = this.presence.actor.has(Chase);
-    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queues });
+    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queue });
   }
 
   /** Routes go around a static body only if it stops everyone. */
