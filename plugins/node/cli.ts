@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import { build } from './commands/build.js';
+import { check } from './commands/check.js';
 import { EXIT_FAILED, EXIT_OK, EXIT_USAGE, wrongUsage, type Command } from './commands/command.js';
 import { inspect } from './commands/inspect.js';
+import { types } from './commands/types.js';
 
-const COMMANDS: readonly Command[] = [build, inspect];
+const COMMANDS: readonly Command[] = [build, inspect, check, types];
 
 const HELP = `Usage: levelkit COMMAND [options]
 

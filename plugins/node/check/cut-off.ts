@@ -1,0 +1,80 @@
+import { Controller } from '../../actors/mixins/controller.js';
+import type { MapGeometry } from '../../level/map-geometry.js';
+import { mapFrame, wallCells } from '../../level/map-grid.js';
+import { cellOf, indexAt, type CellFrame } from '../../pathfinding/cell-frame.js';
+import { MoveTable } from '../../pathfinding/move-table.js';
+import { Regions } from '../../pathfinding/regions.js';
+import { isCollisionLayer, type TiledMap } from '../../tiled/model.js';
+import { formatCount } from '../commands/figures.js';
+import type { Findings } from './findings.js';
+import type { MapActor } from './map-actors.js';
+import { isPickup, isWalker } from './starts.js';
+
+/** How many empty regions a message names. */
+const LISTED = 5;
+
+interface Region {
+  readonly firstCell: number;
+  cells: number;
+  touchesEdge: boolean;
+  readonly actors: MapActor[];
+}
+
+/** By walls alone: a `BlockingArea` or a solid actor may be a door that opens. */
+function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
+  const { width, height, isLooping, tileWidth, tileHeight } = frame;
+  const { labels } = new Regions(
+    new MoveTable({ width, height, isLooping, directions: 4, blocked: wallCells(frame, geometry) }),
+  );
+  const regions = new Map<number, Region>();
+  labels.forEach((label, cell) => {
+    if (label === 0) return;
+    let region = regions.get(label);
+    if (!region) regions.set(label, (region = { firstCell: cell, cells: 0, touchesEdge: false, actors: [] }));
+    region.cells++;
+    region.touchesEdge ||= cell < width || cell >= width * (height - 1) || (cell + 1) % width <= 1;
+  });
+  for (const each of actors) {
+    const cell = indexAt(frame, Math.floor(each.actor.x / tileWidth), Math.floor(each.actor.y / tileHeight));
+    regions.get(labels[cell])?.actors.push(each);
+  }
+  return [...regions.values()];
+}
+
+function hasPlayer({ actors }: Region): boolean {
+  return actors.some(({ actor }) => actor.has(Controller));
+}
+
+/** The playing field comes first: where the player is, or else any actor, and of those the largest. */
+function byImportance(a: Region, b: Region): number {
+  const rank = (region: Region): number => (hasPlayer(region) ? 2 : Math.min(region.actors.length, 1));
+  return rank(b) - rank(a) || b.cells - a.cells;
+}
+
+/** Warns of the open cells that walls cut off from the playing field. A teleport may lead there, so it is no error. */
+export function checkCutOff(
+  map: TiledMap,
+  geometry: MapGeometry,
+  actors: readonly MapActor[],
+  findings: Findings,
+): void {
+  const frame = mapFrame(map, geometry);
+  const concerned = actors.filter(({ actor }) => isWalker(actor) || isPickup(actor));
+  const [field, ...others] = regionsOf(frame, geometry, concerned).sort(byImportance);
+  const describe = ({ cells, firstCell }: Region): string => {
+    const { x, y } = cellOf(frame, firstCell);
+    return `${formatCount(cells, 'cell')} from (${x}, ${y})`;
+  };
+  for (const region of others.filter((each) => each.actors.length > 0)) {
+    const [{ object, actor }, ...more] = region.actors;
+    const company = more.length > 0 ? `, with ${formatCount(more.length, 'more actor')},` : '';
+    const problem = `"${object.name || actor.className}" is${company} in a region that walls cut off from the rest`;
+    findings.warn(`${problem}: ${describe(region)}. Open a way, unless that is meant.`, object.place);
+  }
+  // What lies around a walled-in field is margin.
+  const empty = others.filter((region) => region.actors.length === 0 && (field.touchesEdge || !region.touchesEdge));
+  if (empty.length === 0) return;
+  const list = empty.slice(0, LISTED).map(describe).join('; ') + (empty.length > LISTED ? '; and more' : '');
+  const problem = `Walls cut off ${formatCount(empty.length, 'empty region')} from the rest: ${list}.`;
+  findings.warn(`${problem} Open a way, or fill in with wall.`, map.layers.find(isCollisionLayer)?.place);
+}

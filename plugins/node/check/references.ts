@@ -1,0 +1,72 @@
+import { stat } from 'node:fs/promises';
+import { posix } from 'node:path';
+import type { Place } from '../../errors/levelkit-error.js';
+import { adviceOnMissing } from '../../files/file-source.js';
+import type { Property, TiledMap } from '../../tiled/model.js';
+import { DiskFiles } from '../disk-files.js';
+import type { Findings } from './findings.js';
+
+const URL_SCHEME = /^[a-z][\w+.-]+:\/\//i;
+
+/** A file's text, as far as it can be read. It serves to find lines and kinds: the file's reader reports its faults. */
+export async function textOf(file: string): Promise<string> {
+  const bytes = await new DiskFiles().read(file).catch(() => null);
+  return new TextDecoder().decode(bytes ?? undefined).replaceAll('\0', '');
+}
+
+/** Where a file first names a path; undefined if it does not. */
+export async function placeOfMention(file: string, path: string): Promise<Place | undefined> {
+  const name = posix.basename(path);
+  const mentions = ['"', "'", '/', '\\'].map((before) => before + name);
+  const index = (await textOf(file)).split('\n').findIndex((line) => mentions.some((each) => line.includes(each)));
+  return index < 0 ? undefined : { file, line: index + 1 };
+}
+
+/** What is wrong if nothing is at a path. A URL is not looked up. */
+export async function problemOfMissing(noun: string, path: string): Promise<string | undefined> {
+  if (URL_SCHEME.test(path) || (await stat(path).catch(() => null))) return undefined;
+  return `The ${noun} ${path} was not found. ${await adviceOnMissing(new DiskFiles(), path)}`;
+}
+
+function leavesOf(property: Property): Property[] {
+  const { type, value } = property;
+  return type === 'class' || type === 'list' ? [...value.values()].flatMap(leavesOf) : [property];
+}
+
+async function checkImages({ tilesets, layers }: TiledMap, findings: Findings): Promise<void> {
+  const owners = [
+    ...tilesets.flatMap((tileset) => [tileset, ...tileset.tiles.values()]),
+    ...layers.filter((layer) => layer.kind === 'image'),
+  ];
+  for (const { image } of owners) {
+    const problem = image && !image.bytes && (await problemOfMissing('image', image.source));
+    if (problem)
+      findings.error(problem, (await placeOfMention(image.namedBy, image.source)) ?? { file: image.namedBy });
+  }
+}
+
+async function checkProperties(map: TiledMap, findings: Findings): Promise<void> {
+  for (const owner of [map, ...map.layers, ...map.objects]) {
+    const place = 'place' in owner ? owner.place : undefined;
+    for (const [name, property] of owner.typedProperties) {
+      for (const { type, value } of leavesOf(property)) {
+        if (type === 'object' && value !== 0 && !map.object(value)) {
+          findings.error(
+            `The property "${name}" refers to object ${value}, which is not in the map. Pick another.`,
+            place,
+          );
+        } else if (type === 'file' && value !== '') {
+          const problem = await problemOfMissing('file', value);
+          if (problem)
+            findings.error(`Property "${name}": ${problem}`, place ?? (await placeOfMention(map.file, value)));
+        }
+      }
+    }
+  }
+}
+
+/** Reports the images, and the files and objects in properties, that a map names and that do not exist. */
+export async function checkReferences(map: TiledMap, findings: Findings): Promise<void> {
+  await checkImages(map, findings);
+  await checkProperties(map, findings);
+}

@@ -1,0 +1,73 @@
+import type { Actor } from '../../actors/actor.js';
+import { CircleCollider, RectCollider, WALLS, type Collider } from '../../actors/mixins/colliders.js';
+import { Movement } from '../../actors/mixins/movement.js';
+import { CollisionWorld, WALL_LAYER } from '../../collision/collision-world.js';
+import type { Point, Shape } from '../../geometry/shapes.js';
+import type { MapGeometry } from '../../level/map-geometry.js';
+import type { TiledMap } from '../../tiled/model.js';
+import { shapeOf } from '../../tiled/object-shape.js';
+import type { Findings } from './findings.js';
+import type { MapActor } from './map-actors.js';
+
+/** In pixels. A point this near a wall's face is not inside it. */
+const MARGIN = 0.5;
+
+function colliderOf(actor: Actor): Collider | undefined {
+  const collider = actor.has(CircleCollider) || actor.has(RectCollider) ? actor : undefined;
+  return collider?.collides && collider.active ? collider : undefined;
+}
+
+/** Whether walls stop it: it is no ghost, sensor, door or decoration. */
+export function isWalker(actor: Actor): boolean {
+  const collider = colliderOf(actor);
+  const meetsWalls = collider?.collisionMask?.some((layer) => layer.trim().toLowerCase() === WALLS) ?? true;
+  return collider !== undefined && !collider.isSensor && meetsWalls && actor.has(Movement);
+}
+
+/** Whether it is a sensor that stays where it is, such as a coin or an exit, and so has to be walked to. */
+export function isPickup(actor: Actor): boolean {
+  return colliderOf(actor)?.isSensor === true && !actor.has(Movement);
+}
+
+/** Points just inside the corners of a pickup, or just around the centre of anything else. */
+function probesOf(actor: Actor): Point[] {
+  const radius = actor.has(CircleCollider) ? actor.radius : 0;
+  const half = (size: number): number => (isPickup(actor) ? Math.max((radius || size / 2) - MARGIN, MARGIN) : MARGIN);
+  const [dx, dy] = [half(actor.width), half(actor.height)];
+  return [-1, 1].flatMap((across) => [-1, 1].map((down) => ({ x: actor.x + across * dx, y: actor.y + down * dy })));
+}
+
+/** Reports the actors that start inside a wall or off the map, and gives the others. */
+export function checkStarts(
+  map: TiledMap,
+  geometry: MapGeometry,
+  actors: readonly MapActor[],
+  findings: Findings,
+): MapActor[] {
+  const { bounds, isLooping } = geometry;
+  const areas = actors
+    .filter(({ actor }) => actor.className === 'BlockingArea' && colliderOf(actor)?.isSensor === false)
+    .flatMap(({ object }): Shape | [] => shapeOf(object) ?? []);
+  const wallShapes = [...geometry.wallShapes, ...areas];
+  const world = new CollisionWorld({ ...geometry, wallShapes, cellSize: Math.max(map.tileWidth, map.tileHeight) });
+  const isInWall = (point: Point): boolean =>
+    world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, WALL_LAYER).length > 0;
+  const isOffMap = ({ x, y }: Point): boolean =>
+    bounds !== null &&
+    !isLooping &&
+    (x < bounds.x || y < bounds.y || x > bounds.x + bounds.width || y > bounds.y + bounds.height);
+
+  return actors.filter(({ object, actor, isGuessed }) => {
+    if (!isWalker(actor) && !isPickup(actor)) return true;
+    const probes = probesOf(actor);
+    const where = probes.every(isOffMap)
+      ? 'outside the map'
+      : [actor, ...probes].every(({ x, y }) => isInWall({ x, y })) && 'inside a wall';
+    if (!where) return true;
+    const problem = `"${object.name || actor.className}" starts ${where}, at (${Math.round(actor.x)}, ${Math.round(actor.y)}).`;
+    if (isGuessed) findings.warn(`${problem} Move it, unless walls do not stop it.`, object.place);
+    else if (isPickup(actor)) findings.warn(`${problem} Nothing that walks can touch it there.`, object.place);
+    else findings.error(`${problem} The level would push it out. Move it.`, object.place);
+    return false;
+  });
+}

@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { messageOf } from '../../errors/levelkit-error.js';
+import { normalizePath } from '../../files/paths.js';
+import { SharedLoads } from '../../files/shared-loads.js';
+import { checkMap } from '../check/check-map.js';
+import { checkWidgets, isWidgetText } from '../check/check-widgets.js';
+import { Findings, type Finding } from '../check/findings.js';
+import { textOf } from '../check/references.js';
+import { readKnownTypes } from '../check/stand-ins.js';
+import { TYPES_FILE } from '../types/types-file.js';
+import { EXIT_FAILED, EXIT_OK, wrongUsage, type Command } from './command.js';
+import { formatCount } from './figures.js';
+import { findFiles, type FileKind } from './find-files.js';
+import { MAP_FILES } from './map-files.js';
+
+const HELP = `Usage: levelkit check [options] PATH...
+
+Checks Tiled maps and widget files for broken references, unknown classes and
+properties, actors inside walls, regions that are cut off, and stale path caches.
+A PATH is a file, or a folder to search. It writes nothing.
+
+Options:
+  --types FILE    The classes to know: a types file or a .tiled-project
+                  (default: the nearest ${TYPES_FILE} above a map, else --project)
+  --project FILE  Take class defaults from this .tiled-project, as the game does
+  --strict        Fail on a warning too
+  --json          Print the findings as JSON
+  -h, --help      Show this help
+
+Exit codes: 0 no errors, 1 errors, 2 wrong usage.`;
+
+const CHECKED_FILES: FileKind = {
+  plural: 'Tiled maps or widget files',
+  includes: async (path) =>
+    (await MAP_FILES.includes(path)) || (/\.xml$/i.test(path) && isWidgetText(await textOf(path))),
+};
+
+function typesFileAbove(path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  const file = join(folder, TYPES_FILE);
+  return existsSync(file) ? normalizePath(relative('.', file)) : typesFileAbove(folder);
+}
+
+interface Outcome {
+  readonly files: number;
+  /** How many maps were checked without a types file. */
+  readonly untyped: number;
+  readonly findings: readonly Finding[];
+}
+
+async function checkFiles(paths: readonly string[], options: { types?: string; project?: string }): Promise<Outcome> {
+  const found: Finding[][] = [];
+  const loads = new SharedLoads();
+  const files = await findFiles(paths, CHECKED_FILES, (error, file) => {
+    found.push([{ file, line: 1, severity: 'error', message: messageOf(error) }]);
+  });
+  let untyped = 0;
+  for (const { path } of files) {
+    const text = await textOf(path);
+    const findings = new Findings(path, text);
+    try {
+      if (isWidgetText(text)) await checkWidgets(findings);
+      else {
+        const file = options.types ?? typesFileAbove(resolve(path)) ?? options.project;
+        if (file === undefined) untyped++;
+        const types =
+          file === undefined ? undefined : await loads.once('types', file, () => readKnownTypes(normalizePath(file)));
+        await checkMap(types, options.project, findings);
+      }
+    } catch (error) {
+      findings.caught(error);
+    }
+    found.push(findings.all.sort((a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line));
+  }
+  // A tileset that several maps share is reported once.
+  const distinct = new Map(found.flat().map((finding) => [JSON.stringify(finding), finding]));
+  return { files: files.length, untyped, findings: [...distinct.values()] };
+}
+
+/** One line, whatever line breaks and control characters the names in it have. */
+function lineOf({ file, line, severity, message }: Finding): string {
+  return `${file}:${line}: ${severity}: ${message}`.replace(/\p{Cc}+/gu, ' ');
+}
+
+export const check: Command = {
+  name: 'check',
+  summary: 'Check maps and widget files, for CI',
+  help: HELP,
+  async run(args: string[]): Promise<number> {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: {
+        types: { type: 'string' },
+        project: { type: 'string' },
+        strict: { type: 'boolean' },
+        json: { type: 'boolean' },
+      },
+    });
+    if (positionals.length === 0 || positionals.includes('')) return wrongUsage('Name a file or a folder.', 'check');
+
+    const { files, untyped, findings } = await checkFiles(positionals, values);
+    const errors = findings.filter(({ severity }) => severity === 'error').length;
+    const warnings = findings.length - errors;
+    if (values.json) console.log(JSON.stringify({ files, errors, warnings, findings }, null, 2));
+    else for (const finding of findings) console.log(lineOf(finding));
+    console.error(
+      `Checked ${formatCount(files, 'file')}: ${formatCount(errors, 'error')}, ${formatCount(warnings, 'warning')}.`,
+    );
+    if (untyped > 0) {
+      console.error(
+        `The classes of ${formatCount(untyped, 'map')} were not checked. Run "levelkit types", or give --types.`,
+      );
+    }
+    return errors > 0 || (values.strict && warnings > 0) ? EXIT_FAILED : EXIT_OK;
+  },
+};

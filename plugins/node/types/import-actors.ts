@@ -1,0 +1,84 @@
+import { resolve } from 'node:path';
+import { Actor } from '../../actors/actor.js';
+import * as builtIns from '../../actors/built-ins.js';
+import { isActorClass } from '../../actors/compose.js';
+import { isPlainObject } from '../../actors/properties/property-types.js';
+import type { Variant } from '../../actors/registry.js';
+import { isStrategy, StrategyRegistry } from '../../actors/strategies/strategy-registry.js';
+import * as core from '../../core.js';
+import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
+import { requireFile } from '../../files/file-source.js';
+import { DiskFiles } from '../disk-files.js';
+
+/** What a game registers, by name in Tiled. */
+export interface Cast {
+  readonly kinds: Map<string, Variant>;
+  readonly strategies: StrategyRegistry;
+}
+
+/** Deep enough for `export default { actors: { Enemy } }`. */
+const MAX_RECORD_DEPTH = 2;
+
+/** Loads TypeScript or JavaScript, and gives it the command's own copy of core, whichever is installed beside it. */
+async function importModule(file: string): Promise<object> {
+  await requireFile(new DiskFiles(), file);
+  const refuse = (name: string, advice: string): never => {
+    const problem = `This module, or one that it imports, imports "${name}", which needs a browser. ${advice}`;
+    throw new LevelKitError(problem, { file });
+  };
+  const virtualModules = {
+    'phaser-levelkit/core': core,
+    get 'phaser-levelkit'(): never {
+      return refuse('phaser-levelkit', 'Import from "phaser-levelkit/core" there.');
+    },
+    get phaser(): never {
+      return refuse('phaser', 'Keep the actors apart from the scenes, and use "import type" for Phaser\'s types.');
+    },
+  };
+  const { createJiti } = await import('jiti');
+  const path = resolve(file);
+  try {
+    const jiti = createJiti(path, { virtualModules, tsconfigPaths: true, fsCache: false, interopDefault: false });
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- jiti.import hands JavaScript to Node, past virtualModules.
+    return Object(jiti(path)) as object;
+  } catch (cause) {
+    if (cause instanceof LevelKitError) throw new LevelKitError(cause.problem, { ...cause.place, file }, { cause });
+    throw new LevelKitError(`The module cannot be imported in Node: ${messageOf(cause).trim()}`, { file }, { cause });
+  }
+}
+
+function isVariant(value: unknown): value is Variant {
+  return isPlainObject(value) && isActorClass(value.Class) && isPlainObject(value.defaults);
+}
+
+/** An object literal, or what `export * as actors` makes. */
+function isRecord(value: unknown): value is object {
+  return isPlainObject(value) || (typeof value === 'object' && value !== null && !Object.getPrototypeOf(value));
+}
+
+/** Adds what `named` holds. Records come last, so that their names win: a game registers those. */
+function gather(named: object, cast: Cast, depth: number): void {
+  const records: object[] = [];
+  for (const [name, value] of Object.entries(named) as [string, unknown][]) {
+    const kind = isActorClass(value) ? { Class: value, defaults: {} } : value;
+    if (value === Actor && name === 'Actor') continue;
+    if (isVariant(kind)) cast.kinds.set(name === 'default' ? kind.Class.name : name.trim(), kind);
+    else if (isStrategy(value)) cast.strategies.register(name, value);
+    else if (isRecord(value) && depth < MAX_RECORD_DEPTH) records.push(value);
+  }
+  for (const record of records) gather(record, cast, depth + 1);
+}
+
+/** The actors and strategies that a module exports, by name or in records, and the built-in ones. */
+export async function importActors(file: string): Promise<Cast> {
+  const cast: Cast = { kinds: new Map(), strategies: new StrategyRegistry() };
+  gather(await importModule(file), cast, 0);
+  if (cast.kinds.size === 0) {
+    const advice = 'Export the classes, or a record of them: export const actors = { Enemy }.';
+    throw new LevelKitError(`The module exports no actors. ${advice}`, { file });
+  }
+  for (const [name, Class] of Object.entries(builtIns)) {
+    if (!cast.kinds.has(name)) cast.kinds.set(name, { Class, defaults: {} });
+  }
+  return cast;
+}
