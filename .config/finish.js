@@ -1,0 +1,16 @@
+// Adds to dist/ what tsc does not write: the entries for `require`, and the command's permission to run.
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { posix } from 'node:path';
+
+const inRoot = (path) => new URL(`../${path}`, import.meta.url);
+const { bin, exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
+
+// Every supported Node can require an ES module, so these only forward to it, and there stays one copy of core.
+// They exist for their declarations: under "module": "node16", TypeScript lets no CommonJS file import an ES module.
+for (const entry of Object.values(exports).filter((conditions) => conditions.require)) {
+  const module = `./${posix.basename(entry.default)}`;
+  writeFileSync(inRoot(entry.require), `module.exports = require('${module}');\n`);
+  writeFileSync(inRoot(entry.require.replace(/cjs$/, 'd.cts')), `// @ts-ignore\nexport * from '${module}';\n`);
+}
+
+for (const command of Object.values(bin)) chmodSync(inRoot(command), 0o755);
