@@ -43,6 +43,8 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
       const corner = await page.evaluate(async (mode) => {
         game.destroy(true);
         game.step(0, 0);
+        // Phaser gives the next game this canvas, with its style.
+        game.canvas.removeAttribute('style');
         document.body.innerHTML = '<div style="width:500px;height:250px;overflow:hidden"></div>';
         const parent = document.body.firstChild;
         const scale = {
