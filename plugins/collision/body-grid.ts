@@ -4,6 +4,8 @@ import type { Obstacles, Probe, Search } from './figures.js';
 const NONE = -1;
 /** A cell's number is its column plus its row times this, which scatters the rows over the table. */
 const ROW_STRIDE = 0x9e3779b1 | 0;
+/** Larger integers are allocated when a function returns them. */
+const CELL_BITS = 2 ** 30 - 1;
 const BUCKETS_PER_BODY = 4;
 
 /**
@@ -63,7 +65,7 @@ export class BodyGrid {
     let rowStart = ((left | 0) + Math.imul(top, ROW_STRIDE)) | 0;
     for (let row = 0; row < rows; row++, rowStart = (rowStart + ROW_STRIDE) | 0) {
       for (let column = 0; column < columns; column++) {
-        const wanted = (rowStart + column) | 0;
+        const wanted = (rowStart + column) & CELL_BITS;
         for (let id = firsts[wanted & wrap]; id !== NONE; id = next[id]) {
           const dx = x[id] - centreX;
           const dy = y[id] - centreY;
@@ -77,7 +79,7 @@ export class BodyGrid {
 
   private cellOf(id: number): number {
     const column = Math.floor(this.bodies.x[id] * this.cellsPerPixel) | 0;
-    return (column + Math.imul(Math.floor(this.bodies.y[id] * this.cellsPerPixel), ROW_STRIDE)) | 0;
+    return (column + Math.imul(Math.floor(this.bodies.y[id] * this.cellsPerPixel), ROW_STRIDE)) & CELL_BITS;
   }
 
   private link(id: number): void {
