@@ -1,0 +1,41 @@
+import { runGame } from 'phaser-levelkit';
+import { actors } from './actors/index.js';
+import { Roundup } from './roundup.js';
+
+const game = runGame({
+  size: { width: 1280, height: 720 },
+  assets: {
+    levels: {
+      title: 'assets/maps/title.tmx',
+      meadow: 'assets/maps/meadow.tmx',
+      keep: 'assets/maps/keep.tmx',
+      pit: 'assets/maps/pit.tmx',
+    },
+    widgets: { hud: 'assets/hud.xml' },
+    images: {
+      player: 'assets/sprites/player.png',
+      slime: 'assets/sprites/slime.png',
+      imp: 'assets/sprites/imp.png',
+      bat: 'assets/sprites/bat.png',
+      droplet: 'assets/sprites/droplet.png',
+      blot: 'assets/sprites/blot.png',
+      logo: 'assets/sprites/logo.png',
+    },
+    other(load: Phaser.Loader.LoaderPlugin): void {
+      load.spritesheet('net', 'assets/sprites/net.png', { frameWidth: 168 });
+      load.spritesheet('specks', 'assets/sprites/specks.png', { frameWidth: 8 });
+      load.spritesheet('plate', 'assets/sprites/plate.png', { frameWidth: 16 });
+      load.spritesheet('gate', 'assets/sprites/gate.png', { frameWidth: 48, frameHeight: 32 });
+      load.spritesheet('hearts', 'assets/sprites/hearts.png', { frameWidth: 45, frameHeight: 8 });
+    },
+  },
+  actors,
+  instance: new Roundup(),
+  firstLevel: 'title',
+  hud: 'hud',
+  strict: true,
+  phaser: { parent: 'game', pixelArt: true, backgroundColor: '#1a1426', audio: { noAudio: true } },
+});
+
+// For the browser's console.
+Object.assign(window, { game });

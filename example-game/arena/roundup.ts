@@ -1,0 +1,104 @@
+import { GameInstance, type ActorLevel } from 'phaser-levelkit';
+import { Enemy } from './actors/enemy.js';
+import { Player } from './actors/player.js';
+import { sparkle } from './actors/speck.js';
+import { Spawner } from './actors/spawner.js';
+import { aimCamera } from './camera.js';
+import { STAGES } from './stages.js';
+
+/** hud.xml shows each screen by a binding of the same name. */
+const SCREENS = ['title', 'playing', 'paused', 'over', 'cleared', 'won'] as const;
+type Screen = (typeof SCREENS)[number];
+
+const TITLE_ZOOM = 3;
+const HINT_SECONDS = 4;
+/** A dialog waits this long, so that a last press for the net does not press its button. */
+const DIALOG_DELAY = 1;
+
+/** The flow from screen to screen and from stage to stage. It watches the actors, which know nothing of it. */
+export class Roundup extends GameInstance {
+  private screen: Screen = 'title';
+  private stageIndex: number = 0;
+  /** The points from the stages before this one. */
+  private banked: number = 0;
+  /** Set while a stage is undecided. */
+  private player: Player | undefined = undefined;
+  private score: number = 0;
+
+  override onGameStart(): void {
+    const { game, levels, scale } = this.scene;
+    STAGES.forEach(({ key }, index) => this.onButtons([key], () => this.play(index, 0)));
+    this.onButtons(['Retry'], () => this.play(this.stageIndex, this.banked));
+    this.onButtons(['Next'], () => this.play(this.stageIndex + 1, this.score));
+    this.onButtons(['QuitPaused', 'QuitOver', 'QuitCleared', 'QuitWon'], () => levels.start('title'));
+    this.onButtons(['Pause'], () => this.pause());
+    this.onButtons(['Resume'], () => this.show('playing'));
+    this.onButtons(['FullScreen'], () => scale.toggleFullscreen());
+    game.events.on('blur', () => this.pause());
+  }
+
+  override onLevelStart(level: ActorLevel): void {
+    const { name, hint, goal, zoom } = STAGES[this.stageIndex];
+    this.player = level.actors.first(Player);
+    aimCamera(this.scene.cameras.main, level, this.player ? zoom : TITLE_ZOOM, this.player);
+    this.show(this.player ? 'playing' : 'title');
+    if (!this.player) return;
+    this.hud.set({ name, hint, goal, hinting: true });
+    this.showTally(this.player);
+    this.showLoad();
+    level.after(HINT_SECONDS, () => this.hud.set({ hinting: false }));
+    level.every(0.25, () => this.showLoad());
+  }
+
+  override update(): void {
+    if (!this.player) return;
+    this.showTally(this.player);
+    if (this.player.isDestroyed) this.finish('over');
+    else if (this.player.caster.caught >= STAGES[this.stageIndex].goal) this.clearStage();
+  }
+
+  private onButtons(names: string[], action: () => void): void {
+    for (const name of names) this.hud.get(name, 'button').on('press', action);
+  }
+
+  private play(stageIndex: number, banked: number): void {
+    this.stageIndex = stageIndex;
+    this.banked = banked;
+    this.scene.levels.start(STAGES[stageIndex].key);
+  }
+
+  private pause(): void {
+    if (this.screen === 'playing') this.show('paused');
+  }
+
+  private clearStage(): void {
+    const { actors } = this.level;
+    for (const spawner of actors.ofClass(Spawner)) spawner.destroy();
+    for (const enemy of actors.ofClass(Enemy)) {
+      sparkle(enemy, 1, 'star');
+      enemy.destroy();
+    }
+    this.finish(this.stageIndex + 1 < STAGES.length ? 'cleared' : 'won');
+  }
+
+  private finish(screen: Screen): void {
+    this.player = undefined;
+    this.level.after(DIALOG_DELAY, () => this.show(screen));
+  }
+
+  private show(screen: Screen): void {
+    this.screen = screen;
+    this.level.isPaused = ['paused', 'cleared', 'won'].includes(screen);
+    this.hud.set(Object.fromEntries(SCREENS.map((name) => [name, name === screen])));
+  }
+
+  private showTally({ hitPoints, caster }: Player): void {
+    this.score = this.banked + caster.score;
+    this.hud.set({ hitPoints, caught: caster.caught, score: this.score });
+  }
+
+  private showLoad(): void {
+    const { actors, stepMs } = this.level;
+    this.hud.set({ enemies: actors.ofClass(Enemy).length, stepMs: stepMs.toFixed(2) });
+  }
+}
