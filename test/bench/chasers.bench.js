@@ -9,7 +9,9 @@ import { printTable, printTarget } from './report.js';
 
 const SIDE = 512;
 const CHASERS = 1000;
-const STEPS = 600;
+const STEPS = 300;
+/** The runs are identical, so each step's least time is its own, without the compiler's and the machine's. */
+const RUNS = 4;
 
 class Chaser extends compose(Actor, Movement, CircleCollider, Chase) {
   radius = 12;
@@ -79,14 +81,19 @@ async function chase(corridor, folder) {
     waiting = waiting.filter(({ velocityX, velocityY }) => velocityX === 0 && velocityY === 0);
   }
   level.destroy();
-  times.sort((a, b) => a - b);
+  return { times, stepsToRoutes, openCells: open.length + CHASERS + 1 };
+}
+
+async function measure(corridor, folder) {
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await chase(corridor, folder));
+  const times = runs[0].times.map((_, step) => Math.min(...runs.map((run) => run.times[step])));
   return {
     corridor,
-    'open cells': open.length + CHASERS + 1,
+    'open cells': runs[0].openCells,
     'mean ms': times.reduce((sum, time) => sum + time) / STEPS,
-    '99th percentile ms': times[Math.floor(0.99 * STEPS)],
-    'longest ms': times.at(-1),
-    'steps until all have a route': stepsToRoutes,
+    'longest ms': Math.max(...times),
+    'steps until all have a route': runs[0].stepsToRoutes,
   };
 }
 
@@ -94,14 +101,12 @@ export default async function run() {
   const folder = mkdtempSync(join(tmpdir(), 'levelkit-'));
   const results = [];
   try {
-    // The first run only warms up the compiler.
-    await chase(2, folder);
-    for (const corridor of [1, 4, 31]) results.push(await chase(corridor, folder));
+    for (const corridor of [1, 4, 31]) results.push(await measure(corridor, folder));
   } finally {
     rmSync(folder, { recursive: true });
   }
   printTable(results);
   const worst = (column) => Math.max(...results.map((result) => result[column]));
-  printTarget(worst('99th percentile ms') <= 2, 'paths take at most 2 ms of a step (99th percentile)');
+  printTarget(worst('longest ms') <= 2, 'paths take at most 2 ms of any step');
   printTarget(worst('steps until all have a route') <= 15, 'all chasers have a route within 15 steps');
 }

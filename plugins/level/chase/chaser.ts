@@ -9,7 +9,7 @@ import { LONGEST_LOOKAHEAD, type ChaseWorld } from './chase-world.js';
 import { Course, THERE } from './course.js';
 import { checkGoal, Goal } from './goal.js';
 import { Mind } from './mind.js';
-import { halt, Steering } from './steering.js';
+import { CRUISE_STEPS, halt, Steering } from './steering.js';
 import { Trip } from './trip.js';
 import { Walker } from './walker.js';
 
@@ -30,6 +30,8 @@ export class Chaser implements ChaseDriver {
   private readonly steering: Steering = new Steering();
   private trip: Trip | null = null;
   private goal: Goal | null = null;
+  /** How many steps its present input has served. */
+  private stepsOnInput: number = 0;
   /** The settings that it last planned by. */
   private target: Readonly<Point> | null = null;
   private strategy: string | Strategy = '';
@@ -92,11 +94,24 @@ export class Chaser implements ChaseDriver {
 
   /** Gives the actor its input for this step. `turn` says whose turn it is to plan. */
   step(turn: number): void {
+    const { presence, steering } = this;
+    if (!steering.mayCruise || this.trip || ((turn - this.turn) & (CRUISE_STEPS - 1)) === 0) {
+      steering.mayCruise = false;
+      if (!presence.isActive || !this.steer(turn)) return;
+    }
+    this.stepsOnInput++;
+    presence.inputX += steering.inputX;
+    presence.inputY += steering.inputY;
+  }
+
+  /** Works out a new input, and returns whether there is one. */
+  private steer(turn: number): boolean {
     const { presence, actor, course, steering, world } = this;
-    if (steering.noteMove(presence, world, this.movesByCell ? 1 : world.cellSize >> 1)) {
+    if (steering.noteMoves(presence, world, this.stepsOnInput, this.movesByCell ? 1 : world.cellSize >> 1)) {
       course.reset();
       this.mustPlan = true;
     }
+    this.stepsOnInput = 0;
     if (this.isOnErrand) this.checkErrand();
     if (actor.target !== this.target || actor.strategy !== this.strategy) this.mustPlan = true;
     this.aim();
@@ -105,9 +120,10 @@ export class Chaser implements ChaseDriver {
       this.aim();
     }
     const { goal } = this;
-    if (!goal) return;
-    if (this.movesByCell) steering.glide(actor, presence);
-    else steering.steer(actor, presence, world, steering.isBlocked && !this.isSettled(goal) ? this.girth : 0);
+    if (!goal) return false;
+    if (this.movesByCell) steering.glide(actor);
+    else steering.steer(actor, world, steering.isBlocked && !this.isSettled(goal) ? this.girth : 0);
+    return true;
   }
 
   private headsForGoal(): boolean {
@@ -184,7 +200,7 @@ export class Chaser implements ChaseDriver {
     if (!goal) return;
     goal.locate();
     goal.outline?.measure();
-    steering.noteWayTo(goal, world);
+    steering.noteHeadway(this.presence, world);
     if (this.movesByCell) {
       if (!this.trip) steering.blockedSteps = 0;
       this.passingRange = THERE;

@@ -34,9 +34,6 @@ export class Chasers implements System {
     const { chasers } = this;
     const turn = (this.turn = (this.turn + 1) % TURNS);
     // A strategy may spawn further chasers, which have their first turn in the next step.
-    for (let index = 0, count = chasers.length; index < count; index++) {
-      const chaser = chasers[index];
-      if (chaser.presence.isActive) chaser.step(turn);
-    }
+    for (let index = 0, count = chasers.length; index < count; index++) chasers[index].step(turn);
   }
 }

@@ -93,7 +93,7 @@ export class Course {
   planByCell(goal: Readonly<Point>): void {
     const { walker } = this;
     if (this.guide.grid !== walker.grid) this.reset();
-    const own = walker.cellAt(walker.presence);
+    const own = walker.cell;
     const start = walker.isGhost || !walker.grid.blocked[own] ? own : walker.openCellNear(walker.presence, -1);
     if (start >= 0 && !this.isAt(start)) {
       this.aimAt(start);
@@ -102,7 +102,7 @@ export class Course {
     let next = -1;
     if (walker.isGhost) {
       this.reachesGoal = isOnMap(goal, this.world);
-      this.endCell = walker.cellAt(goal);
+      this.endCell = walker.cellAt(goal.x, goal.y);
       next = this.ghostStep(start);
     } else if (start >= 0) {
       this.chooseEnd(start, goal);
@@ -136,7 +136,7 @@ export class Course {
   private startCell(): number {
     const { walker, guide, aimCell, endCell } = this;
     const { grid } = walker;
-    const own = walker.cellAt(walker.presence);
+    const own = walker.cell;
     const isOpen = grid.blocked[own] === 0;
     const isOffTrail = aimCell >= 0 && !guide.knows(own, endCell) && guide.knows(aimCell, endCell);
     if (isOpen && !isOffTrail) return own;
@@ -147,7 +147,7 @@ export class Course {
   private chooseEnd(start: number, goal: Readonly<Point>): void {
     const { walker, endCell } = this;
     const { grid } = walker;
-    const wanted = walker.cellAt(goal);
+    const wanted = walker.cellAt(goal.x, goal.y);
     const end = grid.blocked[wanted] ? walker.openCellNear(goal, start) : wanted;
     const isJoined = grid.connects(start, end);
     this.reachesGoal = isJoined && isOnMap(goal, this.world);
@@ -169,7 +169,7 @@ export class Course {
     }
     while (count > 1 && !walker.isClearTo(ahead[count])) count >>= 1;
     // A round body slides past the corner of a doorway. A box must line up first.
-    const slides = walker.isRound && start === walker.cellAt(walker.presence);
+    const slides = walker.isRound && start === walker.cell;
     this.aimAt(count > 1 || slides || this.isAt(start) || walker.isClearTo(ahead[1]) ? ahead[count] : start);
   }
 

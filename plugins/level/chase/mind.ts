@@ -34,12 +34,12 @@ export class Mind implements Situation {
   }
 
   get here(): Point {
-    return this.walker.centerOf(this.walker.cellAt(this.actor));
+    return this.walker.centerOf(this.walker.cell);
   }
 
   neighbours(of: Readonly<Point> = this.actor): Point[] {
     const { walker } = this;
-    const cell = walker.cellAt(of);
+    const cell = walker.cellAt(of.x, of.y);
     const isWalledIn = !walker.isGhost && walker.grid.blocked[cell] === 1;
     const cells = isWalledIn ? [walker.openCellNear(of, -1)] : MOVES.map((move) => walker.stepFrom(cell, move));
     return cells.filter((next) => next >= 0).map((next) => walker.centerOf(next));

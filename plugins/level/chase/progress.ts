@@ -1,19 +1,18 @@
 import type { Presence } from '../../actors/presence.js';
 import type { ChaseWorld } from './chase-world.js';
-import type { Goal } from './goal.js';
 
 /** The square of a move, in pixels, that is as good as none. */
 const STANDSTILL = 0.05 ** 2;
-/** A change in the way to the goal counts as headway from this many cells, which is more than a sidestep makes. */
+/** Getting this many cells further is headway. A sidestep goes less far. */
 const HEADWAY = 3;
 
 /** Watches whether a chaser gets on as it means to. */
 export class Progress {
-  /** The square of the move that it has asked for, in pixels. */
+  /** The square of the move that it asks for in a step, in pixels. */
   squaredWish: number = 0;
   /** That move goes the way it wants, and is not what is left of an earlier one. */
   isOnCourse: boolean = true;
-  /** The last step took it less than half as far as it asked. */
+  /** Its moves since the last look took it less than half as far as it asked. */
   isBlocked: boolean = false;
   /** It pushed the way it wants, and got nowhere. */
   isStopped: boolean = false;
@@ -21,13 +20,13 @@ export class Progress {
   blockedSteps: number = 0;
   private lastX: number = 0;
   private lastY: number = 0;
-  /** Its way to the goal when it last made headway. */
+  /** Where it stood when it last made headway. */
   private markX: number = 0;
   private markY: number = 0;
 
-  /** Takes in the last step's move. Returns whether something else has moved it by more than `slack` pixels. */
-  noteMove({ x, y }: Presence, world: ChaseWorld, slack: number): boolean {
-    const { squaredWish } = this;
+  /** Takes in its moves of the last few steps. Returns whether something else has moved it by over `slack` pixels. */
+  noteMoves({ x, y }: Presence, world: ChaseWorld, steps: number, slack: number): boolean {
+    const squaredWish = this.squaredWish * steps * steps;
     const dx = world.across(x - this.lastX);
     const dy = world.down(y - this.lastY);
     const squaredMove = dx * dx + dy * dy;
@@ -36,14 +35,15 @@ export class Progress {
     this.squaredWish = 0;
     this.isBlocked = 4 * squaredMove < squaredWish;
     this.isStopped = this.isBlocked && this.isOnCourse && squaredMove < STANDSTILL;
-    if (this.isBlocked) this.blockedSteps++;
+    if (this.isBlocked) this.blockedSteps += steps;
     return squaredMove > 2 * squaredWish + slack * slack;
   }
 
-  noteWayTo({ dx, dy }: Goal, world: ChaseWorld): void {
-    if (Math.abs(dx - this.markX) + Math.abs(dy - this.markY) < HEADWAY * world.cellSize) return;
-    this.markX = dx;
-    this.markY = dy;
+  noteHeadway({ x, y }: Presence, world: ChaseWorld): void {
+    if (Math.abs(world.across(x - this.markX)) + Math.abs(world.down(y - this.markY)) < HEADWAY * world.cellSize)
+      return;
+    this.markX = x;
+    this.markY = y;
     this.blockedSteps = 0;
   }
 }

@@ -1,5 +1,4 @@
 import type { Movement } from '../../actors/mixins/movement.js';
-import type { Presence } from '../../actors/presence.js';
 import { STEP_SECONDS, STEPS_PER_SECOND } from '../fixed-step.js';
 import type { ChaseWorld } from './chase-world.js';
 import { THERE } from './course.js';
@@ -12,21 +11,32 @@ const SIDESTEP = 2;
 /** It tries one side after this many blocked steps, and the other after twice as many. */
 const STEPS_BEFORE_SIDESTEP = 30;
 
+/** A chaser at full speed and far from its aim keeps its input for this many steps. A power of two. */
+export const CRUISE_STEPS = 4;
+
 /** Turns the way to a point into input for `Movement`. */
 export class Steering extends Progress {
   /** The way to go, in pixels. Set it before `steer` or `glide`. */
   dx: number = 0;
   dy: number = 0;
+  /** What `steer` or `glide` has worked out. */
+  inputX: number = 0;
+  inputY: number = 0;
+  /** That input will do for `CRUISE_STEPS` steps. */
+  mayCruise: boolean = false;
+  private sidesteps: number = 0;
   private side: number = 1;
   /** How far it has yet to sidestep, in pixels. */
   private sidestep: number = 0;
 
   /** Heads for the point so as to stop on it. `girth`, in whole pixels, is 0 unless it may jostle and sidestep. */
-  steer(actor: Movement, presence: Presence, world: ChaseWorld, girth: number): void {
+  steer(actor: Movement, world: ChaseWorld, girth: number): void {
     const { dx, dy } = this;
     const { maxSpeed, velocityX, velocityY } = actor;
     const change = actor.accel * STEP_SECONDS;
     const distance = Math.sqrt(dx * dx + dy * dy);
+    this.inputX = this.inputY = 0;
+    this.mayCruise = false;
     // Movement reports rates that make no sense.
     if (!(maxSpeed > 0 && change > 0)) return;
     if (distance < THERE) {
@@ -34,7 +44,8 @@ export class Steering extends Progress {
       return;
     }
     let speed = maxSpeed;
-    if (2 * change * (distance * STEPS_PER_SECOND - speed) < speed * speed) {
+    const isFar = 2 * change * (distance * STEPS_PER_SECOND - CRUISE_STEPS * speed) > speed * speed;
+    if (!isFar) {
       // The highest speed from which steps that each slow down by `change` end exactly on the point.
       const sum = distance * STEPS_PER_SECOND;
       const steps = Math.floor((Math.sqrt(1 + (8 * sum) / change) - 1) / 2);
@@ -42,7 +53,7 @@ export class Steering extends Progress {
     }
     let turn = 0;
     if (girth > 0 && this.isBlocked) {
-      if (this.blockedSteps % STEPS_BEFORE_SIDESTEP === 0) this.beginSidestep(world, girth);
+      this.considerSidestep(world, girth);
       turn = (2 * world.random.next() - 1) * JOSTLE;
     }
     if (this.sidestep > 0) {
@@ -61,30 +72,30 @@ export class Steering extends Progress {
     drift -= correction;
     forward = speed > forward + rest ? forward + rest : speed < forward - rest ? forward - rest : speed;
     this.isOnCourse = forward > 0 && drift === 0;
+    this.mayCruise = isFar && drift === 0 && forward === maxSpeed && this.sidestep <= 0;
     // With no input at all Movement would brake by `decel`, at the very moment of turning back.
     if (forward === 0) forward = 1e-9;
-    presence.inputX += (forward * alongX - drift * alongY) / maxSpeed;
-    presence.inputY += (forward * alongY + drift * alongX) / maxSpeed;
+    this.inputX = (forward * alongX - drift * alongY) / maxSpeed;
+    this.inputY = (forward * alongY + drift * alongX) / maxSpeed;
     this.squaredWish = (forward * forward + drift * drift) * STEP_SECONDS * STEP_SECONDS;
   }
 
   /** Heads for the point at full speed from the first step, and lands on it exactly. */
-  glide(actor: Movement, presence: Presence): void {
+  glide(actor: Movement): void {
     const { dx, dy } = this;
     const { maxSpeed } = actor;
     const distance = Math.sqrt(dx * dx + dy * dy);
-    const rate = distance < THERE ? 0 : Math.min(maxSpeed / distance, STEPS_PER_SECOND);
-    if (!(rate > 0)) {
-      actor.velocityX = actor.velocityY = 0;
-      return;
-    }
-    presence.inputX += (actor.velocityX = dx * rate) / maxSpeed;
-    presence.inputY += (actor.velocityY = dy * rate) / maxSpeed;
+    const rate = distance < THERE || !(maxSpeed > 0) ? 0 : Math.min(maxSpeed / distance, STEPS_PER_SECOND);
+    this.inputX = (actor.velocityX = dx * rate) / maxSpeed || 0;
+    this.inputY = (actor.velocityY = dy * rate) / maxSpeed || 0;
+    this.mayCruise = false;
     this.squaredWish = (distance * rate * STEP_SECONDS) ** 2;
   }
 
-  private beginSidestep(world: ChaseWorld, girth: number): void {
-    const attempt = this.blockedSteps / STEPS_BEFORE_SIDESTEP;
+  private considerSidestep(world: ChaseWorld, girth: number): void {
+    const attempt = (this.blockedSteps / STEPS_BEFORE_SIDESTEP) | 0;
+    if (attempt === this.sidesteps) return;
+    this.sidesteps = attempt;
     if (attempt < 1 || attempt > 2) return;
     if (attempt === 2 || world.random.next() < 0.5) this.side = -this.side;
     this.sidestep = 1.5 * girth * attempt;

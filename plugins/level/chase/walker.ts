@@ -1,4 +1,4 @@
-import { WALLS } from '../../actors/mixins/colliders.js';
+import { WALLS, type Collider } from '../../actors/mixins/colliders.js';
 import type { Presence } from '../../actors/presence.js';
 import type { Point } from '../../geometry/shapes.js';
 import { indexAt } from '../../pathfinding/cell-frame.js';
@@ -9,6 +9,8 @@ import { Outline } from './outline.js';
 /** A chaser's body on the grid. One that spans several cells is "in" the cell of its top left corner. */
 export class Walker extends Outline {
   grid: WalkGrid;
+  /** The cell that it is in, as of the last `measure`. */
+  cell: number = 0;
   /** Its mask leaves out the walls. */
   isGhost: boolean = false;
   /** Walls stop it, unless it is a ghost. */
@@ -26,32 +28,18 @@ export class Walker extends Outline {
 
   override measure(): void {
     super.measure();
-    const { collider, presence } = this;
-    if (!collider) return;
-    const { terrain } = this.world;
-    const { frame } = terrain;
-    this.isGhost = collider.collisionMask?.includes(WALLS) === false;
-    this.isSolid = collider.collides && !collider.isSensor;
-    if (!(this.halfWidth + this.halfHeight < Infinity)) presence.finite(this.halfWidth + this.halfHeight, 'size');
-    const columns = this.isGhost ? 1 : cellsSpanned(this.halfWidth / frame.tileWidth, frame.width);
-    const rows = this.isGhost ? 1 : cellsSpanned(this.halfHeight / frame.tileHeight, frame.height);
-    if (columns === this.columns && rows === this.rows) return;
-    this.columns = columns;
-    this.rows = rows;
-    this.grid = terrain.gridFor(columns, rows);
+    if (this.collider) this.fitGrid(this.collider);
+    this.cell = this.cellAt(this.presence.x, this.presence.y);
   }
 
   /** The cell that it is in when its centre is at a point; past an edge, the nearest one. */
-  cellAt({ x, y }: Readonly<Point>): number {
+  cellAt(x: number, y: number): number {
     const { frame } = this.world.terrain;
     const column = Math.floor(x / frame.tileWidth - (this.columns - 1) / 2);
     const row = Math.floor(y / frame.tileHeight - (this.rows - 1) / 2);
-    if (frame.isLooping) return indexAt(frame, column, row);
-    const lastColumn = frame.width - this.columns;
-    const lastRow = frame.height - this.rows;
-    return (
-      Math.max(Math.min(row - frame.y, lastRow), 0) * frame.width + Math.max(Math.min(column - frame.x, lastColumn), 0)
-    );
+    if (frame.isLooping) return indexAt(frame, column, row) | 0;
+    const inRow = Math.max(Math.min(column - frame.x, frame.width - this.columns), 0);
+    return (Math.max(Math.min(row - frame.y, frame.height - this.rows), 0) * frame.width + inRow) | 0;
   }
 
   /** Where its centre is when it stands squarely in a cell. */
@@ -100,7 +88,7 @@ export class Walker extends Outline {
   openCellNear(point: Readonly<Point>, joinedTo: number): number {
     const { world, grid, columns, rows } = this;
     const { frame } = world.terrain;
-    const middle = this.cellAt(point);
+    const middle = this.cellAt(point.x, point.y);
     const column = frame.x + (middle % frame.width);
     const row = frame.y + ((middle / frame.width) | 0);
     let nearest = -1;
@@ -119,6 +107,21 @@ export class Walker extends Outline {
       }
     }
     return nearest;
+  }
+
+  private fitGrid(collider: Collider): void {
+    const { presence } = this;
+    const { terrain } = this.world;
+    const { frame } = terrain;
+    this.isGhost = collider.collisionMask?.includes(WALLS) === false;
+    this.isSolid = collider.collides && !collider.isSensor;
+    if (!(this.halfWidth + this.halfHeight < Infinity)) presence.finite(this.halfWidth + this.halfHeight, 'size');
+    const columns = this.isGhost ? 1 : cellsSpanned(this.halfWidth / frame.tileWidth, frame.width);
+    const rows = this.isGhost ? 1 : cellsSpanned(this.halfHeight / frame.tileHeight, frame.height);
+    if (columns === this.columns && rows === this.rows) return;
+    this.columns = columns;
+    this.rows = rows;
+    this.grid = terrain.gridFor(columns, rows);
   }
 
   /** Whether no wall is in the way that the sweep has been given. */

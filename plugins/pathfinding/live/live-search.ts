@@ -3,8 +3,8 @@ import { FlowField } from './flow-field.js';
 import { FlowSearch } from './flow-search.js';
 import type { Guide } from './guide.js';
 
-/** The work of a step, in cells: enough to cover 512 × 512 in 11 steps. */
-export const CELLS_PER_STEP = 24_576;
+/** The work of a step, in cells: enough to cover 512 × 512 in 13 steps. */
+export const CELLS_PER_STEP = 20_480;
 /** The fields of a level take at most this many bytes, or there are only the fewest that will do. */
 const FIELD_BYTES = 16 << 20;
 const FEWEST_FIELDS = 4;
