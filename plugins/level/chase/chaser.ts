@@ -39,8 +39,6 @@ export class Chaser implements ChaseDriver {
   private mustPlan: boolean = true;
   /** Its goal is one to arrive at, and not the target, which it never stops following. */
   private isOnErrand: boolean = false;
-  /** Its size in whole pixels. */
-  private girth: number = 0;
   /** How near a waypoint it looks for the next, in pixels. */
   private passingRange: number = 0;
 
@@ -122,7 +120,7 @@ export class Chaser implements ChaseDriver {
     const { goal } = this;
     if (!goal) return false;
     if (this.movesByCell) steering.glide(actor);
-    else steering.steer(actor, world, steering.isBlocked && !this.isSettled(goal) ? this.girth : 0);
+    else steering.steer(actor, world, steering.isBlocked && this.fightsOn(goal));
     return true;
   }
 
@@ -154,12 +152,19 @@ export class Chaser implements ChaseDriver {
     return this.mustPlan || (turn - this.turn + TURNS) % STEPS_BETWEEN_PLANS === 0;
   }
 
-  /** Whether it is as near as it will get, so that jostling would be mere jitter. */
-  private isSettled(goal: Goal): boolean {
-    const { course, steering } = this;
-    if (!course.isOnLastLeg) return false;
-    goal.locate();
-    return course.heading === 'closing' || steering.blockedSteps > STEPS_TO_SETTLE || goal.isWithin(3);
+  /** When it is blocked: whether it jostles to get on, which near its goal would be mere jitter. It may sidestep too. */
+  private fightsOn(goal: Goal): boolean {
+    const { course, steering, world, walker } = this;
+    const { isOnLastLeg } = course;
+    if (isOnLastLeg) {
+      goal.locate();
+      if (course.heading === 'closing' || steering.blockedSteps > STEPS_TO_SETTLE || goal.isWithin(3)) return false;
+    }
+    // A queue at a door moves best if nobody leaves it. One that ends at the goal should spread round it.
+    if (steering.takeSidestepTurn() && (isOnLastLeg || !world.collision.isInQueue(this.presence.body))) {
+      steering.beginSidestep(world, walker.halfWidth + walker.halfHeight);
+    }
+    return true;
   }
 
   /** Ends a trip, or the way to a strategy's goal, once it is there or gets no nearer. */
@@ -210,7 +215,6 @@ export class Chaser implements ChaseDriver {
     const stride = actor.maxSpeed * STEP_SECONDS;
     const brakingDistance = (actor.maxSpeed * actor.maxSpeed) / (2 * actor.accel) + stride;
     const cells = (brakingDistance + stride * STEPS_BETWEEN_PLANS) / world.cellSize;
-    this.girth = Math.ceil(walker.halfWidth + walker.halfHeight) | 0;
     this.passingRange = Math.min(brakingDistance, world.cellSize / 4);
     course.plan(goal, cells < LONGEST_LOOKAHEAD - 4 ? (cells | 0) + 4 : LONGEST_LOOKAHEAD);
   }

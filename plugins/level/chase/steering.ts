@@ -29,8 +29,8 @@ export class Steering extends Progress {
   /** How far it has yet to sidestep, in pixels. */
   private sidestep: number = 0;
 
-  /** Heads for the point so as to stop on it. `girth`, in whole pixels, is 0 unless it may jostle and sidestep. */
-  steer(actor: Movement, world: ChaseWorld, girth: number): void {
+  /** Heads for the point so as to stop on it. */
+  steer(actor: Movement, world: ChaseWorld, jostles: boolean): void {
     const { dx, dy } = this;
     const { maxSpeed, velocityX, velocityY } = actor;
     const change = actor.accel * STEP_SECONDS;
@@ -51,11 +51,7 @@ export class Steering extends Progress {
       const steps = Math.floor((Math.sqrt(1 + (8 * sum) / change) - 1) / 2);
       speed = Math.min(speed, sum / (steps + 1) + (change * steps) / 2);
     }
-    let turn = 0;
-    if (girth > 0 && this.isBlocked) {
-      this.considerSidestep(world, girth);
-      turn = (2 * world.random.next() - 1) * JOSTLE;
-    }
+    let turn = jostles ? (2 * world.random.next() - 1) * JOSTLE : 0;
     if (this.sidestep > 0) {
       turn = this.side * SIDESTEP;
       this.sidestep -= Math.sqrt(velocityX * velocityX + velocityY * velocityY) * STEP_SECONDS;
@@ -92,13 +88,17 @@ export class Steering extends Progress {
     this.squaredWish = (distance * rate * STEP_SECONDS) ** 2;
   }
 
-  private considerSidestep(world: ChaseWorld, girth: number): void {
-    const attempt = (this.blockedSteps / STEPS_BEFORE_SIDESTEP) | 0;
-    if (attempt === this.sidesteps) return;
-    this.sidesteps = attempt;
-    if (attempt < 1 || attempt > 2) return;
-    if (attempt === 2 || world.random.next() < 0.5) this.side = -this.side;
-    this.sidestep = 1.5 * girth * attempt;
+  /** Whether it has been blocked for long enough to try a sidestep. It says so once for each. */
+  takeSidestepTurn(): boolean {
+    const last = this.sidesteps;
+    this.sidesteps = (this.blockedSteps / STEPS_BEFORE_SIDESTEP) | 0;
+    return this.sidesteps > last && this.sidesteps <= 2;
+  }
+
+  /** `girth` is the body's size in pixels. */
+  beginSidestep(world: ChaseWorld, girth: number): void {
+    if (this.sidesteps === 2 || world.random.next() < 0.5) this.side = -this.side;
+    this.sidestep = 1.5 * girth * this.sidesteps;
   }
 }
 

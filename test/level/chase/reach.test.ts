@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cellsOf, distancesFrom, plans } from '../../pathfinding/plain-routes.js';
 import { Ball, Box, centerOf, chaseLevel, Player, Wisp } from './chase-level.js';
 
-const numRuns = Number(process.env.RUNS ?? 25);
+const numRuns = 25;
 
 /** A map with the player's cell, and one that has a route to it and is not among the nearest. */
 const chases = fc
