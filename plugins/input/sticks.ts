@@ -4,7 +4,7 @@ import type { Input } from './input.js';
 const DEAD_ZONE = 0.2;
 
 /** The buttons of a standard gamepad, by their index. */
-const BUTTONS: readonly string[] = [
+export const PAD_BUTTONS: readonly string[] = [
   ...['A', 'B', 'X', 'Y', 'LeftBumper', 'RightBumper', 'LeftTrigger', 'RightTrigger'],
   ...['Select', 'Start', 'LeftStick', 'RightStick', 'Up', 'Down', 'Left', 'Right', 'Home'],
 ];
@@ -21,7 +21,7 @@ export function pushStick(input: Input, name: string, x: number, y: number): voi
 
 /** Reports a whole gamepad, numbered from 1. What the lists lack is at rest, so empty lists unplug it. */
 export function pushGamepad(input: Input, pad: number, buttons: readonly number[], axes: readonly number[]): void {
-  BUTTONS.forEach((name, index) => input.push(`Pad${pad}.${name}`, buttons.at(index) ?? 0));
+  PAD_BUTTONS.forEach((name, index) => input.push(`Pad${pad}.${name}`, buttons.at(index) ?? 0));
   pushStick(input, `Pad${pad}.LeftStick`, axes.at(0) ?? 0, axes.at(1) ?? 0);
   pushStick(input, `Pad${pad}.RightStick`, axes.at(2) ?? 0, axes.at(3) ?? 0);
 }

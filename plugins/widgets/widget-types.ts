@@ -101,7 +101,7 @@ export type StateColors = Record<`${ButtonState}${'bg' | 'fg' | 'bd'}color`, str
 export interface ButtonWidget extends TextWidget, StateColors {
   /** Dims it, and stops it from being pressed or focused. Default false. */
   disabled: boolean;
-  /** Keys and gamepad buttons that press it while it is visible, such as `Escape` or `PadStart`. Default none. */
+  /** Keys and gamepad buttons that press it while it is visible, such as `Escape` or `Pad.Start`. Default none. */
   get shortcut(): readonly string[];
   set shortcut(value: readonly string[] | string);
   /** Whether Enter, Space or the gamepad's A would press it. */

@@ -29,7 +29,7 @@ describe('attributes from code', () => {
     ['bgcolor', '#FF102030', '#102030'],
     ['text', 7, '7'],
     ['text', ' {hp} ', ' {hp} '],
-    ['shortcut', 'escape, p, padstart', ['Escape', 'P', 'PadStart']],
+    ['shortcut', 'escape, p, padstart', ['Escape', 'P', 'Pad.Start']],
     ['fontsize', 1e-7, 1e-7],
   ])('%s = %j', (name, given, read) => {
     const button = hudOf('<button name="A"/>').set({ hp: 1 }).get('A');

@@ -4,17 +4,9 @@ import type { Point } from '../../geometry/shapes.js';
 import { Input } from '../../input/input.js';
 import { pushGamepad } from '../../input/sticks.js';
 import type { Level } from '../../level/level.js';
+import { connectedPads } from './connected-pads.js';
 import { feedKeyboard } from './keyboard-feed.js';
 import { PointerFeed } from './pointer-feed.js';
-
-/** The gamepads that are plugged in. A page that is not secure, or a frame without the permission, has none. */
-function gamepads(): (Gamepad | null)[] {
-  try {
-    return navigator.getGamepads();
-  } catch {
-    return [];
-  }
-}
 
 /** Feeds a scene's devices to its levels. It lasts from level to level, so that a held key stays held. */
 export class InputFeed {
@@ -45,10 +37,10 @@ export class InputFeed {
   poll(): void {
     if (!this.pointers) return;
     this.pointers.poll();
-    const pads = gamepads();
-    this.padsSeen = Math.max(this.padsSeen, pads.findLastIndex(Boolean) + 1);
+    const pads = connectedPads();
+    this.padsSeen = Math.max(this.padsSeen, (pads.at(-1)?.index ?? -1) + 1);
     for (let index = 0; index < this.padsSeen; index++) {
-      const pad = pads.at(index);
+      const pad = pads.find((candidate) => candidate.index === index);
       const buttons = pad?.buttons.map(({ value, pressed }, button) =>
         this.claimedPadButtons.has(`${index}:${button}`) ? 0 : value || Number(pressed),
       );

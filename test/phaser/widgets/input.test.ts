@@ -9,7 +9,7 @@ const [WEBGL, FIT] = [2, 3];
 
 // On the screen of 400 × 200, Pause is at 360,0 to 400,20; Retry at 160,80 to 240,100; and Quit below it.
 const GAME = `<widget>
-  <button name="Pause" origin="100,0" width="20" height="10" bgcolor="#ff0000" shortcut="P, PadStart"/>
+  <button name="Pause" origin="100,0" width="20" height="10" bgcolor="#ff0000" shortcut="P, Pad.Start"/>
   <vbox origin="50,50" hide="{!over}">
     <button name="Retry" width="40" height="10"/><button name="Quit" width="40" height="10"/>
   </vbox>

@@ -1,5 +1,6 @@
 import type { ButtonControl, MenuCommand } from '../../../widgets/button-control.js';
-import { PAD_BUTTONS } from '../../../widgets/shortcuts.js';
+import { PAD_SHORTCUTS } from '../../../widgets/shortcuts.js';
+import { connectedPads } from '../../input/connected-pads.js';
 
 /** By the index of a standard gamepad's button. */
 const COMMANDS: Readonly<Partial<Record<number, MenuCommand>>> = {
@@ -13,15 +14,6 @@ const COMMANDS: Readonly<Partial<Record<number, MenuCommand>>> = {
 /** The left stick moves the focus once it is tilted this far, and again after it has come back below `STICK_OFF`. */
 const STICK_ON = 0.6;
 const STICK_OFF = 0.4;
-
-function connectedPads(): Gamepad[] {
-  try {
-    return navigator.getGamepads().filter((pad) => pad !== null);
-  } catch {
-    // A page that is not secure, or an iframe without the permission, has no gamepads.
-    return [];
-  }
-}
 
 /** Gives the buttons the gamepad presses that are meant for them. */
 export class PadPresses {
@@ -72,7 +64,7 @@ export class PadPresses {
   }
 
   private onPress(index: number, source: string): void {
-    const button = this.control.shortcutTarget(PAD_BUTTONS.at(index));
+    const button = this.control.shortcutTarget(PAD_SHORTCUTS.at(index));
     if (button || this.control.take(COMMANDS[index], source)) this.claimed.add(source);
     button?.press();
   }
