@@ -10,8 +10,8 @@ export class Enemy extends compose(Actor, Movement, CircleCollider, SpriteAnimat
   override frameRate: number = 6;
   override rows: string[] = ['right', 'left'];
 
+  /** Later stages are faster by their map property `Pace`. */
   override onBeginPlay(): void {
     this.maxSpeed *= Number(this.level.map.properties.Pace ?? 1);
-    this.target = this.level.actors.named('Hedgehog').at(0) ?? null;
   }
 }

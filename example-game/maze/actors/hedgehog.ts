@@ -27,6 +27,7 @@ export class Hedgehog extends compose(Actor, SpriteAnimation, CircleCollider) {
   override onBeginPlay(): void {
     this.board = readBoard(this.level);
     this.cursor = this.level.actors.spawn(Cursor, { x: this.x, y: this.y, width: 20, height: 20 });
+    for (const enemy of this.level.actors.ofClass(Enemy)) enemy.target = this;
   }
 
   /** An enemy has come to where it stands. */
@@ -34,7 +35,7 @@ export class Hedgehog extends compose(Actor, SpriteAnimation, CircleCollider) {
     this.touch(other);
   }
 
-  /** Visits each cell that the motion touches, until something stops it for good. */
+  /** Visits each cell that the motion touches, up to the first with poison or an enemy. */
   move(motion: Motion): void {
     for (const cell of cellsTouched(this.board, this.cell, motion)) {
       if (this.mishap) return;
