@@ -98,6 +98,16 @@ describe.each(PHASER_VERSIONS)('the maze game on Phaser %i', (phaser) => {
     await page.keyboard.up('k');
     expect(await hud()).toMatchObject({ Line: '1', Lives: '4' });
 
+    // $ where a French keyboard has it, and ^ as a German one's dead key.
+    const typeAt = async (code: string, key: string) => {
+      for (const type of ['keydown', 'keyup']) await page.dispatchEvent('body', type, { code, key });
+      await wait();
+      return page.evaluate(() => game.scene.getScene('stage').campaign.hedgehog.cell.x);
+    };
+    expect([await typeAt('BracketRight', '$'), await typeAt('Backquote', 'Dead'), await typeAt('Space', ' ')]).toEqual([
+      19, 19, 4,
+    ]);
+
     await press('q');
     expect(await scenes()).toEqual(['title']);
     await press('Enter');

@@ -16,6 +16,10 @@ const DIALOGS: Record<Outcome, HudValues> = {
 
 const REMARKS: Record<Mishap, string> = { poisoned: 'That toadstool was poison.', caught: 'You were caught.' };
 
+function textOf(property: unknown): string {
+  return typeof property === 'string' ? property : '';
+}
+
 /** What fills the `{bindings}` of hud.xml. */
 export function hudValues(campaign: Campaign): HudValues {
   const { stage, lives, apples, eaten, pendingKeys, keyCount, outcome, hedgehog, level } = campaign;
@@ -24,8 +28,8 @@ export function hudValues(campaign: Campaign): HudValues {
   return {
     stage,
     stages: STAGE_COUNT,
-    title: String(level.map.properties.Title),
-    lesson: String(level.map.properties.Lesson),
+    title: textOf(level.map.properties.Title),
+    lesson: textOf(level.map.properties.Lesson),
     lives,
     eaten,
     apples: apples.length,
