@@ -8,6 +8,7 @@ import { Movement } from '../../actors/mixins/movement.js';
 import { fieldFor, fieldsOf, foldName } from '../../actors/properties/fields.js';
 import type { PropertyType } from '../../actors/properties/property-types.js';
 import { Registry } from '../../actors/registry.js';
+import { ShaderActor } from '../../actors/shader-actor.js';
 import type { Property } from '../../tiled/model.js';
 import { loadProject } from '../../tiled/project.js';
 import { plainValue, type Members } from '../../tiled/properties.js';
@@ -50,15 +51,16 @@ function defaultOf(member: Property): unknown {
 function registerStandIn(registry: Registry, name: string, members: Members, enums: Enums): void {
   const folded = new Set(Array.from(members.keys(), foldName));
   const mixins = MARKS.filter(([, ...marks]) => marks.every((mark) => folded.has(mark))).map(([mixin]) => mixin);
-  const Base: ActorClass = compose(Actor, ...mixins);
+  // Only a ShaderActor is written without Scale.
+  const isShader = folded.has('shader') && !folded.has('scale');
+  const Base: ActorClass = compose<Actor, Mixin[]>(isShader ? ShaderActor : Actor, ...mixins);
   const inherited = fieldsOf(new Base());
   const properties: Record<string, PropertyType> = {};
   const defaults: Record<string, unknown> = {};
   for (const [key, member] of members) {
     const field = fieldFor(inherited, key);
     if (field?.type === 'list') {
-      const items = String(plainValue(member) as string | string[]);
-      if (items !== '') defaults[field.name] = items.split(',');
+      if (member.type === 'string' && member.value !== '') defaults[field.name] = member.value.split(',');
     } else if (!field) {
       // With a capital, it can hide no method or accessor of Actor.
       const own = key.charAt(0).toUpperCase() + key.slice(1);

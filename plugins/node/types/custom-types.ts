@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { fieldFor, fieldsOf, foldName, propertyNameOf, type Field } from '../../actors/properties/fields.js';
 import { isPlainObject, typeOfDefault } from '../../actors/properties/property-types.js';
+import { ShaderActor } from '../../actors/shader-actor.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
@@ -43,6 +44,8 @@ const STRATEGY_ENUM = 'Chase.Strategy';
 const TILED_GREY = '#ffa0a0a4';
 /** The fields that an object's own pose, name and layer give. */
 const FROM_THE_OBJECT = ['name', 'x', 'y', 'width', 'height', 'rotation', 'alpha', 'visible', 'layerName'];
+/** On a `ShaderActor`, properties of these names would start uniforms. */
+const FOR_THE_SHADER = ['scale', 'scaleX', 'scaleY', 'uniforms'];
 /** How many actors of a class are compared, to find the defaults that are random or counted. */
 const SAMPLES = 32;
 /** Ends the descent into a default that holds itself. */
@@ -85,8 +88,9 @@ class TypeList {
   /** `samples` are new actors of one class or, deeper down, their values of one field. */
   addClass(name: string, samples: readonly object[], depth: number): void {
     const fields = fieldsOf(samples[0]);
+    const leftOut = depth > 0 ? [] : [...FROM_THE_OBJECT, ...(samples[0] instanceof ShaderActor ? FOR_THE_SHADER : [])];
     const members = fields
-      .filter((field) => !field.name.startsWith('_') && (depth > 0 || !FROM_THE_OBJECT.includes(field.name)))
+      .filter((field) => !field.name.startsWith('_') && !leftOut.includes(field.name))
       .map((field): Member => {
         const member = fieldFor(fields, propertyNameOf(field)) === field ? propertyNameOf(field) : field.name;
         return { name: member, ...this.settingOf(field, `${name}.${member}`, samples, depth) };

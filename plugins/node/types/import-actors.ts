@@ -4,6 +4,7 @@ import * as builtIns from '../../actors/built-ins.js';
 import { isActorClass } from '../../actors/compose.js';
 import { isPlainObject } from '../../actors/properties/property-types.js';
 import type { Variant } from '../../actors/registry.js';
+import { ShaderActor } from '../../actors/shader-actor.js';
 import { isStrategy, StrategyRegistry } from '../../actors/strategies/strategy-registry.js';
 import * as core from '../../core.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
@@ -77,7 +78,7 @@ export async function importActors(file: string): Promise<Cast> {
     const advice = 'Export the classes, or a record of them: export const actors = { Enemy }.';
     throw new LevelKitError(`The module exports no actors. ${advice}`, { file });
   }
-  for (const [name, Class] of Object.entries(builtIns)) {
+  for (const [name, Class] of Object.entries({ ...builtIns, ShaderActor })) {
     if (!cast.kinds.has(name)) cast.kinds.set(name, { Class, defaults: {} });
   }
   return cast;
