@@ -8,5 +8,5 @@ export type { LevelKitOptions } from './phaser/kit.js';
 export { LevelKitPlugin } from './phaser/levelkit-plugin.js';
 export * from './phaser/map/index.js';
 export type * from './phaser/phaser-types.js';
-export { runGame, type GameAssets, type GameDescription } from './phaser/run-game.js';
+export { runGame, type AssetUrls, type GameAssets, type GameDescription } from './phaser/run-game.js';
 export * from './phaser/widgets/index.js';
