@@ -73,7 +73,7 @@ export class CollisionWorld {
     this.space = new Space(layout);
     this.bodies = this.space.bodies;
     this.log = new ContactLog(this.space);
-    const queues = new Queues(this.bodies);
+    const queues = new Queues(this.space);
     this.slider = new Slider(this.space, this.log, queues);
     this.newcomers = new Newcomers(this.space, this.slider);
     this.moves = new Moves(this.space, this.slider, this.newcomers, queues);

@@ -1,7 +1,9 @@
+import { shortestOffset } from '../geometry/looping.js';
 import type { Bodies } from './bodies.js';
 import { Contact, WALL, type Obstacles, type Probe } from './figures.js';
 import { measureGap } from './gap.js';
 import type { IntList } from './int-list.js';
+import type { Space } from './space.js';
 
 /** A body that makes less than this part of its move is held up. */
 const HELD_UP = 0.7;
@@ -20,32 +22,35 @@ const PATIENCE = 8;
  * waits for that body to move.
  */
 export class Queues {
+  private readonly bodies: Bodies;
   private readonly contact: Contact = new Contact();
+  /** The length of the move that is under way. */
+  private wished: number = 0;
 
-  constructor(private readonly bodies: Bodies) {}
+  constructor(private readonly space: Space) {
+    this.bodies = space.bodies;
+  }
 
   /** Whether a body sits this step out. */
   isWaiting(id: number): boolean {
-    const { x, y, moveX, moveY, waits, awaited, isHeldUp } = this.bodies;
+    const { waits, awaited, isHeldUp } = this.bodies;
     if (waits[id] <= 0) return false;
-    const other = awaited[id];
-    const isInTheWay = (x[other] - x[id]) * moveX[id] + (y[other] - y[id]) * moveY[id] > 0;
-    waits[id] = isInTheWay && isHeldUp[other] ? waits[id] - 1 : 0;
+    waits[id] = isHeldUp[awaited[id]] && !this.isAhead(id, awaited[id], 0) ? waits[id] - 1 : 0;
     return waits[id] > 0;
   }
 
-  /** If the body is squeezing, sets back the obstacles behind it by as much as it may overlap them. */
+  /** Call before a move. If the body is squeezing, it sets back the obstacles behind it by as much as it may overlap them. */
   makeRoom(probe: Probe, { items, count }: Obstacles): void {
     const { bodies, contact } = this;
     const steps = -bodies.waits[probe.id];
+    this.wished = Math.sqrt(probe.dx * probe.dx + probe.dy * probe.dy);
     if (steps <= 0) return;
-    const deeper = SQUEEZE * Math.sqrt(probe.dx * probe.dx + probe.dy * probe.dy);
     for (let index = 0; index < count; index++) {
       const other = items[index];
       if (!this.isBehind(other.id, probe.id)) continue;
       measureGap(probe, other, contact);
       const usual = USUAL_DEPTH * (bodies.innerRadius[probe.id] + bodies.innerRadius[other.id]);
-      const room = Math.min(deeper + Math.max(0, -contact.gap), steps > GENTLE_STEPS ? Infinity : usual);
+      const room = Math.min(SQUEEZE * this.wished + Math.max(0, -contact.gap), steps > GENTLE_STEPS ? Infinity : usual);
       other.x -= contact.normalX * room;
       other.y -= contact.normalY * room;
     }
@@ -53,9 +58,9 @@ export class Queues {
 
   /** Call with a body's move, as far as it went, and the bodies that it ran into. */
   noteMove({ id, dx, dy }: Probe, blockers: IntList): void {
-    const { moveX, moveY, waits, awaited, isHeldUp, queue } = this.bodies;
+    const { waits, awaited, isHeldUp, queue } = this.bodies;
     if (queue[id] === undefined) return;
-    isHeldUp[id] = dx * dx + dy * dy < HELD_UP * HELD_UP * (moveX[id] * moveX[id] + moveY[id] * moveY[id]) ? 1 : 0;
+    isHeldUp[id] = Math.sqrt(dx * dx + dy * dy) < HELD_UP * this.wished ? 1 : 0;
     const squeezed = (waits[id] = isHeldUp[id] ? Math.min(waits[id], 0) : 0);
     for (let index = 0; index < blockers.length && isHeldUp[id] && waits[id] <= 0; index++) {
       awaited[id] = blockers.items[index];
@@ -63,12 +68,20 @@ export class Queues {
     }
   }
 
-  /** Whether `other` is of the body's crowd, and further back in the direction that the two go between them. */
+  /** Whether `other` is of the body's crowd, and should let it go first. */
   private isBehind(other: number, id: number): boolean {
-    const { x, y, moveX, moveY, queue, waits, awaited } = this.bodies;
+    const { moveX, moveY, queue, waits, awaited } = this.bodies;
     if (other === WALL || queue[other] === undefined || (moveX[other] === 0 && moveY[other] === 0)) return false;
     if (queue[other] !== queue[id] && moveX[id] * moveX[other] + moveY[id] * moveY[other] <= 0) return false;
-    if (waits[other] > 0 && awaited[other] === id) return true;
-    return (x[id] - x[other]) * (moveX[id] + moveX[other]) + (y[id] - y[other]) * (moveY[id] + moveY[other]) > 0;
+    return (waits[other] > 0 && awaited[other] === id) || this.isAhead(id, other, 1);
+  }
+
+  /** Whether a body is further on than another, in the direction of its move plus `weight` times the other's. */
+  private isAhead(id: number, other: number, weight: number): boolean {
+    const { x, y, moveX, moveY } = this.bodies;
+    const { loop } = this.space;
+    const dx = loop ? shortestOffset(x[id] - x[other], loop.width) : x[id] - x[other];
+    const dy = loop ? shortestOffset(y[id] - y[other], loop.height) : y[id] - y[other];
+    return dx * (moveX[id] + weight * moveX[other]) + dy * (moveY[id] + weight * moveY[other]) > 0;
   }
 }

@@ -23,6 +23,8 @@ const SMALLEST_CELL = 16;
 /** The longest move or cast, in pixels. A loop has no far end to stop one, so there it is shorter. */
 const LONGEST_WAY = 2 ** 30;
 const LONGEST_WAY_ON_LOOP = 2 ** 17;
+/** What winds round a loop more often than this is followed no further. */
+const MOST_LAPS = 4;
 
 /** Knows where the walls and bodies are, and finds those around a probe, across the seam of a loop too. */
 export class Space {
@@ -124,8 +126,8 @@ export class Space {
   private collectAroundLoop({ x, y, width, height }: Rect, probe: Probe, kinds: number, list: Obstacles): void {
     const { search } = this;
     const way = Math.abs(probe.dx) + Math.abs(probe.dy);
-    const reachX = Math.min(search.halfWidth, width + way) + this.overhang;
-    const reachY = Math.min(search.halfHeight, height + way) + this.overhang;
+    const reachX = Math.min(search.halfWidth, width + way) + Math.min(this.overhang, MOST_LAPS * width);
+    const reachY = Math.min(search.halfHeight, height + way) + Math.min(this.overhang, MOST_LAPS * height);
     const lastColumn = Math.floor((probe.x + reachX - x) / width);
     const lastRow = Math.floor((probe.y + reachY - y) / height);
     for (let row = Math.floor((probe.y - reachY - y) / height); row <= lastRow; row++) {

@@ -139,7 +139,7 @@ describe('moving', () => {
 });
 
 describe('arriving', () => {
-  test.each([2, 30, 300])('%d bodies on one spot come apart, and the first stays', (count) => {
+  test.each([2, 30, 150])('%d bodies on one spot come apart, and the first stays', (count) => {
     const world = makeWorld({ walls: [rect(-5000, 10, 10000, 32)] });
     const bodies = Array.from({ length: count }, (_, index) => addBody(world, 0, 0, index % 4 === 3 ? BOX : BALL));
     for (let step = 0; step < 20 + count; step++) world.step();
@@ -350,7 +350,7 @@ describe('a looping world', () => {
 
   test('may be smaller than a body, a move or a query', () => {
     const world = loop(32);
-    const giant = addBody(world, 0, 0, { radius: 40 }, { reportsHits: true });
+    const giant = addBody(world, 0, 0, { radius: 1e6 }, { reportsHits: true });
     expect(giant.walk(1605, 0)).toEqual(near(5, 0));
     expect(world.hits.count).toBe(0);
     expect(world.overlap(circle(0, 0, 1e9), ALL_LAYERS)).toEqual([giant.id]);

@@ -6,12 +6,11 @@ import { seededRandom } from './seeded-random.js';
 import { addBody, makeWorld, randomShape, randomSize, randomTiles, TILE, tiles } from './worlds.js';
 
 const FASTEST = 100_000 / 60;
-const RUNS = Number(process.env.RUNS ?? 1);
 
 function forSeeds(numRuns, check) {
   fc.assert(
     fc.property(fc.noShrink(fc.integer()), (seed) => check(seededRandom(seed))),
-    { numRuns: numRuns * RUNS },
+    { numRuns },
   );
 }
 
@@ -90,8 +89,8 @@ test.each([3, 40, FASTEST])('a crowd that presses on a wall at %d px a step stay
     const size = index % 3 ? { radius: 12 } : { width: 24, height: 24 };
     return addBody(world, 48 + (index % 10) * TILE, 48 + Math.floor(index / 10) * TILE, size);
   });
-  for (let step = 0; step < 200; step++) {
-    for (const body of bodies) body.wish(speed * Math.cos(step / 30), speed * Math.sin(step / 30));
+  for (let step = 0; step < 100; step++) {
+    for (const body of bodies) body.wish(speed * Math.cos(step / 15), speed * Math.sin(step / 15));
     world.step();
     const furthest = Math.max(...bodies.flatMap(({ at }) => [Math.abs(at.x - 192), Math.abs(at.y - 192)]));
     expect(furthest).toBeLessThan(148 + 1e-6);

@@ -75,7 +75,8 @@ export class Bodies implements System {
 
   /** Before the world's step: takes up every changed setting. */
   sync(): void {
-    for (const body of this.bodies) if (!body.presence.isDestroyed) body.sync();
+    const { bodies } = this;
+    for (let index = 0; index < bodies.length; index++) if (!bodies[index].presence.isDestroyed) bodies[index].sync();
     if (this.retired.length === 0) return;
     this.expired = this.expired.concat(this.retired);
     this.retired = [];

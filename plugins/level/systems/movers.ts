@@ -6,6 +6,15 @@ import { dropDestroyed, type System } from './system.js';
 
 const RATES = ['maxSpeed', 'accel', 'decel'] as const;
 
+interface Mover {
+  readonly presence: Presence;
+  readonly actor: Movement;
+  /** The latest input and its angle, which is slow to work out and seldom new. */
+  inputX: number;
+  inputY: number;
+  inputAngle: number;
+}
+
 function checkSpeeds(presence: Presence, actor: Movement): void {
   for (const rate of RATES) presence.notNegative(actor[rate], rate);
   presence.finite(actor.velocityX, 'velocityX');
@@ -14,7 +23,7 @@ function checkSpeeds(presence: Presence, actor: Movement): void {
 
 /** Turns the input of the actors that have `Movement` into velocity, and velocity into a swept move. */
 export class Movers implements System {
-  private readonly movers: { readonly presence: Presence; readonly actor: Movement }[] = [];
+  private readonly movers: Mover[] = [];
 
   constructor(private readonly world: CollisionWorld) {}
 
@@ -22,7 +31,7 @@ export class Movers implements System {
     const { actor } = presence;
     if (!actor.has(Movement)) return;
     checkSpeeds(presence, actor);
-    this.movers.push({ presence, actor });
+    this.movers.push({ presence, actor, inputX: NaN, inputY: NaN, inputAngle: NaN });
   }
 
   sweep(): void {
@@ -31,7 +40,9 @@ export class Movers implements System {
 
   /** Notes where everyone stands, for drawing to interpolate from. */
   beginStep(): void {
-    for (const { presence } of this.movers) {
+    const { movers } = this;
+    for (let index = 0; index < movers.length; index++) {
+      const { presence } = movers[index];
       presence.previousX = presence.x;
       presence.previousY = presence.y;
     }
@@ -41,7 +52,9 @@ export class Movers implements System {
     this.accelerate();
     this.world.step();
     const { x, y } = this.world;
-    for (const { presence } of this.movers) {
+    const { movers } = this;
+    for (let index = 0; index < movers.length; index++) {
+      const { presence } = movers[index];
       if (presence.isDestroyed) continue;
       presence.x = x[presence.body];
       presence.y = y[presence.body];
@@ -50,7 +63,10 @@ export class Movers implements System {
 
   private accelerate(): void {
     const { moveX, moveY } = this.world;
-    for (const { presence, actor } of this.movers) {
+    const { movers } = this;
+    for (let index = 0; index < movers.length; index++) {
+      const mover = movers[index];
+      const { presence, actor } = mover;
       const { inputX, inputY } = presence;
       presence.inputX = presence.inputY = 0;
       if (!presence.isActive) continue;
@@ -69,7 +85,10 @@ export class Movers implements System {
       actor.velocityX = velocityX += changeX * share;
       actor.velocityY = velocityY += changeY * share;
 
-      if (input > 0) actor.facing = Math.atan2(inputY, inputX);
+      if (inputX !== mover.inputX || inputY !== mover.inputY) {
+        mover.inputAngle = Math.atan2((mover.inputY = inputY), (mover.inputX = inputX));
+      }
+      if (input > 0) actor.facing = mover.inputAngle;
       else if (decel === 0 && change > 0) actor.facing = Math.atan2(velocityY, velocityX);
       moveX[presence.body] = velocityX * STEP_SECONDS;
       moveY[presence.body] = velocityY * STEP_SECONDS;
