@@ -57,7 +57,7 @@ test('a queue moves on as soon as the way is free', async () => {
   const blocker = level.actors.spawn(compose(Actor, Movement, CircleCollider), { x: 300, y: 48 });
   const target = { x: 620, y: 48 };
   const [, , last] = [200, 150, 100].map((x) => level.actors.spawn(Ball, { x, y: 48, target }));
-  run(100);
+  run(300);
   const { x } = last;
   blocker.destroy();
   run(30);
