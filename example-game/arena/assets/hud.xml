@@ -24,14 +24,14 @@
     </vbox>
   </vbox>
   <hbox origin="100,0" offset="-2,2" gap="1" fontsize="3.9" menu="false">
-    <button name="Pause" padding="1.6,2" fgcolor="#fbedc4" bdwidth="0.42" bdcolor="#1a1426" bgcolor="#e62b2440" shortcut="Escape, P, PadStart" hide="{!playing}">Pause</button>
+    <button name="Pause" padding="1.6,2" fgcolor="#fbedc4" bdwidth="0.42" bdcolor="#1a1426" bgcolor="#e62b2440" shortcut="Escape, P, Pad.Start" hide="{!playing}">Pause</button>
     <button name="FullScreen" padding="1.6,2" fgcolor="#fbedc4" bdwidth="0.42" bdcolor="#1a1426" bgcolor="#e62b2440" shortcut="F">Full screen</button>
   </hbox>
 
   <vbox origin="50,50" padding="3,6,4,6" gap="1.2" bdwidth="0.42" bdcolor="#fbedc4" bgcolor="#2b2440" hide="{!paused}">
     <text origin="50,0" fontsize="13" fgcolor="#a5e6ee">PAUSED</text>
     <text origin="50,0" margin="0,0,1.5,0" fgcolor="#fbedc4">{name}</text>
-    <button name="Resume" origin="50,0" width="44" padding="1" bdwidth="0.42" bdcolor="#1a1426" bgcolor="#3f3a5c" fgcolor="#fbedc4" focusedbgcolor="#ffcb47" focusedfgcolor="#1a1426" hoverbgcolor="#5a5a7e" shortcut="Escape, P, PadStart">Resume</button>
+    <button name="Resume" origin="50,0" width="44" padding="1" bdwidth="0.42" bdcolor="#1a1426" bgcolor="#3f3a5c" fgcolor="#fbedc4" focusedbgcolor="#ffcb47" focusedfgcolor="#1a1426" hoverbgcolor="#5a5a7e" shortcut="Escape, P, Pad.Start">Resume</button>
     <button name="QuitPaused" origin="50,0" width="44" padding="1" bdwidth="0.42" bdcolor="#1a1426" bgcolor="#3f3a5c" fgcolor="#fbedc4" focusedbgcolor="#ffcb47" focusedfgcolor="#1a1426" hoverbgcolor="#5a5a7e">Title</button>
   </vbox>
 
