@@ -21,12 +21,12 @@ const game = runGame({
       blot: 'assets/sprites/blot.png',
       logo: 'assets/sprites/logo.png',
     },
-    other(load: Phaser.Loader.LoaderPlugin): void {
-      load.spritesheet('net', 'assets/sprites/net.png', { frameWidth: 168 });
-      load.spritesheet('specks', 'assets/sprites/specks.png', { frameWidth: 8 });
-      load.spritesheet('plate', 'assets/sprites/plate.png', { frameWidth: 16 });
-      load.spritesheet('gate', 'assets/sprites/gate.png', { frameWidth: 48, frameHeight: 32 });
-      load.spritesheet('hearts', 'assets/sprites/hearts.png', { frameWidth: 45, frameHeight: 8 });
+    spritesheets: {
+      net: { url: 'assets/sprites/net.png', frameWidth: 168 },
+      specks: { url: 'assets/sprites/specks.png', frameWidth: 8 },
+      plate: { url: 'assets/sprites/plate.png', frameWidth: 16 },
+      gate: { url: 'assets/sprites/gate.png', frameWidth: 48, frameHeight: 32 },
+      hearts: { url: 'assets/sprites/hearts.png', frameWidth: 45, frameHeight: 8 },
     },
   },
   actors,

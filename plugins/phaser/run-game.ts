@@ -14,6 +14,8 @@ export interface GameAssets {
   readonly levels: AssetUrls;
   readonly widgets?: AssetUrls;
   readonly images?: AssetUrls;
+  /** Images that are cut into numbered frames, for `StillImage`'s `frame` and Phaser's animations. */
+  readonly spritesheets?: Readonly<Record<string, Phaser.Types.Loader.FileTypes.ImageFrameConfig & { url: string }>>;
   readonly audio?: AssetUrls;
   /** The `.tiled-project` file whose class defaults apply to the levels. */
   readonly project?: string;
@@ -48,10 +50,19 @@ class GameScene extends Phaser.Scene {
 
   preload(): void {
     const { load } = this;
-    const { levels, widgets = {}, images = {}, audio = {}, project, other } = this.description.assets;
+    const {
+      levels,
+      widgets = {},
+      images = {},
+      spritesheets = {},
+      audio = {},
+      project,
+      other,
+    } = this.description.assets;
     for (const [key, url] of Object.entries(levels)) load.level(key, url, { project });
     for (const [key, url] of Object.entries(widgets)) load.widget(key, url);
     for (const [key, url] of Object.entries(images)) load.image(key, url);
+    for (const [key, sheet] of Object.entries(spritesheets)) load.spritesheet(key, sheet.url, sheet);
     for (const [key, url] of Object.entries(audio)) load.audio(key, url);
     other?.(load);
     if (load.list.size > 0) this.showLoadingBar();
