@@ -102,7 +102,10 @@ export class Newcomers {
     }
     if (bodies.kind[id] !== MOVERS || this.freePlaces.isFree(id, probe, FIRM & ~EDGE)) return;
     const bounds = edge ?? loop;
-    this.moveTo(id, this.freePlaces.nearest(id, FIRM, bounds ? bounds.width + bounds.height : space.longestWay));
+    const range = bounds ? bounds.width + bounds.height : space.longestWay;
+    // A static body does not press a mover through a wall while there is another way out.
+    const near = this.freePlaces.isFree(id, probe, WALLS) ? this.nearestInSight(id, FIRM, WALLS) : undefined;
+    this.moveTo(id, near ?? this.freePlaces.nearest(id, FIRM, range));
   }
 
   /** The bodies that a static one has landed on count as newcomers themselves. */
@@ -146,7 +149,9 @@ export class Newcomers {
     const { space, probe, nearby, contact, slider } = this;
     space.bodies.load(id, probe);
     space.gather(probe, MOVERS, nearby);
-    let [x, y, isCrowded] = [0, 0, false];
+    let x = 0;
+    let y = 0;
+    let isCrowded = false;
     for (let index = 0; index < nearby.count; index++) {
       const other = nearby.items[index];
       measureGap(probe, other, contact);
@@ -165,18 +170,23 @@ export class Newcomers {
 
   /** For a body that is pinned between others, or against a wall. It never jumps through a wall. */
   private jumpFree(id: number): void {
-    const { space, caster, freePlaces } = this;
     this.bodies.crowdedSteps[id] = 1;
-    space.bodies.load(id, this.probe);
-    if (freePlaces.isFree(id, this.probe, MOVERS)) return;
-    const place = freePlaces.nearest(id, FIRM | MOVERS, SEARCH_RADII * space.bodies.outerRadius[id], ({ x, y }) => {
-      space.bodies.load(id, caster.probe);
-      caster.probe.dx = x - caster.probe.x;
-      caster.probe.dy = y - caster.probe.y;
-      return !caster.cast(FIRM);
-    });
+    this.bodies.load(id, this.probe);
+    if (this.freePlaces.isFree(id, this.probe, MOVERS)) return;
+    const place = this.nearestInSight(id, FIRM | MOVERS, FIRM);
     this.moveTo(id, place);
     if (!place) this.restingSteps = RESTING_STEPS;
+  }
+
+  /** The nearest place close by that is free of some kinds, and to which none of the `barriers` bars the way. */
+  private nearestInSight(id: number, kinds: number, barriers: number): Point | undefined {
+    const { bodies, caster } = this;
+    return this.freePlaces.nearest(id, kinds, SEARCH_RADII * bodies.outerRadius[id], ({ x, y }) => {
+      bodies.load(id, caster.probe);
+      caster.probe.dx = x - caster.probe.x;
+      caster.probe.dy = y - caster.probe.y;
+      return !caster.cast(barriers);
+    });
   }
 
   private moveTo(id: number, place: Point | undefined): void {

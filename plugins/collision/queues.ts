@@ -6,7 +6,7 @@ import type { IntList } from './int-list.js';
 import type { Space } from './space.js';
 
 /** A body that makes less than this part of its move is held up. */
-const HELD_UP = 0.7;
+const HELD_UP = 0.8;
 /** How much deeper a body may squeeze in a step, as a part of its move. */
 const SQUEEZE = 0.5;
 /** How deep it may squeeze at first, as a part of the distance at which two bodies touch. */
@@ -14,7 +14,7 @@ const USUAL_DEPTH = 0.23;
 /** After this many steps of squeezing in vain, there is no limit. */
 const GENTLE_STEPS = 10;
 /** The most steps that a body waits before it tries again. */
-const PATIENCE = 8;
+const PATIENCE = 16;
 
 /**
  * Hard bodies that press through a door lock into an arch, and none may be shoved out of it. So among bodies that

@@ -176,6 +176,15 @@ describe('arriving', () => {
     expect(body.at).toEqual(near(8, 0));
   });
 
+  test('a static body does not press a mover through a thin wall', () => {
+    const world = makeWorld({ walls: [rect(10, -500, 2, 1000)] });
+    const body = addBody(world, 0, 5, BALL);
+    world.step();
+    addBody(world, -25, 0, { width: 40, height: 200 }, { isStatic: true });
+    expect(body.walk(0, 0).x).toBeLessThanOrEqual(0);
+    expect(world.overlap(body.shape, ALL_LAYERS)).toEqual([body.id]);
+  });
+
   test('a teleport is seen at once, and moveBy starts from outside the wall', () => {
     const world = makeWorld({ walls: [rect(100, -50, 32, 100)] });
     const body = addBody(world, 0, 0, BALL);
