@@ -40,6 +40,17 @@ test('a far guide is answered though its goal moves and the walls change in ever
   expect(guide.next(LAST)).toBeGreaterThan(0);
 });
 
+test('who asks while the search for its goal runs is served by it, though the goal then moves', async () => {
+  const { live, newGuide } = await openField();
+  const [near, far] = [newGuide(), newGuide()];
+  for (let step = 0; step < Math.ceil((SIDE * SIDE) / CELLS_PER_STEP); step++) {
+    live.step();
+    live.ask(near, (SIDE * SIDE) / 2 + SIDE / 2, step);
+    live.ask(far, LAST, step);
+  }
+  expect(far.next(LAST)).toBeGreaterThan(0);
+});
+
 test('with more goals than fields, every guide still arrives', async () => {
   const { live, newGuide } = await openField();
   const walkers = Array.from({ length: 400 }, (_, index) => {

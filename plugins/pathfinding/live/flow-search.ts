@@ -70,7 +70,8 @@ export class FlowSearch {
       if (farCount + 8 > far.length) far = doubled(far);
       const isOnEdge = exits[cell] >= ON_EDGE;
       const here = distances[cell];
-      for (let left = exits[cell] & 255; left !== 0; left &= left - 1) {
+      let left = here === 0 ? exits[cell] & 255 : onwardMoves(exits[cell], entries[cell] & 7);
+      for (; left !== 0; left &= left - 1) {
         const move = 31 - Math.clz32(left & -left);
         const next = isOnEdge ? moves.after(cell, move) : cell + offsets[move];
         const entry = entries[next];
@@ -92,6 +93,17 @@ export class FlowSearch {
     this.wholeDistance = farDistance - 2;
     return spent;
   }
+}
+
+/** Of a cell's exits, those that lead where no shorter way leads from the cell that the move `back` ends in. */
+function onwardMoves(exits: number, back: number): number {
+  const ahead = (back + 2) & 3;
+  const left = (back + 1) & 3;
+  const right = (back + 3) & 3;
+  if (back >= 4) return exits & ((1 << ahead) | (1 << right) | (16 << ahead));
+  // A turn to the side is worth it only round a corner: otherwise a diagonal does it.
+  const turns = (exits & (16 << back) ? 0 : 1 << left) | (exits & (16 << right) ? 0 : 1 << right);
+  return exits & ((1 << ahead) | (16 << ahead) | (16 << left) | turns);
 }
 
 function doubled(bucket: Int32Array): Int32Array {

@@ -55,6 +55,11 @@ export class LiveSearch {
       return;
     }
     if (guide.state !== 'idle') return;
+    if (this.batch.length > 0 && this.search?.field.leadsTo(guide.grid, goal)) {
+      guide.state = 'searching';
+      this.batch.push(guide);
+      return;
+    }
     guide.state = 'queued';
     if (!guide.isListed) this.queue.push(guide);
     guide.isListed = true;
