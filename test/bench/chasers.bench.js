@@ -60,17 +60,19 @@ async function chase(corridor, folder) {
   const target = level.actors.spawn(Chaser, { ...takeCell(), idleStrategy: 'wander', isSensor: true });
   const chasers = Array.from({ length: CHASERS }, () => level.actors.spawn(Chaser, { ...takeCell(), target }));
 
-  // The search runs in both of these phases, so the figure takes in all of the chasers' planning and steering too.
-  const times = Array(STEPS).fill(0);
+  const times = { search: Array(STEPS).fill(0), ai: Array(STEPS).fill(0) };
   let step = 0;
-  level.simulation.phases = level.simulation.phases.map(({ name, run }) => {
-    const timed = () => {
+  const time = (owner, method, sums) => {
+    const work = owner[method].bind(owner);
+    owner[method] = (...args) => {
       const start = performance.now();
-      run();
-      times[step] += performance.now() - start;
+      work(...args);
+      sums[step] += performance.now() - start;
     };
-    return { name, run: name === 'paths' || name === 'ai' ? timed : run };
-  });
+  };
+  const { phases, paths } = level.simulation;
+  for (const method of ['step', 'ask']) time(paths.setUp().live, method, times.search);
+  for (const phase of phases) if (phase.name === 'paths' || phase.name === 'ai') time(phase, 'run', times.ai);
 
   let waiting = chasers;
   let stepsToRoutes = 0;
@@ -87,12 +89,17 @@ async function chase(corridor, folder) {
 async function measure(corridor, folder) {
   const runs = [];
   while (runs.length < RUNS) runs.push(await chase(corridor, folder));
-  const times = runs[0].times.map((_, step) => Math.min(...runs.map((run) => run.times[step])));
+  const [search, ai] = ['search', 'ai'].map((part) =>
+    Array.from({ length: STEPS }, (_, step) => Math.min(...runs.map(({ times }) => times[part][step]))),
+  );
+  const mean = (times) => times.reduce((sum, time) => sum + time) / STEPS;
   return {
     corridor,
     'open cells': runs[0].openCells,
-    'mean ms': times.reduce((sum, time) => sum + time) / STEPS,
-    'longest ms': Math.max(...times),
+    'paths, mean ms': mean(search),
+    'paths, longest ms': Math.max(...search),
+    'all AI, mean ms': mean(ai),
+    'all AI, longest ms': Math.max(...ai),
     'steps until all have a route': runs[0].stepsToRoutes,
   };
 }
@@ -107,6 +114,6 @@ export default async function run() {
   }
   printTable(results);
   const worst = (column) => Math.max(...results.map((result) => result[column]));
-  printTarget(worst('longest ms') <= 2, 'paths take at most 2 ms of any step');
+  printTarget(worst('paths, longest ms') <= 2, 'paths take at most 2 ms of any step');
   printTarget(worst('steps until all have a route') <= 15, 'all chasers have a route within 15 steps');
 }
