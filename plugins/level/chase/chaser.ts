@@ -10,7 +10,7 @@ import { Course, THERE } from './course.js';
 import { checkGoal, Goal } from './goal.js';
 import { Mind } from './mind.js';
 import { CRUISE_STEPS, halt, Steering } from './steering.js';
-import { Trip } from './trip.js';
+import { cancelledJourney, Trip } from './trip.js';
 import { Walker } from './walker.js';
 
 /** A chaser plans once in this many steps, and in between only steers. */
@@ -60,6 +60,7 @@ export class Chaser implements ChaseDriver {
 
   moveTo(point: Readonly<Point>, options: MoveOptions = {}): Journey {
     checkGoal(point, this.presence, 'The point given to moveTo');
+    if (this.presence.isDestroyed) return cancelledJourney();
     const last = this.trip;
     // Only an actor is followed: a point, such as the pointer's, is often an object that its owner goes on changing.
     const trip = new Trip(this.presence, point instanceof Actor ? point : { x: point.x, y: point.y }, options);
@@ -68,7 +69,6 @@ export class Chaser implements ChaseDriver {
     this.mind.isChasing = false;
     this.steering.blockedSteps = 0;
     last?.end('cancelled');
-    if (this.presence.isDestroyed) trip.end('cancelled');
     return trip.journey;
   }
 

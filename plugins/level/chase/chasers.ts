@@ -33,7 +33,7 @@ export class Chasers implements System {
   steer(): void {
     const { chasers } = this;
     const turn = (this.turn = (this.turn + 1) % TURNS);
-    // A strategy may spawn further chasers, which have their first turn in the next step.
-    for (let index = 0, count = chasers.length; index < count; index++) chasers[index].step(turn);
+    // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
+    for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) chasers[index].step(turn);
   }
 }

@@ -3,6 +3,12 @@ import type { Presence } from '../../actors/presence.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../fixed-step.js';
 
+/** For a destroyed actor. It resolves by a timer and calls nothing, or a script that walks in a loop would never yield. */
+export function cancelledJourney(): Journey {
+  const outcome = new Promise<MoveOutcome>((resolve) => setTimeout(resolve, 0, 'cancelled'));
+  return Object.assign(outcome, { status: 'cancelled' as const, cancel: (): void => undefined });
+}
+
 /** The system's side of one `moveTo`. */
 export class Trip {
   readonly journey: Journey;

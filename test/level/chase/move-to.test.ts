@@ -104,6 +104,18 @@ test('one may begin as another ends', async () => {
   expect(visited).toEqual(['p arrived', 'p arrived', 'd arrived', 'c arrived']);
 });
 
+test('the level may end as one arrives, and an endless round ends with it', async () => {
+  const { run, spawn, at, level } = await chaseLevel(DETOUR);
+  spawn(Ball, 'c').moveTo(at('c'), { onEnd: () => level.destroy() });
+  const walker = spawn(Ball, 'd');
+  const outcomes: string[] = [];
+  const goRound = () => walker.moveTo(at('p'), { onEnd: (outcome) => (outcomes.push(outcome), goRound()) });
+  goRound();
+  run(0.1);
+  expect(outcomes).toEqual(['cancelled']);
+  expect(await goRound()).toBe('cancelled');
+});
+
 test('bad arguments are errors that name the actor', async () => {
   const { spawn, at } = await chaseLevel(DETOUR);
   const chaser = spawn(Ball, 'c', { name: 'Bob' });
