@@ -81,7 +81,8 @@ export class Course {
     if (start >= 0) this.chooseEnd(start, place);
     else this.reachesGoal = false;
     // Closing in may slide it out of the last cell. Were it sent back each time, it would jitter.
-    if (this.heading === 'closing' && this.endCell === lastEnd && distance <= this.closingRange) return;
+    const isClosing = this.heading === 'closing' && this.endCell === lastEnd && distance <= this.closingRange;
+    if (isClosing && this.mayCloseOn(goal)) return;
     if (start < 0 || (start === this.endCell && this.isAt(start))) {
       this.stand(start < 0 || this.mayCloseOn(goal) ? 'closing' : 'resting');
       this.closingRange = distance + world.cellSize;
@@ -94,7 +95,7 @@ export class Course {
     const { walker } = this;
     if (this.guide.grid !== walker.grid) this.reset();
     const own = walker.cell;
-    const start = walker.isGhost || !walker.grid.blocked[own] ? own : walker.openCellNear(walker.presence, -1);
+    const start = walker.isGhost || !walker.grid.blocked[own] ? own : walker.wayOut();
     if (start >= 0 && !this.isAt(start)) {
       this.aimAt(start);
       return;
@@ -141,7 +142,7 @@ export class Course {
     const isOffTrail = aimCell >= 0 && !guide.knows(own, endCell) && guide.knows(aimCell, endCell);
     if (isOpen && !isOffTrail) return own;
     if (grid.connects(aimCell, aimCell) && walker.isClearTo(aimCell)) return aimCell;
-    return isOpen ? own : walker.openCellNear(walker.presence, -1);
+    return isOpen ? own : walker.wayOut();
   }
 
   private chooseEnd(start: number, goal: Readonly<Point>): void {

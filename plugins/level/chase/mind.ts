@@ -41,7 +41,9 @@ export class Mind implements Situation {
     const { walker } = this;
     const cell = walker.cellAt(of.x, of.y);
     const isWalledIn = !walker.isGhost && walker.grid.blocked[cell] === 1;
-    const cells = isWalledIn ? [walker.openCellNear(of, -1)] : MOVES.map((move) => walker.stepFrom(cell, move));
+    const cells = isWalledIn
+      ? [cell === walker.cell ? walker.wayOut() : -1]
+      : MOVES.map((move) => walker.stepFrom(cell, move));
     return cells.filter((next) => next >= 0).map((next) => walker.centerOf(next));
   }
 

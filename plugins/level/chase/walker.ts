@@ -85,7 +85,7 @@ export class Walker extends Outline {
    * For a point whose own cell is blocked, though perhaps only in part: the nearest open cell close by that no wall
    * parts it from, and that is joined to `joinedTo` unless that is -1. It is -1 if there is none.
    */
-  openCellNear(point: Readonly<Point>, joinedTo: number): number {
+  openCellNear(point: Readonly<Point>, joinedTo: number, seesThroughWalls: boolean = false): number {
     const { world, grid, columns, rows } = this;
     const { frame } = world.terrain;
     const middle = this.cellAt(point.x, point.y);
@@ -100,13 +100,21 @@ export class Walker extends Outline {
         const dx = world.across(point.x - this.centerX(cell));
         const dy = world.down(point.y - this.centerY(cell));
         const distance = dx * dx + dy * dy;
-        if (distance >= least || !world.collision.hasLineOfSight(this.centerX(cell), this.centerY(cell), dx, dy))
+        if (distance >= least) continue;
+        if (!seesThroughWalls && !world.collision.hasLineOfSight(this.centerX(cell), this.centerY(cell), dx, dy))
           continue;
         least = distance;
         nearest = cell;
       }
     }
     return nearest;
+  }
+
+  /** The open cell to make for when its own is blocked; -1 if none is close. */
+  wayOut(): number {
+    const cell = this.openCellNear(this.presence, -1);
+    // A body that walls do not stop may have strayed right into one.
+    return cell >= 0 || this.isSolid ? cell : this.openCellNear(this.presence, -1, true);
   }
 
   private fitGrid(collider: Collider): void {

@@ -218,6 +218,14 @@ test.each([
   expect([chaser.x, chaser.y]).toEqual([expect.closeTo(144), expect.closeTo(80)]);
 });
 
+test('a sensor that has strayed into a wall comes out on the near side', async () => {
+  const { run, spawn } = await chaseLevel(SEALED);
+  spawn(Player, 'p');
+  const chaser = spawn(Ball, 'p', { isSensor: true, x: 165 });
+  run(2);
+  expect(chaser.x).toBeCloseTo(144);
+});
+
 test.each([
   ['circles', Ball, { radius: 12 }],
   ['circles of one tile', Ball, {}],
