@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import CopyPlugin from 'copy-webpack-plugin';
 import { EsbuildPlugin } from 'esbuild-loader';
+import webpack from 'webpack';
 
 const root = import.meta.dirname;
 
@@ -11,11 +12,21 @@ const FONT = '../node_modules/@fontsource/jersey-10';
 /** ASCII only, so that a bundle also loads on a page that declares no charset. */
 const minimizer = () => new EsbuildPlugin({ target: 'es2022', charset: 'ascii' });
 
-/** `dist/levelkit.min.js`, from the modules that tsc has just written. */
+/** The debug chunk lies beside the bundle. webpack's own way to find it throws if the bundle is inlined in a page. */
+const FIND_CHUNKS = String.raw`__webpack_public_path__ = document.currentScript?.src.replace(/[^/]*([?#].*)?$/, '') ?? ''`;
+
+/** `dist/levelkit.min.js` and `dist/levelkit.debug.min.js`, from the modules that tsc has just written. */
 const scriptTag = {
   mode: 'production',
-  entry: path.join(root, 'dist/index.js'),
-  output: { path: path.join(root, 'dist'), filename: 'levelkit.min.js', library: { name: 'LevelKit', type: 'self' } },
+  entry: [`data:text/javascript,${encodeURIComponent(FIND_CHUNKS)}`, path.join(root, 'dist/index.js')],
+  output: {
+    path: path.join(root, 'dist'),
+    filename: 'levelkit.min.js',
+    chunkFilename: '[name].min.js',
+    publicPath: '',
+    library: { name: 'LevelKit', type: 'self' },
+  },
+  plugins: [new webpack.DefinePlugin({ __LEVELKIT_STREAM__: false })],
   externals: { phaser: 'var Phaser' },
   devtool: 'source-map',
   module: { rules: [{ test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true }] },
@@ -25,23 +36,26 @@ const scriptTag = {
 };
 
 /** The site of examples. Each folder of example-game/ that has a main.ts is a page. They use the built package. */
-function examples() {
+async function examples() {
+  // Not at the top, as this file also builds the package.
+  const { levelKit } = await import('phaser-levelkit/webpack');
   const context = path.join(root, 'example-game');
   const pages = readdirSync(context).filter((name) => existsSync(path.join(context, name, 'main.ts')));
   return {
     mode: 'production',
     context,
     entry: Object.fromEntries(pages.map((page) => [page, `./${page}/main.ts`])),
-    output: { path: path.join(root, 'site'), filename: '[name]/main.js', clean: true },
+    output: { path: path.join(root, 'site'), filename: '[name]/main.js', chunkFilename: '[name].js', clean: true },
     externals: { phaser: 'var Phaser' },
     devtool: 'source-map',
     resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
     module: { rules: [{ test: /\.ts$/, loader: 'esbuild-loader', options: { target: 'es2022' } }] },
     optimization: { minimizer: [minimizer()] },
     plugins: [
+      levelKit({ folder: context }),
       new CopyPlugin({
         patterns: [
-          { from: '**/*', globOptions: { ignore: ['**/*.ts', '**/*.md'] } },
+          { from: '**/*', globOptions: { ignore: ['**/*.ts', '**/*.md', '**/*.pfd'] } },
           { from: '../node_modules/phaser/dist/phaser.min.js', info: { minimized: true } },
           { from: `${FONT}/files/jersey-10-latin-400-normal.woff2`, to: 'fonts/jersey-10.woff2' },
           { from: `${FONT}/LICENSE`, to: 'fonts/jersey-10-license.txt' },

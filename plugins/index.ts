@@ -1,6 +1,7 @@
 // The entry `phaser-levelkit`: the plugins and all of core.
 export * from './core.js';
 export type { ActorsPlugin } from './phaser/actors-plugin.js';
+export type { Debug, DebugOverlay } from './phaser/debug/debug.js';
 export type { StartLevelOptions } from './phaser/level-stage.js';
 export type { LevelsPlugin } from './phaser/levels-plugin.js';
 export type { LoadLevelOptions } from './phaser/loading/level-assets.js';

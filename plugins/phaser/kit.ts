@@ -1,12 +1,18 @@
 import type * as Phaser from 'phaser';
 import type { GameInstance } from '../actors/game-instance.js';
 import { Registry } from '../actors/registry.js';
+import { messageOf } from '../errors/levelkit-error.js';
 import { consoleWarnings, type Warn } from '../errors/warnings.js';
 import { SharedLoads } from '../files/shared-loads.js';
 import { SharedTextures } from './actors/shared-textures.js';
+import { Debug } from './debug/debug.js';
 import { AssetStore } from './loading/asset-store.js';
 import type { LevelAssets } from './loading/level-assets.js';
 import { WidgetStore } from './widgets/widget-store.js';
+
+/** The bundler plugin defines these two: whether `LEVELKIT_DEBUG` is on, and the path of its dev server's event stream. */
+declare const __LEVELKIT_DEBUG__: boolean | undefined;
+declare const __LEVELKIT_STREAM__: string | false | undefined;
 
 /** The plugin's options: the fifth argument of `install`, or `data` in the game config. */
 export interface LevelKitOptions {
@@ -28,6 +34,10 @@ export class Kit {
   /** The gamepad buttons, as `pad:button` indexes, whose current press a HUD took. Levels do not see those. */
   readonly claimedPadButtons: Set<string> = new Set();
   readonly textures: SharedTextures;
+  readonly debug: Debug;
+  /** Whether a dev server builds the path caches. */
+  hasDevServer: boolean = false;
+  isDestroyed: boolean = false;
   instance: GameInstance | undefined = undefined;
 
   constructor(
@@ -35,11 +45,28 @@ export class Kit {
     readonly options: LevelKitOptions,
   ) {
     this.textures = new SharedTextures(game);
+    this.debug = new Debug(options.debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
+    this.levels.ready = this.widgets.ready = this.startTools(game).catch((error: unknown) => {
+      this.warn(`The game runs without its tools of development, which did not load: ${messageOf(error)}`);
+    });
   }
 
   destroy(): void {
+    this.isDestroyed = true;
     this.levels.clear();
     this.widgets.destroy();
     this.loads.clear();
+  }
+
+  /** They are chunks of their own, which no other game fetches. */
+  private async startTools(game: Phaser.Game): Promise<void> {
+    if (typeof __LEVELKIT_STREAM__ === 'string') {
+      const { startDevClient } = await import('./reload/dev-client.js');
+      await startDevClient(game, this, __LEVELKIT_STREAM__);
+    }
+    if (this.debug.isOn) {
+      const { startDebugMode } = await import(/* webpackChunkName: "levelkit.debug" */ './debug/debug-mode.js');
+      startDebugMode(game, this);
+    }
   }
 }

@@ -19,15 +19,17 @@ export interface StartLevelOptions {
 /** A level in a scene, with all that draws it. */
 export class LevelStage {
   readonly level: Level;
-  private readonly mapView: MapView;
-  private readonly sprites: ActorSprites;
-  private readonly shaders: ShaderFigures;
+  readonly sprites: ActorSprites;
+  readonly shaders: ShaderFigures;
+  readonly releases: (() => void)[];
+  /** Makes the view of a map. A reload replaces `mapView` by it. */
+  readonly viewOf: (assets: LevelAssets) => MapView;
+  mapView: MapView;
   private readonly follow: CameraFollow;
-  private readonly releases: (() => void)[];
 
   constructor(
-    private readonly scene: Phaser.Scene,
-    assets: LevelAssets,
+    readonly scene: Phaser.Scene,
+    readonly assets: LevelAssets,
     kit: Kit,
     input: Input,
     options: StartLevelOptions,
@@ -44,11 +46,13 @@ export class LevelStage {
       instance,
       scene,
     });
-    this.mapView = new MapView(scene, assets.map, assets.mapImages, {
-      ...options.drawing,
-      isActor: ({ className }): boolean => registry.find(className) !== undefined,
-      warn,
-    });
+    this.viewOf = ({ map, mapImages }): MapView =>
+      new MapView(scene, map, mapImages, {
+        ...options.drawing,
+        isActor: ({ className }): boolean => registry.find(className) !== undefined,
+        warn,
+      });
+    this.mapView = this.viewOf(assets);
     this.releases = [...assets.propertyImages].map(([path, image]) => textures.use(path, () => image));
     this.sprites = new ActorSprites(scene, this.level, this.mapView, textures, warn);
     this.shaders = new ShaderFigures(scene, this.level, this.sprites, assets.shaders, warn);

@@ -3,6 +3,7 @@ import type { GameInstance } from '../actors/game-instance.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Level } from '../level/level.js';
 import { addArcadeWalls, makeArcadeGroup } from './arcade-walls.js';
+import type { Debug } from './debug/debug.js';
 import { InputFeed } from './input/input-feed.js';
 import { KitScenePlugin } from './kit-scene-plugin.js';
 import { LevelStage, type StartLevelOptions } from './level-stage.js';
@@ -11,14 +12,21 @@ const { UPDATE, PRE_RENDER, RENDER } = Phaser.Scenes.Events;
 
 /** `this.levels` in a scene: starts, switches and stops the scene's level. */
 export class LevelsPlugin extends KitScenePlugin {
-  private stage: LevelStage | undefined = undefined;
+  /** @internal */
+  stage: LevelStage | undefined = undefined;
   private feed: InputFeed | undefined = undefined;
-  private arcadeGroup: Phaser.Physics.Arcade.StaticGroup | undefined = undefined;
+  /** @internal */
+  arcadeGroup: Phaser.Physics.Arcade.StaticGroup | undefined = undefined;
   private isEnding: boolean = false;
 
   /** The level that runs in this scene, if one does. */
   get current(): Level | undefined {
     return this.stage?.level;
+  }
+
+  /** The switches of debug mode. They belong to the Game, and are harmless while the mode is off. */
+  get debug(): Debug {
+    return this.kit.debug;
   }
 
   /** The game instance. It belongs to the Game, and goes to every level that starts after it is set. */

@@ -37,6 +37,7 @@ export async function openGamePage(browser, { phaser = 3, files, folder, ...page
       'index.html': PAGE,
       'phaser.js': phaserScript(phaser),
       'levelkit.min.js': read('../../dist/levelkit.min.js'),
+      'levelkit.debug.min.js': (_, response) => response.end(read('../../dist/levelkit.debug.min.js')),
       'in-page.js': read('./in-page.js'),
       ...files,
     },

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { buildCache } from '../../pathfinding/cache/build-cache.js';
+import { buildSteps } from '../../pathfinding/cache/build-cache.js';
 import { BLOCK_ROWS, joinBlocks, type Block } from '../../pathfinding/cache/cache-file.js';
 import type { CacheEstimate } from '../../pathfinding/cache/estimate-cache.js';
 import type { Grid } from '../../pathfinding/grid.js';
+import { finishInSlices } from './finish-in-slices.js';
 
 /** A grid of up to this many open cells is built in about the time that threads take to start. */
 const FEW_CELLS = 2500;
@@ -30,7 +31,7 @@ export async function buildOnThreads(
   { threads = availableParallelism(), signal, onProgress }: ThreadOptions,
 ): Promise<Uint8Array> {
   signal?.throwIfAborted();
-  if (estimate.cells <= FEW_CELLS) return buildCache(grid);
+  if (estimate.cells <= FEW_CELLS) return finishInSlices(buildSteps(grid), signal);
 
   const blockCount = Math.ceil(estimate.cells / BLOCK_ROWS);
   const threadCount = Math.min(threads, blockCount);

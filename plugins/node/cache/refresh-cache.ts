@@ -4,7 +4,7 @@ import { cachePathOf } from '../../files/paths.js';
 import { mapGeometry } from '../../level/map-geometry.js';
 import { mapGrid } from '../../level/map-grid.js';
 import {
-  estimateCache,
+  estimateSteps,
   isImpossible,
   isWithinLimits,
   type CacheEstimate,
@@ -14,6 +14,7 @@ import type { Grid } from '../../pathfinding/grid.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { DiskFiles } from '../disk-files.js';
 import { buildOnThreads, type ThreadOptions } from './build-on-threads.js';
+import { finishInSlices } from './finish-in-slices.js';
 import { writeAtomically } from './write-atomically.js';
 
 /** A map's grid, and the path of its .pfd file. */
@@ -54,7 +55,7 @@ export function cacheTargetOf(map: TiledMap, warn: Warn): CacheTarget {
 /** Says what `refreshCache` would do. Writes nothing. */
 export async function examineCache(
   { path, grid }: CacheTarget,
-  { force = false }: RefreshOptions = {},
+  { force = false, signal }: RefreshOptions = {},
 ): Promise<FreshCache | LackingCache<'due'> | LackingCache<'declined'>> {
   let problem: string | undefined;
   try {
@@ -67,7 +68,7 @@ export async function examineCache(
     if (!(error instanceof LevelKitError)) throw error;
     problem = error.problem;
   }
-  const estimate = estimateCache(grid);
+  const estimate = await finishInSlices(estimateSteps(grid), signal);
   const isDue = force ? !isImpossible(estimate) : isWithinLimits(estimate);
   return { state: isDue ? 'due' : 'declined', estimate, problem };
 }

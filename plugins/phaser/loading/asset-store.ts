@@ -61,6 +61,10 @@ class AssetFile extends Phaser.Loader.File {
 
 /** A game's loaded levels or widgets by key, and the cause of each failed load. */
 export class AssetStore<T> {
+  /** Loads wait for this: the arrival of the tools of development, where they are asked for. */
+  ready?: Promise<unknown>;
+  /** Under a dev server, this makes each load, to watch its files. */
+  watch?: (request: AssetRequest, load: LoadAsset<T>) => Promise<T>;
   private readonly assets: Map<string, T> = new Map();
   private readonly failures: Map<string, LevelKitError> = new Map();
 
@@ -104,7 +108,8 @@ export class AssetStore<T> {
 
   private async load(key: string, request: AssetRequest, load: LoadAsset<T>): Promise<LevelKitError | undefined> {
     try {
-      this.assets.set(key, await load(request));
+      await this.ready;
+      this.assets.set(key, await (this.watch?.(request, load) ?? load(request)));
       this.failures.delete(key);
       return undefined;
     } catch (cause) {

@@ -31,7 +31,7 @@ function urlOfPath(path: string): URL {
 export class ServerFiles implements FileSource {
   constructor(
     private readonly loads: SharedLoads,
-    private readonly settings: RequestSettings,
+    readonly settings: RequestSettings,
   ) {}
 
   async read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {

@@ -1,0 +1,159 @@
+import { existsSync } from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { posix } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { watch, type FSWatcher } from 'chokidar';
+import { messageOf } from '../../errors/levelkit-error.js';
+import { DEV_HEADER, type DevNews } from '../../files/dev-protocol.js';
+import { cachePathOf } from '../../files/paths.js';
+import { MAP_FILES } from '../commands/map-files.js';
+import { DiskFiles } from '../disk-files.js';
+import { FolderCaches, type Log } from './folder-caches.js';
+import { absolutePath, pathWithin, type LevelFolder } from './level-folder.js';
+
+/** Every kind of file that a level or a HUD is made of. */
+const LEVEL_FILE =
+  /\.(?:t[ms]?[xj]|tiled-project|json|xml|pfd|png|jpe?g|gif|webp|avif|bmp|svg|[ot]tf|woff2?|frag|glsl|fs)$/i;
+/** Tiled's own files and the caches, with the temporary names under which they are saved. */
+const TILED_NAME = /\.(?:t[ms]?[xj]|tiled-\w+|pfd)\b/i;
+const HIDDEN = /(?:^|\/)(?:\.|node_modules(?:\/|$))/;
+
+/** A save is over when its file has not grown for this long, in milliseconds. */
+const QUIET_MS = 60;
+/** In milliseconds: the pages fetch a saved file before the work on its cache begins. */
+const HEAD_START_MS = 100;
+
+/** The URL path of a folder, with a slash at each end and not encoded. */
+export function folderUrl(base: string, inside: string = ''): string {
+  return posix.join(decodeURI(new URL(base, 'http://localhost').pathname), inside, '/');
+}
+
+/** The URL path of the event stream under a site's base. */
+export function streamUrl(base: string): string {
+  return `${folderUrl(base)}__levelkit`;
+}
+
+/** The development side of the bundler plugin: it watches the folder, keeps its caches fresh, and tells the pages. */
+export class DevServer {
+  private readonly caches: FolderCaches;
+  private readonly watcher: FSWatcher;
+  private readonly watching: Promise<void>;
+  private readonly pages: Set<ServerResponse> = new Set();
+  /** The files that pages have loaded as part of a level or a HUD. */
+  private readonly loaded: Set<string> = new Set();
+  private isClosed: boolean = false;
+
+  constructor(
+    private readonly folder: LevelFolder,
+    private readonly stream: string,
+    /** Each `folderUrl` under which the bundler serves the folder. */
+    private readonly mounts: readonly string[],
+    private readonly log: Log,
+  ) {
+    this.caches = new FolderCaches(folder, log);
+    this.watcher = watch([folder.path, folder.project ?? []].flat(), {
+      ignoreInitial: true,
+      ignored: (path, stats) =>
+        HIDDEN.test(pathWithin(folder.path, path) ?? '') || (stats?.isFile() === true && !LEVEL_FILE.test(path)),
+      awaitWriteFinish: { stabilityThreshold: QUIET_MS, pollInterval: QUIET_MS / 3 },
+    })
+      .on('all', (event, path) => {
+        if (!event.endsWith('Dir')) void this.onChange(absolutePath(path), event === 'unlink');
+      })
+      .on('error', (error) => log.warn(`A change may go unseen: ${messageOf(error)}`));
+    this.watching = new Promise((resolve) => this.watcher.once('ready', resolve));
+    void this.watching.then(async () => this.refresh(await this.caches.findMaps()));
+  }
+
+  /** Middleware. It answers only GET: with the event stream, or with a file that the plugin in a page asks for. */
+  handle(request: IncomingMessage, response: ServerResponse, next: () => void): void {
+    const path = pathOfRequest(request);
+    if (request.method !== 'GET') next();
+    else if (path === this.stream) void this.subscribe(response);
+    else if (request.headers[DEV_HEADER] === undefined) next();
+    else void this.serve(path, response, next);
+  }
+
+  /** Whether a changed file is this plugin's business, or an editor's scratch file: no reason to reload the page. */
+  async covers(changed: string): Promise<boolean> {
+    const file = absolutePath(changed);
+    const way = pathWithin(this.folder.path, file);
+    if (way === undefined) return false;
+    await delay(2 * QUIET_MS);
+    const known = [...this.loaded, ...[...this.caches.sources.values()].flatMap((files) => [...files])];
+    const isOurs = TILED_NAME.test(posix.basename(way)) || known.some((path) => file.startsWith(path));
+    return isOurs || HIDDEN.test(way) || !existsSync(file);
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    this.caches.close();
+    for (const page of this.pages) page.end();
+    this.pages.clear();
+    await this.watcher.close();
+  }
+
+  private async subscribe(page: ServerResponse): Promise<void> {
+    page.on('close', () => this.pages.delete(page));
+    // A page loads nothing until its stream is open, so it misses no save.
+    await this.watching;
+    if (page.closed) return;
+    // With no-transform, compression does not hold the events back.
+    page.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store, no-transform' });
+    page.write('retry: 1000\n\n');
+    this.pages.add(page);
+  }
+
+  /** Straight from the disk, as the bundler may not yet have noticed the save that the page has been told of. */
+  private async serve(path: string, response: ServerResponse, next: () => void): Promise<void> {
+    for (const mount of this.mounts.filter((candidate) => path.startsWith(candidate))) {
+      const file = absolutePath(this.folder.path, path.slice(mount.length));
+      const way = pathWithin(this.folder.path, file);
+      if (way === undefined || HIDDEN.test(way) || !LEVEL_FILE.test(way)) continue;
+      const bytes = this.caches.unsaved.get(file) ?? (await new DiskFiles().read(file).catch(() => null));
+      if (!bytes) continue;
+      this.loaded.add(file);
+      response.writeHead(200, { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-store' }).end(bytes);
+      return;
+    }
+    next();
+  }
+
+  private async onChange(file: string, isDeleted: boolean): Promise<void> {
+    this.tell(file);
+    if (isDeleted) this.caches.forget(file);
+    await delay(HEAD_START_MS);
+    const maps = new Set(!isDeleted && (await MAP_FILES.includes(file)) ? [file] : []);
+    for (const [map, sources] of this.caches.sources) {
+      if (sources.has(file) || (isDeleted && cachePathOf(map) === file)) maps.add(map);
+    }
+    await this.refresh(maps);
+  }
+
+  private async refresh(maps: Iterable<string>): Promise<void> {
+    for (const map of maps) {
+      if (this.isClosed) return;
+      try {
+        if (await this.caches.refresh(map)) this.tell(cachePathOf(map));
+      } catch (error) {
+        this.log.warn(messageOf(error));
+      }
+    }
+  }
+
+  private tell(file: string): void {
+    const way = pathWithin(this.folder.path, file);
+    if (way === undefined) return;
+    const news: DevNews = this.mounts.map((mount) => mount + way);
+    for (const page of this.pages) page.write(`data: ${JSON.stringify(news)}\n\n`);
+  }
+}
+
+/** Not encoded; empty if its escapes are malformed. */
+function pathOfRequest({ url = '' }: IncomingMessage): string {
+  try {
+    return decodeURIComponent(url.split('?')[0]);
+  } catch {
+    return '';
+  }
+}

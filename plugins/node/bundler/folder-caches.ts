@@ -1,0 +1,164 @@
+import { access, constants, realpath } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
+import { cachePathOf } from '../../files/paths.js';
+import type { Grid } from '../../pathfinding/grid.js';
+import { readMap } from '../../tiled/read-map.js';
+import { buildOnThreads } from '../cache/build-on-threads.js';
+import { cacheTargetOf, examineCache, refreshCache, type CacheTarget } from '../cache/refresh-cache.js';
+import { findFiles } from '../commands/find-files.js';
+import { MAP_FILES } from '../commands/map-files.js';
+import { DiskFiles } from '../disk-files.js';
+import { pathWithin, type LevelFolder } from './level-folder.js';
+
+/** The bundler's logger. */
+export interface Log {
+  info(message: string): void;
+  warn(message: string): void;
+}
+
+/** The making of one grid's cache. It gives undefined if the grid is past the limits, or a later save took over. */
+interface Job {
+  readonly grid: Grid;
+  readonly stop: AbortController;
+  readonly bytes: Promise<Uint8Array | undefined>;
+}
+
+/** What a map warns of, the game tells when it loads the map. */
+const ignoreWarning = (): void => undefined;
+
+class ListedFiles extends DiskFiles {
+  readonly paths: Set<string> = new Set();
+
+  override read(path: string): Promise<Uint8Array | null> {
+    this.paths.add(path);
+    return super.read(path);
+  }
+}
+
+/** Keeps the path caches of a folder's maps fresh. */
+export class FolderCaches {
+  /** By map, the files that it was last read from: itself, its tilesets and templates, and the project. */
+  readonly sources: Map<string, ReadonlySet<string>> = new Map();
+  /** By path, the caches that could not be saved beside their maps. */
+  readonly unsaved: Map<string, Uint8Array> = new Map();
+  private readonly jobs: Map<string, Job> = new Map();
+  private isClosed: boolean = false;
+
+  constructor(
+    private readonly folder: LevelFolder,
+    private readonly log: Log,
+  ) {}
+
+  async findMaps(): Promise<string[]> {
+    const found = await findFiles([this.folder.path], MAP_FILES, (error, path) =>
+      this.log.warn(`${path}: ${messageOf(error)}`),
+    );
+    if (found.at(0)?.isNamed) {
+      this.log.warn(`${this.folder.path} is not a folder. Set the plugin's option "folder" to where the maps are.`);
+      return [];
+    }
+    return found.map(({ path }) => path);
+  }
+
+  /** The fresh cache of every map that can have one, by its path in the site. Throws if a map is broken. */
+  async forSite(): Promise<Map<string, Uint8Array>> {
+    const caches = new Map<string, Uint8Array>();
+    const grids = new Map<string, Grid>();
+    for (const map of await this.findMaps()) {
+      const target = await this.read(map);
+      if (!target) continue;
+      if (!isDeepStrictEqual(grids.get(target.path) ?? target.grid, target.grid)) {
+        const problem = `Another map differs from this one, but would share ${target.path}. Rename one, or export it again.`;
+        throw new LevelKitError(problem, { file: map });
+      }
+      grids.set(target.path, target.grid);
+      const bytes = await this.make(target);
+      if (bytes) caches.set(this.folder.inSite(target.path), bytes);
+    }
+    return caches;
+  }
+
+  /** Whether the map has a fresh cache in the end. Throws if the map is broken. */
+  async refresh(map: string): Promise<boolean> {
+    const target = await this.read(map);
+    return target !== undefined && (await this.make(target)) !== undefined;
+  }
+
+  /** Stops the build for a map that has been deleted. */
+  forget(map: string): void {
+    if (this.sources.delete(map)) this.jobs.get(cachePathOf(map))?.stop.abort();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const { stop } of this.jobs.values()) stop.abort();
+  }
+
+  /** Undefined if the map can have no paths, or if a later reading has begun meanwhile. */
+  private async read(path: string): Promise<CacheTarget | undefined> {
+    const files = new ListedFiles();
+    this.sources.set(path, files.paths);
+    const map = await readMap(path, files, { warn: ignoreWarning, project: this.folder.project });
+    if (map.orientation !== 'orthogonal' || this.sources.get(path) !== files.paths) return undefined;
+    try {
+      return cacheTargetOf(map, ignoreWarning);
+    } catch (error) {
+      // A level that never asks for a route runs all the same.
+      this.log.warn(`No path cache is built. ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  /** A build that is under way goes on if the grid is the same, and is aborted if not. */
+  private async make(target: CacheTarget): Promise<Uint8Array | undefined> {
+    if (this.isClosed) return undefined;
+    const { path, grid } = target;
+    const earlier = this.jobs.get(path);
+    if (earlier && !earlier.stop.signal.aborted && isDeepStrictEqual(earlier.grid, grid)) return earlier.bytes;
+    earlier?.stop.abort();
+    const stop = new AbortController();
+    const bytes = this.build(target, stop.signal)
+      .catch((error: unknown): undefined => {
+        if (!stop.signal.aborted) throw error;
+      })
+      .finally(() => {
+        if (this.jobs.get(path)?.stop === stop) this.jobs.delete(path);
+      });
+    this.jobs.set(path, { grid, stop, bytes });
+    return bytes;
+  }
+
+  private async build(target: CacheTarget, signal: AbortSignal): Promise<Uint8Array | undefined> {
+    const { path, grid } = target;
+    const name = this.folder.inSite(path);
+    // One core is left to the server and the game.
+    const options = { signal, threads: Math.max(1, availableParallelism() - 1) };
+    this.unsaved.delete(path);
+    const cache = await ((await this.maySave(path)) ? refreshCache : examineCache)(target, options);
+    if (cache.state === 'declined') {
+      const advice = cache.problem === undefined ? '' : ' The file that is there is of no use: delete it.';
+      this.log.warn(`${name} is past the limits of "levelkit build", so its level runs on live search.${advice}`);
+      return undefined;
+    }
+    if (cache.state === 'built') this.log.info(`Built ${name}`);
+    if (cache.state !== 'due') return cache.bytes;
+    const bytes = await buildOnThreads(grid, cache.estimate, options);
+    signal.throwIfAborted();
+    this.unsaved.set(path, bytes);
+    this.log.info(`Built ${name} in memory, as its folder is read-only or lies outside ${this.folder.path}`);
+    return bytes;
+  }
+
+  /** Only the folder's links count: saving replaces a file that is itself a link, and does not follow it. */
+  private async maySave(path: string): Promise<boolean> {
+    try {
+      await access(dirname(path), constants.W_OK);
+      return pathWithin(await realpath(this.folder.path), await realpath(dirname(path))) !== undefined;
+    } catch {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+// The entry `phaser-levelkit/vite`.
+import type { ConfigEnv, Plugin, ResolvedConfig, UserConfig, ViteDevServer } from 'vite';
+import { DevServer, folderUrl, streamUrl } from './dev-server.js';
+import { FolderCaches, type Log } from './folder-caches.js';
+import { LevelFolder, type BundlerOptions } from './level-folder.js';
+import { pageConstants } from './page-constants.js';
+
+export type { BundlerOptions };
+
+function logOf({ logger }: ResolvedConfig): Log {
+  return {
+    info: (message: string): void => logger.info(`[levelkit] ${message}`),
+    warn: (message: string): void => logger.warn(`[levelkit] ${message}`),
+  };
+}
+
+/** The Vite plugin. It keeps path caches fresh, emits them in a build, and reloads saved levels and HUDs in place. */
+export function levelKit(options: BundlerOptions = {}): Plugin {
+  let config: ResolvedConfig;
+  let stream: string | undefined;
+  const folder = (): LevelFolder => new LevelFolder(options, config.root, config.publicDir || undefined);
+
+  return {
+    name: 'levelkit',
+
+    config({ base = '/' }: UserConfig, { command }: ConfigEnv): UserConfig {
+      stream = command === 'serve' ? streamUrl(base) : undefined;
+      return { define: pageConstants(stream) };
+    },
+
+    configResolved(resolved: ResolvedConfig): void {
+      config = resolved;
+    },
+
+    configureServer(server: ViteDevServer): void {
+      // Test runners start a server that watches nothing, and that has to write nothing either.
+      if (stream === undefined || config.server.watch === null) return;
+      const levels = folder();
+      const dev = new DevServer(levels, stream, [folderUrl(config.base, levels.to)], logOf(config));
+      server.middlewares.use((request, response, next) => dev.handle(request, response, next));
+      // Of all that ends with a server, only its watcher is there in middleware mode too, and is not shared by a restart.
+      const { watcher } = server;
+      const close = watcher.close.bind(watcher);
+      watcher.close = (): Promise<void> => dev.close().then(close);
+    },
+
+    async generateBundle(): Promise<void> {
+      if (config.build.ssr) return;
+      const caches = await new FolderCaches(folder(), logOf(config)).forSite();
+      for (const [fileName, source] of caches) this.emitFile({ type: 'asset', fileName, source });
+    },
+  };
+}

@@ -1,0 +1,147 @@
+import type * as Phaser from 'phaser';
+import { messageOf } from '../../errors/levelkit-error.js';
+import type { DevNews } from '../../files/dev-protocol.js';
+import { cachePathOf } from '../../files/paths.js';
+import type { Kit } from '../kit.js';
+import { isFreshCache, takeUpCache } from '../level-caches.js';
+import type { AssetRequest, LoadAsset } from '../loading/asset-store.js';
+import type { LevelAssets } from '../loading/level-assets.js';
+import { ErrorBanner } from './error-banner.js';
+import { reloadLevel } from './reload-stage.js';
+import { ForgetfulLoads, WatchedFiles } from './watched-files.js';
+
+/** A level or widget file that the game has asked for. */
+interface Watched {
+  readonly path: string;
+  readonly files: WatchedFiles;
+  /** Loads it again and puts it in place. Rejects if it is broken. */
+  reload(): Promise<void>;
+  /** Fetches the path cache of a level that lacks one. */
+  takeCache?(): Promise<void>;
+}
+
+/** A stale cache is no news here: the server is building the next one. */
+async function withoutStaleCache(loading: Promise<LevelAssets>): Promise<LevelAssets> {
+  const assets = await loading;
+  return isFreshCache(assets.cache, assets) ? assets : { ...assets, cache: null };
+}
+
+/** The page's side of the bundler plugin: it reloads a game's levels and HUDs as their files are saved. */
+class DevClient {
+  private readonly loads: ForgetfulLoads = new ForgetfulLoads();
+  private readonly watched: Set<Watched> = new Set();
+  private readonly banner: ErrorBanner;
+  /** The files that have changed since the last reload began. */
+  private changed: Set<string> = new Set();
+  /** Reloads wait for each other and for first loads, so that the latest save always wins. */
+  private work: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly game: Phaser.Game,
+    private readonly kit: Kit,
+  ) {
+    this.banner = new ErrorBanner(game);
+    kit.levels.watch = (request, load): Promise<LevelAssets> =>
+      this.watch(
+        request,
+        load,
+        (watched) => withoutStaleCache(load(watched)),
+        (assets, watched) => ({
+          reload: async (): Promise<void> => {
+            const saved = await withoutStaleCache(load(watched));
+            if (!kit.isDestroyed) reloadLevel(assets, saved, game, kit);
+          },
+          takeCache: (): Promise<void> => this.takeCache(assets, watched),
+        }),
+      );
+    kit.widgets.watch = (request, load): ReturnType<typeof load> =>
+      this.watch(request, load, load, (_, { path }) => ({
+        reload: (): Promise<void> => kit.widgets.reload((file) => file === path),
+      }));
+  }
+
+  /** Without paths: anything may have changed. */
+  hear(paths: DevNews = [...this.watched].flatMap(({ files }) => [...files.paths])): void {
+    for (const path of paths) this.changed.add(path);
+    this.work = this.work.then(() => this.catchUp());
+  }
+
+  destroy(): void {
+    this.watched.clear();
+    this.banner.destroy();
+  }
+
+  private watch<T>(
+    asked: AssetRequest,
+    loadPlainly: LoadAsset<T>,
+    load: LoadAsset<T>,
+    reloadsOf: (asset: T, request: AssetRequest) => Pick<Watched, 'reload' | 'takeCache'>,
+  ): Promise<T> {
+    // Another server's file is not the dev server's to watch.
+    if (asked.files.settings.origin !== location.origin) return loadPlainly(asked);
+    const request = { ...asked, files: new WatchedFiles(asked.files, this.loads) };
+    const { path, files } = request;
+    const loading = load(request);
+    const watching = loading.then(
+      (asset) => {
+        this.banner.set(path);
+        this.watched.add({ path, files, ...reloadsOf(asset, request) });
+      },
+      (error: unknown) => {
+        this.banner.set(path, messageOf(error));
+        // There is no good version to replace, and the game has not got past its loading.
+        this.watched.add({ path, files, reload: () => load(request).then(() => location.reload()) });
+      },
+    );
+    this.work = Promise.all([this.work, watching]).then(() => undefined);
+    return loading;
+  }
+
+  private async catchUp(): Promise<void> {
+    const changed = [...this.changed];
+    this.changed = new Set();
+    for (const path of changed) this.loads.forget(path);
+    for (const asset of this.watched) {
+      const cachePath = cachePathOf(asset.path);
+      if (changed.some((path) => path !== cachePath && asset.files.paths.has(path))) await this.reload(asset);
+      else if (changed.includes(cachePath)) await asset.takeCache?.();
+    }
+  }
+
+  private async reload(asset: Watched): Promise<void> {
+    try {
+      await asset.reload();
+      this.banner.set(asset.path);
+    } catch (error) {
+      if (!this.kit.isDestroyed) this.banner.set(asset.path, messageOf(error));
+    }
+  }
+
+  private async takeCache(assets: LevelAssets, { path, files }: AssetRequest): Promise<void> {
+    if (assets.cache) return;
+    const bytes = await files.read(cachePathOf(path)).catch(() => null);
+    if (isFreshCache(bytes, assets)) takeUpCache(bytes, assets, this.game);
+  }
+}
+
+/** Resolves once the page hears the dev server, or has found that it cannot. */
+export function startDevClient(game: Phaser.Game, kit: Kit, streamPath: string): Promise<unknown> {
+  if (kit.isDestroyed) return Promise.resolve();
+  const stream = new EventSource(new URL(streamPath, location.origin));
+  return new Promise((resolve) => {
+    // A page that some other server has served finds no stream.
+    stream.onerror = (event): void => {
+      if (!kit.hasDevServer) stream.close();
+      resolve(event);
+    };
+    stream.onopen = (event): void => {
+      const client = new DevClient(game, kit);
+      kit.hasDevServer = true;
+      stream.onmessage = ({ data }: MessageEvent<string>): void => client.hear(JSON.parse(data) as DevNews);
+      stream.onopen = (): void => client.hear();
+      game.events.once('destroy', () => client.destroy());
+      resolve(event);
+    };
+    game.events.once('destroy', () => stream.close());
+  });
+}
