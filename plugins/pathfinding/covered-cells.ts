@@ -41,8 +41,31 @@ function coverPolygon({ points, isClosed }: PolygonShape, top: number, bottom: n
   for (let index = 1; index < crossings.length; index += 2) cover(crossings[index - 1], crossings[index]);
 }
 
+/**
+ * A fence's level and upright pieces, a hair wide towards the right and the bottom. One that lies on a border between
+ * cells enters neither, and routes would cross it.
+ */
+function widenedPieces({ points }: PolygonShape, { tileWidth, tileHeight }: CellFrame): Shape[] {
+  return points.slice(1).flatMap((point, index): Shape[] => {
+    const { x, y, width, height } = boundsOf({ kind: 'polygon', points: [points[index], point], isClosed: false });
+    if (width > 2 * GRAZE * tileWidth === height > 2 * GRAZE * tileHeight) return [];
+    return [
+      {
+        kind: 'rect',
+        x,
+        y,
+        width: Math.max(width, 4 * GRAZE * tileWidth),
+        height: Math.max(height, 4 * GRAZE * tileHeight),
+      },
+    ];
+  });
+}
+
 /** Visits the index of every cell whose interior a shape overlaps, some of them more than once. */
 export function forEachCoveredCell(frame: CellFrame, shape: Shape, visit: (cell: number) => void): void {
+  if (shape.kind === 'polygon' && !shape.isClosed) {
+    for (const piece of widenedPieces(shape, frame)) forEachCoveredCell(frame, piece, visit);
+  }
   const { tileWidth, tileHeight, isLooping } = frame;
   const { x, y, width, height } = boundsOf(shape);
   const [firstRow, endRow] = cellRange(y / tileHeight, (y + height) / tileHeight, frame.y, frame.height, isLooping);

@@ -21,7 +21,11 @@ test('a shape covers the cells that it reaches into, not those that it touches',
   expect(picture({ kind: 'rect', x: 10, y: 10, width: 20, height: 10.5 })).toBe('..... .##.. .##.. .....');
   expect(picture({ kind: 'circle', x: 25, y: 15, radius: 7 })).toBe('..#.. .###. ..#.. .....');
   expect(picture({ kind: 'circle', x: 25, y: 15, radius: 5 })).toBe('..... ..#.. ..... .....');
-  expect(picture(polygon(false, [0, 0], [30, 30], [50, 30]))).toBe('#.... .#... ..#.. .....');
+  expect(picture(polygon(false, [0, 0], [30, 30]))).toBe('#.... .#... ..#.. .....');
+});
+
+test('a fence on the borders of cells covers those to its right and below it', () => {
+  expect(picture(polygon(false, [10, 0], [10, 20], [40, 20]))).toBe('.#... .#... .###. .....');
 });
 
 test('a hollow in a polygon stays open', () => {

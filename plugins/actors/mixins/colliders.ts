@@ -5,6 +5,16 @@ import type { Actor } from '../actor.js';
 /** The collision layer of the map's walls. */
 export const WALLS = 'walls';
 
+/** The one spelling of a layer's name: letter case and outer spaces do not count. */
+export function layerKey(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** Whether a mask leaves out the walls. */
+export function passesWalls(mask: readonly string[] | null): boolean {
+  return mask !== null && !mask.includes(WALLS) && !mask.map(layerKey).includes(WALLS);
+}
+
 /** What both colliders have. An actor without `Movement` is static: as firm as a wall. Changes count from the next move. */
 export interface Collider {
   /** Switches the collider off and on. Default true. */

@@ -1,4 +1,4 @@
-import { WALLS, type Collider } from '../../actors/mixins/colliders.js';
+import { passesWalls, type Collider } from '../../actors/mixins/colliders.js';
 import type { Presence } from '../../actors/presence.js';
 import type { Point } from '../../geometry/shapes.js';
 import { indexAt } from '../../pathfinding/cell-frame.js';
@@ -121,7 +121,7 @@ export class Walker extends Outline {
     const { presence } = this;
     const { terrain } = this.world;
     const { frame } = terrain;
-    this.isGhost = collider.collisionMask?.includes(WALLS) === false;
+    this.isGhost = passesWalls(collider.collisionMask);
     this.isSolid = collider.collides && !collider.isSensor;
     if (!(this.halfWidth + this.halfHeight < Infinity)) presence.finite(this.halfWidth + this.halfHeight, 'size');
     const columns = this.isGhost ? 1 : cellsSpanned(this.halfWidth / frame.tileWidth, frame.width);

@@ -1,4 +1,4 @@
-import { WALLS } from '../../actors/mixins/colliders.js';
+import { layerKey, WALLS } from '../../actors/mixins/colliders.js';
 import { ALL_LAYERS, WALL_LAYER } from '../../collision/collision-world.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 
@@ -9,7 +9,7 @@ export class CollisionLayers {
   private readonly bits: Map<string, number> = new Map([[WALLS, WALL_LAYER]]);
 
   bitOf(name: string): number {
-    const key = name.trim().toLowerCase();
+    const key = layerKey(name);
     let bit = this.bits.get(key);
     if (bit === undefined) {
       if (this.bits.size === MAX_LAYERS) {

@@ -1,3 +1,4 @@
+import { startLevel } from '../start-level.js';
 import { describe, expect, test } from 'vitest';
 import { Actor, CircleCollider, compose, Movement } from '../../../plugins/core.js';
 import { Ball, Box, centerOf, chaseLevel, Crate, Player, Wisp } from './chase-level.js';
@@ -90,6 +91,33 @@ describe('the way', () => {
     spawn(Ball, 'c', { radius: 8 });
     expect(run(3, () => player.hits)).toBeGreaterThan(1.5);
     expect(player.hits).toBe(1);
+  });
+
+  test('takes no ghost for one whose mask spells Walls with a capital', async () => {
+    const { run, spawn } = await chaseLevel(['...#...', '.c.#.p.', '...#...', '.......']);
+    const player = spawn(Player, 'p');
+    spawn(Ball, 'c', { collisionMask: ['Walls', 'actors'] });
+    expect(run(4, () => player.hits)).toBeLessThan(2);
+  });
+
+  test.each([
+    [
+      [0, 0],
+      [0, 128],
+    ],
+    [
+      [64, 0],
+      [0, 0],
+      [0, 128],
+      [-64, 128],
+    ],
+  ])('goes round a fence that lies on the borders of cells', async (...points) => {
+    const shapes = [{ x: 128, y: 0, shape: 'polyline', points }];
+    const { level, run } = await startLevel(Array(7).fill('........'), { shapes });
+    const player = level.actors.spawn(Player, { x: 208, y: 48 });
+    level.actors.spawn(Ball, { x: 48, y: 48 });
+    run(180);
+    expect(player.hits).toBeGreaterThan(0);
   });
 
   test('goes through walls for a ghost', async () => {
