@@ -70,10 +70,14 @@ export class ContactLog {
 
   private noteTouches(id: number, kinds: number): void {
     const { probe, nearby, contact } = this;
+    const { kind, reportsHits } = this.space.bodies;
     this.space.bodies.load(id, probe);
     this.space.gather(probe, kinds, nearby);
     for (let index = 0; index < nearby.count; index++) {
       const obstacle = nearby.items[index];
+      const hasLooked =
+        obstacle.id !== WALL && obstacle.id < id && kind[obstacle.id] === MOVERS && reportsHits[obstacle.id];
+      if (hasLooked) continue;
       measureGap(probe, obstacle, contact);
       if (contact.gap < TOUCH && !isCornerToCorner(probe, obstacle)) this.noteHit(probe, obstacle, contact);
     }

@@ -69,7 +69,7 @@ async function bytesPerStep({ page, call }, count) {
 async function compareWithArcade({ call }) {
   const measure = (options) => call('measureCrowd', { steps: 600, ...options });
   const rows = [];
-  for (const engine of ['LevelKit', 'Arcade']) await measure({ engine, count: 1000, steps: 200 });
+  for (const engine of ['LevelKit', 'Arcade']) await measure({ engine, count: 1000 });
   for (const count of COUNTS) {
     for (const engine of ['LevelKit', 'Arcade']) rows.push({ engine, count, ...(await measure({ engine, count })) });
   }

@@ -9,6 +9,9 @@ import type { LiveSearch } from '../../pathfinding/live/live-search.js';
 import type { Terrain } from '../../pathfinding/terrain.js';
 import type { LevelPaths } from '../level-paths.js';
 
+/** A prime, so that no size of crowd gives a chaser the same few numbers. */
+const NOISE_LENGTH = 8191;
+
 /** The parts of a level that chasing leans on. */
 export interface ChaseSurroundings {
   readonly level: ActorLevel;
@@ -34,6 +37,9 @@ export class ChaseWorld {
   readonly cellSize: number;
   /** For jostling. It is apart from the level's, so that a jam does not change what the game draws. */
   readonly random: Random;
+  /** Numbers from -1 to 1, drawn once and used in turn: a call for each one would allocate. */
+  readonly noise: Float64Array;
+  noiseIndex: number = 0;
   /** Room for the cells that one chaser looks ahead. */
   readonly ahead: Int32Array = new Int32Array(LONGEST_LOOKAHEAD + 1);
   private readonly isLooping: boolean;
@@ -51,6 +57,7 @@ export class ChaseWorld {
     this.sweep = new CellSweep(this.terrain);
     this.cellSize = Math.max(tileWidth, tileHeight);
     this.random = new Random(level.random.seed + 0.5);
+    this.noise = new Float64Array(NOISE_LENGTH).map(() => this.random.between(-1, 1));
     this.isLooping = isLooping;
     this.width = width * tileWidth;
     this.height = height * tileHeight;

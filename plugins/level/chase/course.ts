@@ -103,7 +103,7 @@ export class Course {
     let next = -1;
     if (walker.isGhost) {
       this.reachesGoal = isOnMap(goal, this.world);
-      this.endCell = walker.cellAt(goal.x, goal.y);
+      this.endCell = walker.cellAt(goal);
       next = this.ghostStep(start);
     } else if (start >= 0) {
       this.chooseEnd(start, goal);
@@ -148,7 +148,7 @@ export class Course {
   private chooseEnd(start: number, goal: Readonly<Point>): void {
     const { walker, endCell } = this;
     const { grid } = walker;
-    const wanted = walker.cellAt(goal.x, goal.y);
+    const wanted = walker.cellAt(goal);
     const end = grid.blocked[wanted] ? walker.openCellNear(goal, start) : wanted;
     const isJoined = grid.connects(start, end);
     this.reachesGoal = isJoined && isOnMap(goal, this.world);

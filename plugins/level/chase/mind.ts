@@ -39,7 +39,7 @@ export class Mind implements Situation {
 
   neighbours(of: Readonly<Point> = this.actor): Point[] {
     const { walker } = this;
-    const cell = walker.cellAt(of.x, of.y);
+    const cell = walker.cellAt(of);
     const isWalledIn = !walker.isGhost && walker.grid.blocked[cell] === 1;
     const cells = isWalledIn
       ? [cell === walker.cell ? walker.wayOut() : -1]

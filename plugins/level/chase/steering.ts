@@ -51,7 +51,8 @@ export class Steering extends Progress {
       const steps = Math.floor((Math.sqrt(1 + (8 * sum) / change) - 1) / 2);
       speed = Math.min(speed, sum / (steps + 1) + (change * steps) / 2);
     }
-    let turn = jostles ? (2 * world.random.next() - 1) * JOSTLE : 0;
+    if (jostles) world.noiseIndex = (world.noiseIndex + 1) % world.noise.length;
+    let turn = jostles ? world.noise[world.noiseIndex] * JOSTLE : 0;
     if (this.sidestep > 0) {
       turn = this.side * SIDESTEP;
       this.sidestep -= Math.sqrt(velocityX * velocityX + velocityY * velocityY) * STEP_SECONDS;

@@ -29,11 +29,11 @@ export class Walker extends Outline {
   override measure(): void {
     super.measure();
     if (this.collider) this.fitGrid(this.collider);
-    this.cell = this.cellAt(this.presence.x, this.presence.y);
+    this.cell = this.cellAt(this.presence);
   }
 
   /** The cell that it is in when its centre is at a point; past an edge, the nearest one. */
-  cellAt(x: number, y: number): number {
+  cellAt({ x, y }: Readonly<Point>): number {
     const { frame } = this.world.terrain;
     const column = Math.floor(x / frame.tileWidth - (this.columns - 1) / 2);
     const row = Math.floor(y / frame.tileHeight - (this.rows - 1) / 2);
@@ -88,7 +88,7 @@ export class Walker extends Outline {
   openCellNear(point: Readonly<Point>, joinedTo: number, seesThroughWalls: boolean = false): number {
     const { world, grid, columns, rows } = this;
     const { frame } = world.terrain;
-    const middle = this.cellAt(point.x, point.y);
+    const middle = this.cellAt(point);
     const column = frame.x + (middle % frame.width);
     const row = frame.y + ((middle / frame.width) | 0);
     let nearest = -1;
