@@ -79,7 +79,7 @@ async function load({ url, isOurs }) {
   return performance.now() - start;
 }
 
-/** In the page: the main thread's time for each frame, and the most that textures took. The GPU's time is left out. */
+/** In the page: scrolls, and gives the slowest frame, without the GPU's time, and the most that textures took. */
 function scroll({ frames, speed, zoom = 1, zoomFactor = 1, from = 1024 }) {
   const camera = window.scene.cameras.main;
   const times = [];
@@ -96,7 +96,7 @@ function scroll({ frames, speed, zoom = 1, zoomFactor = 1, from = 1024 }) {
       textures.reduce((sum, { width, height }) => sum + 4 * width * height, 0),
     );
   }
-  return { mean: times.reduce((sum, time) => sum + time) / frames, worst: Math.max(...times), textureBytes };
+  return { worst: Math.max(...times), textureBytes };
 }
 
 export default async function run() {
@@ -105,7 +105,17 @@ export default async function run() {
   const measure = async (phaser, map, isOurs, ...scrolls) => {
     const { page, close } = await openGamePage(browser, { phaser, files: { 'map.json': map, 'sheet.png': SHEET } });
     const result = { load: await page.evaluate(load, { url: 'map.json', isOurs }), scrolls: [] };
-    for (const way of scrolls) result.scrolls.push(await page.evaluate(scroll, way));
+    const session = await page.context().newCDPSession(page);
+    await session.send('Performance.enable');
+    const cpuMs = async () => {
+      const { metrics } = await session.send('Performance.getMetrics');
+      return 1000 * metrics.find(({ name }) => name === 'ThreadTime').value;
+    };
+    for (const way of scrolls) {
+      const before = await cpuMs();
+      const scrolled = await page.evaluate(scroll, way);
+      result.scrolls.push({ ...scrolled, mean: ((await cpuMs()) - before) / way.frames });
+    }
     await close();
     return result;
   };
