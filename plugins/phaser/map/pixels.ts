@@ -37,9 +37,14 @@ export function fade(pixel: number, factor: number): number {
 /** Reads an image's pixels. Those of the transparent colour come out clear. */
 export function readPixels(image: ImageBitmap, transparent?: Color): Pixels {
   const { width, height } = image;
-  const context = createCanvas(width, height);
-  context.drawImage(image, 0, 0);
-  const data = new Int32Array(context.getImageData(0, 0, width, height).data.buffer);
+  const { data } = blankPixels(width, height);
+  // Phones refuse a canvas of many pixels, so a large image is read in strips.
+  const strip = Math.min(height, Math.ceil(2 ** 22 / width));
+  for (let top = 0; top < height; top += strip) {
+    const context = createCanvas(width, strip);
+    context.drawImage(image, 0, -top);
+    data.set(new Int32Array(context.getImageData(0, 0, width, Math.min(strip, height - top)).data.buffer), top * width);
+  }
   const key = transparent ? transparent.red | (transparent.green << 8) | (transparent.blue << 16) | (255 << 24) : 0;
   for (let index = 0; index < data.length; index++) {
     const pixel = data[index];

@@ -41,7 +41,7 @@ const object = (values, ...content) => element('object', values, ...content);
 const objects = (values, ...list) => element('objectgroup', values, list);
 
 /** Wide and high enough for four chunks. */
-const LARGE = [18, 18];
+const LARGE = [26, 26];
 const SMALL = [6, 5];
 const mixed = (count) => (x, y) => 1 + ((x * 3 + y * 5) % count);
 const sparse = (gidAt) => (x, y) => ((x + 2 * y) % 3 === 0 ? 0 : gidAt(x, y));
@@ -175,10 +175,10 @@ export const SAMPLES = {
     ),
     origin: { x: -256, y: -256 },
   },
-  isometric: { map: crowded({ orientation: 'isometric', tilewidth: 24, tileheight: 12 }, [14, 11]) },
+  isometric: { map: crowded({ orientation: 'isometric', tilewidth: 24, tileheight: 12 }, [20, 16]) },
   'staggered-x-odd': { map: crowded({ orientation: 'staggered', staggeraxis: 'x', staggerindex: 'odd' }, SMALL) },
   'staggered-y-even': { map: crowded({ orientation: 'staggered', staggeraxis: 'y', staggerindex: 'even' }, SMALL) },
-  'hexagonal-x-even': { map: crowded({ ...HEXAGONS, staggeraxis: 'x', staggerindex: 'even' }, [20, 4]) },
+  'hexagonal-x-even': { map: crowded({ ...HEXAGONS, staggeraxis: 'x', staggerindex: 'even' }, [30, 4]) },
   'hexagonal-y-odd': {
     map: crowded({ ...HEXAGONS, tilewidth: 21, tileheight: 19, staggeraxis: 'y', staggerindex: 'odd' }, SMALL),
   },
@@ -192,13 +192,13 @@ export const SAMPLES = {
     resampled: 150,
   },
   oblique: {
-    map: tmx([20, 1], { orientation: 'oblique', skewx: 5, skewy: 2 }, sheet('ragged.png'), layer([20, 1], mixed(8))),
+    map: tmx([26, 1], { orientation: 'oblique', skewx: 5, skewy: 2 }, sheet('ragged.png'), layer([26, 1], mixed(8))),
     twin: tmx(
-      [20, 1],
+      [26, 1],
       {},
       sheet('ragged.png'),
-      Array.from({ length: 20 }, (_, column) =>
-        layer([20, 1], (x) => (x === column ? mixed(8)(x, 0) : 0), { offsetx: 5, offsety: 2 * column }),
+      Array.from({ length: 26 }, (_, column) =>
+        layer([26, 1], (x) => (x === column ? mixed(8)(x, 0) : 0), { offsetx: 5, offsety: 2 * column }),
       ),
     ),
   },

@@ -7,16 +7,16 @@ const openStudio = useStudio();
 
 /** Each looks at or near a corner where four chunks meet. */
 const POSES = [
-  { x: 1024.5, y: 1024.25 },
-  { x: 1024.5, y: 1024.25, zoom: 3, roundPixels: true },
-  { x: 1020.3, y: 1031.7, zoom: 1.37 },
-  { x: 1024.4, y: 1023.9, zoom: 7.3 },
-  { x: 1001.1, y: 1040.6, zoom: 0.53 },
-  { x: 1024.2, y: 1024.2, zoom: 0.21 },
-  { x: 1027.7, y: 1019.2, zoom: 2.1, rotation: 0.6 },
-  { x: 1024, y: 1024, zoom: 0.4, rotation: -2 },
+  { x: 1536.5, y: 1536.25 },
+  { x: 1536.5, y: 1536.25, zoom: 3, roundPixels: true },
+  { x: 1532.3, y: 1543.7, zoom: 1.37 },
+  { x: 1536.4, y: 1535.9, zoom: 7.3 },
+  { x: 1513.1, y: 1552.6, zoom: 0.53 },
+  { x: 1536.2, y: 1536.2, zoom: 0.21 },
+  { x: 1539.7, y: 1531.2, zoom: 2.1, rotation: 0.6 },
+  { x: 1536, y: 1536, zoom: 0.4, rotation: -2 },
 ];
-const SIZE = [128, 128];
+const SIZE = [160, 160];
 const FILTERS = [{ pixelArt: true }, {}];
 
 const filledWith = (color, { width, height }) => ({
@@ -51,10 +51,10 @@ describe.each(SETUPS)('Phaser $phaser, $renderer', (setup) => {
       ],
       [
         tmx(
-          [96, 160],
+          [192, 192],
           isometric,
           sheet('diamond.png', { tilewidth: 32 }),
-          layer([96, 160], () => 1, { offsetx: -1024 }),
+          layer([192, 192], () => 1, { offsetx: -1536 }),
         ),
         [0, 255, 0, 255],
       ],
@@ -71,19 +71,19 @@ describe.each(SETUPS)('Phaser $phaser, $renderer', (setup) => {
 
   test('chunks are placed and filtered as Phaser does one whole image', async () => {
     const wave = (value) => 128 + 100 * Math.sin(value / 5);
-    const files = { 'whole.png': png(512, 512, (x, y) => [wave(x), wave(y), wave(x + y)]) };
+    const files = { 'whole.png': png(640, 640, (x, y) => [wave(x), wave(y), wave(x + y)]) };
     const { page, show, look } = await openStudio(setup, files);
     const poses = POSES.filter(({ zoom = 1, roundPixels }) => zoom > 0.5 && !roundPixels).map((pose) => ({
       ...pose,
-      x: pose.x - 768,
-      y: pose.y - 768,
+      x: pose.x - 1152,
+      y: pose.y - 1152,
     }));
     await show(
       tmx(
-        [32, 32],
+        [40, 40],
         {},
         sheet('whole.png'),
-        layer([32, 32], (x, y) => 1 + x + 32 * y),
+        layer([40, 40], (x, y) => 1 + x + 40 * y),
       ),
     );
     const pictures = [];
@@ -91,7 +91,7 @@ describe.each(SETUPS)('Phaser $phaser, $renderer', (setup) => {
     await page.evaluate(async () => {
       scene.levels.stop();
       await new Promise((resolve) => scene.load.image('whole', 'whole.png').once('complete', resolve).start());
-      scene.add.image(256, 256, 'whole');
+      scene.add.image(320, 320, 'whole');
     });
     for (const [index, pose] of poses.entries()) {
       expect.soft(compare(pictures[index], await look(pose), 5).pixels, JSON.stringify(pose)).toBe(0);

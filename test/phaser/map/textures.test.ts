@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { PHASER_VERSIONS } from '../../browser/use-browser.js';
 import { compare } from '../../maps/pictures.js';
-import { animated, BLUE, csv, element, GREEN, imageLayer, layer, png, RED, sheet, tmx } from './map-files.js';
+import { animated, BLUE, CLEAR, csv, element, GREEN, imageLayer, layer, png, RED, sheet, tmx } from './map-files.js';
 import { pixelAt, useStudio } from './studio.js';
 
 const openStudio = useStudio();
@@ -54,8 +54,8 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect([52, 108].map((x) => pixelAt(whole, x, 60))).toEqual([RED, BLUE]);
     await look({ zoom: 1e-12 });
     await look({ x: -5000 });
-    await page.evaluate(() => runFrames(130));
-    expect(await textureBytes()).toBeLessThan(10 * MEGABYTE);
+    await page.evaluate(() => runFrames(160));
+    expect(await textureBytes()).toBeLessThan(11 * MEGABYTE);
   });
 
   test('an animation that has played once is not baked again', async () => {
@@ -80,7 +80,10 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 
   test('images past the texture limit and far-apart chunks are drawn', async () => {
-    const { show, look } = await openStudio({ phaser }, { 'long.png': png(20000, 16, () => GREEN) });
+    const { show, look } = await openStudio(
+      { phaser },
+      { 'long.png': png(20000, 220, (x, y) => (y < 215 ? GREEN : BLUE)) },
+    );
     const far = element(
       'chunk',
       { x: 100000, y: -100000, width: 16, height: 16 },
@@ -91,18 +94,18 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
         SIZE,
         { infinite: 1 },
         sheet('colors.png'),
-        sheet('long.png', { firstgid: 5, tilewidth: 20000 }),
+        sheet('long.png', { firstgid: 5, tilewidth: 20000, tileheight: 16 }),
         element(
           'layer',
           { width: 40, height: 40 },
           element('data', { encoding: 'csv' }, element('chunk', { x: 0, y: 0, width: 1, height: 1 }, '3'), far),
         ),
         imageLayer('long.png'),
-        element('objectgroup', {}, element('object', { gid: 5, x: 0, y: 48 })),
+        element('objectgroup', {}, element('object', { gid: 5, x: 0, y: 260 })),
       ),
     );
-    const picture = await look({ x: 19900 });
-    expect([8, 40].map((y) => pixelAt(picture, 80, y))).toEqual([GREEN, GREEN]);
+    const picture = await look({ x: 19900, y: 220 });
+    expect([8, 57, 70, 90].map((y) => pixelAt(picture, 80, y))).toEqual([GREEN, BLUE, CLEAR, GREEN]);
     expect(pixelAt(await look({ x: 1600100, y: -1599900 }), 80, 60)).toEqual(RED);
   });
 

@@ -16,6 +16,7 @@ type BakedLayer = TileLayer | ImageLayer;
 const MAX_DENSITY = 1.99;
 /** Chunks stick out of a view, so it takes about this many bytes for each texel in it. */
 const BYTES_PER_TEXEL = 6;
+const FRAMES_BETWEEN_RELEASES = 30;
 
 /** Sorts the layers to be drawn into runs that can share an image: nothing comes between them, and they move as one. */
 function runsOf(map: TiledMap, showsCollision: boolean): BakedLayer[][] {
@@ -62,8 +63,10 @@ export class BakedLayers {
   prepare(cameras: readonly Camera[], timeMs: number): void {
     const { bakery, bands, settings } = this;
     bakery.timeMs = timeMs;
-    bakery.pages.nextFrame();
-    for (const band of bands) band.chunks.prune();
+    if (++bakery.pages.frame % FRAMES_BETWEEN_RELEASES === 0) {
+      bakery.pages.releaseStale();
+      for (const band of bands) band.chunks.prune();
+    }
     // With many bands on a large screen, a camera that zooms out gets coarser chunks sooner.
     let screenPixels = 0;
     for (const { width, height } of cameras) screenPixels += width * height;

@@ -17,6 +17,11 @@ interface Chunk {
   drawnAt: number;
 }
 
+/** Tells apart 2 ** 24 columns and rows at each of 32 scales. */
+function keyOf(scale: number, column: number, row: number): number {
+  return ((row & 0xffffff) * 2 ** 24 + (column & 0xffffff)) * 32 + Math.clz32(scale);
+}
+
 /** What the chunks of all bands of a map share. */
 export class Bakery {
   timeMs: number = 0;
@@ -51,7 +56,7 @@ export class Bakery {
 
 /** The baked chunks of some neighbouring layers. */
 export class ChunkCache {
-  private readonly chunks: Map<string, Chunk> = new Map();
+  private readonly chunks: Map<number, Chunk> = new Map();
 
   constructor(
     private readonly bakery: Bakery,
@@ -62,7 +67,7 @@ export class ChunkCache {
   textureOf(scale: number, column: number, row: number): Phaser.Textures.Texture | undefined {
     const { bakery, painters } = this;
     const { pages, timeMs } = bakery;
-    const key = `${scale} ${column} ${row}`;
+    const key = keyOf(scale, column, row);
     let chunk = this.chunks.get(key);
     let patch: Patch | undefined;
     if (!chunk) {

@@ -52,10 +52,10 @@ export function drawWithPhaser3(image: Phaser.GameObjects.Image, camera: Camera,
   const tint = ((Math.floor(255 * camera.alpha * image.alpha) << 24) | image.tintTopLeft) >>> 0;
   pipeline.manager?.set(pipeline, image);
   pipeline.manager?.preBatch(image);
-  forEachQuad(grid, (frame, [x0, y0, x1, y1, x2, y2, x3, y3]) => {
+  forEachQuad(grid, (frame, quad) => {
     const unit = pipeline.setGameObject(image, frame);
     // prettier-ignore
-    pipeline.batchQuad(image, x0, y0, x1, y1, x2, y2, x3, y3, NEAR, NEAR, FAR, FAR, tint, tint, tint, tint, 0, frame.glTexture, unit);
+    pipeline.batchQuad(image, quad[0], quad[1], quad[2], quad[3], quad[4], quad[5], quad[6], quad[7], NEAR, NEAR, FAR, FAR, tint, tint, tint, tint, 0, frame.glTexture, unit);
   });
   pipeline.manager?.postBatch(image);
 }

@@ -2,8 +2,8 @@ import * as Phaser from 'phaser';
 import type { MapTextures } from '../map-textures.js';
 import { blankPixels, createCanvas, writePixels, type Pixels } from '../pixels.js';
 
-/** The side of a chunk, in texels. */
-export const CHUNK_SIZE = 256;
+/** The side of a chunk, in texels. Smaller ones take more draw calls, and larger ones make single frames slow. */
+export const CHUNK_SIZE = 384;
 /** Around a chunk, its page repeats this many texels of its neighbours, for filters that read past the edge. */
 export const GUTTER = 2;
 export const PAGE_SIZE = CHUNK_SIZE + 2 * GUTTER;
@@ -14,7 +14,7 @@ const MAX_PAGES = Math.floor(TEXTURE_BUDGET / (4 * PAGE_SIZE ** 2));
 /** A page that was not drawn for this many frames is given up. */
 const KEPT_FRAMES = 120;
 /** So many unused textures are kept for the next chunks. */
-const MAX_SPARES = 32;
+const MAX_SPARES = 16;
 
 /** A texture that holds one chunk. */
 export interface Page {
@@ -57,8 +57,7 @@ export class Pages {
     else this.textures.remove(page.texture);
   }
 
-  nextFrame(): void {
-    this.frame++;
+  releaseStale(): void {
     for (const page of this.pages) if (this.isStale(page.drawnAt)) this.release(page);
   }
 

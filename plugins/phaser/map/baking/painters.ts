@@ -17,7 +17,7 @@ export function tileLayerPainter(map: TiledMap, layer: TileLayer, stamps: TileSt
   const stampOf = stamps.of(layer);
   const bounds = map.tileBounds;
   const offset = { x: Math.round(layer.offset.x), y: Math.round(layer.offset.y) };
-  const walk = cellWalk(map, { cells: loop ? undefined : bounds, offset, reach: stamps.reach });
+  const walk = cellWalk(map, { cells: loop ? undefined : bounds, offset, reach: stamps.reachOf(layer) });
 
   return (patch: Patch): void => {
     walk(patch, (cellX, cellY, x, y) => {

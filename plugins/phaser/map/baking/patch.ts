@@ -55,31 +55,40 @@ export class Patch {
     const { stride } = this;
     const { data: target, width: size } = this.pixels;
     const { data: source, width, height } = stamp;
-    const left = x + stamp.x - this.left;
-    const top = y + stamp.y - this.top;
+    const left = (x + stamp.x - this.left) | 0;
+    const top = (y + stamp.y - this.top) | 0;
     const firstColumn = Math.max(0, Math.ceil(left / stride)) | 0;
-    const columns = (Math.min(size, Math.ceil((left + width) / stride)) - firstColumn) | 0;
+    const endColumn = Math.min(size, Math.ceil((left + width) / stride)) | 0;
     const firstRow = Math.max(0, Math.ceil(top / stride)) | 0;
     const endRow = Math.min(size, Math.ceil((top + height) / stride)) | 0;
-    if (columns <= 0 || firstRow >= endRow) return;
+    if (firstColumn >= endColumn || firstRow >= endRow) return;
     if (this.isBlank) target.fill(0);
     this.isBlank = false;
 
+    const isWhole = stride === 1 && endColumn - firstColumn === width;
     for (let row = firstRow; row < endRow; row++) {
-      let from = ((row * stride - top) * width + firstColumn * stride - left) | 0;
-      let to = row * size + firstColumn;
-      const end = to + columns;
-      if (stamp.isOpaque) {
-        for (; to < end; to++, from = (from + stride) | 0) target[to] = source[from];
-        continue;
-      }
-      for (; to < end; to++, from = (from + stride) | 0) {
-        const pixel = source[from];
-        if (pixel === 0) continue;
-        const alpha = pixel >>> 24;
-        target[to] = alpha === 255 ? pixel : pixel + fade(target[to], 255 - alpha);
+      const from = ((row * stride - top) * width + firstColumn * stride - left) | 0;
+      const to = row * size + firstColumn;
+      if (isWhole) {
+        const { start, end, solid, solidStart } = stamp.rows[row - top];
+        const solidEnd = Math.max(start, solidStart + solid.length);
+        blend(source, from + start, 1, target, to + start, to + solidStart);
+        if (solid.length > 0) target.set(solid, to + solidStart);
+        blend(source, from + solidEnd, 1, target, to + solidEnd, to + end);
+      } else {
+        blend(source, from, stride, target, to, to + endColumn - firstColumn);
       }
     }
+  }
+}
+
+/** Lays every `stride`th pixel of `source` over those of `target` from `to` up to `end`. */
+function blend(source: Int32Array, from: number, stride: number, target: Int32Array, to: number, end: number): void {
+  for (; to < end; to++, from = (from + stride) | 0) {
+    const pixel = source[from];
+    const alpha = pixel >>> 24;
+    if (alpha === 255) target[to] = pixel;
+    else if (alpha > 0) target[to] = pixel + fade(target[to], 255 - alpha);
   }
 }
 

@@ -1,11 +1,20 @@
 import type { TiledMap, TileRef } from '../../../tiled/model.js';
 import { blankPixels, type Cutout, type Pixels } from '../pixels.js';
 
+/** The pixels of a row that are not clear lie from `start` up to `end`. */
+interface StampRow {
+  readonly start: number;
+  readonly end: number;
+  /** Its longest opaque run, which can be copied in one go, and where that starts. */
+  readonly solid: Int32Array;
+  readonly solidStart: number;
+}
+
 /** A picture that is ready to paint, `x` and `y` pixels from where it is put. */
 export interface Stamp extends Pixels {
   readonly x: number;
   readonly y: number;
-  readonly isOpaque: boolean;
+  readonly rows: readonly StampRow[];
 }
 
 /** A width and a height in pixels. */
@@ -14,10 +23,22 @@ export interface Size {
   readonly height: number;
 }
 
+function describeRow(row: Int32Array): StampRow {
+  let [start, end, solidStart, solidEnd] = [0, 0, 0, 0];
+  for (let x = 0, runStart = 0; x < row.length; x++) {
+    if (row[x] !== 0) end = x + 1;
+    if (end === 0) start = x + 1;
+    if (row[x] >>> 24 < 255) runStart = x + 1;
+    if (x + 1 - runStart <= solidEnd - solidStart) continue;
+    solidStart = runStart;
+    solidEnd = x + 1;
+  }
+  return { start, end, solid: row.subarray(solidStart, solidEnd), solidStart };
+}
+
 export function toStamp({ width, height, data }: Pixels, x: number, y: number): Stamp {
-  let common = -1;
-  for (let index = 0; index < data.length; index++) common &= data[index];
-  return { width, height, data, x, y, isOpaque: common >>> 24 === 255 };
+  const rows = Array.from({ length: height }, (_, row) => describeRow(data.subarray(row * width, (row + 1) * width)));
+  return { width, height, data, x, y, rows };
 }
 
 /** How a picture of the size `art` is stretched into a box. */

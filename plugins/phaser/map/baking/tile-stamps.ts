@@ -1,7 +1,7 @@
-import type { Layer, TiledMap, TileFrame } from '../../../tiled/model.js';
+import type { Layer, TiledMap, TileFrame, TileLayer, TileRef } from '../../../tiled/model.js';
 import { blankPixels, colorize } from '../pixels.js';
 import type { TileArt } from '../tile-art.js';
-import { stampOfTile, toStamp, type Size, type Stamp } from './stamp.js';
+import { scaleToFit, stampOfTile, toStamp, type Size, type Stamp } from './stamp.js';
 
 /** What a gid paints: one stamp, or one for each frame of its animation. */
 export interface TileStamp {
@@ -9,7 +9,7 @@ export interface TileStamp {
   readonly animation: readonly TileFrame[] | undefined;
 }
 
-/** How far any tile of a map may reach from the top left of its cell, in pixels. */
+/** How far any tile of a layer may reach from the top left of its cell, in pixels. */
 export interface Reach {
   left: number;
   top: number;
@@ -17,27 +17,50 @@ export interface Reach {
   bottom: number;
 }
 
+function gidsIn({ chunks }: TileLayer): Set<number> {
+  const found = new Set<number>();
+  // The last gid that was seen in each slot. Nearly every cell stops here, well before the slower set.
+  const recent = new Uint32Array(4096);
+  for (const { gids } of chunks) {
+    for (let index = 0; index < gids.length; index++) {
+      const gid = gids[index];
+      const slot = (gid ^ (gid >>> 20)) & 4095;
+      if (recent[slot] !== gid) found.add((recent[slot] = gid));
+    }
+  }
+  return found;
+}
+
 /** Makes the stamp of each gid once for each tint and opacity. */
 export class TileStamps {
-  readonly reach: Reach = { left: 0, top: 0, right: 1, bottom: 1 };
   private readonly byColoring: Map<string, Map<number, TileStamp>> = new Map();
 
   constructor(
     private readonly map: TiledMap,
     private readonly art: TileArt,
-  ) {
-    for (const tileset of map.tilesets) {
-      const sizes: Size[] = tileset.image
-        ? [{ width: tileset.tileWidth, height: tileset.tileHeight }]
-        : [...tileset.tiles.values()].flatMap(
-            ({ image, imageRect }) => imageRect ?? (image && art.images.get(image)) ?? [],
-          );
-      for (const size of sizes) {
-        const box = tileset.tileRenderSize === 'grid' ? { width: map.tileWidth, height: map.tileHeight } : size;
-        const { x, y } = tileset.tileOffset;
-        this.extendReach(box, (x * box.width) / size.width, (y * box.height) / size.height);
-      }
+  ) {}
+
+  reachOf(layer: TileLayer): Reach {
+    const { map } = this;
+    const reach = { left: 0, top: 0, right: 1, bottom: 1 };
+    for (const gid of gidsIn(layer)) {
+      const tile = map.tileOf(gid);
+      const own = tile && this.art.cutout(tile.tileset, tile.id);
+      if (!own) continue;
+      const box = this.boxOf(tile, own);
+      const [scaleX, scaleY] = scaleToFit(own, box, tile);
+      const [x, y] = [tile.tileset.tileOffset.x * scaleX, tile.tileset.tileOffset.y * scaleY + map.tileHeight];
+      const [width, height] =
+        tile.flipDiagonal && map.orientation !== 'hexagonal' ? [box.height, box.width] : [box.width, box.height];
+      // A turned hexagon sticks out all round, and other slanted cells may start between two pixels.
+      const slack =
+        map.orientation === 'hexagonal' ? Math.max(width, height) / 2 : Number(map.orientation !== 'orthogonal');
+      reach.left = Math.min(reach.left, Math.floor(x - slack));
+      reach.right = Math.max(reach.right, Math.ceil(x + width + slack));
+      reach.top = Math.min(reach.top, Math.floor(y - height - slack));
+      reach.bottom = Math.max(reach.bottom, Math.ceil(y + slack));
     }
+    return reach;
   }
 
   /** Gives the stamps of a layer by gid. */
@@ -63,7 +86,7 @@ export class TileStamps {
     const own = tile && art.cutout(tile.tileset, tile.id);
     if (!own) return { frames: [nothing], animation: undefined };
     const { tileset, id } = tile;
-    const box = tileset.tileRenderSize === 'grid' ? { width: map.tileWidth, height: map.tileHeight } : own;
+    const box = this.boxOf(tile, own);
     const animation = tileset.tiles.get(id)?.animation ?? [];
     const cutouts = animation.length > 0 ? animation.map(({ tileId }) => art.cutout(tileset, tileId)) : [own];
     return {
@@ -72,14 +95,8 @@ export class TileStamps {
     };
   }
 
-  private extendReach({ width, height }: Size, offsetX: number, offsetY: number): void {
-    const { reach, map } = this;
-    // A diagonal flip swaps the sides, and a turned hexagon sticks out all round.
-    const side = Math.max(width, height);
-    const slack = map.orientation === 'orthogonal' ? 0 : map.orientation === 'hexagonal' ? side / 2 : 2;
-    reach.left = Math.min(reach.left, Math.floor(offsetX - slack));
-    reach.right = Math.max(reach.right, Math.ceil(offsetX + side + slack));
-    reach.top = Math.min(reach.top, Math.floor(map.tileHeight + offsetY - side - slack));
-    reach.bottom = Math.max(reach.bottom, Math.ceil(map.tileHeight + offsetY + slack));
+  /** The size that a tile is drawn at. */
+  private boxOf({ tileset }: TileRef, own: Size): Size {
+    return tileset.tileRenderSize === 'grid' ? { width: this.map.tileWidth, height: this.map.tileHeight } : own;
   }
 }
