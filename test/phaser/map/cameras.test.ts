@@ -69,9 +69,10 @@ describe.each(SETUPS)('Phaser $phaser, $renderer', (setup) => {
     }
 
     await show(PARALLAX_MAP, { parallax: false });
-    await page.evaluate(
-      () => void scene.cameras.remove(scene.cameras.cameras[1]) || void scene.cameras.main.setSize(160, 120),
-    );
+    await page.evaluate(() => {
+      scene.cameras.remove(scene.cameras.cameras[1]);
+      scene.cameras.main.setSize(160, 120);
+    });
     const flat = await look();
     for (const [color, place] of THINGS) expect(cornerOf(flat, color)).toEqual(place);
   });

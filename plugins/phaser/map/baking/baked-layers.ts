@@ -1,7 +1,6 @@
 import { isCollisionLayer, type ImageLayer, type TiledMap, type TileLayer } from '../../../tiled/model.js';
 import type { Camera } from '../camera-views.js';
 import { blendModeOf } from '../layer-style.js';
-import { createCanvas } from '../pixels.js';
 import type { Stage } from '../stage.js';
 import { Band, type BandSettings } from './band.js';
 import { Bakery, ChunkCache } from './chunk-cache.js';
@@ -51,7 +50,9 @@ export class BakedLayers {
       return picture ? imageLayerPainter(layer, picture, loop) : [];
     };
     this.bakery = new Bakery(map, new Pages(game, stage.textures), game.config.antialias);
-    this.settings = { views: stage.views, mosaic: createCanvas(1, 1), density: MAX_DENSITY };
+    // The mosaic is redrawn in every frame, so unlike our other canvases it belongs on the GPU.
+    const mosaic = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+    this.settings = { views: stage.views, mosaic, density: MAX_DENSITY };
     this.bands = runsOf(map, showsCollision).map((run) => {
       const band = new Band(scene, run[0], new ChunkCache(this.bakery, run.flatMap(painterOf)), this.settings);
       band.setDepth(depths.of(run[0])).setBlendMode(blendModeOf(run[0], game, warn));
