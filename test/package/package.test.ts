@@ -191,3 +191,10 @@ describe.each([
     expect(basename(path.trim())).toBe(basename(file));
   });
 });
+
+test("the bundler plugins' types hold where the bundlers are installed, and need no others", () => {
+  const entries = ['vite', 'webpack'].map((name) => `dist/node/bundler/${name}.d.ts`);
+  const { errors, read } = typeCheck(ROOT, entries, { module: 'nodenext' });
+  expect(errors).toEqual([]);
+  expect(read.filter((path) => /node_modules\/(?:phaser|webpack-dev-server)\//.test(path))).toEqual([]);
+});
