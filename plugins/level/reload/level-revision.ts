@@ -59,6 +59,7 @@ export class LevelRevision {
     const living = byObject(level.actors.all());
     const staying = new Set([...changes.values()].map(({ earlier }) => earlier));
     for (const [object, actor] of living) if (!staying.has(object)) actor.destroy();
+    level.simulation.population.removeDestroyed();
     if (level.isEnded) return;
 
     const cast = new Map(models);

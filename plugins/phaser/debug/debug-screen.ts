@@ -39,7 +39,6 @@ export class DebugScreen {
   private readonly context: CanvasRenderingContext2D = this.canvas.getContext('2d') as CanvasRenderingContext2D;
   private readonly panel: HTMLElement = element('div', PANEL_STYLE);
   private readonly text: Text = new Text();
-  private readonly corner: Point = { x: 0, y: 0 };
 
   constructor(private readonly game: Phaser.Game) {
     this.root.className = 'levelkit-debug';
@@ -49,14 +48,12 @@ export class DebugScreen {
 
   /** Wipes the canvas, and follows the game's wherever the page has put it. */
   clear(): void {
-    const { root, canvas, corner, game } = this;
+    const { root, canvas, game } = this;
     if (root.parentNode !== game.canvas.parentNode) game.canvas.after(root);
     const { x, y, width, height } = game.canvas.getBoundingClientRect();
     const own = root.getBoundingClientRect();
-    corner.x = width && Math.round(root.offsetLeft + x - own.x);
-    corner.y = width && Math.round(root.offsetTop + y - own.y);
-    Object.assign(root.style, { left: `${corner.x}px`, top: `${corner.y}px` });
-    Object.assign(root.style, { width: `${width}px`, height: `${height}px` });
+    const [left, top] = [root.offsetLeft + x - own.x, root.offsetTop + y - own.y].map(Math.round);
+    Object.assign(root.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
     const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
     this.context.reset();

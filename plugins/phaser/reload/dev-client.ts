@@ -1,7 +1,7 @@
 import type * as Phaser from 'phaser';
 import { messageOf } from '../../errors/levelkit-error.js';
 import type { DevNews } from '../../files/dev-protocol.js';
-import { cachePathOf } from '../../files/paths.js';
+import { cachePathOf, normalizePath } from '../../files/paths.js';
 import type { Kit } from '../kit.js';
 import { isFreshCache, takeUpCache } from '../level-caches.js';
 import type { AssetRequest, LoadAsset } from '../loading/asset-store.js';
@@ -20,12 +20,6 @@ interface Watched {
   takeCache?(): Promise<void>;
 }
 
-/** A stale cache is no news here: the server is building the next one. */
-async function withoutStaleCache(loading: Promise<LevelAssets>): Promise<LevelAssets> {
-  const assets = await loading;
-  return isFreshCache(assets.cache, assets) ? assets : { ...assets, cache: null };
-}
-
 /** The page's side of the bundler plugin: it reloads a game's levels and HUDs as their files are saved. */
 class DevClient {
   private readonly loads: ForgetfulLoads = new ForgetfulLoads();
@@ -41,23 +35,14 @@ class DevClient {
     private readonly kit: Kit,
   ) {
     this.banner = new ErrorBanner(game);
+    // Another server's file is not the dev server's to watch.
+    const isOurs = ({ files }: AssetRequest): boolean => files.settings.origin === location.origin;
     kit.levels.watch = (request, load): Promise<LevelAssets> =>
-      this.watch(
-        request,
-        load,
-        (watched) => withoutStaleCache(load(watched)),
-        (assets, watched) => ({
-          reload: async (): Promise<void> => {
-            const saved = await withoutStaleCache(load(watched));
-            if (!kit.isDestroyed) reloadLevel(assets, saved, game, kit);
-          },
-          takeCache: (): Promise<void> => this.takeCache(assets, watched),
-        }),
-      );
-    kit.widgets.watch = (request, load): ReturnType<typeof load> =>
-      this.watch(request, load, load, (_, { path }) => ({
-        reload: (): Promise<void> => kit.widgets.reload((file) => file === path),
-      }));
+      isOurs(request) ? this.watchLevel(request, load) : load(request);
+    kit.widgets.watch = (request, load): ReturnType<typeof load> => {
+      const reload = (): Promise<void> => kit.widgets.reload((path) => path === request.path);
+      return isOurs(request) ? this.watch(request, load, () => ({ reload })) : load(request);
+    };
   }
 
   /** Without paths: anything may have changed. */
@@ -71,14 +56,26 @@ class DevClient {
     this.banner.destroy();
   }
 
+  private watchLevel(asked: AssetRequest, loadLevel: LoadAsset<LevelAssets>): Promise<LevelAssets> {
+    // A stale cache is no news here: the server is building the next one.
+    const load = async (request: AssetRequest): Promise<LevelAssets> => {
+      const assets = await loadLevel(request);
+      return isFreshCache(assets.cache, assets) ? assets : { ...assets, cache: null };
+    };
+    return this.watch(asked, load, (assets, request) => ({
+      reload: async (): Promise<void> => {
+        const saved = await load(request);
+        if (!this.kit.isDestroyed) reloadLevel(assets, saved, this.game, this.kit);
+      },
+      takeCache: (): Promise<void> => this.takeCache(assets, request),
+    }));
+  }
+
   private watch<T>(
     asked: AssetRequest,
-    loadPlainly: LoadAsset<T>,
     load: LoadAsset<T>,
     reloadsOf: (asset: T, request: AssetRequest) => Pick<Watched, 'reload' | 'takeCache'>,
   ): Promise<T> {
-    // Another server's file is not the dev server's to watch.
-    if (asked.files.settings.origin !== location.origin) return loadPlainly(asked);
     const request = { ...asked, files: new WatchedFiles(asked.files, this.loads) };
     const { path, files } = request;
     const loading = load(request);
@@ -102,7 +99,7 @@ class DevClient {
     this.changed = new Set();
     for (const path of changed) this.loads.forget(path);
     for (const asset of this.watched) {
-      const cachePath = cachePathOf(asset.path);
+      const cachePath = cachePathOf(normalizePath(asset.path));
       if (changed.some((path) => path !== cachePath && asset.files.paths.has(path))) await this.reload(asset);
       else if (changed.includes(cachePath)) await asset.takeCache?.();
     }

@@ -1,4 +1,5 @@
 import { DEV_HEADER } from '../../files/dev-protocol.js';
+import { normalizePath } from '../../files/paths.js';
 import { SharedLoads } from '../../files/shared-loads.js';
 import { ServerFiles } from '../loading/server-files.js';
 
@@ -29,7 +30,7 @@ export class WatchedFiles extends ServerFiles {
   }
 
   override read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {
-    this.paths.add(path);
+    this.paths.add(normalizePath(path));
     return super.read(path);
   }
 
