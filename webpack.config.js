@@ -9,9 +9,6 @@ const root = import.meta.dirname;
 /** The examples' pixel font. */
 const FONT = '../node_modules/@fontsource/jersey-10';
 
-/** ASCII only, so that a bundle also loads on a page that declares no charset. */
-const minimizer = () => new EsbuildPlugin({ target: 'es2022', charset: 'ascii' });
-
 /** The debug chunk lies beside the bundle. webpack's own way to find it throws if the bundle is inlined in a page. */
 const FIND_CHUNKS = String.raw`__webpack_public_path__ = document.currentScript?.src.replace(/[^/]*([?#].*)?$/, '') ?? ''`;
 
@@ -30,7 +27,10 @@ const scriptTag = {
   externals: { phaser: 'var Phaser' },
   devtool: 'source-map',
   module: { rules: [{ test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true }] },
-  optimization: { minimizer: [minimizer()] },
+  // fast-xml-parser needs these only for declared entities, which are refused, and for numbers, which stay text.
+  resolve: { alias: { 'is-unsafe': false, strnum: false } },
+  // ASCII only, so that the bundle also loads on a page that declares no charset.
+  optimization: { minimizeOptions: { javascript: { compress: { passes: 2 }, format: { ascii_only: true } } } },
   performance: false,
   stats: 'errors-warnings',
 };
@@ -50,7 +50,7 @@ async function examples() {
     devtool: 'source-map',
     resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
     module: { rules: [{ test: /\.ts$/, loader: 'esbuild-loader', options: { target: 'es2022' } }] },
-    optimization: { minimizer: [minimizer()] },
+    optimization: { minimizer: [new EsbuildPlugin({ target: 'es2022' })] },
     plugins: [
       levelKit({ folder: context }),
       new CopyPlugin({
