@@ -6,6 +6,21 @@ const RADIUS = 12;
 const SPEED = 200;
 const ROOM = 16;
 
+const { Actor, Chase, CircleCollider, Movement, compose } = LevelKit;
+
+class Runner extends compose(Actor, Movement, CircleCollider, Chase) {
+  radius = RADIUS;
+  maxSpeed = SPEED;
+}
+
+class Listener extends Runner {
+  hits = 0;
+
+  onHit() {
+    this.hits++;
+  }
+}
+
 function goalAt(step, goal) {
   goal.x = 2304 + 400 * Math.cos((0.25 * step) / 60);
   goal.y = 2304 + 400 * Math.sin((0.25 * step) / 60);
@@ -24,25 +39,9 @@ function startingPlaces(rows, count, seed, extent = rows.length) {
 
 /** Real actors in a level of the scene. Each step is the level's whole step. */
 function levelKitCrowd(scene, key, places, { seed = 0, hears = false } = {}) {
-  const { Actor, Chase, CircleCollider, Movement, compose } = LevelKit;
-  window.classes ??= (() => {
-    class Runner extends compose(Actor, Movement, CircleCollider, Chase) {
-      radius = RADIUS;
-      maxSpeed = SPEED;
-    }
-    class Listener extends Runner {
-      hits = 0;
-      onHit() {
-        this.hits++;
-      }
-    }
-    scene.actors.register('Runner', Runner);
-    scene.actors.register('Listener', Listener);
-    return true;
-  })();
   const level = scene.levels.start(key, { seed });
   const goal = { x: 0.5, y: 0.5 };
-  const actors = places.map((place) => level.actors.spawn(hears ? 'Listener' : 'Runner', place));
+  const actors = places.map((place) => level.actors.spawn(hears ? Listener : Runner, place));
   for (const actor of actors) actor.target = goal;
   let steps = 0;
   const step = () => {

@@ -22,14 +22,14 @@ function roomRows(isShut = () => false) {
 /** `rooms` and `door` have a path cache, and `live` has none. In `door` the corner room has only its east door. */
 const ROWS = { rooms: roomRows(), live: roomRows(), door: roomRows((x, y) => x === 8 && y === 16) };
 
-export function writeMaps(folder) {
+function writeMaps(folder) {
   for (const [key, rows] of Object.entries(ROWS)) writeFileSync(join(folder, `${key}.tmx`), makeMap(rows));
   const command = join(import.meta.dirname, '../../dist/node/cli.js');
   for (const key of ['rooms', 'door'])
     execFileSync(process.execPath, [command, 'build', join(folder, `${key}.tmx`)], { stdio: 'pipe' });
 }
 
-export async function openScene(browser, folder) {
+async function openScene(browser, folder) {
   const files = Object.fromEntries(
     ['bench/crowd-scene.js', 'collision/seeded-random.js'].map((file) => [
       file,
