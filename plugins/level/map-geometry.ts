@@ -3,6 +3,7 @@ import type { Warn } from '../errors/warnings.js';
 import { translated, type Point, type Rect, type Shape } from '../geometry/shapes.js';
 import { isCollisionLayer, type Layer, type ObjectLayer, type TiledMap, type TileLayer } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
+import { edgeOf } from '../tiled/projection.js';
 import { SolidCells } from './map-cells.js';
 import { tileShapesAt, tileShapesInCell } from './map-tile-shapes.js';
 
@@ -148,15 +149,7 @@ export function mapGeometry(map: TiledMap, warn: Warn): MapGeometry {
     if (layer.kind === 'tiles') collector.addTiles(layer);
     else if (layer.kind === 'objects') collector.addObjects(layer, warn);
   }
-  const {
-    tileBounds: { x, y, width, height },
-    tileWidth,
-    tileHeight,
-  } = map;
-  const bounds =
-    width * height > 0
-      ? { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight }
-      : null;
+  const bounds = edgeOf(map);
   return {
     bounds,
     isLooping: map.isLooping && bounds !== null,

@@ -48,8 +48,9 @@ function directionsOf({ properties, file }: TiledMap): 4 | 8 {
 export function mapGrid(map: TiledMap, geometry: MapGeometry): Grid {
   const frame = mapFrame(map, geometry);
   const blocked = wallCells(frame, geometry);
-  const objects = map.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
-  const areas = objects.filter(({ className }) => className.trim() === 'BlockingArea').map((area) => areaOf(area, map));
+  const areas = map.objects
+    .filter(({ className }) => className.trim() === 'BlockingArea')
+    .map((area) => areaOf(area, map));
   for (const shape of [...geometry.wallShapes, ...areas])
     forEachCoveredCell(frame, shape, (cell) => (blocked[cell] = 1));
   const { width, height, isLooping } = frame;

@@ -1,5 +1,5 @@
-import type { Point } from '../geometry/shapes.js';
-import type { CellLayout } from './model.js';
+import type { Point, Rect } from '../geometry/shapes.js';
+import type { CellLayout, TiledMap } from './model.js';
 
 /** The distance between the columns and between the rows of a staggered or hexagonal map. */
 function staggerPitch(map: CellLayout): Point {
@@ -76,4 +76,11 @@ export function cellAt(map: CellLayout, x: number, y: number): Point {
   const [columnX, rowX, dx] = [column.x - origin.x, row.x - origin.x, x - origin.x];
   const area = columnX * row.y - column.y * rowX;
   return { x: Math.floor((dx * row.y - y * rowX) / area), y: Math.floor((y * columnX - dx * column.y) / area) };
+}
+
+/** A map's edge, in pixels; null where it has none: if it is not orthogonal, or infinite with no tiles. */
+export function edgeOf({ orientation, tileBounds, tileWidth, tileHeight }: TiledMap): Rect | null {
+  const { x, y, width, height } = tileBounds;
+  if (orientation !== 'orthogonal' || width * height === 0) return null;
+  return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight };
 }

@@ -18,6 +18,12 @@ export function plainValue(property: Property): PropertyValue {
   return property.type === 'list' ? property.value.map(plainValue) : property.value;
 }
 
+/** A property itself or, for a class or a list, all the plain ones in it. */
+export function leavesOf(property: Property): Property[] {
+  const { type, value } = property;
+  return type === 'class' || type === 'list' ? [...value.values()].flatMap(leavesOf) : [property];
+}
+
 function plainValues(members: Members): PropertyValues {
   // Unlike assignment, fromEntries makes "__proto__" an ordinary key.
   return Object.fromEntries(Array.from(members, ([name, member]) => [name, plainValue(member)]));

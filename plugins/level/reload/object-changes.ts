@@ -1,4 +1,5 @@
 import type { MapObject, Property, TiledMap } from '../../tiled/model.js';
+import { leavesOf } from '../../tiled/properties.js';
 
 /** What an object's place in its map decides of an actor, by the actor's field. */
 export type Traits = Record<
@@ -16,10 +17,7 @@ export interface ObjectChange {
 
 /** The ids of the objects that a property refers to. */
 export function referencesIn(property: Property): number[] {
-  if (property.type === 'object') return [property.value];
-  return property.type === 'class' || property.type === 'list'
-    ? [...property.value.values()].flatMap(referencesIn)
-    : [];
+  return leavesOf(property).flatMap(({ type, value }) => (type === 'object' ? value : []));
 }
 
 function traitsByObject(map: TiledMap): Map<MapObject, Traits> {

@@ -2,7 +2,9 @@ import { stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Place } from '../../errors/levelkit-error.js';
 import { adviceOnMissing } from '../../files/file-source.js';
+import { imagesOf } from '../../tiled/images.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
+import { leavesOf } from '../../tiled/properties.js';
 import { DiskFiles } from '../disk-files.js';
 import type { Findings } from './findings.js';
 
@@ -28,18 +30,9 @@ export async function problemOfMissing(noun: string, path: string): Promise<stri
   return `The ${noun} ${path} was not found. ${await adviceOnMissing(new DiskFiles(), path)}`;
 }
 
-function leavesOf(property: Property): Property[] {
-  const { type, value } = property;
-  return type === 'class' || type === 'list' ? [...value.values()].flatMap(leavesOf) : [property];
-}
-
-async function checkImages({ tilesets, layers }: TiledMap, findings: Findings): Promise<void> {
-  const owners = [
-    ...tilesets.flatMap((tileset) => [tileset, ...tileset.tiles.values()]),
-    ...layers.filter((layer) => layer.kind === 'image'),
-  ];
-  for (const { image } of owners) {
-    const problem = image && !image.bytes && (await problemOfMissing('image', image.source));
+async function checkImages(map: TiledMap, findings: Findings): Promise<void> {
+  for (const image of imagesOf(map)) {
+    const problem = !image.bytes && (await problemOfMissing('image', image.source));
     if (problem)
       findings.error(problem, (await placeOfMention(image.namedBy, image.source)) ?? { file: image.namedBy });
   }

@@ -1,5 +1,5 @@
 import type { Actor } from '../../actors/actor.js';
-import { CircleCollider, RectCollider, WALLS, type Collider } from '../../actors/mixins/colliders.js';
+import { CircleCollider, passesWalls, RectCollider, type Collider } from '../../actors/mixins/colliders.js';
 import { Movement } from '../../actors/mixins/movement.js';
 import { CollisionWorld, WALL_LAYER } from '../../collision/collision-world.js';
 import type { Point, Shape } from '../../geometry/shapes.js';
@@ -20,8 +20,7 @@ function colliderOf(actor: Actor): Collider | undefined {
 /** Whether walls stop it: it is no ghost, sensor, door or decoration. */
 export function isWalker(actor: Actor): boolean {
   const collider = colliderOf(actor);
-  const meetsWalls = collider?.collisionMask?.some((layer) => layer.trim().toLowerCase() === WALLS) ?? true;
-  return collider !== undefined && !collider.isSensor && meetsWalls && actor.has(Movement);
+  return collider !== undefined && !collider.isSensor && !passesWalls(collider.collisionMask) && actor.has(Movement);
 }
 
 /** Whether it is a sensor that stays where it is, such as a coin or an exit, and so has to be walked to. */

@@ -47,18 +47,16 @@ function reportOn(map: TiledMap, warn: Warn): MapReport {
   const tileLayers = layers
     .filter((layer) => layer.kind === 'tiles')
     .map((layer) => ({ name: layer.name, tiles: countTiles(layer) }));
-  const objects = layers
-    .flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []))
-    .map(({ id, name, className, x, y, width, height, properties }) => ({
-      id,
-      name,
-      class: className,
-      x,
-      y,
-      width,
-      height,
-      properties,
-    }));
+  const objects = map.objects.map(({ id, name, className, x, y, width, height, properties }) => ({
+    id,
+    name,
+    class: className,
+    x,
+    y,
+    width,
+    height,
+    properties,
+  }));
   const { walls } = mapGeometry(map, warn);
   return { orientation, width, height, tileWidth, tileHeight, isLooping, tileLayers, objects, walls };
 }

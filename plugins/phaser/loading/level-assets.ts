@@ -5,6 +5,7 @@ import { requireFile } from '../../files/file-source.js';
 import { decodeText } from '../../files/text.js';
 import { readLevelFiles, type LevelFiles } from '../../level/level-files.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
+import { leavesOf } from '../../tiled/properties.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
 import type { AssetRequest } from './asset-store.js';
 import type { ServerFiles } from './server-files.js';
@@ -27,8 +28,7 @@ export interface LevelAssets extends LevelFiles {
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
 
 function filesIn(property: Property): string[] {
-  if (property.type === 'file') return property.value ? [property.value] : [];
-  return property.type === 'class' || property.type === 'list' ? [...property.value.values()].flatMap(filesIn) : [];
+  return leavesOf(property).flatMap(({ type, value }) => (type === 'file' && value ? value : []));
 }
 
 /** The files that the properties of a map, its layers and its objects name. An object's include those of its tile. */

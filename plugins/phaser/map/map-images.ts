@@ -1,4 +1,5 @@
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
+import { imagesOf } from '../../tiled/images.js';
 import type { MapImage, TiledMap } from '../../tiled/model.js';
 import { decodeImage, type ServerFiles } from '../loading/server-files.js';
 import { readPixels, type Pixels } from './pixels.js';
@@ -35,15 +36,9 @@ async function loadPicture(image: MapImage, files: ServerFiles): Promise<Picture
 
 /** Loads every picture that a map names. One that several maps share is loaded and decoded once. */
 export async function loadMapImages(map: TiledMap, files: ServerFiles): Promise<MapImages> {
-  const owners = [
-    ...map.tilesets.flatMap((tileset) => [tileset, ...tileset.tiles.values()]),
-    ...map.layers.filter((layer) => layer.kind === 'image'),
-  ];
-  const loads = owners
-    .flatMap(({ image }) => image ?? [])
-    .map(async (image): Promise<[MapImage, Picture]> => {
-      const kind = `picture ${JSON.stringify(image.transparentColor)}`;
-      return [image, await files.once(kind, image.source, () => loadPicture(image, files))];
-    });
+  const loads = imagesOf(map).map(async (image): Promise<[MapImage, Picture]> => {
+    const kind = `picture ${JSON.stringify(image.transparentColor)}`;
+    return [image, await files.once(kind, image.source, () => loadPicture(image, files))];
+  });
   return new Map(await Promise.all(loads));
 }

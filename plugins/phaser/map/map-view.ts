@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
-import type { Point, Rect } from '../../geometry/shapes.js';
+import type { Point } from '../../geometry/shapes.js';
 import {
   isCollisionLayer,
   type Layer,
@@ -9,6 +9,7 @@ import {
   type TiledMap,
   type TileRef,
 } from '../../tiled/model.js';
+import { edgeOf } from '../../tiled/projection.js';
 import { Background } from './background.js';
 import { BakedLayers } from './baking/baked-layers.js';
 import { CameraViews, type Camera } from './camera-views.js';
@@ -39,12 +40,6 @@ export interface MapViewOptions extends DrawingOptions {
   readonly warn: Warn;
 }
 
-function loopOf({ isLooping, orientation, tileBounds, tileWidth, tileHeight }: TiledMap): Rect | undefined {
-  const { x, y, width, height } = tileBounds;
-  if (!isLooping || orientation !== 'orthogonal' || width * height === 0) return undefined;
-  return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight };
-}
-
 /** Draws a map in a scene, all but its actors. It owns every texture and game object that it makes. */
 export class MapView {
   private readonly stage: Stage;
@@ -57,7 +52,7 @@ export class MapView {
 
   constructor(scene: Phaser.Scene, map: TiledMap, images: MapImages, options: MapViewOptions) {
     const { isActor, warn, objects = true, background = true, parallax = true, collision = false } = options;
-    const loop = loopOf(map);
+    const loop = (map.isLooping ? edgeOf(map) : null) ?? undefined;
     const stage = (this.stage = {
       scene,
       map,

@@ -1,6 +1,7 @@
 // Pictures as arrays, and the arithmetic on them.
 import type { Rect } from '../../geometry/shapes.js';
 import type { Color } from '../../tiled/model.js';
+import { createCanvas } from '../create-canvas.js';
 
 /** A picture, row by row. A pixel is `0xAABBGGRR`, with its colour multiplied by its alpha. */
 export interface Pixels {
@@ -16,12 +17,6 @@ export interface Cutout extends Readonly<Rect> {
 
 export function blankPixels(width: number, height: number): Pixels {
   return { width, height, data: new Int32Array(width * height) };
-}
-
-/** Makes a canvas that lives in main memory. */
-export function createCanvas(width: number, height: number): CanvasRenderingContext2D {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  return canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
 }
 
 /** Multiplies all four channels by `factor / 255`, two at a time. */

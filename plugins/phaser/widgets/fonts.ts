@@ -1,8 +1,8 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { requireFile } from '../../files/file-source.js';
 import type { Typeface } from '../../widgets/text-block.js';
+import { createCanvas } from '../create-canvas.js';
 import type { ServerFiles } from '../loading/server-files.js';
-import { newCanvas } from './drawing/surface.js';
 
 /** Tweening a font size asks for a new typeface in every frame. */
 const MAX_KEPT_TYPEFACES = 256;
@@ -51,7 +51,7 @@ export class Fonts {
   }
 
   private measureTypeface(css: string): Typeface {
-    const context = (this.context ??= newCanvas(1, 1));
+    const context = (this.context ??= createCanvas(1, 1));
     const metricsOf = (text: string): TextMetrics => {
       context.font = css;
       return context.measureText(text);

@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
+import { createCanvas } from '../../create-canvas.js';
 import type { MapTextures } from '../map-textures.js';
-import { blankPixels, createCanvas, writePixels, type Pixels } from '../pixels.js';
+import { blankPixels, writePixels, type Pixels } from '../pixels.js';
 
 /** The side of a chunk, in texels. Smaller ones take more draw calls, and larger ones make single frames slow. */
 export const CHUNK_SIZE = 384;

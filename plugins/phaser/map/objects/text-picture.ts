@@ -1,28 +1,10 @@
 // Draws a text object as Tiled lays it out.
 import type { Color, MapText, Pose } from '../../../tiled/model.js';
-import { createCanvas } from '../pixels.js';
+import { wrapText } from '../../../widgets/wrap-text.js';
+import { createCanvas } from '../../create-canvas.js';
 
 const GENERIC_FAMILY = /^(?:serif|sans-serif|monospace|cursive|fantasy|system-ui)$/i;
 const SHARE_BEFORE = { left: 0, justify: 0, top: 0, center: 0.5, right: 1, bottom: 1 };
-
-/** Breaks a paragraph after spaces and hyphens, and anywhere in a word that is wider than the box. */
-function wrapParagraph(paragraph: string, fits: (line: string) => boolean): string[] {
-  const lines = [''];
-  const append = (piece: string): void => {
-    const line = lines[lines.length - 1];
-    if (line === '' || fits(line + piece)) lines[lines.length - 1] += piece;
-    else lines.push(piece);
-  };
-  for (const word of paragraph.split(/(?<=[ \t-])(?![ \t-])|(?=[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])/u)) {
-    if (fits(word)) {
-      append(word);
-      continue;
-    }
-    if (lines[lines.length - 1] !== '') lines.push('');
-    for (const letter of word.match(/\P{M}\p{M}*/gu) ?? []) append(letter);
-  }
-  return lines;
-}
 
 function setStyle(context: CanvasRenderingContext2D, text: MapText, tint: Color | undefined): void {
   const family = GENERIC_FAMILY.test(text.fontFamily) ? text.fontFamily : JSON.stringify(text.fontFamily);
@@ -45,7 +27,7 @@ export function drawText(
   const widthOf = (line: string): number => context.measureText(line.trimEnd()).width;
   const paragraphs = text.text
     .split(/\r?\n/)
-    .map((paragraph) => (text.wrap ? wrapParagraph(paragraph, (line) => widthOf(line) <= width) : [paragraph]));
+    .map((paragraph) => wrapText(paragraph, text.wrap ? width : Infinity, widthOf));
   const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = context.measureText('');
   const lineHeight = ascent + descent;
   const rule = Math.max(1, Math.round(text.pixelSize / 16));

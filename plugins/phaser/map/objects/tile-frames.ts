@@ -1,6 +1,7 @@
 import type * as Phaser from 'phaser';
 import type { Color, TileRef, Tileset } from '../../../tiled/model.js';
-import { blankPixels, colorize, createCanvas, writePixels, type Cutout, type Pixels } from '../pixels.js';
+import { createCanvas } from '../../create-canvas.js';
+import { blankPixels, colorize, writePixels, type Cutout, type Pixels } from '../pixels.js';
 import type { Stage } from '../stage.js';
 import { frameIndexAt } from '../tile-art.js';
 

@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser';
-import { LevelKitError } from '../../../errors/levelkit-error.js';
 import type { Rect } from '../../../geometry/shapes.js';
+import { createCanvas } from '../../create-canvas.js';
 
 /** Canvas sizes are multiples of this, so that a text that grows by a digit keeps its texture. */
 const SIZE_STEP = 32;
@@ -17,14 +17,6 @@ export interface Picture {
   /** All that the painting depends on, beside its area. */
   readonly inputs: readonly unknown[];
   paint(context: CanvasRenderingContext2D): void;
-}
-
-/** A canvas in main memory, from where small textures upload fastest. */
-export function newCanvas(width: number, height: number): CanvasRenderingContext2D {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const context = canvas.getContext('2d', { willReadFrequently: true });
-  if (!context) throw new LevelKitError('The browser has no memory left to draw the HUD. Show fewer elements.');
-  return context;
 }
 
 /** A span, cut to the screen if it is longer than that: a GPU refuses a texture past its limit. */
@@ -69,7 +61,7 @@ export class Surface {
     const step = picture.isFlat ? 1 : SIZE_STEP;
     const [width, height] = [Math.ceil(area.width / step) * step, Math.ceil(area.height / step) * step];
     if (this.held?.context.canvas.width !== width || this.held.context.canvas.height !== height) this.clear();
-    const context = this.held?.context ?? newCanvas(width, height);
+    const context = this.held?.context ?? createCanvas(width, height);
     context.clearRect(0, 0, width, height);
     context.save();
     context.translate(-area.x, -area.y);
