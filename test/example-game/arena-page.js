@@ -28,6 +28,7 @@ function look() {
   const net = level.actors.all().find((actor) => actor.image === 'net');
   return {
     map: level.map.file.split('/').at(-1),
+    paths: level.paths.source,
     time: level.time,
     texts: texts(window.hud.root),
     player: player && { x: player.x, y: player.y, alpha: player.alpha, hitPoints: player.hitPoints },

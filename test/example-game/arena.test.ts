@@ -29,7 +29,7 @@ describe.each(PHASER_VERSIONS)('the arena on Phaser %i', (phaser) => {
     const { page, step, until, hold } = await open({ phaser });
     await page.keyboard.press('Enter');
     const start = await step();
-    expect(start).toMatchObject({ map: 'meadow.tmx', player: { hitPoints: 5 } });
+    expect(start).toMatchObject({ map: 'meadow.tmx', paths: 'cache', player: { hitPoints: 5 } });
     expect(start.enemies[0].distance).toBeGreaterThan(120);
 
     const hit = await until(({ player }) => player.hitPoints === 4, 10);
@@ -134,7 +134,7 @@ describe.each(PHASER_VERSIONS)('the arena on Phaser %i', (phaser) => {
     };
     for (const down of [null, DOWN, null, A]) await pad(down);
     const start = await pad(null);
-    expect(start).toMatchObject({ map: 'keep.tmx', net: undefined });
+    expect(start).toMatchObject({ map: 'keep.tmx', paths: 'cache', net: undefined });
     const { player, net } = await pad(A, [0, 1, 0, 0], 30);
     expect(player.y).toBeGreaterThan(start.player.y + 30);
     expect(net.isHauled).toBe(false);

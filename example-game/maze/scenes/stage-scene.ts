@@ -15,6 +15,8 @@ export class StageScene extends Phaser.Scene {
     this.levels.start(`stage${campaign.stage}`);
     // The map leaves room for the HUD's bars above and below, and for the line numbers on its left.
     this.cameras.main.setOrigin(0).setZoom(2).setScroll(-32, -24);
+    // The board is read once, so saving the map in Tiled starts the stage again.
+    this.events.off('levelreload').once('levelreload', () => this.scene.restart(campaign));
 
     this.hud = this.widgets.show('hud', hudValues(campaign));
     this.hud.get('Help').on('press', () => showHelp(this));
