@@ -8,7 +8,6 @@ import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
 import type { AssetRequest } from './asset-store.js';
-import type { ServerFiles } from './server-files.js';
 
 /** The options of `load.level`. */
 export interface LoadLevelOptions {

@@ -14,6 +14,7 @@ import { ForgetfulLoads, WatchedFiles } from './watched-files.js';
 interface Watched {
   readonly path: string;
   readonly files: WatchedFiles;
+  readonly hasFailed?: boolean;
   /** Loads it again and puts it in place. Rejects if it is broken. */
   reload(): Promise<void>;
   /** Fetches the path cache of a level that lacks one. */
@@ -47,7 +48,10 @@ class DevClient {
 
   /** Without paths: anything may have changed. */
   hear(paths: DevNews = [...this.watched].flatMap(({ files }) => [...files.paths])): void {
-    for (const path of paths) this.changed.add(path);
+    for (const path of paths) {
+      this.loads.forget(path);
+      this.changed.add(path);
+    }
     this.work = this.work.then(() => this.catchUp());
   }
 
@@ -82,12 +86,13 @@ class DevClient {
     const watching = loading.then(
       (asset) => {
         this.banner.set(path);
+        for (const other of this.watched) if (other.hasFailed && other.path === path) this.watched.delete(other);
         this.watched.add({ path, files, ...reloadsOf(asset, request) });
       },
       (error: unknown) => {
         this.banner.set(path, messageOf(error));
         // There is no good version to replace, and the game has not got past its loading.
-        this.watched.add({ path, files, reload: () => load(request).then(() => location.reload()) });
+        this.watched.add({ path, files, hasFailed: true, reload: () => load(request).then(() => location.reload()) });
       },
     );
     this.work = Promise.all([this.work, watching]).then(() => undefined);
@@ -97,11 +102,10 @@ class DevClient {
   private async catchUp(): Promise<void> {
     const changed = [...this.changed];
     this.changed = new Set();
-    for (const path of changed) this.loads.forget(path);
     for (const asset of this.watched) {
       const cachePath = cachePathOf(normalizePath(asset.path));
       if (changed.some((path) => path !== cachePath && asset.files.paths.has(path))) await this.reload(asset);
-      else if (changed.includes(cachePath)) await asset.takeCache?.();
+      if (changed.includes(cachePath)) await asset.takeCache?.();
     }
   }
 

@@ -29,6 +29,8 @@ describe.each(BUNDLERS)('under the dev server of %s', (bundler) => {
     });
 
     // A new wall: at once on live search, then by the new cache.
+    // So that the page finds the stale file, however soon the server has the next.
+    await page.route('**/*.pfd', (route) => route.fulfill({ body: firstCache }), { times: 1 });
     project.save(MAP, stageMap(WALLED));
     await until(() => window.level.walls.length === 1);
     expect(await page.evaluate(() => [window.player.x, window.sourcesAtReload])).toEqual([80, ['live']]);
