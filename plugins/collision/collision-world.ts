@@ -57,7 +57,7 @@ const GHOST: BodySettings = {
 /** Walls, and bodies that slide along them and each other. All numbers are in pixels, and must be finite. */
 export class CollisionWorld {
   private readonly space: Space;
-  private readonly bodies: Bodies;
+  readonly bodies: Bodies;
   private readonly log: ContactLog;
   private readonly slider: Slider;
   private readonly newcomers: Newcomers;

@@ -15,7 +15,7 @@ function editDistance(a: string, b: string): number {
 }
 
 /** The known name that is the fewest edits from `name`, whatever the letter case. */
-export function nearestName(name: string, known: Iterable<string>): string | undefined {
+function nearestName(name: string, known: Iterable<string>): string | undefined {
   const fold = (text: string): string => text.slice(0, COMPARED_LENGTH).toLowerCase();
   let nearest: string | undefined;
   let least = Infinity;

@@ -23,7 +23,7 @@ export interface PathParts {
 export class LevelPaths {
   private readonly obstacles: Set<{ readonly shape: Shape }> = new Set();
   private readonly finds: SlicedJobs = new SlicedJobs();
-  private parts: PathParts | undefined;
+  parts: PathParts | undefined;
 
   constructor(
     private readonly map: TiledMap,

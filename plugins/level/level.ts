@@ -54,7 +54,8 @@ export class Level implements ActorLevel {
   stepMs: number = 0;
   /** @internal */
   readonly simulation: Simulation;
-  private readonly setup: LevelSetup;
+  /** @internal */
+  readonly setup: LevelSetup;
   private readonly frames: FixedStep = new FixedStep();
   /** How far drawing is from the last step's start to its end, from 0 to 1. */
   private blend: number = 1;

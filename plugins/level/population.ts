@@ -96,7 +96,7 @@ export class Population implements ActorHost {
     else this.endPlay(presence);
   }
 
-  private enrol(presence: Presence): void {
+  enrol(presence: Presence): void {
     const { actor } = presence;
     presence.host = this;
     presence.isDestroyed ||= this.isClosed;

@@ -45,7 +45,7 @@ export class Simulation {
   isFrozen: boolean = false;
   private readonly movers: Movers;
   private readonly chasers: Chasers;
-  private readonly dispatch: InputDispatch;
+  readonly dispatch: InputDispatch;
   private readonly instance: GameInstance | undefined;
   private isStepping: boolean = false;
   private isStopped: boolean = false;

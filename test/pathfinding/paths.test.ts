@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { buildCache } from '../../plugins/pathfinding/cache/build-cache.js';
 import { makeMap } from '../maps/make-map.js';
+import { buildCache } from './cache/at-once.js';
 import { cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from './plain-routes.js';
 
 const ROOMS = ['..#..', '.....', '..#..'];

@@ -5,10 +5,10 @@ import type { Point } from '../../plugins/geometry/shapes.js';
 import { LevelPaths } from '../../plugins/level/level-paths.js';
 import { mapGeometry } from '../../plugins/level/map-geometry.js';
 import { mapGrid } from '../../plugins/level/map-grid.js';
-import { buildCache } from '../../plugins/pathfinding/cache/build-cache.js';
 import { readMap } from '../../plugins/tiled/read-map.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';
+import { buildCache } from './cache/at-once.js';
 
 export interface Plan {
   rows: string[];

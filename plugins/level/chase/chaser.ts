@@ -28,7 +28,7 @@ export class Chaser implements ChaseDriver {
   private readonly mind: Mind;
   private readonly course: Course;
   private readonly steering: Steering = new Steering();
-  private trip: Trip | null = null;
+  trip: Trip | null = null;
   private goal: Goal | null = null;
   /** How many steps its present input has served. */
   private stepsOnInput: number = 0;

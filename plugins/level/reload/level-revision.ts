@@ -19,10 +19,10 @@ const refuse: Warn = (problem, place) => {
 
 /** Makes a map's actors in a level of their own, where they get no hooks. Throws what a start would. */
 function rehearse(level: Level, files: LevelFiles): Map<MapObject, Actor> {
-  const setup = { ...level['setup'], ...files };
+  const setup = { ...level.setup, ...files };
   const { population, paths } = new Level(setup).simulation;
   const actors = makeMapActors(files.map, setup.registry, population, setup.strict ? refuse : setup.warn);
-  for (const actor of actors) population['enrol'](actor[PRESENCE]);
+  for (const actor of actors) population.enrol(actor[PRESENCE]);
   if (level.actors.withMixin(Chase).length > 0) paths.setUp();
   return byObject(actors);
 }
@@ -104,7 +104,7 @@ export class LevelRevision {
         const target = map.object(id);
         return target && cast.get(target);
       },
-      reportUnknown: this.level['setup'].warn,
+      reportUnknown: this.level.setup.warn,
     };
     const properties = new Map([...object.typedProperties].filter(([name]) => names.includes(name)));
     new Binding(context, object.place).bind(actor, properties, `The class "${actor.className}"`);

@@ -1,4 +1,4 @@
-// A level has no way to change its map, so that no game ships one. Hence the brackets: they reach private members.
+// A level has no way to change its map, so that no game ships one. This does it from outside.
 import { Chase, DRIVER } from '../../actors/mixins/chase.js';
 import type { Presence } from '../../actors/presence.js';
 import type { Contacts } from '../../collision/contacts.js';
@@ -40,17 +40,17 @@ function tellOf(overlaps: readonly Overlap[], others: readonly Overlap[], hook: 
 function enrolAgain(presence: Presence, { population }: Simulation): void {
   const { actor } = presence;
   const driverOf = (): Chaser => Reflect.get(actor, DRIVER) as Chaser;
-  const trip = actor.has(Chase) ? driverOf()['trip'] : null;
+  const trip = actor.has(Chase) ? driverOf().trip : null;
   presence.body = -1;
-  population['enrol'](presence);
+  population.enrol(presence);
   if (!trip || trip.isOver) return;
   void driverOf().moveTo(trip.goal);
-  driverOf()['trip'] = trip;
+  driverOf().trip = trip;
 }
 
 /** Makes the `level.paths` that game code may hold answer for the new map. */
 function handOverPaths(from: Simulation, to: Simulation): void {
-  const held = from.paths['parts']?.paths;
+  const held = from.paths.parts?.paths;
   try {
     if (held) Object.assign(to.paths.setUp(), { paths: Object.assign(held, to.paths.paths) });
   } catch (error) {
@@ -67,9 +67,9 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   const old = level.simulation;
   const overlapped = takeOverlaps(old);
   const { bounds, isLooping, walls, wallShapes } = geometry;
-  const setup = { ...level['setup'], map, geometry, cache };
+  const setup = { ...level.setup, map, geometry, cache };
   const simulation = new Simulation(level, setup);
-  Object.assign(simulation, { timers: old.timers, dispatch: old['dispatch'] });
+  Object.assign(simulation, { timers: old.timers, dispatch: old.dispatch });
   const { population, world, bodies, layers } = simulation;
   Object.assign(level, { setup, simulation, map, bounds, isLooping, walls, wallShapes });
   Object.assign(level.actors, new LevelActors(population, setup.registry));

@@ -24,7 +24,7 @@ export interface ThreadOptions {
   readonly onProgress?: (progress: BuildProgress) => void;
 }
 
-/** The same bytes as `buildCache` gives. No thread outlives the promise. */
+/** The same bytes as `buildSteps` gives. No thread outlives the promise. */
 export async function buildOnThreads(
   grid: Grid,
   estimate: CacheEstimate,

@@ -3,7 +3,7 @@ import type { Grid } from '../grid.js';
 import { BLOCK_ROWS, joinBlocks, type Block } from './cache-file.js';
 import { RowBuilder } from './row-builder.js';
 import { writeRow } from './row-codes.js';
-import { finish, type Steps } from './steps.js';
+import type { Steps } from './steps.js';
 import type { Row } from './symbols.js';
 
 export function packBlock(codes: readonly number[]): Block {
@@ -31,9 +31,4 @@ export function* buildSteps(grid: Grid): Steps<Uint8Array> {
   while (blocks.length * BLOCK_ROWS < builder.order.cells.length)
     blocks.push(yield* blockSteps(builder, blocks.length));
   return joinBlocks(grid, blocks);
-}
-
-/** The bytes of a grid's .pfd file. */
-export function buildCache(grid: Grid): Uint8Array {
-  return finish(buildSteps(grid));
 }

@@ -4,7 +4,7 @@ import { BLOCK_ROWS, MAX_TABLE_BYTES } from './cache-file.js';
 import { countOpenCells } from './cell-order.js';
 import { RowBuilder } from './row-builder.js';
 import { writeRow } from './row-codes.js';
-import { finish, type Steps } from './steps.js';
+import type { Steps } from './steps.js';
 
 /** Past either limit, a cache is built only when forced. */
 export const MAX_CACHE_CELLS = 100_000;
@@ -70,10 +70,6 @@ export function* estimateSteps(grid: Grid): Steps<CacheEstimate> {
     tableBytes: Math.round(codes.length * scale + firstRowBytes),
     seconds: (warmMs / warmRows / 1000) * cells,
   };
-}
-
-export function estimateCache(grid: Grid): CacheEstimate {
-  return finish(estimateSteps(grid));
 }
 
 /** Whether no such cache could be built or loaded, even when forced. */

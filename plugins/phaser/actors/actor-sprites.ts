@@ -19,13 +19,13 @@ import type { SharedTextures } from './shared-textures.js';
 /** Gives each actor with a drawing mixin a sprite, and keeps it in step. */
 export class ActorSprites implements LevelView, Stage, Wardrobe {
   readonly textures: Phaser.Textures.TextureManager;
-  private readonly figures: Map<Actor, Figure> = new Map();
+  readonly figures: Map<Actor, Figure> = new Map();
   private readonly layers: readonly ObjectLayer[];
   private readonly homes: Map<MapObject, { layer: ObjectLayer; index: number }> = new Map();
-  private readonly copies: SeamCopies | undefined;
+  readonly copies: SeamCopies | undefined;
   private readonly drawn: Point = { x: 0, y: 0 };
   private spawned: number = 0;
-  private releasePlaceholder: (() => void) | undefined = undefined;
+  releasePlaceholder: (() => void) | undefined = undefined;
 
   constructor(
     private readonly scene: Phaser.Scene,

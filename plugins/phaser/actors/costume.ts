@@ -20,9 +20,9 @@ export class Costume {
   /** The tile that is shown, if one is. */
   tile: TileRef | undefined = undefined;
   /** The texture that `image` names, if it exists. */
-  protected texture: Phaser.Textures.Texture | undefined = undefined;
+  texture: Phaser.Textures.Texture | undefined = undefined;
   private readonly still: StillImage | undefined;
-  private image: string | undefined = undefined;
+  image: string | undefined = undefined;
   private frame: string | number = '';
 
   constructor(

@@ -22,7 +22,7 @@ export interface Stage {
 export class Figure {
   layer: ObjectLayer | undefined = undefined;
   private readonly index: number;
-  private layerName: string | undefined = undefined;
+  layerName: string | undefined = undefined;
   private isShown: boolean = true;
   private rotation: number = 0;
   private alpha: number = 1;
@@ -33,7 +33,7 @@ export class Figure {
   constructor(
     readonly actor: Actor,
     readonly sprite: Phaser.GameObjects.Sprite,
-    private readonly costume: Costume,
+    readonly costume: Costume,
     private readonly stage: Stage,
   ) {
     this.index = stage.indexOf(actor);

@@ -2,7 +2,7 @@ import type * as Phaser from 'phaser';
 
 /** Textures that stay for as long as any level of the game uses them. */
 export class SharedTextures {
-  private readonly users: Map<string, number> = new Map();
+  readonly users: Map<string, number> = new Map();
 
   constructor(private readonly game: Phaser.Game) {}
 

@@ -27,7 +27,7 @@ function terrainOf({ paths }: Simulation): Terrain | undefined {
 
 /** The cameras that show a level's map. */
 function camerasOn({ scene, mapView }: LevelStage): Phaser.Cameras.Scene2D.Camera[] {
-  const { cameraFilter } = mapView['marker'];
+  const { cameraFilter } = mapView.marker;
   return scene.sys.cameras.cameras.filter(({ id, visible, alpha }) => visible && alpha > 0 && !(cameraFilter & id));
 }
 

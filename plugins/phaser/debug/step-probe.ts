@@ -32,7 +32,7 @@ export class StepProbe {
       }
       this.sweeps = { x: world.x.slice(), y: world.y.slice(), dx: world.moveX.slice(), dy: world.moveY.slice() };
       // The world lists a hit only if one side listens.
-      const { reportsHits, kind } = world['bodies'];
+      const { reportsHits, kind } = world.bodies;
       const listening = reportsHits.slice();
       reportsHits.set(kind.map((each) => Number(each === MOVERS || each === STATICS)));
       step();

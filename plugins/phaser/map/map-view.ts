@@ -48,7 +48,7 @@ export class MapView {
   private readonly tiles: TileFrames;
   private readonly background: Background;
   /** Never drawn. A camera that is told to ignore it also misses the objects that come into view later. */
-  private readonly marker: Phaser.GameObjects.Zone;
+  readonly marker: Phaser.GameObjects.Zone;
 
   constructor(scene: Phaser.Scene, map: TiledMap, images: MapImages, options: MapViewOptions) {
     const { isActor, warn, objects = true, background = true, parallax = true, collision = false } = options;

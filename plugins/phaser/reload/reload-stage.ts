@@ -1,4 +1,4 @@
-// What draws a level has no way to change its map, so that no game ships one. The brackets reach private members.
+// What draws a level has no way to change its map, so that no game ships one. This does it from outside.
 import type * as Phaser from 'phaser';
 import type { Rect } from '../../geometry/shapes.js';
 import { LevelRevision } from '../../level/reload/level-revision.js';
@@ -10,11 +10,11 @@ import { runningStages } from '../running-stages.js';
 
 /** Makes every sprite choose its layer anew, and its picture if that was the map's. */
 function redress({ sprites, level }: LevelStage): void {
-  for (const figure of sprites['figures'].values()) {
+  for (const figure of sprites.figures.values()) {
     Object.assign(figure, { index: sprites.indexOf(figure.actor) });
-    figure['layerName'] = undefined;
+    figure.layerName = undefined;
     // A texture that has been removed has no source.
-    if (!figure['costume']['texture']?.source.length) figure['costume']['image'] = undefined;
+    if (!figure.costume.texture?.source.length) figure.costume.image = undefined;
     figure.place(figure.actor, level.time);
   }
 }
@@ -23,7 +23,7 @@ function redress({ sprites, level }: LevelStage): void {
 function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, kit: Kit): void {
   const { textures } = game;
   for (const [path, image] of propertyImages) {
-    if (!kit.textures['users'].has(path) || textures.get(path).getSourceImage() === image) continue;
+    if (!kit.textures.users.has(path) || textures.get(path).getSourceImage() === image) continue;
     textures.remove(path);
     textures.addImage(path, image);
   }
@@ -31,7 +31,7 @@ function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, kit
 
 function replaceMapView(stage: LevelStage, assets: LevelAssets): void {
   const { displayList } = stage.scene.sys;
-  const { cameraFilter } = stage.mapView['marker'];
+  const { cameraFilter } = stage.mapView.marker;
   stage.mapView.destroy();
   const others = new Set(displayList.list);
   stage.mapView = stage.viewOf(assets);
@@ -43,10 +43,10 @@ function redraw(stage: LevelStage, assets: LevelAssets, { textures, warn }: Kit)
   replaceMapView(stage, assets);
   // The game may still show a texture that the map no longer names, so those stay until the level ends.
   for (const [path, image] of assets.propertyImages) releases.push(textures.use(path, () => image));
-  sprites['copies']?.destroy();
+  sprites.copies?.destroy();
   Object.assign(sprites, new ActorSprites(scene, level, stage.mapView, textures, warn), {
-    figures: sprites['figures'],
-    releasePlaceholder: sprites['releasePlaceholder'],
+    figures: sprites.figures,
+    releasePlaceholder: sprites.releasePlaceholder,
   });
   shaders.destroy();
   Object.assign(shaders, { sources: assets.shaders });

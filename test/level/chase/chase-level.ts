@@ -6,8 +6,8 @@ import { Input } from '../../../plugins/input/input.js';
 import { readLevelFiles } from '../../../plugins/level/level-files.js';
 import { Level } from '../../../plugins/level/level.js';
 import { mapGrid } from '../../../plugins/level/map-grid.js';
-import { buildCache } from '../../../plugins/pathfinding/cache/build-cache.js';
 import { MemoryFiles } from '../../files/memory-files.js';
+import { buildCache } from '../../pathfinding/cache/at-once.js';
 import { cellsOf, mapOf, type Plan } from '../../pathfinding/plain-routes.js';
 
 export class Player extends compose(Actor, Movement, CircleCollider, Controller) {

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { mkdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { buildCache } from '../../../plugins/pathfinding/cache/build-cache.js';
 import { makeMap } from '../../maps/make-map.js';
+import { buildCache } from '../../pathfinding/cache/at-once.js';
 import { gridOf, scatteredRows } from '../../pathfinding/cache/reference.js';
 import { projectFolder } from './project-folder.js';
 

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { LevelKitError } from '../../../plugins/errors/levelkit-error.js';
-import { buildCache } from '../../../plugins/pathfinding/cache/build-cache.js';
 import { PathCache } from '../../../plugins/pathfinding/cache/path-cache.js';
+import { buildCache } from './at-once.js';
 import { blocksOf, readAsDocumented } from './documented-reader.js';
 import { anyGrid, costsFrom, gridOf, neighbours, openCells, scatteredRows, wrongSteps } from './reference.js';
 

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { buildCache, buildSteps } from '../../../plugins/pathfinding/cache/build-cache.js';
-import { estimateCache, isImpossible, isWithinLimits } from '../../../plugins/pathfinding/cache/estimate-cache.js';
+import { buildSteps } from '../../../plugins/pathfinding/cache/build-cache.js';
+import { isImpossible, isWithinLimits } from '../../../plugins/pathfinding/cache/estimate-cache.js';
 import { PathCache } from '../../../plugins/pathfinding/cache/path-cache.js';
 import type { Grid } from '../../../plugins/pathfinding/grid.js';
+import { buildCache, estimateCache } from './at-once.js';
 import { anyGrid, costsFrom, gridOf, openCells, scatteredRows, wrongSteps } from './reference.js';
 
 const cacheOf = (grid: Grid) => PathCache.open(buildCache(grid), grid);
