@@ -7,5 +7,6 @@ const { dependencies, devDependencies } = JSON.parse(readFileSync(new URL('packa
 const names = Object.keys({ ...dependencies, ...devDependencies });
 
 if (!names.every((name) => existsSync(new URL(`node_modules/${name}/package.json`, root)))) {
+  console.error('Installing the npm packages. This happens once.');
   execSync('npm ci --include=dev --ignore-scripts', { cwd: root, stdio: 'inherit' });
 }

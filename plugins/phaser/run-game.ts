@@ -3,6 +3,7 @@ import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
 import type { ActorKinds } from '../actors/registry.js';
 import type { Strategies } from '../actors/strategies/strategy.js';
 import { messageOf } from '../errors/levelkit-error.js';
+import type { Hud } from '../widgets/widget-types.js';
 import type { LevelKitOptions } from './kit.js';
 import { LevelKitPlugin } from './levelkit-plugin.js';
 
@@ -65,20 +66,26 @@ class GameScene extends Phaser.Scene {
     for (const [key, sheet] of Object.entries(spritesheets)) load.spritesheet(key, sheet.url, sheet);
     for (const [key, url] of Object.entries(audio)) load.audio(key, url);
     other?.(load);
+    // Phaser itself names only the key of an image that fails.
+    load.on(Phaser.Loader.Events.FILE_LOAD_ERROR, (file: Phaser.Loader.File) => {
+      if (!('error' in file)) console.warn(`LevelKit: ${file.src}: The ${file.type} "${file.key}" did not load. Check its URL in assets.`);
+    });
     if (load.list.size > 0) this.showLoadingBar();
   }
 
   create(): void {
     const { actors = {}, strategies = {}, instance, firstLevel, hud } = this.description;
+    let shown: Hud | undefined;
     try {
       this.actors.registerAll(actors);
       for (const [name, strategy] of Object.entries(strategies)) this.actors.registerStrategy(name, strategy);
       this.levels.instance = instance;
-      const shown = hud === undefined ? undefined : this.widgets.show(hud);
+      shown = hud === undefined ? undefined : this.widgets.show(hud);
       if (instance) Object.assign(instance[SURROUNDINGS], { scene: this, hud: shown });
       instance?.onGameStart?.();
       this.levels.start(firstLevel);
     } catch (error) {
+      shown?.destroy();
       this.showError(error);
     }
   }
@@ -101,7 +108,7 @@ class GameScene extends Phaser.Scene {
   private showError(error: unknown): void {
     const { width, height } = this.scale;
     const margin = height / 20;
-    const style = { fontFamily: 'monospace', fontSize: Math.max(10, height / 30), backgroundColor: '#400' };
+    const style = { fontFamily: 'monospace', fontSize: Math.max(14, height / 24), backgroundColor: '#400' };
     const wordWrap = { width: width - 2 * margin, useAdvancedWrap: true };
     this.add.text(margin, margin, messageOf(error), { ...style, wordWrap }).setScrollFactor(0);
     reportError(error);

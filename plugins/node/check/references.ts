@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Place } from '../../errors/levelkit-error.js';
 import { adviceOnMissing } from '../../files/file-source.js';
 import { imagesOf } from '../../tiled/images.js';
-import type { Property, TiledMap } from '../../tiled/model.js';
+import type { TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
 import { DiskFiles } from '../disk-files.js';
 import type { Findings } from './findings.js';

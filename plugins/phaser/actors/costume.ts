@@ -55,7 +55,7 @@ export class Costume {
     else if (!this.tile) {
       this.warn(
         image
-          ? `has the image "${image}", which is not loaded, so a placeholder is drawn. Load it in preload.`
+          ? `has the image "${image}", which is not loaded, so a placeholder is drawn. Check its key and its URL.`
           : 'has no image, so a placeholder is drawn. Set its field image, or the file property Image in Tiled.',
       );
       this.wardrobe.usePlaceholder();

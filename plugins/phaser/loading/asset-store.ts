@@ -93,7 +93,7 @@ export class AssetStore<T> {
   get(key: string): T {
     const asset = this.assets.get(key);
     if (asset !== undefined) return asset;
-    const advice = `Call this.load.${this.type}("${key}", url) in preload.${suggestName(key, this.assets.keys())}`;
+    const advice = `Call this.load.${this.type}("${key}", url) in preload, or list it in runGame's assets.${suggestName(key, this.assets.keys())}`;
     throw this.failures.get(key) ?? new LevelKitError(`No ${this.type} is loaded under the key "${key}". ${advice}`);
   }
 
