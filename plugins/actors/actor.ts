@@ -38,8 +38,9 @@ export class Actor extends Hooks {
 
   set x(x: number) {
     const presence = this[PRESENCE];
-    presence.x = presence.previousX = presence.finite(x, 'x');
-    presence.host?.teleported(presence);
+    const { y, previousY } = presence;
+    presence.teleport(x, y);
+    presence.previousY = previousY;
   }
 
   /** Its centre, in world pixels. Writing it teleports. */
@@ -49,13 +50,14 @@ export class Actor extends Hooks {
 
   set y(y: number) {
     const presence = this[PRESENCE];
-    presence.y = presence.previousY = presence.finite(y, 'y');
-    presence.host?.teleported(presence);
+    const { x, previousX } = presence;
+    presence.teleport(x, y);
+    presence.previousX = previousX;
   }
 
   /** The level that it is in. Not yet known in the constructor. */
   get level(): ActorLevel {
-    return this[PRESENCE].requireHost().level;
+    return this[PRESENCE].level;
   }
 
   /** The Tiled object that it was made from; undefined if it was spawned from code. */
@@ -70,7 +72,7 @@ export class Actor extends Hooks {
 
   /** All its object's properties as plain data, also those that set no field. */
   get properties(): PropertyValues {
-    return this.object?.properties ?? {};
+    return this[PRESENCE].object?.properties ?? {};
   }
 
   /** True from the call of `destroy`, or the end of the level. */
@@ -80,17 +82,12 @@ export class Actor extends Hooks {
 
   /** Puts it somewhere at once: it passes through all that is between, and is not drawn on the way. */
   teleport(x: number, y: number): void {
-    const presence = this[PRESENCE];
-    presence.y = presence.previousY = presence.finite(y, 'y');
-    this.x = x;
+    this[PRESENCE].teleport(x, y);
   }
 
   /** Takes it out of the level. Safe in any hook; `onEndPlay` follows by the end of the step. */
   destroy(): void {
-    const presence = this[PRESENCE];
-    if (presence.isDestroyed) return;
-    presence.isDestroyed = true;
-    presence.host?.destroyed(presence);
+    this[PRESENCE].destroy();
   }
 
   /** Whether its class was composed with a mixin. */
@@ -117,7 +114,9 @@ export class Actor extends Hooks {
     const presence = this[PRESENCE];
     if (!presence.components.includes(component)) return;
     presence.components = presence.components.filter((other) => other !== component);
-    if (presence.isPlaying) component.onEndPlay?.();
+    const hasBegun = presence.isPlaying && !presence.waiting.includes(component);
+    presence.waiting = presence.waiting.filter((other) => other !== component);
+    if (hasBegun) component.onEndPlay?.();
   }
 
   /** Its first component of a class. */
@@ -127,11 +126,11 @@ export class Actor extends Hooks {
 
   /** Calls back once after some seconds of level time, unless the actor is destroyed by then. */
   after(seconds: number, callback: () => void): Timer {
-    return this.level.after(seconds, callback, this);
+    return this[PRESENCE].level.after(seconds, callback, this);
   }
 
   /** Calls back at an interval of level time, until the actor is destroyed. */
   every(seconds: number, callback: () => void): Timer {
-    return this.level.every(seconds, callback, this);
+    return this[PRESENCE].level.every(seconds, callback, this);
   }
 }

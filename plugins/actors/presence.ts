@@ -14,9 +14,14 @@ export interface ActorHost {
   teleported(presence: Presence): void;
   moveBy(presence: Presence, dx: number, dy: number): void;
   destroyed(presence: Presence): void;
+  /** A hook threw. The step goes on, and throws it at its end. */
+  hookFailed(error: unknown): void;
 }
 
-/** The engine's side of an actor. It has one shape whatever the actor's class, which keeps the systems' loops fast. */
+/**
+ * The engine's side of an actor. It has one shape whatever the actor's class, which keeps the systems' loops fast.
+ * The engine reads this, and not the actor's getters, which a game's own field such as `level` may hide.
+ */
 export class Presence {
   x: number = 0;
   y: number = 0;
@@ -33,6 +38,8 @@ export class Presence {
   isDestroyed: boolean = false;
   /** Replaced and never changed, so that a hook may add or remove one while the list is walked. */
   components: readonly Hooks[] = [];
+  /** The components that were there before `onBeginPlay`, and have not had theirs yet. */
+  waiting: readonly Hooks[] = this.components;
   className: string = '';
   host: ActorHost | undefined = undefined;
   object: MapObject | undefined = undefined;
@@ -45,6 +52,31 @@ export class Presence {
     return this.actor.active && !this.isDestroyed;
   }
 
+  get level(): ActorLevel {
+    return this.requireHost().level;
+  }
+
+  teleport(x: number, y: number): void {
+    this.finite(y, 'y');
+    this.x = this.finite(x, 'x');
+    this.y = y;
+    this.host?.teleported(this);
+    this.settle();
+  }
+
+  destroy(): void {
+    if (this.isDestroyed) return;
+    this.isDestroyed = true;
+    this.settle();
+    this.host?.destroyed(this);
+  }
+
+  /** Ends the interpolation from where it was. */
+  settle(): void {
+    this.previousX = this.x;
+    this.previousY = this.y;
+  }
+
   requireHost(): ActorHost {
     if (this.host) return this.host;
     throw this.error('It is in no level yet. Make actors with actors.spawn, and use the level from onBeginPlay on.');
@@ -53,16 +85,27 @@ export class Presence {
   /** Calls a hook of the actor, then of each of its components. */
   tell<Argument>(call: (listener: Hooks, argument: Argument) => void, argument: Argument): void {
     const { components } = this;
-    call(this.actor, argument);
-    for (let index = 0; index < components.length; index++) {
-      const component = components[index];
-      if (components === this.components || this.components.includes(component)) call(component, argument);
+    for (let index = -1; index < components.length && this.isPlaying; index++) {
+      const listener = index < 0 ? this.actor : components[index];
+      try {
+        if (index < 0 || components === this.components || this.components.includes(listener)) call(listener, argument);
+      } catch (error) {
+        this.requireHost().hookFailed(error);
+      }
     }
   }
 
   /** Whether the actor or one of its components has `onHit`. */
   hearsHits(): boolean {
     return this.actor.onHit !== undefined || (this.components.length > 0 && this.components.some(hasOnHit));
+  }
+
+  /** Throws if its size or rotation is no finite number. */
+  checkPose(): void {
+    const { width, height, rotation } = this.actor;
+    this.notNegative(width, 'width');
+    this.notNegative(height, 'height');
+    this.finite(rotation, 'rotation');
   }
 
   /** Passes a finite number through; anything else is an error that names the actor. */

@@ -1,3 +1,4 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Point } from '../geometry/shapes.js';
 
 /** A control that was pressed, is held or was released. `x` and `y` are the pointer's place in the world then. */
@@ -21,6 +22,8 @@ interface ControlState {
   key: string;
   /** What the device says now, which the next step will see. */
   isDown: boolean;
+  /** Whether the level knows that it is down, by a press or by a step in which it was held. */
+  isKnown?: boolean;
   /** How far a stick or trigger is pushed; undefined for a control that is only on or off. */
   level?: number;
   isHeld: boolean;
@@ -43,6 +46,7 @@ export class Input {
   isTouch: boolean = false;
   private readonly states: ControlState[] = [];
   private readonly statesByName: Map<string, ControlState[]> = new Map();
+  private isCatchingUp: boolean = false;
   private queue: [ControlState, ControlChange][] = [];
 
   /** Whether a control is down in this step. A tap between two steps is held for one. */
@@ -85,8 +89,10 @@ export class Input {
 
   /** Sets how far an analogue control is pushed, from 0 to 1. Half way counts as a press. */
   push(control: string, level: number): void {
+    if (!Number.isFinite(level))
+      throw new LevelKitError(`A control is pushed from 0 to 1, not ${level}.`, { part: control });
     if (level === 0 && !this.statesByName.has(control)) return;
-    this.stateOf(control).level = level;
+    this.stateOf(control).level = Math.max(0, Math.min(level, 1));
     if (level >= PRESS_LEVEL) this.press(control);
     else if (level < RELEASE_LEVEL) this.release(control);
   }
@@ -99,10 +105,11 @@ export class Input {
     }
   }
 
-  /** @internal Takes up a control that was pressed while nobody listened: it is held, and makes no press. */
-  resume(control: string, key: string): void {
-    const state = this.stateOf(control);
-    if (!state.isDown) Object.assign(state, { key, isDown: true });
+  /** @internal Takes up the controls that went down while nobody listened: they are held, and make no press. */
+  catchUp(report: () => void): void {
+    this.isCatchingUp = true;
+    report();
+    this.isCatchingUp = false;
   }
 
   /** @internal Moves on to the next step, and gives what happened since the last. */
@@ -110,7 +117,7 @@ export class Input {
     const { queue } = this;
     this.queue = [];
     for (const state of this.states) {
-      state.isHeld = state.isDown;
+      state.isHeld = state.isKnown = state.isDown;
       state.wasPressed = state.wasReleased = false;
     }
     for (const [state, { isPress }] of queue) state[isPress ? 'wasPressed' : 'wasReleased'] = true;
@@ -128,6 +135,8 @@ export class Input {
 
   private change(state: ControlState, isPress: boolean): void {
     state.isDown = isPress;
+    if (isPress ? this.isCatchingUp : !state.isKnown) return;
+    state.isKnown = isPress;
     this.queue.push([state, { ...this.eventOf(state), isPress }]);
   }
 

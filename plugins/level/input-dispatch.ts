@@ -1,6 +1,7 @@
 import type { InputHooks } from '../actors/hooks.js';
 import type { Presence } from '../actors/presence.js';
 import type { ControlChange, ControlEvent, Input } from '../input/input.js';
+import type { FirstError } from './first-error.js';
 
 const callChange = (listener: InputHooks, change: ControlChange): void =>
   change.isPress ? listener.onPress?.(change) : listener.onRelease?.(change);
@@ -27,9 +28,9 @@ export class InputDispatch {
     this.held = this.input.held();
   }
 
-  tellInstance(instance: InputHooks): void {
-    for (const change of this.changes) callChange(instance, change);
-    for (const event of this.held) callHold(instance, event);
+  tellInstance(instance: InputHooks, error: FirstError): void {
+    for (const change of this.changes) error.attempt(() => callChange(instance, change));
+    for (const event of this.held) error.attempt(() => callHold(instance, event));
   }
 
   /** In a pause, actors miss presses, but a control that they heard go down still comes up for them afterwards. */

@@ -12,6 +12,7 @@ import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
 import type { TiledMap } from '../tiled/model.js';
+import { callAll } from './first-error.js';
 import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
@@ -121,8 +122,12 @@ export class Level implements ActorLevel {
   destroy(): void {
     const { phase } = this;
     this.phase = 'ended';
-    if (phase === 'running') this.setup.instance?.onLevelEnd?.(this);
-    if (phase !== 'ended') this.simulation.stop();
+    if (phase === 'ended') return;
+    const instance = phase === 'running' ? this.setup.instance : undefined;
+    callAll(
+      () => instance?.onLevelEnd?.(this),
+      () => this.simulation.stop(),
+    );
   }
 
   instance<T extends GameInstance>(Class: abstract new (...args: never[]) => T): T {

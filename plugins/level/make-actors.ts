@@ -13,11 +13,24 @@ function ownCopy(value: unknown): unknown {
   return isData ? { ...value } : value;
 }
 
+/** A class field hides an accessor of its name. Only a position, and a `sprite` that is merely declared, cannot mean to. */
+function uncoverAccessors(actor: Actor): void {
+  for (const name of ['x', 'y', 'sprite']) {
+    const field = Object.getOwnPropertyDescriptor(actor, name);
+    const value: unknown = field?.value;
+    if (!field?.writable || (name === 'sprite' && value !== undefined)) continue;
+    Reflect.deleteProperty(actor, name);
+    if (value !== undefined) Reflect.set(actor, name, value);
+  }
+}
+
 /** Makes an actor with the defaults of its class and of its variant. */
 export function makeActor(className: string, { Class, defaults }: Variant): Actor {
   const actor = new Class();
   actor[PRESENCE].className = className;
   actor.name ||= className;
+  if (typeof actor.has !== 'function') throw actor[PRESENCE].error('Its field "has" hides a method. Rename it.');
+  uncoverAccessors(actor);
   for (const [field, value] of Object.entries(defaults)) Reflect.set(actor, field, ownCopy(value));
   return actor;
 }
@@ -27,23 +40,21 @@ function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
   const { x, y, width, height, rotation } = object.pose;
   actor[PRESENCE].object = object;
   actor.name = object.name || actor.name;
-  actor.teleport(x, y);
+  actor[PRESENCE].teleport(x, y);
   actor.width = width || actor.width;
   actor.height = height || actor.height;
   actor.rotation = rotation || actor.rotation;
   actor.alpha *= object.opacity;
   actor.visible &&= object.visible && layer.visible;
-  actor.layerName = layer.name;
+  actor.layerName ||= layer.name;
 }
 
 /** Makes the actors of a map's objects, in document order. All exist before any is bound, so any may refer to any. */
 export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost, reportUnknown: Warn): Actor[] {
-  const objects = new Map<number, MapObject>();
   const actors = new Map<MapObject, Actor>();
   for (const layer of map.layers) {
     if (layer.kind !== 'objects') continue;
     for (const object of layer.objects) {
-      objects.set(object.id, object);
       const className = object.className.trim();
       const kind = registry.find(className);
       if (kind) {
@@ -55,15 +66,15 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
     }
   }
   const context: BindingContext = {
-    objectOf: (id) => objects.get(id),
+    objectOf: (id) => map.object(id),
     actorOf: (id) => {
-      const object = objects.get(id);
+      const object = map.object(id);
       return object && actors.get(object);
     },
     reportUnknown,
   };
   for (const [object, actor] of actors) {
-    new Binding(context, object.place).bind(actor, object.typedProperties, `The class "${actor.className}"`);
+    new Binding(context, object.place).bind(actor, object.typedProperties, `The class "${actor[PRESENCE].className}"`);
   }
   return [...actors.values()];
 }

@@ -4,6 +4,7 @@ import type { Hooks } from '../actors/hooks.js';
 import { PRESENCE, type ActorHost, type Presence } from '../actors/presence.js';
 import { wrap } from '../geometry/looping.js';
 import { ActorIndex } from './actor-index.js';
+import { FirstError } from './first-error.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import type { Bodies } from './systems/bodies.js';
 import type { System } from './systems/system.js';
@@ -24,9 +25,14 @@ export class Population implements ActorHost {
   /** In the order that they came. The destroyed stay until the step's end, so that no loop over it loses its place. */
   everyone: Presence[] = [];
   views: readonly LevelView[] = [];
-  private leaving: Presence[] = [];
+  /** What a hook or timer has thrown in this step. */
+  readonly stepError: FirstError = new FirstError();
+  /** The destroyed that wait for `onEndPlay`, of which the first `dismissed` have had it. */
+  private readonly leaving: Presence[] = [];
+  private dismissed: number = 0;
   private hasDestroyed: boolean = false;
-  private isInStep: boolean = false;
+  /** In a step, and in an `onEndPlay`, so that a chain of actors that destroy one another needs no deep stack. */
+  private mustWait: boolean = false;
   private isClosed: boolean = false;
 
   constructor(
@@ -39,13 +45,13 @@ export class Population implements ActorHost {
   admit(actors: readonly Actor[]): void {
     const presences = actors.map((actor) => actor[PRESENCE]);
     for (const presence of presences) this.enrol(presence);
-    for (const view of this.views) for (const actor of actors) if (!actor.isDestroyed) view.add(actor);
+    for (const view of this.views) for (const { actor, isDestroyed } of presences) if (!isDestroyed) view.add(actor);
     for (const presence of presences) if (!presence.isDestroyed) this.beginPlay(presence);
   }
 
   /** Runs a step, in which destroyed actors wait for `removeDestroyed`. */
   beginStep(): void {
-    this.isInStep = true;
+    this.mustWait = true;
   }
 
   update(): void {
@@ -53,14 +59,16 @@ export class Population implements ActorHost {
     // An actor that is spawned on the way has its first update in the next step.
     for (let index = 0, count = everyone.length; index < count; index++) {
       const presence = everyone[index];
-      if (presence.isActive) presence.tell(callUpdate, undefined);
+      if (!presence.isActive) continue;
+      presence.tell(callUpdate, undefined);
+      const { width, height, rotation } = presence.actor;
+      if (!Number.isFinite(width + height + rotation) && !presence.isDestroyed) this.reportPose(presence);
     }
   }
 
   /** Ends the step: the destroyed get `onEndPlay`, and the systems forget them. */
   removeDestroyed(): void {
-    this.isInStep = false;
-    this.dismissLeaving();
+    this.dismissLeaving(this.stepError);
     if (!this.hasDestroyed) return;
     this.hasDestroyed = false;
     this.everyone = this.everyone.filter((presence) => !presence.isDestroyed);
@@ -70,9 +78,10 @@ export class Population implements ActorHost {
   /** Destroys everyone. What is spawned from now on is destroyed from the start. */
   close(): void {
     this.isClosed = true;
-    this.isInStep = false;
-    this.dismissLeaving();
-    for (const actor of this.index.all) actor.destroy();
+    const error = new FirstError();
+    this.dismissLeaving(error);
+    for (const actor of this.index.all) error.attempt(() => actor[PRESENCE].destroy());
+    error.rethrow();
   }
 
   teleported(presence: Presence): void {
@@ -92,8 +101,19 @@ export class Population implements ActorHost {
     this.index.delete(presence.actor);
     this.bodies.retire(presence);
     this.hasDestroyed = true;
-    if (this.isInStep) this.leaving.push(presence);
-    else this.endPlay(presence);
+    this.leaving.push(presence);
+    if (this.mustWait) return;
+    const error = new FirstError();
+    this.dismissLeaving(error);
+    error.rethrow();
+  }
+
+  hookFailed(error: unknown): void {
+    this.stepError.hold(error);
+  }
+
+  private reportPose(presence: Presence): void {
+    this.stepError.attempt(() => presence.checkPose());
   }
 
   enrol(presence: Presence): void {
@@ -102,12 +122,13 @@ export class Population implements ActorHost {
     presence.isDestroyed ||= this.isClosed;
     if (presence.isDestroyed) return;
     try {
-      actor.width = presence.notNegative(actor.width, 'width') || this.level.map.tileWidth;
-      actor.height = presence.notNegative(actor.height, 'height') || this.level.map.tileHeight;
-      this.teleported(presence);
+      presence.checkPose();
+      actor.width ||= this.level.map.tileWidth;
+      actor.height ||= this.level.map.tileHeight;
+      presence.teleport(presence.x, presence.y);
       for (const system of this.systems) system.enrol(presence);
     } catch (error) {
-      actor.destroy();
+      presence.destroy();
       throw error;
     }
     this.index.add(actor);
@@ -116,23 +137,29 @@ export class Population implements ActorHost {
 
   private beginPlay(presence: Presence): void {
     presence.isPlaying = true;
-    presence.tell((listener) => {
-      if (presence.isPlaying) listener.onBeginPlay?.();
-    }, undefined);
-  }
-
-  private dismissLeaving(): void {
-    if (this.leaving.length === 0) return;
-    const { leaving } = this;
-    this.leaving = [];
-    for (const presence of leaving) this.endPlay(presence);
-  }
-
-  private endPlay(presence: Presence): void {
-    if (presence.isPlaying) {
-      presence.isPlaying = false;
-      for (const listener of [presence.actor, ...presence.components]) listener.onEndPlay?.();
+    presence.waiting = presence.components;
+    presence.actor.onBeginPlay?.();
+    while (presence.waiting.length > 0 && !presence.isDestroyed) {
+      const [component, ...others] = presence.waiting;
+      presence.waiting = others;
+      component.onBeginPlay?.();
     }
-    for (const view of this.views) view.remove(presence.actor);
+  }
+
+  /** An `onEndPlay` that ends the level comes here again, and takes over those who are left. */
+  private dismissLeaving(error: FirstError): void {
+    this.mustWait = true;
+    while (this.dismissed < this.leaving.length) this.endPlay(this.leaving[this.dismissed++], error);
+    this.leaving.length = this.dismissed = 0;
+    this.mustWait = false;
+  }
+
+  private endPlay(presence: Presence, error: FirstError): void {
+    const { actor, components, waiting, isPlaying } = presence;
+    presence.isPlaying = false;
+    for (const listener of isPlaying ? [actor, ...components] : []) {
+      if (!waiting.includes(listener)) error.attempt(() => listener.onEndPlay?.());
+    }
+    for (const view of this.views) view.remove(actor);
   }
 }

@@ -6,6 +6,7 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import { Chasers } from './chase/chasers.js';
 import { STEP_SECONDS } from './fixed-step.js';
+import { callAll } from './first-error.js';
 import { InputDispatch } from './input-dispatch.js';
 import type { LevelFiles } from './level-files.js';
 import { LevelPaths } from './level-paths.js';
@@ -82,28 +83,34 @@ export class Simulation {
     if (this.isStepping)
       throw new LevelKitError('level.step was called from within a step. Call it from outside hooks.');
     this.isStepping = true;
+    const { stepError } = this.population;
     try {
       this.isFrozen = this.level.isPaused;
       if (this.isFrozen) this.stepPaused();
       else for (const phase of this.phases) if (!this.isStopped) phase.run();
-    } finally {
-      this.isStepping = false;
+    } catch (error) {
+      stepError.hold(error);
+      stepError.attempt(() => this.population.removeDestroyed());
     }
+    this.isStepping = false;
+    stepError.rethrow();
   }
 
   stop(): void {
     this.isStopped = true;
     this.timers.stop();
-    this.population.close();
-    this.chasers.sweep();
-    this.paths.destroy();
+    callAll(
+      () => this.population.close(),
+      () => this.chasers.sweep(),
+      () => this.paths.destroy(),
+    );
   }
 
   private stepPaused(): void {
     if (this.isStopped) return;
     this.dispatch.beginStep();
     this.dispatch.skipActors();
-    if (this.instance) this.dispatch.tellInstance(this.instance);
+    if (this.instance) this.dispatch.tellInstance(this.instance, this.population.stepError);
   }
 
   private takeInput(): void {
@@ -111,14 +118,15 @@ export class Simulation {
     this.population.beginStep();
     this.movers.beginStep();
     this.dispatch.beginStep();
-    if (this.instance) this.dispatch.tellInstance(this.instance);
+    if (this.instance) this.dispatch.tellInstance(this.instance, this.population.stepError);
     this.dispatch.tellActors(this.population.everyone);
     this.controllers.steer();
   }
 
   private update(): void {
-    this.timers.fire();
-    if (!this.isStopped) this.instance?.update?.(STEP_SECONDS);
+    const { stepError } = this.population;
+    this.timers.fire(stepError);
+    if (!this.isStopped) stepError.attempt(() => this.instance?.update?.(STEP_SECONDS));
     this.population.update();
   }
 

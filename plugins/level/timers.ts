@@ -1,6 +1,8 @@
 import type { Timer } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
+import { PRESENCE } from '../actors/presence.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
+import type { FirstError } from './first-error.js';
 import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
 
 /** In seconds. A shorter interval would fire without useful end within one step. */
@@ -20,6 +22,8 @@ export class Timers {
   /** The number of the step that runs now, or that ran last. */
   step: number = 0;
   private readonly byStep: Map<number, Waiting[]> = new Map();
+  /** The last step whose calls were made. It lags after a step that an error cut short. */
+  private fired: number = 0;
   private isStopped: boolean = false;
 
   start(seconds: number, repeats: boolean, callback: () => void, owner?: Actor): Timer {
@@ -38,17 +42,19 @@ export class Timers {
     };
   }
 
-  /** Makes the calls that are due in this step. */
-  fire(): void {
-    const due = this.byStep.get(this.step);
-    if (!due) return;
-    this.byStep.delete(this.step);
-    for (const timer of due) {
-      while (this.isAlive(timer) && timer.due <= this.step + ROUNDING) {
-        timer.due += timer.interval;
-        timer.callback?.();
+  /** Makes the calls that are due by this step. */
+  fire(error: FirstError): void {
+    while (this.fired < this.step) {
+      const due = this.byStep.get(++this.fired);
+      if (!due) continue;
+      this.byStep.delete(this.fired);
+      for (const timer of due) {
+        while (this.isAlive(timer) && timer.due <= this.step + ROUNDING) {
+          timer.due += timer.interval;
+          error.attempt(() => timer.callback?.());
+        }
+        if (this.isAlive(timer)) this.schedule(timer);
       }
-      if (this.isAlive(timer)) this.schedule(timer);
     }
   }
 
@@ -58,7 +64,7 @@ export class Timers {
   }
 
   private isAlive({ callback, due, owner }: Waiting): boolean {
-    return !this.isStopped && callback !== undefined && due < Infinity && !owner?.isDestroyed;
+    return !this.isStopped && callback !== undefined && due < Infinity && !owner?.[PRESENCE].isDestroyed;
   }
 
   private schedule(timer: Waiting): void {

@@ -18,6 +18,6 @@ export abstract class KitScenePlugin {
     // The constructor has done it.
   }
 
-  /** Frees what the plugin holds for this run of the scene. On `destroy`, Phaser's own plugins have gone already. */
+  /** Frees what the plugin holds for this run of the scene. On `destroy`, Phaser's own plugins may have gone already. */
   protected onSceneStop?(): void;
 }

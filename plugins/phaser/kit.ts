@@ -6,6 +6,7 @@ import { consoleWarnings, type Warn } from '../errors/warnings.js';
 import { SharedLoads } from '../files/shared-loads.js';
 import { SharedTextures } from './actors/shared-textures.js';
 import { Debug } from './debug/debug.js';
+import { Keyboard } from './input/keyboard.js';
 import { AssetStore } from './loading/asset-store.js';
 import type { LevelAssets } from './loading/level-assets.js';
 import { WidgetStore } from './widgets/widget-store.js';
@@ -34,6 +35,7 @@ export class Kit {
   /** The gamepad buttons, as `pad:button` indexes, whose current press a HUD took. Levels do not see those. */
   readonly claimedPadButtons: Set<string> = new Set();
   readonly textures: SharedTextures;
+  readonly keyboard: Keyboard;
   readonly debug: Debug;
   /** Whether a dev server builds the path caches. */
   hasDevServer: boolean = false;
@@ -45,6 +47,7 @@ export class Kit {
     readonly options: LevelKitOptions,
   ) {
     this.textures = new SharedTextures(game);
+    this.keyboard = new Keyboard(game);
     this.debug = new Debug(options.debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
     this.levels.ready = this.widgets.ready = this.startTools(game).catch((error: unknown) => {
       this.warn(`The game runs without its tools of development, which did not load: ${messageOf(error)}`);
@@ -53,6 +56,7 @@ export class Kit {
 
   destroy(): void {
     this.isDestroyed = true;
+    this.keyboard.destroy();
     this.levels.clear();
     this.widgets.destroy();
     this.loads.clear();

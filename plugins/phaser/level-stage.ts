@@ -1,4 +1,4 @@
-import type * as Phaser from 'phaser';
+import * as Phaser from 'phaser';
 import type { Input } from '../input/input.js';
 import { Level } from '../level/level.js';
 import { ActorSprites } from './actors/actor-sprites.js';
@@ -61,6 +61,14 @@ export class LevelStage {
 
   begin(): void {
     this.level.begin([this.sprites, this.shaders]);
+  }
+
+  /** Runs the steps of a frame. */
+  advance(seconds: number): void {
+    this.level.advance(seconds);
+    this.sprites.list.sweep();
+    // A headless game never renders.
+    if (this.scene.sys.game.config.renderType === Phaser.HEADLESS) this.sprites.place();
   }
 
   /** Brings sprites, cameras and the map up to date, just before Phaser renders. */

@@ -5,10 +5,11 @@ import type { Level } from '../level/level.js';
 import { addArcadeWalls, makeArcadeGroup } from './arcade-walls.js';
 import type { Debug } from './debug/debug.js';
 import { InputFeed } from './input/input-feed.js';
+import type { Kit } from './kit.js';
 import { KitScenePlugin } from './kit-scene-plugin.js';
 import { LevelStage, type StartLevelOptions } from './level-stage.js';
 
-const { UPDATE, PRE_RENDER, RENDER } = Phaser.Scenes.Events;
+const { UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
 
 /** `this.levels` in a scene: starts, switches and stops the scene's level. */
 export class LevelsPlugin extends KitScenePlugin {
@@ -18,6 +19,15 @@ export class LevelsPlugin extends KitScenePlugin {
   /** @internal */
   arcadeGroup: Phaser.Physics.Arcade.StaticGroup | undefined = undefined;
   private isEnding: boolean = false;
+
+  /** @internal */
+  constructor(host: Phaser.Scene, kit: Kit) {
+    super(host, kit);
+    // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
+    // The emitter has no call for that, so the listeners that were just added move to the front of its lists.
+    const { _events: listeners } = host.sys.events as unknown as { _events: Record<string, unknown> };
+    for (const list of [listeners[SHUTDOWN], listeners[DESTROY]]) if (Array.isArray(list)) list.unshift(list.pop());
+  }
 
   /** The level that runs in this scene, if one does. */
   get current(): Level | undefined {
@@ -60,10 +70,10 @@ export class LevelsPlugin extends KitScenePlugin {
   /** Ends the scene's level, and frees its sprites and textures. A scene that stops or restarts does this itself. */
   stop(): void {
     if (this.isEnding) return;
-    this.endLevel();
     this.feed?.destroy();
     this.feed = undefined;
     this.host.sys.events.off(UPDATE, this.onUpdate).off(PRE_RENDER, this.beforeRender).off(RENDER, this.afterRender);
+    this.endLevel();
   }
 
   /** The level's walls as static bodies, for a game that keeps Arcade Physics. The group empties when the level ends. */
@@ -81,15 +91,15 @@ export class LevelsPlugin extends KitScenePlugin {
   }
 
   protected override onSceneStop(): void {
-    // The scene has destroyed the group already.
-    this.arcadeGroup = undefined;
     this.stop();
+    // The scene destroys the group.
+    this.arcadeGroup = undefined;
   }
 
   private listen(): InputFeed {
     if (this.feed) return this.feed;
     this.host.sys.events.on(UPDATE, this.onUpdate).on(PRE_RENDER, this.beforeRender).on(RENDER, this.afterRender);
-    return (this.feed = new InputFeed(this.host, () => this.current, this.kit.claimedPadButtons));
+    return (this.feed = new InputFeed(this.host, () => this.current, this.kit.keyboard, this.kit.claimedPadButtons));
   }
 
   /** The level stays current through `onEndPlay`, so that queries still work there. */
@@ -108,7 +118,7 @@ export class LevelsPlugin extends KitScenePlugin {
   private readonly onUpdate: (time: number, delta: number) => void = (_, delta) => {
     if (this.stage?.level.isEnded) this.stop();
     this.feed?.poll();
-    this.stage?.level.advance(delta / 1000);
+    this.stage?.advance(delta / 1000);
   };
 
   private readonly beforeRender: () => void = () => this.stage?.beforeRender();

@@ -1,4 +1,5 @@
 import type { Point } from '../../geometry/shapes.js';
+import { PRESENCE } from '../presence.js';
 import type { Situation, Strategy } from './strategy.js';
 
 /** In cells. */
@@ -26,7 +27,7 @@ export const assault: Strategy = {
 /** Like `assault`, but one score in six is a random distance of 0 to 30 cells. */
 export const tricky: Strategy = {
   nextGoal(situation: Situation): Readonly<Point> | null {
-    const { random } = situation.actor.level;
+    const { random } = situation.actor[PRESENCE].level;
     return bestNeighbour(situation, (point) =>
       random.next() < 1 / 6 ? random.between(0, LONGEST_FALSE_DISTANCE) : situation.cellsToTarget(point),
     );

@@ -13,7 +13,7 @@ export const patrol: Strategy = {
       throw actor[PRESENCE].error(`It has nothing to patrol. ${advice}`);
     }
     if (memory.stop === undefined) {
-      const distances = points.map((point) => actor.level.distance(actor, point));
+      const distances = points.map((point) => actor[PRESENCE].level.distance(actor, point));
       memory.stop = distances.indexOf(distances.reduce((a, b) => Math.min(a, b)));
     } else memory.stop++;
     const isRound = points.length === 1 || ('shape' in path && path.shape === 'polygon');

@@ -1,4 +1,5 @@
 import type { Point } from '../../geometry/shapes.js';
+import { PRESENCE } from '../presence.js';
 import type { Situation, Strategy } from './strategy.js';
 
 const CHANCE_TO_GO_ON = 0.75;
@@ -8,7 +9,7 @@ export const wander: Strategy = {
   nextGoal(situation: Situation): Readonly<Point> | null {
     if (situation.goal) return situation.goal;
     const { actor, here, memory } = situation;
-    const { level } = actor;
+    const { level } = actor[PRESENCE];
     const { heading = 2 * Math.PI * level.random.next() } = memory;
     const steps = situation.neighbours().map((point) => {
       const { x, y } = level.offset(here, point);

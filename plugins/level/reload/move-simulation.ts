@@ -90,4 +90,5 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   const overlapping = pairsIn(world.entered, simulation);
   tellOf(overlapped, overlapping, 'onExit');
   tellOf(overlapping, overlapped, 'onEnter');
+  population.stepError.rethrow();
 }

@@ -2,6 +2,7 @@ import { Actor } from '../../actors/actor.js';
 import { compose } from '../../actors/compose.js';
 import { CircleCollider } from '../../actors/mixins/colliders.js';
 import { Movement } from '../../actors/mixins/movement.js';
+import { PRESENCE } from '../../actors/presence.js';
 import { Binding, type BindingContext } from '../../actors/properties/binding.js';
 import { Registry } from '../../actors/registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
@@ -62,7 +63,7 @@ export function checkActors(map: TiledMap, types: KnownTypes | undefined, findin
       }
       const made = { object, actor: makeActor(name, kind ?? { Class: Guess, defaults: {} }), isGuessed: !kind };
       const { actor } = made;
-      actor.teleport(object.pose.x, object.pose.y);
+      actor[PRESENCE].teleport(object.pose.x, object.pose.y);
       actor.width = object.pose.width || map.tileWidth;
       actor.height = object.pose.height || map.tileHeight;
       bindProperties(made, map, findings);

@@ -15,10 +15,12 @@ import { Figure, type Stage } from './figure.js';
 import { drawPlaceholder, PLACEHOLDER } from './placeholder.js';
 import { SeamCopies } from './seam-copies.js';
 import type { SharedTextures } from './shared-textures.js';
+import { SpriteList } from './sprite-list.js';
 
 /** Gives each actor with a drawing mixin a sprite, and keeps it in step. */
 export class ActorSprites implements LevelView, Stage, Wardrobe {
   readonly textures: Phaser.Textures.TextureManager;
+  readonly list: SpriteList;
   readonly figures: Map<Actor, Figure> = new Map();
   private readonly layers: readonly ObjectLayer[];
   private readonly homes: Map<MapObject, { layer: ObjectLayer; index: number }> = new Map();
@@ -28,13 +30,14 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
   releasePlaceholder: (() => void) | undefined = undefined;
 
   constructor(
-    private readonly scene: Phaser.Scene,
+    scene: Phaser.Scene,
     private readonly level: Level,
     readonly mapView: MapView,
     private readonly shared: SharedTextures,
     readonly warn: Warn,
   ) {
     this.textures = scene.sys.textures;
+    this.list = new SpriteList(scene);
     this.layers = level.map.layers.filter((layer) => layer.kind === 'objects');
     for (const layer of this.layers) layer.objects.forEach((object, index) => this.homes.set(object, { layer, index }));
     this.copies = level.isLooping && level.bounds ? new SeamCopies(scene, level.bounds) : undefined;
@@ -43,7 +46,7 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
   add(actor: Actor): void {
     const drawn = actor.has(SpriteAnimation) || actor.has(StillImage) ? actor : undefined;
     if (!drawn) return;
-    const sprite = this.scene.add.sprite(actor.x, actor.y, '__DEFAULT').setName(actor.name);
+    const sprite = this.list.add().setName(actor.name);
     const costume = actor.has(SpriteAnimation)
       ? new AnimatedCostume(actor, sprite, this)
       : new Costume(drawn, sprite, this);
@@ -62,6 +65,7 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
   /** Puts every sprite where its actor is in this frame. Comes before the cameras move, as they may follow one. */
   place(): void {
     const { level, drawn } = this;
+    this.list.sweep();
     const { time } = level;
     for (const figure of this.figures.values()) figure.place(level.drawnPosition(figure.actor, drawn), time);
   }
@@ -77,7 +81,7 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
     this.copies?.draw(this.figures, cameras);
   }
 
-  layerOf({ object, layerName }: Actor): ObjectLayer | undefined {
+  layerOf({ [PRESENCE]: { object }, layerName }: Actor): ObjectLayer | undefined {
     const home = object && this.homes.get(object)?.layer;
     if (home?.name === layerName) return home;
     if (layerName === '') return this.layers.findLast((layer) => layer.visible && !isCollisionLayer(layer));
@@ -90,7 +94,7 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
     return layer;
   }
 
-  indexOf({ object }: Actor): number {
+  indexOf({ [PRESENCE]: { object } }: Actor): number {
     return (object && this.homes.get(object))?.index ?? this.homes.size + this.spawned++;
   }
 
@@ -100,6 +104,7 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
 
   destroy(): void {
     for (const { sprite } of this.figures.values()) sprite.destroy();
+    this.list.sweep();
     this.copies?.destroy();
     this.releasePlaceholder?.();
   }

@@ -1,6 +1,7 @@
 import type * as Phaser from 'phaser';
 import type { Actor } from '../../actors/actor.js';
 import { StillImage, type Drawn } from '../../actors/mixins/drawing.js';
+import { PRESENCE } from '../../actors/presence.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { TileRef } from '../../tiled/model.js';
 import type { MapView } from '../map/map-view.js';
@@ -42,14 +43,15 @@ export class Costume {
   }
 
   protected warn(problem: string): void {
-    this.wardrobe.warn(`The class "${this.actor.className}" ${problem}`, this.actor.object?.place);
+    const { className, object } = this.actor[PRESENCE];
+    this.wardrobe.warn(`The class "${className}" ${problem}`, object?.place);
   }
 
   private change(image: string, frame: string | number): void {
     const { textures } = this.wardrobe;
     this.image = image;
     this.frame = frame;
-    this.tile = image ? undefined : this.actor.object?.tile;
+    this.tile = image ? undefined : this.actor[PRESENCE].object?.tile;
     this.texture = image && textures.exists(image) ? textures.get(image) : undefined;
     if (this.texture) this.sprite.setTexture(image, frame === '' ? undefined : frame);
     else if (!this.tile) {

@@ -1,14 +1,17 @@
 import type * as Phaser from 'phaser';
 import type { Actor } from '../../actors/actor.js';
 import { PRESENCE } from '../../actors/presence.js';
+import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { ObjectLayer } from '../../tiled/model.js';
+import { blendModeOf } from '../map/layer-style.js';
 import type { MapView } from '../map/map-view.js';
 import type { Costume } from './costume.js';
 
 /** What a figure needs from its level. */
 export interface Stage {
   readonly mapView: MapView;
+  readonly warn: Warn;
   /** The object layer that an actor is drawn in; undefined for above all layers. */
   layerOf(actor: Actor): ObjectLayer | undefined;
   /** An actor's place in its layer's draw order. */
@@ -48,9 +51,10 @@ export class Figure {
     sprite.y = y;
     const isShown = actor.visible && actor.active;
     if (isShown !== this.isShown) sprite.visible = this.isShown = isShown;
-    if (actor.rotation !== this.rotation) sprite.rotation = this.rotation = actor.rotation;
+    if (actor.rotation !== this.rotation)
+      sprite.rotation = this.rotation = actor[PRESENCE].finite(actor.rotation, 'rotation');
     const alpha = actor.alpha * (this.layer?.opacity ?? 1) * ((this.layer?.tint?.alpha ?? 255) / 255);
-    if (alpha !== this.alpha) sprite.alpha = this.alpha = alpha;
+    if (alpha !== this.alpha) sprite.alpha = this.alpha = actor[PRESENCE].finite(alpha, 'alpha');
     this.fit();
     const depth = this.depthAt(y);
     if (depth !== this.depth) sprite.depth = this.depth = depth;
@@ -74,11 +78,13 @@ export class Figure {
   }
 
   private enterLayer(): void {
-    const wasTinted = this.layer?.tint !== undefined;
+    const { sprite, layer: left } = this;
     this.layerName = this.actor.layerName;
     this.layer = this.stage.layerOf(this.actor);
     const tint = this.layer?.tint;
-    if (tint) this.sprite.setTint((tint.red << 16) | (tint.green << 8) | tint.blue);
-    else if (wasTinted) this.sprite.clearTint();
+    if (tint) sprite.setTint((tint.red << 16) | (tint.green << 8) | tint.blue);
+    else if (left?.tint) sprite.clearTint();
+    if ((this.layer?.blendMode ?? 'normal') === (left?.blendMode ?? 'normal')) return;
+    sprite.setBlendMode(this.layer ? blendModeOf(this.layer, sprite.scene.sys.game, this.stage.warn) : 'NORMAL');
   }
 }

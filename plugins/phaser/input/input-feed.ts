@@ -1,11 +1,11 @@
-import type * as Phaser from 'phaser';
+import * as Phaser from 'phaser';
 import { wrap } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
 import { Input } from '../../input/input.js';
 import { pushGamepad } from '../../input/sticks.js';
 import type { Level } from '../../level/level.js';
 import { connectedPads } from './connected-pads.js';
-import { feedKeyboard } from './keyboard-feed.js';
+import type { Keyboard } from './keyboard.js';
 import { PointerFeed } from './pointer-feed.js';
 
 /** Feeds a scene's devices to its levels. It lasts from level to level, so that a held key stays held. */
@@ -18,16 +18,25 @@ export class InputFeed {
   constructor(
     scene: Phaser.Scene,
     private readonly currentLevel: () => Level | undefined,
+    keyboard: Keyboard,
     private readonly claimedPadButtons: ReadonlySet<string>,
   ) {
     const { signal } = this.stop;
     // A scene may be configured without input.
     if (!('input' in scene.sys)) return;
-    feedKeyboard(scene, this.input, (code) => currentLevel()?.simulation.controllers.uses(code) ?? false, signal);
+    keyboard.feed(scene, this.input, (code) => currentLevel()?.simulation.controllers.uses(code) ?? false, signal);
     this.pointers = new PointerFeed(scene, this.input, (point) => this.settle(point), signal);
+    // A button that is down already, such as the one that restarted or resumed the scene, is no new press.
+    const catchUp = (): void => this.input.catchUp(() => this.pollPads());
+    const { events } = scene.sys;
+    const { RESUME, WAKE } = Phaser.Scenes.Events;
+    events.on(RESUME, catchUp).on(WAKE, catchUp);
+    signal.addEventListener('abort', () => events.off(RESUME, catchUp).off(WAKE, catchUp));
+    catchUp();
     const releaseAll = (): void => {
       this.pointers?.forget();
       this.input.releaseAll();
+      catchUp();
     };
     window.addEventListener('blur', releaseAll, { signal });
     document.addEventListener('visibilitychange', releaseAll, { signal });
@@ -37,6 +46,14 @@ export class InputFeed {
   poll(): void {
     if (!this.pointers) return;
     this.pointers.poll();
+    this.pollPads();
+  }
+
+  destroy(): void {
+    this.stop.abort();
+  }
+
+  private pollPads(): void {
     const pads = connectedPads();
     this.padsSeen = Math.max(this.padsSeen, (pads.at(-1)?.index ?? -1) + 1);
     for (let index = 0; index < this.padsSeen; index++) {
@@ -46,10 +63,6 @@ export class InputFeed {
       );
       pushGamepad(this.input, index + 1, buttons ?? [], pad?.axes ?? []);
     }
-  }
-
-  destroy(): void {
-    this.stop.abort();
   }
 
   private settle(point: Point): void {

@@ -69,9 +69,16 @@ export class PointerFeed {
   }
 
   private locate(pointer: Phaser.Input.Pointer): void {
-    const { x, y } = pointer.positionToCamera(this.scene.cameras.main, this.world) as Point;
+    const { x, y } = pointer.positionToCamera(this.cameraUnder(pointer), this.world) as Point;
     this.input.isTouch = pointer.wasTouch;
     this.settle(Object.assign(this.input.pointer, { x, y }));
+  }
+
+  /** The main one wherever it reaches, as a camera on top of it is a minimap or shows no world at all. */
+  private cameraUnder(pointer: Phaser.Input.Pointer): Phaser.Cameras.Scene2D.Camera {
+    const { cameras } = this.scene;
+    const under = cameras.cameras.length > 1 ? cameras.getCamerasBelowPointer(pointer) : [];
+    return under.length === 0 || under.includes(cameras.main) ? cameras.main : under[0];
   }
 
   private drag({ x, y }: Phaser.Input.Pointer): void {

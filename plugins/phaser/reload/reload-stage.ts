@@ -45,6 +45,7 @@ function redraw(stage: LevelStage, assets: LevelAssets, { textures, warn }: Kit)
   for (const [path, image] of assets.propertyImages) releases.push(textures.use(path, () => image));
   sprites.copies?.destroy();
   Object.assign(sprites, new ActorSprites(scene, level, stage.mapView, textures, warn), {
+    list: sprites.list,
     figures: sprites.figures,
     releasePlaceholder: sprites.releasePlaceholder,
   });

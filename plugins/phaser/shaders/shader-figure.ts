@@ -1,4 +1,5 @@
 import type * as Phaser from 'phaser';
+import { PRESENCE } from '../../actors/presence.js';
 import { foldName } from '../../actors/properties/fields.js';
 import type { ShaderActor, UniformValue } from '../../actors/shader-actor.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
@@ -55,7 +56,8 @@ export class ShaderFigure {
   }
 
   private compile(): void {
-    const { shader, object } = this.actor;
+    const { shader } = this.actor;
+    const { object } = this.actor[PRESENCE];
     const { renderer, cache } = this.scene.sys;
     const gl = 'gl' in renderer ? renderer.gl : undefined;
     if (gl?.isContextLost()) return;

@@ -1,0 +1,60 @@
+import * as Phaser from 'phaser';
+
+type Sprite = Phaser.GameObjects.Sprite;
+
+const { REMOVE_ANIMATION } = Phaser.Animations.Events;
+
+/**
+ * Adds sprites to a scene and takes them out again in constant time. Phaser searches its display list, its update
+ * list and the animation manager's listeners for each one, which takes seconds for a crowd.
+ */
+export class SpriteList {
+  private readonly living: Set<Sprite> = new Set();
+  /** Destroyed, and so neither drawn nor updated, but still in the scene's lists until `sweep`. */
+  private readonly gone: Set<object> = new Set();
+
+  constructor(private readonly scene: Phaser.Scene) {}
+
+  add(): Sprite {
+    const { scene, living } = this;
+    const { displayList, updateList, anims, events } = scene.sys;
+    const sprite = new Phaser.GameObjects.Sprite(scene, 0, 0, '__DEFAULT');
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- It names the sprite's own listener.
+    anims.off(REMOVE_ANIMATION, sprite.anims.globalRemove, sprite.anims);
+    if (living.size === 0) anims.on(REMOVE_ANIMATION, this.onRemoveAnimation);
+    living.add(sprite.once(Phaser.GameObjects.Events.DESTROY, this.onDestroy));
+    sprite.displayList = displayList;
+    displayList.list.push(sprite);
+    displayList.queueDepthSort();
+    updateList.getActive().push(sprite);
+    events.emit(Phaser.Scenes.Events.ADDED_TO_SCENE, sprite, scene);
+    return sprite;
+  }
+
+  /** Takes all the destroyed sprites out of the scene's lists in one pass. */
+  sweep(): void {
+    const { gone } = this;
+    if (gone.size === 0) return;
+    const { displayList, updateList } = this.scene.sys;
+    const stays = (object: object): boolean => !gone.has(object);
+    // New arrays, as Phaser may be walking the old ones.
+    displayList.list = displayList.list.filter(stays);
+    Object.assign(updateList, { _active: (updateList.getActive() as object[]).filter(stays) });
+    gone.clear();
+  }
+
+  /** Phaser tells of it before it searches its lists. */
+  private readonly onDestroy: (sprite: Sprite) => void = (sprite) => {
+    const { displayList, anims, events } = this.scene.sys;
+    this.living.delete(sprite);
+    if (this.living.size === 0) anims.off(REMOVE_ANIMATION, this.onRemoveAnimation);
+    if (sprite.displayList !== displayList) return;
+    sprite.removeFromDisplayList = sprite.removeFromUpdateList = (): Sprite => sprite;
+    this.gone.add(sprite);
+    events.emit(Phaser.Scenes.Events.REMOVED_FROM_SCENE, sprite, this.scene);
+  };
+
+  private readonly onRemoveAnimation: (key: string, animation: Phaser.Animations.Animation) => void = (...removed) => {
+    for (const sprite of this.living) sprite.anims.globalRemove(...removed);
+  };
+}
