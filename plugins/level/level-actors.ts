@@ -4,7 +4,7 @@ import { isActorClass } from '../actors/compose.js';
 import type { ActorClass, Mixin } from '../actors/mixin.js';
 import type { Registry, Settings } from '../actors/registry.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
-import { makeActor } from './make-actors.js';
+import { makeActor, setField } from './make-actors.js';
 import type { Population } from './population.js';
 
 /** `level.actors`: spawning from code, and the queries. */
@@ -19,9 +19,10 @@ export class LevelActors implements Actors {
   }
 
   spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings: Settings<NoInfer<T>> = {}): T {
-    const actor = Object.assign(this.make(kind), settings);
+    const actor = this.make(kind);
+    for (const [field, value] of Object.entries(settings)) setField(actor, field, value);
     this.population.admit([actor]);
-    return actor as Actor as T;
+    return actor as T;
   }
 
   all(): Actor[] {

@@ -13,6 +13,12 @@ function ownCopy(value: unknown): unknown {
   return isData ? { ...value } : value;
 }
 
+/** Applies one of a variant's or a spawn's settings. One that is undefined keeps the default. */
+export function setField(actor: Actor, field: string, value: unknown): void {
+  if (value === undefined || Reflect.set(actor, field, value)) return;
+  throw actor[PRESENCE].error(`Its ${field} is read only, and cannot be a setting.`);
+}
+
 /** A class field hides an accessor of its name. Only a position, and a `sprite` that is merely declared, cannot mean to. */
 function uncoverAccessors(actor: Actor): void {
   for (const name of ['x', 'y', 'sprite']) {
@@ -20,7 +26,7 @@ function uncoverAccessors(actor: Actor): void {
     const value: unknown = field?.value;
     if (!field?.writable || (name === 'sprite' && value !== undefined)) continue;
     Reflect.deleteProperty(actor, name);
-    if (value !== undefined) Reflect.set(actor, name, value);
+    setField(actor, name, value);
   }
 }
 
@@ -31,7 +37,7 @@ export function makeActor(className: string, { Class, defaults }: Variant): Acto
   actor.name ||= className;
   if (typeof actor.has !== 'function') throw actor[PRESENCE].error('Its field "has" hides a method. Rename it.');
   uncoverAccessors(actor);
-  for (const [field, value] of Object.entries(defaults)) Reflect.set(actor, field, ownCopy(value));
+  for (const [field, value] of Object.entries(defaults)) setField(actor, field, ownCopy(value));
   return actor;
 }
 

@@ -1,4 +1,4 @@
-import type * as Phaser from 'phaser';
+import * as Phaser from 'phaser';
 import { Actor } from '../actors/actor.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Level } from '../level/level.js';
@@ -22,7 +22,7 @@ export class CameraFollow {
       const target = camera._follow;
       if (target) {
         this.targets.set(camera, target);
-        camera._follow = target instanceof Actor ? this.level.drawnPosition(target, this.drawn) : target;
+        camera._follow = target instanceof Actor ? this.drawnPosition(target, camera) : target;
         if (!camera.useBounds && !camera.panEffect.isRunning) this.crossSeams(camera, camera._follow);
       }
       camera.preRender();
@@ -33,6 +33,16 @@ export class CameraFollow {
   restore(): void {
     for (const [camera, target] of this.targets) camera._follow ??= target;
     this.targets.clear();
+  }
+
+  private drawnPosition(actor: Actor, { roundPixels, scene }: OpenCamera): Point {
+    const drawn = this.level.drawnPosition(actor, this.drawn);
+    // The Canvas renderer rounds a sprite's place down, and on Phaser 4 not the camera's.
+    if (roundPixels && scene.sys.game.config.renderType === Phaser.CANVAS) {
+      drawn.x = Math.floor(drawn.x);
+      drawn.y = Math.floor(drawn.y);
+    }
+    return drawn;
   }
 
   /** When the target wraps, the camera jumps a whole map with it, to a view that looks the same. */

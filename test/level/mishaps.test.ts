@@ -147,6 +147,12 @@ test('an actor that is destroyed on the move is drawn still, so a camera that fo
   expect(level.drawnPosition(ball).x).toBe(ball.x);
 });
 
+test('a setting that is undefined keeps the default, and one that is read only is an error', async () => {
+  const { level } = await startLevel();
+  expect(level.actors.spawn(Ball, { x: undefined, maxSpeed: undefined }).maxSpeed).toBe(200);
+  expect(() => level.actors.spawn(Ball, { isMoving: true })).toThrow('isMoving is read only');
+});
+
 describe('numbers that are not finite', () => {
   const kinds = Object.entries({ plain: Actor, drawn: compose(Actor, StillImage), round: Ball });
   test.each(kinds)('are errors in the size and rotation of a %s actor', async (name, Class) => {

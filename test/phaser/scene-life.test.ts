@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { PHASER_VERSIONS, useBrowser } from '../browser/use-browser.js';
+import { makeMap } from '../maps/make-map.js';
 import { playerFiles, playMap } from './sample-files.js';
 
 const browser = useBrowser();
@@ -110,15 +111,19 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 
   test('a headless game runs its level, and its sprites keep up', async () => {
-    const { page, errors } = await browser.openGamePage({ phaser, files: playerFiles() });
+    const files = playerFiles({ objects: [{ class: 'ImageActor', gid: 2, cell: [4, 4] }] });
+    files['maps/one.tmx'] = files['maps/one.tmx'].replace('name="Objects"', 'name="Objects" mode="overlay"');
+    files['hud.xml'] = '<widget><text>HP</text></widget>';
+    const { page, errors } = await browser.openGamePage({ phaser, files });
     const x = await page.evaluate(async () => {
       const { Actor, Movement, StillImage, compose } = LevelKit;
       await startGame({
         config: { type: Phaser.HEADLESS },
-        preload: (scene) => scene.load.level('one', 'maps/one.tmx'),
+        preload: (scene) => scene.load.level('one', 'maps/one.tmx').widget('hud', 'hud.xml'),
         create(scene) {
           scene.actors.register('Player', compose(Actor, Movement, StillImage));
           scene.levels.start('one');
+          scene.widgets.show('hud');
         },
       });
       game.loop.stop();
@@ -149,6 +154,55 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     });
     expect(images).toBeLessThan(1200);
     expect(errors).toEqual([]);
+  });
+
+  test('a followed sprite holds still under zoom, rotation, a dead zone and rounding', async () => {
+    const { page } = await browser.openGamePage({ phaser, files: playerFiles({ properties: { IsLooping: true } }) });
+    await page.evaluate(playMap);
+    const places = await page.evaluate(() =>
+      [{ rotation: 0.5 }, { isRounded: true, zoom: 2 }, { isRounded: true, deadzone: 40 }].map((view) => {
+        const { zoom = 1, rotation = 0, isRounded, deadzone } = view;
+        scene.cameras.main
+          .setZoom(zoom)
+          .setRotation(rotation)
+          .startFollow(player, isRounded)
+          .setDeadzone(deadzone, deadzone);
+        Object.assign(player, { decel: 0, velocityX: 173 });
+        runFrames(10, 30);
+        const edges = Array.from({ length: 20 }, (_, frame) => {
+          runFrames(1, frame % 2 ? 7 : 33);
+          // The floor is green, and the sprite is not.
+          return game.context.getImageData(110, 120, 140, 1).data.findIndex((value, at) => at % 4 === 1 && value < 20);
+        });
+        return new Set(edges.filter((edge) => edge > 4)).size;
+      }),
+    );
+    expect(places).toEqual([1, 1, 1]);
+  });
+
+  test('turned and flipped tile objects look the same as actors', async () => {
+    const objects = [0, 30, 180, -100].map((rotation, index) => ({
+      ...{ gid: 1 + (index % 2) + 2 ** 30 * index, rotation },
+      ...{ x: 100 + 9 * index, y: 100 - 7 * index, width: 48, height: 32 },
+    }));
+    const files = {
+      'plain.tmx': makeMap(['.'], { objects }),
+      '100%actors.tmx': makeMap(['.'], { objects: objects.map((object) => ({ ...object, class: 'ImageActor' })) }),
+    };
+    const { page } = await browser.openGamePage({ phaser, files });
+    const difference = await page.evaluate(async (names) => {
+      await startGame({
+        config: { type: Phaser.CANVAS },
+        preload: ({ load }) => names.forEach((name) => load.level(name, name)),
+      });
+      const [plain, actors] = names.map((name) => {
+        scene.levels.start(name);
+        runFrames(1);
+        return game.context.getImageData(0, 0, 320, 240).data;
+      });
+      return plain.filter((value, at) => Math.abs(value - actors[at]) > 8).length;
+    }, Object.keys(files));
+    expect(difference).toBe(0);
   });
 
   test("an actor takes its layer's blend mode", async () => {

@@ -62,7 +62,11 @@ export class Figure {
 
   /** Its depth when its centre is drawn at this height. */
   depthAt(y: number): number {
-    return this.stage.mapView.depthIn(this.layer, y + this.actor.height / 2, this.index);
+    const { width, height, [PRESENCE]: presence } = this.actor;
+    // Tiled sorts a turned tile by the corner that it turns around.
+    const turn = presence.object?.tile ? presence.object.pose.rotation : 0;
+    const drop = turn === 0 ? height : height * Math.cos(turn) - width * Math.sin(turn);
+    return this.stage.mapView.depthIn(this.layer, y + drop / 2, this.index);
   }
 
   private fit(): void {

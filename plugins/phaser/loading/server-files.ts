@@ -18,8 +18,16 @@ export interface RequestSettings {
 /** The path of a URL as a `FileSource` takes it: not encoded, and with its origin only if that is not the page's. */
 export function pathOfUrl(url: URL): string {
   const origin = url.protocol === location.protocol && url.host === location.host ? '' : `${url.protocol}//${url.host}`;
-  // A percent sign that starts no escape, as in "100%.tmx", is itself.
-  return origin + decodeURIComponent(url.pathname.replace(/%(?![\da-f]{2})/gi, '%25'));
+  return origin + url.pathname.replace(/(?:%[\da-f]{2})+/gi, unescaped);
+}
+
+/** A percent sign that starts no escape, as in "100%.tmx" or "100%dead.tmx", is itself. */
+function unescaped(escapes: string): string {
+  try {
+    return decodeURIComponent(escapes);
+  } catch {
+    return escapes;
+  }
 }
 
 /** The URL that a path stands for. */

@@ -30,7 +30,7 @@ export class Depths {
 export function blendModeOf({ blendMode, place }: Layer, game: Phaser.Game, warn: Warn): Phaser.BlendModes {
   const modes: Partial<Record<string, unknown>> = Phaser.BlendModes;
   const mode = modes[blendMode.toUpperCase().replace('-', '_')] as Phaser.BlendModes | undefined;
-  if (mode !== undefined && (mode <= Phaser.BlendModes.SCREEN || !('gl' in game.renderer))) return mode;
+  if (mode !== undefined && (mode <= Phaser.BlendModes.SCREEN || game.config.renderType !== Phaser.WEBGL)) return mode;
   warn(`The blend mode "${blendMode}" cannot be drawn here, and counts as normal. Use add, multiply or screen.`, place);
   return Phaser.BlendModes.NORMAL;
 }

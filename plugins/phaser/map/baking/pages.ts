@@ -40,7 +40,8 @@ export class Pages {
     private readonly textures: MapTextures,
   ) {
     // Phaser restores each texture from its array, which by now holds some other chunk.
-    game.renderer.on(Phaser.Renderer.Events.RESTORE_WEBGL, this.releaseAll);
+    // A headless game has no renderer.
+    (game.renderer as Phaser.Events.EventEmitter | null)?.on(Phaser.Renderer.Events.RESTORE_WEBGL, this.releaseAll);
   }
 
   /** Makes a page of `pixels`. */

@@ -1,4 +1,4 @@
-import type * as Phaser from 'phaser';
+import * as Phaser from 'phaser';
 import type { Color, TileRef, Tileset } from '../../../tiled/model.js';
 import { createCanvas } from '../../create-canvas.js';
 import { blankPixels, colorize, writePixels, type Cutout, type Pixels } from '../pixels.js';
@@ -7,7 +7,7 @@ import { frameIndexAt } from '../tile-art.js';
 
 /** The longest side that a texture of this game may have. */
 export function maxTextureSize({ renderer }: Phaser.Game): number {
-  return 'gl' in renderer ? renderer.getMaxTextureSize() : 8192;
+  return renderer instanceof Phaser.Renderer.WebGL.WebGLRenderer ? renderer.getMaxTextureSize() : 8192;
 }
 
 /** Every `stride`th pixel of a cutout, with its outermost ones repeated once all round. */
