@@ -19,12 +19,13 @@ export function setField(actor: Actor, field: string, value: unknown): void {
   throw actor[PRESENCE].error(`Its ${field} is read only, and cannot be a setting.`);
 }
 
-/** A class field hides an accessor of its name. Only a position, and a `sprite` that is merely declared, cannot mean to. */
+/** A class field hides the accessor of its name, which a position or a `sprite` that is only declared cannot mean to. */
 function uncoverAccessors(actor: Actor): void {
   for (const name of ['x', 'y', 'sprite']) {
     const field = Object.getOwnPropertyDescriptor(actor, name);
-    const value: unknown = field?.value;
-    if (!field?.writable || (name === 'sprite' && value !== undefined)) continue;
+    if (!field?.writable || !(name in Object.getPrototypeOf(actor))) continue;
+    const value: unknown = field.value ?? undefined;
+    if (name === 'sprite' && value !== undefined) continue;
     Reflect.deleteProperty(actor, name);
     setField(actor, name, value);
   }

@@ -199,7 +199,7 @@ describe("a game's own fields", () => {
   });
 
   test('may take the names of members that the game does not use', async () => {
-    const own = { level: 1, object: 'key', className: 'mage', teleport: true, destroy: false, every: 2 };
+    const own = { level: 1, object: 'key', className: 'mage', teleport: true, destroy: false, every: 2, sprite: null };
     const Mage = withFields(compose(Ball, Chase), { ...own, idleStrategy: 'wander', layerName: 'Top' });
     const objects = [{ class: 'Mage', cell: [5, 5], properties: { Level: 7 } }];
     const { level, run } = await startLevel(OPEN_FIELD, { actors: { Mage }, objects, strict: true });
