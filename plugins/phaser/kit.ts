@@ -6,6 +6,7 @@ import { consoleWarnings, type Warn } from '../errors/warnings.js';
 import { SharedLoads } from '../files/shared-loads.js';
 import { SharedTextures } from './actors/shared-textures.js';
 import { Debug } from './debug/debug.js';
+import { FrameClock } from './frame-clock.js';
 import { Keyboard } from './input/keyboard.js';
 import { AssetStore } from './loading/asset-store.js';
 import type { LevelAssets } from './loading/level-assets.js';
@@ -36,6 +37,7 @@ export class Kit {
   readonly claimedPadButtons: Set<string> = new Set();
   readonly textures: SharedTextures;
   readonly keyboard: Keyboard;
+  readonly clock: FrameClock;
   readonly debug: Debug;
   /** Whether a dev server builds the path caches. */
   hasDevServer: boolean = false;
@@ -48,6 +50,7 @@ export class Kit {
   ) {
     this.textures = new SharedTextures(game);
     this.keyboard = new Keyboard(game);
+    this.clock = new FrameClock(game);
     this.debug = new Debug(options.debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
     this.levels.ready = this.widgets.ready = this.startTools(game).catch((error: unknown) => {
       this.warn(`The game runs without its tools of development, which did not load: ${messageOf(error)}`);

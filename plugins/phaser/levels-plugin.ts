@@ -118,7 +118,7 @@ export class LevelsPlugin extends KitScenePlugin {
   private readonly onUpdate: (time: number, delta: number) => void = (_, delta) => {
     if (this.stage?.level.isEnded) this.stop();
     this.feed?.poll();
-    this.stage?.advance(delta / 1000);
+    this.stage?.advance(this.kit.clock.secondsOf(delta));
   };
 
   private readonly beforeRender: () => void = () => this.stage?.beforeRender();

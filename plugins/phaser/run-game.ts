@@ -68,7 +68,8 @@ class GameScene extends Phaser.Scene {
     other?.(load);
     // Phaser itself names only the key of an image that fails.
     load.on(Phaser.Loader.Events.FILE_LOAD_ERROR, (file: Phaser.Loader.File) => {
-      if (!('error' in file)) console.warn(`LevelKit: ${file.src}: The ${file.type} "${file.key}" did not load. Check its URL in assets.`);
+      if (!('error' in file))
+        console.warn(`LevelKit: ${file.src}: The ${file.type} "${file.key}" did not load. Check its URL in assets.`);
     });
     if (load.list.size > 0) this.showLoadingBar();
   }

@@ -111,6 +111,21 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect(await colorsAt(page, [2, 2], [317, 2])).toEqual([FLOOR_COLOR, FLOOR_COLOR]);
   });
 
+  test("a slow screen is no slow motion, though Phaser caps a new game's delta", async () => {
+    const { page } = await play();
+    const seconds = await page.evaluate(() => {
+      const { loop } = game;
+      loop.start(game.step.bind(game));
+      loop.raf.stop();
+      const frame = () => loop.step(loop.lastTime + 40);
+      frame();
+      const start = level.time;
+      for (let count = 0; count < 25; count++) frame();
+      return level.time - start;
+    });
+    expect(seconds).toBeCloseTo(1, 1);
+  });
+
   test('levels.start is safe inside a hook, and a held key stays held', async () => {
     const { page, errors } = await play();
     await page.keyboard.down('KeyD');
