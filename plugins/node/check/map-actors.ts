@@ -10,6 +10,7 @@ import { suggestName } from '../../errors/nearest-name.js';
 import { makeActor } from '../../level/make-actors.js';
 import { isCollisionLayer, type MapObject, type TiledMap } from '../../tiled/model.js';
 import type { Findings } from './findings.js';
+import { checkPatrol } from './patrols.js';
 import type { KnownTypes } from './stand-ins.js';
 
 /** An object with a class, and an actor that is set up as the game's would be. */
@@ -67,6 +68,7 @@ export function checkActors(map: TiledMap, types: KnownTypes | undefined, findin
       actor.width = object.pose.width || map.tileWidth;
       actor.height = object.pose.height || map.tileHeight;
       bindProperties(made, map, findings);
+      checkPatrol(map, object, kind && actor, findings);
       // What is hidden and of no known class is mostly a spawner or a rule, left wherever there was room.
       if (!isCollisionLayer(layer) && (kind || (object.visible && layer.visible))) actors.push(made);
     }

@@ -136,8 +136,12 @@ class TypeList {
       case 'object':
       case 'point':
         return { type: 'object', value: 0 };
-      case 'strategy':
-        return { propertyType: STRATEGY_ENUM, type: 'string', value: this.strategyText(value, path) };
+      case 'strategy': {
+        const name = this.strategyText(value, path);
+        // The file cannot hold a path that the class gives, and the check would miss it.
+        const hasOwnPath = name === 'patrol' && Boolean(Reflect.get(samples[0], 'patrolPath'));
+        return { propertyType: STRATEGY_ENUM, type: 'string', value: hasOwnPath ? '' : name };
+      }
       case 'list':
         return { type: 'string', value: listText(value) };
       case 'class': {

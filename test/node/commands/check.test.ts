@@ -12,6 +12,9 @@ const ACTORS = `import { Actor, Chase, CircleCollider, Controller, Movement, Rec
     lives = 3; mood = 'calm'; loot = { coins: 1 };
   }
   export const Ghost = variant(Enemy, { collisionMask: ['actors'] });
+  export const Guard = variant(Enemy, { idleStrategy: 'patrol' });
+  export const Sentry = variant(Enemy, { strategy: 'patrol', patrolPath: [{ x: 48, y: 48 }] });
+  export class Clerk extends Actor { strategy = 'patrol'; }
   export class Door extends compose(Actor, RectCollider) {}
   export class Coin extends compose(Actor, CircleCollider) { isSensor = true; }
   export class Torch extends compose(Actor, StillImage) {}`;
@@ -85,6 +88,33 @@ describe('levelkit check', () => {
         `^a.tmx:${first + 2}: error: .*both set maxSpeed`,
       ),
     });
+  });
+
+  test('reports an actor that has nothing to patrol, by its object or by its class', async () => {
+    const path = (value: number) => ({ PatrolPath: { type: 'object', value } });
+    const objects = [
+      { x: 48, y: 48 },
+      { x: 48, y: 48, width: 8, height: 8 },
+      at('Enemy', 1, 1, { Strategy: 'patrol' }),
+      at('Enemy', 1, 1, { 'idle strategy': 'patrol', ...path(0) }),
+      at('Guard', 1, 1, { IdleStrategy: '' }),
+      at('Guard', 1, 1, path(2)),
+      at('Guard', 1, 1, path(99)),
+      at('Guard', 1, 1, path(1)),
+      at('Guard', 1, 1, { IdleStrategy: 'wander' }),
+      at('Sentry', 1, 1),
+      at('Clerk', 1, 1),
+    ];
+    const line = '<object id="1" x="48" y="48"><polyline points="0,0 64,0"/></object>';
+    const files = { 'a.tmx': makeMap(ROOM, { objects }).replace(/<object id="1".*?(?:\/>|<\/object>)/s, line) };
+    const byObject = [
+      /error: object 3: "Enemy" has nothing to patrol, though its Strategy is patrol.*PatrolPath/,
+      /error: object 4: .*its IdleStrategy is patrol/,
+    ];
+    const byClass = [/error: object 5: "Guard" has nothing/, /error: object 6: "Guard" has nothing/];
+    const broken = /object 7: .*refers to object 99/;
+    expect(await check(files)).toMatchObject({ code: 1, lines: matching(...byObject, ...byClass, broken) });
+    expect((await check(files, { hasTypes: false })).lines).toEqual(matching(...byObject, broken));
   });
 
   test('takes the types from a project, and says so when it has none', async () => {
