@@ -5,6 +5,7 @@ import { forEachCoveredCell } from '../pathfinding/covered-cells.js';
 import type { Grid } from '../pathfinding/grid.js';
 import type { MapObject, TiledMap } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
+import { findSetting } from '../tiled/properties.js';
 import type { MapGeometry } from './map-geometry.js';
 
 /** As many as a layer may have. Routes keep about 30 bytes a cell. */
@@ -37,8 +38,7 @@ function areaOf(object: MapObject, { tileWidth: width, tileHeight: height }: Til
 }
 
 function directionsOf({ properties, file }: TiledMap): 4 | 8 {
-  const name = Object.keys(properties).find((key) => key.trim().toLowerCase() === 'pathdirections');
-  const value = name === undefined ? 8 : properties[name];
+  const value = findSetting(properties, 'PathDirections')?.[1] ?? 8;
   const directions = Number(value);
   if (directions === 4 || directions === 8) return directions;
   throw new LevelKitError(`The map property PathDirections is ${JSON.stringify(value)}. Make it 4 or 8.`, { file });

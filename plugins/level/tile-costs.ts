@@ -1,11 +1,11 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { TileCosts } from '../pathfinding/find/cell-costs.js';
 import type { Tile, TiledMap, Tileset } from '../tiled/model.js';
+import { findSetting } from '../tiled/properties.js';
 
 function costProperty({ id, properties }: Tile, tileset: Tileset, file: string): number | undefined {
-  const name = Object.keys(properties).find((key) => key.trim().toLowerCase() === 'cost');
-  if (name === undefined) return undefined;
-  const value = properties[name];
+  const value = findSetting(properties, 'Cost')?.[1];
+  if (value === undefined) return undefined;
   const cost = typeof value === 'string' ? Number(value) : value;
   if (typeof cost === 'number' && cost >= 1) return cost;
   throw new LevelKitError(

@@ -111,6 +111,17 @@ export function readClassed(className: string, owners: readonly Fields[], classe
   return { className, properties: plainValues(members), typedProperties: members };
 }
 
+/**
+ * The name and value of a property that LevelKit itself reads; undefined if it is absent or empty. As with an actor's
+ * fields, letter case, spaces, hyphens and underscores do not count.
+ */
+export function findSetting(properties: PropertyValues, name: string): [string, PropertyValue?] | undefined {
+  const wanted = name.toLowerCase();
+  // The last one, as a class's default comes before its owner's value.
+  const found = Object.entries(properties).findLast(([key]) => key.replace(/[\s_-]/g, '').toLowerCase() === wanted);
+  return found?.[1] === '' ? undefined : found;
+}
+
 /** The class of an object or a tile, which is `class` in files of Tiled 1.9 and `type` in all others. */
 export function classNameOf(owner: Fields): string {
   return owner.string('type') || owner.string('class');

@@ -11,7 +11,7 @@ import { loadLayers } from './layers.js';
 import type { CellLayout, Classed, Layer, TiledMap } from './model.js';
 import { loadProject } from './project.js';
 import { cellAt, cellCenter } from './projection.js';
-import { readClassed, type ClassDefaults } from './properties.js';
+import { findSetting, readClassed, type ClassDefaults } from './properties.js';
 
 /** How to read a map. */
 export interface ReadMapOptions {
@@ -36,9 +36,7 @@ function readLayout(map: Fields): CellLayout {
 }
 
 function readIsLooping(map: Fields, { properties }: Classed): boolean {
-  // The last one, as a class's default comes before the map's own value.
-  const [name, value] = Object.entries(properties).findLast(([key]) => /^\s*islooping\s*$/i.test(key)) ?? [];
-  if (value === undefined || value === '') return false;
+  const [name, value] = findSetting(properties, 'IsLooping') ?? ['', false];
   return toBoolean(value) ?? map.fail(`The property "${name}" is ${quoted(value)}. Make it a bool.`);
 }
 

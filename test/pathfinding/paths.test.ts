@@ -122,6 +122,16 @@ test('bad arguments and maps get errors that say what to do', async () => {
   expect(() => isometric.levelPaths.paths).toThrow(/orthogonal map, but this one is isometric/);
 });
 
+test.each([
+  [{ 'Path Directions': 4, is_looping: true }, 4, true],
+  [{ 'path-directions': '4', 'Is Looping': 'yes' }, 4, true],
+  [{ PathDirections: '', IsLooping: '' }, 8, false],
+  [{ pathDirections: 8, isLooping: true, PathDirections: 4, IsLooping: false }, 4, false],
+])('reads the settings %j however they are spelled, and the last of two', async (properties, directions, isLooping) => {
+  const level = await openPaths(makeMap(ROOMS, { properties }));
+  expect(level.grid()).toMatchObject({ directions, isLooping });
+});
+
 describe('a cache that cannot be used', async () => {
   const bytes = buildCache((await openPaths(makeMap(ROOMS))).grid());
   const other = buildCache((await openPaths(makeMap(['..#..', '.....', '.....']))).grid());
