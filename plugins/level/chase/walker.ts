@@ -78,7 +78,12 @@ export class Walker extends Outline {
     const share = 1 - (Math.min(this.halfWidth, this.halfHeight) + goalRadius + 1e-3) / Math.sqrt(dx * dx + dy * dy);
     sweep.dx = dx * share;
     sweep.dy = dy * share;
-    return share <= 0 || this.isClear();
+    if (share > 0 && !this.isClear()) return false;
+    if (outline || this.isRound || !this.fitsAt(dx, dy)) return true;
+    // A box can catch on a corner in the last stretch, and would then stop short of a point that it could stand on.
+    sweep.dx = dx;
+    sweep.dy = dy;
+    return this.isClear();
   }
 
   /**
@@ -130,6 +135,18 @@ export class Walker extends Outline {
     this.columns = columns;
     this.rows = rows;
     this.grid = terrain.gridFor(columns, rows);
+  }
+
+  /** Whether its box would be on open cells alone, were it moved by so much. */
+  private fitsAt(dx: number, dy: number): boolean {
+    const { sweep } = this.world;
+    sweep.x = this.presence.x + dx;
+    sweep.y = this.presence.y + dy;
+    sweep.dx = sweep.dy = 0;
+    sweep.halfWidth = this.halfWidth;
+    sweep.halfHeight = this.halfHeight;
+    sweep.isRound = false;
+    return sweep.run() === 'nothing';
   }
 
   /** Whether no wall is in the way that the sweep has been given. */

@@ -123,3 +123,16 @@ test('bad arguments are errors that name the actor', async () => {
   expect(() => chaser.moveTo(at('p'), { tolerance: -1 })).toThrow(/"Bob": Its tolerance for moveTo is -1/);
   expect(() => new Ball().moveTo(at('p'))).toThrow(/not in play/);
 });
+
+test.each([0.01, 0.5, 40])(
+  'a wide box goes right into a gap of its own width, from %f px to the side',
+  async (aside) => {
+    const { run, level } = await chaseLevel(['........', '........', '.......#', '........', '........', '.......#']);
+    const goal = { x: 224, y: 128 };
+    const box = level.actors.spawn(Box, { x: 40, y: goal.y - aside, width: 64, height: 64 });
+    const journey = box.moveTo(goal);
+    run(5, () => journey.status !== 'moving');
+    expect(journey.status).toBe('arrived');
+    expect(level.distance(box, goal)).toBeLessThan(0.01);
+  },
+);
