@@ -42,6 +42,8 @@ export class Bodies {
   waits: Int32Array = new Int32Array(FIRST_CAPACITY);
   awaited: Int32Array = new Int32Array(FIRST_CAPACITY);
   isHeldUp: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** For a body that queues, a number for the place that it is bound for; 0 if it is after its crowd's target. */
+  errand: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The cell that a body is filed under in its grid, and its neighbours in that cell's list. */
   cell: Int32Array = new Int32Array(FIRST_CAPACITY);
   next: Int32Array = new Int32Array(FIRST_CAPACITY);

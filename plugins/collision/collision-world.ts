@@ -232,6 +232,11 @@ export class CollisionWorld {
     return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0 };
   }
 
+  /** Numbers the place that a body is bound for, with 0 for none. It does not wait for oncoming ones bound elsewhere. */
+  setErrand(id: number, place: number): void {
+    this.bodies.errand[id] = place;
+  }
+
   /** Whether a body is held up by another that queues and is held up too. Walking round that one would not help. */
   isInQueue(id: number): boolean {
     const { waits, awaited, isHeldUp } = this.bodies;

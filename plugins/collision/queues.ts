@@ -70,9 +70,14 @@ export class Queues {
 
   /** Whether `other` is of the body's crowd, and should let it go first. */
   private isBehind(other: number, id: number): boolean {
-    const { moveX, moveY, queue, waits, awaited } = this.bodies;
+    const { moveX, moveY, queue, waits, awaited, errand } = this.bodies;
     if (other === WALL || queue[other] === undefined || (moveX[other] === 0 && moveY[other] === 0)) return false;
-    if (queue[other] !== queue[id] && moveX[id] * moveX[other] + moveY[id] * moveY[other] <= 0) return false;
+    if (queue[other] !== queue[id]) {
+      if (moveX[id] * moveX[other] + moveY[id] * moveY[other] <= 0) return false;
+    } else if (errand[id] !== 0 && errand[id] !== errand[other]) {
+      // In two-way traffic nobody is in front, and bodies that waited for oncoming ones would wait in a ring for good.
+      if (moveX[id] * moveX[other] + moveY[id] * moveY[other] < 0) return true;
+    }
     return (waits[other] > 0 && awaited[other] === id) || this.isAhead(id, other, 1);
   }
 

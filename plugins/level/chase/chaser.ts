@@ -224,6 +224,7 @@ export class Chaser implements ChaseDriver {
     if (this.trip?.isOver) this.trip = null;
     const point = this.trip ? this.trip.goal : mind.decide();
     this.isOnErrand = this.trip !== null || mind.goal !== null;
+    this.world.collision.setErrand(this.presence.body, point && this.isOnErrand ? this.walker.cellAt(point) + 1 : 0);
     this.target = actor.target;
     this.strategy = actor.strategy;
     this.movesByCell = actor.movesByCell;

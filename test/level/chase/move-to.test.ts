@@ -136,3 +136,24 @@ test.each([0.01, 0.5, 40])(
     expect(level.distance(box, goal)).toBeLessThan(0.01);
   },
 );
+
+test.each([Ball, Box])('five from each side all pass through one door', async (Class) => {
+  const rows = Array.from({ length: 9 }, (_, y) => (y === 4 ? '...............' : '.......#.......'));
+  const { run, level } = await chaseLevel(rows);
+  const journeys = [16, 80, 144, 208, 272].flatMap((y) =>
+    [48, 432].map((x) => level.actors.spawn(Class, { x, y, width: 28, height: 28 }).moveTo({ x: 480 - x, y })),
+  );
+  run(15, () => journeys.every(({ status }) => status !== 'moving'));
+  expect(journeys.map(({ status }) => status)).toEqual(Array(10).fill('arrived'));
+});
+
+test('a crowd that is sent to one point gathers round it without piling up', async () => {
+  const { run, level } = await chaseLevel(Array(9).fill('...............'));
+  const balls = [16, 80, 144, 208, 272].flatMap((y) =>
+    [48, 432].map((x) => level.actors.spawn(Ball, { x, y, width: 24, height: 24, strategy: 'stand' })),
+  );
+  const journeys = balls.map((ball) => ball.moveTo({ x: 240, y: 144 }));
+  run(20, () => journeys.every(({ status }) => status !== 'moving'));
+  const distances = balls.flatMap((a, index) => balls.slice(0, index).map((b) => level.distance(a, b)));
+  expect(Math.min(...distances)).toBeGreaterThan(21);
+});
