@@ -1,6 +1,7 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Rect } from '../geometry/shapes.js';
+import { KINDS } from './attributes.js';
 import { fillBinding, type Binding } from './bindings.js';
 import { layOut, type Font, type Placement, type Size } from './layout.js';
 import type { WidgetDocument, WidgetNode } from './parse-widgets.js';
@@ -45,7 +46,7 @@ function nodesUnder(node: WidgetNode): WidgetNode[] {
 export class HudModel implements Hud, ElementOwner {
   readonly values: Map<string, string> = new Map();
   private readonly top: WidgetElement;
-  /** Also those that a reload has dropped, so that a game that asks for one every frame runs on. */
+  /** Also those that a reload has dropped, so that a game that asks for one later runs on. */
   private readonly named: Map<string, WidgetElement> = new Map();
   private readonly uses: Map<string, BindingUse[]> = new Map();
   private changes: number = 0;
@@ -103,6 +104,7 @@ export class HudModel implements Hud, ElementOwner {
     if (kind !== undefined && element.kind !== kind) {
       throw new LevelKitError(`The game asks for a <${kind}> of this name. Change one of the two.`, element.node.place);
     }
+    element.useAs(kind ? [kind] : KINDS);
     return asWidget(element);
   }
 
@@ -130,10 +132,19 @@ export class HudModel implements Hud, ElementOwner {
 
   /**
    * Shows a newly parsed file in place. Values stay, and so do the root and the named elements, with their listeners and
-   * what code has set on them. Throws, and changes nothing, if a value does not fit the new file.
+   * what code has set on them. Throws, and changes nothing, if the new file does not fit a value, or the use
+   * that the game has made of a name.
    */
   reload({ root }: WidgetDocument): void {
-    for (const node of nodesUnder(root)) settingsOf(node, this.values);
+    const nodes = nodesUnder(root);
+    for (const node of nodes) settingsOf(node, this.values);
+    for (const [name, { usedAs, kind }] of this.named) {
+      if (!usedAs) continue;
+      const node = nodes.find((each): boolean => each.name === name);
+      if (node && usedAs.includes(node.kind)) continue;
+      const problem = `The game uses a <${kind}> named "${name}". Put it back, or change the game's code first.`;
+      throw new LevelKitError(problem, (node ?? root).place);
+    }
     for (const element of this.named.values()) element.parent = undefined;
     this.uses.clear();
     this.top.adopt(root);

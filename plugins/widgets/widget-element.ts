@@ -51,6 +51,8 @@ export class WidgetElement {
   parent?: WidgetElement;
   children: readonly WidgetElement[] = [];
   readonly textBlocks: TextBlockCache = new TextBlockCache();
+  /** The kinds that would do for what the game has done with it. Undefined until the game fetches or uses it. */
+  usedAs?: readonly WidgetKind[];
   /** What code has set. It outlives a reload. */
   private readonly overrides: Map<AttributeName, Value> = new Map();
   private listeners: readonly { readonly listener: () => void; readonly isOnce: boolean }[] = [];
@@ -134,6 +136,14 @@ export class WidgetElement {
     this.change(name, value ?? defaultSettings(this.kind)[name]);
   }
 
+  /** Notes that the game needs it to be of one of these kinds. */
+  useAs(kinds: readonly WidgetKind[]): void {
+    this.usedAs ??= kinds;
+    if (this.usedAs.some((kind): boolean => !kinds.includes(kind))) {
+      this.usedAs = this.usedAs.filter((kind): boolean => kinds.includes(kind));
+    }
+  }
+
   /** Becomes an element of a reloaded file. */
   adopt(node: WidgetNode): void {
     const kept = [...this.overrides].filter(([name]): boolean => ATTRIBUTES[name].kinds.includes(node.kind));
@@ -167,7 +177,9 @@ export class WidgetElement {
   }
 
   private require(kinds: readonly WidgetKind[], ability: string): void {
-    if (kinds.includes(this.kind)) return;
-    throw new LevelKitError(`It cannot ${ability}: only <${kinds.join('> or <')}> can.`, this.node.place);
+    if (!kinds.includes(this.kind)) {
+      throw new LevelKitError(`It cannot ${ability}: only <${kinds.join('> or <')}> can.`, this.node.place);
+    }
+    this.useAs(kinds);
   }
 }

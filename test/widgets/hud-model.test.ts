@@ -147,6 +147,18 @@ describe('reload', () => {
     expect([hud.get('A').isVisible, hud.get('A').bounds.width]).toEqual([true, 40]);
   });
 
+  test.each([
+    ['fetched', (hud) => hud.get('A'), '<button name="B"/>'],
+    ['fetched by kind', (hud) => hud.get('A', 'button'), '<text name="A"/>'],
+    ['listened to', (hud) => hud.get('A').on('press', vi.fn()), '<text name="A"/>'],
+    ['given a text', (hud) => (hud.get('A').text = 'Go'), '<bar name="A"/>'],
+  ])('a file that takes away what the game has %s changes nothing', (_, use, saved) => {
+    const hud = hudOf('<button name="A"/>');
+    use(hud);
+    expect(() => hud.reload(parse(`<widget>${saved}</widget>`))).toThrow('The game uses a <button> named "A"');
+    expect([hud.get('A').kind, hud.get('A').isVisible]).toEqual(['button', true]);
+  });
+
   test('a file that a value does not fit changes nothing', () => {
     const hud = hudOf('<text name="A">{hp}</text>').set({ hp: 'full' });
     expect(() => hud.reload(parse('<widget><text name="A">new</text><bar value="{hp}"/></widget>'))).toThrow('value=');

@@ -1,5 +1,5 @@
 import type * as Phaser from 'phaser';
-import { messageOf } from '../../errors/levelkit-error.js';
+import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import type { DevNews } from '../../files/dev-protocol.js';
 import { cachePathOf, normalizePath } from '../../files/paths.js';
 import type { Kit } from '../kit.js';
@@ -15,6 +15,8 @@ interface Watched {
   readonly path: string;
   readonly files: WatchedFiles;
   readonly hasFailed?: boolean;
+  /** The game has thrown over what it holds. That ends Phaser's loop, so only a new page can go on. */
+  hasStoppedGame?: boolean;
   /** Loads it again and puts it in place. Rejects if it is broken. */
   reload(): Promise<void>;
   /** Fetches the path cache of a level that lacks one. */
@@ -53,6 +55,16 @@ class DevClient {
       this.changed.add(path);
     }
     this.work = this.work.then(() => this.catchUp());
+  }
+
+  /** Shows an uncaught error if it lies in one of the files, and only came out in play. */
+  blame(thrown: unknown): void {
+    if (!(thrown instanceof LevelKitError) || thrown.place.file === undefined) return;
+    for (const asset of this.watched) {
+      if (asset.hasFailed || !asset.files.paths.has(normalizePath(thrown.place.file))) continue;
+      asset.hasStoppedGame = true;
+      this.banner.set(asset.path, thrown.message);
+    }
   }
 
   destroy(): void {
@@ -110,6 +122,7 @@ class DevClient {
   }
 
   private async reload(asset: Watched): Promise<void> {
+    if (asset.hasStoppedGame) return location.reload();
     try {
       await asset.reload();
       this.banner.set(asset.path);
@@ -140,7 +153,13 @@ export function startDevClient(game: Phaser.Game, kit: Kit, streamPath: string):
       kit.hasDevServer = true;
       stream.onmessage = ({ data }: MessageEvent<string>): void => client.hear(JSON.parse(data) as DevNews);
       stream.onopen = (): void => client.hear();
-      game.events.once('destroy', () => client.destroy());
+      const listening = new AbortController();
+      addEventListener('error', ({ error }) => client.blame(error), { signal: listening.signal });
+      addEventListener('unhandledrejection', ({ reason }) => client.blame(reason), { signal: listening.signal });
+      game.events.once('destroy', () => {
+        listening.abort();
+        client.destroy();
+      });
       resolve(event);
     };
     game.events.once('destroy', () => stream.close());

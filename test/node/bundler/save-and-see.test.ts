@@ -163,3 +163,24 @@ test('a map that was broken from the start is mended, and then grows under WebGL
   // The new wall, and the actor that is drawn from a tile.
   expect(await colorsAt(page, [176, 112], [112, 112])).toEqual([WALL_COLOR, WALL_COLOR]);
 });
+
+test('a file that the game cannot go on with shows its error, and mending it brings the game back', async () => {
+  const project = gameProject('Vite', { [MAP]: stageMap(OPEN, { MaxSpeed: 'fast' }) });
+  const { page } = await browser.openPage(await project.serve());
+  const until = (condition) => page.waitForFunction(condition, undefined, { polling: 50 });
+  const alert = page.getByRole('alert');
+  await alert.getByText('maxSpeed takes a number').waitFor();
+  project.save(MAP, stageMap(OPEN));
+  await until(() => window.hud && !window.game.loop.running);
+
+  await page.evaluate(() => (window.isSamePage = window.hud.get('Title').isVisible));
+  project.save('public/assets/hud.xml', '<widget/>');
+  await alert.getByText('The game uses a <text> named "Title"').waitFor();
+  expect(await page.evaluate(() => [window.isSamePage, window.hud.get('Title').isVisible])).toEqual([true, true]);
+
+  await page.evaluate(() => void requestAnimationFrame(() => window.hud.get('Retry')));
+  await alert.getByText('No element is named "Retry"').waitFor();
+  project.save('public/assets/hud.xml', '<widget><button name="Retry"/></widget>');
+  await until(() => !window.isSamePage && window.hud);
+  expect([await page.evaluate(() => window.hud.get('Retry').kind), await alert.count()]).toEqual(['button', 0]);
+});
