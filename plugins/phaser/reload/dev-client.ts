@@ -122,7 +122,10 @@ class DevClient {
   }
 
   private async reload(asset: Watched): Promise<void> {
-    if (asset.hasStoppedGame) return location.reload();
+    if (asset.hasStoppedGame) {
+      location.reload();
+      return;
+    }
     try {
       await asset.reload();
       this.banner.set(asset.path);

@@ -64,6 +64,15 @@ function moveCameraBounds({ scene, level: { bounds } }: LevelStage, old: Readonl
   }
 }
 
+/** A scene that sleeps or is paused hears when it runs again: a restart would set it running under a menu. */
+function announce({ scene: { sys }, level }: LevelStage): void {
+  const emit = (): void => {
+    if (!level.isEnded) sys.events.emit('levelreload', level);
+  };
+  if (sys.isActive()) emit();
+  else sys.events.once('preupdate', emit);
+}
+
 /**
  * Puts a new load in the place of a level's assets, for later starts and wherever the level runs now. If it could not
  * start from them, this throws the cause and changes nothing.
@@ -85,7 +94,7 @@ export function reloadLevel(assets: LevelAssets, saved: LevelAssets, game: Phase
       if (level.isEnded) continue;
       moveCameraBounds(stage, bounds);
       if (scene.levels.arcadeGroup?.clear(true, true)) scene.levels.arcadeWalls();
-      scene.sys.events.emit('levelreload', level);
+      announce(stage);
     }
   } finally {
     runningStages(game).forEach(redress);

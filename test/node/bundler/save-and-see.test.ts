@@ -184,3 +184,17 @@ test('a file that the game cannot go on with shows its error, and mending it bri
   await until(() => !window.isSamePage && window.hud);
   expect([await page.evaluate(() => window.hud.get('Retry').kind), await alert.count()]).toEqual(['button', 0]);
 });
+
+test('a scene that sleeps under a menu hears of a save when it wakes', async () => {
+  const project = gameProject('Vite');
+  const { page, until } = await openGame(await project.serve());
+  await page.evaluate(() => {
+    window.reloads = 0;
+    window.scene.events.on('levelreload', () => window.reloads++);
+    window.scene.sys.sleep();
+  });
+  project.save(MAP, stageMap(WALLED));
+  await until(() => window.level.walls.length === 1);
+  expect(await page.evaluate(() => (window.runFrames(2), window.reloads))).toBe(0);
+  expect(await page.evaluate(() => (window.scene.sys.wake(), window.runFrames(2), window.reloads))).toBe(1);
+});
