@@ -81,7 +81,9 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
     this.copies?.draw(this.figures, cameras);
   }
 
-  layerOf({ [PRESENCE]: { object }, layerName }: Actor): ObjectLayer | undefined {
+  layerOf(actor: Actor): ObjectLayer | undefined {
+    const { layerName } = actor;
+    const { object } = actor[PRESENCE];
     const home = object && this.homes.get(object)?.layer;
     if (home?.name === layerName) return home;
     if (layerName === '') return this.layers.findLast((layer) => layer.visible && !isCollisionLayer(layer));
@@ -94,7 +96,8 @@ export class ActorSprites implements LevelView, Stage, Wardrobe {
     return layer;
   }
 
-  indexOf({ [PRESENCE]: { object } }: Actor): number {
+  indexOf(actor: Actor): number {
+    const { object } = actor[PRESENCE];
     return (object && this.homes.get(object))?.index ?? this.homes.size + this.spawned++;
   }
 
