@@ -1,7 +1,12 @@
-import { describeProblem, type Place } from './levelkit-error.js';
+import { describeProblem, LevelKitError, type Place } from './levelkit-error.js';
 
 /** Reports a problem that the game can run with. */
 export type Warn = (problem: string, place?: Place) => void;
+
+/** A `Warn` that throws, for where a problem is not to be run with. */
+export function refuse(problem: string, place?: Place): never {
+  throw new LevelKitError(problem, place);
+}
 
 /** Makes a `Warn` that writes each problem of a file to the console once, wherever else in the file it recurs. */
 export function consoleWarnings(): Warn {

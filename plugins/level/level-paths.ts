@@ -51,7 +51,7 @@ export class LevelPaths {
 
   /** Answers from these bytes of a `.pfd` file from now on, or warns why it cannot. */
   useCache(bytes: Uint8Array): void {
-    if (isHtmlPage(new TextDecoder().decode(bytes.subarray(0, 2048)))) return;
+    if (isHtmlPage(bytes)) return;
     try {
       this.setUp().terrain.useCache(bytes);
     } catch (error) {

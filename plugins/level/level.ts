@@ -5,8 +5,7 @@ import { PRESENCE } from '../actors/presence.js';
 import { Random } from '../actors/random.js';
 import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
-import { LevelKitError, type Place } from '../errors/levelkit-error.js';
-import type { Warn } from '../errors/warnings.js';
+import { refuse, type Warn } from '../errors/warnings.js';
 import { shortestOffset } from '../geometry/looping.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
@@ -34,10 +33,6 @@ export interface LevelSetup extends LevelFiles {
 
 /** The weight of the newest step in `stepMs`. */
 const SMOOTHING = 1 / 30;
-
-function refuse(problem: string, place?: Place): never {
-  throw new LevelKitError(problem, place);
-}
 
 /** A running level. `this.levels.start` and `openLevel` make one. */
 export class Level implements ActorLevel {

@@ -1,5 +1,6 @@
 import { formatColor, parseColor } from './colors.js';
 import { isRecord, type Fields } from './fields.js';
+import { foldName } from './fold-name.js';
 import { MAX_NESTING } from './limits.js';
 import type { Classed, Property, PropertyValue, PropertyValues } from './model.js';
 
@@ -116,9 +117,9 @@ export function readClassed(className: string, owners: readonly Fields[], classe
  * fields, letter case, spaces, hyphens and underscores do not count.
  */
 export function findSetting(properties: PropertyValues, name: string): [string, PropertyValue?] | undefined {
-  const wanted = name.toLowerCase();
+  const wanted = foldName(name);
   // The last one, as a class's default comes before its owner's value.
-  const found = Object.entries(properties).findLast(([key]) => key.replace(/[\s_-]/g, '').toLowerCase() === wanted);
+  const found = Object.entries(properties).findLast(([key]) => foldName(key) === wanted);
   return found?.[1] === '' ? undefined : found;
 }
 

@@ -10,7 +10,7 @@ export type TemplatesOf = (object: Fields) => readonly Fields[];
 function loadDocument(path: string, files: FileSource): Promise<Fields | undefined> {
   return files.once('template', path, async () => {
     const bytes = await files.read(path);
-    if (!bytes || isHtmlPage(new TextDecoder().decode(bytes))) return undefined;
+    if (!bytes || isHtmlPage(bytes)) return undefined;
     const template = parseDocument(bytes, path, 'template');
     return template.has('object') ? template : template.fail('The template has no object. Save it again in Tiled.');
   });

@@ -27,15 +27,14 @@ export interface LoadedTileset {
   readonly alignment: string;
 }
 
+/** How many tiles of one size fit along a sheet's side. The margin counts once. */
+export function tilesAlong({ margin, spacing }: Tileset, side: number, tileSize: number): number {
+  return Math.max(0, Math.floor((side - margin + spacing) / (tileSize + spacing)));
+}
+
 /** How many tiles a sheet of this size holds. */
-export function tilesOnSheet(
-  { tileWidth, tileHeight, margin, spacing }: Tileset,
-  width: number,
-  height: number,
-): number {
-  const along = (size: number, tile: number): number =>
-    Math.max(0, Math.floor((size - margin + spacing) / (tile + spacing)));
-  return along(width, tileWidth) * along(height, tileHeight);
+export function tilesOnSheet(tileset: Tileset, width: number, height: number): number {
+  return tilesAlong(tileset, width, tileset.tileWidth) * tilesAlong(tileset, height, tileset.tileHeight);
 }
 
 /** JSON before Tiled 1.2 keeps tiles by id, and their properties apart from them. */

@@ -2,10 +2,11 @@ import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
+import { foldName } from '../../tiled/fold-name.js';
 import type { Color, MapObject, Property } from '../../tiled/model.js';
 import { plainValue } from '../../tiled/properties.js';
 import type { Actor } from '../actor.js';
-import { fieldFor, fieldsOf, foldName, propertyNameOf, type Field } from './fields.js';
+import { fieldFor, fieldsOf, propertyNameOf, type Field } from './fields.js';
 import { isPlainObject, typeOfDefault, type PropertyType } from './property-types.js';
 
 /** What binding needs from the map that is being spawned. */

@@ -1,3 +1,4 @@
+import { foldName } from '../../tiled/fold-name.js';
 import { declaredTypes, lineageOf, typeOfDefault, type PropertyType } from './property-types.js';
 
 /** Something of an actor that a Tiled property can set. */
@@ -8,11 +9,6 @@ export interface Field {
   readonly fallback: unknown;
   /** The method that takes the value instead, such as `setMaxSpeed`. */
   readonly setter?: string;
-}
-
-/** A name without its letter case, spaces, hyphens and underscores: `Max Speed` and `maxSpeed` fold alike. */
-export function foldName(name: string): string {
-  return name.replace(/[\s_-]/g, '').toLowerCase();
 }
 
 /** The fields of a new actor or of a class-typed value: never a method, a prototype or what only has a getter. */

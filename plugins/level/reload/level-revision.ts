@@ -4,18 +4,13 @@ import { CircleCollider } from '../../actors/mixins/colliders.js';
 import { PRESENCE } from '../../actors/presence.js';
 import { Binding, type BindingContext } from '../../actors/properties/binding.js';
 import { fieldFor, fieldsOf } from '../../actors/properties/fields.js';
-import { LevelKitError } from '../../errors/levelkit-error.js';
-import type { Warn } from '../../errors/warnings.js';
+import { refuse } from '../../errors/warnings.js';
 import type { MapObject } from '../../tiled/model.js';
 import type { LevelFiles } from '../level-files.js';
 import { Level } from '../level.js';
 import { makeMapActors } from '../make-actors.js';
 import { moveSimulation } from './move-simulation.js';
 import { objectChanges, referencesIn, type ObjectChange } from './object-changes.js';
-
-const refuse: Warn = (problem, place) => {
-  throw new LevelKitError(problem, place);
-};
 
 /** Makes a map's actors in a level of their own, where they get no hooks. Throws what a start would. */
 function rehearse(level: Level, files: LevelFiles): Map<MapObject, Actor> {

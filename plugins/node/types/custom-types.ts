@@ -1,12 +1,13 @@
 // Tiled's custom types, as its Custom Types Editor exports them. Tiled writes keys and members in alphabetical order.
 import { isDeepStrictEqual } from 'node:util';
-import { fieldFor, fieldsOf, foldName, propertyNameOf, type Field } from '../../actors/properties/fields.js';
+import { fieldFor, fieldsOf, propertyNameOf, type Field } from '../../actors/properties/fields.js';
 import { isPlainObject, typeOfDefault } from '../../actors/properties/property-types.js';
 import { ShaderActor } from '../../actors/shader-actor.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import { makeActor } from '../../level/make-actors.js';
+import { foldName } from '../../tiled/fold-name.js';
 import type { Cast } from './import-actors.js';
 
 interface Member {

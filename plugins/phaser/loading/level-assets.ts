@@ -1,9 +1,9 @@
-import { foldName } from '../../actors/properties/fields.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
 import { requireFile } from '../../files/file-source.js';
 import { decodeText } from '../../files/text.js';
 import { readLevelFiles, type LevelFiles } from '../../level/level-files.js';
+import { foldName } from '../../tiled/fold-name.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';

@@ -94,7 +94,7 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<HTML
     });
     return image;
   } catch {
-    const problem = isHtmlPage(new TextDecoder().decode(bytes.subarray(0, 2048)))
+    const problem = isHtmlPage(bytes)
       ? 'The server sent an HTML page in place of this image, so it is probably missing. Check the path.'
       : 'The file is not an image that this browser can read. Save it as PNG.';
     throw new LevelKitError(problem, { file });

@@ -1,5 +1,6 @@
 import type { Warn } from '../../errors/warnings.js';
 import type { TileFrame, Tileset } from '../../tiled/model.js';
+import { tilesAlong } from '../../tiled/tilesets.js';
 import type { MapImages } from './map-images.js';
 import type { Cutout } from './pixels.js';
 
@@ -36,7 +37,7 @@ export class TileArt {
     const { image, tileWidth: width, tileHeight: height, margin, spacing } = tileset;
     const picture = image && this.images.get(image);
     if (!picture) return undefined;
-    const columns = Math.floor((picture.width - margin + spacing) / (width + spacing));
+    const columns = tilesAlong(tileset, picture.width, width);
     const x = margin + (id % columns) * (width + spacing);
     const y = margin + Math.floor(id / columns) * (height + spacing);
     return columns > 0 && y + height <= picture.height ? { pixels: picture.pixels(), x, y, width, height } : undefined;

@@ -1,11 +1,11 @@
 import type * as Phaser from 'phaser';
 import { PRESENCE } from '../../actors/presence.js';
-import { foldName } from '../../actors/properties/fields.js';
 import type { ShaderActor, UniformValue } from '../../actors/shader-actor.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
+import { foldName } from '../../tiled/fold-name.js';
 import { inspectShader, type Uniform } from './inspect-shader.js';
 import { addShaderQuad } from './shader-quad.js';
 
