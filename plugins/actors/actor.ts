@@ -2,12 +2,12 @@ import type { MapObject, PropertyValues } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
 import { Hooks, type OwnerOf } from './hooks.js';
 import type { Mixin } from './mixin.js';
-import { Presence, PRESENCE } from './presence.js';
+import { ActorState, STATE } from './actor-state.js';
 
 /** A thing in a level. Extend it, or `compose` it with mixins, and register the class under its name in Tiled. */
 export class Actor extends Hooks {
   /** @internal */
-  readonly [PRESENCE]: Presence = new Presence(this);
+  readonly [STATE]: ActorState = new ActorState(this);
   /** Its object's name in Tiled; without one, the name that its class is registered under. */
   name: string = '';
   /** In pixels, before scaling. Default: its object's, else one tile. */
@@ -33,61 +33,61 @@ export class Actor extends Hooks {
 
   /** Its centre, in world pixels. Writing it teleports. */
   get x(): number {
-    return this[PRESENCE].x;
+    return this[STATE].x;
   }
 
   set x(x: number) {
-    const presence = this[PRESENCE];
-    const { y, previousY } = presence;
-    presence.teleport(x, y);
-    presence.previousY = previousY;
+    const state = this[STATE];
+    const { y, previousY } = state;
+    state.teleport(x, y);
+    state.previousY = previousY;
   }
 
   /** Its centre, in world pixels. Writing it teleports. */
   get y(): number {
-    return this[PRESENCE].y;
+    return this[STATE].y;
   }
 
   set y(y: number) {
-    const presence = this[PRESENCE];
-    const { x, previousX } = presence;
-    presence.teleport(x, y);
-    presence.previousX = previousX;
+    const state = this[STATE];
+    const { x, previousX } = state;
+    state.teleport(x, y);
+    state.previousX = previousX;
   }
 
   /** The level that it is in. Not yet known in the constructor. */
   get level(): ActorLevel {
-    return this[PRESENCE].level;
+    return this[STATE].level;
   }
 
   /** The Tiled object that it was made from; undefined if it was spawned from code. */
   get object(): MapObject | undefined {
-    return this[PRESENCE].object;
+    return this[STATE].object;
   }
 
   /** The name that its class or variant is registered under. */
   get className(): string {
-    return this[PRESENCE].className;
+    return this[STATE].className;
   }
 
   /** All its object's properties as plain data, also those that set no field. */
   get properties(): PropertyValues {
-    return this[PRESENCE].object?.properties ?? {};
+    return this[STATE].object?.properties ?? {};
   }
 
   /** True from the call of `destroy`, or the end of the level. */
   get isDestroyed(): boolean {
-    return this[PRESENCE].isDestroyed;
+    return this[STATE].isDestroyed;
   }
 
   /** Puts it somewhere at once: it passes through all that is between, and is not drawn on the way. */
   teleport(x: number, y: number): void {
-    this[PRESENCE].teleport(x, y);
+    this[STATE].teleport(x, y);
   }
 
   /** Takes it out of the level. Safe in any hook; `onEndPlay` follows by the end of the step. */
   destroy(): void {
-    this[PRESENCE].destroy();
+    this[STATE].destroy();
   }
 
   /** Whether its class was composed with a mixin. */
@@ -97,40 +97,40 @@ export class Actor extends Hooks {
 
   /** Adds behaviour. The component gets `owner`, then `onBeginPlay` as soon as the actor is in play. */
   addComponent<C extends Hooks>(this: Actor & OwnerOf<C>, component: C): C {
-    const presence = this[PRESENCE];
-    if (presence.components.includes(component)) return component;
+    const state = this[STATE];
+    if (state.components.includes(component)) return component;
     const { owner } = component as { owner?: Actor };
-    if (owner?.[PRESENCE].components.includes(component)) {
-      throw presence.error(`This component belongs to "${owner.name}". Make a new one for each actor.`);
+    if (owner?.[STATE].components.includes(component)) {
+      throw state.error(`This component belongs to "${owner.name}". Make a new one for each actor.`);
     }
     Object.assign(component, { owner: this });
-    presence.components = [...presence.components, component];
-    if (presence.isPlaying) component.onBeginPlay?.();
+    state.components = [...state.components, component];
+    if (state.isPlaying) component.onBeginPlay?.();
     return component;
   }
 
   /** Removes a component, which gets `onEndPlay`. One that it does not have is ignored. */
   removeComponent(component: Hooks): void {
-    const presence = this[PRESENCE];
-    if (!presence.components.includes(component)) return;
-    presence.components = presence.components.filter((other) => other !== component);
-    const hasBegun = presence.isPlaying && !presence.waiting.includes(component);
-    presence.waiting = presence.waiting.filter((other) => other !== component);
+    const state = this[STATE];
+    if (!state.components.includes(component)) return;
+    state.components = state.components.filter((other) => other !== component);
+    const hasBegun = state.isPlaying && !state.waiting.includes(component);
+    state.waiting = state.waiting.filter((other) => other !== component);
     if (hasBegun) component.onEndPlay?.();
   }
 
   /** Its first component of a class. */
   getComponent<C extends Hooks>(Class: abstract new (...args: never[]) => C): C | undefined {
-    return this[PRESENCE].components.find((component): component is C => component instanceof Class);
+    return this[STATE].components.find((component): component is C => component instanceof Class);
   }
 
   /** Calls back once after some seconds of level time, unless the actor is destroyed by then. */
   after(seconds: number, callback: () => void): Timer {
-    return this[PRESENCE].level.after(seconds, callback, this);
+    return this[STATE].level.after(seconds, callback, this);
   }
 
   /** Calls back at an interval of level time, until the actor is destroyed. */
   every(seconds: number, callback: () => void): Timer {
-    return this[PRESENCE].level.every(seconds, callback, this);
+    return this[STATE].level.every(seconds, callback, this);
   }
 }

@@ -1,11 +1,11 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Actor } from './actor.js';
-import { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
+import { AnimatedActor, BlockingArea, ImageActor } from '../systems/built-ins.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
-import { ShaderActor } from './shader-actor.js';
-import { StrategyRegistry } from './strategies/strategy-registry.js';
+import { ShaderActor } from '../systems/drawing/shader-actor.js';
+import { StrategyRegistry } from '../systems/chase/strategies/strategy-registry.js';
 
 /** What an actor reads from its level, and nothing sets. */
 type Derived = 'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving' | 'isChasing';

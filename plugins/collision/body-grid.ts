@@ -1,5 +1,5 @@
-import type { Bodies } from './bodies.js';
-import type { Obstacles, Probe, Search } from './figures.js';
+import type { BodyTable } from './body-table.js';
+import type { Obstacles, Probe, Search } from './probes.js';
 
 const NONE = -1;
 /** A cell's number is its column plus its row times this, which scatters the rows over the table. */
@@ -21,7 +21,7 @@ export class BodyGrid {
   private firsts: Int32Array = new Int32Array(BUCKETS_PER_BODY).fill(NONE);
 
   constructor(
-    private readonly bodies: Bodies,
+    private readonly bodies: BodyTable,
     readonly kind: number,
     readonly cellSize: number,
   ) {

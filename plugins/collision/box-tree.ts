@@ -1,4 +1,4 @@
-import type { Search } from './figures.js';
+import type { Search } from './probes.js';
 import type { IntList } from './int-list.js';
 
 const CHILDREN = 8;

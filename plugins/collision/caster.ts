@@ -1,8 +1,8 @@
-import { FILLS } from './bodies.js';
-import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './figures.js';
+import { FILLS } from './body-table.js';
+import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
 import { measureGap } from './gap.js';
 import { LEG_GROWTH } from './slider.js';
-import type { Space } from './space.js';
+import type { BroadPhase } from './broad-phase.js';
 import { Sweep } from './sweep.js';
 
 /** Sends a probe along a straight line, and finds what it meets first. */
@@ -13,7 +13,7 @@ export class Caster {
   readonly sweep: Sweep = new Sweep();
   private readonly nearby: Obstacles = new Obstacles();
 
-  constructor(private readonly space: Space) {}
+  constructor(private readonly space: BroadPhase) {}
 
   /** With FILLS among the kinds, a probe that starts inside something meets it at once, whichever way it goes. */
   cast(kinds: number, accept?: (id: number) => boolean): Obstacle | undefined {

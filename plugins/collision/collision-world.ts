@@ -1,19 +1,19 @@
 import type { CircleShape, Point, RectShape } from '../geometry/shapes.js';
-import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type Bodies } from './bodies.js';
+import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
 import { ContactLog } from './contact-log.js';
 import type { Contacts } from './contacts.js';
-import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, WALL_LAYER } from './figures.js';
+import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, WALL_LAYER } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
 import { Moves } from './moves.js';
-import { FIRM, Newcomers } from './newcomers.js';
-import { Queues } from './queues.js';
-import { Scenery } from './scenery.js';
+import { FIRM, OverlapResolver } from './overlap-resolver.js';
+import { CrowdYielding } from '../systems/chase/crowd-yielding.js';
+import { StaticShapes } from './static-shapes.js';
 import { Slider } from './slider.js';
-import { Space, type WorldLayout } from './space.js';
+import { BroadPhase, type WorldLayout } from './broad-phase.js';
 
 export type { Contacts } from './contacts.js';
-export { ALL_LAYERS, WALL, WALL_LAYER } from './figures.js';
+export { ALL_LAYERS, WALL, WALL_LAYER } from './probes.js';
 
 /** How a body takes part. Two bodies meet if each one's mask has the other's layer. */
 export interface BodySettings {
@@ -56,11 +56,11 @@ const GHOST: BodySettings = {
 
 /** Walls, and bodies that slide along them and each other. All numbers are in pixels, and must be finite. */
 export class CollisionWorld {
-  private readonly space: Space;
-  readonly bodies: Bodies;
+  private readonly space: BroadPhase;
+  readonly bodies: BodyTable;
   private readonly log: ContactLog;
   private readonly slider: Slider;
-  private readonly newcomers: Newcomers;
+  private readonly newcomers: OverlapResolver;
   private readonly moves: Moves;
   private readonly caster: Caster;
   /** Casters for `cast`, whose `accept` may itself cast. */
@@ -70,12 +70,12 @@ export class CollisionWorld {
   private readonly contact: Contact = new Contact();
 
   constructor(layout: WorldLayout) {
-    this.space = new Space(layout);
+    this.space = new BroadPhase(layout);
     this.bodies = this.space.bodies;
     this.log = new ContactLog(this.space);
-    const queues = new Queues(this.space);
+    const queues = new CrowdYielding(this.space);
     this.slider = new Slider(this.space, this.log, queues);
-    this.newcomers = new Newcomers(this.space, this.slider);
+    this.newcomers = new OverlapResolver(this.space, this.slider);
     this.moves = new Moves(this.space, this.slider, this.newcomers, queues);
     this.caster = new Caster(this.space);
   }
@@ -159,7 +159,7 @@ export class CollisionWorld {
 
   /** For static bodies only. The points are relative to the centre. */
   setPolygon(id: number, points: readonly Point[], isClosed: boolean): void {
-    const outline = new Scenery(id, [], [{ kind: 'polygon', points, isClosed }]);
+    const outline = new StaticShapes(id, [], [{ kind: 'polygon', points, isClosed }]);
     const [left = 0, top = 0, right = 0, bottom = 0] = outline.pieces.bounds;
     this.setRect(id, 2 * Math.max(-left, right), 2 * Math.max(-top, bottom));
     this.bodies.outlines[id] = outline;

@@ -1,8 +1,8 @@
-import { FILLS, MOVERS, SENSORS, STATICS, WALLS, EDGE } from './bodies.js';
+import { FILLS, MOVERS, SENSORS, STATICS, WALLS, EDGE } from './body-table.js';
 import { Contacts } from './contacts.js';
-import { Contact, Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './figures.js';
+import { Contact, Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
-import type { Space } from './space.js';
+import type { BroadPhase } from './broad-phase.js';
 
 /** Collects who meets whom while bodies move, and publishes it at the end of each step. */
 export class ContactLog {
@@ -19,7 +19,7 @@ export class ContactLog {
   private readonly nearby: Obstacles = new Obstacles();
   private readonly contact: Contact = new Contact();
 
-  constructor(private readonly space: Space) {}
+  constructor(private readonly space: BroadPhase) {}
 
   /** Notes that a body touches something solid, if either wants to know. `contact` has the normal. */
   noteHit(probe: Probe, obstacle: Obstacle, contact: Contact): void {

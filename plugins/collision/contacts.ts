@@ -1,4 +1,4 @@
-import { WALL, type Contact } from './figures.js';
+import { WALL, type Contact } from './probes.js';
 import { doubleArraysOf } from './int-list.js';
 
 const FIRST_CAPACITY = 16;

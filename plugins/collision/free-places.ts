@@ -1,9 +1,9 @@
 import type { Point, Rect } from '../geometry/shapes.js';
-import { FILLS } from './bodies.js';
-import { Contact, Obstacles, Probe, SLACK, type Obstacle } from './figures.js';
+import { FILLS } from './body-table.js';
+import { Contact, Obstacles, Probe, SLACK, type Obstacle } from './probes.js';
 import { measureGap } from './gap.js';
-import { crossingsOf, mayCross, nearestOnRim, rimsOf, type Rim } from './rims.js';
-import type { Space } from './space.js';
+import { crossingsOf, mayCross, nearestOnRim, rimsOf, type Rim } from './inflated-outlines.js';
+import type { BroadPhase } from './broad-phase.js';
 
 /** A search gives up after this many rims or places: a body that is too large for every room must not stall the game. */
 const MOST_RIMS = 4096;
@@ -15,7 +15,7 @@ export class FreePlaces {
   private readonly nearby: Obstacles = new Obstacles();
   private readonly contact: Contact = new Contact();
 
-  constructor(private readonly space: Space) {}
+  constructor(private readonly space: BroadPhase) {}
 
   /** Whether a body would be free with its centre at a place. */
   isFree(id: number, place: Point, kinds: number): boolean {

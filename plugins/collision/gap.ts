@@ -1,4 +1,4 @@
-import type { Contact, Obstacle, Probe } from './figures.js';
+import type { Contact, Obstacle, Probe } from './probes.js';
 
 /** Writes the gap between a probe and an obstacle, and the normal along which the two part soonest. */
 export function measureGap(probe: Probe, obstacle: Obstacle, contact: Contact): void {

@@ -1,9 +1,9 @@
-import { EDGE, MOVERS, STATICS } from './bodies.js';
+import { EDGE, MOVERS, STATICS } from './body-table.js';
 import { IntList } from './int-list.js';
-import { FIRM, type Newcomers } from './newcomers.js';
-import type { Queues } from './queues.js';
+import { FIRM, type OverlapResolver } from './overlap-resolver.js';
+import type { CrowdYielding } from '../systems/chase/crowd-yielding.js';
 import type { Slider } from './slider.js';
-import type { Space } from './space.js';
+import type { BroadPhase } from './broad-phase.js';
 
 /** A power of two. */
 const MOST_STRIDES = 128;
@@ -17,10 +17,10 @@ export class Moves {
   private readonly strides: IntList = new IntList();
 
   constructor(
-    private readonly space: Space,
+    private readonly space: BroadPhase,
     private readonly slider: Slider,
-    private readonly newcomers: Newcomers,
-    private readonly queues: Queues,
+    private readonly newcomers: OverlapResolver,
+    private readonly queues: CrowdYielding,
   ) {}
 
   step(): void {

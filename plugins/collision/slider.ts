@@ -1,9 +1,9 @@
-import { BODIES, MOVERS, SENSORS } from './bodies.js';
+import { BODIES, MOVERS, SENSORS } from './body-table.js';
 import type { ContactLog } from './contact-log.js';
-import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './figures.js';
+import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
 import { IntList } from './int-list.js';
-import type { Queues } from './queues.js';
-import type { Space } from './space.js';
+import type { CrowdYielding } from '../systems/chase/crowd-yielding.js';
+import type { BroadPhase } from './broad-phase.js';
 import { Sweep } from './sweep.js';
 
 /** Enough for a circle to zigzag down the funnel of a gap that is exactly its width. */
@@ -33,9 +33,9 @@ export class Slider {
   private readonly crosser: Probe = new Probe();
 
   constructor(
-    private readonly space: Space,
+    private readonly space: BroadPhase,
     private readonly log: ContactLog,
-    private readonly queues: Queues,
+    private readonly queues: CrowdYielding,
   ) {}
 
   /** Moves a body by `dx` and `dy`, as far as the given kinds of obstacle let it. */

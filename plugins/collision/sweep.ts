@@ -1,4 +1,4 @@
-import { Contact, SLACK, type Obstacle, type Obstacles, type Probe } from './figures.js';
+import { Contact, SLACK, type Obstacle, type Obstacles, type Probe } from './probes.js';
 import { gapAcrossLine, measureGap } from './gap.js';
 
 /** A move that goes less than this far into a surface, in pixels, runs along it. */

@@ -1,6 +1,6 @@
-import { Search, type Obstacles } from './figures.js';
+import { Search, type Obstacles } from './probes.js';
 import { IntList } from './int-list.js';
-import type { Scenery } from './scenery.js';
+import type { StaticShapes } from './static-shapes.js';
 
 /** The table holds a square of this many cells a side; cells that are further apart share an entry. A power of two. */
 const SIDE = 128;
@@ -18,7 +18,7 @@ export class WallCells {
   private readonly found: IntList = new IntList();
 
   constructor(
-    private readonly walls: Scenery,
+    private readonly walls: StaticShapes,
     /** The side of a cell, and how far around it walls count as near. */
     private readonly size: number,
   ) {

@@ -1,5 +1,5 @@
 import type { InputHooks } from '../actors/hooks.js';
-import type { Presence } from '../actors/presence.js';
+import type { ActorState } from '../actors/actor-state.js';
 import type { ControlChange, ControlEvent, Input } from '../input/input.js';
 import type { FirstError } from './first-error.js';
 
@@ -40,7 +40,7 @@ export class InputDispatch {
     }
   }
 
-  tellActors(everyone: readonly Presence[]): void {
+  tellActors(everyone: readonly ActorState[]): void {
     const { held } = this;
     if (this.owed.length + this.changes.length + held.length === 0) return;
     const changes = [...this.owed, ...this.changes];

@@ -5,28 +5,28 @@ import type { ActorClass, Mixin } from '../actors/mixin.js';
 import type { Registry, Settings } from '../actors/registry.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { makeActor, setField } from './make-actors.js';
-import type { Population } from './population.js';
+import type { ActorLifecycle } from './actor-lifecycle.js';
 
 /** `level.actors`: spawning from code, and the queries. */
 export class LevelActors implements Actors {
   constructor(
-    private readonly population: Population,
+    private readonly lifecycle: ActorLifecycle,
     private readonly registry: Registry,
   ) {}
 
   get count(): number {
-    return this.population.index.all.size;
+    return this.lifecycle.index.all.size;
   }
 
   spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings: Settings<NoInfer<T>> = {}): T {
     const actor = this.make(kind);
     for (const [field, value] of Object.entries(settings)) setField(actor, field, value);
-    this.population.admit([actor]);
+    this.lifecycle.admit([actor]);
     return actor as T;
   }
 
   all(): Actor[] {
-    return [...this.population.index.all];
+    return [...this.lifecycle.index.all];
   }
 
   named(name: string): Actor[] {
@@ -34,15 +34,15 @@ export class LevelActors implements Actors {
   }
 
   ofClass<T extends Actor>(Class: abstract new () => T): T[] {
-    return [...this.population.index.of(Class)] as T[];
+    return [...this.lifecycle.index.of(Class)] as T[];
   }
 
   withMixin<Adds>(mixin: Mixin<Adds>): (Actor & Adds)[] {
-    return [...this.population.index.of(mixin)] as (Actor & Adds)[];
+    return [...this.lifecycle.index.of(mixin)] as (Actor & Adds)[];
   }
 
   first<T extends Actor>(Class: abstract new () => T): T | undefined {
-    return this.population.index.of(Class).values().next().value as T | undefined;
+    return this.lifecycle.index.of(Class).values().next().value as T | undefined;
   }
 
   private make(kind: string | ActorClass): Actor {

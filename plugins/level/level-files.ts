@@ -4,7 +4,7 @@ import type { FileSource } from '../files/file-source.js';
 import { cachePathOf } from '../files/paths.js';
 import { readMap } from '../tiled/read-map.js';
 import type { TiledMap } from '../tiled/model.js';
-import { mapGeometry, type MapGeometry } from './map-geometry.js';
+import { mapGeometry, type MapGeometry } from '../tilemap/map-geometry.js';
 
 /** What is read from disk or server for a level, and serves every start of it. */
 export interface LevelFiles {

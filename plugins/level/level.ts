@@ -1,7 +1,7 @@
 import type { ActorLevel, Actors, CollisionQueries, Timer } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
 import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
-import { PRESENCE } from '../actors/presence.js';
+import { STATE } from '../actors/actor-state.js';
 import { Random } from '../actors/random.js';
 import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
@@ -15,9 +15,9 @@ import { callAll } from './first-error.js';
 import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
-import { LevelQueries } from './level-queries.js';
+import { LevelQueries } from '../systems/colliders/level-queries.js';
 import { makeMapActors } from './make-actors.js';
-import type { LevelView } from './population.js';
+import type { LevelView } from './actor-lifecycle.js';
 import { Simulation } from './simulation.js';
 
 /** All that a level is made from. */
@@ -70,8 +70,8 @@ export class Level implements ActorLevel {
     if (!Number.isFinite(setup.seed)) refuse(`The option seed must be a finite number, not ${String(setup.seed)}.`);
     this.random = new Random(setup.seed);
     this.simulation = new Simulation(this, setup);
-    const { population, world, bodies, layers } = this.simulation;
-    this.actors = new LevelActors(population, setup.registry);
+    const { lifecycle, world, bodies, layers } = this.simulation;
+    this.actors = new LevelActors(lifecycle, setup.registry);
     this.collision = new LevelQueries(world, bodies, layers);
   }
 
@@ -90,10 +90,10 @@ export class Level implements ActorLevel {
   /** @internal Spawns the map's actors and starts play. */
   begin(views: readonly LevelView[] = []): void {
     const { registry, strict, warn, instance } = this.setup;
-    const { population } = this.simulation;
-    population.views = views;
+    const { lifecycle } = this.simulation;
+    lifecycle.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
-    population.admit(makeMapActors(this.map, registry, population, strict ? refuse : warn));
+    lifecycle.admit(makeMapActors(this.map, registry, lifecycle, strict ? refuse : warn));
     if (this.isEnded) return;
     this.phase = 'running';
     instance?.onLevelStart?.(this);
@@ -148,7 +148,7 @@ export class Level implements ActorLevel {
   }
 
   drawnPosition(actor: Actor, out: Point = { x: 0, y: 0 }): Point {
-    const { x, y, previousX, previousY } = actor[PRESENCE];
+    const { x, y, previousX, previousY } = actor[STATE];
     out.x = x - this.across(x - previousX) * (1 - this.blend);
     out.y = y - this.down(y - previousY) * (1 - this.blend);
     return out;

@@ -1,6 +1,6 @@
 import type { Actor } from '../actors/actor.js';
-import { PRESENCE, type ActorHost } from '../actors/presence.js';
-import { Binding, type BindingContext } from '../actors/properties/binding.js';
+import { STATE, type ActorHost } from '../actors/actor-state.js';
+import { PropertyAssigner, type AssignmentContext } from '../actors/properties/property-assigner.js';
 import { isPlainObject } from '../actors/properties/property-types.js';
 import type { Registry, Variant } from '../actors/registry.js';
 import type { Warn } from '../errors/warnings.js';
@@ -16,7 +16,7 @@ function ownCopy(value: unknown): unknown {
 /** Applies one of a variant's or a spawn's settings. One that is undefined keeps the default. */
 export function setField(actor: Actor, field: string, value: unknown): void {
   if (value === undefined || Reflect.set(actor, field, value)) return;
-  throw actor[PRESENCE].error(`Its ${field} is read only, and cannot be a setting.`);
+  throw actor[STATE].error(`Its ${field} is read only, and cannot be a setting.`);
 }
 
 /** A class field hides the accessor of its name, which a position or a `sprite` that is only declared cannot mean to. */
@@ -34,9 +34,9 @@ function uncoverAccessors(actor: Actor): void {
 /** Makes an actor with the defaults of its class and of its variant. */
 export function makeActor(className: string, { Class, defaults }: Variant): Actor {
   const actor = new Class();
-  actor[PRESENCE].className = className;
+  actor[STATE].className = className;
   actor.name ||= className;
-  if (typeof actor.has !== 'function') throw actor[PRESENCE].error('Its field "has" hides a method. Rename it.');
+  if (typeof actor.has !== 'function') throw actor[STATE].error('Its field "has" hides a method. Rename it.');
   uncoverAccessors(actor);
   for (const [field, value] of Object.entries(defaults)) setField(actor, field, ownCopy(value));
   return actor;
@@ -45,9 +45,9 @@ export function makeActor(className: string, { Class, defaults }: Variant): Acto
 /** What the object leaves open, such as the size of a point, keeps the class's default. */
 function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
   const { x, y, width, height, rotation } = object.pose;
-  actor[PRESENCE].object = object;
+  actor[STATE].object = object;
   actor.name = object.name || actor.name;
-  actor[PRESENCE].teleport(x, y);
+  actor[STATE].teleport(x, y);
   actor.width = width || actor.width;
   actor.height = height || actor.height;
   actor.rotation = rotation || actor.rotation;
@@ -67,12 +67,12 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
       if (kind) {
         const actor = makeActor(className, kind);
         takePose(actor, object, layer);
-        actor[PRESENCE].host = host;
+        actor[STATE].host = host;
         actors.set(object, actor);
       } else if (className !== '') reportUnknown(registry.describeUnknown(className), object.place);
     }
   }
-  const context: BindingContext = {
+  const context: AssignmentContext = {
     objectOf: (id) => map.object(id),
     actorOf: (id) => {
       const object = map.object(id);
@@ -81,7 +81,7 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
     reportUnknown,
   };
   for (const [object, actor] of actors) {
-    new Binding(context, object.place).bind(actor, object.typedProperties, `The class "${actor[PRESENCE].className}"`);
+    new PropertyAssigner(context, object.place).bind(actor, object.typedProperties, `The class "${actor[STATE].className}"`);
   }
   return [...actors.values()];
 }

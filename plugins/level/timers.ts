@@ -1,6 +1,6 @@
 import type { Timer } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
-import { PRESENCE } from '../actors/presence.js';
+import { STATE } from '../actors/actor-state.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { FirstError } from './first-error.js';
 import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
@@ -64,7 +64,7 @@ export class Timers {
   }
 
   private isAlive({ callback, due, owner }: Waiting): boolean {
-    return !this.isStopped && callback !== undefined && due < Infinity && !owner?.[PRESENCE].isDestroyed;
+    return !this.isStopped && callback !== undefined && due < Infinity && !owner?.[STATE].isDestroyed;
   }
 
   private schedule(timer: Waiting): void {

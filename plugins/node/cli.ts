@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
-import { build } from './commands/build.js';
-import { check } from './commands/check.js';
-import { EXIT_FAILED, EXIT_OK, EXIT_USAGE, wrongUsage, type Command } from './commands/command.js';
-import { inspect } from './commands/inspect.js';
-import { types } from './commands/types.js';
+import { build } from './cli/build.js';
+import { check } from './cli/check.js';
+import { EXIT_FAILED, EXIT_OK, EXIT_USAGE, wrongUsage, type Command } from './cli/command.js';
+import { inspect } from './cli/inspect.js';
+import { types } from './cli/types.js';
 
 const COMMANDS: readonly Command[] = [build, inspect, check, types];
 

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { GameInstance } from '../actors/game-instance.js';
 import { Registry, type ActorKinds } from '../actors/registry.js';
-import type { Strategies } from '../actors/strategies/strategy.js';
+import type { Strategies } from '../systems/chase/strategies/strategy.js';
 import { consoleWarnings } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';

@@ -1,2 +1,2 @@
-export type { FindOptions } from './find/cell-costs.js';
+export type { FindOptions } from './search/cell-costs.js';
 export type { Paths } from './paths.js';

@@ -1,12 +1,12 @@
 import type { Point } from '../geometry/shapes.js';
-import { cellOf, indexAt } from './cell-frame.js';
-import { cellCosts, type FindOptions, type TileCosts } from './find/cell-costs.js';
-import { findRoute } from './find/find-route.js';
-import type { SlicedJobs } from './find/sliced-jobs.js';
-import { FlowField } from './live/flow-field.js';
-import { FlowSearch } from './live/flow-search.js';
+import { cellOf, indexAt } from './grid/cell-frame.js';
+import { cellCosts, type FindOptions, type TileCosts } from './search/cell-costs.js';
+import { findRoute } from './search/find-route.js';
+import type { SlicedJobs } from './search/sliced-jobs.js';
+import { FlowField } from './search/flow-field.js';
+import { FlowSearch } from './search/flow-search.js';
 import { checkCell, checkPoint } from './point-checks.js';
-import type { Terrain } from './terrain.js';
+import type { NavGrid } from './grid/nav-grid.js';
 
 /** A level's routes. A cell is a tile, by Tiled's tile coordinates; on a looping level they wrap around. */
 export class Paths {
@@ -14,20 +14,20 @@ export class Paths {
   private search: FlowSearch | undefined;
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly navGrid: NavGrid,
     private readonly tileCosts: TileCosts,
     private readonly jobs: SlicedJobs,
   ) {}
 
   /** What answers at the moment: the `.pfd` cache, or live search. Their routes are equally short. */
   get source(): 'cache' | 'live' {
-    this.terrain.settle();
-    return this.terrain.cache ? 'cache' : 'live';
+    this.navGrid.settle();
+    return this.navGrid.cache ? 'cache' : 'live';
   }
 
   /** The directions that routes take: 8, or 4 if the map property `PathDirections` says so. */
   get directions(): 4 | 8 {
-    return this.terrain.grid.directions;
+    return this.navGrid.grid.directions;
   }
 
   /** A shortest route, with both ends. Null if there is none, or if an end is blocked or off the map. */
@@ -35,12 +35,12 @@ export class Paths {
     let cell = this.indexOf(from, 'route');
     const goal = this.indexOf(to, 'route');
     if (!this.connects(cell, goal)) return null;
-    const { frame, cache } = this.terrain;
+    const { frame, cache } = this.navGrid;
     if (cache) {
       const route = cache.route(cell, goal);
       if (route)
         return frame.x === 0 && frame.y === 0 ? route : route.map(({ x, y }) => ({ x: x + frame.x, y: y + frame.y }));
-      this.terrain.dropCircularCache();
+      this.navGrid.dropCircularCache();
     }
     const field = this.fieldOver(cell, goal);
     const route = [cellOf(frame, cell)];
@@ -53,7 +53,7 @@ export class Paths {
     const cell = this.indexOf(from, 'nextStep');
     const goal = this.indexOf(to, 'nextStep');
     if (!this.connects(cell, goal)) return null;
-    const { frame, cache } = this.terrain;
+    const { frame, cache } = this.navGrid;
     if (cell === goal) return cellOf(frame, goal);
     return cellOf(frame, cache ? cache.next(cell, goal) : this.fieldOver(cell, goal).next(cell));
   }
@@ -63,10 +63,10 @@ export class Paths {
    * It has both ends. It is null if there is none, or if the level ends first.
    */
   async find(from: Readonly<Point>, to: Readonly<Point>, options: FindOptions = {}): Promise<Point[] | null> {
-    const { terrain } = this;
-    const costOf = cellCosts(terrain.frame, this.tileCosts, options);
+    const { navGrid } = this;
+    const costOf = cellCosts(navGrid.frame, this.tileCosts, options);
     return this.jobs.run(
-      findRoute(terrain, this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf),
+      findRoute(navGrid, this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf),
       options.signal,
     );
   }
@@ -85,7 +85,7 @@ export class Paths {
   /** The cell under a point in world pixels, such as an actor. */
   cellAt(point: Readonly<Point>): Point {
     checkPoint(point, 'paths.cellAt');
-    const { frame } = this.terrain;
+    const { frame } = this.navGrid;
     // Adding 0 turns -0 into 0.
     const cell = { x: Math.floor(point.x / frame.tileWidth) + 0, y: Math.floor(point.y / frame.tileHeight) + 0 };
     const index = indexAt(frame, cell.x, cell.y);
@@ -95,23 +95,23 @@ export class Paths {
   /** The centre of a cell, in world pixels. */
   centerOf(cell: Readonly<Point>): Point {
     checkCell(cell, 'centerOf');
-    const { tileWidth, tileHeight } = this.terrain.frame;
+    const { tileWidth, tileHeight } = this.navGrid.frame;
     return { x: (cell.x + 0.5) * tileWidth, y: (cell.y + 0.5) * tileHeight };
   }
 
   private indexOf(cell: Readonly<Point>, method: string): number {
     checkCell(cell, method);
-    return indexAt(this.terrain.frame, cell.x, cell.y);
+    return indexAt(this.navGrid.frame, cell.x, cell.y);
   }
 
   private connects(from: number, to: number): boolean {
-    this.terrain.settle();
-    return this.terrain.grid.connects(from, to);
+    this.navGrid.settle();
+    return this.navGrid.grid.connects(from, to);
   }
 
   /** A field towards the goal that covers the cell. The last search goes on if it had the same goal. */
   private fieldOver(cell: number, goal: number): FlowField {
-    const { grid } = this.terrain;
+    const { grid } = this.navGrid;
     const search = (this.search ??= new FlowSearch(new FlowField(grid)));
     if (!search.field.leadsTo(grid, goal)) search.start(search.field, grid, goal);
     search.reach(cell, grid.blocked.length);

@@ -1,13 +1,13 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Rect } from '../geometry/shapes.js';
-import { KINDS } from './attributes.js';
-import { fillBinding, type Binding } from './bindings.js';
-import { layOut, type Font, type Placement, type Size } from './layout.js';
-import type { WidgetDocument, WidgetNode } from './parse-widgets.js';
-import type { TextBlock, Typeface } from './text-block.js';
-import { writeValue } from './value-forms.js';
-import { settingsOf, WidgetElement, type ElementOwner, type Focus } from './widget-element.js';
+import { KINDS } from './format/attributes.js';
+import { fillBinding, type Binding } from './format/bindings.js';
+import { layOut, type Font, type Placement, type Size } from './layout/layout.js';
+import type { WidgetDocument, WidgetNode } from './format/parse-widgets.js';
+import type { TextBlock, Typeface } from './layout/text-block.js';
+import { writeValue } from './format/value-forms.js';
+import { settingsOf, WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
 import type { AnyWidget, Hud, HudValues, Widget, WidgetKind, WidgetsByKind } from './widget-types.js';
 
 const MAX_LISTED_NAMES = 100;

@@ -1,2 +1,2 @@
-export type { Extent, Inset } from './value-forms.js';
+export type { Extent, Inset } from './format/value-forms.js';
 export type * from './widget-types.js';

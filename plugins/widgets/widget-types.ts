@@ -1,5 +1,5 @@
 import type { Point, Rect } from '../geometry/shapes.js';
-import type { Extent, Inset } from './value-forms.js';
+import type { Extent, Inset } from './format/value-forms.js';
 
 /** The name of an element in a widget file. */
 export type WidgetKind = keyof WidgetsByKind;

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { cachePathOf } from '../../dist/files/paths.js';
-import { LevelPaths } from '../../dist/level/level-paths.js';
-import { mapGeometry } from '../../dist/level/map-geometry.js';
+import { LevelPaths } from '../../dist/tilemap/level-paths.js';
+import { mapGeometry } from '../../dist/tilemap/map-geometry.js';
 import { DiskFiles } from '../../dist/node/disk-files.js';
 import { readMap } from '../../dist/tiled/read-map.js';
 import { makeMap } from '../maps/make-map.js';
@@ -82,7 +82,7 @@ async function openPaths({ name, rows }, folder) {
   const bytes = await files.read(cachePathOf(file));
   const [live, cached] = [0, 1].map(() => new LevelPaths(map, geometry, null, console.warn).setUp());
   if (!bytes) return { live: live.paths };
-  const openMs = elapsedMs(() => cached.terrain.useCache(bytes));
+  const openMs = elapsedMs(() => cached.navGrid.useCache(bytes));
   if (cached.paths.source !== 'cache') throw new Error(`The cache of ${name} is not used.`);
   return { live: live.paths, cached: cached.paths, kilobytes: bytes.length / 1000, buildMs, openMs };
 }

@@ -1,7 +1,7 @@
 // How fast wall cells merge into the fewest rectangles, beside the number that greedy merging gives.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { mergeRectangles } from '../../dist/collision/merge-rectangles.js';
+import { mergeRectangles } from '../../dist/tilemap/merge-rectangles.js';
 import { seededRandom } from '../collision/seeded-random.js';
 import { median, printTable, printTarget } from './report.js';
 

@@ -1,5 +1,5 @@
 import { ALL_LAYERS, CollisionWorld } from '../../plugins/collision/collision-world.js';
-import { mergeRectangles } from '../../plugins/collision/merge-rectangles.js';
+import { mergeRectangles } from '../../plugins/tilemap/merge-rectangles.js';
 import { circle, polygon, rect, shapeAt } from './brute-force.js';
 
 export const TILE = 32;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
-import { CLI, projectFolder } from './commands/project-folder.js';
+import { CLI, projectFolder } from './cli/project-folder.js';
 
 test('the built command starts with a shebang', () => {
   expect(readFileSync(CLI, 'utf8')).toMatch(/^#!\/usr\/bin\/env node\n/);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Guide } from '../../plugins/pathfinding/live/guide.js';
-import { CELLS_PER_STEP } from '../../plugins/pathfinding/live/live-search.js';
+import { RouteRequest } from '../../plugins/pathfinding/search/route-request.js';
+import { CELLS_PER_STEP } from '../../plugins/pathfinding/search/live-search.js';
 import { makeMap } from '../maps/make-map.js';
 import { cellShape, cellsOf, distancesFrom, mapOf, openPaths, plans } from './plain-routes.js';
 
@@ -10,9 +10,9 @@ const LAST = SIDE * SIDE - 1;
 
 async function openField() {
   const { levelPaths } = await openPaths(makeMap(Array(SIDE).fill('.'.repeat(SIDE))));
-  const { terrain, live } = levelPaths.setUp();
+  const { navGrid, live } = levelPaths.setUp();
   const settledCells = () => live.fields.reduce((sum, { entries }) => sum + entries.filter((e) => e >= 16).length, 0);
-  return { levelPaths, live, settledCells, newGuide: () => new Guide(terrain.grid) };
+  return { levelPaths, live, settledCells, newGuide: () => new RouteRequest(navGrid.grid) };
 }
 
 test('one search serves all who have its goal, within the budget of each step', async () => {
@@ -73,12 +73,12 @@ test('the grid of a wide body is open exactly where the body fits, also after a 
   fc.assert(
     fc.asyncProperty(plans(8, 3), fc.nat(), async (plan, pick) => {
       const { levelPaths } = await openPaths(mapOf(plan));
-      const { terrain } = levelPaths.setUp();
-      const wide = terrain.gridFor(2, 3);
+      const { navGrid } = levelPaths.setUp();
+      const wide = navGrid.gridFor(2, 3);
       const cells = cellsOf(plan);
       const extra = cells[pick % cells.length];
       levelPaths.block(cellShape(extra));
-      terrain.settle();
+      navGrid.settle();
       const isOpen = (x: number, y: number) => {
         if (plan.isLooping) [x, y] = [x % wide.width, y % wide.height];
         return plan.rows[y]?.[x] === '.' && (x !== extra.x || y !== extra.y);
@@ -96,7 +96,7 @@ test('the nearest cell to one out of reach is the nearest of all that can be rea
       const distances = distancesFrom(plan, cells[from]).flat();
       const reached = cells.flatMap((_, cell) => (distances[cell] < Infinity ? [cell] : []));
       fc.pre(reached.length > 0);
-      const { nearestCells, width, height } = (await openPaths(mapOf(plan))).levelPaths.setUp().terrain.grid;
+      const { nearestCells, width, height } = (await openPaths(mapOf(plan))).levelPaths.setUp().navGrid.grid;
       const apart = (a: number, b: number, length: number) =>
         Math.min(Math.abs(a - b), plan.isLooping ? length - Math.abs(a - b) : Infinity);
       for (const [goal, { x, y }] of cells.entries()) {

@@ -88,7 +88,7 @@ test('a large obstacle cuts the map in two, and joins it again as it goes', asyn
 
 test('an obstacle that moves within its cells changes nothing', async () => {
   const { levelPaths } = await openPaths(makeMap(ROOMS));
-  const { grid } = levelPaths.setUp().terrain;
+  const { grid } = levelPaths.setUp().navGrid;
   let undo = levelPaths.block({ kind: 'circle', x: 10, y: 16, radius: 4 });
   levelPaths.step();
   const { version } = grid;

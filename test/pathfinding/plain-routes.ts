@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import type { Point } from '../../plugins/geometry/shapes.js';
-import { LevelPaths } from '../../plugins/level/level-paths.js';
-import { mapGeometry } from '../../plugins/level/map-geometry.js';
-import { mapGrid } from '../../plugins/level/map-grid.js';
+import { LevelPaths } from '../../plugins/tilemap/level-paths.js';
+import { mapGeometry } from '../../plugins/tilemap/map-geometry.js';
+import { mapGrid } from '../../plugins/tilemap/map-grid.js';
 import { readMap } from '../../plugins/tiled/read-map.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LevelKitError } from '../../plugins/errors/levelkit-error.js';
-import { mapGeometry } from '../../plugins/level/map-geometry.js';
+import { mapGeometry } from '../../plugins/tilemap/map-geometry.js';
 import { readMap } from '../../plugins/tiled/read-map.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';

@@ -1,7 +1,7 @@
 // HUDs without a browser. Every character is half as wide as the font's size, and a line is as tall as it.
-import { ButtonControl } from '../../plugins/widgets/button-control.js';
+import { ButtonControl } from '../../plugins/widgets/focus/button-control.js';
 import { HudModel } from '../../plugins/widgets/hud-model.js';
-import { parseWidgets } from '../../plugins/widgets/parse-widgets.js';
+import { parseWidgets } from '../../plugins/widgets/format/parse-widgets.js';
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
 
 export function parse(xml) {

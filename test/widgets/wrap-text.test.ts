@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { wrapText } from '../../plugins/widgets/wrap-text.js';
+import { wrapText } from '../../plugins/widgets/layout/wrap-text.js';
 
 const segmenter = new Intl.Segmenter();
 const count = (text) => [...segmenter.segment(text)].length;

@@ -6,7 +6,7 @@ import { watch, type FSWatcher } from 'chokidar';
 import { messageOf } from '../../errors/levelkit-error.js';
 import { DEV_HEADER, type DevNews } from '../../files/dev-protocol.js';
 import { cachePathOf } from '../../files/paths.js';
-import { MAP_FILES } from '../commands/map-files.js';
+import { MAP_FILES } from '../cli/map-files.js';
 import { DiskFiles } from '../disk-files.js';
 import { FolderCaches, type Log } from './folder-caches.js';
 import { absolutePath, pathWithin, type LevelFolder } from './level-folder.js';

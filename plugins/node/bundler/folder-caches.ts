@@ -4,12 +4,12 @@ import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { cachePathOf } from '../../files/paths.js';
-import type { Grid } from '../../pathfinding/grid.js';
+import type { Grid } from '../../pathfinding/grid/grid.js';
 import { readMap } from '../../tiled/read-map.js';
 import { buildOnThreads } from '../cache/build-on-threads.js';
 import { cacheTargetOf, examineCache, refreshCache, type CacheTarget } from '../cache/refresh-cache.js';
-import { findFiles } from '../commands/find-files.js';
-import { MAP_FILES } from '../commands/map-files.js';
+import { findFiles } from '../cli/find-files.js';
+import { MAP_FILES } from '../cli/map-files.js';
 import { DiskFiles } from '../disk-files.js';
 import { pathWithin, type LevelFolder } from './level-folder.js';
 

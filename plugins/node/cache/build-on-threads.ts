@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { buildSteps } from '../../pathfinding/cache/build-cache.js';
 import { BLOCK_ROWS, joinBlocks, type Block } from '../../pathfinding/cache/cache-file.js';
 import type { CacheEstimate } from '../../pathfinding/cache/estimate-cache.js';
-import type { Grid } from '../../pathfinding/grid.js';
+import type { Grid } from '../../pathfinding/grid/grid.js';
 import { finishInSlices } from './finish-in-slices.js';
 
 /** A grid of up to this many open cells is built in about the time that threads take to start. */

@@ -3,7 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { blockSteps } from '../../pathfinding/cache/build-cache.js';
 import { RowBuilder } from '../../pathfinding/cache/row-builder.js';
 import { finish } from '../../pathfinding/cache/steps.js';
-import type { Grid } from '../../pathfinding/grid.js';
+import type { Grid } from '../../pathfinding/grid/grid.js';
 
 const builder = new RowBuilder(workerData as Grid);
 parentPort?.on('message', (index: number) => parentPort?.postMessage(finish(blockSteps(builder, index))));

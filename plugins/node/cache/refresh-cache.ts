@@ -1,8 +1,8 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
 import { cachePathOf } from '../../files/paths.js';
-import { mapGeometry } from '../../level/map-geometry.js';
-import { mapGrid } from '../../level/map-grid.js';
+import { mapGeometry } from '../../tilemap/map-geometry.js';
+import { mapGrid } from '../../tilemap/map-grid.js';
 import {
   estimateSteps,
   isImpossible,
@@ -10,7 +10,7 @@ import {
   type CacheEstimate,
 } from '../../pathfinding/cache/estimate-cache.js';
 import { PathCache } from '../../pathfinding/cache/path-cache.js';
-import type { Grid } from '../../pathfinding/grid.js';
+import type { Grid } from '../../pathfinding/grid/grid.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { DiskFiles } from '../disk-files.js';
 import { buildOnThreads, type ThreadOptions } from './build-on-threads.js';

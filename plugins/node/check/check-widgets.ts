@@ -1,5 +1,5 @@
 import { requireFile } from '../../files/file-source.js';
-import { parseWidgets } from '../../widgets/parse-widgets.js';
+import { parseWidgets } from '../../widgets/format/parse-widgets.js';
 import { DiskFiles } from '../disk-files.js';
 import type { Findings } from './findings.js';
 import { problemOfMissing } from './references.js';

@@ -1,11 +1,11 @@
-import { Controller } from '../../actors/mixins/controller.js';
-import type { MapGeometry } from '../../level/map-geometry.js';
-import { mapFrame, wallCells } from '../../level/map-grid.js';
-import { cellOf, indexAt, type CellFrame } from '../../pathfinding/cell-frame.js';
-import { MoveTable } from '../../pathfinding/move-table.js';
-import { Regions } from '../../pathfinding/regions.js';
+import { Controller } from '../../systems/controller/controller.js';
+import type { MapGeometry } from '../../tilemap/map-geometry.js';
+import { mapFrame, wallCells } from '../../tilemap/map-grid.js';
+import { cellOf, indexAt, type CellFrame } from '../../pathfinding/grid/cell-frame.js';
+import { MoveTable } from '../../pathfinding/grid/move-table.js';
+import { Regions } from '../../pathfinding/grid/regions.js';
 import { isCollisionLayer, type TiledMap } from '../../tiled/model.js';
-import { formatCount } from '../commands/figures.js';
+import { formatCount } from '../cli/figures.js';
 import type { Findings } from './findings.js';
 import type { MapActor } from './map-actors.js';
 import { isPickup, isWalker } from './starts.js';

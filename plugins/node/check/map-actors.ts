@@ -1,9 +1,9 @@
 import { Actor } from '../../actors/actor.js';
 import { compose } from '../../actors/compose.js';
-import { CircleCollider } from '../../actors/mixins/colliders.js';
-import { Movement } from '../../actors/mixins/movement.js';
-import { PRESENCE } from '../../actors/presence.js';
-import { Binding, type BindingContext } from '../../actors/properties/binding.js';
+import { CircleCollider } from '../../systems/colliders/colliders.js';
+import { Movement } from '../../systems/movement/movement.js';
+import { STATE } from '../../actors/actor-state.js';
+import { PropertyAssigner, type AssignmentContext } from '../../actors/properties/property-assigner.js';
 import { Registry } from '../../actors/registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
@@ -27,16 +27,16 @@ const ignore = (): void => undefined;
 
 /** Binds an object's properties one by one, so that each that does not fit is reported. */
 function bindProperties({ object, actor, isGuessed }: MapActor, map: TiledMap, findings: Findings): void {
-  const context: BindingContext = {
+  const context: AssignmentContext = {
     // A reference that leads nowhere has been reported already.
     objectOf: (id) => map.object(id) ?? object,
     actorOf: () => undefined,
     reportUnknown: isGuessed ? ignore : findings.error,
   };
   const owner = `The class "${actor.className}"`;
-  const attempt = (properties: MapObject['typedProperties'], bindingContext: BindingContext): boolean => {
+  const attempt = (properties: MapObject['typedProperties'], bindingContext: AssignmentContext): boolean => {
     try {
-      new Binding(bindingContext, object.place).bind(actor, properties, owner);
+      new PropertyAssigner(bindingContext, object.place).bind(actor, properties, owner);
       return true;
     } catch (error) {
       if (!isGuessed || !(error instanceof LevelKitError)) findings.caught(error);
@@ -64,7 +64,7 @@ export function checkActors(map: TiledMap, types: KnownTypes | undefined, findin
       }
       const made = { object, actor: makeActor(name, kind ?? { Class: Guess, defaults: {} }), isGuessed: !kind };
       const { actor } = made;
-      actor[PRESENCE].teleport(object.pose.x, object.pose.y);
+      actor[STATE].teleport(object.pose.x, object.pose.y);
       actor.width = object.pose.width || map.tileWidth;
       actor.height = object.pose.height || map.tileHeight;
       bindProperties(made, map, findings);

@@ -2,13 +2,13 @@
 import { Actor } from '../../actors/actor.js';
 import { compose } from '../../actors/compose.js';
 import type { ActorClass, Mixin } from '../../actors/mixin.js';
-import { CircleCollider, RectCollider } from '../../actors/mixins/colliders.js';
-import { Controller } from '../../actors/mixins/controller.js';
-import { Movement } from '../../actors/mixins/movement.js';
+import { CircleCollider, RectCollider } from '../../systems/colliders/colliders.js';
+import { Controller } from '../../systems/controller/controller.js';
+import { Movement } from '../../systems/movement/movement.js';
 import { fieldFor, fieldsOf } from '../../actors/properties/fields.js';
 import type { PropertyType } from '../../actors/properties/property-types.js';
 import { Registry } from '../../actors/registry.js';
-import { ShaderActor } from '../../actors/shader-actor.js';
+import { ShaderActor } from '../../systems/drawing/shader-actor.js';
 import { foldName } from '../../tiled/fold-name.js';
 import type { Property } from '../../tiled/model.js';
 import { loadProject } from '../../tiled/project.js';

@@ -1,9 +1,9 @@
 import type { Actor } from '../../actors/actor.js';
-import { CircleCollider, passesWalls, RectCollider, type Collider } from '../../actors/mixins/colliders.js';
-import { Movement } from '../../actors/mixins/movement.js';
+import { CircleCollider, passesWalls, RectCollider, type Collider } from '../../systems/colliders/colliders.js';
+import { Movement } from '../../systems/movement/movement.js';
 import { CollisionWorld, WALL_LAYER } from '../../collision/collision-world.js';
 import type { Point, Shape } from '../../geometry/shapes.js';
-import type { MapGeometry } from '../../level/map-geometry.js';
+import type { MapGeometry } from '../../tilemap/map-geometry.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { shapeOf } from '../../tiled/object-shape.js';
 import type { Findings } from './findings.js';

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { fieldFor, fieldsOf, propertyNameOf, type Field } from '../../actors/properties/fields.js';
 import { isPlainObject, typeOfDefault } from '../../actors/properties/property-types.js';
-import { ShaderActor } from '../../actors/shader-actor.js';
+import { ShaderActor } from '../../systems/drawing/shader-actor.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';

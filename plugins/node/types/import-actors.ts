@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { Actor } from '../../actors/actor.js';
-import * as builtIns from '../../actors/built-ins.js';
+import * as builtIns from '../../systems/built-ins.js';
 import { isActorClass } from '../../actors/compose.js';
 import { isPlainObject } from '../../actors/properties/property-types.js';
 import type { Variant } from '../../actors/registry.js';
-import { ShaderActor } from '../../actors/shader-actor.js';
-import { isStrategy, StrategyRegistry } from '../../actors/strategies/strategy-registry.js';
+import { ShaderActor } from '../../systems/drawing/shader-actor.js';
+import { isStrategy, StrategyRegistry } from '../../systems/chase/strategies/strategy-registry.js';
 import * as core from '../../core.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { requireFile } from '../../files/file-source.js';

@@ -1,5 +1,5 @@
 import { deflateSync } from 'fflate';
-import type { Grid } from '../grid.js';
+import type { Grid } from '../grid/grid.js';
 import { BLOCK_ROWS, joinBlocks, type Block } from './cache-file.js';
 import { RowBuilder } from './row-builder.js';
 import { writeRow } from './row-codes.js';

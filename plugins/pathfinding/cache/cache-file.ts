@@ -1,6 +1,6 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { MAX_FILE_BYTES } from '../../files/file-source.js';
-import type { Grid } from '../grid.js';
+import type { Grid } from '../grid/grid.js';
 
 // The frame of a .pfd file, as docs/pfd-format.md describes it. Numbers are little-endian.
 

@@ -1,4 +1,4 @@
-import { cellAfter, movesFrom, type Grid } from '../grid.js';
+import { cellAfter, movesFrom, type Grid } from '../grid/grid.js';
 
 /**
  * The open cells of a grid in depth-first order. A cell's place in that order is its rank. Cells of near ranks mostly

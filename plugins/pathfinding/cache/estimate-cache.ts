@@ -1,4 +1,4 @@
-import type { Grid } from '../grid.js';
+import type { Grid } from '../grid/grid.js';
 import { packBlock } from './build-cache.js';
 import { BLOCK_ROWS, MAX_TABLE_BYTES } from './cache-file.js';
 import { countOpenCells } from './cell-order.js';

@@ -1,4 +1,4 @@
-import { cellAfter, type Grid } from '../grid.js';
+import { cellAfter, type Grid } from '../grid/grid.js';
 import type { CellOrder } from './cell-order.js';
 
 // DIAGONAL / STRAIGHT is a convergent of √2: no fraction with a smaller denominator lies between the two. So these

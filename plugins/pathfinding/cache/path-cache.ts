@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/shapes.js';
-import { cellAfter, MOVE_X, MOVE_Y, type Grid } from '../grid.js';
+import { cellAfter, MOVE_X, MOVE_Y, type Grid } from '../grid/grid.js';
 import { splitBlocks, type Block } from './cache-file.js';
 import { orderCells } from './cell-order.js';
 import { readTable } from './read-table.js';

@@ -1,4 +1,4 @@
-import type { Grid } from '../grid.js';
+import type { Grid } from '../grid/grid.js';
 import { isAlone, orderCells, type CellOrder } from './cell-order.js';
 import { FirstMoveSearch, PAGE_BITS } from './first-move-search.js';
 import {

@@ -1,4 +1,4 @@
-import { MOVE_X, MOVE_Y, type Grid } from '../grid.js';
+import { MOVE_X, MOVE_Y, type Grid } from '../grid/grid.js';
 
 /**
  * Says, for one source, which move to make for each target. It is a list of runs of targets, in the order of their

@@ -18,7 +18,7 @@ import type { MapImages } from './map-images.js';
 import { MapTextures } from './map-textures.js';
 import { PlainObjects } from './objects/plain-objects.js';
 import { TileFrames } from './objects/tile-frames.js';
-import type { Stage } from './stage.js';
+import type { MapContext } from './map-context.js';
 import { TileArt } from './tile-art.js';
 
 /** Which parts of a map are drawn. */
@@ -42,7 +42,7 @@ export interface MapViewOptions extends DrawingOptions {
 
 /** Draws a map in a scene, all but its actors. It owns every texture and game object that it makes. */
 export class MapView {
-  private readonly stage: Stage;
+  private readonly stage: MapContext;
   private readonly baked: BakedLayers;
   private readonly objects: readonly PlainObjects[];
   private readonly tiles: TileFrames;

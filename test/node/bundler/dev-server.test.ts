@@ -8,7 +8,7 @@ import { FolderCaches } from '../../../dist/node/bundler/folder-caches.js';
 import { LevelFolder } from '../../../dist/node/bundler/level-folder.js';
 import { pageConstants } from '../../../dist/node/bundler/page-constants.js';
 import { makeMap } from '../../maps/make-map.js';
-import { projectFolder } from '../commands/project-folder.js';
+import { projectFolder } from '../cli/project-folder.js';
 
 const SMALL = makeMap(['....', '.#..']);
 const until = (check) => vi.waitUntil(check, { timeout: 60_000 });

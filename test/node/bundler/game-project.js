@@ -9,7 +9,7 @@ import { onTestFinished } from 'vitest';
 import { phaserScript } from '../../browser/game-page.js';
 import { makeMap } from '../../maps/make-map.js';
 import { sheetPng } from '../../phaser/sample-files.js';
-import { projectFolder } from '../commands/project-folder.js';
+import { projectFolder } from '../cli/project-folder.js';
 
 const REPOSITORY = fileURLToPath(new URL('../../..', import.meta.url));
 const MODULES = join(REPOSITORY, 'node_modules');

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 // From the build, since a worker thread cannot run TypeScript.
 import { refreshCache } from '../../../dist/node/cache/refresh-cache.js';
 import { gridOf, scatteredRows } from '../../pathfinding/cache/reference.js';
-import { projectFolder } from '../commands/project-folder.js';
+import { projectFolder } from '../cli/project-folder.js';
 
 const grid = gridOf(scatteredRows(70, 60, 0.2));
 

@@ -1,6 +1,6 @@
 // A reader written from docs/pfd-format.md alone, which keeps that page true.
 import { inflateRawSync } from 'node:zlib';
-import type { Grid } from '../../../plugins/pathfinding/grid.js';
+import type { Grid } from '../../../plugins/pathfinding/grid/grid.js';
 
 const STEPS = [
   [1, 0],

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { buildSteps } from '../../../plugins/pathfinding/cache/build-cache.js';
 import { isImpossible, isWithinLimits } from '../../../plugins/pathfinding/cache/estimate-cache.js';
 import { PathCache } from '../../../plugins/pathfinding/cache/path-cache.js';
-import type { Grid } from '../../../plugins/pathfinding/grid.js';
+import type { Grid } from '../../../plugins/pathfinding/grid/grid.js';
 import { buildCache, estimateCache } from './at-once.js';
 import { anyGrid, costsFrom, gridOf, openCells, scatteredRows, wrongSteps } from './reference.js';
 

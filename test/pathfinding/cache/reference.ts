@@ -1,6 +1,6 @@
 // What the cache is tested against. It shares no code with it.
 import fc from 'fast-check';
-import type { Grid } from '../../../plugins/pathfinding/grid.js';
+import type { Grid } from '../../../plugins/pathfinding/grid/grid.js';
 
 /** A cost as its straight and its diagonal moves. Two costs are equal only if both counts are. */
 export type Cost = readonly [number, number];

@@ -1,13 +1,13 @@
 import { isCollisionLayer, type ImageLayer, type TiledMap, type TileLayer } from '../../../tiled/model.js';
 import type { Camera } from '../camera-views.js';
 import { blendModeOf } from '../layer-style.js';
-import type { Stage } from '../stage.js';
-import { Band, type BandSettings } from './band.js';
-import { Bakery, ChunkCache } from './chunk-cache.js';
-import { Pages, TEXTURE_BUDGET } from './pages.js';
+import type { MapContext } from '../map-context.js';
+import { BakedLayerGroup, type LayerGroupOptions } from './baked-layer-group.js';
+import { ChunkBaker, ChunkCache } from './chunk-cache.js';
+import { ChunkTextures, TEXTURE_BUDGET } from './chunk-textures.js';
 import { imageLayerPainter, tileLayerPainter } from './painters.js';
-import type { Painter } from './patch.js';
-import { TileStamps } from './tile-stamps.js';
+import type { Painter } from './chunk-raster.js';
+import { TileBitmaps } from './tile-bitmaps.js';
 
 type BakedLayer = TileLayer | ImageLayer;
 
@@ -36,25 +36,25 @@ function runsOf(map: TiledMap, showsCollision: boolean): BakedLayer[][] {
 
 /** A map's tile and image layers in a scene. */
 export class BakedLayers {
-  private readonly bands: readonly Band[];
-  private readonly bakery: Bakery;
-  private readonly settings: BandSettings;
+  private readonly bands: readonly BakedLayerGroup[];
+  private readonly bakery: ChunkBaker;
+  private readonly settings: LayerGroupOptions;
 
-  constructor(stage: Stage, showsCollision: boolean) {
+  constructor(stage: MapContext, showsCollision: boolean) {
     const { scene, map, art, loop, depths, warn } = stage;
     const { game } = scene.sys;
-    const stamps = new TileStamps(map, art);
+    const stamps = new TileBitmaps(map, art);
     const painterOf = (layer: BakedLayer): Painter | [] => {
       if (layer.kind === 'tiles') return tileLayerPainter(map, layer, stamps, loop);
       const picture = layer.image && art.images.get(layer.image);
       return picture ? imageLayerPainter(layer, picture, loop) : [];
     };
-    this.bakery = new Bakery(map, new Pages(game, stage.textures), game.config.antialias);
+    this.bakery = new ChunkBaker(map, new ChunkTextures(game, stage.textures), game.config.antialias);
     // The mosaic is redrawn in every frame, so unlike our other canvases it belongs on the GPU.
     const mosaic = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
     this.settings = { views: stage.views, mosaic, density: MAX_DENSITY };
     this.bands = runsOf(map, showsCollision).map((run) => {
-      const band = new Band(scene, run[0], new ChunkCache(this.bakery, run.flatMap(painterOf)), this.settings);
+      const band = new BakedLayerGroup(scene, run[0], new ChunkCache(this.bakery, run.flatMap(painterOf)), this.settings);
       band.setDepth(depths.of(run[0])).setBlendMode(blendModeOf(run[0], game, warn));
       return band.addToDisplayList();
     });

@@ -2,13 +2,13 @@
 import type { Point, Rect } from '../../../geometry/shapes.js';
 import type { TiledMap } from '../../../tiled/model.js';
 import { cellAt, cellOrigin } from '../../../tiled/projection.js';
-import type { Patch, Series } from './patch.js';
-import type { Reach } from './tile-stamps.js';
+import type { ChunkRaster, Series } from './chunk-raster.js';
+import type { Reach } from './tile-bitmaps.js';
 
 /** Gets a cell's tile coordinates, and its top left in whole world pixels. */
 type Visit = (cellX: number, cellY: number, x: number, y: number) => void;
 
-export type CellWalk = (patch: Patch, visit: Visit) => void;
+export type CellWalk = (patch: ChunkRaster, visit: Visit) => void;
 
 /** Where the cells of a layer lie. */
 export interface CellField {
@@ -62,7 +62,7 @@ function walkOfRows(map: TiledMap, { cells, offset, reach }: CellField): CellWal
   // Every second row starts at the same x.
   const evenAndOdd = [0, 1].map((row) => series('x', origin(0, row).x, columnStep, reach.left, reach.right));
 
-  return (patch: Patch, visit: Visit): void => {
+  return (patch: ChunkRaster, visit: Visit): void => {
     const columns = evenAndOdd.map((each) => inRenderOrder(map, patch.reached(each, patch.left), 'left'));
     for (const row of inRenderOrder(map, patch.reached(rows, patch.top), 'up')) {
       const start = origin(0, row);
@@ -74,7 +74,7 @@ function walkOfRows(map: TiledMap, { cells, offset, reach }: CellField): CellWal
 
 /** The rows of an oblique map may slope, so this takes every cell of the box of cells around the patch. */
 function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reach }: CellField): CellWalk {
-  return (patch: Patch, visit: Visit): void => {
+  return (patch: ChunkRaster, visit: Visit): void => {
     const span = patch.pixels.width * patch.stride;
     const [x, y] = [patch.left - offset.x - reach.right, patch.top - offset.y - reach.bottom];
     const area = { x, y, width: span + reach.right - reach.left, height: span + reach.bottom - reach.top };

@@ -2,8 +2,8 @@ import type * as Phaser from 'phaser';
 import type { TiledMap, TileFrame } from '../../../tiled/model.js';
 import { blankPixels, halve, type Pixels } from '../pixels.js';
 import { frameIndexAt } from '../tile-art.js';
-import { CHUNK_SIZE, GUTTER, PAGE_SIZE, type Page, type Pages } from './pages.js';
-import { Patch, type Painter } from './patch.js';
+import { CHUNK_SIZE, GUTTER, PAGE_SIZE, type ChunkTexture, type ChunkTextures } from './chunk-textures.js';
+import { ChunkRaster, type Painter } from './chunk-raster.js';
 
 /** A chunk keeps a page for this many states of its animations, so that a short cycle is baked only once. */
 const MAX_STATES = 16;
@@ -13,7 +13,7 @@ const SMALLEST_ANIMATED_TILE = 4;
 interface Chunk {
   readonly animations: readonly (readonly TileFrame[])[];
   /** By the frames that its animations are at; null where there is nothing to see. */
-  readonly states: Map<string, Page | null>;
+  readonly states: Map<string, ChunkTexture | null>;
   drawnAt: number;
 }
 
@@ -23,7 +23,7 @@ function keyOf(scale: number, column: number, row: number): number {
 }
 
 /** What the chunks of all bands of a map share. */
-export class Bakery {
+export class ChunkBaker {
   timeMs: number = 0;
   /** A patch of twice the resolution, from which a smooth coarse chunk is averaged. */
   private fine?: Pixels;
@@ -31,14 +31,14 @@ export class Bakery {
 
   constructor(
     map: TiledMap,
-    readonly pages: Pages,
+    readonly pages: ChunkTextures,
     private readonly isSmooth: boolean,
   ) {
     this.tileSize = Math.min(map.tileWidth, map.tileHeight);
   }
 
   /** Paints a chunk into the pixels of `pages`. `scale` is the side of a texel in world pixels: a power of two. */
-  bake(painters: readonly Painter[], scale: number, column: number, row: number): Patch {
+  bake(painters: readonly Painter[], scale: number, column: number, row: number): ChunkRaster {
     const isAveraged = this.isSmooth && scale > 1;
     const stride = isAveraged ? scale / 2 : scale;
     const pixels = isAveraged ? (this.fine ??= blankPixels(2 * PAGE_SIZE, 2 * PAGE_SIZE)) : this.pages.pixels;
@@ -46,7 +46,7 @@ export class Bakery {
     const start = (index: number): number =>
       (index * CHUNK_SIZE - GUTTER) * scale + (Math.min(stride, this.tileSize) >> 1);
     const isStill = scale > 1 && this.tileSize < SMALLEST_ANIMATED_TILE * scale;
-    const patch = new Patch(pixels, start(column), start(row), stride, isStill ? 0 : this.timeMs);
+    const patch = new ChunkRaster(pixels, start(column), start(row), stride, isStill ? 0 : this.timeMs);
     for (const paint of painters) paint(patch);
     if (isStill) patch.animations.clear();
     if (isAveraged && !patch.isBlank) halve(pixels, this.pages.pixels);
@@ -59,7 +59,7 @@ export class ChunkCache {
   private readonly chunks: Map<number, Chunk> = new Map();
 
   constructor(
-    private readonly bakery: Bakery,
+    private readonly bakery: ChunkBaker,
     private readonly painters: readonly Painter[],
   ) {}
 
@@ -69,7 +69,7 @@ export class ChunkCache {
     const { pages, timeMs } = bakery;
     const key = keyOf(scale, column, row);
     let chunk = this.chunks.get(key);
-    let patch: Patch | undefined;
+    let patch: ChunkRaster | undefined;
     if (!chunk) {
       patch = bakery.bake(painters, scale, column, row);
       chunk = { animations: [...patch.animations], states: new Map(), drawnAt: 0 };
@@ -89,7 +89,7 @@ export class ChunkCache {
     for (const [key, { drawnAt }] of this.chunks) if (this.bakery.pages.isStale(drawnAt)) this.chunks.delete(key);
   }
 
-  private addState({ states }: Chunk, state: string, patch: Patch): Page | null {
+  private addState({ states }: Chunk, state: string, patch: ChunkRaster): ChunkTexture | null {
     const { pages } = this.bakery;
     if (states.size >= MAX_STATES) {
       const [[oldestState, oldest]] = states;

@@ -1,7 +1,7 @@
 // Puts chunks on the screen with each of Phaser's renderers, so that no pixel between two is missed or covered twice.
 import type * as Phaser from 'phaser';
 import type { Camera, Transform } from '../camera-views.js';
-import { CHUNK_SIZE, GUTTER, PAGE_SIZE } from './pages.js';
+import { CHUNK_SIZE, GUTTER, PAGE_SIZE } from './chunk-textures.js';
 
 /** The chunks that a camera sees. */
 export interface ChunkGrid {

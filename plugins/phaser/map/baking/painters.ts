@@ -6,20 +6,20 @@ import type { Picture } from '../map-images.js';
 import { colorize } from '../pixels.js';
 import { frameIndexAt } from '../tile-art.js';
 import { cellWalk } from './cell-walks.js';
-import type { Painter, Patch, Series } from './patch.js';
-import { toStamp, type Stamp } from './stamp.js';
-import type { TileStamps } from './tile-stamps.js';
+import type { Painter, ChunkRaster, Series } from './chunk-raster.js';
+import { toStamp, type TileBitmap } from './tile-bitmap.js';
+import type { TileBitmaps } from './tile-bitmaps.js';
 
 /** The pixels that repeat without end, if the map loops. */
 export type Loop = Readonly<Rect> | undefined;
 
-export function tileLayerPainter(map: TiledMap, layer: TileLayer, stamps: TileStamps, loop: Loop): Painter {
+export function tileLayerPainter(map: TiledMap, layer: TileLayer, stamps: TileBitmaps, loop: Loop): Painter {
   const stampOf = stamps.of(layer);
   const bounds = map.tileBounds;
   const offset = { x: Math.round(layer.offset.x), y: Math.round(layer.offset.y) };
   const walk = cellWalk(map, { cells: loop ? undefined : bounds, offset, reach: stamps.reachOf(layer) });
 
-  return (patch: Patch): void => {
+  return (patch: ChunkRaster): void => {
     walk(patch, (cellX, cellY, x, y) => {
       const gid = loop
         ? layer.gidAt(wrap(cellX, bounds.x, bounds.width), wrap(cellY, bounds.y, bounds.height))
@@ -40,9 +40,9 @@ export function imageLayerPainter(layer: ImageLayer, picture: Picture, loop: Loo
   };
   const across = copies(layer.offset.x, picture.width, layer.repeatX, loop?.width);
   const down = copies(layer.offset.y, picture.height, layer.repeatY, loop?.height);
-  let stamp: Stamp | undefined;
+  let stamp: TileBitmap | undefined;
 
-  return (patch: Patch): void => {
+  return (patch: ChunkRaster): void => {
     const columns = patch.reached(across, patch.left);
     for (const row of patch.reached(down, patch.top)) {
       for (const column of columns) {

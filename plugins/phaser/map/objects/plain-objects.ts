@@ -1,10 +1,10 @@
 import * as Phaser from 'phaser';
 import type { Point } from '../../../geometry/shapes.js';
 import type { MapObject, ObjectLayer } from '../../../tiled/model.js';
-import { scaleToFit } from '../baking/stamp.js';
+import { scaleToFit } from '../baking/tile-bitmap.js';
 import { areaInView, moved, worldToCanvas, type Camera } from '../camera-views.js';
 import { blendModeOf } from '../layer-style.js';
-import type { Stage } from '../stage.js';
+import type { MapContext } from '../map-context.js';
 import { drawText } from './text-picture.js';
 import { maxTextureSize, TileFrames } from './tile-frames.js';
 
@@ -38,7 +38,7 @@ export class PlainObjects {
   private readonly blendMode: Phaser.BlendModes;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly stage: MapContext,
     private readonly layer: ObjectLayer,
     isActor: (object: MapObject) => boolean,
   ) {

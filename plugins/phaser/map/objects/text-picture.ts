@@ -1,6 +1,6 @@
 // Draws a text object as Tiled lays it out.
 import type { Color, MapText, Pose } from '../../../tiled/model.js';
-import { wrapText } from '../../../widgets/wrap-text.js';
+import { wrapText } from '../../../widgets/layout/wrap-text.js';
 import { createCanvas } from '../../create-canvas.js';
 
 const GENERIC_FAMILY = /^(?:serif|sans-serif|monospace|cursive|fantasy|system-ui)$/i;

@@ -2,7 +2,7 @@ import * as Phaser from 'phaser';
 import type { Color, TileRef, Tileset } from '../../../tiled/model.js';
 import { createCanvas } from '../../create-canvas.js';
 import { blankPixels, colorize, writePixels, type Cutout, type Pixels } from '../pixels.js';
-import type { Stage } from '../stage.js';
+import type { MapContext } from '../map-context.js';
 import { frameIndexAt } from '../tile-art.js';
 
 /** The longest side that a texture of this game may have. */
@@ -26,7 +26,7 @@ export class TileFrames {
   private readonly frames: Map<Tileset, Map<number, Phaser.Textures.Frame>> = new Map();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly stage: MapContext,
     private readonly tint?: Color,
   ) {}
 

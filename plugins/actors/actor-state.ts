@@ -1,0 +1,133 @@
+import { LevelKitError } from '../errors/levelkit-error.js';
+import type { MapObject } from '../tiled/model.js';
+import type { ActorLevel } from './actor-level.js';
+import type { Actor } from './actor.js';
+import type { Hooks } from './hooks.js';
+
+/** The key of an actor's presence. A symbol, so that no field of a game and no Tiled property can reach it. */
+export const STATE: unique symbol = Symbol('state');
+
+/** What an actor asks of the systems that run it. */
+export interface ActorHost {
+  readonly level: ActorLevel;
+  /** The actor's position was written. */
+  teleported(state: ActorState): void;
+  moveBy(state: ActorState, dx: number, dy: number): void;
+  destroyed(state: ActorState): void;
+  /** A hook threw. The step goes on, and throws it at its end. */
+  hookFailed(error: unknown): void;
+}
+
+/**
+ * The engine's side of an actor. It has one shape whatever the actor's class, which keeps the systems' loops fast.
+ * The engine reads this, and not the actor's getters, which a game's own field such as `level` may hide.
+ */
+export class ActorState {
+  x: number = 0;
+  y: number = 0;
+  /** Where the actor was before this step. Drawing interpolates from here. */
+  previousX: number = 0;
+  previousY: number = 0;
+  /** The sum of this step's `addInput` calls. */
+  inputX: number = 0;
+  inputY: number = 0;
+  /** Its id in the collision world; -1 without one. */
+  body: number = -1;
+  /** Between `onBeginPlay` and `onEndPlay`. */
+  isPlaying: boolean = false;
+  isDestroyed: boolean = false;
+  /** Replaced and never changed, so that a hook may add or remove one while the list is walked. */
+  components: readonly Hooks[] = [];
+  /** The components that were there before `onBeginPlay`, and have not had theirs yet. */
+  waiting: readonly Hooks[] = this.components;
+  className: string = '';
+  host: ActorHost | undefined = undefined;
+  object: MapObject | undefined = undefined;
+  sprite: unknown = undefined;
+
+  constructor(readonly actor: Actor) {}
+
+  /** Whether hooks and systems run for it. */
+  get isActive(): boolean {
+    return this.actor.active && !this.isDestroyed;
+  }
+
+  get level(): ActorLevel {
+    return this.requireHost().level;
+  }
+
+  teleport(x: number, y: number): void {
+    this.finite(y, 'y');
+    this.x = this.finite(x, 'x');
+    this.y = y;
+    this.host?.teleported(this);
+    this.settle();
+  }
+
+  destroy(): void {
+    if (this.isDestroyed) return;
+    this.isDestroyed = true;
+    this.settle();
+    this.host?.destroyed(this);
+  }
+
+  /** Ends the interpolation from where it was. */
+  settle(): void {
+    this.previousX = this.x;
+    this.previousY = this.y;
+  }
+
+  requireHost(): ActorHost {
+    if (this.host) return this.host;
+    throw this.error('It is in no level yet. Make actors with actors.spawn, and use the level from onBeginPlay on.');
+  }
+
+  /** Calls a hook of the actor, then of each of its components. */
+  tell<Argument>(call: (listener: Hooks, argument: Argument) => void, argument: Argument): void {
+    const { components } = this;
+    for (let index = -1; index < components.length && this.isPlaying; index++) {
+      const listener = index < 0 ? this.actor : components[index];
+      try {
+        if (index < 0 || components === this.components || this.components.includes(listener)) call(listener, argument);
+      } catch (error) {
+        this.requireHost().hookFailed(error);
+      }
+    }
+  }
+
+  /** Whether the actor or one of its components has `onHit`. */
+  hearsHits(): boolean {
+    return this.actor.onHit !== undefined || (this.components.length > 0 && this.components.some(hasOnHit));
+  }
+
+  /** Throws if its size or rotation is no finite number. */
+  checkPose(): void {
+    const { width, height, rotation } = this.actor;
+    this.notNegative(width, 'width');
+    this.notNegative(height, 'height');
+    this.finite(rotation, 'rotation');
+  }
+
+  /** Passes a finite number through; anything else is an error that names the actor. */
+  finite(value: number, field: string): number {
+    if (Number.isFinite(value)) return value;
+    throw this.error(`Its ${field} is ${String(value)}. It must be a finite number.`);
+  }
+
+  /** The same for a size or a rate, which cannot be negative either. */
+  notNegative(value: number, field: string): number {
+    if (this.finite(value, field) >= 0) return value;
+    throw this.error(`Its ${field} is ${value}. It cannot be negative.`);
+  }
+
+  /** An error that names the actor and, if it comes from a map, its object. */
+  error(problem: string): LevelKitError {
+    const name = `actor "${this.actor.name || this.actor.constructor.name}"`;
+    const place = this.object?.place ?? {};
+    return new LevelKitError(problem, { ...place, part: place.part ? `${place.part}, ${name}` : name });
+  }
+}
+
+function hasOnHit(component: Hooks): boolean {
+  return component.onHit !== undefined;
+}

@@ -1,0 +1,203 @@
+import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
+import { suggestName } from '../../errors/nearest-name.js';
+import type { Warn } from '../../errors/warnings.js';
+import type { Point } from '../../geometry/shapes.js';
+import { foldName } from '../../tiled/fold-name.js';
+import type { Color, MapObject, Property } from '../../tiled/model.js';
+import { plainValue } from '../../tiled/properties.js';
+import type { Actor } from '../actor.js';
+import { fieldFor, fieldsOf, propertyNameOf, type Field } from './fields.js';
+import { isPlainObject, typeOfDefault, type PropertyType } from './property-types.js';
+
+/** What binding needs from the map that is being spawned. */
+export interface AssignmentContext {
+  objectOf(id: number): MapObject | undefined;
+  actorOf(id: number): Actor | undefined;
+  /** Told of each property that sets no field. */
+  readonly reportUnknown: Warn;
+}
+
+/** The key of a method by which an actor takes a property itself, in place of a field. It returns whether it did. */
+export const TAKE_PROPERTY: unique symbol = Symbol('take property');
+
+interface PropertyTaker {
+  [TAKE_PROPERTY]?(name: string, property: Property, field: Field | undefined): boolean;
+}
+
+const WANTED: Readonly<Record<Extract<PropertyType, string>, string>> = {
+  string: 'a string',
+  int: 'a whole number',
+  float: 'a number',
+  bool: 'a bool',
+  color: 'a colour',
+  file: 'a file',
+  actor: 'an object that becomes an actor',
+  object: 'an object of this map',
+  point: 'an object of this map',
+  strategy: 'the name of a strategy',
+  list: 'a list',
+  class: 'a class value',
+  any: 'a value that exists',
+};
+
+/** A colour as the field wants it: CSS text if its default is a string, else Phaser's 0xRRGGBB. */
+function colorFor({ red, green, blue, alpha }: Color, fallback: unknown): string | number {
+  if (typeof fallback !== 'string') return (red << 16) | (green << 8) | blue;
+  const channels = alpha === 255 ? [red, green, blue] : [red, green, blue, alpha];
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** Tiled's default property type is string, so a number or a bool often comes as one. */
+function numberIn({ type, value }: Property): number | undefined {
+  if (type === 'int' || type === 'float') return value;
+  return type === 'string' && value.trim() !== '' && Number.isFinite(Number(value)) ? Number(value) : undefined;
+}
+
+function boolIn({ type, value }: Property): boolean | undefined {
+  if (type === 'bool') return value;
+  const word = type === 'string' ? foldName(value) : '';
+  return word === 'true' || word === 'false' ? word === 'true' : undefined;
+}
+
+function itemsIn({ type, value }: Property): readonly Property[] | undefined {
+  if (type === 'list') return value;
+  // Tiled saves an enum that allows several values as one string with commas.
+  const words = type === 'string' ? value.split(',').map((word) => word.trim()) : undefined;
+  return words?.filter(Boolean).map((word) => ({ type: 'string', value: word }));
+}
+
+function enumValueIn({ type, value }: Property, values: readonly string[]): string | undefined {
+  if (type === 'int') return value >= 0 ? values.at(value) : undefined;
+  if (type !== 'string') return undefined;
+  return values.includes(value) ? value : values.find((known) => foldName(known) === foldName(value));
+}
+
+/** What is left empty in Tiled keeps the field's default, unless it is set so on purpose for a text or a list. */
+function isUnset({ type, value, isDefault }: Property, field: Field): boolean {
+  if (type !== 'string') return (type === 'color' || type === 'file' || type === 'object') && !value;
+  const canBeEmpty =
+    (typeof field.fallback === 'string' && typeof field.type === 'string') || Array.isArray(field.fallback);
+  return value === '' && (isDefault ?? !canBeEmpty);
+}
+
+function isSame(value: unknown, fallback: unknown): boolean {
+  if (value === fallback) return true;
+  if (![value, fallback].every((each) => Array.isArray(each) || isPlainObject(each))) return false;
+  const [a, b] = [Object.values(value as object), Object.values(fallback as object)];
+  return a.length === b.length && a.every((member, index) => isSame(member, b[index]));
+}
+
+/** Sets an actor's fields from the properties of its object. */
+export class PropertyAssigner {
+  constructor(
+    private readonly context: AssignmentContext,
+    private readonly place: Place,
+  ) {}
+
+  /** `owner` is how messages call the target. */
+  bind(target: object, properties: ReadonlyMap<string, Property>, owner: string): void {
+    if (properties.size === 0) return;
+    const fields = fieldsOf(target);
+    const setBy = new Map<Field, string>();
+    for (const [name, property] of properties) {
+      const field = fieldFor(fields, name);
+      if ((target as PropertyTaker)[TAKE_PROPERTY]?.(name, property, field)) continue;
+      if (!field) {
+        const nearest = suggestName(name, fields.map(propertyNameOf));
+        const problem = `${owner} has no field that the property "${name}" can set. Add one, or rename the property.`;
+        this.context.reportUnknown(problem + nearest, this.place);
+      } else if (!isUnset(property, field)) {
+        const value = this.convert(property, field, name);
+        // A class default that only repeats the code's calls no setter, and undoes nothing that one has done.
+        if (property.isDefault && isSame(value, field.fallback)) continue;
+        const rival = setBy.get(field);
+        if (rival !== undefined) this.fail(`The properties "${rival}" and "${name}" both set ${field.name}. Keep one.`);
+        if (!property.isDefault) setBy.set(field, name);
+        if (field.setter) (target as Record<string, (value: unknown) => void>)[field.setter](value);
+        else Reflect.set(target, field.name, value);
+      }
+    }
+  }
+
+  private convert(property: Property, field: Field, name: string): unknown {
+    const value = this.valueFor(property, field, name);
+    if (value !== undefined) return value;
+    const wanted = typeof field.type === 'string' ? WANTED[field.type] : `one of ${field.type.join(', ')}`;
+    const given = `${property.type} ${JSON.stringify(plainValue(property)).slice(0, 80)}`;
+    return this.fail(`The property "${name}" is the ${given}, but ${field.name} takes ${wanted}. Change it in Tiled.`);
+  }
+
+  /** Undefined if the property does not fit. */
+  private valueFor(property: Property, field: Field, name: string): unknown {
+    const { type, fallback } = field;
+    if (typeof type !== 'string') return enumValueIn(property, type);
+    if (property.type === 'color' && property.value && ['color', 'float', 'string', 'any'].includes(type)) {
+      return colorFor(property.value, fallback);
+    }
+    switch (type) {
+      case 'string':
+      case 'file':
+        return property.type === 'string' || property.type === 'file' ? property.value : undefined;
+      case 'int':
+        return Number.isInteger(numberIn(property)) ? numberIn(property) : undefined;
+      case 'float':
+        return numberIn(property);
+      case 'bool':
+        return boolIn(property);
+      case 'color':
+        return undefined;
+      case 'actor':
+        return property.type === 'object' ? this.context.actorOf(property.value) : undefined;
+      case 'object':
+        return property.type === 'object' ? this.context.objectOf(property.value) : undefined;
+      case 'point':
+        return property.type === 'object' ? this.pointOf(property.value) : undefined;
+      case 'strategy':
+        // Tiled saves an enum that nobody has set as an empty string.
+        return property.type === 'string' ? property.value.trim() || fallback : undefined;
+      case 'list':
+        return itemsIn(property)?.map((item) => this.itemOf(item, field, name));
+      case 'class':
+        return property.type === 'class' ? this.membersOf(property.value, field, name) : undefined;
+      case 'any':
+        return this.naturalValue(property, field, name);
+    }
+  }
+
+  private pointOf(id: number): Point | undefined {
+    const pose = this.context.objectOf(id)?.pose;
+    return this.context.actorOf(id) ?? (pose && { x: pose.x, y: pose.y });
+  }
+
+  private naturalValue(property: Property, field: Field, name: string): unknown {
+    if (property.type === 'list' || property.type === 'class') {
+      return this.valueFor(property, { ...field, type: property.type }, name);
+    }
+    if (property.type !== 'object') return property.value;
+    return property.value === 0
+      ? null
+      : (this.context.actorOf(property.value) ?? this.context.objectOf(property.value));
+  }
+
+  /** The items of a list have the type of the default's first. */
+  private itemOf(item: Property, list: Field, name: string): unknown {
+    const fallback: unknown = Array.isArray(list.fallback) ? list.fallback[0] : undefined;
+    return this.convert(item, { name: `each of ${list.name}`, type: typeOfDefault(fallback) ?? 'any', fallback }, name);
+  }
+
+  /** Members set the fields of a copy of the default. Where there is no default, they keep their Tiled names. */
+  private membersOf(members: ReadonlyMap<string, Property>, { fallback }: Field, name: string): object {
+    if (isPlainObject(fallback) && Object.keys(fallback).length > 0) {
+      const copy = { ...fallback };
+      this.bind(copy, members, `The value of "${name}"`);
+      return copy;
+    }
+    const convert = (member: Property, key: string): unknown =>
+      this.convert(member, { name: key, type: 'any', fallback: undefined }, `${name}.${key}`);
+    return Object.fromEntries([...members].map(([key, member]) => [key, convert(member, key)]));
+  }
+
+  private fail(problem: string): never {
+    throw new LevelKitError(problem, this.place);
+  }
+}

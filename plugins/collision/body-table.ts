@@ -1,0 +1,111 @@
+import { NO_BODY, Search, type Obstacles, type Probe } from './probes.js';
+import { doubleArraysOf } from './int-list.js';
+import type { StaticShapes } from './static-shapes.js';
+
+// The kinds of thing that a search can ask for, as bits. An enabled body is of one of the first three.
+export const MOVERS = 1;
+export const STATICS = 2;
+export const SENSORS = 4;
+export const WALLS = 8;
+export const EDGE = 16;
+/** The insides of polygons, among the other kinds asked for. */
+export const FILLS = 32;
+export const BODIES = MOVERS | STATICS | SENSORS;
+
+const FIRST_CAPACITY = 64;
+
+/** The state of every body, by id. */
+export class BodyTable {
+  /** Every id is below this. */
+  end: number = 0;
+  x: Float64Array = new Float64Array(FIRST_CAPACITY);
+  y: Float64Array = new Float64Array(FIRST_CAPACITY);
+  moveX: Float64Array = new Float64Array(FIRST_CAPACITY);
+  moveY: Float64Array = new Float64Array(FIRST_CAPACITY);
+  halfWidth: Float64Array = new Float64Array(FIRST_CAPACITY);
+  halfHeight: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** The radius of a circle, or of the circle around any other shape. */
+  outerRadius: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** Half the size of a body where it is narrowest. */
+  innerRadius: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** MOVERS, STATICS or SENSORS; 0 if disabled or removed. */
+  kind: Int32Array = new Int32Array(FIRST_CAPACITY);
+  isStatic: Int32Array = new Int32Array(FIRST_CAPACITY);
+  reportsHits: Int32Array = new Int32Array(FIRST_CAPACITY);
+  layer: Int32Array = new Int32Array(FIRST_CAPACITY);
+  mask: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** Whether a body is listed among the arrivals, and whether it has been checked against walls. */
+  arrival: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** For a body that is leaving a pile, the steps for which it has overlapped others; or, negated, has not. */
+  crowdedSteps: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** For a body that queues, the steps that it has yet to wait; or, negated, those for which it has been squeezing. */
+  waits: Int32Array = new Int32Array(FIRST_CAPACITY);
+  awaited: Int32Array = new Int32Array(FIRST_CAPACITY);
+  isHeldUp: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** For a body that queues, a number for the place that it is bound for; 0 if it is after its crowd's target. */
+  errand: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** The cell that a body is filed under in its grid, and its neighbours in that cell's list. */
+  cell: Int32Array = new Int32Array(FIRST_CAPACITY);
+  next: Int32Array = new Int32Array(FIRST_CAPACITY);
+  previous: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** The polygon of a body that is one, about its centre. Its half size is then that of the box around it. */
+  readonly outlines: (StaticShapes | undefined)[] = [];
+  readonly queue: (object | null | undefined)[] = [];
+  private readonly freeIds: number[] = [];
+  private readonly outlineSearch: Search = new Search();
+
+  /** An id that is not in use. */
+  claim(): number {
+    const id = this.freeIds.pop() ?? this.end++;
+    if (id === this.x.length) doubleArraysOf(this);
+    return id;
+  }
+
+  release(id: number): void {
+    this.freeIds.push(id);
+  }
+
+  /** Gives a probe the place, shape and layers of a body. */
+  load(id: number, probe: Probe): void {
+    probe.id = id;
+    probe.x = this.x[id];
+    probe.y = this.y[id];
+    probe.halfWidth = this.halfWidth[id];
+    probe.halfHeight = this.halfHeight[id];
+    probe.radius = probe.halfWidth === 0 ? this.outerRadius[id] : 0;
+    probe.layer = this.layer[id];
+    probe.mask = this.mask[id];
+  }
+
+  /** Adds a body to a list, if the probe's layers meet its own. */
+  collect(id: number, probe: Probe, search: Search, list: Obstacles): void {
+    if (id === probe.id || !(this.layer[id] & probe.mask)) return;
+    if (!(this.mask[id] & probe.layer) && probe.id !== NO_BODY) return;
+    const halfWidth = this.halfWidth[id];
+    const outline = halfWidth > 0 ? this.outlines[id] : undefined;
+    if (outline) {
+      this.collectOutline(id, outline, search, list);
+      return;
+    }
+    const obstacle = list.add();
+    obstacle.id = id;
+    obstacle.x = this.x[id] + search.shiftX;
+    obstacle.y = this.y[id] + search.shiftY;
+    obstacle.halfWidth = halfWidth;
+    obstacle.halfHeight = this.halfHeight[id];
+    obstacle.radius = halfWidth === 0 ? this.outerRadius[id] : 0;
+    obstacle.slant = 0;
+  }
+
+  private collectOutline(id: number, outline: StaticShapes, search: Search, list: Obstacles): void {
+    const local = this.outlineSearch;
+    local.x = search.x - this.x[id];
+    local.y = search.y - this.y[id];
+    local.shiftX = search.shiftX + this.x[id];
+    local.shiftY = search.shiftY + this.y[id];
+    local.halfWidth = search.halfWidth;
+    local.halfHeight = search.halfHeight;
+    local.hasFills = search.hasFills;
+    outline.collect(local, list);
+  }
+}

@@ -1,0 +1,163 @@
+import { wrap } from '../geometry/looping.js';
+import type { Point, Rect, Shape } from '../geometry/shapes.js';
+import { BODIES, BodyTable, EDGE, FILLS, WALLS } from './body-table.js';
+import { BodyGrid } from './body-grid.js';
+import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './probes.js';
+import { StaticShapes } from './static-shapes.js';
+import { WallCells } from './wall-cells.js';
+
+/** What a world is made of, in pixels. */
+export interface WorldLayout {
+  /** Null for a world without an edge. */
+  readonly bounds: Rect | null;
+  /** Joins the opposite sides of `bounds`. */
+  readonly isLooping: boolean;
+  readonly walls: readonly Rect[];
+  readonly wallShapes: readonly Shape[];
+  /** The size of a tile. It changes how fast the world is, not how it behaves. */
+  readonly cellSize: number;
+}
+
+/** In pixels. Bodies smaller than this share a grid, so that large ones need not search many tiny cells. */
+const SMALLEST_CELL = 16;
+/** The longest move or cast, in pixels. A loop has no far end to stop one, so there it is shorter. */
+const LONGEST_WAY = 2 ** 30;
+const LONGEST_WAY_ON_LOOP = 2 ** 17;
+/** What winds round a loop more often than this is followed no further. */
+const MOST_LAPS = 4;
+
+/** Knows where the walls and bodies are, and finds those around a probe, across the seam of a loop too. */
+export class BroadPhase {
+  readonly bodies: BodyTable = new BodyTable();
+  /** The bounds, if they stop bodies. */
+  readonly edge: Rect | null;
+  /** The bounds, if their sides are joined. */
+  readonly loop: Rect | null;
+  /** Long ways are searched in legs of about this many pixels. */
+  readonly legLength: number;
+  readonly longestWay: number;
+  /** The kinds of body that there are. */
+  kinds: number = 0;
+  private readonly walls: WallCells;
+  /** Grids whose cells double in size, for each kind of body. */
+  private readonly grids: BodyGrid[] = [];
+  private readonly gridOf: (BodyGrid | undefined)[] = [];
+  /** How far any wall or body has ever stuck out of the bounds of a loop. */
+  private overhang: number = 0;
+  private readonly search: Search = new Search();
+
+  constructor({ bounds, isLooping, walls, wallShapes, cellSize }: WorldLayout) {
+    this.edge = isLooping ? null : bounds;
+    this.loop = isLooping && bounds && bounds.width * bounds.height > 0 ? bounds : null;
+    this.legLength = Math.max(2 * cellSize, SMALLEST_CELL);
+    const scenery = new StaticShapes(WALL, walls, wallShapes);
+    this.walls = new WallCells(scenery, this.legLength);
+    this.longestWay = this.loop ? LONGEST_WAY_ON_LOOP : LONGEST_WAY;
+    if (this.loop && scenery.pieces.bounds.length > 0) {
+      const [left, top, right, bottom] = scenery.pieces.bounds;
+      const { x, y, width, height } = this.loop;
+      this.overhang = Math.max(0, x - left, y - top, right - x - width, bottom - y - height);
+    }
+  }
+
+  /** Call after a body has changed in anything but its place. */
+  refile(id: number): void {
+    const { kind, layer, halfWidth, halfHeight, outerRadius } = this.bodies;
+    this.gridOf[id]?.remove(id);
+    this.gridOf[id] = undefined;
+    if (kind[id] && layer[id]) {
+      const reach = Math.max(halfWidth[id], halfHeight[id]) || outerRadius[id];
+      let cellSize = SMALLEST_CELL;
+      while (cellSize < 2 * reach) cellSize *= 2;
+      let grid = this.grids.find((other) => other.kind === kind[id] && other.cellSize === cellSize);
+      if (!grid) this.grids.push((grid = new BodyGrid(this.bodies, kind[id], cellSize)));
+      grid.add(id);
+      this.gridOf[id] = grid;
+      this.overhang = Math.max(this.overhang, reach);
+    }
+    this.kinds = this.grids.reduce((kinds, grid) => (grid.count > 0 ? kinds | grid.kind : kinds), 0);
+  }
+
+  /** Puts a body where its probe is. */
+  store(probe: Probe): void {
+    if (this.loop) this.wrap(probe);
+    this.bodies.x[probe.id] = probe.x;
+    this.bodies.y[probe.id] = probe.y;
+    this.gridOf[probe.id]?.update(probe.id);
+  }
+
+  /** Brings a point into the bounds of a loop. */
+  wrap(point: Point): void {
+    if (!this.loop) return;
+    const { x, y, width, height } = this.loop;
+    if (point.x < x || point.x >= x + width) point.x = wrap(point.x, x, width);
+    if (point.y < y || point.y >= y + height) point.y = wrap(point.y, y, height);
+  }
+
+  /** Lists at least all of the given kinds that a probe can touch by going as far as its move, in any direction. */
+  gather(probe: Probe, kinds: number, list: Obstacles): void {
+    const { search } = this;
+    const { halfWidth, halfHeight, dx, dy } = probe;
+    const reach = probe.radius + Math.sqrt(dx * dx + dy * dy) + TOUCH;
+    search.x = probe.x;
+    search.y = probe.y;
+    search.shiftX = search.shiftY = 0;
+    search.halfWidth = halfWidth + reach;
+    search.halfHeight = halfHeight + reach;
+    search.radius = halfWidth === 0 ? reach : Math.sqrt(halfWidth * halfWidth + halfHeight * halfHeight) + reach;
+    search.hasFills = (kinds & FILLS) !== 0;
+    list.count = 0;
+    if (this.loop) this.collectAroundLoop(this.loop, probe, kinds, list);
+    else this.collect(probe, kinds, list);
+    if (this.edge && kinds & EDGE) this.collectEdge(this.edge, probe, list);
+  }
+
+  private collect(probe: Probe, kinds: number, list: Obstacles): void {
+    const { search, grids } = this;
+    if (kinds & WALLS && probe.mask & WALL_LAYER) this.walls.collect(search, list);
+    if (!(kinds & this.kinds & BODIES)) return;
+    for (let index = 0; index < grids.length; index++) {
+      const grid = grids[index];
+      if (grid.kind & kinds && grid.layers & probe.mask) grid.collect(probe, search, list);
+    }
+  }
+
+  /** Searches each copy of the level that the search reaches. Of a probe larger than the level, the middle is enough. */
+  private collectAroundLoop({ x, y, width, height }: Rect, probe: Probe, kinds: number, list: Obstacles): void {
+    const { search } = this;
+    const way = Math.abs(probe.dx) + Math.abs(probe.dy);
+    const reachX = Math.min(search.halfWidth, width + way) + Math.min(this.overhang, MOST_LAPS * width);
+    const reachY = Math.min(search.halfHeight, height + way) + Math.min(this.overhang, MOST_LAPS * height);
+    const lastColumn = Math.floor((probe.x + reachX - x) / width);
+    const lastRow = Math.floor((probe.y + reachY - y) / height);
+    for (let row = Math.floor((probe.y - reachY - y) / height); row <= lastRow; row++) {
+      for (let column = Math.floor((probe.x - reachX - x) / width); column <= lastColumn; column++) {
+        search.shiftX = column * width;
+        search.shiftY = row * height;
+        search.x = probe.x - search.shiftX;
+        search.y = probe.y - search.shiftY;
+        this.collect(probe, kinds, list);
+      }
+    }
+  }
+
+  /** The edge is four walls, each as thick as the level. */
+  private collectEdge({ x, y, width, height }: Rect, probe: Probe, list: Obstacles): void {
+    const { halfWidth, halfHeight } = this.search;
+    const isClearAcross = probe.x - halfWidth > x && probe.x + halfWidth < x + width;
+    const isClearDown = probe.y - halfHeight > y && probe.y + halfHeight < y + height;
+    if (isClearAcross && isClearDown) return;
+    // A point may stand exactly on the edge.
+    const inset = probe.radius === POINT_SIZE ? POINT_SIZE : 0;
+    for (let side = isClearAcross ? 2 : 0; side < (isClearDown ? 2 : 4); side++) {
+      const outwards = side % 2 === 0 ? -1 : 1;
+      const obstacle = list.add();
+      obstacle.id = WALL;
+      obstacle.x = x + width / 2 + (side < 2 ? outwards * (1.5 * width + inset) : 0);
+      obstacle.y = y + height / 2 + (side < 2 ? 0 : outwards * (1.5 * height + inset));
+      obstacle.halfWidth = width;
+      obstacle.halfHeight = height;
+      obstacle.radius = obstacle.slant = 0;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import { layerKey, WALL_LAYER_NAME } from '../systems/colliders/colliders.js';
+import { ALL_LAYERS, WALL_LAYER } from './collision-world.js';
+import { LevelKitError } from '../errors/levelkit-error.js';
+
+const MAX_LAYERS = 32;
+
+/** Gives each named collision layer of a level its bit. Letter case does not count. */
+export class CollisionLayers {
+  private readonly bits: Map<string, number> = new Map([[WALL_LAYER_NAME, WALL_LAYER]]);
+
+  bitOf(name: string): number {
+    const key = layerKey(name);
+    let bit = this.bits.get(key);
+    if (bit === undefined) {
+      if (this.bits.size === MAX_LAYERS) {
+        throw new LevelKitError(`A level has at most ${MAX_LAYERS} collision layers, and "${name}" is one more.`);
+      }
+      bit = 1 << this.bits.size;
+      this.bits.set(key, bit);
+    }
+    return bit;
+  }
+
+  /** The bits of some layers; without a list, of all. */
+  maskOf(names: readonly string[] | null | undefined): number {
+    return names ? names.reduce((mask, name) => mask | this.bitOf(name), 0) : ALL_LAYERS;
+  }
+}

@@ -1,0 +1,204 @@
+import type { Point } from '../geometry/shapes.js';
+import { EDGE, MOVERS, STATICS, WALLS, type BodyTable } from './body-table.js';
+import { Caster } from './caster.js';
+import { Contact, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH } from './probes.js';
+import { FreePlaces } from './free-places.js';
+import { measureGap } from './gap.js';
+import { IntList } from './int-list.js';
+import type { Slider } from './slider.js';
+import type { BroadPhase } from './broad-phase.js';
+
+/** What no moving solid body may ever be in. */
+export const FIRM = WALLS | STATICS | EDGE;
+
+/** Steps for which a body that has come free of a pile still makes room for the rest of it. */
+const CALM_STEPS = 30;
+/** Steps after which a body that pushing has not freed looks for a free place, and how far, in its own radii. */
+const PATIENT_STEPS = 8;
+const SEARCH_RADII = 32;
+/** Steps without a search after one that found no place. */
+const RESTING_STEPS = 30;
+/** Pushes are a little longer than the overlap, so that a pile comes apart in a finite time. */
+const OVERSHOOT = 1.25;
+/** In radians. Bodies on the very same spot leave it in directions this far apart. */
+const GOLDEN_ANGLE = 2.399963;
+
+// Whether a body is in the list of arrivals, and whether it has yet to be checked against walls.
+const LISTED = 1;
+const UNCHECKED = 2;
+
+/**
+ * Sweeps never make an overlap, but spawning, teleporting and changing a collider can. The body that arrived is the one
+ * that leaves: at once from a wall, and over a few steps from another body, which stays where it is.
+ */
+export class OverlapResolver {
+  private readonly arrivals: IntList = new IntList();
+  /** The bodies that are coming apart. */
+  private readonly loose: IntList = new IntList();
+  private readonly bodies: BodyTable;
+  private restingSteps: number = 0;
+  private readonly freePlaces: FreePlaces;
+  private readonly caster: Caster;
+  private readonly probe: Probe = new Probe();
+  private readonly nearby: Obstacles = new Obstacles();
+  private readonly contact: Contact = new Contact();
+
+  constructor(
+    private readonly space: BroadPhase,
+    private readonly slider: Slider,
+  ) {
+    this.bodies = space.bodies;
+    this.freePlaces = new FreePlaces(space);
+    this.caster = new Caster(space);
+  }
+
+  /** Call when a body is added, teleported or changed. */
+  note(id: number): void {
+    if (!this.bodies.arrival[id]) this.arrivals.push(id);
+    this.bodies.arrival[id] = LISTED | UNCHECKED;
+    this.bodies.waits[id] = this.bodies.isHeldUp[id] = 0;
+  }
+
+  /** Call when a body is removed. */
+  forget(id: number): void {
+    if (this.bodies.crowdedSteps[id]) this.bodies.crowdedSteps[id] = -CALM_STEPS;
+  }
+
+  /** Gets a body that has just arrived out of walls. */
+  check(id: number): void {
+    if (!(this.bodies.arrival[id] & UNCHECKED)) return;
+    this.bodies.arrival[id] = LISTED;
+    if (!this.bodies.isStatic[id]) this.leaveWalls(id);
+  }
+
+  step(): void {
+    const { arrivals } = this;
+    const { kind } = this.bodies;
+    for (let index = 0; index < arrivals.length; index++) {
+      const id = arrivals.items[index];
+      this.check(id);
+      if (kind[id] === STATICS) this.makeWayFor(id);
+    }
+    for (let index = 0; index < arrivals.length; index++) {
+      const id = arrivals.items[index];
+      this.bodies.arrival[id] = 0;
+      if (kind[id] !== MOVERS || !this.measurePush(id)) continue;
+      if (!this.bodies.crowdedSteps[id]) this.loose.push(id);
+      this.bodies.crowdedSteps[id] = 1;
+    }
+    arrivals.length = 0;
+    if (this.loose.length > 0) this.separate();
+  }
+
+  private leaveWalls(id: number): void {
+    const { space, probe } = this;
+    const { edge, loop, bodies } = space;
+    bodies.load(id, probe);
+    if (edge) {
+      const inset = probe.radius === POINT_SIZE ? 0 : probe.radius;
+      probe.x = clampInto(probe.x, probe.halfWidth + inset, edge.x, edge.width);
+      probe.y = clampInto(probe.y, probe.halfHeight + inset, edge.y, edge.height);
+      space.store(probe);
+    }
+    if (bodies.kind[id] !== MOVERS || this.freePlaces.isFree(id, probe, FIRM & ~EDGE)) return;
+    const bounds = edge ?? loop;
+    const range = bounds ? bounds.width + bounds.height : space.longestWay;
+    // A static body does not press a mover through a wall while there is another way out.
+    const near = this.freePlaces.isFree(id, probe, WALLS) ? this.nearestInSight(id, FIRM, WALLS) : undefined;
+    this.moveTo(id, near ?? this.freePlaces.nearest(id, FIRM, range));
+  }
+
+  /** The bodies that a static one has landed on count as newcomers themselves. */
+  makeWayFor(id: number): void {
+    const { space, probe, nearby } = this;
+    space.bodies.load(id, probe);
+    space.gather(probe, MOVERS, nearby);
+    for (let index = 0; index < nearby.count; index++) {
+      const other = nearby.items[index].id;
+      space.bodies.load(other, probe);
+      if (this.freePlaces.isFree(other, probe, STATICS)) continue;
+      this.note(other);
+      this.check(other);
+    }
+  }
+
+  private separate(): void {
+    const { loose } = this;
+    const { crowdedSteps } = this.bodies;
+    let kept = 0;
+    let longestCrowded = loose.items[0];
+    for (let index = 0; index < loose.length; index++) {
+      const id = loose.items[index];
+      if (crowdedSteps[id] <= -CALM_STEPS || this.bodies.kind[id] !== MOVERS) {
+        crowdedSteps[id] = 0;
+        continue;
+      }
+      loose.items[kept++] = id;
+      const isCrowded = this.measurePush(id);
+      if (isCrowded) this.slider.move(id, FIRM);
+      crowdedSteps[id] = isCrowded ? Math.max(crowdedSteps[id], 0) + 1 : Math.min(crowdedSteps[id], 0) - 1;
+      if (crowdedSteps[id] > crowdedSteps[longestCrowded]) longestCrowded = id;
+    }
+    loose.length = kept;
+    if (this.restingSteps > 0) this.restingSteps--;
+    else if (crowdedSteps[longestCrowded] > PATIENT_STEPS) this.jumpFree(longestCrowded);
+  }
+
+  /** Whether a body overlaps others that were there before it. If so, the slider's move leads away from them. */
+  private measurePush(id: number): boolean {
+    const { space, probe, nearby, contact, slider } = this;
+    space.bodies.load(id, probe);
+    space.gather(probe, MOVERS, nearby);
+    let x = 0;
+    let y = 0;
+    let isCrowded = false;
+    for (let index = 0; index < nearby.count; index++) {
+      const other = nearby.items[index];
+      measureGap(probe, other, contact);
+      if (contact.gap >= -2 * SLACK || this.bodies.arrival[other.id]) continue;
+      const isOnTop = other.x === probe.x && other.y === probe.y;
+      const depth = TOUCH - contact.gap * (this.bodies.crowdedSteps[other.id] ? OVERSHOOT : 1);
+      x += depth * (isOnTop ? Math.cos(id * GOLDEN_ANGLE) : contact.normalX);
+      y += depth * (isOnTop ? Math.sin(id * GOLDEN_ANGLE) : contact.normalY);
+      isCrowded = true;
+    }
+    const scale = Math.min(1, Math.max(space.bodies.innerRadius[id], 1) / Math.sqrt(x * x + y * y));
+    slider.dx = x * scale;
+    slider.dy = y * scale;
+    return isCrowded;
+  }
+
+  /** For a body that is pinned between others, or against a wall. It never jumps through a wall. */
+  private jumpFree(id: number): void {
+    this.bodies.crowdedSteps[id] = 1;
+    this.bodies.load(id, this.probe);
+    if (this.freePlaces.isFree(id, this.probe, MOVERS)) return;
+    const place = this.nearestInSight(id, FIRM | MOVERS, FIRM);
+    this.moveTo(id, place);
+    if (!place) this.restingSteps = RESTING_STEPS;
+  }
+
+  /** The nearest place close by that is free of some kinds, and to which none of the `barriers` bars the way. */
+  private nearestInSight(id: number, kinds: number, barriers: number): Point | undefined {
+    const { bodies, caster } = this;
+    return this.freePlaces.nearest(id, kinds, SEARCH_RADII * bodies.outerRadius[id], ({ x, y }) => {
+      bodies.load(id, caster.probe);
+      caster.probe.dx = x - caster.probe.x;
+      caster.probe.dy = y - caster.probe.y;
+      return !caster.cast(barriers);
+    });
+  }
+
+  private moveTo(id: number, place: Point | undefined): void {
+    if (!place) return;
+    this.probe.id = id;
+    this.probe.x = place.x;
+    this.probe.y = place.y;
+    this.space.store(this.probe);
+  }
+}
+
+/** The nearest centre at which something of this half size is within a span; the middle, if it is too large. */
+function clampInto(centre: number, half: number, start: number, length: number): number {
+  return 2 * half > length ? start + length / 2 : Math.max(start + half, Math.min(start + length - half, centre));
+}

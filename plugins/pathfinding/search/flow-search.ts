@@ -1,0 +1,113 @@
+import { type FlowField, SEEN, SETTLED } from './flow-field.js';
+import { ON_EDGE } from '../grid/move-table.js';
+import type { WalkGrid } from '../grid/walk-grid.js';
+
+/**
+ * Dijkstra's search outwards from a goal, which can stop and go on. No move costs less than 1, so cells whose distances
+ * have the same whole part cannot improve each other: three buckets in turn take the place of a heap (Dinitz, 1978).
+ */
+export class FlowSearch {
+  /** Valid for the cells that the field has seen, so never cleared. */
+  private readonly distances: Float64Array;
+  /** The cells at the distance being settled, at one more and at two more. */
+  private readonly buckets: Int32Array[] = [new Int32Array(256), new Int32Array(256), new Int32Array(256)];
+  private readonly counts: Int32Array = new Int32Array(3);
+  private wholeDistance: number = 0;
+
+  constructor(public field: FlowField) {
+    this.distances = new Float64Array(field.entries.length);
+  }
+
+  /** Whether every cell that can reach the goal is settled. */
+  get isFinished(): boolean {
+    const { counts } = this;
+    return counts[0] + counts[1] + counts[2] === 0;
+  }
+
+  /** Empties a field and begins to fill it. */
+  start(field: FlowField, grid: WalkGrid, goal: number): void {
+    this.field = field;
+    field.grid = grid;
+    field.goal = goal;
+    field.version = grid.version;
+    field.demand = 0;
+    field.entries.fill(0)[goal] = SEEN;
+    this.distances[goal] = this.wholeDistance = 0;
+    this.buckets[0][0] = goal;
+    this.counts.fill(0)[0] = 1;
+  }
+
+  /** Settles cells until `wanted` is one of them, none is left or `budget` cells are spent. Returns what it spent. */
+  reach(wanted: number, budget: number): number {
+    const { field, distances, buckets, counts } = this;
+    const { entries } = field;
+    const { moves } = field.grid;
+    const { exits, offsets } = moves;
+    let [current, near, far] = buckets;
+    let count = counts[0];
+    let nearCount = counts[1];
+    let farCount = counts[2];
+    let farDistance = this.wholeDistance + 2;
+    let spent = 0;
+    while (spent < budget && entries[wanted] < SETTLED) {
+      if (count === 0) {
+        if (nearCount + farCount === 0) break;
+        const emptied = current;
+        current = near;
+        near = far;
+        far = emptied;
+        count = nearCount;
+        nearCount = farCount;
+        farCount = 0;
+        farDistance++;
+        continue;
+      }
+      const cell = current[--count];
+      if (entries[cell] >= SETTLED) continue;
+      entries[cell] |= SETTLED;
+      spent++;
+      if (nearCount + 8 > near.length) near = doubled(near);
+      if (farCount + 8 > far.length) far = doubled(far);
+      const isOnEdge = exits[cell] >= ON_EDGE;
+      const here = distances[cell];
+      let left = here === 0 ? exits[cell] & 255 : onwardMoves(exits[cell], entries[cell] & 7);
+      for (; left !== 0; left &= left - 1) {
+        const move = 31 - Math.clz32(left & -left);
+        const next = isOnEdge ? moves.after(cell, move) : cell + offsets[move];
+        const entry = entries[next];
+        if (entry >= SETTLED) continue;
+        const distance = here + (move < 4 ? 1 : Math.SQRT2);
+        if (entry !== 0 && distances[next] <= distance) continue;
+        distances[next] = distance;
+        entries[next] = SEEN | (move ^ 2);
+        if (distance < farDistance) near[nearCount++] = next;
+        else far[farCount++] = next;
+      }
+    }
+    buckets[0] = current;
+    buckets[1] = near;
+    buckets[2] = far;
+    counts[0] = count;
+    counts[1] = nearCount;
+    counts[2] = farCount;
+    this.wholeDistance = farDistance - 2;
+    return spent;
+  }
+}
+
+/** Of a cell's exits, those that lead where no shorter way leads from the cell that the move `back` ends in. */
+function onwardMoves(exits: number, back: number): number {
+  const ahead = (back + 2) & 3;
+  const left = (back + 1) & 3;
+  const right = (back + 3) & 3;
+  if (back >= 4) return exits & ((1 << ahead) | (1 << right) | (16 << ahead));
+  // A turn to the side is worth it only round a corner: otherwise a diagonal does it.
+  const turns = (exits & (16 << back) ? 0 : 1 << left) | (exits & (16 << right) ? 0 : 1 << right);
+  return exits & ((1 << ahead) | (16 << ahead) | (16 << left) | turns);
+}
+
+function doubled(bucket: Int32Array): Int32Array {
+  const larger = new Int32Array(2 * bucket.length);
+  larger.set(bucket);
+  return larger;
+}

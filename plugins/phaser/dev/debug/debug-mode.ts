@@ -1,0 +1,121 @@
+import type * as Phaser from 'phaser';
+import { LevelKitError } from '../../../errors/levelkit-error.js';
+import { cachePathOf } from '../../../files/paths.js';
+import type { Simulation } from '../../../level/simulation.js';
+import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
+import type { GameContext } from '../../plugin/game-context.js';
+import { takeUpCache } from '../level-caches.js';
+import type { SceneLevel } from '../../plugin/scene-level.js';
+import { runningLevels } from '../running-levels.js';
+import { DebugScreen } from './debug-screen.js';
+import { DEBUG_OVERLAYS } from '../../plugin/debug-switches.js';
+import { OVERLAYS, type Subject } from './overlays.js';
+import { PageBuilds } from './page-builds.js';
+import { StepProbe } from './step-probe.js';
+
+const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+const row = (name: string, value: string | number): string => name.padEnd(10) + String(value).padStart(15);
+
+function terrainOf({ paths }: Simulation): NavGrid | undefined {
+  try {
+    return paths.setUp().navGrid;
+  } catch (error) {
+    if (error instanceof LevelKitError) return undefined;
+    throw error;
+  }
+}
+
+/** The cameras that show a level's map. */
+function camerasOn({ scene, mapView }: SceneLevel): Phaser.Cameras.Scene2D.Camera[] {
+  const { cameraFilter } = mapView.marker;
+  return scene.sys.cameras.cameras.filter(({ id, visible, alpha }) => visible && alpha > 0 && !(cameraFilter & id));
+}
+
+/** Looks at a game's levels from outside, so that the game has no code for it in its loop. */
+class DebugMode {
+  private readonly screen: DebugScreen;
+  private readonly builds: PageBuilds;
+  /** A reload gives a level a new simulation. */
+  private readonly subjects: WeakMap<Simulation, Subject> = new WeakMap();
+
+  constructor(
+    private readonly game: Phaser.Game,
+    private readonly context: GameContext,
+  ) {
+    this.screen = new DebugScreen(game);
+    this.builds = new PageBuilds((cache, assets) => {
+      takeUpCache(cache, assets, game);
+      this.screen.offer(fileName(cachePathOf(assets.map.file)), cache);
+    });
+  }
+
+  afterFrame(): void {
+    const { screen, game } = this;
+    const { debug } = this.context;
+    const stages = runningLevels(game).filter(({ scene }) => scene.sys.settings.visible);
+    screen.clear();
+    for (const stage of stages) {
+      const subject = this.subjectOf(stage);
+      for (const camera of camerasOn(stage)) {
+        screen.drawThrough(camera, stage.level, (pen) => {
+          for (const [overlay, draw] of OVERLAYS) if (debug.isShown(overlay)) draw(pen, subject);
+        });
+      }
+    }
+    this.builds.work();
+    const keys = DEBUG_OVERLAYS.map((name, digit) => `${digit} [${debug.isShown(name) ? 'x' : ' '}] ${name}`);
+    const lines = [...stages.flatMap((stage) => this.describe(stage)), 'Alt+Shift+', ...keys];
+    screen.showPanel(debug.isShown('panel') ? lines : []);
+  }
+
+  /** Alt+Shift+digit. The game does not hear these keys. */
+  onKeyDown(event: KeyboardEvent): void {
+    const digit = /^Digit(\d)$/.exec(event.code);
+    const overlay = digit && DEBUG_OVERLAYS.at(Number(digit[1]));
+    if (!overlay || !event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) this.context.debug.toggle(overlay);
+  }
+
+  destroy(): void {
+    this.screen.destroy();
+  }
+
+  private subjectOf({ level, assets }: SceneLevel): Subject {
+    const { simulation } = level;
+    let subject = this.subjects.get(simulation);
+    if (subject) return subject;
+    const probe = new StepProbe(simulation, () => this.context.debug.isShown('sweeps'));
+    this.subjects.set(simulation, (subject = { level, probe, navGrid: terrainOf(simulation) }));
+    const isOnDevServer = this.context.hasDevServer && level.map.file.startsWith('/');
+    if (subject.navGrid && !isOnDevServer) this.builds.add(assets);
+    return subject;
+  }
+
+  private describe(stage: SceneLevel): string[] {
+    const { level, probe, navGrid } = this.subjectOf(stage);
+    const note = this.builds.notes.get(stage.assets);
+    return [
+      fileName(level.map.file),
+      row('actors', level.actors.count),
+      row('routes by', navGrid ? level.paths.source : 'none'),
+      ...(note ? [row('cache', note)] : []),
+      ...[...probe.times].map(([phase, ms]) => row(phase, `${ms.toFixed(2)} ms`)),
+      '',
+    ];
+  }
+}
+
+/** Runs debug mode for as long as the game lives. */
+export function startDebugMode(game: Phaser.Game, context: GameContext): void {
+  if (context.isDestroyed) return;
+  const mode = new DebugMode(game, context);
+  const listening = new AbortController();
+  addEventListener('keydown', (event) => mode.onKeyDown(event), { capture: true, signal: listening.signal });
+  game.events.on('postrender', () => mode.afterFrame());
+  game.events.once('destroy', () => {
+    listening.abort();
+    mode.destroy();
+  });
+}

@@ -1,0 +1,114 @@
+import { Chase } from '../../../systems/chase/chase.js';
+import { CircleCollider, RectCollider } from '../../../systems/colliders/colliders.js';
+import { translated } from '../../../geometry/shapes.js';
+import type { Level } from '../../../level/level.js';
+import { colliderShape } from '../../../systems/colliders/collider-shape.js';
+import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
+import type { DebugOverlay } from '../../plugin/debug-switches.js';
+import type { Pen } from './pen.js';
+import type { StepProbe } from './step-probe.js';
+
+/** What debug mode knows of a running level. */
+export interface Subject {
+  readonly level: Level;
+  readonly probe: StepProbe;
+  /** Undefined if the map can have no routes. */
+  readonly navGrid: NavGrid | undefined;
+}
+
+/** One step's move is a few pixels, so a sweep is drawn this many times as long. */
+const SWEEP_SCALE = 10;
+/** In pixels of the page. */
+const NORMAL_LENGTH = 16;
+const SMALLEST_CELL = 4;
+/** More would be neither readable nor quick. */
+const MOST_LABELS = 200;
+const MOST_ROUTES = 200;
+
+function grid(pen: Pen, { navGrid }: Subject): void {
+  if (!navGrid) return;
+  navGrid.settle();
+  const { view, pixel } = pen;
+  const { x, y, width, height, tileWidth, tileHeight } = navGrid.frame;
+  if (Math.min(tileWidth, tileHeight) < SMALLEST_CELL * pixel) return;
+  const [left, top] = [Math.max(x, Math.floor(view.x / tileWidth)), Math.max(y, Math.floor(view.y / tileHeight))];
+  const right = Math.min(x + width, (view.x + view.width) / tileWidth);
+  const bottom = Math.min(y + height, (view.y + view.height) / tileHeight);
+  const size = { width: tileWidth - pixel, height: tileHeight - pixel };
+  ['#3cf4', '#0008'].forEach((color, isBlocked) => {
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        if (navGrid.grid.blocked[(row - y) * width + column - x] !== isBlocked) continue;
+        pen.shape({ kind: 'rect', x: column * tileWidth, y: row * tileHeight, ...size });
+      }
+    }
+    pen.paint(undefined, color);
+  });
+}
+
+function walls(pen: Pen, { level }: Subject): void {
+  for (const wall of level.walls) if (pen.sees(wall)) pen.shape({ kind: 'rect', ...wall });
+  for (const shape of level.wallShapes) pen.shape(shape);
+  pen.paint('#f44', '#f444');
+  if (level.bounds && !level.isLooping) pen.shape({ kind: 'rect', ...level.bounds });
+  pen.paint('#f44');
+}
+
+function colliders(pen: Pen, { level }: Subject): void {
+  const actors = [...level.actors.withMixin(CircleCollider), ...level.actors.withMixin(RectCollider)];
+  for (const isSensor of [false, true]) {
+    for (const actor of actors) {
+      if (!actor.active || !actor.collides || actor.isSensor !== isSensor) continue;
+      const { x, y } = level.drawnPosition(actor);
+      pen.shape(translated(colliderShape(actor), x - actor.x, y - actor.y));
+    }
+    pen.paint(isSensor ? '#fe3' : '#3f6');
+  }
+}
+
+function routes(pen: Pen, { level }: Subject): void {
+  const chasers = level.actors.withMixin(Chase).filter((actor) => pen.sees(actor, actor.width));
+  for (const route of chasers.slice(0, MOST_ROUTES).map((actor) => actor.plannedRoute())) {
+    route.slice(1).forEach((to, index) => pen.line(to, route[index].x - to.x, route[index].y - to.y));
+    if (route.length > 1) pen.dot(route[route.length - 1]);
+  }
+  pen.paint('#f6f');
+}
+
+function sweeps(pen: Pen, { level, probe }: Subject): void {
+  if (!probe.sweeps) return;
+  const { x, y, dx, dy } = probe.sweeps;
+  for (let id = 0; id < x.length; id++) {
+    if (dx[id] !== 0 || dy[id] !== 0) pen.line({ x: x[id], y: y[id] }, dx[id] * SWEEP_SCALE, dy[id] * SWEEP_SCALE);
+  }
+  pen.paint('#fff');
+  const { hits } = level.simulation.world;
+  const length = NORMAL_LENGTH * pen.pixel;
+  for (let index = 0; index < hits.count; index++) {
+    const point = { x: hits.x[index], y: hits.y[index] };
+    pen.dot(point);
+    pen.line(point, hits.normalX[index] * length, hits.normalY[index] * length);
+  }
+  pen.paint('#f90', '#f90');
+}
+
+function positions(pen: Pen, { level }: Subject): void {
+  const actors = level.actors.all().filter((actor) => actor.active && pen.sees(actor));
+  for (const actor of actors) pen.dot(level.drawnPosition(actor));
+  pen.paint('#000', '#fff');
+  for (const actor of actors.slice(0, MOST_LABELS)) {
+    const { x, y } = level.drawnPosition(actor);
+    const above = Math.min(actor.height / 2, y - pen.view.y - 28 * pen.pixel);
+    pen.label([actor.name, `${Math.round(actor.x)}, ${Math.round(actor.y)}`], { x, y: y - above });
+  }
+}
+
+/** What draws each overlay, bottom first. */
+export const OVERLAYS: ReadonlyMap<DebugOverlay, (pen: Pen, subject: Subject) => void> = new Map([
+  ['grid', grid],
+  ['walls', walls],
+  ['routes', routes],
+  ['colliders', colliders],
+  ['sweeps', sweeps],
+  ['positions', positions],
+]);

@@ -1,0 +1,50 @@
+import type { LevelFiles } from '../../../level/level-files.js';
+import { mapGrid } from '../../../tilemap/map-grid.js';
+import { buildSteps } from '../../../pathfinding/cache/build-cache.js';
+import { estimateSteps, isWithinLimits } from '../../../pathfinding/cache/estimate-cache.js';
+import type { Steps } from '../../../pathfinding/cache/steps.js';
+import { isFreshCache } from '../level-caches.js';
+
+/** How long a frame works on caches, in milliseconds. */
+const SLICE_MS = 3;
+
+/** Undefined if the cache is past the limits of `levelkit build`. */
+function* cacheSteps({ map, geometry }: LevelFiles): Steps<Uint8Array | undefined> {
+  const grid = mapGrid(map, geometry);
+  const estimating = estimateSteps(grid);
+  let estimate = estimating.next();
+  for (; !estimate.done; estimate = estimating.next()) yield 0;
+  return isWithinLimits(estimate.value) ? yield* buildSteps(grid) : undefined;
+}
+
+/** Builds missing and stale path caches in the page, a slice in each frame. */
+export class PageBuilds {
+  /** For the panel, by level that has been started: how its build stands. */
+  readonly notes: Map<LevelFiles, string> = new Map();
+  private readonly builds: { readonly assets: LevelFiles; readonly steps: ReturnType<typeof cacheSteps> }[] = [];
+
+  constructor(private readonly onBuilt: (cache: Uint8Array, assets: LevelFiles) => void) {}
+
+  /** Takes on a level that can have routes, unless it has been seen to. The latest comes first. */
+  add(assets: LevelFiles): void {
+    if (this.notes.has(assets)) return;
+    this.notes.set(assets, '');
+    if (!isFreshCache(assets.cache, assets)) this.builds.push({ assets, steps: cacheSteps(assets) });
+  }
+
+  work(): void {
+    const build = this.builds.at(-1);
+    if (!build) return;
+    const { assets, steps } = build;
+    const deadline = performance.now() + SLICE_MS;
+    let step = steps.next();
+    while (!step.done && performance.now() < deadline) step = steps.next();
+    if (!step.done) {
+      this.notes.set(assets, `building ${Math.floor(100 * step.value)}%`);
+      return;
+    }
+    this.builds.pop();
+    this.notes.set(assets, step.value ? '' : 'past the limits');
+    if (step.value) this.onBuilt(step.value, assets);
+  }
+}

@@ -1,0 +1,23 @@
+import type * as Phaser from 'phaser';
+import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { LevelFiles } from '../../level/level-files.js';
+import { mapGrid } from '../../tilemap/map-grid.js';
+import { PathCache } from '../../pathfinding/cache/path-cache.js';
+import { runningLevels } from './running-levels.js';
+
+/** Whether these are the bytes of a cache that the level would use. */
+export function isFreshCache(bytes: Uint8Array | null, { map, geometry }: LevelFiles): bytes is Uint8Array {
+  try {
+    if (bytes) PathCache.open(bytes, mapGrid(map, geometry));
+    return bytes !== null;
+  } catch (error) {
+    if (error instanceof LevelKitError) return false;
+    throw error;
+  }
+}
+
+/** Gives a loaded level a cache that came late: for its later starts, and wherever it runs now. */
+export function takeUpCache(cache: Uint8Array, assets: LevelFiles, game: Phaser.Game): void {
+  Object.assign(assets, { cache });
+  for (const { level } of runningLevels(game)) if (level.map === assets.map) level.simulation.paths.useCache(cache);
+}

@@ -1,0 +1,102 @@
+// What draws a level has no way to change its map, so that no game ships one. This does it from outside.
+import type * as Phaser from 'phaser';
+import type { Rect } from '../../../geometry/shapes.js';
+import { LevelRevision } from '../revision/level-revision.js';
+import { ActorSprites } from '../../sprites/actor-sprites.js';
+import type { GameContext } from '../../plugin/game-context.js';
+import type { SceneLevel } from '../../plugin/scene-level.js';
+import type { LevelAssets } from '../../loading/level-assets.js';
+import { runningLevels } from '../running-levels.js';
+
+/** Makes every sprite choose its layer anew, and its picture if that was the map's. */
+function redress({ sprites, level }: SceneLevel): void {
+  for (const figure of sprites.figures.values()) {
+    Object.assign(figure, { index: sprites.indexOf(figure.actor) });
+    figure.layerName = undefined;
+    // A texture that has been removed has no source.
+    if (!figure.costume.texture?.source.length) figure.costume.image = undefined;
+    figure.place(figure.actor, level.time);
+  }
+}
+
+/** The textures of file properties are shared by path, so a saved image replaces its texture for every level. */
+function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, context: GameContext): void {
+  const { textures } = game;
+  for (const [path, image] of propertyImages) {
+    if (!context.textures.users.has(path) || textures.get(path).getSourceImage() === image) continue;
+    textures.remove(path);
+    textures.addImage(path, image);
+  }
+}
+
+function replaceMapView(stage: SceneLevel, assets: LevelAssets): void {
+  const { displayList } = stage.scene.sys;
+  const { cameraFilter } = stage.mapView.marker;
+  stage.mapView.destroy();
+  const others = new Set(displayList.list);
+  stage.mapView = stage.viewOf(assets);
+  for (const part of displayList.list) if (!others.has(part)) part.cameraFilter |= cameraFilter;
+}
+
+function redraw(stage: SceneLevel, assets: LevelAssets, { textures, warn }: GameContext): void {
+  const { scene, level, sprites, shaders, releases } = stage;
+  replaceMapView(stage, assets);
+  // The game may still show a texture that the map no longer names, so those stay until the level ends.
+  for (const [path, image] of assets.propertyImages) releases.push(textures.use(path, () => image));
+  sprites.copies?.destroy();
+  Object.assign(sprites, new ActorSprites(scene, level, stage.mapView, textures, warn), {
+    list: sprites.list,
+    figures: sprites.figures,
+    releasePlaceholder: sprites.releasePlaceholder,
+  });
+  shaders.destroy();
+  Object.assign(shaders, { sources: assets.shaders });
+  for (const actor of level.actors.all()) shaders.add(actor);
+}
+
+/** A camera that was bounded by the map's edge is bounded by the new one. */
+function moveCameraBounds({ scene, level: { bounds } }: SceneLevel, old: Readonly<Rect> | null): void {
+  if (!old || !bounds) return;
+  for (const camera of scene.cameras.cameras.filter(({ useBounds }) => useBounds)) {
+    const own = camera.getBounds();
+    const wasEdge = (['x', 'y', 'width', 'height'] as const).every((side) => own[side] === old[side]);
+    if (wasEdge) camera.setBounds(bounds.x, bounds.y, bounds.width, bounds.height);
+  }
+}
+
+/** A scene that sleeps or is paused hears when it runs again: a restart would set it running under a menu. */
+function announce({ scene: { sys }, level }: SceneLevel): void {
+  const emit = (): void => {
+    if (!level.isEnded) sys.events.emit('levelreload', level);
+  };
+  if (sys.isActive()) emit();
+  else sys.events.once('preupdate', emit);
+}
+
+/**
+ * Puts a new load in the place of a level's assets, for later starts and wherever the level runs now. If it could not
+ * start from them, this throws the cause and changes nothing.
+ */
+export function reloadLevel(assets: LevelAssets, saved: LevelAssets, game: Phaser.Game, context: GameContext): void {
+  const revisions = runningLevels(game)
+    .filter((stage) => stage.assets === assets)
+    .map((stage) => {
+      stage.viewOf(saved).destroy();
+      return { stage, revision: new LevelRevision(stage.level, saved) };
+    });
+  Object.assign(assets, saved);
+  replaceTextures(saved, game, context);
+  try {
+    for (const { stage, revision } of revisions) {
+      const { scene, level } = stage;
+      const { bounds } = level;
+      if (!level.isEnded) revision.apply(() => redraw(stage, saved, context));
+      if (level.isEnded) continue;
+      moveCameraBounds(stage, bounds);
+      if (scene.levels.arcadeGroup?.clear(true, true)) scene.levels.arcadeWalls();
+      announce(stage);
+    }
+  } finally {
+    runningLevels(game).forEach(redress);
+  }
+}

@@ -1,0 +1,107 @@
+import type { Actor } from '../../../actors/actor.js';
+import { Chase } from '../../../systems/chase/chase.js';
+import { CircleCollider } from '../../../systems/colliders/colliders.js';
+import { STATE } from '../../../actors/actor-state.js';
+import { PropertyAssigner, type AssignmentContext } from '../../../actors/properties/property-assigner.js';
+import { fieldFor, fieldsOf } from '../../../actors/properties/fields.js';
+import { refuse } from '../../../errors/warnings.js';
+import type { MapObject } from '../../../tiled/model.js';
+import type { LevelFiles } from '../../../level/level-files.js';
+import { Level } from '../../../level/level.js';
+import { makeMapActors } from '../../../level/make-actors.js';
+import { moveSimulation } from './move-simulation.js';
+import { objectChanges, referencesIn, type ObjectChange } from './object-changes.js';
+
+/** Makes a map's actors in a level of their own, where they get no hooks. Throws what a start would. */
+function rehearse(level: Level, files: LevelFiles): Map<MapObject, Actor> {
+  const setup = { ...level.setup, ...files };
+  const { lifecycle, paths } = new Level(setup).simulation;
+  const actors = makeMapActors(files.map, setup.registry, lifecycle, setup.strict ? refuse : setup.warn);
+  for (const actor of actors) lifecycle.enrol(actor[STATE]);
+  if (level.actors.withMixin(Chase).length > 0) paths.setUp();
+  return byObject(actors);
+}
+
+function byObject(actors: readonly Actor[]): Map<MapObject, Actor> {
+  return new Map(actors.flatMap((actor) => (actor.object ? [[actor.object, actor] as const] : [])));
+}
+
+function copyTraits(actor: Actor, model: Actor, { traits }: ObjectChange): void {
+  for (const trait of traits) Reflect.set(actor, trait, model[trait]);
+  if (traits.includes('x') || traits.includes('y')) actor.teleport(model.x, model.y);
+  const isResized = traits.includes('width') || traits.includes('height');
+  if (isResized && actor.has(CircleCollider) && model.has(CircleCollider)) actor.radius = model.radius;
+}
+
+/** Brings a newly saved map into a running level. The level and its actors stay the objects that they were. */
+export class LevelRevision {
+  /** By object of the new map, the actor that a fresh start would give it. */
+  private readonly models: Map<MapObject, Actor>;
+  private readonly changes: Map<MapObject, ObjectChange>;
+
+  /** Throws if the level could not start from these files. It changes nothing. */
+  constructor(
+    private readonly level: Level,
+    private readonly files: LevelFiles,
+  ) {
+    this.models = rehearse(level, files);
+    this.changes = objectChanges(level.map, files.map);
+  }
+
+  /** `redraw` is called once the level has the new map, and before new actors come. */
+  apply(redraw: () => void): void {
+    const { level, files, changes, models } = this;
+    const living = byObject(level.actors.all());
+    const staying = new Set([...changes.values()].map(({ earlier }) => earlier));
+    for (const [object, actor] of living) if (!staying.has(object)) actor.destroy();
+    level.simulation.lifecycle.removeDestroyed();
+    if (level.isEnded) return;
+
+    const cast = new Map(models);
+    const newcomers: Actor[] = [];
+    for (const [object, model] of models) {
+      const change = changes.get(object);
+      const actor = change && living.get(change.earlier);
+      if (actor) cast.set(object, actor);
+      // What play has destroyed stays gone until its object is edited. Its model stands in where others refer to it.
+      if (actor || (change && change.traits.length + change.properties.length === 0)) model.destroy();
+      else newcomers.push(model);
+    }
+
+    moveSimulation(level, files, () => {
+      for (const [object, actor] of cast) actor[STATE].object = object;
+      redraw();
+      for (const [object, model] of models) this.update(object, model, cast);
+      // Their bodies were those of the rehearsal.
+      for (const actor of newcomers) actor[STATE].body = -1;
+      level.simulation.lifecycle.admit(newcomers);
+    });
+  }
+
+  private update(object: MapObject, model: Actor, cast: ReadonlyMap<MapObject, Actor>): void {
+    const { map } = this.files;
+    const actor = cast.get(object);
+    const change = this.changes.get(object);
+    if (!actor || actor.isDestroyed) return;
+    // A newcomer's references lead to other models so far.
+    let names = [...object.typedProperties].flatMap(([name, value]) => (referencesIn(value).length > 0 ? name : []));
+    if (change && actor !== model) {
+      names = [...change.properties];
+      copyTraits(actor, model, change);
+      // For a property that has been removed or emptied, the model has the default.
+      for (const field of names.flatMap((name) => fieldFor(fieldsOf(model), name) ?? [])) {
+        if (field.name in model) Reflect.set(actor, field.name, field.fallback);
+      }
+    }
+    const context: AssignmentContext = {
+      objectOf: (id) => map.object(id),
+      actorOf: (id) => {
+        const target = map.object(id);
+        return target && cast.get(target);
+      },
+      reportUnknown: this.level.setup.warn,
+    };
+    const properties = new Map([...object.typedProperties].filter(([name]) => names.includes(name)));
+    new PropertyAssigner(context, object.place).bind(actor, properties, `The class "${actor.className}"`);
+  }
+}

@@ -1,0 +1,94 @@
+// A level has no way to change its map, so that no game ships one. This does it from outside.
+import { Chase, DRIVER } from '../../../systems/chase/chase.js';
+import type { ActorState } from '../../../actors/actor-state.js';
+import type { Contacts } from '../../../collision/contacts.js';
+import { LevelKitError } from '../../../errors/levelkit-error.js';
+import type { Chaser } from '../../../systems/chase/chaser.js';
+import type { LevelFiles } from '../../../level/level-files.js';
+import { LevelActors } from '../../../level/level-actors.js';
+import { LevelQueries } from '../../../systems/colliders/level-queries.js';
+import type { Level } from '../../../level/level.js';
+import { Simulation } from '../../../level/simulation.js';
+
+/** A sensor and a body that overlap. */
+type Overlap = readonly [ActorState, ActorState];
+
+const ABSENT = { isEnabled: false, isStatic: false, isSensor: false, layer: 0, mask: 0, reportsHits: false };
+
+function pairsIn({ count, a, b }: Contacts, { bodies }: Simulation): Overlap[] {
+  return Array.from({ length: count }, (_, index) => [bodies.at(a[index]).state, bodies.at(b[index]).state]);
+}
+
+/** Empties a world. That ends every overlap, and so lists them. */
+function takeOverlaps(simulation: Simulation): Overlap[] {
+  const { world, lifecycle } = simulation;
+  for (const { body } of lifecycle.everyone) if (body >= 0) world.configure(body, ABSENT);
+  world.step();
+  return pairsIn(world.exited, simulation);
+}
+
+/** Calls a hook on both sides of each overlap that is not among the others. */
+function tellOf(overlaps: readonly Overlap[], others: readonly Overlap[], hook: 'onEnter' | 'onExit'): void {
+  for (const [a, b] of overlaps) {
+    if (others.some((other) => other.includes(a) && other.includes(b))) continue;
+    if (a.isActive) a.tell((listener) => listener[hook]?.(b.actor), undefined);
+    if (b.isActive) b.tell((listener) => listener[hook]?.(a.actor), undefined);
+  }
+}
+
+/** A `moveTo` that is under way goes on. */
+function enrolAgain(state: ActorState, { lifecycle }: Simulation): void {
+  const { actor } = state;
+  const driverOf = (): Chaser => Reflect.get(actor, DRIVER) as Chaser;
+  const trip = actor.has(Chase) ? driverOf().trip : null;
+  state.body = -1;
+  lifecycle.enrol(state);
+  if (!trip || trip.isOver) return;
+  void driverOf().moveTo(trip.goal);
+  driverOf().trip = trip;
+}
+
+/** Makes the `level.paths` that game code may hold answer for the new map. */
+function handOverPaths(from: Simulation, to: Simulation): void {
+  const held = from.paths.parts?.paths;
+  try {
+    if (held) Object.assign(to.paths.setUp(), { paths: Object.assign(held, to.paths.paths) });
+  } catch (error) {
+    // The new map can have no routes, which `level.paths` will say.
+    if (!(error instanceof LevelKitError)) throw error;
+  }
+}
+
+/**
+ * Gives a level other files, and moves its actors and timers into a simulation of those. No hook is called for that.
+ * `revise` then changes the cast, and in the end sensors hear of what is different for them.
+ */
+export function moveSimulation(level: Level, { map, geometry, cache }: LevelFiles, revise: () => void): void {
+  const old = level.simulation;
+  const overlapped = takeOverlaps(old);
+  const { bounds, isLooping, walls, wallShapes } = geometry;
+  const setup = { ...level.setup, map, geometry, cache };
+  const simulation = new Simulation(level, setup);
+  Object.assign(simulation, { timers: old.timers, dispatch: old.dispatch });
+  const { lifecycle, world, bodies, layers } = simulation;
+  Object.assign(level, { setup, simulation, map, bounds, isLooping, walls, wallShapes });
+  Object.assign(level.actors, new LevelActors(lifecycle, setup.registry));
+  Object.assign(level.collision, new LevelQueries(world, bodies, layers));
+  handOverPaths(old, simulation);
+  lifecycle.views = old.lifecycle.views;
+  for (const state of old.lifecycle.everyone) if (!state.isDestroyed) enrolAgain(state, simulation);
+
+  revise();
+  if (level.isEnded) return;
+  // A step in which nobody wishes to move: it frees whoever a new wall has covered, also in a pause.
+  bodies.sync();
+  world.step();
+  for (const state of lifecycle.everyone.filter(({ body }) => body >= 0)) {
+    state.x = state.previousX = world.x[state.body];
+    state.y = state.previousY = world.y[state.body];
+  }
+  const overlapping = pairsIn(world.entered, simulation);
+  tellOf(overlapped, overlapping, 'onExit');
+  tellOf(overlapping, overlapped, 'onEnter');
+  lifecycle.stepError.rethrow();
+}

@@ -1,0 +1,82 @@
+import type { Rect } from '../../../geometry/shapes.js';
+import type { Look } from '../../../widgets/elements/element-look.js';
+import type { PlacedElement } from '../../../widgets/hud-model.js';
+import { alphaOf } from '../../../widgets/format/value-forms.js';
+import type { Picture } from './surface.js';
+
+/** A format colour, whose alpha comes first, as CSS writes it. */
+export function cssColor(color: string): string {
+  return color.length === 7 ? color : `#${color.slice(3)}${color.slice(1, 3)}`;
+}
+
+/** A rectangle with its edges on whole pixels, so that it is sharp and meets its neighbours. */
+export function snap({ x, y, width, height }: Rect): Rect {
+  const [left, top] = [Math.round(x), Math.round(y)];
+  return { x: left, y: top, width: Math.round(x + width) - left, height: Math.round(y + height) - top };
+}
+
+/** Adds a rounded rectangle to the path, grown on every side. */
+export function outline(context: CanvasRenderingContext2D, box: Rect, radius: number, growth: number = 0): void {
+  const [width, height] = [box.width + 2 * growth, box.height + 2 * growth];
+  if (width <= 0 || height <= 0) return;
+  context.roundRect(box.x - growth, box.y - growth, width, height, radius > 0 ? Math.max(0, radius + growth) : 0);
+}
+
+/** Fills a rounded rectangle grown by `outer`, less the one grown by `inner`. */
+function fill(
+  context: CanvasRenderingContext2D,
+  color: string,
+  shape: { box: Rect; radius: number },
+  outer: number = 0,
+  inner: number = -Infinity,
+): void {
+  context.fillStyle = color;
+  context.beginPath();
+  outline(context, shape.box, shape.radius, outer);
+  outline(context, shape.box, shape.radius, inner);
+  context.fill('evenodd');
+}
+
+/** An element's background and border, and a button's highlight. `unit` is a percent of the screen's height. */
+export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, unit: number): Picture | undefined {
+  const { bdwidth, radius, padding } = node.settings;
+  const { bgcolor, bdcolor, coat, coatAlpha, hasRing } = look;
+  const border = bdwidth > 0 && alphaOf(bdcolor) > 0 ? Math.max(1, Math.round(bdwidth * unit)) : 0;
+  const isBare = border === 0 && alphaOf(bgcolor) === 0;
+  const isLit = coatAlpha > 0 || hasRing;
+  if (isBare && !isLit) return undefined;
+
+  const { x, y, width, height } = snap(bounds);
+  const own = { box: { x: 0, y: 0, width, height }, radius: radius * unit };
+  // The highlight of a button that is only text gets the room and the round corners that its box lacks.
+  const spread = (ems: number, padded: number): number =>
+    isBare ? Math.max(0, Math.round(font.size * ems - padded * unit)) : 0;
+  const [across, down] = [spread(0.5, padding.left), spread(0.1, padding.top)];
+  const lit = {
+    box: { x: -across, y: -down, width: width + 2 * across, height: height + 2 * down },
+    radius: own.radius || (isBare ? font.size * 0.35 : 0),
+  };
+  const ring = Math.max(1, Math.round(font.size / 12));
+  const ringGap = isBare ? -ring : ring;
+  const reach = isLit ? Math.max(across, down) + 2 * ring + 1 : 0;
+  const isFlat = border === 0 && radius === 0 && !isLit;
+  const size = isFlat || `${width},${height}`;
+  return {
+    x,
+    y,
+    area: { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach },
+    isFlat,
+    inputs: [bgcolor, bdcolor, coat, coatAlpha, hasRing, border, own.radius, across, down, font.size, size],
+    paint(context: CanvasRenderingContext2D): void {
+      fill(context, cssColor(bgcolor), own);
+      context.globalAlpha = coatAlpha;
+      fill(context, cssColor(coat), lit);
+      context.globalAlpha = 1;
+      if (border > 0) fill(context, cssColor(bdcolor), own, 0, -border);
+      if (!hasRing) return;
+      // White with a dark edge shows on any ground.
+      fill(context, '#00000073', lit, ringGap + ring + 1, isBare ? 0 : ringGap - 1);
+      fill(context, '#fff', lit, ringGap + ring, ringGap);
+    },
+  };
+}

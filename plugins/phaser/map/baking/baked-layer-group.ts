@@ -1,0 +1,81 @@
+import * as Phaser from 'phaser';
+import type { Layer } from '../../../tiled/model.js';
+import { areaInView, moved, worldToCanvas, type Camera, type CameraViews, type Transform } from '../camera-views.js';
+import type { ChunkCache } from './chunk-cache.js';
+import {
+  drawWithCanvas,
+  drawWithPhaser3,
+  drawWithPhaser4,
+  type ChunkGrid,
+  type DrawingContext,
+} from './draw-chunks.js';
+import { CHUNK_SIZE } from './chunk-textures.js';
+
+/** What the bands of a map share. */
+export interface LayerGroupOptions {
+  readonly views: CameraViews;
+  readonly mosaic: CanvasRenderingContext2D;
+  /** The most texels that may stand side by side in a screen pixel: from 1 to 2. */
+  density: number;
+}
+
+/** Further out than this, the largest map is less than a pixel. */
+const MAX_SCALE = 2 ** 20;
+
+/** Neighbouring tile and image layers as one game object. It bakes each chunk when a camera first comes to it. */
+export class BakedLayerGroup extends Phaser.GameObjects.Image {
+  constructor(
+    scene: Phaser.Scene,
+    /** Its lowest layer. The others move and blend as this one does. */
+    private readonly layer: Layer,
+    readonly chunks: ChunkCache,
+    private readonly settings: LayerGroupOptions,
+  ) {
+    super(scene, 0, 0, '__DEFAULT');
+    this.type = 'LevelKitBand';
+    this.name = layer.name;
+  }
+
+  /** Phaser 4 may call this unbound. */
+  renderWebGL(renderer: Phaser.Renderer.WebGL.WebGLRenderer, band: BakedLayerGroup, target: Camera | DrawingContext): void {
+    if (renderer.gl.isContextLost()) return;
+    if ('useCanvas' in target) {
+      const { camera, useCanvas } = target;
+      drawWithPhaser4(band, target, band.gridFor(camera, camera.getViewMatrix(!useCanvas)));
+    } else {
+      drawWithPhaser3(band, target, band.gridFor(target, worldToCanvas(target)));
+    }
+  }
+
+  renderCanvas(renderer: Phaser.Renderer.Canvas.CanvasRenderer, band: BakedLayerGroup, camera: Camera): void {
+    const context = renderer.currentContext;
+    context.save();
+    context.globalAlpha = camera.alpha * band.alpha;
+    context.globalCompositeOperation = renderer.blendModes[band.blendMode as number] as GlobalCompositeOperation;
+    context.imageSmoothingEnabled = renderer.antialias;
+    drawWithCanvas(context, band.gridFor(camera, worldToCanvas(camera)), band.settings.mosaic);
+    context.restore();
+  }
+
+  /** `toTarget` leads to the canvas, or to the buffer that a Phaser 4 camera with filters draws on. */
+  private gridFor(camera: Camera, toTarget: Transform): ChunkGrid {
+    const { views, density } = this.settings;
+    const shift = views.layerShift(camera, this.layer);
+    const area = areaInView(camera, moved(worldToCanvas(camera), shift.x, shift.y));
+    const zoom = Math.min(Math.abs(camera.zoomX), Math.abs(camera.zoomY));
+    const scale = 2 ** Math.max(0, Math.ceil(-Math.log2(zoom * density)));
+    const span = scale * CHUNK_SIZE;
+    const [left, top] = [Math.floor(area.x / span), Math.floor(area.y / span)];
+    const columns = scale <= MAX_SCALE ? Math.ceil((area.x + area.width) / span) - left : 0;
+    const rows = scale <= MAX_SCALE ? Math.ceil((area.y + area.height) / span) - top : 0;
+    const textures = [];
+    for (let row = top; row < top + rows; row++) {
+      for (let column = left; column < left + columns; column++)
+        textures.push(this.chunks.textureOf(scale, column, row));
+    }
+    const { a, b, c, d, e, f } = moved(toTarget, shift.x + left * span, shift.y + top * span);
+    const snap = camera.renderRoundPixels ? Math.round : Number;
+    const transform = { a: a * scale, b: b * scale, c: c * scale, d: d * scale, e: snap(e), f: snap(f) };
+    return { columns, rows, textures, transform };
+  }
+}

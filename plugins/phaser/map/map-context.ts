@@ -1,0 +1,21 @@
+import type * as Phaser from 'phaser';
+import type { Warn } from '../../errors/warnings.js';
+import type { Rect } from '../../geometry/shapes.js';
+import type { TiledMap } from '../../tiled/model.js';
+import type { CameraViews } from './camera-views.js';
+import type { Depths } from './layer-style.js';
+import type { MapTextures } from './map-textures.js';
+import type { TileArt } from './tile-art.js';
+
+/** What the parts that draw a map in a scene share. */
+export interface MapContext {
+  readonly scene: Phaser.Scene;
+  readonly map: TiledMap;
+  /** The pixels that repeat without end, if the map loops. */
+  readonly loop: Readonly<Rect> | undefined;
+  readonly art: TileArt;
+  readonly textures: MapTextures;
+  readonly depths: Depths;
+  readonly views: CameraViews;
+  readonly warn: Warn;
+}

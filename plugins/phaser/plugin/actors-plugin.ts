@@ -1,0 +1,56 @@
+import type { Actors } from '../../actors/actor-level.js';
+import type { Actor } from '../../actors/actor.js';
+import type { ActorClass, Mixin } from '../../actors/mixin.js';
+import type { ActorKinds, Settings } from '../../actors/registry.js';
+import type { Strategy } from '../../systems/chase/strategies/strategy.js';
+import { ContextScenePlugin } from './context-scene-plugin.js';
+
+/** `this.actors` in a scene: the Game's registry, and the actors of the scene's level. With no level, queries find none. */
+export class ActorsPlugin extends ContextScenePlugin implements Actors {
+  get count(): number {
+    return this.actors?.count ?? 0;
+  }
+
+  /** Names a class as Tiled does, for every scene of the Game. `defaults` make a variant without a subclass. */
+  register<T extends Actor>(name: string, Class: ActorClass<T>, defaults?: Settings<NoInfer<T>>): void {
+    this.context.registry.register(name, Class, defaults);
+  }
+
+  /** Registers classes and variants by name: `registerAll({ Player, Enemy })`. */
+  registerAll(kinds: ActorKinds): void {
+    this.context.registry.registerAll(kinds);
+  }
+
+  /** Names a strategy for `Chase`, so that the Tiled property `Strategy` can choose it. */
+  registerStrategy(name: string, strategy: Strategy): void {
+    this.context.registry.strategies.register(name, strategy);
+  }
+
+  spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings?: Settings<NoInfer<T>>): T {
+    return this.host.levels.require().actors.spawn(kind, settings);
+  }
+
+  all(): Actor[] {
+    return this.actors?.all() ?? [];
+  }
+
+  named(name: string): Actor[] {
+    return this.actors?.named(name) ?? [];
+  }
+
+  ofClass<T extends Actor>(Class: abstract new () => T): T[] {
+    return this.actors?.ofClass(Class) ?? [];
+  }
+
+  withMixin<Adds>(mixin: Mixin<Adds>): (Actor & Adds)[] {
+    return this.actors?.withMixin(mixin) ?? [];
+  }
+
+  first<T extends Actor>(Class: abstract new () => T): T | undefined {
+    return this.actors?.first(Class);
+  }
+
+  private get actors(): Actors | undefined {
+    return this.host.levels.current?.actors;
+  }
+}

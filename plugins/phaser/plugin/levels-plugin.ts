@@ -1,0 +1,126 @@
+import * as Phaser from 'phaser';
+import type { GameInstance } from '../../actors/game-instance.js';
+import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { Level } from '../../level/level.js';
+import { addArcadeWalls, makeArcadeGroup } from '../map/arcade-walls.js';
+import type { Debug } from './debug-switches.js';
+import { InputFeed } from '../input/input-feed.js';
+import type { GameContext } from './game-context.js';
+import { ContextScenePlugin } from './context-scene-plugin.js';
+import { SceneLevel, type StartLevelOptions } from './scene-level.js';
+
+const { UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
+
+/** `this.levels` in a scene: starts, switches and stops the scene's level. */
+export class LevelsPlugin extends ContextScenePlugin {
+  /** @internal */
+  stage: SceneLevel | undefined = undefined;
+  private feed: InputFeed | undefined = undefined;
+  /** @internal */
+  arcadeGroup: Phaser.Physics.Arcade.StaticGroup | undefined = undefined;
+  private isEnding: boolean = false;
+
+  /** @internal */
+  constructor(host: Phaser.Scene, context: GameContext) {
+    super(host, context);
+    // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
+    // The emitter has no call for that, so the listeners that were just added move to the front of its lists.
+    const { _events: listeners } = host.sys.events as unknown as { _events: Record<string, unknown> };
+    for (const list of [listeners[SHUTDOWN], listeners[DESTROY]]) if (Array.isArray(list)) list.unshift(list.pop());
+  }
+
+  /** The level that runs in this scene, if one does. */
+  get current(): Level | undefined {
+    return this.stage?.level;
+  }
+
+  /** The switches of debug mode. They belong to the Game, and are harmless while the mode is off. */
+  get debug(): Debug {
+    return this.context.debug;
+  }
+
+  /** The game instance. It belongs to the Game, and goes to every level that starts after it is set. */
+  get instance(): GameInstance | undefined {
+    return this.context.instance;
+  }
+
+  set instance(instance: GameInstance | undefined) {
+    this.context.instance = instance;
+  }
+
+  /** Ends the scene's level, if there is one, and starts a loaded one afresh. Safe in any hook. Throws why a load failed. */
+  start(key: string, options: StartLevelOptions = {}): Level {
+    const assets = this.context.levels.get(key);
+    if (this.isEnding) {
+      this.context.warn(`levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`);
+      return this.require();
+    }
+    this.endLevel();
+    const stage = new SceneLevel(this.host, assets, this.context, this.listen().input, options);
+    this.stage = stage;
+    try {
+      stage.begin();
+    } catch (error) {
+      if (this.stage === stage) this.stop();
+      throw error;
+    }
+    return stage.level;
+  }
+
+  /** Ends the scene's level, and frees its sprites and textures. A scene that stops or restarts does this itself. */
+  stop(): void {
+    if (this.isEnding) return;
+    this.feed?.destroy();
+    this.feed = undefined;
+    this.host.sys.events.off(UPDATE, this.onUpdate).off(PRE_RENDER, this.beforeRender).off(RENDER, this.afterRender);
+    this.endLevel();
+  }
+
+  /** The level's walls as static bodies, for a game that keeps Arcade Physics. The group empties when the level ends. */
+  arcadeWalls(): Phaser.Physics.Arcade.StaticGroup {
+    const level = this.require();
+    const group = (this.arcadeGroup ??= makeArcadeGroup(this.host));
+    if (group.getLength() === 0) addArcadeWalls(group, level);
+    return group;
+  }
+
+  /** @internal */
+  require(): Level {
+    if (this.stage) return this.stage.level;
+    throw new LevelKitError('No level runs in this scene. Call this.levels.start(key) first.');
+  }
+
+  protected override onSceneStop(): void {
+    this.stop();
+    // The scene destroys the group.
+    this.arcadeGroup = undefined;
+  }
+
+  private listen(): InputFeed {
+    if (this.feed) return this.feed;
+    this.host.sys.events.on(UPDATE, this.onUpdate).on(PRE_RENDER, this.beforeRender).on(RENDER, this.afterRender);
+    return (this.feed = new InputFeed(this.host, () => this.current, this.context.keyboard, this.context.claimedPadButtons));
+  }
+
+  /** The level stays current through `onEndPlay`, so that queries still work there. */
+  private endLevel(): void {
+    this.isEnding = true;
+    try {
+      this.stage?.destroy();
+    } finally {
+      this.stage = undefined;
+      this.isEnding = false;
+      // The group itself stays: the game's colliders still refer to it.
+      this.arcadeGroup?.clear(true, true);
+    }
+  }
+
+  private readonly onUpdate: (time: number, delta: number) => void = (_, delta) => {
+    if (this.stage?.level.isEnded) this.stop();
+    this.feed?.poll();
+    this.stage?.advance(this.context.clock.secondsOf(delta));
+  };
+
+  private readonly beforeRender: () => void = () => this.stage?.beforeRender();
+  private readonly afterRender: () => void = () => this.stage?.afterRender();
+}

@@ -1,0 +1,36 @@
+// Adds the plugin's members to Phaser's types, and Phaser's types to core's members.
+/* eslint-disable @typescript-eslint/no-namespace -- Phaser declares its types as global namespaces. */
+import type { ActorsPlugin } from './actors-plugin.js';
+import type { LevelsPlugin } from './levels-plugin.js';
+import type { LoadLevelOptions } from '../loading/level-assets.js';
+import type { WidgetsPlugin } from '../hud/widgets-plugin.js';
+
+declare module '../../actors/renderer-types.js' {
+  interface RendererTypes {
+    sprite: Phaser.GameObjects.Sprite;
+    scene: Phaser.Scene;
+    hud: ReturnType<WidgetsPlugin['show']>;
+  }
+}
+
+declare global {
+  namespace Phaser {
+    interface Scene {
+      /** Starts, switches and stops the scene's level. */
+      levels: LevelsPlugin;
+      /** Registers actor classes, and spawns and finds the level's actors. */
+      actors: ActorsPlugin;
+      /** Shows HUDs and menus. */
+      widgets: WidgetsPlugin;
+    }
+
+    namespace Loader {
+      interface LoaderPlugin {
+        /** Loads a Tiled map with its tilesets, templates, images and path cache. */
+        level(key: string, url: string, options?: LoadLevelOptions): LoaderPlugin;
+        /** Loads a widget file with its fonts and images. */
+        widget(key: string, url: string): LoaderPlugin;
+      }
+    }
+  }
+}

@@ -1,0 +1,133 @@
+import * as Phaser from 'phaser';
+import { SURROUNDINGS, type GameInstance } from '../../actors/game-instance.js';
+import type { ActorKinds } from '../../actors/registry.js';
+import type { Strategies } from '../../systems/chase/strategies/strategy.js';
+import { messageOf } from '../../errors/levelkit-error.js';
+import type { Hud } from '../../widgets/widget-types.js';
+import type { LevelKitOptions } from './game-context.js';
+import { LevelKitPlugin } from './levelkit-plugin.js';
+
+/** URLs by key. */
+export type AssetUrls = Readonly<Record<string, string>>;
+
+/** What `runGame` loads. */
+export interface GameAssets {
+  readonly levels: AssetUrls;
+  readonly widgets?: AssetUrls;
+  readonly images?: AssetUrls;
+  /** Images that are cut into numbered frames, for `StillImage`'s `frame` and Phaser's animations. */
+  readonly spritesheets?: Readonly<Record<string, Phaser.Types.Loader.FileTypes.ImageFrameConfig & { url: string }>>;
+  readonly audio?: AssetUrls;
+  /** The `.tiled-project` file whose class defaults apply to the levels. */
+  readonly project?: string;
+  /** Queues anything else in Phaser's loader. */
+  readonly other?: (load: Phaser.Loader.LoaderPlugin) => void;
+}
+
+/** A whole game. `strict`, `debug` and `seed` are the plugin's options. */
+export interface GameDescription extends LevelKitOptions {
+  /** The page's title. */
+  readonly title?: string;
+  /** The size of the view, in pixels. It is scaled to fit the page. */
+  readonly size: { readonly width: number; readonly height: number };
+  readonly assets: GameAssets;
+  /** The actor classes and variants, by their name in Tiled. */
+  readonly actors?: ActorKinds;
+  /** Your own strategies for `Chase`, by their name in Tiled. */
+  readonly strategies?: Strategies;
+  readonly instance?: GameInstance;
+  /** A key of `assets.levels`. */
+  readonly firstLevel: string;
+  /** A key of `assets.widgets`. */
+  readonly hud?: string;
+  /** More for Phaser's game config, such as `parent` or `pixelArt`. */
+  readonly phaser?: Phaser.Types.Core.GameConfig;
+}
+
+class GameScene extends Phaser.Scene {
+  constructor(private readonly description: GameDescription) {
+    super('game');
+  }
+
+  preload(): void {
+    const { load } = this;
+    const {
+      levels,
+      widgets = {},
+      images = {},
+      spritesheets = {},
+      audio = {},
+      project,
+      other,
+    } = this.description.assets;
+    for (const [key, url] of Object.entries(levels)) load.level(key, url, { project });
+    for (const [key, url] of Object.entries(widgets)) load.widget(key, url);
+    for (const [key, url] of Object.entries(images)) load.image(key, url);
+    for (const [key, sheet] of Object.entries(spritesheets)) load.spritesheet(key, sheet.url, sheet);
+    for (const [key, url] of Object.entries(audio)) load.audio(key, url);
+    other?.(load);
+    // Phaser itself names only the key of an image that fails.
+    load.on(Phaser.Loader.Events.FILE_LOAD_ERROR, (file: Phaser.Loader.File) => {
+      if (!('error' in file))
+        console.warn(`LevelKit: ${file.src}: The ${file.type} "${file.key}" did not load. Check its URL in assets.`);
+    });
+    if (load.list.size > 0) this.showLoadingBar();
+  }
+
+  create(): void {
+    const { actors = {}, strategies = {}, instance, firstLevel, hud } = this.description;
+    let shown: Hud | undefined;
+    try {
+      this.actors.registerAll(actors);
+      for (const [name, strategy] of Object.entries(strategies)) this.actors.registerStrategy(name, strategy);
+      this.levels.instance = instance;
+      shown = hud === undefined ? undefined : this.widgets.show(hud);
+      if (instance) Object.assign(instance[SURROUNDINGS], { scene: this, hud: shown });
+      instance?.onGameStart?.();
+      this.levels.start(firstLevel);
+    } catch (error) {
+      shown?.destroy();
+      this.showError(error);
+    }
+  }
+
+  private showLoadingBar(): void {
+    const { width, height } = this.scale;
+    const thickness = Math.max(4, Math.round(height / 60));
+    const track = this.add.rectangle(width / 4, height / 2, width / 2, thickness, 0x808080, 0.4).setOrigin(0, 0.5);
+    const bar = this.add.rectangle(width / 4, height / 2, width / 2, thickness, 0xffffff).setOrigin(0, 0.5);
+    const advance = (progress: number): void => void bar.setScale(progress, 1);
+    advance(0);
+    this.load.on(Phaser.Loader.Events.PROGRESS, advance).once(Phaser.Loader.Events.COMPLETE, () => {
+      this.load.off(Phaser.Loader.Events.PROGRESS, advance);
+      track.destroy();
+      bar.destroy();
+    });
+  }
+
+  /** A throw from `create` would stop Phaser's loop and leave the screen blank. */
+  private showError(error: unknown): void {
+    const { width, height } = this.scale;
+    const margin = height / 20;
+    const style = { fontFamily: 'monospace', fontSize: Math.max(14, height / 24), backgroundColor: '#400' };
+    const wordWrap = { width: width - 2 * margin, useAdvancedWrap: true };
+    this.add.text(margin, margin, messageOf(error), { ...style, wordWrap }).setScrollFactor(0);
+    reportError(error);
+  }
+}
+
+/** Starts a whole game: it loads the assets behind a loading bar, shows the HUD and starts the first level. */
+export function runGame(description: GameDescription): Phaser.Game {
+  const { title, size, strict, debug, seed, phaser = {} } = description;
+  if (title !== undefined) document.title = title;
+  const levelKit = { key: 'LevelKit', plugin: LevelKitPlugin, start: true, data: { strict, debug, seed } };
+  const plugins = Array.isArray(phaser.plugins) ? { default: phaser.plugins } : phaser.plugins;
+  const others = (plugins as Phaser.Types.Core.PluginObject | undefined)?.global ?? [];
+  return new Phaser.Game({
+    title,
+    ...phaser,
+    scale: { mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH, ...size, ...phaser.scale },
+    plugins: { ...plugins, global: [levelKit, ...others] } as Phaser.Types.Core.PluginObject,
+    scene: [new GameScene(description), ...[phaser.scene ?? []].flat()],
+  });
+}

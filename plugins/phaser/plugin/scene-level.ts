@@ -1,0 +1,101 @@
+import * as Phaser from 'phaser';
+import type { Input } from '../../input/input.js';
+import { Level } from '../../level/level.js';
+import { ActorSprites } from '../sprites/actor-sprites.js';
+import { CameraFollow } from '../sprites/camera-follow.js';
+import type { GameContext } from './game-context.js';
+import type { LevelAssets } from '../loading/level-assets.js';
+import { MapView, type DrawingOptions } from '../map/map-view.js';
+import { ShaderSprites } from '../shaders/shader-sprites.js';
+
+/** The options of `levels.start`. */
+export interface StartLevelOptions {
+  /** Seeds this start's random source. Default: the plugin's `seed`. */
+  readonly seed?: number;
+  /** Leaves parts of the map undrawn. */
+  readonly drawing?: DrawingOptions;
+}
+
+/** A level in a scene, with all that draws it. */
+export class SceneLevel {
+  readonly level: Level;
+  readonly sprites: ActorSprites;
+  readonly shaders: ShaderSprites;
+  readonly releases: (() => void)[];
+  /** Makes the view of a map. A reload replaces `mapView` by it. */
+  readonly viewOf: (assets: LevelAssets) => MapView;
+  mapView: MapView;
+  private readonly follow: CameraFollow;
+
+  constructor(
+    readonly scene: Phaser.Scene,
+    readonly assets: LevelAssets,
+    context: GameContext,
+    input: Input,
+    options: StartLevelOptions,
+  ) {
+    const { registry, warn, instance, textures } = context;
+    const seed = options.seed ?? context.options.seed ?? Math.floor(Math.random() * 2 ** 32);
+    this.level = new Level({
+      ...assets,
+      registry,
+      input,
+      seed,
+      strict: context.options.strict ?? false,
+      warn,
+      instance,
+      scene,
+    });
+    this.viewOf = ({ map, mapImages }): MapView =>
+      new MapView(scene, map, mapImages, {
+        ...options.drawing,
+        isActor: ({ className }): boolean => registry.find(className) !== undefined,
+        warn,
+      });
+    this.mapView = this.viewOf(assets);
+    this.releases = [...assets.propertyImages].map(([path, image]) => textures.use(path, () => image));
+    this.sprites = new ActorSprites(scene, this.level, this.mapView, textures, warn);
+    this.shaders = new ShaderSprites(scene, this.level, this.sprites, assets.shaders, warn);
+    this.follow = new CameraFollow(this.level);
+  }
+
+  begin(): void {
+    this.level.begin([this.sprites, this.shaders]);
+  }
+
+  /** Runs the steps of a frame. */
+  advance(seconds: number): void {
+    this.level.advance(seconds);
+    this.sprites.list.sweep();
+    // A headless game never renders.
+    if (this.scene.sys.game.config.renderType === Phaser.HEADLESS) this.sprites.place();
+  }
+
+  /** Brings sprites, cameras and the map up to date, just before Phaser renders. */
+  beforeRender(): void {
+    const { sys } = this.scene;
+    const cameras = sys.cameras.cameras.filter((camera) => camera.visible && camera.alpha > 0);
+    this.sprites.place();
+    this.follow.move(cameras);
+    this.mapView.draw(cameras, this.level.time * 1000);
+    this.sprites.finish(cameras);
+    this.shaders.draw(cameras);
+    sys.depthSort();
+  }
+
+  afterRender(): void {
+    this.follow.restore();
+  }
+
+  destroy(): void {
+    try {
+      this.level.destroy();
+    } finally {
+      this.follow.restore();
+      this.sprites.destroy();
+      this.shaders.destroy();
+      this.mapView.destroy();
+      for (const release of this.releases.splice(0)) release();
+    }
+  }
+}

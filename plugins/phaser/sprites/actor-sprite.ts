@@ -1,0 +1,94 @@
+import type * as Phaser from 'phaser';
+import type { Actor } from '../../actors/actor.js';
+import { STATE } from '../../actors/actor-state.js';
+import type { Warn } from '../../errors/warnings.js';
+import type { Point } from '../../geometry/shapes.js';
+import type { ObjectLayer } from '../../tiled/model.js';
+import { blendModeOf } from '../map/layer-style.js';
+import type { MapView } from '../map/map-view.js';
+import type { SpriteTexture } from './sprite-texture.js';
+
+/** What a figure needs from its level. */
+export interface SpritePlacement {
+  readonly mapView: MapView;
+  readonly warn: Warn;
+  /** The object layer that an actor is drawn in; undefined for above all layers. */
+  layerOf(actor: Actor): ObjectLayer | undefined;
+  /** An actor's place in its layer's draw order. */
+  indexOf(actor: Actor): number;
+}
+
+/**
+ * Keeps a sprite in its actor's pose. Position aside, it writes a value only when the actor's changes, so what a game
+ * sets on the sprite itself stays, and the display list is sorted only when it must be.
+ */
+export class ActorSprite {
+  layer: ObjectLayer | undefined = undefined;
+  private readonly index: number;
+  layerName: string | undefined = undefined;
+  private isShown: boolean = true;
+  private rotation: number = 0;
+  private alpha: number = 1;
+  private scaleX: number = 1;
+  private scaleY: number = 1;
+  private depth: number = 0;
+
+  constructor(
+    readonly actor: Actor,
+    readonly sprite: Phaser.GameObjects.Sprite,
+    readonly costume: SpriteTexture,
+    private readonly stage: SpritePlacement,
+  ) {
+    this.index = stage.indexOf(actor);
+  }
+
+  /** `time` is level time in seconds. */
+  place({ x, y }: Readonly<Point>, time: number): void {
+    const { actor, sprite } = this;
+    if (actor.layerName !== this.layerName) this.enterLayer();
+    this.costume.dress(time);
+    sprite.x = x;
+    sprite.y = y;
+    const isShown = actor.visible && actor.active;
+    if (isShown !== this.isShown) sprite.visible = this.isShown = isShown;
+    if (actor.rotation !== this.rotation)
+      sprite.rotation = this.rotation = actor[STATE].finite(actor.rotation, 'rotation');
+    const alpha = actor.alpha * (this.layer?.opacity ?? 1) * ((this.layer?.tint?.alpha ?? 255) / 255);
+    if (alpha !== this.alpha) sprite.alpha = this.alpha = actor[STATE].finite(alpha, 'alpha');
+    this.fit();
+    const depth = this.depthAt(y);
+    if (depth !== this.depth) sprite.depth = this.depth = depth;
+  }
+
+  /** Its depth when its centre is drawn at this height. */
+  depthAt(y: number): number {
+    const { width, height, [STATE]: state } = this.actor;
+    // Tiled sorts a turned tile by the corner that it turns around.
+    const turn = state.object?.tile ? state.object.pose.rotation : 0;
+    const drop = turn === 0 ? height : height * Math.cos(turn) - width * Math.sin(turn);
+    return this.stage.mapView.depthIn(this.layer, y + drop / 2, this.index);
+  }
+
+  private fit(): void {
+    const { actor, sprite } = this;
+    const { tile } = this.costume;
+    const scaleX = (actor.width * actor.scale * (tile?.flipX ? -actor.scaleX : actor.scaleX)) / sprite.frame.realWidth;
+    const scaleY =
+      (actor.height * actor.scale * (tile?.flipY ? -actor.scaleY : actor.scaleY)) / sprite.frame.realHeight;
+    if (scaleX === this.scaleX && scaleY === this.scaleY) return;
+    this.scaleX = actor[STATE].finite(scaleX, 'width or scale');
+    this.scaleY = actor[STATE].finite(scaleY, 'height or scale');
+    sprite.setScale(scaleX, scaleY);
+  }
+
+  private enterLayer(): void {
+    const { sprite, layer: left } = this;
+    this.layerName = this.actor.layerName;
+    this.layer = this.stage.layerOf(this.actor);
+    const tint = this.layer?.tint;
+    if (tint) sprite.setTint((tint.red << 16) | (tint.green << 8) | tint.blue);
+    else if (left?.tint) sprite.clearTint();
+    if ((this.layer?.blendMode ?? 'normal') === (left?.blendMode ?? 'normal')) return;
+    sprite.setBlendMode(this.layer ? blendModeOf(this.layer, sprite.scene.sys.game, this.stage.warn) : 'NORMAL');
+  }
+}

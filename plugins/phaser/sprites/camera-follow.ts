@@ -1,0 +1,59 @@
+import * as Phaser from 'phaser';
+import { Actor } from '../../actors/actor.js';
+import type { Point } from '../../geometry/shapes.js';
+import type { Level } from '../../level/level.js';
+
+/** The members of a camera that Phaser's types leave out. */
+type OpenCamera = Phaser.Cameras.Scene2D.Camera & { _follow: Point | null; preRender(): void };
+
+/**
+ * Moves the cameras before the level is drawn, as baking, parallax and the copies across seams need this frame's view.
+ * Phaser would move them only while it renders, and would follow an actor's stepped position, not its drawn one.
+ */
+export class CameraFollow {
+  private readonly targets: Map<OpenCamera, Point> = new Map();
+  private readonly drawn: Point = { x: 0, y: 0 };
+
+  constructor(private readonly level: Level) {}
+
+  /** Moves the cameras, and takes their targets away until `restore`, so that Phaser does not move them again. */
+  move(cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
+    for (const camera of cameras as readonly OpenCamera[]) {
+      const target = camera._follow;
+      if (target) {
+        this.targets.set(camera, target);
+        camera._follow = target instanceof Actor ? this.drawnPosition(target, camera) : target;
+        if (!camera.useBounds && !camera.panEffect.isRunning) this.crossSeams(camera, camera._follow);
+      }
+      camera.preRender();
+      camera._follow = null;
+    }
+  }
+
+  restore(): void {
+    for (const [camera, target] of this.targets) camera._follow ??= target;
+    this.targets.clear();
+  }
+
+  private drawnPosition(actor: Actor, { roundPixels, scene }: OpenCamera): Point {
+    const drawn = this.level.drawnPosition(actor, this.drawn);
+    // The Canvas renderer rounds a sprite's place down, and on Phaser 4 not the camera's.
+    if (roundPixels && scene.sys.game.config.renderType === Phaser.CANVAS) {
+      drawn.x = Math.floor(drawn.x);
+      drawn.y = Math.floor(drawn.y);
+    }
+    return drawn;
+  }
+
+  /** When the target wraps, the camera jumps a whole map with it, to a view that looks the same. */
+  private crossSeams(camera: OpenCamera, target: Point): void {
+    const { midPoint, followOffset } = camera;
+    const from = { x: midPoint.x + followOffset.x, y: midPoint.y + followOffset.y };
+    const shortest = this.level.offset(from, target);
+    const jumpX = target.x - from.x - shortest.x;
+    const jumpY = target.y - from.y - shortest.y;
+    if (jumpX === 0 && jumpY === 0) return;
+    camera.setScroll(camera.scrollX + jumpX, camera.scrollY + jumpY);
+    midPoint.set(midPoint.x + jumpX, midPoint.y + jumpY);
+  }
+}

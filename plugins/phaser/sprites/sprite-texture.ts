@@ -1,0 +1,67 @@
+import type * as Phaser from 'phaser';
+import type { Actor } from '../../actors/actor.js';
+import { StillImage, type Drawn } from '../../systems/drawing/drawing.js';
+import { STATE } from '../../actors/actor-state.js';
+import type { Warn } from '../../errors/warnings.js';
+import type { TileRef } from '../../tiled/model.js';
+import type { MapView } from '../map/map-view.js';
+import { PLACEHOLDER } from './placeholder.js';
+
+/** What dressing a sprite needs from its level. */
+export interface SpriteContext {
+  readonly textures: Phaser.Textures.TextureManager;
+  readonly mapView: MapView;
+  readonly warn: Warn;
+  /** Makes sure that the placeholder texture exists. */
+  usePlaceholder(): void;
+}
+
+/** Chooses the picture on an actor's sprite: its image, else its tile, else the placeholder. */
+export class SpriteTexture {
+  /** The tile that is shown, if one is. */
+  tile: TileRef | undefined = undefined;
+  /** The texture that `image` names, if it exists. */
+  texture: Phaser.Textures.Texture | undefined = undefined;
+  private readonly still: StillImage | undefined;
+  image: string | undefined = undefined;
+  private frame: string | number = '';
+
+  constructor(
+    protected readonly actor: Actor & Drawn,
+    protected readonly sprite: Phaser.GameObjects.Sprite,
+    protected readonly wardrobe: SpriteContext,
+  ) {
+    this.still = actor.has(StillImage) ? actor : undefined;
+  }
+
+  /** `time` is level time in seconds. */
+  dress(time: number): void {
+    const { image } = this.actor;
+    const frame = this.still?.frame ?? '';
+    if (image !== this.image || frame !== this.frame) this.change(image, frame);
+    if (this.tile && !this.sprite.anims.isPlaying) this.wardrobe.mapView.showTile(this.sprite, this.tile, time * 1000);
+  }
+
+  protected warn(problem: string): void {
+    const { className, object } = this.actor[STATE];
+    this.wardrobe.warn(`The class "${className}" ${problem}`, object?.place);
+  }
+
+  private change(image: string, frame: string | number): void {
+    const { textures } = this.wardrobe;
+    this.image = image;
+    this.frame = frame;
+    this.tile = image ? undefined : this.actor[STATE].object?.tile;
+    this.texture = image && textures.exists(image) ? textures.get(image) : undefined;
+    if (this.texture) this.sprite.setTexture(image, frame === '' ? undefined : frame);
+    else if (!this.tile) {
+      this.warn(
+        image
+          ? `has the image "${image}", which is not loaded, so a placeholder is drawn. Check its key and its URL.`
+          : 'has no image, so a placeholder is drawn. Set its field image, or the file property Image in Tiled.',
+      );
+      this.wardrobe.usePlaceholder();
+      this.sprite.setTexture(PLACEHOLDER);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import type { Point } from '../../geometry/shapes.js';
+import type { MapObject } from '../../tiled/model.js';
+import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
+import { STATE, type ActorState } from '../../actors/actor-state.js';
+import type { PropertyTypes } from '../../actors/properties/property-types.js';
+import type { Strategy } from './strategies/strategy.js';
+import { Movement } from '../movement/movement.js';
+
+/** How a `moveTo` ended. After `unreachable` the actor stands as near as it could come. */
+export type MoveOutcome = 'arrived' | 'unreachable' | 'blocked' | 'cancelled';
+
+/** The options of `moveTo`. */
+export interface MoveOptions {
+  /** How near counts as there, in pixels. Default 0: the very point, or as near as the body fits. */
+  readonly tolerance?: number;
+  /** How many seconds other bodies may hold it up in one place before it gives up as `blocked`. Default 5. */
+  readonly patience?: number;
+  /** Called within the step in which it ends, so at the same level time at any frame rate. */
+  readonly onEnd?: (outcome: MoveOutcome) => void;
+}
+
+/** A `moveTo` under way. Await it, or read its `status` between steps. It never rejects. */
+export interface Journey extends Promise<MoveOutcome> {
+  readonly status: 'moving' | MoveOutcome;
+  cancel(): void;
+}
+
+/** Steers an actor round walls to its target, or wherever its strategy or `moveTo` sends it. */
+export interface Chase {
+  /** An actor or any point. Default null: the nearest active actor that has `Controller`. */
+  target: Readonly<Point> | null;
+  /** How it chases: a strategy, or the name of one. Default `pursue`. */
+  strategy: string | Strategy;
+  /** What it does while it has no target, or does not see it. Default `stand`. */
+  idleStrategy: string | Strategy;
+  /** It chases only a target that it sees within this many pixels. Default 0: it always knows where the target is. */
+  sightRange: number;
+  /** How many seconds it goes on chasing a target that it no longer sees. Default 2. */
+  sightMemory: number;
+  /** What `patrol` walks: a polyline or polygon object, or points in pixels. Default null. */
+  patrolPath: MapObject | readonly Readonly<Point>[] | null;
+  /** Moves from cell centre to cell centre at `maxSpeed`, with no shortcuts and no acceleration. Default false. */
+  movesByCell: boolean;
+  /** False while its idle strategy or a `moveTo` is in charge. */
+  readonly isChasing: boolean;
+  /** Goes to a point or an actor; its strategies wait meanwhile. A new call cancels the one before. */
+  moveTo(point: Readonly<Point>, options?: MoveOptions): Journey;
+  /** The points that it means to pass, in pixels, from where it stands. Past a seam they go on beyond the map's edge. */
+  plannedRoute(): Point[];
+}
+
+/** What the level's chase system does for one actor. */
+export type ChaseDriver = Pick<Chase, 'isChasing' | 'moveTo' | 'plannedRoute'>;
+
+/** The key under which the system leaves its driver with an actor. */
+export const DRIVER: unique symbol = Symbol('driver');
+
+function driverOf(actor: { [STATE]: ActorState; [DRIVER]?: ChaseDriver }): ChaseDriver {
+  const driver = actor[DRIVER];
+  if (driver) return driver;
+  throw actor[STATE].error('It is not in play. Use moveTo and plannedRoute from onBeginPlay on.');
+}
+
+export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
+  'Chase',
+  [Movement],
+  (Base): ActorClass<Chase> =>
+    class extends Base {
+      static properties: PropertyTypes = {
+        target: 'point',
+        strategy: 'strategy',
+        idleStrategy: 'strategy',
+        patrolPath: 'object',
+      };
+      [DRIVER]: ChaseDriver | undefined = undefined;
+      target: Readonly<Point> | null = null;
+      strategy: string | Strategy = 'pursue';
+      idleStrategy: string | Strategy = 'stand';
+      sightRange: number = 0;
+      sightMemory: number = 2;
+      patrolPath: MapObject | readonly Readonly<Point>[] | null = null;
+      movesByCell: boolean = false;
+
+      get isChasing(): boolean {
+        return this[DRIVER]?.isChasing ?? false;
+      }
+
+      moveTo(point: Readonly<Point>, options?: MoveOptions): Journey {
+        return driverOf(this).moveTo(point, options);
+      }
+
+      plannedRoute(): Point[] {
+        return driverOf(this).plannedRoute();
+      }
+    },
+);

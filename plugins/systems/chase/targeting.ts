@@ -1,0 +1,131 @@
+import { Actor } from '../../actors/actor.js';
+import type { Chase } from './chase.js';
+import { Movement } from '../movement/movement.js';
+import { STATE } from '../../actors/actor-state.js';
+import { isStrategy } from './strategies/strategy-registry.js';
+import type { Situation, Strategy } from './strategies/strategy.js';
+import { suggestName } from '../../errors/nearest-name.js';
+import type { Point } from '../../geometry/shapes.js';
+import type { ChaseWorld } from './chase-world.js';
+import { Outline } from './outline.js';
+import type { GridAgent } from './grid-agent.js';
+
+const MOVES = [0, 1, 2, 3, 4, 5, 6, 7];
+
+/** Picks a chaser's target and the strategy in charge, and is what that strategy sees. */
+export class Targeting implements Situation {
+  target: Readonly<Point> | null = null;
+  goal: Readonly<Point> | null = null;
+  memory: Record<string, number | undefined> = {};
+  isChasing: boolean = false;
+  /** The setting that `strategy` was looked up by. */
+  private setting: string | Strategy;
+  private strategy: Strategy;
+  /** In level time. */
+  private lastSeenAt: number = -Infinity;
+
+  constructor(
+    readonly actor: Actor & Chase,
+    private readonly walker: GridAgent,
+    private readonly world: ChaseWorld,
+  ) {
+    this.lookUp(actor.idleStrategy);
+    this.strategy = this.lookUp((this.setting = actor.strategy));
+  }
+
+  get here(): Point {
+    return this.walker.centerOf(this.walker.cell);
+  }
+
+  neighbours(of: Readonly<Point> = this.actor): Point[] {
+    const { walker } = this;
+    const cell = walker.cellAt(of);
+    const isWalledIn = !walker.isGhost && walker.grid.blocked[cell] === 1;
+    const cells = isWalledIn
+      ? [cell === walker.cell ? walker.wayOut() : -1]
+      : MOVES.map((move) => walker.stepFrom(cell, move));
+    return cells.filter((next) => next >= 0).map((next) => walker.centerOf(next));
+  }
+
+  cellsToTarget({ x, y }: Readonly<Point>): number {
+    const { target, world } = this;
+    const { tileWidth, tileHeight } = world.navGrid.frame;
+    if (!target) return Infinity;
+    return Math.sqrt((world.across(target.x - x) / tileWidth) ** 2 + (world.down(target.y - y) / tileHeight) ** 2);
+  }
+
+  isNextToTarget(): boolean {
+    return this.cellsToTarget(this.actor) < 1.5;
+  }
+
+  /** Asks the strategy in charge where to go. */
+  decide(): Readonly<Point> | null {
+    const { actor } = this;
+    const target = (this.target = this.findTarget());
+    this.isChasing = target !== null && this.knowsOf(target);
+    const setting = this.isChasing ? actor.strategy : actor.idleStrategy;
+    if (setting !== this.setting) {
+      const strategy = this.lookUp(setting);
+      if (strategy !== this.strategy) [this.goal, this.memory] = [null, {}];
+      [this.setting, this.strategy] = [setting, strategy];
+    }
+    const goal = this.strategy.nextGoal(this);
+    this.goal = goal === target ? null : goal;
+    return goal;
+  }
+
+  private findTarget(): Readonly<Point> | null {
+    const { actor, world } = this;
+    const { target } = actor;
+    if (target && !(target instanceof Actor)) return target;
+    if (target && !target.isDestroyed) return target.active ? target : null;
+    const own = actor[STATE];
+    let nearest = null;
+    let least = Infinity;
+    for (let index = 0; index < world.players.length; index++) {
+      const { state } = world.players[index];
+      const distance = world.across(state.x - own.x) ** 2 + world.down(state.y - own.y) ** 2;
+      if (distance >= least || state === own || !state.isActive) continue;
+      least = distance;
+      nearest = state.actor;
+    }
+    return nearest;
+  }
+
+  private knowsOf(target: Readonly<Point>): boolean {
+    const { actor, world } = this;
+    const { sightRange, sightMemory } = actor;
+    if (sightRange === 0) return true;
+    const own = actor[STATE];
+    if (!(sightRange > 0)) own.notNegative(sightRange, 'sightRange');
+    if (!(sightMemory >= 0)) own.notNegative(sightMemory, 'sightMemory');
+    const dx = world.across(target.x - own.x);
+    const dy = world.down(target.y - own.y);
+    const { time } = world.level;
+    if (dx * dx + dy * dy <= sightRange * sightRange && this.sees(target, dx, dy)) this.lastSeenAt = time;
+    return this.lastSeenAt > -Infinity && time - this.lastSeenAt <= sightMemory;
+  }
+
+  private sees(target: Readonly<Point>, dx: number, dy: number): boolean {
+    const { actor, world } = this;
+    let share = 1;
+    if (target instanceof Actor && !target.has(Movement)) {
+      // A static target stands in the way of the line to its own centre.
+      const outline = new Outline(target);
+      outline.measure();
+      share -= (Math.hypot(outline.halfWidth, outline.halfHeight) + 1) / Math.hypot(dx, dy);
+    }
+    return share <= 0 || world.collision.hasLineOfSight(actor.x, actor.y, dx * share, dy * share);
+  }
+
+  private lookUp(setting: string | Strategy): Strategy {
+    const { strategies } = this.world;
+    const strategy = typeof setting === 'string' ? strategies.find(setting) : setting;
+    if (isStrategy(strategy)) return strategy;
+    throw this.actor[STATE].error(
+      typeof setting === 'string'
+        ? `No strategy is registered as "${setting}". Register it before the level starts.${suggestName(setting, strategies.names)}`
+        : 'Its strategy must be a name, or an object that has the method nextGoal(situation).',
+    );
+  }
+}

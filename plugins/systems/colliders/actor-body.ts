@@ -1,0 +1,151 @@
+import { Actor } from '../../actors/actor.js';
+import { Chase } from '../chase/chase.js';
+import { CircleCollider, RectCollider } from './colliders.js';
+import { Controller } from '../controller/controller.js';
+import { Movement } from '../movement/movement.js';
+import type { ActorState } from '../../actors/actor-state.js';
+import type { CollisionWorld } from '../../collision/collision-world.js';
+import type { LevelPaths } from '../../tilemap/level-paths.js';
+import { colliderShape } from './collider-shape.js';
+import type { CollisionLayers } from '../../collision/collision-layers.js';
+
+/** What a body is entered into. */
+export interface BodySurroundings {
+  readonly world: CollisionWorld;
+  readonly layers: CollisionLayers;
+  readonly paths: LevelPaths;
+}
+
+/** An actor's body in the collision world. Settings are plain fields, so it keeps the last seen of each to notice a change. */
+export class ActorBody {
+  readonly id: number;
+  readonly collider: (Actor & (CircleCollider | RectCollider)) | undefined;
+  private readonly circle: CircleCollider | undefined;
+  private readonly rect: (Actor & RectCollider) | undefined;
+  /** Chasers queue, unless a player steers them. */
+  private readonly chaser: Chase | undefined;
+  private readonly isStatic: boolean;
+  private isActive: boolean = false;
+  private collides: boolean = false;
+  private isSensor: boolean = false;
+  private reportsHits: boolean = false;
+  private layer: string = '';
+  private mask: readonly string[] | null = null;
+  private target: object | null | undefined = undefined;
+  private width: number = NaN;
+  private height: number = NaN;
+  private rotation: number = 0;
+  private unblock: (() => void) | undefined = undefined;
+
+  constructor(
+    readonly state: ActorState,
+    private readonly surroundings: BodySurroundings,
+  ) {
+    const { actor } = state;
+    const circle = actor.has(CircleCollider) ? actor : undefined;
+    this.circle = circle;
+    this.rect = actor.has(RectCollider) ? actor : undefined;
+    if (circle && this.rect) throw state.error('It has two colliders. Compose it with one of them.');
+    if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
+    this.collider = circle ?? this.rect;
+    const isPlayer: boolean = actor.has(Controller);
+    this.chaser = !isPlayer && actor.has(Chase) ? actor : undefined;
+    this.isStatic = !actor.has(Movement);
+    this.id = surroundings.world.add(state.x, state.y);
+  }
+
+  /** Carries what has changed in the actor's fields over to the world and the paths. */
+  sync(): void {
+    const isReshaped = this.syncShape();
+    if ((this.syncSettings() || isReshaped) && this.isStatic) this.blockPaths();
+  }
+
+  teleport(): void {
+    this.surroundings.world.place(this.id, this.state.x, this.state.y);
+    if (this.unblock) this.blockPaths();
+  }
+
+  /** Takes the body of a destroyed actor out of everyone's way. */
+  retire(): void {
+    this.syncSettings();
+    this.blockPaths();
+  }
+
+  private syncShape(): boolean {
+    const { circle, rect, state } = this;
+    if (circle) {
+      if (circle.radius === this.width) return false;
+      this.width = state.notNegative(circle.radius, 'radius');
+      this.surroundings.world.setCircle(this.id, this.width);
+      return true;
+    }
+    if (!rect) return false;
+    const width = rect.colliderWidth === 0 ? rect.width : rect.colliderWidth;
+    const height = rect.colliderHeight === 0 ? rect.height : rect.colliderHeight;
+    const rotation = this.isStatic ? rect.rotation : 0;
+    if (width === this.width && height === this.height && rotation === this.rotation) return false;
+    state.notNegative(width, 'width');
+    state.notNegative(height, 'height');
+    this.rotation = state.finite(rotation, 'rotation');
+    this.width = width;
+    this.height = height;
+    this.setShape(rect);
+    return true;
+  }
+
+  private setShape(actor: Actor & RectCollider): void {
+    const { world } = this.surroundings;
+    const shape = colliderShape(actor);
+    if (shape.kind === 'rect') world.setRect(this.id, shape.width, shape.height);
+    else if (shape.kind === 'circle') world.setCircle(this.id, shape.radius);
+    else {
+      const points = shape.points.map(({ x, y }) => ({ x: x - actor.x, y: y - actor.y }));
+      world.setPolygon(this.id, points, shape.isClosed);
+    }
+  }
+
+  private syncSettings(): boolean {
+    const { collider, state } = this;
+    const { isActive } = state;
+    const reportsHits = state.hearsHits();
+    const isSame =
+      !collider ||
+      (collider.collides === this.collides &&
+        collider.isSensor === this.isSensor &&
+        collider.collisionLayer === this.layer &&
+        collider.collisionMask === this.mask);
+    const target = this.chaser?.target;
+    if (isSame && isActive === this.isActive && reportsHits === this.reportsHits && target === this.target)
+      return false;
+    this.target = target;
+    this.isActive = isActive;
+    this.reportsHits = reportsHits;
+    if (collider) {
+      this.collides = collider.collides;
+      this.isSensor = collider.isSensor;
+      this.layer = collider.collisionLayer;
+      this.mask = collider.collisionMask;
+    }
+    this.configure();
+    return true;
+  }
+
+  private configure(): void {
+    const { world, layers } = this.surroundings;
+    const { isActive, collides, isStatic, isSensor, reportsHits, target } = this;
+    const queue = this.chaser && (target instanceof Actor ? target : null);
+    // A mover with no collider, or with it off, meets nothing but still moves and stops at the edge.
+    const layer = collides ? layers.bitOf(this.layer) : 0;
+    const mask = collides ? layers.maskOf(this.mask) : 0;
+    const isEnabled = isActive && (collides || !isStatic);
+    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queue });
+  }
+
+  /** Routes go around a static body only if it stops everyone. */
+  private blockPaths(): void {
+    const { collider, unblock } = this;
+    const blocks = collider && this.isStatic && this.isActive && this.collides && !this.isSensor && !this.mask;
+    this.unblock = blocks ? this.surroundings.paths.block(colliderShape(collider)) : undefined;
+    unblock?.();
+  }
+}

@@ -1,0 +1,31 @@
+import type { Actor } from '../../actors/actor.js';
+import { BlockingArea } from '../built-ins.js';
+import { CircleCollider, type RectCollider } from './colliders.js';
+import { Movement } from '../movement/movement.js';
+import { translated, type Shape } from '../../geometry/shapes.js';
+import { outlineOf, placedAt, shapeOf, shapeWithin } from '../../tiled/object-shape.js';
+
+/** The outline of a `BlockingArea`'s object, while the area still has that object's size and rotation. */
+function drawnShape(actor: Actor, width: number, height: number): Shape | undefined {
+  const { object } = actor;
+  if (!object || !(actor instanceof BlockingArea)) return undefined;
+  const { pose } = object;
+  const isLine = object.shape === 'polyline';
+  if (!isLine && (width !== pose.width || height !== pose.height)) return undefined;
+  const shape = actor.rotation === pose.rotation ? shapeOf(object) : undefined;
+  return shape && translated(shape, actor.x - pose.x, actor.y - pose.y);
+}
+
+/** The area that an actor's collider covers now, in world pixels. */
+export function colliderShape(actor: Actor & (CircleCollider | RectCollider)): Shape {
+  const { x, y, rotation } = actor;
+  if (actor.has(CircleCollider)) return { kind: 'circle', x, y, radius: actor.radius };
+  const width = actor.colliderWidth || actor.width;
+  const height = actor.colliderHeight || actor.height;
+  if (actor.has(Movement)) return { kind: 'rect', x: x - width / 2, y: y - height / 2, width, height };
+  const pose = { x, y, width, height, rotation };
+  return (
+    drawnShape(actor, width, height) ??
+    shapeWithin(outlineOf('rectangle', width, height).map((corner) => placedAt(pose, corner)))
+  );
+}

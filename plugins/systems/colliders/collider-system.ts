@@ -1,0 +1,129 @@
+import type { Actor } from '../../actors/actor.js';
+import type { Hooks } from '../../actors/hooks.js';
+import { CircleCollider, RectCollider } from './colliders.js';
+import { Movement } from '../movement/movement.js';
+import type { ActorState } from '../../actors/actor-state.js';
+import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
+import type { Point } from '../../geometry/shapes.js';
+import { ActorBody, type BodySurroundings } from './actor-body.js';
+import { dropDestroyed, type System } from '../../level/system.js';
+
+interface ReusedHit {
+  other: Actor | null;
+  readonly point: Point;
+  readonly normal: Point;
+}
+
+const callHit = (listener: Hooks, hit: ReusedHit): void => listener.onHit?.(hit);
+const callEnter = (listener: Hooks, other: Actor): void => listener.onEnter?.(other);
+const callExit = (listener: Hooks, other: Actor): void => listener.onExit?.(other);
+
+/** Keeps a body for each actor that moves or collides, and tells the actors what their bodies met. */
+export class ColliderSystem implements System {
+  private readonly world: CollisionWorld;
+  private readonly bodies: ActorBody[] = [];
+  /** A destroyed actor stays here until the sensors that it left have been told. */
+  private readonly byId: ActorBody[] = [];
+  private retired: ActorBody[] = [];
+  /** The retired bodies that the world has had one step without. */
+  private expired: ActorBody[] = [];
+  private readonly hit: ReusedHit = { other: null, point: { x: 0, y: 0 }, normal: { x: 0, y: 0 } };
+
+  constructor(private readonly surroundings: BodySurroundings) {
+    this.world = surroundings.world;
+  }
+
+  enrol(state: ActorState): void {
+    const { actor } = state;
+    if (!actor.has(Movement) && !actor.has(CircleCollider) && !actor.has(RectCollider)) return;
+    const body = new ActorBody(state, this.surroundings);
+    state.body = body.id;
+    this.byId[body.id] = body;
+    this.bodies.push(body);
+    body.sync();
+  }
+
+  sweep(): void {
+    dropDestroyed(this.bodies);
+  }
+
+  /** The body that has an id in the world. */
+  at(id: number): ActorBody {
+    return this.byId[id];
+  }
+
+  teleport({ body }: ActorState): void {
+    if (body >= 0) this.byId[body].teleport();
+  }
+
+  moveBy(state: ActorState, dx: number, dy: number): void {
+    const { body } = state;
+    if (body < 0 || !state.isActive) return;
+    this.byId[body].sync();
+    this.world.moveBy(body, dx, dy);
+    state.x = this.world.x[body];
+    state.y = this.world.y[body];
+  }
+
+  retire(state: ActorState): void {
+    if (state.body < 0) return;
+    const body = this.byId[state.body];
+    state.body = -1;
+    body.retire();
+    this.retired.push(body);
+  }
+
+  /** Before the world's step: takes up every changed setting. */
+  sync(): void {
+    const { bodies } = this;
+    for (let index = 0; index < bodies.length; index++) if (!bodies[index].state.isDestroyed) bodies[index].sync();
+    if (this.retired.length === 0) return;
+    this.expired = this.expired.concat(this.retired);
+    this.retired = [];
+  }
+
+  /** After the world's step: calls `onHit`, `onEnter` and `onExit`. */
+  report(): void {
+    this.reportHits();
+    const { entered, exited } = this.world;
+    for (let index = 0; index < entered.count; index++) {
+      const sensor = this.byId[entered.a[index]].state;
+      const other = this.byId[entered.b[index]].state;
+      if (!sensor.isActive || !other.isActive) continue;
+      sensor.tell(callEnter, other.actor);
+      if (other.isPlaying) other.tell(callEnter, sensor.actor);
+    }
+    for (let index = 0; index < exited.count; index++) {
+      const sensor = this.byId[exited.a[index]].state;
+      const other = this.byId[exited.b[index]].state;
+      if (sensor.isActive) sensor.tell(callExit, other.actor);
+      if (other.isActive) other.tell(callExit, sensor.actor);
+    }
+    for (const { id } of this.expired) this.world.remove(id);
+    this.expired.length = 0;
+  }
+
+  /** Both sides of a pair are told, even if the first destroys either; a later pair with the destroyed is left out. */
+  private reportHits(): void {
+    const { hits } = this.world;
+    for (let index = 0; index < hits.count; index++) {
+      const first = this.byId[hits.a[index]].state;
+      const second = hits.b[index] === WALL ? undefined : this.byId[hits.b[index]].state;
+      if (!first.isActive || second?.isActive === false) continue;
+      this.tellHit(first, second, index, 1);
+      if (second?.isPlaying) this.tellHit(second, first, index, -1);
+    }
+  }
+
+  private tellHit(state: ActorState, other: ActorState | undefined, index: number, side: number): void {
+    const { hit } = this;
+    const { hits } = this.world;
+    hit.other = other?.actor ?? null;
+    hit.point.x = hits.x[index];
+    hit.point.y = hits.y[index];
+    // Adding 0 turns -0 into 0.
+    hit.normal.x = side * hits.normalX[index] + 0;
+    hit.normal.y = side * hits.normalY[index] + 0;
+    state.tell(callHit, hit);
+  }
+}

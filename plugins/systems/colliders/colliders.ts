@@ -1,0 +1,74 @@
+import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
+import type { PropertyTypes } from '../../actors/properties/property-types.js';
+import type { Actor } from '../../actors/actor.js';
+
+/** The collision layer of the map's walls. */
+export const WALL_LAYER_NAME = 'walls';
+
+/** The one spelling of a layer's name: letter case and outer spaces do not count. */
+export function layerKey(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** Whether a mask leaves out the walls. */
+export function passesWalls(mask: readonly string[] | null): boolean {
+  return mask !== null && !mask.includes(WALL_LAYER_NAME) && !mask.map(layerKey).includes(WALL_LAYER_NAME);
+}
+
+/** What both colliders have. An actor without `Movement` is static: as firm as a wall. Changes count from the next move. */
+export interface Collider {
+  /** Switches the collider off and on. Default true. */
+  collides: boolean;
+  /** A sensor blocks nothing, and gets `onEnter` and `onExit` instead of `onHit`. Default false. */
+  isSensor: boolean;
+  /** The layer that it is on: any name. Default `actors`. */
+  collisionLayer: string;
+  /**
+   * The layers that it meets, or null for all. Two bodies meet if each has the other's layer here, and one without
+   * `walls` passes through walls. To change it, assign a new array. Default null.
+   */
+  collisionMask: readonly string[] | null;
+}
+
+/** A round body. */
+export interface CircleCollider extends Collider {
+  /** In pixels. Default: half the smaller side of the actor as it spawns. */
+  radius: number;
+}
+
+/** A rectangular body around the actor's centre. A static one turns with the actor; a moving one stays upright. */
+export interface RectCollider extends Collider {
+  /** In pixels; 0 for the actor's `width`. Default 0. */
+  colliderWidth: number;
+  /** In pixels; 0 for the actor's `height`. Default 0. */
+  colliderHeight: number;
+}
+
+function withCollider(Base: ActorClass): ActorClass<Actor & Collider> {
+  return class extends Base {
+    static properties: PropertyTypes = { collisionMask: 'list' };
+    collides: boolean = true;
+    isSensor: boolean = false;
+    collisionLayer: string = 'actors';
+    collisionMask: readonly string[] | null = null;
+  };
+}
+
+export const CircleCollider: Mixin<CircleCollider, 'CircleCollider', never> = defineMixin(
+  'CircleCollider',
+  [],
+  (Base): ActorClass<CircleCollider> =>
+    class extends withCollider(Base) {
+      radius: number = 0;
+    },
+);
+
+export const RectCollider: Mixin<RectCollider, 'RectCollider', never> = defineMixin(
+  'RectCollider',
+  [],
+  (Base): ActorClass<RectCollider> =>
+    class extends withCollider(Base) {
+      colliderWidth: number = 0;
+      colliderHeight: number = 0;
+    },
+);

@@ -1,0 +1,71 @@
+import type { Area, CastHit, CollisionQueries, QueryOptions } from '../../actors/actor-level.js';
+import type { Actor } from '../../actors/actor.js';
+import { WALL, WALL_LAYER, type CollisionWorld } from '../../collision/collision-world.js';
+import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { CircleShape, Point, RectShape } from '../../geometry/shapes.js';
+import type { ColliderSystem } from './collider-system.js';
+import type { CollisionLayers } from '../../collision/collision-layers.js';
+
+function shapeOf(area: Area): CircleShape | RectShape {
+  const { x, y } = area;
+  const sizes = 'radius' in area ? [area.radius] : [area.width, area.height];
+  if (![x, y, ...sizes].every(Number.isFinite) || sizes.some((size) => size < 0)) {
+    const given = [x, y, ...sizes].map(String).join(', ');
+    throw new LevelKitError(
+      `A query takes { x, y, radius } or { x, y, width, height } in finite numbers, not ${given}.`,
+    );
+  }
+  return 'radius' in area
+    ? { kind: 'circle', x, y, radius: area.radius }
+    : { kind: 'rect', x, y, width: area.width, height: area.height };
+}
+
+/** `level.collision`: the collision world's queries, in terms of actors and named layers. */
+export class LevelQueries implements CollisionQueries {
+  constructor(
+    private readonly world: CollisionWorld,
+    private readonly bodies: ColliderSystem,
+    private readonly layers: CollisionLayers,
+  ) {}
+
+  overlap(area: Area, { layers, ignore, sensors = true }: QueryOptions = {}): Actor[] {
+    return this.world
+      .overlap(shapeOf(area), this.layers.maskOf(layers))
+      .filter((id) => id !== WALL && this.counts(id, ignore, sensors))
+      .map((id) => this.bodies.at(id).state.actor);
+  }
+
+  overlapsWall(area: Area): boolean {
+    return this.world.overlap(shapeOf(area), WALL_LAYER).some((id) => id === WALL || this.counts(id, undefined, false));
+  }
+
+  raycast({ x, y }: Readonly<Point>, to: Readonly<Point>, options?: QueryOptions): CastHit | null {
+    return this.shapeCast({ x, y, radius: 0 }, to.x - x, to.y - y, options);
+  }
+
+  shapeCast(
+    area: Area,
+    dx: number,
+    dy: number,
+    { layers, ignore, sensors = false }: QueryOptions = {},
+  ): CastHit | null {
+    const shape = shapeOf(area);
+    if (!Number.isFinite(dx + dy)) throw new LevelKitError(`A cast needs a finite way to go, not ${dx}, ${dy}.`);
+    const accept = (id: number): boolean => id === WALL || this.counts(id, ignore, sensors);
+    const hit = this.world.cast(shape, dx, dy, this.layers.maskOf(layers), accept);
+    if (!hit) return null;
+    return {
+      other: hit.id === WALL ? null : this.bodies.at(hit.id).state.actor,
+      point: { x: hit.x, y: hit.y },
+      normal: { x: hit.normalX + 0, y: hit.normalY + 0 },
+      distance: hit.fraction * Math.hypot(dx, dy),
+    };
+  }
+
+  /** Reads the actor's own fields, so that a collider switched off is gone from queries at once. */
+  private counts(id: number, ignore: Actor | undefined, sensors: boolean): boolean {
+    const { collider, state } = this.bodies.at(id);
+    if (!collider || collider === ignore) return false;
+    return state.isActive && collider.collides && (sensors || !collider.isSensor);
+  }
+}

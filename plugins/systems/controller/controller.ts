@@ -1,0 +1,45 @@
+import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
+import { Movement } from '../movement/movement.js';
+
+/** The controls that steer in each direction, such as `KeyA`, `Pad2.LeftStickLeft` or `Drag.Left`. */
+export interface Controls {
+  readonly left: readonly string[];
+  readonly right: readonly string[];
+  readonly up: readonly string[];
+  readonly down: readonly string[];
+}
+
+/** A set of four controls: `Pad` is the left stick and direction pad of any gamepad, `Pad2` of the second. */
+export type ControlScheme = 'Arrows' | 'WASD' | 'Drag' | 'Pad' | `Pad${number}`;
+
+type Direction = 'Left' | 'Right' | 'Up' | 'Down';
+
+const WASD: Readonly<Record<Direction, string>> = { Left: 'KeyA', Right: 'KeyD', Up: 'KeyW', Down: 'KeyS' };
+
+function controlsIn(scheme: ControlScheme, direction: Direction): string[] {
+  if (scheme === 'Arrows') return [`Arrow${direction}`];
+  if (scheme === 'WASD') return [WASD[direction]];
+  if (scheme === 'Drag') return [`Drag.${direction}`];
+  return [`${scheme}.LeftStick${direction}`, `${scheme}.${direction}`];
+}
+
+/** The controls of some schemes together: `controlsOf('WASD', 'Pad1')`. */
+export function controlsOf(...schemes: ControlScheme[]): Controls {
+  const towards = (direction: Direction): string[] => schemes.flatMap((scheme) => controlsIn(scheme, direction));
+  return { left: towards('Left'), right: towards('Right'), up: towards('Up'), down: towards('Down') };
+}
+
+/** Lets the player steer an actor, and makes it what `Chase` pursues. */
+export interface Controller {
+  /** Default: the arrows, WASD, any gamepad and a touch drag. */
+  controls: Controls;
+}
+
+export const Controller: Mixin<Controller, 'Controller', typeof Movement> = defineMixin(
+  'Controller',
+  [Movement],
+  (Base): ActorClass<Controller> =>
+    class extends Base {
+      controls: Controls = controlsOf('Arrows', 'WASD', 'Pad', 'Drag');
+    },
+);

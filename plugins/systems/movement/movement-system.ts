@@ -1,0 +1,97 @@
+import { Movement } from './movement.js';
+import type { ActorState } from '../../actors/actor-state.js';
+import type { CollisionWorld } from '../../collision/collision-world.js';
+import { STEP_SECONDS } from '../../level/fixed-step.js';
+import { dropDestroyed, type System } from '../../level/system.js';
+
+const RATES = ['maxSpeed', 'accel', 'decel'] as const;
+
+interface Mover {
+  readonly state: ActorState;
+  readonly actor: Movement;
+  /** The latest input and its angle, which is slow to work out and seldom new. */
+  inputX: number;
+  inputY: number;
+  inputAngle: number;
+}
+
+function checkSpeeds(state: ActorState, actor: Movement): void {
+  for (const rate of RATES) state.notNegative(actor[rate], rate);
+  state.finite(actor.velocityX, 'velocityX');
+  state.finite(actor.velocityY, 'velocityY');
+}
+
+/** Turns the input of the actors that have `Movement` into velocity, and velocity into a swept move. */
+export class MovementSystem implements System {
+  private readonly movers: Mover[] = [];
+
+  constructor(private readonly world: CollisionWorld) {}
+
+  enrol(state: ActorState): void {
+    const { actor } = state;
+    if (!actor.has(Movement)) return;
+    checkSpeeds(state, actor);
+    this.movers.push({ state, actor, inputX: NaN, inputY: NaN, inputAngle: NaN });
+  }
+
+  sweep(): void {
+    dropDestroyed(this.movers);
+  }
+
+  /** Notes where everyone stands, for drawing to interpolate from. */
+  beginStep(): void {
+    const { movers } = this;
+    for (let index = 0; index < movers.length; index++) {
+      const { state } = movers[index];
+      state.previousX = state.x;
+      state.previousY = state.y;
+    }
+  }
+
+  move(): void {
+    this.accelerate();
+    this.world.step();
+    const { x, y } = this.world;
+    const { movers } = this;
+    for (let index = 0; index < movers.length; index++) {
+      const { state } = movers[index];
+      if (state.isDestroyed) continue;
+      state.x = x[state.body];
+      state.y = y[state.body];
+    }
+  }
+
+  private accelerate(): void {
+    const { moveX, moveY } = this.world;
+    const { movers } = this;
+    for (let index = 0; index < movers.length; index++) {
+      const mover = movers[index];
+      const { state, actor } = mover;
+      const { inputX, inputY } = state;
+      state.inputX = state.inputY = 0;
+      if (!state.isActive) continue;
+      const { maxSpeed, accel, decel } = actor;
+      let { velocityX, velocityY } = actor;
+      const isSound = maxSpeed >= 0 && accel >= 0 && decel >= 0;
+      if (!isSound || !Number.isFinite(maxSpeed + accel + decel + velocityX + velocityY)) checkSpeeds(state, actor);
+
+      const input = Math.sqrt(inputX * inputX + inputY * inputY);
+      const speed = maxSpeed / Math.max(1, input);
+      const changeX = inputX * speed - velocityX;
+      const changeY = inputY * speed - velocityY;
+      const change = Math.sqrt(changeX * changeX + changeY * changeY);
+      const allowed = (input > 0 ? accel : decel) * STEP_SECONDS;
+      const share = change > allowed ? allowed / change : 1;
+      actor.velocityX = velocityX += changeX * share;
+      actor.velocityY = velocityY += changeY * share;
+
+      if (inputX !== mover.inputX || inputY !== mover.inputY) {
+        mover.inputAngle = Math.atan2((mover.inputY = inputY), (mover.inputX = inputX));
+      }
+      if (input > 0) actor.facing = mover.inputAngle;
+      else if (decel === 0 && change > 0) actor.facing = Math.atan2(velocityY, velocityX);
+      moveX[state.body] = velocityX * STEP_SECONDS;
+      moveY[state.body] = velocityY * STEP_SECONDS;
+    }
+  }
+}

@@ -1,0 +1,57 @@
+import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
+import { STATE } from '../../actors/actor-state.js';
+
+/** Lets an actor move: it speeds up towards its input, brakes without one, and slides along what it hits. */
+export interface Movement {
+  /** The speed at full input, in px/s. Default 200. */
+  maxSpeed: number;
+  /** How fast the velocity follows the input, in px/s². Default 8000. */
+  accel: number;
+  /** How fast it brakes with no input, in px/s². At 0 it coasts, as a bullet does. Default 8000. */
+  decel: number;
+  /** In px/s. Hitting something does not change it: a bounce belongs in `onHit`. */
+  velocityX: number;
+  /** In px/s. */
+  velocityY: number;
+  /** The direction that it last steered or coasted in, in radians clockwise from the right. Default: down. */
+  facing: number;
+  /** Whether the last step changed its place. */
+  readonly isMoving: boolean;
+  /** Steers it for the next move. Calls add up, and a sum longer than 1 counts as 1, so diagonals are no faster. */
+  addInput(x: number, y: number): void;
+  /** Moves it now, by some pixels. It stops at and slides along what is in the way, however long the move. */
+  moveBy(dx: number, dy: number): void;
+}
+
+/** A move shorter than this many pixels is rounding, not walking. */
+const STILL = 1e-3;
+
+export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
+  'Movement',
+  [],
+  (Base): ActorClass<Movement> =>
+    class extends Base {
+      maxSpeed: number = 200;
+      accel: number = 8000;
+      decel: number = 8000;
+      velocityX: number = 0;
+      velocityY: number = 0;
+      facing: number = Math.PI / 2;
+
+      get isMoving(): boolean {
+        const { x, y, previousX, previousY } = this[STATE];
+        return Math.abs(x - previousX) + Math.abs(y - previousY) > STILL;
+      }
+
+      addInput(x: number, y: number): void {
+        const state = this[STATE];
+        state.inputX += state.finite(x, 'input');
+        state.inputY += state.finite(y, 'input');
+      }
+
+      moveBy(dx: number, dy: number): void {
+        const state = this[STATE];
+        state.requireHost().moveBy(state, state.finite(dx, 'move'), state.finite(dy, 'move'));
+      }
+    },
+);

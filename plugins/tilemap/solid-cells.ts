@@ -1,0 +1,101 @@
+import { mergeRectangles } from './merge-rectangles.js';
+import type { Point, Rect } from '../geometry/shapes.js';
+import { MAX_LAYER_SIDE } from '../tiled/limits.js';
+
+/** The side of a block, in cells. */
+const SIDE = 32;
+
+/** The side, in blocks, of the pieces into which walls are cut that span more cells than a layer may hold. */
+const PIECE_SIDE = 8;
+
+/** A square of cells of which some are solid. Its position is in blocks. */
+interface Block extends Point {
+  readonly solid: Uint8Array;
+}
+
+function keyOf(x: number, y: number): string {
+  return `${x},${y}`;
+}
+
+/** The smallest rectangle of cells around some blocks. */
+function boxOf(blocks: readonly Block[]): Rect {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of blocks) {
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), Math.max(bottom, y + 1)];
+  }
+  return { x: left * SIDE, y: top * SIDE, width: (right - left) * SIDE, height: (bottom - top) * SIDE };
+}
+
+/** The blocks as they are if one grid can hold them, or else in pieces. */
+function withinLimit(blocks: Block[]): Block[][] {
+  const { width, height } = boxOf(blocks);
+  // A layer that is moved by an offset reaches into one more block.
+  if (width * height <= (MAX_LAYER_SIDE + SIDE) ** 2) return [blocks];
+  const pieces = new Map<string, Block[]>();
+  for (const block of blocks) {
+    const key = keyOf(Math.floor(block.x / PIECE_SIDE), Math.floor(block.y / PIECE_SIDE));
+    pieces.set(key, [...(pieces.get(key) ?? []), block]);
+  }
+  return [...pieces.values()];
+}
+
+function mergeBlocks(blocks: readonly Block[]): Rect[] {
+  const box = boxOf(blocks);
+  const grid = new Uint8Array(box.width * box.height);
+  for (const { x, y, solid } of blocks) {
+    const corner = (y * SIDE - box.y) * box.width + x * SIDE - box.x;
+    for (let row = 0; row < SIDE; row++)
+      grid.set(solid.subarray(row * SIDE, (row + 1) * SIDE), corner + row * box.width);
+  }
+  const rectangles = mergeRectangles(grid, box.width, box.height);
+  // In place, as there can be millions.
+  for (const rectangle of rectangles) {
+    rectangle.x += box.x;
+    rectangle.y += box.y;
+  }
+  return rectangles;
+}
+
+/** A set of solid cells that costs memory by the cells in it, however far apart they lie. */
+export class SolidCells {
+  private readonly blocks: Map<string, Block> = new Map();
+  private latest: Block | undefined;
+
+  add(x: number, y: number): void {
+    const blockX = Math.floor(x / SIDE);
+    const blockY = Math.floor(y / SIDE);
+    if (this.latest?.x !== blockX || this.latest.y !== blockY) {
+      const key = keyOf(blockX, blockY);
+      this.latest = this.blocks.get(key);
+      if (!this.latest) {
+        this.latest = { x: blockX, y: blockY, solid: new Uint8Array(SIDE * SIDE) };
+        this.blocks.set(key, this.latest);
+      }
+    }
+    this.latest.solid[(y - blockY * SIDE) * SIDE + x - blockX * SIDE] = 1;
+  }
+
+  /** The fewest rectangles, in cells, that cover the set. */
+  rectangles(): Rect[] {
+    return this.islands().flatMap(withinLimit).flatMap(mergeBlocks);
+  }
+
+  /** The groups of blocks that share sides. No rectangle spans two of them, so each is merged by itself. */
+  private islands(): Block[][] {
+    const unvisited = new Map(this.blocks);
+    const islands: Block[][] = [];
+    for (const [firstKey, first] of unvisited) {
+      unvisited.delete(firstKey);
+      const island = [first];
+      for (const { x, y } of island) {
+        for (const key of [keyOf(x - 1, y), keyOf(x + 1, y), keyOf(x, y - 1), keyOf(x, y + 1)]) {
+          const neighbour = unvisited.get(key);
+          if (neighbour) island.push(neighbour);
+          unvisited.delete(key);
+        }
+      }
+      islands.push(island);
+    }
+    return islands;
+  }
+}

@@ -1,0 +1,24 @@
+import { PAD_BUTTONS } from '../../input/sticks.js';
+import { NAMES, type ValueForm } from './value-forms.js';
+
+/** The shortcut of each gamepad button, by index: the name that a level knows it by. */
+export const PAD_SHORTCUTS: readonly string[] = PAD_BUTTONS.map((name) => `Pad.${name}`);
+
+const KEYS = 'Escape Enter Space Tab Backspace Delete Insert Home End PageUp PageDown Pause';
+const WORDS = [...`${KEYS} ArrowUp ArrowDown ArrowLeft ArrowRight`.split(' '), ...PAD_SHORTCUTS];
+
+/** The shortcut that stands for a `KeyboardEvent.key`, or that a file means by a name in any letter case. */
+export function shortcutOf(name: string): string | undefined {
+  if (name === ' ') return 'Space';
+  if (/^(?:.|f[1-9]|f1[0-2])$/iu.test(name)) return name.toUpperCase();
+  const fold = (text: string): string => text.replace('.', '').toLowerCase();
+  return WORDS.find((word): boolean => fold(word) === fold(name));
+}
+
+export const SHORTCUTS: ValueForm<readonly string[]> = {
+  accepted: `a list of single characters, F1 to F12, ${WORDS.join(', ')}`,
+  parse(text: string): readonly string[] | undefined {
+    const names = NAMES.parse(text)?.map(shortcutOf);
+    return names?.every((name) => name !== undefined) ? Object.freeze(names) : undefined;
+  },
+};

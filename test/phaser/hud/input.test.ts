@@ -1,0 +1,228 @@
+import { describe, expect, test } from 'vitest';
+import { PHASER_VERSIONS, useBrowser } from '../../browser/use-browser.js';
+import { makeMap } from '../../maps/make-map.js';
+import { openHud } from './hud-page.js';
+
+const browser = useBrowser();
+const MODES = ['NONE', 'WIDTH_CONTROLS_HEIGHT', 'HEIGHT_CONTROLS_WIDTH', 'FIT', 'ENVELOP', 'RESIZE', 'EXPAND'];
+const [WEBGL, FIT] = [2, 3];
+
+// On the screen of 400 × 200, Pause is at 360,0 to 400,20; Retry at 160,80 to 240,100; and Quit below it.
+const GAME = `<widget>
+  <button name="Pause" origin="100,0" width="20" height="10" bgcolor="#ff0000" shortcut="P, Pad.Start"/>
+  <vbox origin="50,50" hide="{!over}">
+    <button name="Retry" width="40" height="10"/><button name="Quit" width="40" height="10"/>
+  </vbox>
+</widget>`;
+
+const showMenu = (page, over = true) => page.evaluate((over) => void hud.set({ over }), over);
+
+describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
+  test('bounds and clicks at three screen sizes, under a zoomed and rotated camera', async () => {
+    const { page, bounds, drain } = await openHud(browser, GAME, { phaser, isPlaying: true, config: { type: WEBGL } });
+    await page.evaluate(() => void scene.cameras.main.setScroll(500, 90).setZoom(3).setRotation(1).shake(1e6, 0.2));
+    for (const [width, height] of [
+      [400, 200],
+      [300, 500],
+      [780, 440],
+    ]) {
+      await page.evaluate((size) => void game.scale.resize(...size), [width, height]);
+      const box = { x: width - height / 5, y: 0, width: height / 5, height: height / 10 };
+      const near = Object.entries(box).map(([key, value]) => [key, expect.closeTo(value)]);
+      expect(await bounds('Pause')).toEqual(Object.fromEntries(near));
+      await page.mouse.click(box.x + 1, box.height - 2);
+      expect([await drain('presses'), await drain('heard')]).toEqual([['Pause'], []]);
+      await page.mouse.click(box.x - 2, box.height - 2);
+      expect([await drain('presses'), await drain('heard')]).toEqual([[], ['pointerdown', 'pointerup']]);
+    }
+  });
+
+  test('a corner button follows a resize in every scale mode, and stays sharp', async () => {
+    const { page, drain, pixels, bounds } = await openHud(browser, GAME, { phaser });
+    for (const mode of MODES) {
+      const corner = await page.evaluate(async (mode) => {
+        game.destroy(true);
+        game.step(0, 0);
+        // Phaser gives the next game this canvas, with its style.
+        game.canvas.removeAttribute('style');
+        document.body.innerHTML = '<div style="width:500px;height:250px;overflow:hidden"></div>';
+        const parent = document.body.firstChild;
+        const scale = {
+          mode: Phaser.Scale[mode],
+          autoCenter: Phaser.Scale.CENTER_BOTH,
+          parent,
+          width: 400,
+          height: 200,
+        };
+        await startGame({
+          config: { type: Phaser.CANVAS, scale },
+          preload: ({ load }) => load.widget('hud', 'hud.xml'),
+        });
+        window.hud = scene.widgets.show('hud');
+        hud.get('Pause').on('press', () => presses.push(mode)).menu = false;
+        runFrames();
+        // A canvas that follows the frame's height needs room for its width.
+        const [width, height] = mode === 'HEIGHT_CONTROLS_WIDTH' ? [790, 300] : [601, 501];
+        Object.assign(parent.style, { width: `${width}px`, height: `${height}px` });
+        runFrames(3, 300);
+        const canvas = game.canvas.getBoundingClientRect();
+        return { right: Math.min(canvas.right, width), top: Math.max(canvas.top, 0) };
+      }, mode);
+      await page.mouse.click(corner.right - 3, corner.top + 3);
+      expect(await drain('presses')).toEqual([mode]);
+      await page.mouse.move(0, 590);
+      const { x, y, height } = await bounds('Pause');
+      const pixel = await pixels();
+      const [left, bottom] = [Math.round(x), Math.round(y + height)];
+      const edge = [pixel(left, bottom - 1), pixel(left - 1, bottom - 1), pixel(left, bottom)];
+      expect(edge, mode).toEqual(['#ff0000', '#000000', '#000000']);
+      if (mode === 'RESIZE') expect(height).toBeCloseTo(50.1);
+    }
+  });
+
+  test('a button can go full screen, and is in its corner there', async () => {
+    const { page, drain } = await openHud(browser, GAME, {
+      phaser,
+      config: { scale: { mode: FIT, width: 400, height: 300 } },
+    });
+    await page.evaluate(() => void hud.get('Pause').once('press', () => game.scale.startFullscreen()));
+    const clickCorner = async () => {
+      const { right, top } = await page.evaluate(() => (runFrames(40), game.canvas.getBoundingClientRect().toJSON()));
+      await page.mouse.click(right - 3, top + 3);
+    };
+    await clickCorner();
+    await page.waitForFunction(() => document.fullscreenElement);
+    await clickCorner();
+    expect(await drain('presses')).toEqual(['Pause', 'Pause']);
+  });
+
+  test('the mouse presses only where it went down, and leaves the game its own drags', async () => {
+    const { page, drain } = await openHud(browser, GAME, { phaser, isPlaying: true });
+    const { mouse } = page;
+    await mouse.move(380, 10);
+    await mouse.down();
+    expect(await page.evaluate(() => [scene.input.activePointer.isDown, game.canvas.style.cursor])).toEqual([
+      false,
+      'pointer',
+    ]);
+    await mouse.move(100, 100);
+    await mouse.up();
+    expect([await drain('presses'), await drain('heard')]).toEqual([[], []]);
+    await mouse.down();
+    await mouse.move(380, 10);
+    await mouse.up();
+    expect([await drain('presses'), await drain('heard')]).toEqual([[], ['pointerdown', 'pointerup']]);
+
+    const clickAfter = async (action) => (
+      await page.evaluate(action),
+      await drain('heard'),
+      await mouse.click(380, 10),
+      drain('presses')
+    );
+    expect(await clickAfter(() => void (hud.get('Pause').disabled = true))).toEqual([]);
+    expect(await drain('heard')).toEqual([]);
+    expect(await clickAfter(() => void ((hud.get('Pause').disabled = false), scene.scene.pause()))).toEqual(['Pause']);
+    expect(await clickAfter(() => void (game.scene.resume('stage'), scene.scene.sleep()))).toEqual([]);
+    expect(await clickAfter(() => void scene.scene.wake())).toEqual(['Pause']);
+    expect(
+      await clickAfter(() => void game.scene.add('top', {}, true).add.zone(380, 10, 30, 30).setInteractive()),
+    ).toEqual([]);
+  });
+
+  test('a finger presses a button while another plays', async () => {
+    const { page, drain } = await openHud(browser, GAME, { phaser, isPlaying: true, hasTouch: true });
+    await page.touchscreen.tap(380, 10);
+    expect([await drain('presses'), await drain('heard')]).toEqual([['Pause'], []]);
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const [playing, pressing] = [
+      { id: 1, x: 50, y: 150 },
+      { id: 2, x: 380, y: 10 },
+    ];
+    await touch('touchStart', playing);
+    await touch('touchStart', playing, pressing);
+    await touch('touchEnd', pressing);
+    expect([await drain('presses'), await drain('heard')]).toEqual([['Pause'], ['pointerdown']]);
+    await touch('touchEnd');
+    expect(await drain('heard')).toEqual(['pointerup']);
+  });
+
+  test('keys belong to the player until a menu appears, and one held from play does not press it', async () => {
+    const { page, drain } = await openHud(browser, GAME, { phaser, isPlaying: true });
+    const { keyboard } = page;
+    const heardOf = async (action) => (await action, drain('heard'));
+    for (const key of ['ArrowDown', 'Enter', 'Space']) {
+      expect(await heardOf(keyboard.down(key))).toEqual([`keydown ${key}`]);
+    }
+    await showMenu(page);
+    for (const key of ['ArrowDown', 'Enter', 'Space']) {
+      await heardOf(keyboard.down(key));
+      expect(await heardOf(keyboard.up(key))).toEqual([`keyup ${key}`]);
+    }
+    expect(await drain('presses')).toEqual([]);
+
+    for (const key of ['Enter', 'ArrowDown', 'Space', 'Shift+Tab', 'Enter', 'p']) await keyboard.press(key);
+    expect(await drain('presses')).toEqual(['Retry', 'Quit', 'Retry', 'Pause']);
+    expect((await drain('heard')).filter((event) => !event.includes('Shift'))).toEqual([]);
+
+    await showMenu(page, false);
+    for (const key of ['Tab', 'Enter']) await keyboard.press(key);
+    expect([await drain('presses'), await heardOf(keyboard.down('Enter'))]).toEqual([['Pause'], ['keydown Enter']]);
+  });
+
+  test('a gamepad works a menu, and only the presses that the menu took are kept from levels', async () => {
+    const { page } = await openHud(browser, GAME, { phaser, isPlaying: true });
+    const hold = (pressed, axes = [0, 0]) =>
+      page.evaluate(
+        ([pressed, axes]) => {
+          const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed.includes(index) }));
+          navigator.getGamepads = () => [null, { index: 1, buttons, axes }];
+          runFrames(2);
+          return [...game.plugins.get('LevelKit').context.claimedPadButtons, ...presses.splice(0)];
+        },
+        [pressed, axes],
+      );
+    expect(await hold([0, 13], [0, 1])).toEqual([]);
+    await showMenu(page);
+    expect([await hold([0, 13], [0, 1]), await hold([])]).toEqual([[], []]);
+    expect([await hold([0]), await hold([])]).toEqual([['1:0'], ['Retry']]);
+    expect([await hold([13]), await hold([0]), await hold([])]).toEqual([['1:13'], ['1:0'], ['Quit']]);
+    await hold([], [0, -1]);
+    expect([await hold([0], [0, -0.5]), await hold([9])]).toEqual([['1:0'], ['1:9', 'Retry', 'Pause']]);
+  });
+});
+
+test("a title screen is usable at once, but leaves the page's text fields their keys", async () => {
+  const { page, drain } = await openHud(browser, '<widget><button name="Start">Start</button></widget>');
+  await page.keyboard.press('Enter');
+  expect(await drain('presses')).toEqual(['Start']);
+  await page.evaluate(() => document.body.appendChild(document.createElement('input')).focus());
+  await page.keyboard.type('a b');
+  expect([await drain('presses'), await page.inputValue('input')]).toEqual([[], 'a b']);
+});
+
+test("a level's player keeps the keys beside a corner button, and loses them to a menu", async () => {
+  const map = makeMap(['.'.repeat(60)], { objects: [{ class: 'Player', cell: [0, 0] }] });
+  const { page, frames, drain } = await openHud(browser, GAME, { files: { 'map.tmx': map } });
+  await page.evaluate(async () => {
+    const { Actor, Controller, Movement, compose } = LevelKit;
+    scene.actors.register('Player', class extends compose(Actor, Movement, Controller) {});
+    scene.load.level('map', 'map.tmx').start();
+    await new Promise((resolve) => scene.load.once('complete', resolve));
+    [window.player] = scene.levels.start('map').actors.ofClass(Actor);
+  });
+  const movesRight = async () => {
+    const before = await page.evaluate(() => (runFrames(30), player.x));
+    await page.keyboard.down('ArrowRight');
+    await frames(10);
+    await page.keyboard.up('ArrowRight');
+    await page.keyboard.press('Enter');
+    return (await page.evaluate(() => player.x)) > before;
+  };
+  expect([await movesRight(), await drain('presses')]).toEqual([true, []]);
+  await showMenu(page);
+  expect([await movesRight(), await drain('presses')]).toEqual([false, ['Retry']]);
+  await showMenu(page, false);
+  await page.evaluate(() => void (scene.levels.current.isPaused = true));
+  expect([await movesRight(), await drain('presses')]).toEqual([false, ['Pause']]);
+});
