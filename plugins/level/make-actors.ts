@@ -81,7 +81,11 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
     reportUnknown,
   };
   for (const [object, actor] of actors) {
-    new PropertyAssigner(context, object.place).bind(actor, object.typedProperties, `The class "${actor[STATE].className}"`);
+    new PropertyAssigner(context, object.place).bind(
+      actor,
+      object.typedProperties,
+      `The class "${actor[STATE].className}"`,
+    );
   }
   return [...actors.values()];
 }

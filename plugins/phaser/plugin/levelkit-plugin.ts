@@ -70,7 +70,8 @@ export class LevelKitPlugin extends Phaser.Plugins.BasePlugin {
     const entry = plugins.plugins.find(({ plugin }: { plugin: unknown }): boolean => plugin === this);
     // Phaser 3 refuses a key that any game on the page has used. This game has its instance now, so free the key.
     if (entry) Phaser.Plugins.PluginCache.removeCustom(entry.key);
-    const isRunning = ({ plugin }: { plugin: unknown }): boolean => plugin instanceof LevelKitPlugin && !!plugin.context;
+    const isRunning = ({ plugin }: { plugin: unknown }): boolean =>
+      plugin instanceof LevelKitPlugin && !!plugin.context;
     if (plugins.plugins.some(isRunning)) return;
 
     this.context = new GameContext(this.game, options ?? {});

@@ -52,7 +52,9 @@ export class LevelsPlugin extends ContextScenePlugin {
   start(key: string, options: StartLevelOptions = {}): Level {
     const assets = this.context.levels.get(key);
     if (this.isEnding) {
-      this.context.warn(`levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`);
+      this.context.warn(
+        `levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`,
+      );
       return this.require();
     }
     this.endLevel();
@@ -99,7 +101,12 @@ export class LevelsPlugin extends ContextScenePlugin {
   private listen(): InputFeed {
     if (this.feed) return this.feed;
     this.host.sys.events.on(UPDATE, this.onUpdate).on(PRE_RENDER, this.beforeRender).on(RENDER, this.afterRender);
-    return (this.feed = new InputFeed(this.host, () => this.current, this.context.keyboard, this.context.claimedPadButtons));
+    return (this.feed = new InputFeed(
+      this.host,
+      () => this.current,
+      this.context.keyboard,
+      this.context.claimedPadButtons,
+    ));
   }
 
   /** The level stays current through `onEndPlay`, so that queries still work there. */

@@ -110,7 +110,11 @@ export function defaultSettings(kind: WidgetKind): AttributeValues {
 }
 
 /** Reads an attribute's value, from a file or from code. Throws, with the accepted form, if it has another. */
-export function readAttribute<Name extends AttributeName>(name: Name, given: unknown, place: Place): AttributeValues[Name] {
+export function readAttribute<Name extends AttributeName>(
+  name: Name,
+  given: unknown,
+  place: Place,
+): AttributeValues[Name] {
   const { form } = ATTRIBUTES[name];
   const text = forms.writeValue(given);
   const value = text === undefined ? undefined : form.parse(text);

@@ -5,7 +5,15 @@ import { resolvePath } from '../../files/paths.js';
 import { decodeText } from '../../files/text.js';
 import { parseXml, type XmlElement } from '../../files/xml.js';
 import type { Point } from '../../geometry/shapes.js';
-import { ATTRIBUTE_NAMES, ATTRIBUTES, CONTAINERS, KINDS, LABELS, readAttribute, type AttributeValues } from './attributes.js';
+import {
+  ATTRIBUTE_NAMES,
+  ATTRIBUTES,
+  CONTAINERS,
+  KINDS,
+  LABELS,
+  readAttribute,
+  type AttributeValues,
+} from './attributes.js';
 import { bindingOf, fillBinding, type Binding } from './bindings.js';
 import type { WidgetKind } from '../widget-types.js';
 

@@ -37,7 +37,11 @@ export class BakedLayerGroup extends Phaser.GameObjects.Image {
   }
 
   /** Phaser 4 may call this unbound. */
-  renderWebGL(renderer: Phaser.Renderer.WebGL.WebGLRenderer, band: BakedLayerGroup, target: Camera | DrawingContext): void {
+  renderWebGL(
+    renderer: Phaser.Renderer.WebGL.WebGLRenderer,
+    band: BakedLayerGroup,
+    target: Camera | DrawingContext,
+  ): void {
     if (renderer.gl.isContextLost()) return;
     if ('useCanvas' in target) {
       const { camera, useCanvas } = target;

@@ -54,7 +54,12 @@ export class BakedLayers {
     const mosaic = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
     this.settings = { views: stage.views, mosaic, density: MAX_DENSITY };
     this.bands = runsOf(map, showsCollision).map((run) => {
-      const band = new BakedLayerGroup(scene, run[0], new ChunkCache(this.bakery, run.flatMap(painterOf)), this.settings);
+      const band = new BakedLayerGroup(
+        scene,
+        run[0],
+        new ChunkCache(this.bakery, run.flatMap(painterOf)),
+        this.settings,
+      );
       band.setDepth(depths.of(run[0])).setBlendMode(blendModeOf(run[0], game, warn));
       return band.addToDisplayList();
     });
