@@ -1,10 +1,14 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import CopyPlugin from 'copy-webpack-plugin';
 import { EsbuildPlugin } from 'esbuild-loader';
 import webpack from 'webpack';
 
 const root = import.meta.dirname;
+
+/** The oldest browsers, as esbuild names them. webpack reads the same list for its own code. */
+const { browserslist } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
+const target = browserslist.map((entry) => entry.replace(' >= ', ''));
 
 /** The examples' pixel font. */
 const FONT = '../node_modules/@fontsource/jersey-10';
@@ -49,8 +53,8 @@ async function examples() {
     externals: { phaser: 'var Phaser' },
     devtool: 'source-map',
     resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
-    module: { rules: [{ test: /\.ts$/, loader: 'esbuild-loader', options: { target: 'es2022' } }] },
-    optimization: { minimizer: [new EsbuildPlugin({ target: 'es2022' })] },
+    module: { rules: [{ test: /\.ts$/, loader: 'esbuild-loader', options: { target } }] },
+    optimization: { minimizer: [new EsbuildPlugin({ target })] },
     plugins: [
       levelKit({ folder: context }),
       new CopyPlugin({

@@ -3,6 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import { builtinModules } from 'node:module';
 import tseslint from 'typescript-eslint';
+import { browserFloor } from './browser-floor.js';
 
 /** The folders of plugins/ in the order that data flows through them. A folder imports only from those before it. */
 const FLOW = [
@@ -51,6 +52,20 @@ export default defineConfig(
       // It does not see through the intersection type that compose gives a class's base.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       'max-lines': ['error', 400],
+    },
+  },
+  {
+    files: ['plugins/**/*.ts', 'example-game/**/*.ts'],
+    ignores: ['plugins/node/**'],
+    plugins: { levelkit: { rules: { 'browser-floor': browserFloor } } },
+    rules: {
+      'levelkit/browser-floor': 'error',
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'StaticBlock', message: 'Safari 15.4 cannot parse a static block.' },
+        { selector: 'Literal[regex.pattern=/\\(\\?<[=!]/]', message: 'Safari 15.4 cannot parse a lookbehind.' },
+        { selector: 'Literal[regex.flags=/v/]', message: 'Safari 15.4 and Firefox 115 cannot parse the flag v.' },
+      ],
     },
   },
   forbid('plugins/core.ts', noPhaser, noNode),
