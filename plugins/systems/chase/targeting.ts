@@ -2,6 +2,7 @@ import { Actor } from '../../actors/actor.js';
 import type { Chase } from './chase.js';
 import { Movement } from '../movement/movement.js';
 import { STATE } from '../../actors/actor-state.js';
+import { checkNeeds } from './strategies/needs.js';
 import { isStrategy } from './strategies/strategy-registry.js';
 import type { Situation, Strategy } from './strategies/strategy.js';
 import { suggestName } from '../../errors/nearest-name.js';
@@ -69,6 +70,7 @@ export class Targeting implements Situation {
       if (strategy !== this.strategy) [this.goal, this.memory] = [null, {}];
       [this.setting, this.strategy] = [setting, strategy];
     }
+    if (!this.goal && this.strategy.requiredFields) checkNeeds(actor, this.strategy.requiredFields);
     const goal = this.strategy.nextGoal(this);
     this.goal = goal === target ? null : goal;
     return goal;

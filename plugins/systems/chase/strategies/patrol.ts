@@ -1,17 +1,19 @@
 import type { Point } from '../../../geometry/shapes.js';
 import { STATE } from '../../../actors/actor-state.js';
-import type { Situation, Strategy } from './strategy.js';
+import { checkNeeds, pointsOf } from './needs.js';
+import type { Situation, Strategy, StrategyNeed } from './strategy.js';
+
+const NEEDS: readonly StrategyNeed[] = [{ field: 'patrolPath', kind: 'path', purpose: 'patrol' }];
 
 /** Walks the actor's `patrolPath` from its nearest point: a polygon round and round, anything else back and forth. */
 export const patrol: Strategy = {
+  requiredFields: NEEDS,
   nextGoal({ actor, goal, memory }: Situation): Readonly<Point> | null {
     if (goal) return goal;
+    // Checked here too, for a strategy that builds on this one and declares nothing.
+    checkNeeds(actor, NEEDS);
     const path = actor.patrolPath ?? [];
-    const points = 'points' in path ? path.points : path;
-    if (points.length === 0) {
-      const advice = 'Give it the object property PatrolPath, which names a polyline or polygon, or set patrolPath.';
-      throw actor[STATE].error(`It has nothing to patrol. ${advice}`);
-    }
+    const points = pointsOf(path);
     if (memory.stop === undefined) {
       const distances = points.map((point) => actor[STATE].level.distance(actor, point));
       memory.stop = distances.indexOf(distances.reduce((a, b) => Math.min(a, b)));

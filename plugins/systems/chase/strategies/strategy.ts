@@ -19,8 +19,20 @@ export interface Situation {
   cellsToTarget(point: Readonly<Point>): number;
 }
 
+/** An actor's field that a strategy cannot do without. */
+export interface StrategyNeed {
+  /** The field's name, such as `patrolPath`. In Tiled it is an object property. */
+  readonly field: string;
+  /** `path`: a polyline, a polygon or a list of points. `object`: any object, actor or point. */
+  readonly kind: 'path' | 'object';
+  /** A verb that completes the error message "It has nothing to …", such as `patrol`. */
+  readonly purpose: string;
+}
+
 /** Decides where a chaser goes; `Chase` finds the way there. One object serves any number of chasers. */
 export interface Strategy {
+  /** Fields that the actor must have set. `levelkit check` reports a missing one, and the level throws. Default none. */
+  readonly requiredFields?: readonly StrategyNeed[];
   /**
    * A point or an actor to go to, or null to stand. It is asked several times a second, and at once when the chaser
    * arrives: answer with `situation.goal` to let it get there first.
