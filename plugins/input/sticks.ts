@@ -1,13 +1,8 @@
+import { PAD_BUTTONS } from './control-names.js';
 import type { Input } from './input.js';
 
 /** The share of a stick's travel around its centre that counts as none. */
-const DEAD_ZONE = 0.2;
-
-/** The buttons of a standard gamepad, by their index. */
-export const PAD_BUTTONS: readonly string[] = [
-  ...['A', 'B', 'X', 'Y', 'LeftBumper', 'RightBumper', 'LeftTrigger', 'RightTrigger'],
-  ...['Select', 'Start', 'LeftStick', 'RightStick', 'Up', 'Down', 'Left', 'Right', 'Home'],
-];
+export const DEAD_ZONE = 0.2;
 
 /** Reports a stick as four controls: its name with `Left`, `Right`, `Up` and `Down`. Past the dead zone it starts from 0. */
 export function pushStick(input: Input, name: string, x: number, y: number): void {

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { GameInstance } from '../actors/game-instance.js';
 import { Registry, type ActorKinds } from '../actors/registry.js';
 import type { Strategies } from '../systems/chase/strategies/strategy.js';
-import { consoleWarnings } from '../errors/warnings.js';
+import { consoleWarnings, refuse } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
 import { readLevelFiles } from '../level/level-files.js';
@@ -36,7 +36,15 @@ export async function openLevel(map: string | URL, options: OpenLevelOptions = {
   registry.registerAll(actors);
   registry.strategies.registerAll(strategies);
   const files = await readLevelFiles(pathOf(map), new DiskFiles(), warn, project && pathOf(project));
-  const level = new Level({ ...files, registry, input: new Input(), seed, strict, warn, instance });
+  const level = new Level({
+    ...files,
+    registry,
+    input: new Input(strict ? refuse : warn),
+    seed,
+    strict,
+    warn,
+    instance,
+  });
   level.begin();
   return level;
 }

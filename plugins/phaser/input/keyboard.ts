@@ -39,6 +39,7 @@ export class Keyboard {
     const listener: KeyListener = {
       down(code: string, event: KeyboardEvent): void {
         if (!scene.input.keyboard?.enabled) return;
+        input.acceptName(code);
         if (SCROLLING_KEY.test(code) && steers(code) && !event.altKey && !event.metaKey) event.preventDefault();
         if (event.repeat || !scene.sys.isActive()) input.catchUp(() => input.press(code, event.key));
         else input.press(code, event.key);

@@ -1,4 +1,4 @@
-import { PAD_BUTTONS } from '../../input/sticks.js';
+import { PAD_BUTTONS } from '../../input/control-names.js';
 import { NAMES, type ValueForm } from './value-forms.js';
 
 /** The shortcut of each gamepad button, by index: the name that a level knows it by. */
