@@ -1,13 +1,13 @@
-// The entry `phaser-levelkit`: the plugins and all of core.
+// The entry `phaser-levelkit`: both plugins and all of core.
 export * from './core.js';
+export * from './hud.js';
 export type { ActorsPlugin } from './phaser/plugin/actors-plugin.js';
 export type { Debug, DebugOverlay } from './phaser/plugin/debug-switches.js';
 export type { StartLevelOptions } from './phaser/plugin/scene-level.js';
 export type { LevelsPlugin } from './phaser/plugin/levels-plugin.js';
 export type { LoadLevelOptions } from './phaser/loading/level-assets.js';
-export type { LevelKitOptions } from './phaser/plugin/game-context.js';
+export type { LevelKitOptions } from './phaser/plugin/levels-context.js';
 export { LevelKitPlugin } from './phaser/plugin/levelkit-plugin.js';
 export * from './phaser/map/index.js';
 export type * from './phaser/plugin/phaser-types.js';
 export { runGame, type AssetUrls, type GameAssets, type GameDescription } from './phaser/plugin/run-game.js';
-export * from './phaser/hud/index.js';

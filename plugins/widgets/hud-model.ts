@@ -7,7 +7,7 @@ import { layOut, type Font, type Placement, type Size } from './layout/layout.js
 import type { WidgetDocument, WidgetNode } from './format/parse-widgets.js';
 import type { TextBlock, Typeface } from './layout/text-block.js';
 import { writeValue } from './format/value-forms.js';
-import { settingsOf, WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
+import { WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
 import type { AnyWidget, Hud, HudValues, Widget, WidgetKind, WidgetsByKind } from './widget-types.js';
 
 const MAX_LISTED_NAMES = 100;
@@ -38,16 +38,12 @@ function textOfValue(value: HudValues[string]): string | undefined {
   return value === undefined || value === null ? undefined : (writeValue(value) ?? String(value));
 }
 
-function nodesUnder(node: WidgetNode): WidgetNode[] {
-  return [node, ...node.children.flatMap(nodesUnder)];
-}
-
 /** A HUD without its drawing: elements, values and a layout that is worked out only when read after a change. */
 export class HudModel implements Hud, ElementOwner {
   readonly values: Map<string, string> = new Map();
-  private readonly top: WidgetElement;
+  readonly top: WidgetElement;
   /** Also those that a reload has dropped, so that a game that asks for one later runs on. */
-  private readonly named: Map<string, WidgetElement> = new Map();
+  readonly named: Map<string, WidgetElement> = new Map();
   private readonly uses: Map<string, BindingUse[]> = new Map();
   private changes: number = 0;
   private screen: Readonly<Rect>;
@@ -60,7 +56,7 @@ export class HudModel implements Hud, ElementOwner {
   ) {
     this.screen = display.screen();
     this.top = new WidgetElement(document.root, this);
-    this.attach(this.top, new Set());
+    this.attach(this.top, (node): WidgetElement => new WidgetElement(node, this));
   }
 
   get root(): Widget {
@@ -130,28 +126,6 @@ export class HudModel implements Hud, ElementOwner {
     return this;
   }
 
-  /**
-   * Shows a newly parsed file in place. Values stay, and so do the root and the named elements, with their listeners and
-   * what code has set on them. Throws, and changes nothing, if the new file does not fit a value, or the use
-   * that the game has made of a name.
-   */
-  reload({ root }: WidgetDocument): void {
-    const nodes = nodesUnder(root);
-    for (const node of nodes) settingsOf(node, this.values);
-    for (const [name, { usedAs, kind }] of this.named) {
-      if (!usedAs) continue;
-      const node = nodes.find((each): boolean => each.name === name);
-      if (node && usedAs.includes(node.kind)) continue;
-      const problem = `The game uses a <${kind}> named "${name}". Put it back, or change the game's code first.`;
-      throw new LevelKitError(problem, (node ?? root).place);
-    }
-    for (const element of this.named.values()) element.parent = undefined;
-    this.uses.clear();
-    this.top.adopt(root);
-    this.attach(this.top, new Set());
-    this.onChange(false);
-  }
-
   destroy(): void {
     this.display.destroy();
   }
@@ -172,31 +146,34 @@ export class HudModel implements Hud, ElementOwner {
     if (!isLookOnly) this.layout = undefined;
   }
 
+  /** Builds the tree under `top` from its node, and indexes it by name and binding. `elementOf` supplies each child. */
+  attach(top: WidgetElement, elementOf: (node: WidgetNode, isFirstOfName: boolean) => WidgetElement): void {
+    const taken = new Set<string>();
+    const visit = (element: WidgetElement): void => {
+      const { name, bindings, children } = element.node;
+      if (name && !taken.has(name)) this.named.set(name, element);
+      taken.add(name);
+      for (const binding of bindings) {
+        for (const valueName of new Set(binding.names)) {
+          const uses = this.uses.get(valueName) ?? [];
+          uses.push([element, binding]);
+          this.uses.set(valueName, uses);
+        }
+      }
+      element.children = children.map((node): WidgetElement => {
+        const child = elementOf(node, !taken.has(node.name));
+        child.parent = element;
+        visit(child);
+        return child;
+      });
+    };
+    this.uses.clear();
+    visit(top);
+  }
+
   private followScreen(): void {
     const screen = this.display.screen();
     if (screen !== this.screen) this.onChange(false);
     this.screen = screen;
-  }
-
-  /** Enters an element under its name and bindings, and gives it children. `taken` holds the names met so far. */
-  private attach(element: WidgetElement, taken: Set<string>): void {
-    const { name, bindings, children } = element.node;
-    if (name && !taken.has(name)) this.named.set(name, element);
-    taken.add(name);
-    for (const binding of bindings) {
-      for (const valueName of new Set(binding.names)) {
-        const uses = this.uses.get(valueName) ?? [];
-        uses.push([element, binding]);
-        this.uses.set(valueName, uses);
-      }
-    }
-    element.children = children.map((node): WidgetElement => {
-      const known = taken.has(node.name) ? undefined : this.named.get(node.name);
-      const child = known && known !== this.top ? known : new WidgetElement(node, this);
-      if (child === known) child.adopt(node);
-      child.parent = element;
-      this.attach(child, taken);
-      return child;
-    });
   }
 }

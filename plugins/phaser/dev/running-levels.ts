@@ -4,6 +4,6 @@ import type { SceneLevel } from '../plugin/scene-level.js';
 /** The levels that run in a game's scenes, bottom first. A scene that has never started has no plugins. */
 export function runningLevels(game: Phaser.Game): SceneLevel[] {
   return game.scene.scenes.flatMap(({ levels }: Partial<Phaser.Scene>) =>
-    levels?.stage && !levels.stage.level.isEnded ? levels.stage : [],
+    levels?.sceneLevel && !levels.sceneLevel.level.isEnded ? levels.sceneLevel : [],
   );
 }

@@ -2,10 +2,36 @@ import * as Phaser from 'phaser';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Hud, HudValues } from '../../widgets/widget-types.js';
 import { ContextScenePlugin } from '../plugin/context-scene-plugin.js';
+import type { GameContext } from '../plugin/game-context.js';
 import { ShownHuds } from './shown-huds.js';
 
+/* eslint-disable @typescript-eslint/no-namespace -- Phaser declares its types as global namespaces. */
+declare global {
+  namespace Phaser {
+    interface Scene {
+      /** Shows HUDs and menus. */
+      widgets: WidgetsPlugin;
+    }
+
+    namespace Loader {
+      interface LoaderPlugin {
+        /** Loads a widget file with its fonts and images. */
+        widget(key: string, url: string): LoaderPlugin;
+      }
+    }
+  }
+}
+/* eslint-enable @typescript-eslint/no-namespace */
+
 /** `this.widgets` in a scene. */
-export class WidgetsPlugin extends ContextScenePlugin {
+export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
+  /** @internal */
+  constructor(host: Phaser.Scene, context: GameContext) {
+    super(host, context);
+    const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
+    if (loader) loader.widget = (key, url) => (context.widgets.add(loader, key, url), loader);
+  }
+
   /**
    * Shows a widget file that `load.widget` has loaded, over the scene and the HUDs that it shows already, until the
    * scene stops. `values` are as for `hud.set`. Throws the cause if the file failed to load.

@@ -4,9 +4,10 @@ import type { ActorClass, Mixin } from '../../actors/mixin.js';
 import type { ActorKinds, Settings } from '../../actors/registry.js';
 import type { Strategy } from '../../systems/chase/strategies/strategy.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
+import type { LevelsContext } from './levels-context.js';
 
 /** `this.actors` in a scene: the Game's registry, and the actors of the scene's level. With no level, queries find none. */
-export class ActorsPlugin extends ContextScenePlugin implements Actors {
+export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements Actors {
   get count(): number {
     return this.actors?.count ?? 0;
   }

@@ -1,23 +1,43 @@
 import * as Phaser from 'phaser';
-import type { GameContext } from './game-context.js';
 
-/** A scene plugin that knows its Game's kit, and hears when its scene stops. One instance lives through restarts. */
-export abstract class ContextScenePlugin {
+/** A scene plugin that has its Game's context, and hears when its scene stops. One instance lives through restarts. */
+export abstract class ContextScenePlugin<Context> {
   /** @internal */
   constructor(
-    /** The scene that it belongs to. */
+    /** The scene that the plugin belongs to. */
     protected readonly host: Phaser.Scene,
-    protected readonly context: GameContext,
+    protected readonly context: Context,
   ) {
     const stop = (): void => this.onSceneStop?.();
     host.sys.events.on(Phaser.Scenes.Events.SHUTDOWN, stop).once(Phaser.Scenes.Events.DESTROY, stop);
   }
 
-  /** @internal All that Phaser asks of a scene plugin. */
+  /** @internal Phaser calls this on every scene plugin. */
   boot(): void {
-    // The constructor has done it.
+    // The constructor has set the plugin up.
   }
 
   /** Frees what the plugin holds for this run of the scene. On `destroy`, Phaser's own plugins may have gone already. */
   protected onSceneStop?(): void;
+}
+
+/**
+ * @internal Gives every scene of a game, present and future, a plugin under `key`. Phaser keeps one constructor a key
+ * for all games on the page, so `create` has to find its context through the manager that it is given.
+ */
+export function installScenePlugin(
+  manager: Phaser.Plugins.PluginManager,
+  key: string,
+  create: (scene: Phaser.Scene, manager: Phaser.Plugins.PluginManager) => object,
+): void {
+  // Phaser calls it with `new`, which an arrow function does not allow.
+  function Plugin(scene: Phaser.Scene, own: Phaser.Plugins.PluginManager): object {
+    return create(scene, own);
+  }
+  Phaser.Plugins.PluginCache.remove(key);
+  manager.installScenePlugin(key, Plugin, key, undefined, true);
+  // That call reaches only the scenes that boot from now on.
+  for (const scene of manager.game.scene.scenes) {
+    if (scene.sys.settings.isBooted) manager.installScenePlugin(key, Plugin, key, scene, true);
+  }
 }

@@ -2,27 +2,35 @@ import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Level } from '../../level/level.js';
+import { loadLevelAssets } from '../loading/level-assets.js';
 import { addArcadeWalls, makeArcadeGroup } from '../map/arcade-walls.js';
 import type { Debug } from './debug-switches.js';
 import { InputFeed } from '../input/input-feed.js';
-import type { GameContext } from './game-context.js';
+import type { LevelsContext } from './levels-context.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
 import { SceneLevel, type StartLevelOptions } from './scene-level.js';
 
 const { UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
 
 /** `this.levels` in a scene: starts, switches and stops the scene's level. */
-export class LevelsPlugin extends ContextScenePlugin {
+export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   /** @internal */
-  stage: SceneLevel | undefined = undefined;
+  sceneLevel: SceneLevel | undefined = undefined;
   private feed: InputFeed | undefined = undefined;
   /** @internal */
   arcadeGroup: Phaser.Physics.Arcade.StaticGroup | undefined = undefined;
   private isEnding: boolean = false;
 
   /** @internal */
-  constructor(host: Phaser.Scene, context: GameContext) {
+  constructor(host: Phaser.Scene, context: LevelsContext) {
     super(host, context);
+    const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
+    if (loader) {
+      loader.level = (key, url, options = {}) => {
+        context.levels.enqueue(loader, key, url, (request) => loadLevelAssets(request, options, context.shared.warn));
+        return loader;
+      };
+    }
     // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
     // The emitter has no call for that, so the listeners that were just added move to the front of its lists.
     const { _events: listeners } = host.sys.events as unknown as { _events: Record<string, unknown> };
@@ -31,7 +39,7 @@ export class LevelsPlugin extends ContextScenePlugin {
 
   /** The level that runs in this scene, if one does. */
   get current(): Level | undefined {
-    return this.stage?.level;
+    return this.sceneLevel?.level;
   }
 
   /** The switches of debug mode. They belong to the Game, and are harmless while the mode is off. */
@@ -52,21 +60,21 @@ export class LevelsPlugin extends ContextScenePlugin {
   start(key: string, options: StartLevelOptions = {}): Level {
     const assets = this.context.levels.get(key);
     if (this.isEnding) {
-      this.context.warn(
+      this.context.shared.warn(
         `levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`,
       );
       return this.require();
     }
     this.endLevel();
-    const stage = new SceneLevel(this.host, assets, this.context, this.listen().input, options);
-    this.stage = stage;
+    const sceneLevel = new SceneLevel(this.host, assets, this.context, this.listen().input, options);
+    this.sceneLevel = sceneLevel;
     try {
-      stage.begin();
+      sceneLevel.begin();
     } catch (error) {
-      if (this.stage === stage) this.stop();
+      if (this.sceneLevel === sceneLevel) this.stop();
       throw error;
     }
-    return stage.level;
+    return sceneLevel.level;
   }
 
   /** Ends the scene's level, and frees its sprites and textures. A scene that stops or restarts does this itself. */
@@ -88,7 +96,7 @@ export class LevelsPlugin extends ContextScenePlugin {
 
   /** @internal */
   require(): Level {
-    if (this.stage) return this.stage.level;
+    if (this.sceneLevel) return this.sceneLevel.level;
     throw new LevelKitError('No level runs in this scene. Call this.levels.start(key) first.');
   }
 
@@ -104,8 +112,8 @@ export class LevelsPlugin extends ContextScenePlugin {
     return (this.feed = new InputFeed(
       this.host,
       () => this.current,
-      this.context.keyboard,
-      this.context.claimedPadButtons,
+      this.context.shared.keyboard,
+      this.context.shared.claimedPadButtons,
     ));
   }
 
@@ -113,9 +121,9 @@ export class LevelsPlugin extends ContextScenePlugin {
   private endLevel(): void {
     this.isEnding = true;
     try {
-      this.stage?.destroy();
+      this.sceneLevel?.destroy();
     } finally {
-      this.stage = undefined;
+      this.sceneLevel = undefined;
       this.isEnding = false;
       // The group itself stays: the game's colliders still refer to it.
       this.arcadeGroup?.clear(true, true);
@@ -123,11 +131,11 @@ export class LevelsPlugin extends ContextScenePlugin {
   }
 
   private readonly onUpdate: (time: number, delta: number) => void = (_, delta) => {
-    if (this.stage?.level.isEnded) this.stop();
+    if (this.sceneLevel?.level.isEnded) this.stop();
     this.feed?.poll();
-    this.stage?.advance(this.context.clock.secondsOf(delta));
+    this.sceneLevel?.advance(this.context.clock.secondsOf(delta));
   };
 
-  private readonly beforeRender: () => void = () => this.stage?.beforeRender();
-  private readonly afterRender: () => void = () => this.stage?.afterRender();
+  private readonly beforeRender: () => void = () => this.sceneLevel?.beforeRender();
+  private readonly afterRender: () => void = () => this.sceneLevel?.afterRender();
 }

@@ -1,4 +1,4 @@
-// Adds the plugin's members to Phaser's types, and Phaser's types to core's members.
+// Adds the members of `LevelKitPlugin` to Phaser's types, and Phaser's types to core's members.
 /* eslint-disable @typescript-eslint/no-namespace -- Phaser declares its types as global namespaces. */
 import type { ActorsPlugin } from './actors-plugin.js';
 import type { LevelsPlugin } from './levels-plugin.js';
@@ -20,16 +20,12 @@ declare global {
       levels: LevelsPlugin;
       /** Registers actor classes, and spawns and finds the level's actors. */
       actors: ActorsPlugin;
-      /** Shows HUDs and menus. */
-      widgets: WidgetsPlugin;
     }
 
     namespace Loader {
       interface LoaderPlugin {
         /** Loads a Tiled map with its tilesets, templates, images and path cache. */
         level(key: string, url: string, options?: LoadLevelOptions): LoaderPlugin;
-        /** Loads a widget file with its fonts and images. */
-        widget(key: string, url: string): LoaderPlugin;
       }
     }
   }

@@ -4,7 +4,7 @@ import type { ActorKinds } from '../../actors/registry.js';
 import type { Strategies } from '../../systems/chase/strategies/strategy.js';
 import { messageOf } from '../../errors/levelkit-error.js';
 import type { Hud } from '../../widgets/widget-types.js';
-import type { LevelKitOptions } from './game-context.js';
+import type { LevelKitOptions } from './levels-context.js';
 import { LevelKitPlugin } from './levelkit-plugin.js';
 
 /** URLs by key. */

@@ -3,7 +3,7 @@ import type { Input } from '../../input/input.js';
 import { Level } from '../../level/level.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
-import type { GameContext } from './game-context.js';
+import type { LevelsContext } from './levels-context.js';
 import type { LevelAssets } from '../loading/level-assets.js';
 import { MapView, type DrawingOptions } from '../map/map-view.js';
 import { ShaderSprites } from '../shaders/shader-sprites.js';
@@ -30,18 +30,19 @@ export class SceneLevel {
   constructor(
     readonly scene: Phaser.Scene,
     readonly assets: LevelAssets,
-    context: GameContext,
+    context: LevelsContext,
     input: Input,
     options: StartLevelOptions,
   ) {
-    const { registry, warn, instance, textures } = context;
-    const seed = options.seed ?? context.options.seed ?? Math.floor(Math.random() * 2 ** 32);
+    const { registry, instance, textures } = context;
+    const { warn, isStrict } = context.shared;
+    const seed = options.seed ?? context.seed ?? Math.floor(Math.random() * 2 ** 32);
     this.level = new Level({
       ...assets,
       registry,
       input,
       seed,
-      strict: context.options.strict ?? false,
+      strict: isStrict,
       warn,
       instance,
       scene,

@@ -54,7 +54,7 @@ export class WidgetElement {
   /** The kinds that would do for what the game has done with it. Undefined until the game fetches or uses it. */
   usedAs?: readonly WidgetKind[];
   /** What code has set. It outlives a reload. */
-  private readonly overrides: Map<AttributeName, Value> = new Map();
+  readonly overrides: Map<AttributeName, Value> = new Map();
   private listeners: readonly { readonly listener: () => void; readonly isOnce: boolean }[] = [];
 
   static {
@@ -142,13 +142,6 @@ export class WidgetElement {
     if (this.usedAs.some((kind): boolean => !kinds.includes(kind))) {
       this.usedAs = this.usedAs.filter((kind): boolean => kinds.includes(kind));
     }
-  }
-
-  /** Becomes an element of a reloaded file. */
-  adopt(node: WidgetNode): void {
-    const kept = [...this.overrides].filter(([name]): boolean => ATTRIBUTES[name].kinds.includes(node.kind));
-    this.node = node;
-    this.settings = Object.assign(settingsOf(node, this.owner.values), Object.fromEntries(kept));
   }
 
   private write(name: AttributeName, given: unknown): void {

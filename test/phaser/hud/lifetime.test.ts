@@ -114,17 +114,3 @@ test('a failed load reaches loaderror, and show throws its cause', async () => {
   await show('value').toThrow('value.xml:2: <bar>: max="a"');
   await show('image').toThrow(/b.png: The file was not found.*image.xml:2/);
 });
-
-test('a saved file is shown in place, and a broken one leaves the last good version', async () => {
-  const { page, server, pixels, drain } = await openHud(browser, XML, { files });
-  const reload = (xml) => {
-    server.files['hud.xml'] = xml;
-    return page.evaluate(() => game.plugins.get('LevelKit').context.widgets.reload((path) => path === '/hud.xml'));
-  };
-  await page.evaluate(() => void (window.text = hud.set({ n: 7 }).get('Text')));
-  await reload('<widget bgcolor="#00ff00"><text name="Text">n={n}</text><button name="Retry" width="9"/></widget>');
-  await expect(reload('<widget bgcolor="green"/>')).rejects.toThrow('bgcolor="green"');
-  await page.keyboard.press('Enter');
-  expect([(await pixels())(200, 100), await drain('presses')]).toEqual(['#00ff00', ['Retry']]);
-  expect(await page.evaluate(() => [text.text, scene.widgets.show('hud').root.bgcolor])).toEqual(['n=7', '#00ff00']);
-});

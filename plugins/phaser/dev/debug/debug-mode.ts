@@ -3,7 +3,7 @@ import { LevelKitError } from '../../../errors/levelkit-error.js';
 import { cachePathOf } from '../../../files/paths.js';
 import type { Simulation } from '../../../level/simulation.js';
 import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
-import type { GameContext } from '../../plugin/game-context.js';
+import type { LevelsContext } from '../../plugin/levels-context.js';
 import { takeUpCache } from '../level-caches.js';
 import type { SceneLevel } from '../../plugin/scene-level.js';
 import { runningLevels } from '../running-levels.js';
@@ -16,7 +16,7 @@ import { StepProbe } from './step-probe.js';
 const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const row = (name: string, value: string | number): string => name.padEnd(10) + String(value).padStart(15);
 
-function terrainOf({ paths }: Simulation): NavGrid | undefined {
+function navGridOf({ paths }: Simulation): NavGrid | undefined {
   try {
     return paths.setUp().navGrid;
   } catch (error) {
@@ -40,7 +40,7 @@ class DebugMode {
 
   constructor(
     private readonly game: Phaser.Game,
-    private readonly context: GameContext,
+    private readonly context: LevelsContext,
   ) {
     this.screen = new DebugScreen(game);
     this.builds = new PageBuilds((cache, assets) => {
@@ -52,19 +52,19 @@ class DebugMode {
   afterFrame(): void {
     const { screen, game } = this;
     const { debug } = this.context;
-    const stages = runningLevels(game).filter(({ scene }) => scene.sys.settings.visible);
+    const sceneLevels = runningLevels(game).filter(({ scene }) => scene.sys.settings.visible);
     screen.clear();
-    for (const stage of stages) {
-      const subject = this.subjectOf(stage);
-      for (const camera of camerasOn(stage)) {
-        screen.drawThrough(camera, stage.level, (pen) => {
+    for (const sceneLevel of sceneLevels) {
+      const subject = this.subjectOf(sceneLevel);
+      for (const camera of camerasOn(sceneLevel)) {
+        screen.drawThrough(camera, sceneLevel.level, (pen) => {
           for (const [overlay, draw] of OVERLAYS) if (debug.isShown(overlay)) draw(pen, subject);
         });
       }
     }
     this.builds.work();
     const keys = DEBUG_OVERLAYS.map((name, digit) => `${digit} [${debug.isShown(name) ? 'x' : ' '}] ${name}`);
-    const lines = [...stages.flatMap((stage) => this.describe(stage)), 'Alt+Shift+', ...keys];
+    const lines = [...sceneLevels.flatMap((sceneLevel) => this.describe(sceneLevel)), 'Alt+Shift+', ...keys];
     screen.showPanel(debug.isShown('panel') ? lines : []);
   }
 
@@ -87,15 +87,15 @@ class DebugMode {
     let subject = this.subjects.get(simulation);
     if (subject) return subject;
     const probe = new StepProbe(simulation, () => this.context.debug.isShown('sweeps'));
-    this.subjects.set(simulation, (subject = { level, probe, navGrid: terrainOf(simulation) }));
-    const isOnDevServer = this.context.hasDevServer && level.map.file.startsWith('/');
+    this.subjects.set(simulation, (subject = { level, probe, navGrid: navGridOf(simulation) }));
+    const isOnDevServer = this.context.shared.devClient !== undefined && level.map.file.startsWith('/');
     if (subject.navGrid && !isOnDevServer) this.builds.add(assets);
     return subject;
   }
 
-  private describe(stage: SceneLevel): string[] {
-    const { level, probe, navGrid } = this.subjectOf(stage);
-    const note = this.builds.notes.get(stage.assets);
+  private describe(sceneLevel: SceneLevel): string[] {
+    const { level, probe, navGrid } = this.subjectOf(sceneLevel);
+    const note = this.builds.notes.get(sceneLevel.assets);
     return [
       fileName(level.map.file),
       row('actors', level.actors.count),
@@ -108,8 +108,8 @@ class DebugMode {
 }
 
 /** Runs debug mode for as long as the game lives. */
-export function startDebugMode(game: Phaser.Game, context: GameContext): void {
-  if (context.isDestroyed) return;
+export function startDebugMode(game: Phaser.Game, context: LevelsContext): void {
+  if (context.shared.isDestroyed) return;
   const mode = new DebugMode(game, context);
   const listening = new AbortController();
   addEventListener('keydown', (event) => mode.onKeyDown(event), { capture: true, signal: listening.signal });

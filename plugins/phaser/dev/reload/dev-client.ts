@@ -3,28 +3,36 @@ import { LevelKitError, messageOf } from '../../../errors/levelkit-error.js';
 import type { DevNews } from '../../../files/dev-protocol.js';
 import { cachePathOf, normalizePath } from '../../../files/paths.js';
 import type { GameContext } from '../../plugin/game-context.js';
-import { isFreshCache, takeUpCache } from '../level-caches.js';
-import type { AssetRequest, LoadAsset } from '../../loading/asset-store.js';
-import type { LevelAssets } from '../../loading/level-assets.js';
+import type { AssetRequest, AssetStore, LoadAsset } from '../../loading/asset-store.js';
 import { ErrorBanner } from './error-banner.js';
-import { reloadLevel } from './reload-level.js';
+import { reloadWidgetFile } from './reload-hud.js';
 import { ForgetfulLoads, WatchedFiles } from './watched-files.js';
+
+/** How one kind of asset, levels or widget files, is reloaded. */
+export interface Reloader<T> {
+  /** Adjusts every load of an asset, the first too. */
+  prepare?(asset: T): T;
+  /** Puts a new load in the place of an asset. Throws, and changes nothing, if the game cannot use it. */
+  replace(asset: T, saved: T): void;
+  /** Called when the server has built the asset's path cache. */
+  takeCache?(asset: T, request: AssetRequest): Promise<void>;
+}
 
 /** A level or widget file that the game has asked for. */
 interface Watched {
   readonly path: string;
   readonly files: WatchedFiles;
   readonly hasFailed?: boolean;
-  /** The game has thrown over what it holds. That ends Phaser's loop, so only a new page can go on. */
+  /** Whether a fault in the asset has thrown in play. That ends Phaser's loop, so the page has to reload. */
   hasStoppedGame?: boolean;
-  /** Loads it again and puts it in place. Rejects if it is broken. */
+  /** Loads the asset again and puts it in place. Rejects if a file is broken. */
   reload(): Promise<void>;
   /** Fetches the path cache of a level that lacks one. */
   takeCache?(): Promise<void>;
 }
 
 /** The page's side of the bundler plugin: it reloads a game's levels and HUDs as their files are saved. */
-class DevClient {
+export class DevClient {
   private readonly loads: ForgetfulLoads = new ForgetfulLoads();
   private readonly watched: Set<Watched> = new Set();
   private readonly banner: ErrorBanner;
@@ -34,21 +42,19 @@ class DevClient {
   private work: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly game: Phaser.Game,
+    game: Phaser.Game,
     private readonly context: GameContext,
   ) {
     this.banner = new ErrorBanner(game);
-    // Another server's file is not the dev server's to watch.
-    const isOurs = ({ files }: AssetRequest): boolean => files.settings.origin === location.origin;
-    context.levels.watch = (request, load): Promise<LevelAssets> =>
-      isOurs(request) ? this.watchLevel(request, load) : load(request);
-    context.widgets.watch = (request, load): ReturnType<typeof load> => {
-      const reload = (): Promise<void> => context.widgets.reload((path) => path === request.path);
-      return isOurs(request) ? this.watch(request, load, () => ({ reload })) : load(request);
-    };
   }
 
-  /** Without paths: anything may have changed. */
+  /** Watches the files of each asset that a store loads from now on. Files from another server are left alone. */
+  watch<T>(store: AssetStore<T>, reloader: Reloader<T>): void {
+    store.watch = (request, load): Promise<T> =>
+      request.files.settings.origin === location.origin ? this.loadWatched(request, load, reloader) : load(request);
+  }
+
+  /** Reloads what is made of these files. The default is all files, for when the stream has been interrupted. */
   hear(paths: DevNews = [...this.watched].flatMap(({ files }) => [...files.paths])): void {
     for (const path of paths) {
       this.loads.forget(path);
@@ -57,7 +63,7 @@ class DevClient {
     this.work = this.work.then(() => this.catchUp());
   }
 
-  /** Shows an uncaught error if it lies in one of the files, and only came out in play. */
+  /** Shows an uncaught error whose place is a watched file: a fault that loading did not find. */
   blame(thrown: unknown): void {
     if (!(thrown instanceof LevelKitError) || thrown.place.file === undefined) return;
     for (const asset of this.watched) {
@@ -72,39 +78,25 @@ class DevClient {
     this.banner.destroy();
   }
 
-  private watchLevel(asked: AssetRequest, loadLevel: LoadAsset<LevelAssets>): Promise<LevelAssets> {
-    // A stale cache is no news here: the server is building the next one.
-    const load = async (request: AssetRequest): Promise<LevelAssets> => {
-      const assets = await loadLevel(request);
-      return isFreshCache(assets.cache, assets) ? assets : { ...assets, cache: null };
-    };
-    return this.watch(asked, load, (assets, request) => ({
-      reload: async (): Promise<void> => {
-        const saved = await load(request);
-        if (!this.context.isDestroyed) reloadLevel(assets, saved, this.game, this.context);
-      },
-      takeCache: (): Promise<void> => this.takeCache(assets, request),
-    }));
-  }
-
-  private watch<T>(
-    asked: AssetRequest,
-    load: LoadAsset<T>,
-    reloadsOf: (asset: T, request: AssetRequest) => Pick<Watched, 'reload' | 'takeCache'>,
-  ): Promise<T> {
+  private loadWatched<T>(asked: AssetRequest, loadAsset: LoadAsset<T>, reloader: Reloader<T>): Promise<T> {
     const request = { ...asked, files: new WatchedFiles(asked.files, this.loads) };
     const { path, files } = request;
-    const loading = load(request);
+    const load = (): Promise<T> => loadAsset(request).then((asset) => reloader.prepare?.(asset) ?? asset);
+    const loading = load();
     const watching = loading.then(
       (asset) => {
         this.banner.set(path);
         for (const other of this.watched) if (other.hasFailed && other.path === path) this.watched.delete(other);
-        this.watched.add({ path, files, ...reloadsOf(asset, request) });
+        const reload = async (): Promise<void> => {
+          const saved = await load();
+          if (!this.context.isDestroyed) reloader.replace(asset, saved);
+        };
+        this.watched.add({ path, files, reload, takeCache: async () => reloader.takeCache?.(asset, request) });
       },
       (error: unknown) => {
         this.banner.set(path, messageOf(error));
         // There is no good version to replace, and the game has not got past its loading.
-        this.watched.add({ path, files, hasFailed: true, reload: () => load(request).then(() => location.reload()) });
+        this.watched.add({ path, files, hasFailed: true, reload: () => load().then(() => location.reload()) });
       },
     );
     this.work = Promise.all([this.work, watching]).then(() => undefined);
@@ -133,12 +125,6 @@ class DevClient {
       if (!this.context.isDestroyed) this.banner.set(asset.path, messageOf(error));
     }
   }
-
-  private async takeCache(assets: LevelAssets, { path, files }: AssetRequest): Promise<void> {
-    if (assets.cache) return;
-    const bytes = await files.read(cachePathOf(path)).catch(() => null);
-    if (isFreshCache(bytes, assets)) takeUpCache(bytes, assets, this.game);
-  }
 }
 
 /** Resolves once the page hears the dev server, or has found that it cannot. */
@@ -146,14 +132,17 @@ export function startDevClient(game: Phaser.Game, context: GameContext, streamPa
   if (context.isDestroyed) return Promise.resolve();
   const stream = new EventSource(new URL(streamPath, location.origin));
   return new Promise((resolve) => {
-    // A page that some other server has served finds no stream.
+    // If the first connection fails, another server has served this page. A later one is retried.
     stream.onerror = (event): void => {
-      if (!context.hasDevServer) stream.close();
+      if (!context.devClient) stream.close();
       resolve(event);
     };
     stream.onopen = (event): void => {
       const client = new DevClient(game, context);
-      context.hasDevServer = true;
+      context.devClient = client;
+      client.watch(context.widgets, {
+        replace: (entry, saved) => reloadWidgetFile(entry, saved.file, context.widgets),
+      });
       stream.onmessage = ({ data }: MessageEvent<string>): void => client.hear(JSON.parse(data) as DevNews);
       stream.onopen = (): void => client.hear();
       const listening = new AbortController();

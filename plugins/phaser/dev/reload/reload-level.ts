@@ -3,7 +3,7 @@ import type * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
 import { LevelRevision } from '../revision/level-revision.js';
 import { ActorSprites } from '../../sprites/actor-sprites.js';
-import type { GameContext } from '../../plugin/game-context.js';
+import type { LevelsContext } from '../../plugin/levels-context.js';
 import type { SceneLevel } from '../../plugin/scene-level.js';
 import type { LevelAssets } from '../../loading/level-assets.js';
 import { runningLevels } from '../running-levels.js';
@@ -20,7 +20,7 @@ function redress({ sprites, level }: SceneLevel): void {
 }
 
 /** The textures of file properties are shared by path, so a saved image replaces its texture for every level. */
-function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, context: GameContext): void {
+function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, context: LevelsContext): void {
   const { textures } = game;
   for (const [path, image] of propertyImages) {
     if (!context.textures.users.has(path) || textures.get(path).getSourceImage() === image) continue;
@@ -29,22 +29,22 @@ function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, con
   }
 }
 
-function replaceMapView(stage: SceneLevel, assets: LevelAssets): void {
-  const { displayList } = stage.scene.sys;
-  const { cameraFilter } = stage.mapView.marker;
-  stage.mapView.destroy();
+function replaceMapView(sceneLevel: SceneLevel, assets: LevelAssets): void {
+  const { displayList } = sceneLevel.scene.sys;
+  const { cameraFilter } = sceneLevel.mapView.marker;
+  sceneLevel.mapView.destroy();
   const others = new Set(displayList.list);
-  stage.mapView = stage.viewOf(assets);
+  sceneLevel.mapView = sceneLevel.viewOf(assets);
   for (const part of displayList.list) if (!others.has(part)) part.cameraFilter |= cameraFilter;
 }
 
-function redraw(stage: SceneLevel, assets: LevelAssets, { textures, warn }: GameContext): void {
-  const { scene, level, sprites, shaders, releases } = stage;
-  replaceMapView(stage, assets);
+function redraw(sceneLevel: SceneLevel, assets: LevelAssets, { textures, shared: { warn } }: LevelsContext): void {
+  const { scene, level, sprites, shaders, releases } = sceneLevel;
+  replaceMapView(sceneLevel, assets);
   // The game may still show a texture that the map no longer names, so those stay until the level ends.
   for (const [path, image] of assets.propertyImages) releases.push(textures.use(path, () => image));
   sprites.copies?.destroy();
-  Object.assign(sprites, new ActorSprites(scene, level, stage.mapView, textures, warn), {
+  Object.assign(sprites, new ActorSprites(scene, level, sceneLevel.mapView, textures, warn), {
     list: sprites.list,
     figures: sprites.figures,
     releasePlaceholder: sprites.releasePlaceholder,
@@ -77,24 +77,24 @@ function announce({ scene: { sys }, level }: SceneLevel): void {
  * Puts a new load in the place of a level's assets, for later starts and wherever the level runs now. If it could not
  * start from them, this throws the cause and changes nothing.
  */
-export function reloadLevel(assets: LevelAssets, saved: LevelAssets, game: Phaser.Game, context: GameContext): void {
+export function reloadLevel(assets: LevelAssets, saved: LevelAssets, game: Phaser.Game, context: LevelsContext): void {
   const revisions = runningLevels(game)
-    .filter((stage) => stage.assets === assets)
-    .map((stage) => {
-      stage.viewOf(saved).destroy();
-      return { stage, revision: new LevelRevision(stage.level, saved) };
+    .filter((sceneLevel) => sceneLevel.assets === assets)
+    .map((sceneLevel) => {
+      sceneLevel.viewOf(saved).destroy();
+      return { sceneLevel, revision: new LevelRevision(sceneLevel.level, saved) };
     });
   Object.assign(assets, saved);
   replaceTextures(saved, game, context);
   try {
-    for (const { stage, revision } of revisions) {
-      const { scene, level } = stage;
+    for (const { sceneLevel, revision } of revisions) {
+      const { scene, level } = sceneLevel;
       const { bounds } = level;
-      if (!level.isEnded) revision.apply(() => redraw(stage, saved, context));
+      if (!level.isEnded) revision.apply(() => redraw(sceneLevel, saved, context));
       if (level.isEnded) continue;
-      moveCameraBounds(stage, bounds);
+      moveCameraBounds(sceneLevel, bounds);
       if (scene.levels.arcadeGroup?.clear(true, true)) scene.levels.arcadeWalls();
-      announce(stage);
+      announce(sceneLevel);
     }
   } finally {
     runningLevels(game).forEach(redress);

@@ -65,14 +65,6 @@ export class HudView implements HudDisplay {
     return { width: image?.naturalWidth ?? 0, height: image?.naturalHeight ?? 0 };
   }
 
-  /** Shows another load of its file in place. */
-  reload(file: WidgetFile): void {
-    this.model.reload(file.document);
-    this.file.onArrival.delete(this.invalidate);
-    this.file = file;
-    file.onArrival.add(this.invalidate);
-  }
-
   render(): void {
     const { revision } = this.model;
     const { states } = this.focus;

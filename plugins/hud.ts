@@ -1,0 +1,6 @@
+// The entry `phaser-levelkit/hud`: HUDs and menus, with no levels.
+export { LevelKitError, type Place } from './errors/levelkit-error.js';
+export type { Rect } from './geometry/shapes.js';
+export type { WidgetsPlugin } from './phaser/hud/widgets-plugin.js';
+export { HudPlugin, type HudOptions } from './phaser/plugin/hud-plugin.js';
+export * from './widgets/index.js';

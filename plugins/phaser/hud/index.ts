@@ -1,1 +1,0 @@
-export type { WidgetsPlugin } from './widgets-plugin.js';

@@ -1,0 +1,59 @@
+import * as Phaser from 'phaser';
+import type { GameInstance } from '../../actors/game-instance.js';
+import { Registry } from '../../actors/registry.js';
+import { AssetStore } from '../loading/asset-store.js';
+import type { LevelAssets } from '../loading/level-assets.js';
+import { SharedTextures } from '../sprites/shared-textures.js';
+import { Debug } from './debug-switches.js';
+import { FrameClock } from './frame-clock.js';
+import type { GameContext } from './game-context.js';
+import type { HudOptions } from './hud-plugin.js';
+
+/** The bundler plugin defines these two: whether `LEVELKIT_DEBUG` is on, and the path of its dev server's event stream. */
+declare const __LEVELKIT_DEBUG__: boolean | undefined;
+declare const __LEVELKIT_STREAM__: string | false | undefined;
+
+/** The options of `LevelKitPlugin`: the fifth argument of `install`, or `data` in the game config. */
+export interface LevelKitOptions extends HudOptions {
+  /** Turns on debug mode. Default false. */
+  readonly debug?: boolean;
+  /** Seeds each level's random source. Default: a new seed for each start. */
+  readonly seed?: number;
+}
+
+/** What the levels of one Game share. */
+export class LevelsContext {
+  readonly registry: Registry = new Registry();
+  readonly levels: AssetStore<LevelAssets>;
+  readonly textures: SharedTextures;
+  readonly clock: FrameClock;
+  readonly debug: Debug;
+  readonly seed: number | undefined;
+  instance: GameInstance | undefined = undefined;
+
+  constructor(
+    game: Phaser.Game,
+    /** What the levels share with the HUDs. */
+    readonly shared: GameContext,
+    { debug, seed }: LevelKitOptions,
+  ) {
+    this.levels = new AssetStore('level', shared.loads);
+    this.textures = new SharedTextures(game);
+    this.clock = new FrameClock(game);
+    this.debug = new Debug(debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
+    this.seed = seed;
+    this.levels.ready = shared.startTools((): Promise<void> => this.startTools(game));
+    game.events.once(Phaser.Core.Events.DESTROY, (): void => this.levels.clear());
+  }
+
+  private async startTools(game: Phaser.Game): Promise<void> {
+    if (typeof __LEVELKIT_STREAM__ === 'string') {
+      const { watchLevels } = await import('../dev/reload/watch-levels.js');
+      watchLevels(game, this);
+    }
+    if (this.debug.isOn) {
+      const { startDebugMode } = await import(/* webpackChunkName: "levelkit.debug" */ '../dev/debug/debug-mode.js');
+      startDebugMode(game, this);
+    }
+  }
+}
