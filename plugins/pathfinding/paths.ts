@@ -21,7 +21,7 @@ export class Paths {
 
   /** What answers at the moment: the `.pfd` cache, or live search. Their routes are equally short. */
   get source(): 'cache' | 'live' {
-    this.navGrid.settle();
+    this.navGrid.applyChanges();
     return this.navGrid.cache ? 'cache' : 'live';
   }
 
@@ -105,7 +105,7 @@ export class Paths {
   }
 
   private connects(from: number, to: number): boolean {
-    this.navGrid.settle();
+    this.navGrid.applyChanges();
     return this.navGrid.grid.connects(from, to);
   }
 

@@ -14,9 +14,9 @@ interface WideGrid {
 
 /** A level's cells as they stand in play, for bodies of each size, and the cache for as long as it fits them. */
 export class NavGrid {
-  /** For bodies no larger than a cell. Call `settle` before reading it. */
+  /** For bodies no larger than a cell. Call `applyChanges` before reading it. */
   readonly grid: WalkGrid;
-  /** The cache, while the cells are as it was built for. Call `settle` before reading it. */
+  /** The cache, while the cells are as it was built for. Call `applyChanges` before reading it. */
   cache: PathCache | null = null;
   private loadedCache: PathCache | null = null;
   private readonly wideGrids: WideGrid[] = [];
@@ -54,18 +54,22 @@ export class NavGrid {
   }
 
   /** Brings every grid up to date with the obstacles. */
-  settle(): void {
+  applyChanges(): void {
     const { grid, saved, wideGrids } = this;
-    if (!grid.isUnsettled) return;
-    for (const cell of grid.settle()) {
+    if (!grid.hasChanges) return;
+    for (const cell of grid.applyChanges()) {
       this.differences += grid.blocked[cell] === saved.blocked[cell] ? -1 : 1;
       const change = grid.blocked[cell] ? 1 : -1;
       for (const { columns, rows, grid: wide } of wideGrids) {
         this.forEachCornerOver(cell, columns, rows, (corner) => wide.addObstacle(corner, change));
       }
     }
-    for (const wide of wideGrids) wide.grid.settle();
+    for (const wide of wideGrids) wide.grid.applyChanges();
     this.chooseCache();
+  }
+
+  settle(): void {
+    this.applyChanges();
   }
 
   /** The grid for a body that spans this many cells. */

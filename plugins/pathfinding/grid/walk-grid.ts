@@ -35,8 +35,8 @@ export class WalkGrid implements Grid {
     this.regions = new Regions(this.moves);
   }
 
-  /** Whether `settle` has anything to do. */
-  get isUnsettled(): boolean {
+  /** Whether `applyChanges` has anything to do. */
+  get hasChanges(): boolean {
     return this.touched.size > 0;
   }
 
@@ -46,14 +46,14 @@ export class WalkGrid implements Grid {
     return from >= 0 && to >= 0 && labels[from] !== 0 && labels[from] === labels[to];
   }
 
-  /** Adds an obstacle to a cell, or takes one away. It counts from the next `settle`. */
+  /** Adds an obstacle to a cell, or takes one away. It counts from the next `applyChanges`. */
   addObstacle(cell: number, change: 1 | -1): void {
     this.obstacles[cell] += change;
     this.touched.add(cell);
   }
 
   /** Opens and closes cells as their obstacles now stand, and returns them. What came and went changes nothing. */
-  settle(): number[] {
+  applyChanges(): number[] {
     const { blocked, obstacles, regions } = this;
     const changed = [...this.touched].filter((cell) => blocked[cell] !== Math.sign(obstacles[cell]));
     this.touched.clear();

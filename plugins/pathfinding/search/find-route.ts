@@ -41,7 +41,7 @@ export function* findRoute(
   costOf: (index: number) => number,
 ): Sliced<Point[] | null> {
   const { frame, grid } = navGrid;
-  navGrid.settle();
+  navGrid.applyChanges();
   if (!grid.connects(start, goal)) return null;
   const from = cellOf(frame, start);
   if (start === goal) return [from];

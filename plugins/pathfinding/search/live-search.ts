@@ -34,7 +34,7 @@ export class LiveSearch {
 
   /** Begins a fixed step, with those who were left waiting. */
   step(): void {
-    this.navGrid.settle();
+    this.navGrid.applyChanges();
     this.budget = CELLS_PER_STEP + Math.min(this.budget, 0);
     this.work();
   }
