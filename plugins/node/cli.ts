@@ -1,64 +1,8 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
-import { LevelKitError } from '../errors/levelkit-error.js';
-import { suggestName } from '../errors/nearest-name.js';
-import { build } from './cli/build.js';
-import { check } from './cli/check.js';
-import { EXIT_FAILED, EXIT_OK, EXIT_USAGE, wrongUsage, type Command } from './cli/command.js';
-import { inspect } from './cli/inspect.js';
-import { types } from './cli/types.js';
+// The `levelkit` executable.
+import { runCommandLine } from './cli/command-line.js';
 
-const COMMANDS: readonly Command[] = [build, inspect, check, types];
-
-const HELP = `Usage: levelkit COMMAND [options]
-
-Commands:
-${COMMANDS.map(({ name, summary }) => `  ${name.padEnd(15)}${summary}`).join('\n')}
-
-Options:
-  -h, --help     Show this help, or after a command, that command's
-  -v, --version  Show the version`;
-
-function packageVersion(): string {
-  const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
-  return (JSON.parse(manifest) as { version: string }).version;
-}
-
-function isParseArgsError(error: unknown): error is TypeError {
-  return error instanceof TypeError && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
-}
-
-async function main(args: string[]): Promise<number> {
-  if (args.length === 0) {
-    console.error(HELP);
-    return EXIT_USAGE;
-  }
-  const command = COMMANDS.find(({ name }) => name === args[0]);
-  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  if (options.includes('--help') || options.includes('-h')) {
-    console.log(command?.help ?? HELP);
-    return EXIT_OK;
-  }
-  if (options.includes('--version') || options.includes('-v')) {
-    console.log(packageVersion());
-    return EXIT_OK;
-  }
-  if (!command) {
-    const names = COMMANDS.map(({ name }) => name);
-    return wrongUsage(`There is no command "${args[0]}".${suggestName(args[0], names)}`);
-  }
-
-  try {
-    return await command.run(args.slice(1));
-  } catch (error) {
-    if (isParseArgsError(error)) return wrongUsage(error.message, command.name);
-    if (!(error instanceof LevelKitError)) throw error;
-    console.error(error.message);
-    return EXIT_FAILED;
-  }
-}
-
-// A reader that has seen enough, such as `head`, is no failure.
+// A pipe that closes early, as `head` does, is no failure.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') throw error;
@@ -66,4 +10,4 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 // Not process.exit(), which would cut off output that a pipe has yet to take.
-process.exitCode = await main(process.argv.slice(2));
+process.exitCode = await runCommandLine(process.argv.slice(2));

@@ -1,5 +1,8 @@
+// Reading and writing the disk.
+import { randomUUID } from 'node:crypto';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { posix } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
 import { checkFileSize, type FileSource } from '../files/file-source.js';
 import { SharedLoads } from '../files/shared-loads.js';
@@ -16,11 +19,16 @@ async function spellingOnDisk(path: string): Promise<string | undefined> {
   return name && posix.join(folder, name);
 }
 
-/** Reads files from the disk. What it has decoded it keeps, so make a new one to see later changes. */
+/** Reads files from the disk. Decoded tilesets and templates are cached, so make a new instance to see later saves. */
 export class DiskFiles implements FileSource {
+  /** Every path that `read` was asked for. */
+  readonly requested: Set<string> = new Set();
+  /** The requested paths at which there was no file. */
+  readonly missing: Set<string> = new Set();
   private readonly loads: SharedLoads = new SharedLoads();
 
   async read(path: string): Promise<Uint8Array | null> {
+    this.requested.add(path);
     try {
       const status = await stat(path);
       if (!status.isFile()) {
@@ -32,7 +40,10 @@ export class DiskFiles implements FileSource {
     } catch (cause) {
       if (cause instanceof LevelKitError) throw cause;
       const { code } = cause as NodeJS.ErrnoException;
-      if (code === 'ENOENT' || code === 'ENOTDIR') return null;
+      if (code === 'ENOENT' || code === 'ENOTDIR') {
+        this.missing.add(path);
+        return null;
+      }
       throw new LevelKitError(`The file cannot be read: ${messageOf(cause)}`, { file: path }, { cause });
     }
   }
@@ -44,5 +55,33 @@ export class DiskFiles implements FileSource {
   async findInOtherCase(path: string): Promise<string | undefined> {
     const found = await spellingOnDisk(path);
     return found === path ? undefined : found;
+  }
+}
+
+/**
+ * A file's text, for telling its kind or finding a line; empty if it cannot be read. No encoding is refused here, not
+ * even UTF-16, so that such a file reaches its parser, which reports the fault.
+ */
+export async function peekText(path: string): Promise<string> {
+  const bytes = await new DiskFiles().read(path).catch(() => null);
+  return new TextDecoder().decode(bytes ?? undefined).replaceAll('\0', '');
+}
+
+/**
+ * Replaces a file, so that a reader finds either the old one or the whole new one. It is synchronous so that no signal
+ * handler can run, and end the process, while the temporary file exists.
+ */
+export function writeAtomically(path: string, bytes: Uint8Array): void {
+  const temporary = join(dirname(path), `.levelkit-${randomUUID()}.tmp`);
+  try {
+    try {
+      writeFileSync(temporary, bytes, { flag: 'wx', flush: true });
+      renameSync(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  } catch (cause) {
+    const problem = `The file cannot be written (${messageOf(cause)}). Check the folder's permissions and free space.`;
+    throw new LevelKitError(problem, { file: path }, { cause });
   }
 }

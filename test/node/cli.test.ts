@@ -35,3 +35,11 @@ test.each([
     stderr: expect.stringContaining(text),
   });
 });
+
+test('the executable prints to its own streams, and exits with the code of the command', async () => {
+  const { start } = projectFolder();
+  expect(await Promise.all([start('--version').ended, start('build').ended])).toEqual([
+    { code: 0, stdout: `${manifest.version}\n`, stderr: '' },
+    { code: 2, stdout: '', stderr: expect.stringContaining('Name a map') },
+  ]);
+});

@@ -6,10 +6,10 @@ import { watch, type FSWatcher } from 'chokidar';
 import { messageOf } from '../../errors/levelkit-error.js';
 import { DEV_HEADER, type DevNews } from '../../files/dev-protocol.js';
 import { cachePathOf } from '../../files/paths.js';
-import { MAP_FILES } from '../cli/map-files.js';
+import { MAP_FILES } from '../find-files.js';
 import { DiskFiles } from '../disk-files.js';
 import { FolderCaches, type Log } from './folder-caches.js';
-import { absolutePath, pathWithin, type LevelFolder } from './level-folder.js';
+import { absolutePath, pathWithin, type LevelFolder } from './plugin-options.js';
 
 /** Every kind of file that a level or a HUD is made of. */
 const LEVEL_FILE =
@@ -20,7 +20,7 @@ const HIDDEN = /(?:^|\/)(?:\.|node_modules(?:\/|$))/;
 
 /** A save is over when its file has not grown for this long, in milliseconds. */
 const QUIET_MS = 60;
-/** In milliseconds: the pages fetch a saved file before the work on its cache begins. */
+/** How long a cache build waits after a save, in milliseconds, so that the pages can fetch the saved file first. */
 const HEAD_START_MS = 100;
 
 /** The URL path of a folder, with a slash at each end and not encoded. */
@@ -74,15 +74,15 @@ export class DevServer {
     else void this.serve(path, response, next);
   }
 
-  /** Whether a changed file is this plugin's business, or an editor's scratch file: no reason to reload the page. */
-  async covers(changed: string): Promise<boolean> {
+  /** Whether a change to a file has to reload the page: not if we reload it in place, or it is an editor's scratch file. */
+  async needsPageReload(changed: string): Promise<boolean> {
     const file = absolutePath(changed);
-    const way = pathWithin(this.folder.path, file);
-    if (way === undefined) return false;
+    const subpath = pathWithin(this.folder.path, file);
+    if (subpath === undefined) return true;
     await delay(2 * QUIET_MS);
     const known = [...this.loaded, ...[...this.caches.sources.values()].flatMap((files) => [...files])];
-    const isOurs = TILED_NAME.test(posix.basename(way)) || known.some((path) => file.startsWith(path));
-    return isOurs || HIDDEN.test(way) || !existsSync(file);
+    const isOurs = TILED_NAME.test(posix.basename(subpath)) || known.some((path) => file.startsWith(path));
+    return !isOurs && !HIDDEN.test(subpath) && existsSync(file);
   }
 
   async close(): Promise<void> {
@@ -104,13 +104,13 @@ export class DevServer {
     this.pages.add(page);
   }
 
-  /** Straight from the disk, as the bundler may not yet have noticed the save that the page has been told of. */
+  /** Serves a level file from the disk, since the bundler's copy may be older than the save that we announced. */
   private async serve(path: string, response: ServerResponse, next: () => void): Promise<void> {
     for (const mount of this.mounts.filter((candidate) => path.startsWith(candidate))) {
       const file = absolutePath(this.folder.path, path.slice(mount.length));
-      const way = pathWithin(this.folder.path, file);
-      if (way === undefined || HIDDEN.test(way) || !LEVEL_FILE.test(way)) continue;
-      const bytes = this.caches.unsaved.get(file) ?? (await new DiskFiles().read(file).catch(() => null));
+      const subpath = pathWithin(this.folder.path, file);
+      if (subpath === undefined || HIDDEN.test(subpath) || !LEVEL_FILE.test(subpath)) continue;
+      const bytes = this.caches.inMemory.get(file) ?? (await new DiskFiles().read(file).catch(() => null));
       if (!bytes) continue;
       this.loaded.add(file);
       response.writeHead(200, { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-store' }).end(bytes);
@@ -120,7 +120,7 @@ export class DevServer {
   }
 
   private async onChange(file: string, isDeleted: boolean): Promise<void> {
-    this.tell(file);
+    this.announce(file);
     if (isDeleted) this.caches.forget(file);
     await delay(HEAD_START_MS);
     const maps = new Set(!isDeleted && (await MAP_FILES.includes(file)) ? [file] : []);
@@ -134,22 +134,22 @@ export class DevServer {
     for (const map of maps) {
       if (this.isClosed) return;
       try {
-        if (await this.caches.refresh(map)) this.tell(cachePathOf(map));
+        if (await this.caches.refresh(map)) this.announce(cachePathOf(map));
       } catch (error) {
         this.log.warn(messageOf(error));
       }
     }
   }
 
-  private tell(file: string): void {
-    const way = pathWithin(this.folder.path, file);
-    if (way === undefined) return;
-    const news: DevNews = this.mounts.map((mount) => mount + way);
+  private announce(file: string): void {
+    const subpath = pathWithin(this.folder.path, file);
+    if (subpath === undefined) return;
+    const news: DevNews = this.mounts.map((mount) => mount + subpath);
     for (const page of this.pages) page.write(`data: ${JSON.stringify(news)}\n\n`);
   }
 }
 
-/** Not encoded; empty if its escapes are malformed. */
+/** A request's decoded URL path; empty if its escapes are malformed. */
 function pathOfRequest({ url = '' }: IncomingMessage): string {
   try {
     return decodeURIComponent(url.split('?')[0]);

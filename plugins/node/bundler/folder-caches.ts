@@ -8,10 +8,10 @@ import type { Grid } from '../../pathfinding/grid/grid.js';
 import { readMap } from '../../tiled/read-map.js';
 import { buildOnThreads } from '../cache/build-on-threads.js';
 import { cacheTargetOf, examineCache, refreshCache, type CacheTarget } from '../cache/refresh-cache.js';
-import { findFiles } from '../cli/find-files.js';
-import { MAP_FILES } from '../cli/map-files.js';
+import { findFiles, MAP_FILES } from '../find-files.js';
 import { DiskFiles } from '../disk-files.js';
-import { pathWithin, type LevelFolder } from './level-folder.js';
+import { isRuleMap } from '../rule-maps.js';
+import { pathWithin, type LevelFolder } from './plugin-options.js';
 
 /** The bundler's logger. */
 export interface Log {
@@ -19,31 +19,22 @@ export interface Log {
   warn(message: string): void;
 }
 
-/** The making of one grid's cache. It gives undefined if the grid is past the limits, or a later save took over. */
+/** A running build of one cache. `bytes` is undefined if the grid is past the limits or a later save aborted it. */
 interface Job {
   readonly grid: Grid;
   readonly stop: AbortController;
   readonly bytes: Promise<Uint8Array | undefined>;
 }
 
-/** What a map warns of, the game tells when it loads the map. */
+/** The game prints a map's warnings when it loads the map, so the plugin does not repeat them. */
 const ignoreWarning = (): void => undefined;
-
-class ListedFiles extends DiskFiles {
-  readonly paths: Set<string> = new Set();
-
-  override read(path: string): Promise<Uint8Array | null> {
-    this.paths.add(path);
-    return super.read(path);
-  }
-}
 
 /** Keeps the path caches of a folder's maps fresh. */
 export class FolderCaches {
   /** By map, the files that it was last read from: itself, its tilesets and templates, and the project. */
   readonly sources: Map<string, ReadonlySet<string>> = new Map();
   /** By path, the caches that could not be saved beside their maps. */
-  readonly unsaved: Map<string, Uint8Array> = new Map();
+  readonly inMemory: Map<string, Uint8Array> = new Map();
   private readonly jobs: Map<string, Job> = new Map();
   private isClosed: boolean = false;
 
@@ -75,16 +66,16 @@ export class FolderCaches {
         throw new LevelKitError(problem, { file: map });
       }
       grids.set(target.path, target.grid);
-      const bytes = await this.make(target);
+      const bytes = await this.startBuild(target);
       if (bytes) caches.set(this.folder.inSite(target.path), bytes);
     }
     return caches;
   }
 
-  /** Whether the map has a fresh cache in the end. Throws if the map is broken. */
+  /** Rebuilds a map's cache if it is stale, and resolves to whether the map now has one. Throws if the map is broken. */
   async refresh(map: string): Promise<boolean> {
     const target = await this.read(map);
-    return target !== undefined && (await this.make(target)) !== undefined;
+    return target !== undefined && (await this.startBuild(target)) !== undefined;
   }
 
   /** Stops the build for a map that has been deleted. */
@@ -97,12 +88,13 @@ export class FolderCaches {
     for (const { stop } of this.jobs.values()) stop.abort();
   }
 
-  /** Undefined if the map can have no paths, or if a later reading has begun meanwhile. */
+  /** Reads a map's grid. Undefined for a map without paths, and if a later save has started another read. */
   private async read(path: string): Promise<CacheTarget | undefined> {
-    const files = new ListedFiles();
-    this.sources.set(path, files.paths);
+    const files = new DiskFiles();
+    this.sources.set(path, files.requested);
+    if (await isRuleMap(path, files)) return undefined;
     const map = await readMap(path, files, { warn: ignoreWarning, project: this.folder.project });
-    if (map.orientation !== 'orthogonal' || this.sources.get(path) !== files.paths) return undefined;
+    if (map.orientation !== 'orthogonal' || this.sources.get(path) !== files.requested) return undefined;
     try {
       return cacheTargetOf(map, ignoreWarning);
     } catch (error) {
@@ -112,8 +104,8 @@ export class FolderCaches {
     }
   }
 
-  /** A build that is under way goes on if the grid is the same, and is aborted if not. */
-  private async make(target: CacheTarget): Promise<Uint8Array | undefined> {
+  /** Joins the running build of this cache if it is for the same grid. Otherwise aborts it and starts another. */
+  private async startBuild(target: CacheTarget): Promise<Uint8Array | undefined> {
     if (this.isClosed) return undefined;
     const { path, grid } = target;
     const earlier = this.jobs.get(path);
@@ -136,7 +128,7 @@ export class FolderCaches {
     const name = this.folder.inSite(path);
     // One core is left to the server and the game.
     const options = { signal, threads: Math.max(1, availableParallelism() - 1) };
-    this.unsaved.delete(path);
+    this.inMemory.delete(path);
     const cache = await ((await this.maySave(path)) ? refreshCache : examineCache)(target, options);
     if (cache.state === 'declined') {
       const advice = cache.problem === undefined ? '' : ' The file that is there is of no use: delete it.';
@@ -147,12 +139,12 @@ export class FolderCaches {
     if (cache.state !== 'due') return cache.bytes;
     const bytes = await buildOnThreads(grid, cache.estimate, options);
     signal.throwIfAborted();
-    this.unsaved.set(path, bytes);
+    this.inMemory.set(path, bytes);
     this.log.info(`Built ${name} in memory, as its folder is read-only or lies outside ${this.folder.path}`);
     return bytes;
   }
 
-  /** Only the folder's links count: saving replaces a file that is itself a link, and does not follow it. */
+  /** Whether a cache's directory is writable and really in the folder. A linked file is safe: saving replaces the link. */
   private async maySave(path: string): Promise<boolean> {
     try {
       await access(dirname(path), constants.W_OK);

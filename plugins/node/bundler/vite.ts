@@ -2,8 +2,7 @@
 import type { ConfigEnv, Plugin, ResolvedConfig, UserConfig, ViteDevServer } from 'vite';
 import { DevServer, folderUrl, streamUrl } from './dev-server.js';
 import { FolderCaches, type Log } from './folder-caches.js';
-import { LevelFolder, type BundlerOptions } from './level-folder.js';
-import { pageConstants } from './page-constants.js';
+import { LevelFolder, pageConstants, type BundlerOptions } from './plugin-options.js';
 
 export type { BundlerOptions };
 
@@ -33,12 +32,12 @@ export function levelKit(options: BundlerOptions = {}): Plugin {
     },
 
     configureServer(server: ViteDevServer): void {
-      // Test runners start a server that watches nothing, and that has to write nothing either.
+      // Test runners such as Vitest start a server with watching off. No caches are written for it.
       if (stream === undefined || config.server.watch === null) return;
       const levels = folder();
       const dev = new DevServer(levels, stream, [folderUrl(config.base, levels.to)], logOf(config));
       server.middlewares.use((request, response, next) => dev.handle(request, response, next));
-      // Of all that ends with a server, only its watcher is there in middleware mode too, and is not shared by a restart.
+      // Close with Vite's watcher: middleware mode has no HTTP server, and the plugin object outlives a restart.
       const { watcher } = server;
       const close = watcher.close.bind(watcher);
       watcher.close = (): Promise<void> => dev.close().then(close);

@@ -4,8 +4,7 @@ import type Server from 'webpack-dev-server';
 import { messageOf } from '../../errors/levelkit-error.js';
 import { DevServer, folderUrl, streamUrl } from './dev-server.js';
 import { FolderCaches, type Log } from './folder-caches.js';
-import { LevelFolder, pathWithin, type BundlerOptions } from './level-folder.js';
-import { pageConstants } from './page-constants.js';
+import { LevelFolder, pathWithin, pageConstants, type BundlerOptions } from './plugin-options.js';
 
 export type { BundlerOptions };
 
@@ -21,17 +20,17 @@ function baseOf(compiler: Compiler, server: Server): string {
 function staticMounts(folder: LevelFolder, server: Server): string[] {
   const roots = (server.options.static || []) as Server.NormalizedStatic[];
   return roots.flatMap(({ directory, publicPath }) => {
-    const way = pathWithin(directory, folder.path);
-    return way === undefined ? [] : publicPath.map((base) => folderUrl(base, way));
+    const subpath = pathWithin(directory, folder.path);
+    return subpath === undefined ? [] : publicPath.map((base) => folderUrl(base, subpath));
   });
 }
 
-/** The dev server reloads the page for any static file that changes. It has no option to ask first. */
-function holdBackReloads(server: Server, dev: DevServer): void {
+/** Stops webpack-dev-server from reloading the page for a file that we reload in place. It has no option for this. */
+function filterPageReloads(server: Server, dev: DevServer): void {
   const send = server.sendMessage.bind(server);
   server.sendMessage = (...message: Parameters<Server['sendMessage']>): void => {
     if (message[1] !== 'static-changed') send(...message);
-    else void dev.covers(String(message[2])).then((isCovered) => isCovered || send(...message));
+    else void dev.needsPageReload(String(message[2])).then((isNeeded) => isNeeded && send(...message));
   };
 }
 
@@ -57,7 +56,7 @@ function apply(compiler: Compiler, options: BundlerOptions): void {
   let stream: string | undefined;
   let dev: DevServer | undefined;
 
-  // The dev server calls this before the first compilation. A build never does.
+  // The dev server calls setupMiddlewares before the first compilation. A production build never calls it.
   const devServer = (compiler.options.devServer ||= {}) as Server.Configuration;
   const { setupMiddlewares } = devServer;
   devServer.setupMiddlewares = (middlewares, server): Server.Middleware[] => {
@@ -65,8 +64,8 @@ function apply(compiler: Compiler, options: BundlerOptions): void {
     const mounts = new Set([folderUrl(base, folder.to), ...staticMounts(folder, server)]);
     stream = streamUrl(base);
     dev = new DevServer(folder, stream, [...mounts], log);
-    holdBackReloads(server, dev);
-    // Behind the server's checks of host and origin.
+    filterPageReloads(server, dev);
+    // Insert our middleware after the server's checks of host and origin, so that they guard it too.
     const place = middlewares.findIndex(({ name }) => name === 'webpack-dev-middleware');
     middlewares.splice(place, 0, { name: NAME, middleware: dev.handle.bind(dev) });
     return setupMiddlewares?.(middlewares, server) ?? middlewares;
@@ -79,7 +78,7 @@ function apply(compiler: Compiler, options: BundlerOptions): void {
   });
   compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
     if (dev) return;
-    // After the stage in which stale caches may have been copied.
+    // Emit after copy-webpack-plugin's stage, so that a fresh cache replaces a stale copy.
     const stage = Compilation.PROCESS_ASSETS_STAGE_PRE_PROCESS;
     compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, () => emitCaches(compilation, folder, log));
   });

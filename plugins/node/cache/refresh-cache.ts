@@ -12,10 +12,9 @@ import {
 import { PathCache } from '../../pathfinding/cache/path-cache.js';
 import type { Grid } from '../../pathfinding/grid/grid.js';
 import type { TiledMap } from '../../tiled/model.js';
-import { DiskFiles } from '../disk-files.js';
+import { DiskFiles, writeAtomically } from '../disk-files.js';
 import { buildOnThreads, type ThreadOptions } from './build-on-threads.js';
 import { finishInSlices } from './finish-in-slices.js';
-import { writeAtomically } from './write-atomically.js';
 
 /** A map's grid, and the path of its .pfd file. */
 export interface CacheTarget {
@@ -23,17 +22,17 @@ export interface CacheTarget {
   readonly grid: Grid;
 }
 
-/** The file is one that a level would use. */
+/** A .pfd file that matches its map's grid. */
 export interface FreshCache {
   readonly state: 'fresh' | 'built';
   readonly bytes: Uint8Array;
 }
 
-/** There is no file to use. It is `due` if a build would make one, and `declined` if it is past the limits. */
+/** A .pfd file that is missing, stale or damaged: `due` if a build would write it, `declined` if past the limits. */
 export interface LackingCache<State extends 'due' | 'declined'> {
   readonly state: State;
   readonly estimate: CacheEstimate;
-  /** Why the file that is there is of no use; undefined if there is none. */
+  /** Why the existing file cannot be used; undefined if the file is missing. */
   readonly problem?: string;
 }
 

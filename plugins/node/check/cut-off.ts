@@ -5,7 +5,7 @@ import { cellOf, indexAt, type CellFrame } from '../../pathfinding/grid/cell-fra
 import { MoveTable } from '../../pathfinding/grid/move-table.js';
 import { Regions } from '../../pathfinding/grid/regions.js';
 import { isCollisionLayer, type TiledMap } from '../../tiled/model.js';
-import { formatCount } from '../cli/figures.js';
+import { formatCount } from '../format-numbers.js';
 import type { Findings } from './findings.js';
 import type { MapActor } from './map-actors.js';
 import { isPickup, isWalker } from './starts.js';
@@ -20,7 +20,7 @@ interface Region {
   readonly actors: MapActor[];
 }
 
-/** By walls alone: a `BlockingArea` or a solid actor may be a door that opens. */
+/** The connected regions of open cells. Only walls divide them: a `BlockingArea` or a solid actor may be a door. */
 function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
   const { width, height, isLooping, tileWidth, tileHeight } = frame;
   const { labels } = new Regions(
@@ -45,7 +45,7 @@ function hasPlayer({ actors }: Region): boolean {
   return actors.some(({ actor }) => actor.has(Controller));
 }
 
-/** The playing field comes first: where the player is, or else any actor, and of those the largest. */
+/** Sorts the playing field first: a region with the player, then one with any actor, then the larger. */
 function byImportance(a: Region, b: Region): number {
   const rank = (region: Region): number => (hasPlayer(region) ? 2 : Math.min(region.actors.length, 1));
   return rank(b) - rank(a) || b.cells - a.cells;
@@ -71,7 +71,7 @@ export function checkCutOff(
     const problem = `"${object.name || actor.className}" is${company} in a region that walls cut off from the rest`;
     findings.warn(`${problem}: ${describe(region)}. Open a way, unless that is meant.`, object.place);
   }
-  // What lies around a walled-in field is margin.
+  // If the field is walled in, an empty region at the map's edge is only margin, and is not reported.
   const empty = others.filter((region) => region.actors.length === 0 && (field.touchesEdge || !region.touchesEdge));
   if (empty.length === 0) return;
   const list = empty.slice(0, LISTED).map(describe).join('; ') + (empty.length > LISTED ? '; and more' : '');

@@ -10,7 +10,7 @@ export interface Finding {
   readonly message: string;
 }
 
-/** The lines of a JSON map's objects and layers by the part that a `Place` calls them, as JSON.parse keeps none. */
+/** The line of each layer and object of a JSON map, keyed by `Place.part`. JSON.parse gives no positions. */
 function linesOfParts(text: string): Map<string, number> {
   const lines = new Map<string, number>();
   let line = 1;
@@ -39,7 +39,7 @@ function linesOfParts(text: string): Map<string, number> {
   return lines;
 }
 
-/** Collects what is found in one file and those that it names. */
+/** Collects the findings of one file, and of the files that it refers to. */
 export class Findings {
   readonly all: Finding[] = [];
   readonly error: Warn = (problem, place) => this.add('error', problem, place);
@@ -51,7 +51,7 @@ export class Findings {
     private readonly text: string = '',
   ) {}
 
-  /** Takes a `LevelKitError` as an error. Anything else is a fault of the program, and goes on. */
+  /** Records a thrown `LevelKitError` as an error. Anything else is a bug, and is thrown again. */
   caught(thrown: unknown): void {
     if (!(thrown instanceof LevelKitError)) throw thrown;
     this.error(thrown.problem, thrown.place);

@@ -5,26 +5,20 @@ import { adviceOnMissing } from '../../files/file-source.js';
 import { imagesOf } from '../../tiled/images.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
-import { DiskFiles } from '../disk-files.js';
+import { DiskFiles, peekText } from '../disk-files.js';
 import type { Findings } from './findings.js';
 
 const URL_SCHEME = /^[a-z][\w+.-]+:\/\//i;
-
-/** A file's text, as far as it can be read. It serves to find lines and kinds: the file's reader reports its faults. */
-export async function textOf(file: string): Promise<string> {
-  const bytes = await new DiskFiles().read(file).catch(() => null);
-  return new TextDecoder().decode(bytes ?? undefined).replaceAll('\0', '');
-}
 
 /** Where a file first names a path; undefined if it does not. */
 export async function placeOfMention(file: string, path: string): Promise<Place | undefined> {
   const name = posix.basename(path);
   const mentions = ['"', "'", '/', '\\'].map((before) => before + name);
-  const index = (await textOf(file)).split('\n').findIndex((line) => mentions.some((each) => line.includes(each)));
+  const index = (await peekText(file)).split('\n').findIndex((line) => mentions.some((each) => line.includes(each)));
   return index < 0 ? undefined : { file, line: index + 1 };
 }
 
-/** What is wrong if nothing is at a path. A URL is not looked up. */
+/** The message for a path that does not exist; undefined if it exists or is a URL. */
 export async function problemOfMissing(noun: string, path: string): Promise<string | undefined> {
   if (URL_SCHEME.test(path) || (await stat(path).catch(() => null))) return undefined;
   return `The ${noun} ${path} was not found. ${await adviceOnMissing(new DiskFiles(), path)}`;

@@ -13,13 +13,14 @@ import {
   type LackingCache,
 } from '../cache/refresh-cache.js';
 import { DiskFiles } from '../disk-files.js';
+import { formatBytes, formatCount, formatSeconds } from '../format-numbers.js';
+import { findFiles, MAP_FILES, type FoundFile } from '../find-files.js';
+import { isRuleMap, RULE_MAP_NOTE } from '../rule-maps.js';
 import { EXIT_FAILED, EXIT_OK, printError, wrongUsage, type Command } from './command.js';
-import { formatBytes, formatCount, formatSeconds } from './figures.js';
-import { findFiles, type FoundFile } from './find-files.js';
-import { MAP_FILES } from './map-files.js';
 import { ProgressLine } from './progress-line.js';
 
 const MAX_THREADS = 256;
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const LIMITS = `${formatCount(MAX_CACHE_CELLS, 'walkable cell')} or ${MAX_CACHE_BYTES / 1e6} MB`;
 
 const HELP = `Usage: levelkit build [options] PATH...
@@ -77,10 +78,14 @@ class BuildRun {
     }
   }
 
-  /** By the path of each map that can have a cache. */
+  /** The grid and cache path of each map that can have a cache, by the map's path. */
   private async readTargets(maps: readonly FoundFile[]): Promise<Map<string, CacheTarget>> {
     const targets = new Map<string, CacheTarget>();
     for (const { path, isNamed } of maps) {
+      if (!isNamed && (await isRuleMap(path, this.files))) {
+        console.log(`${path}: ${RULE_MAP_NOTE}`);
+        continue;
+      }
       try {
         const map = await readMap(path, this.files, { warn: this.warn, project: this.settings.project });
         if (isNamed || map.orientation === 'orthogonal') targets.set(path, cacheTargetOf(map, this.warn));
@@ -121,7 +126,7 @@ class BuildRun {
     }
   }
 
-  /** Declining is no failure, as the level runs without a cache. Leaving a file that the level would warn of is one. */
+  /** Reports a map past the limits. That fails only under --force, or if a stale or damaged cache remains. */
   private decline(name: string, target: CacheTarget, { estimate, problem }: LackingCache<'declined'>): void {
     const { threads, force } = this.settings;
     const time = formatSeconds(estimate.seconds / Math.min(threads, availableParallelism()));
@@ -141,13 +146,16 @@ class BuildRun {
   }
 }
 
-/** Turns Ctrl-C and its like into an abort, whose reason is the exit code. A second one ends the process at once. */
-function abortOnSignals(): AbortSignal {
+/** Runs `work` with a signal that Ctrl-C and its like abort, with the exit code as reason. A second one kills. */
+async function interruptibly(work: (signal: AbortSignal) => Promise<number>): Promise<number> {
   const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(name, () => controller.abort(128 + constants.signals[name]));
+  const abort = (name: NodeJS.Signals): void => controller.abort(128 + constants.signals[name]);
+  for (const name of INTERRUPTS) process.once(name, abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const name of INTERRUPTS) process.off(name, abort);
   }
-  return controller.signal;
 }
 
 export const build: Command = {
@@ -171,11 +179,12 @@ export const build: Command = {
     }
     if (positionals.length === 0 || positionals.includes('')) return wrongUsage('Name a map or a folder.', 'build');
 
-    const signal = abortOnSignals();
-    const run = new BuildRun({ ...values, threads, signal });
-    await run.run(positionals);
-    if (!signal.aborted) return run.hasFailed ? EXIT_FAILED : EXIT_OK;
-    console.error('Interrupted. Each cache that was not finished is as it was.');
-    return Number(signal.reason);
+    return interruptibly(async (signal) => {
+      const run = new BuildRun({ ...values, threads, signal });
+      await run.run(positionals);
+      if (!signal.aborted) return run.hasFailed ? EXIT_FAILED : EXIT_OK;
+      console.error('Interrupted. Each cache that was not finished is as it was.');
+      return Number(signal.reason);
+    });
   },
 };

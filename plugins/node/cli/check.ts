@@ -4,16 +4,15 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '../../errors/levelkit-error.js';
 import { normalizePath } from '../../files/paths.js';
 import { SharedLoads } from '../../files/shared-loads.js';
-import { checkMap } from '../check/check-map.js';
-import { checkWidgets, isWidgetText } from '../check/check-widgets.js';
+import { checkMap, checkWidgets, isWidgetText } from '../check/check-file.js';
 import { Findings, type Finding } from '../check/findings.js';
-import { textOf } from '../check/references.js';
 import { readKnownTypes } from '../check/stand-ins.js';
 import { TYPES_FILE } from '../types/types-file.js';
+import { formatCount } from '../format-numbers.js';
+import { DiskFiles, peekText } from '../disk-files.js';
+import { findFiles, MAP_FILES, type FileKind } from '../find-files.js';
+import { isRuleMap, RULE_MAP_NOTE } from '../rule-maps.js';
 import { EXIT_FAILED, EXIT_OK, wrongUsage, type Command } from './command.js';
-import { formatCount } from './figures.js';
-import { findFiles, type FileKind } from './find-files.js';
-import { MAP_FILES } from './map-files.js';
 
 const HELP = `Usage: levelkit check [options] PATH...
 
@@ -34,7 +33,7 @@ Exit codes: 0 no errors, 1 errors, 2 wrong usage.`;
 const CHECKED_FILES: FileKind = {
   plural: 'Tiled maps or widget files',
   includes: async (path) =>
-    (await MAP_FILES.includes(path)) || (/\.xml$/i.test(path) && isWidgetText(await textOf(path))),
+    (await MAP_FILES.includes(path)) || (/\.xml$/i.test(path) && isWidgetText(await peekText(path))),
 };
 
 function typesFileAbove(path: string): string | undefined {
@@ -58,8 +57,14 @@ async function checkFiles(paths: readonly string[], options: { types?: string; p
     found.push([{ file, line: 1, severity: 'error', message: messageOf(error) }]);
   });
   let untyped = 0;
-  for (const { path } of files) {
-    const text = await textOf(path);
+  let checked = 0;
+  for (const { path, isNamed } of files) {
+    if (!isNamed && (await isRuleMap(path, new DiskFiles()))) {
+      console.error(`${path}: ${RULE_MAP_NOTE}`);
+      continue;
+    }
+    checked++;
+    const text = await peekText(path);
     const findings = new Findings(path, text);
     try {
       if (isWidgetText(text)) await checkWidgets(findings);
@@ -77,10 +82,10 @@ async function checkFiles(paths: readonly string[], options: { types?: string; p
   }
   // A tileset that several maps share is reported once.
   const distinct = new Map(found.flat().map((finding) => [JSON.stringify(finding), finding]));
-  return { files: files.length, untyped, findings: [...distinct.values()] };
+  return { files: checked, untyped, findings: [...distinct.values()] };
 }
 
-/** One line, whatever line breaks and control characters the names in it have. */
+/** A finding as one line of text. Line breaks and control characters in names become spaces. */
 function lineOf({ file, line, severity, message }: Finding): string {
   return `${file}:${line}: ${severity}: ${message}`.replace(/\p{Cc}+/gu, ' ');
 }

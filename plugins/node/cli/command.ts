@@ -6,7 +6,7 @@ export const EXIT_FAILED = 1;
 /** The command line is wrong. */
 export const EXIT_USAGE = 2;
 
-/** A subcommand of `levelkit`. To add one, list it in cli.ts. */
+/** A subcommand of `levelkit`. To add one, list it in command-line.ts. */
 export interface Command {
   readonly name: string;
   /** Its line in `levelkit --help`. */
@@ -24,7 +24,7 @@ export function wrongUsage(problem: string, commandName?: string): number {
   return EXIT_USAGE;
 }
 
-/** Prints what went wrong with a file, which it names unless the error does. */
+/** Prints an error, with the file's name in front unless the message already has it. */
 export function printError(error: unknown, file: string): void {
   const isNamed = error instanceof LevelKitError && error.place.file === file;
   console.error(isNamed ? error.message : describeProblem(messageOf(error), { file }));

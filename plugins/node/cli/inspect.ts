@@ -6,8 +6,8 @@ import { mapGeometry } from '../../tilemap/map-geometry.js';
 import type { PropertyValues, TiledMap, TileLayer } from '../../tiled/model.js';
 import { readMap } from '../../tiled/read-map.js';
 import { DiskFiles } from '../disk-files.js';
+import { formatCount } from '../format-numbers.js';
 import { EXIT_OK, wrongUsage, type Command } from './command.js';
-import { formatCount } from './figures.js';
 
 const HELP = `Usage: levelkit inspect [options] MAP
 
@@ -61,7 +61,7 @@ function reportOn(map: TiledMap, warn: Warn): MapReport {
   return { orientation, width, height, tileWidth, tileHeight, isLooping, tileLayers, objects, walls };
 }
 
-/** Quoted, so that a name's line breaks and control characters cannot garble the terminal. */
+/** A value as JSON, so that a name's line breaks and control characters cannot garble the terminal. */
 function quote(value: unknown): string {
   return JSON.stringify(value);
 }

@@ -1,5 +1,5 @@
 import type { BuildProgress } from '../cache/build-on-threads.js';
-import { formatSeconds } from './figures.js';
+import { formatSeconds } from '../format-numbers.js';
 
 /** Shows one build's progress on stderr: on a terminal as a line that changes, in a log as ten lines at most. */
 export class ProgressLine {

@@ -5,8 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 // From the build, whose worker threads have a script to run.
 import { DevServer } from '../../../dist/node/bundler/dev-server.js';
 import { FolderCaches } from '../../../dist/node/bundler/folder-caches.js';
-import { LevelFolder } from '../../../dist/node/bundler/level-folder.js';
-import { pageConstants } from '../../../dist/node/bundler/page-constants.js';
+import { LevelFolder, pageConstants } from '../../../dist/node/bundler/plugin-options.js';
 import { makeMap } from '../../maps/make-map.js';
 import { projectFolder } from '../cli/project-folder.js';
 

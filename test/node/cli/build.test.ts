@@ -45,8 +45,8 @@ test('gives the same bytes on any number of threads, and shows progress', async 
   const rows = scatteredRows(70, 60, 0.2);
   const expected = cacheOf(rows);
   for (const threads of ['1', '3', '12']) {
-    const { levelkit, read } = projectFolder({ 'a.tmx': makeMap(rows) });
-    expect((await levelkit('build', 'a.tmx', '--threads', threads)).stderr).toMatch(
+    const { start, read } = projectFolder({ 'a.tmx': makeMap(rows) });
+    expect((await start('build', 'a.tmx', '--threads', threads).ended).stderr).toMatch(
       /^(a\.tmx: building, \d+%, about .* left\n)+$/,
     );
     expect(read('a.pfd').equals(expected)).toBe(true);

@@ -172,8 +172,8 @@ describe('levelkit types', () => {
       expect(folder.read(file).toString()).toBe(text);
     }
     await folder.levelkit('types', 'a.mjs', '-o', 'types.json');
-    folder.write('a.mjs', `${CORE} export class Gem extends Actor {}`);
-    expect((await folder.levelkit('types', 'a.mjs', '-o', 'types.json')).code).toBe(0);
+    folder.write('b.mjs', `${CORE} export class Gem extends Actor {}`);
+    expect((await folder.levelkit('types', 'b.mjs', '-o', 'types.json')).code).toBe(0);
     expect(folder.read('types.json').toString()).toMatch(/^(?![^]*Coin)[^]*Gem/);
   });
 });

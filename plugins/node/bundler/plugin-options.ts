@@ -1,3 +1,4 @@
+// What the webpack and Vite plugins make of their options and of the environment.
 import { isAbsolute, posix, relative, resolve } from 'node:path';
 import { normalizePath } from '../../files/paths.js';
 
@@ -16,13 +17,13 @@ export function absolutePath(...parts: string[]): string {
   return normalizePath(resolve(...parts));
 }
 
-/** The way from a folder to a path in it; undefined if the path is outside. It does not follow links. */
+/** A path relative to a folder; undefined if it lies outside. Symbolic links are not resolved. */
 export function pathWithin(folder: string, path: string): string | undefined {
-  const way = relative(folder, path).replaceAll('\\', '/');
-  return isAbsolute(way) || /^\.\.(?:\/|$)/.test(way) ? undefined : way;
+  const subpath = relative(folder, path).replaceAll('\\', '/');
+  return isAbsolute(subpath) || /^\.\.(?:\/|$)/.test(subpath) ? undefined : subpath;
 }
 
-/** The folder that the bundler plugin looks after. */
+/** The folder of maps and widget files that the bundler plugin watches and builds caches for. */
 export class LevelFolder {
   readonly path: string;
   readonly to: string;
@@ -34,8 +35,24 @@ export class LevelFolder {
     this.project = project && absolutePath(root, project);
   }
 
-  /** The path that one of its files has in the built site. */
+  /** The path that a file of the folder has in the built site. */
   inSite(file: string): string {
     return posix.join(this.to, posix.relative(this.path, file));
   }
+}
+
+/** Whether the environment variable `LEVELKIT_DEBUG` asks for debug mode. */
+function isDebugAskedFor(): boolean {
+  return !/^(?:0|false|no|off|)$/i.test(process.env.LEVELKIT_DEBUG?.trim() ?? '');
+}
+
+/**
+ * The constants that the plugin in the page reads, as code for a bundler's `define`. Without a dev server's `stream`,
+ * the bundler drops the code that would listen to it.
+ */
+export function pageConstants(stream?: string): Record<string, string> {
+  return {
+    __LEVELKIT_DEBUG__: String(isDebugAskedFor()),
+    __LEVELKIT_STREAM__: JSON.stringify(stream ?? false),
+  };
 }

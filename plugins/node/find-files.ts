@@ -1,7 +1,9 @@
+// Finds the maps and widget files in folders, for the commands and the bundler plugin.
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { LevelKitError } from '../../errors/levelkit-error.js';
-import { normalizePath } from '../../files/paths.js';
+import { LevelKitError } from '../errors/levelkit-error.js';
+import { normalizePath } from '../files/paths.js';
+import { peekText } from './disk-files.js';
 
 /** Hidden files and folders, installed packages and a bundler's copies. */
 const PASSED_OVER = /^(?:\..*|node_modules|bower_components|dist)$/;
@@ -9,16 +11,38 @@ const PASSED_OVER = /^(?:\..*|node_modules|bower_components|dist)$/;
 /** A file for a command to work on. */
 export interface FoundFile {
   readonly path: string;
-  /** The command line names this very file, and not just a folder around it. */
+  /** True if an argument names the file itself, false if it was found in a folder. */
   readonly isNamed: boolean;
 }
 
+/** Which of a folder's files a search is for. */
 export interface FileKind {
   /** Such as `Tiled maps`. */
   readonly plural: string;
   /** Whether a file in a folder is of this kind. */
   includes(path: string): Promise<boolean>;
 }
+
+/** A map that does not parse still counts, so that it is reported rather than passed over. */
+function isJsonMap(text: string): boolean {
+  if (!/"layers"\s*:/.test(text)) return false;
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null && 'layers' in value && 'tilewidth' in value;
+  } catch {
+    return /"(?:tilewidth|tilelayer|infinite)"/.test(text);
+  }
+}
+
+/** Tiled's own extensions always mean a map; a .json or .xml file is one if its content says so. */
+export const MAP_FILES: FileKind = {
+  plural: 'Tiled maps',
+  async includes(path: string): Promise<boolean> {
+    if (/\.json$/i.test(path)) return isJsonMap(await peekText(path));
+    if (/\.xml$/i.test(path)) return /<map\s[^<>]*\btilewidth\s*=/.test(await peekText(path));
+    return /\.tm[xj]$/i.test(path);
+  },
+};
 
 /**
  * The files that the arguments name, and those of one kind in the folders that they name, each once. An argument that
@@ -62,7 +86,7 @@ export async function findFiles(
   return [...found.values()];
 }
 
-/** Whatever cannot be looked at counts as a file, whose reader will say what is wrong. */
+/** A path that cannot be examined counts as a file, so that reading it reports the fault. */
 async function isFolder(path: string): Promise<boolean> {
   const stats = await stat(path).catch(() => undefined);
   return stats?.isDirectory() ?? false;

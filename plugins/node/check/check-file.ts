@@ -1,11 +1,14 @@
+// All the checks of one map, and of one widget file.
 import { stat } from 'node:fs/promises';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
+import { requireFile } from '../../files/file-source.js';
 import { cachePathOf } from '../../files/paths.js';
 import { mapGeometry, type MapGeometry } from '../../tilemap/map-geometry.js';
 import { mapGrid } from '../../tilemap/map-grid.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { readMap } from '../../tiled/read-map.js';
+import { parseWidgets } from '../../widgets/format/parse-widgets.js';
 import { examineCache } from '../cache/refresh-cache.js';
 import { DiskFiles } from '../disk-files.js';
 import { checkCutOff } from './cut-off.js';
@@ -15,28 +18,17 @@ import { checkReferences, placeOfMention, problemOfMissing } from './references.
 import type { KnownTypes } from './stand-ins.js';
 import { checkStarts } from './starts.js';
 
-/** Notes the files that were asked for and do not exist. */
-class WatchedFiles extends DiskFiles {
-  readonly missing: string[] = [];
-
-  override async read(path: string): Promise<Uint8Array | null> {
-    const bytes = await super.read(path);
-    if (!bytes) this.missing.push(path);
-    return bytes;
-  }
-}
-
-/** Undefined if the map cannot be read. A missing tileset is reported where the map names it. */
+/** Reads the map; undefined if that fails. A missing tileset is reported where the map names it. */
 async function read(project: string | undefined, findings: Findings): Promise<TiledMap | undefined> {
-  const files = new WatchedFiles();
+  const files = new DiskFiles();
   // A level starts without a missing template, but it is a broken reference all the same.
   const warn: Warn = (problem, place) =>
-    (files.missing.some((path) => problem.includes(path)) ? findings.error : findings.warn)(problem, place);
+    ([...files.missing].some((path) => problem.includes(path)) ? findings.error : findings.warn)(problem, place);
   try {
     return await readMap(findings.file, files, { warn, project });
   } catch (error) {
-    const path = error instanceof LevelKitError ? files.missing.find((each) => each === error.place.file) : undefined;
-    const place = path && (await placeOfMention(findings.file, path));
+    const path = error instanceof LevelKitError ? error.place.file : undefined;
+    const place = path && files.missing.has(path) && (await placeOfMention(findings.file, path));
     const problem = place && (await problemOfMissing('file', path));
     if (problem) findings.error(problem, place);
     else findings.caught(error);
@@ -44,7 +36,7 @@ async function read(project: string | undefined, findings: Findings): Promise<Ti
   }
 }
 
-/** A map needs no cache, but one that is there has to be of use. */
+/** Reports a path cache that is stale or damaged. A missing one is no fault. */
 async function checkCache(map: TiledMap, geometry: MapGeometry, findings: Findings): Promise<void> {
   const target = { path: cachePathOf(map.file), grid: mapGrid(map, geometry) };
   if (!(await stat(target.path).catch(() => null))) return;
@@ -70,4 +62,20 @@ export async function checkMap(
   const placed = checkStarts(map, geometry, actors, findings);
   checkCutOff(map, geometry, placed, findings);
   await checkCache(map, geometry, findings);
+}
+
+/** Whether a text's first element is `<widget>`. The text need not be well-formed. */
+export function isWidgetText(text: string): boolean {
+  return /<(?![?!])([^\s/>]*)/.exec(text.replace(/<!--[^]*?(?:-->|$)/g, ''))?.[1].toLowerCase() === 'widget';
+}
+
+/** Checks the widget file that `findings` is about, and that its fonts and images exist. */
+export async function checkWidgets(findings: Findings): Promise<void> {
+  const { file } = findings;
+  const { references } = parseWidgets(await requireFile(new DiskFiles(), file), file, findings.warn);
+  for (const { kind, path, place } of references) {
+    const problem = await problemOfMissing(kind, path);
+    // Another font stands in for a missing one, but a HUD does not load without its images.
+    if (problem) (kind === 'font' ? findings.warn : findings.error)(problem, place);
+  }
 }
