@@ -1,3 +1,6 @@
+// A looping level has its opposite sides joined, so it repeats without end. Each repeat is a lap.
+import type { Point, Rect } from './shapes.js';
+
 /** Brings a coordinate on a loop into `start` up to, but not including, `start + length`. */
 export function wrap(value: number, start: number, length: number): number {
   if (value >= start && value < start + length) return value;
@@ -9,4 +12,95 @@ export function wrap(value: number, start: number, length: number): number {
 /** The shortest way to go `offset` on a loop of this length: at most half of it, in either direction. */
 export function shortestOffset(offset: number, length: number): number {
   return offset - Math.round(offset / length) * length;
+}
+
+/** Whether a level loops, and the arithmetic that follows. On a level that does not loop, no method changes anything. */
+export class Topology {
+  /** The area that repeats, in pixels or cells; null if nothing does. */
+  readonly loop: Readonly<Rect> | null;
+
+  constructor({ bounds, isLooping }: { readonly bounds: Readonly<Rect> | null; readonly isLooping: boolean }) {
+    this.loop = isLooping && bounds && bounds.width * bounds.height > 0 ? bounds : null;
+  }
+
+  /** Moves a point into the loop. */
+  wrap(point: Point): void {
+    if (!this.loop) return;
+    const { x, y, width, height } = this.loop;
+    if (point.x < x || point.x >= x + width) point.x = wrap(point.x, x, width);
+    if (point.y < y || point.y >= y + height) point.y = wrap(point.y, y, height);
+  }
+
+  /** The shortest way to go `dx` across, which may lead over the seam. */
+  offsetX(dx: number): number {
+    return this.loop ? shortestOffset(dx, this.loop.width) : dx;
+  }
+
+  /** The shortest way to go `dy` down, which may lead over the seam. */
+  offsetY(dy: number): number {
+    return this.loop ? shortestOffset(dy, this.loop.height) : dy;
+  }
+}
+
+/**
+ * A reusable cursor over laps, row by row: `for (laps.overlapping(…); laps.next(); ) use(laps.shiftX, laps.shiftY)`.
+ * A level that does not loop has one lap, with no shift.
+ */
+export class Laps {
+  /** How far the current lap lies from the level itself. */
+  shiftX: number = 0;
+  shiftY: number = 0;
+  private column: number = 0;
+  private row: number = 0;
+  private firstColumn: number = 0;
+  private lastColumn: number = -1;
+  private lastRow: number = -1;
+
+  constructor(private readonly topology: Topology) {}
+
+  /** Starts on the laps that overlap the area within `reachX` and `reachY` of a centre. */
+  overlapping(centre: Readonly<Point>, reachX: number, reachY: number): void {
+    const { loop } = this.topology;
+    if (!loop) return this.start(0, 0, 0, 0);
+    this.start(
+      Math.floor((centre.x - reachX - loop.x) / loop.width),
+      Math.floor((centre.x + reachX - loop.x) / loop.width),
+      Math.floor((centre.y - reachY - loop.y) / loop.height),
+      Math.floor((centre.y + reachY - loop.y) / loop.height),
+    );
+  }
+
+  /** Starts on the laps whose copy of a point lies within `reachX` and `reachY` of a centre. There may be none. */
+  showing({ x, y }: Readonly<Point>, centre: Readonly<Point>, reachX: number, reachY: number): void {
+    const { loop } = this.topology;
+    if (!loop)
+      return this.start(0, 0, 0, Math.abs(x - centre.x) <= reachX && Math.abs(y - centre.y) <= reachY ? 0 : -1);
+    this.start(
+      Math.ceil((centre.x - reachX - x) / loop.width),
+      Math.floor((centre.x + reachX - x) / loop.width),
+      Math.ceil((centre.y - reachY - y) / loop.height),
+      Math.floor((centre.y + reachY - y) / loop.height),
+    );
+  }
+
+  /** Moves to the next lap, and tells whether there was one. */
+  next(): boolean {
+    if (this.column > this.lastColumn) {
+      this.column = this.firstColumn;
+      this.row++;
+    }
+    if (!(this.row <= this.lastRow && this.column <= this.lastColumn)) return false;
+    const { loop } = this.topology;
+    this.shiftX = loop ? this.column * loop.width : 0;
+    this.shiftY = loop ? this.row * loop.height : 0;
+    this.column++;
+    return true;
+  }
+
+  private start(firstColumn: number, lastColumn: number, firstRow: number, lastRow: number): void {
+    this.column = this.firstColumn = firstColumn;
+    this.lastColumn = lastColumn;
+    this.row = firstRow;
+    this.lastRow = lastRow;
+  }
 }
