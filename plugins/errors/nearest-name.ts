@@ -1,33 +1,38 @@
-/** Longer names are compared by their start: the cost grows with the product of the lengths. */
-const COMPARED_LENGTH = 64;
+import leven from 'leven';
 
-function editDistance(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let row = 1; row <= a.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= b.length; column++) {
-      const replace = above[column - 1] + (a[row - 1] === b[column - 1] ? 0 : 1);
-      current.push(Math.min(replace, above[column] + 1, current[column - 1] + 1));
-    }
-    above = current;
-  }
-  return above[b.length];
+/** Names that are more edits apart are never near, however long they are. */
+const MAX_EDITS = 3;
+
+/** The edits between two names, or any number above `limit` if there are more. Two swapped letters are one edit. */
+function countEdits(a: string, b: string, limit: number): number {
+  const edits = leven(a, b, { maxDistance: limit + 2 });
+  const sorted = (name: string): string => name.split('').sort().join('');
+  return edits === 2 && sorted(a) === sorted(b) ? 1 : edits;
 }
 
-/** The known name that is the fewest edits from `name`, whatever the letter case. */
-function nearestName(name: string, known: Iterable<string>): string | undefined {
-  const fold = (text: string): string => text.slice(0, COMPARED_LENGTH).toLowerCase();
+/** The known name that is the fewest edits from `name`, if those change at most `share` of its letters. */
+function nearestWithin(share: number, name: string, known: Iterable<string>): string | undefined {
+  const typed = name.toLowerCase();
   let nearest: string | undefined;
   let least = Infinity;
   for (const candidate of known) {
-    const distance = editDistance(fold(name), fold(candidate));
-    if (distance < least) [nearest, least] = [candidate, distance];
+    const limit = Math.min(MAX_EDITS, Math.floor(share * Math.max(name.length, candidate.length)));
+    const edits = countEdits(typed, candidate.toLowerCase(), limit);
+    if (edits <= limit && edits < least) [nearest, least] = [candidate, edits];
   }
   return nearest;
 }
 
-/** A sentence, with its leading space, that offers the nearest known name; empty if none is known. */
+/** The known name that `name` is most likely a misspelling of, whatever the letter case; undefined if none is near. */
+export function nearestName(name: string, known: Iterable<string>): string | undefined {
+  return nearestWithin(1 / 3, name, known);
+}
+
+/**
+ * A sentence, with its leading space, that offers the nearest known name; empty if none is near. It reaches a little
+ * further than `nearestName`, as `name` is already known to be wrong.
+ */
 export function suggestName(name: string, known: Iterable<string>): string {
-  const nearest = nearestName(name, known);
+  const nearest = nearestWithin(0.45, name, known);
   return nearest === undefined ? '' : ` The nearest known name is "${nearest}".`;
 }
