@@ -2,7 +2,7 @@ import { NO_BODY, Search, type Obstacles, type Probe } from './probes.js';
 import { doubleArraysOf } from './int-list.js';
 import type { StaticShapes } from './static-shapes.js';
 
-// The kinds of thing that a search can ask for, as bits. An enabled body is of one of the first three.
+// The kinds of obstacle that a search can ask for, as bits. An enabled body is of one of the first three.
 export const MOVERS = 1;
 export const STATICS = 2;
 export const SENSORS = 4;
@@ -12,7 +12,8 @@ export const EDGE = 16;
 export const FILLS = 32;
 export const BODIES = MOVERS | STATICS | SENSORS;
 
-const FIRST_CAPACITY = 64;
+/** How many bodies the arrays hold before they first double. */
+export const FIRST_CAPACITY = 64;
 
 /** The state of every body, by id. */
 export class BodyTable {
@@ -34,25 +35,14 @@ export class BodyTable {
   reportsHits: Int32Array = new Int32Array(FIRST_CAPACITY);
   layer: Int32Array = new Int32Array(FIRST_CAPACITY);
   mask: Int32Array = new Int32Array(FIRST_CAPACITY);
-  /** Whether a body is listed among the arrivals, and whether it has been checked against walls. */
-  arrival: Int32Array = new Int32Array(FIRST_CAPACITY);
-  /** For a body that is leaving a pile, the steps for which it has overlapped others; or, negated, has not. */
-  crowdedSteps: Int32Array = new Int32Array(FIRST_CAPACITY);
-  /** For a body that queues, the steps that it has yet to wait; or, negated, those for which it has been squeezing. */
-  waits: Int32Array = new Int32Array(FIRST_CAPACITY);
-  awaited: Int32Array = new Int32Array(FIRST_CAPACITY);
-  isHeldUp: Int32Array = new Int32Array(FIRST_CAPACITY);
-  /** For a body that queues, a number for the place that it is bound for; 0 if it is after its crowd's target. */
-  errand: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The cell that a body is filed under in its grid, and its neighbours in that cell's list. */
   cell: Int32Array = new Int32Array(FIRST_CAPACITY);
   next: Int32Array = new Int32Array(FIRST_CAPACITY);
   previous: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The polygon of a body that is one, about its centre. Its half size is then that of the box around it. */
-  readonly outlines: (StaticShapes | undefined)[] = [];
-  readonly queue: (object | null | undefined)[] = [];
+  readonly polygons: (StaticShapes | undefined)[] = [];
   private readonly freeIds: number[] = [];
-  private readonly outlineSearch: Search = new Search();
+  private readonly polygonSearch: Search = new Search();
 
   /** An id that is not in use. */
   claim(): number {
@@ -82,9 +72,9 @@ export class BodyTable {
     if (id === probe.id || !(this.layer[id] & probe.mask)) return;
     if (!(this.mask[id] & probe.layer) && probe.id !== NO_BODY) return;
     const halfWidth = this.halfWidth[id];
-    const outline = halfWidth > 0 ? this.outlines[id] : undefined;
-    if (outline) {
-      this.collectOutline(id, outline, search, list);
+    const polygon = halfWidth > 0 ? this.polygons[id] : undefined;
+    if (polygon) {
+      this.collectPolygon(id, polygon, search, list);
       return;
     }
     const obstacle = list.add();
@@ -97,8 +87,8 @@ export class BodyTable {
     obstacle.slant = 0;
   }
 
-  private collectOutline(id: number, outline: StaticShapes, search: Search, list: Obstacles): void {
-    const local = this.outlineSearch;
+  private collectPolygon(id: number, polygon: StaticShapes, search: Search, list: Obstacles): void {
+    const local = this.polygonSearch;
     local.x = search.x - this.x[id];
     local.y = search.y - this.y[id];
     local.shiftX = search.shiftX + this.x[id];
@@ -106,6 +96,6 @@ export class BodyTable {
     local.halfWidth = search.halfWidth;
     local.halfHeight = search.halfHeight;
     local.hasFills = search.hasFills;
-    outline.collect(local, list);
+    polygon.collect(local, list);
   }
 }

@@ -14,7 +14,7 @@ export interface WorldLayout {
   readonly isLooping: boolean;
   readonly walls: readonly Rect[];
   readonly wallShapes: readonly Shape[];
-  /** The size of a tile. It changes how fast the world is, not how it behaves. */
+  /** The size of a typical wall piece. It changes how fast the world is, not how it behaves. */
   readonly cellSize: number;
 }
 
@@ -23,7 +23,7 @@ const SMALLEST_CELL = 16;
 /** The longest move or cast, in pixels. A loop has no far end to stop one, so there it is shorter. */
 const LONGEST_WAY = 2 ** 30;
 const LONGEST_WAY_ON_LOOP = 2 ** 17;
-/** What winds round a loop more often than this is followed no further. */
+/** A shape that winds round a loop more often than this is searched no further. */
 const MOST_LAPS = 4;
 
 /** Knows where the walls and bodies are, and finds those around a probe, across the seam of a loop too. */
@@ -33,10 +33,10 @@ export class BroadPhase {
   readonly edge: Rect | null;
   /** The bounds, if their sides are joined. */
   readonly loop: Rect | null;
-  /** Long ways are searched in legs of about this many pixels. */
+  /** Long moves are searched in legs of about this many pixels. */
   readonly legLength: number;
   readonly longestWay: number;
-  /** The kinds of body that there are. */
+  /** The kinds of body that the world holds, as bits. */
   kinds: number = 0;
   private readonly walls: WallCells;
   /** Grids whose cells double in size, for each kind of body. */
@@ -50,11 +50,11 @@ export class BroadPhase {
     this.edge = isLooping ? null : bounds;
     this.loop = isLooping && bounds && bounds.width * bounds.height > 0 ? bounds : null;
     this.legLength = Math.max(2 * cellSize, SMALLEST_CELL);
-    const scenery = new StaticShapes(WALL, walls, wallShapes);
-    this.walls = new WallCells(scenery, this.legLength);
+    const shapes = new StaticShapes(WALL, walls, wallShapes);
+    this.walls = new WallCells(shapes, this.legLength);
     this.longestWay = this.loop ? LONGEST_WAY_ON_LOOP : LONGEST_WAY;
-    if (this.loop && scenery.pieces.bounds.length > 0) {
-      const [left, top, right, bottom] = scenery.pieces.bounds;
+    if (this.loop && shapes.pieces.bounds.length > 0) {
+      const [left, top, right, bottom] = shapes.pieces.bounds;
       const { x, y, width, height } = this.loop;
       this.overhang = Math.max(0, x - left, y - top, right - x - width, bottom - y - height);
     }
@@ -94,7 +94,7 @@ export class BroadPhase {
     if (point.y < y || point.y >= y + height) point.y = wrap(point.y, y, height);
   }
 
-  /** Lists at least all of the given kinds that a probe can touch by going as far as its move, in any direction. */
+  /** Lists every obstacle of the given kinds within a move's length of a probe, and perhaps a few more. */
   gather(probe: Probe, kinds: number, list: Obstacles): void {
     const { search } = this;
     const { halfWidth, halfHeight, dx, dy } = probe;
@@ -122,7 +122,7 @@ export class BroadPhase {
     }
   }
 
-  /** Searches each copy of the level that the search reaches. Of a probe larger than the level, the middle is enough. */
+  /** Searches each copy of the world that the search reaches. Of a probe larger than the world, the middle is enough. */
   private collectAroundLoop({ x, y, width, height }: Rect, probe: Probe, kinds: number, list: Obstacles): void {
     const { search } = this;
     const way = Math.abs(probe.dx) + Math.abs(probe.dy);
@@ -141,7 +141,7 @@ export class BroadPhase {
     }
   }
 
-  /** The edge is four walls, each as thick as the level. */
+  /** The edge is four walls, each as thick as the world. */
   private collectEdge({ x, y, width, height }: Rect, probe: Probe, list: Obstacles): void {
     const { halfWidth, halfHeight } = this.search;
     const isClearAcross = probe.x - halfWidth > x && probe.x + halfWidth < x + width;

@@ -13,19 +13,19 @@ export class Caster {
   readonly sweep: Sweep = new Sweep();
   private readonly nearby: Obstacles = new Obstacles();
 
-  constructor(private readonly space: BroadPhase) {}
+  constructor(private readonly broadPhase: BroadPhase) {}
 
   /** With FILLS among the kinds, a probe that starts inside something meets it at once, whichever way it goes. */
   cast(kinds: number, accept?: (id: number) => boolean): Obstacle | undefined {
-    const { space, probe, sweep } = this;
+    const { broadPhase, probe, sweep } = this;
     const { dx, dy } = probe;
     const wished = Math.max(Math.abs(dx), Math.abs(dy));
-    const length = Math.min(wished, space.longestWay);
-    space.wrap(probe);
+    const length = Math.min(wished, broadPhase.longestWay);
+    broadPhase.wrap(probe);
     const around = kinds & FILLS ? this.findAround(kinds, accept) : undefined;
     if (around) return around;
     for (let gone = 0; gone < length;) {
-      const leg = Math.min(length - gone, Math.max(space.legLength, space.loop ? 0 : gone * LEG_GROWTH));
+      const leg = Math.min(length - gone, Math.max(broadPhase.legLength, broadPhase.loop ? 0 : gone * LEG_GROWTH));
       const { x, y } = probe;
       // From the middle of the leg, half its length reaches both ends.
       probe.x += probe.dx = ((dx / wished) * leg) / 2;
@@ -41,7 +41,7 @@ export class Caster {
       sweep.fraction = (gone + leg * sweep.fraction) / wished;
       if (obstacle) return obstacle;
       gone += leg;
-      space.wrap(probe);
+      broadPhase.wrap(probe);
     }
     return undefined;
   }
@@ -73,7 +73,7 @@ export class Caster {
 
   private gather(kinds: number, accept?: (id: number) => boolean): void {
     const { nearby } = this;
-    this.space.gather(this.probe, kinds, nearby);
+    this.broadPhase.gather(this.probe, kinds, nearby);
     if (!accept) return;
     for (let index = nearby.count - 1; index >= 0; index--) {
       const obstacle = nearby.items[index];

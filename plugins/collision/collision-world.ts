@@ -1,13 +1,13 @@
-import type { CircleShape, Point, RectShape } from '../geometry/shapes.js';
+import type { CircleShape, Point, Rect, RectShape } from '../geometry/shapes.js';
 import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
 import { ContactLog } from './contact-log.js';
+import type { ContactPolicy } from './contact-policy.js';
 import type { Contacts } from './contacts.js';
 import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, WALL_LAYER } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
 import { Moves } from './moves.js';
-import { FIRM, OverlapResolver } from './overlap-resolver.js';
-import { CrowdYielding } from '../systems/chase/crowd-yielding.js';
+import { IMMOVABLE, OverlapResolver } from './overlap-resolver.js';
 import { StaticShapes } from './static-shapes.js';
 import { Slider } from './slider.js';
 import { BroadPhase, type WorldLayout } from './broad-phase.js';
@@ -19,7 +19,7 @@ export { ALL_LAYERS, WALL, WALL_LAYER } from './probes.js';
 export interface BodySettings {
   /** If false, nothing meets or finds the body, and only the edge stops it. */
   readonly isEnabled: boolean;
-  /** A static solid body is as firm as a wall. */
+  /** A static solid body stops others as a wall does. */
   readonly isStatic: boolean;
   /** A sensor blocks nothing and passes through walls. It reports what enters and leaves it. */
   readonly isSensor: boolean;
@@ -28,11 +28,6 @@ export interface BodySettings {
   readonly mask: number;
   /** Only hits in which one side asks for them are listed. */
   readonly reportsHits: boolean;
-  /**
-   * Makes the body queue: wait behind others that do, and squeeze past them where they would jam. Bodies that come at
-   * each other do so only if this, which stands for what they are after, is the same.
-   */
-  readonly queue?: object | null;
 }
 
 /** What a cast meets first, and the point of contact. */
@@ -45,7 +40,7 @@ export interface CastHit extends Point {
   readonly normalY: number;
 }
 
-const GHOST: BodySettings = {
+const MEETS_NOTHING: BodySettings = {
   isEnabled: true,
   isStatic: false,
   isSensor: false,
@@ -56,11 +51,11 @@ const GHOST: BodySettings = {
 
 /** Walls, and bodies that slide along them and each other. All numbers are in pixels, and must be finite. */
 export class CollisionWorld {
-  private readonly space: BroadPhase;
+  private readonly broadPhase: BroadPhase;
   readonly bodies: BodyTable;
   private readonly log: ContactLog;
   private readonly slider: Slider;
-  private readonly newcomers: OverlapResolver;
+  private readonly overlaps: OverlapResolver;
   private readonly moves: Moves;
   private readonly caster: Caster;
   /** Casters for `cast`, whose `accept` may itself cast. */
@@ -70,14 +65,13 @@ export class CollisionWorld {
   private readonly contact: Contact = new Contact();
 
   constructor(layout: WorldLayout) {
-    this.space = new BroadPhase(layout);
-    this.bodies = this.space.bodies;
-    this.log = new ContactLog(this.space);
-    const queues = new CrowdYielding(this.space);
-    this.slider = new Slider(this.space, this.log, queues);
-    this.newcomers = new OverlapResolver(this.space, this.slider);
-    this.moves = new Moves(this.space, this.slider, this.newcomers, queues);
-    this.caster = new Caster(this.space);
+    this.broadPhase = new BroadPhase(layout);
+    this.bodies = this.broadPhase.bodies;
+    this.log = new ContactLog(this.broadPhase);
+    this.slider = new Slider(this.broadPhase, this.log);
+    this.overlaps = new OverlapResolver(this.broadPhase, this.slider);
+    this.moves = new Moves(this.broadPhase, this.slider, this.overlaps);
+    this.caster = new Caster(this.broadPhase);
   }
 
   /** Centres by id, to read only. `add` may replace this array and the next three. */
@@ -113,21 +107,34 @@ export class CollisionWorld {
     return this.log.exited;
   }
 
+  /** The bounds, if their sides are joined. */
+  get loop(): Rect | null {
+    return this.broadPhase.loop;
+  }
+
+  /** Sets the rule for how moving bodies treat each other. Without one they only stop and slide. */
+  setContactPolicy(policy: ContactPolicy): void {
+    this.slider.policy = policy;
+  }
+
   /** Adds a moving point that meets nothing. Its id is small, and may be that of a removed body. */
   add(x: number, y: number): number {
     const id = this.bodies.claim();
+    this.overlaps.add(id);
+    this.slider.policy?.add(id);
     this.place(id, x, y);
     this.setCircle(id, 0);
-    this.configure(id, GHOST);
+    this.configure(id, MEETS_NOTHING);
     return id;
   }
 
   /** Disable a body a step before removing it, or its id may still appear in `exited`. */
   remove(id: number): void {
-    this.configure(id, { ...GHOST, isEnabled: false });
+    this.configure(id, { ...MEETS_NOTHING, isEnabled: false });
     this.bodies.moveX[id] = this.bodies.moveY[id] = 0;
-    this.bodies.outlines[id] = undefined;
-    this.newcomers.forget(id);
+    this.bodies.polygons[id] = undefined;
+    this.overlaps.remove(id);
+    this.slider.policy?.remove(id);
     this.bodies.release(id);
   }
 
@@ -136,36 +143,36 @@ export class CollisionWorld {
     this.probe.id = id;
     this.probe.x = x;
     this.probe.y = y;
-    this.space.store(this.probe);
-    this.newcomers.note(id);
+    this.broadPhase.store(this.probe);
+    this.overlaps.noteArrival(id);
   }
 
   setCircle(id: number, radius: number): void {
     this.bodies.halfWidth[id] = this.bodies.halfHeight[id] = 0;
     this.bodies.innerRadius[id] = this.bodies.outerRadius[id] = Math.max(radius, POINT_SIZE);
-    this.bodies.outlines[id] = undefined;
+    this.bodies.polygons[id] = undefined;
     this.refile(id);
   }
 
   setRect(id: number, width: number, height: number): void {
-    const { halfWidth, halfHeight, innerRadius, outerRadius, outlines } = this.bodies;
+    const { halfWidth, halfHeight, innerRadius, outerRadius, polygons } = this.bodies;
     halfWidth[id] = Math.max(width / 2, POINT_SIZE);
     halfHeight[id] = Math.max(height / 2, POINT_SIZE);
     innerRadius[id] = Math.min(halfWidth[id], halfHeight[id]);
     outerRadius[id] = Math.hypot(halfWidth[id], halfHeight[id]);
-    outlines[id] = undefined;
+    polygons[id] = undefined;
     this.refile(id);
   }
 
   /** For static bodies only. The points are relative to the centre. */
   setPolygon(id: number, points: readonly Point[], isClosed: boolean): void {
-    const outline = new StaticShapes(id, [], [{ kind: 'polygon', points, isClosed }]);
-    const [left = 0, top = 0, right = 0, bottom = 0] = outline.pieces.bounds;
+    const polygon = new StaticShapes(id, [], [{ kind: 'polygon', points, isClosed }]);
+    const [left = 0, top = 0, right = 0, bottom = 0] = polygon.pieces.bounds;
     this.setRect(id, 2 * Math.max(-left, right), 2 * Math.max(-top, bottom));
-    this.bodies.outlines[id] = outline;
+    this.bodies.polygons[id] = polygon;
   }
 
-  configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queue }: BodySettings): void {
+  configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits }: BodySettings): void {
     const { bodies } = this;
     const kind = !isEnabled ? 0 : isSensor ? SENSORS : isStatic ? STATICS : MOVERS;
     const isChanged = kind !== bodies.kind[id] || (layer | 0) !== bodies.layer[id] || (mask | 0) !== bodies.mask[id];
@@ -174,20 +181,19 @@ export class CollisionWorld {
     bodies.mask[id] = mask;
     bodies.isStatic[id] = Number(isStatic);
     bodies.reportsHits[id] = Number(reportsHits && kind !== 0 && kind !== SENSORS);
-    bodies.queue[id] = kind === MOVERS ? queue : undefined;
     if (isChanged) this.refile(id);
   }
 
   /** Makes every body's move, and fills `hits`, `entered` and `exited`. */
   step(): void {
-    this.newcomers.step();
+    this.overlaps.step();
     this.moves.step();
     this.log.publish();
   }
 
   /** Moves one body at once, as `step` would. Its contacts join those of the next step. */
   moveBy(id: number, dx: number, dy: number): void {
-    this.newcomers.check(id);
+    this.overlaps.check(id);
     this.slider.dx = dx;
     this.slider.dy = dy;
     this.moves.move(id);
@@ -198,8 +204,8 @@ export class CollisionWorld {
     const { probe, nearby, contact } = this;
     const ids = new Set<number>();
     loadShape(shape, mask, probe);
-    this.space.wrap(probe);
-    this.space.gather(probe, BODIES | WALLS | FILLS, nearby);
+    this.broadPhase.wrap(probe);
+    this.broadPhase.gather(probe, BODIES | WALLS | FILLS, nearby);
     for (let index = 0; index < nearby.count; index++) {
       measureGap(probe, nearby.items[index], contact);
       if (contact.gap < -SLACK) ids.add(nearby.items[index].id);
@@ -218,7 +224,7 @@ export class CollisionWorld {
     mask: number,
     accept?: (id: number) => boolean,
   ): CastHit | null {
-    const caster = this.idleCasters.pop() ?? new Caster(this.space);
+    const caster = this.idleCasters.pop() ?? new Caster(this.broadPhase);
     const { probe, sweep } = caster;
     loadShape(shape, mask, probe);
     probe.dx = dx;
@@ -227,22 +233,9 @@ export class CollisionWorld {
     this.idleCasters.push(caster);
     if (!obstacle) return null;
     locateContact(probe, obstacle, sweep);
-    this.space.wrap(sweep);
+    this.broadPhase.wrap(sweep);
     const { fraction, x, y, normalX, normalY } = sweep;
     return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0 };
-  }
-
-  /** Numbers the place that a body is bound for, with 0 for none. It does not wait for oncoming ones bound elsewhere. */
-  setErrand(id: number, place: number): void {
-    this.bodies.errand[id] = place;
-  }
-
-  /** Whether a body is held up by another that queues and is held up too. Walking round that one would not help. */
-  isInQueue(id: number): boolean {
-    const { waits, awaited, isHeldUp } = this.bodies;
-    const other = awaited[id];
-    const isStandoff = waits[id] > 0 && waits[other] > 0 && awaited[other] === id;
-    return waits[id] !== 0 && isHeldUp[other] === 1 && !isStandoff;
   }
 
   /** Whether walls and static solid bodies let a body go straight there. */
@@ -251,7 +244,7 @@ export class CollisionWorld {
     this.bodies.load(id, probe);
     probe.dx = dx;
     probe.dy = dy;
-    return !this.caster.cast(this.bodies.kind[id] === MOVERS ? FIRM : EDGE);
+    return !this.caster.cast(this.bodies.kind[id] === MOVERS ? IMMOVABLE : EDGE);
   }
 
   /** Whether a ray passes all walls and static solid bodies. */
@@ -269,8 +262,8 @@ export class CollisionWorld {
   }
 
   private refile(id: number): void {
-    this.space.refile(id);
-    this.newcomers.note(id);
+    this.broadPhase.refile(id);
+    this.overlaps.noteArrival(id);
   }
 }
 

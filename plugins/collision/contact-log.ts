@@ -19,14 +19,14 @@ export class ContactLog {
   private readonly nearby: Obstacles = new Obstacles();
   private readonly contact: Contact = new Contact();
 
-  constructor(private readonly space: BroadPhase) {}
+  constructor(private readonly broadPhase: BroadPhase) {}
 
   /** Notes that a body touches something solid, if either wants to know. `contact` has the normal. */
   noteHit(probe: Probe, obstacle: Obstacle, contact: Contact): void {
-    const { reportsHits } = this.space.bodies;
+    const { reportsHits } = this.broadPhase.bodies;
     if (!reportsHits[probe.id] && (obstacle.id === WALL || !reportsHits[obstacle.id])) return;
     locateContact(probe, obstacle, contact);
-    this.space.wrap(contact);
+    this.broadPhase.wrap(contact);
     this.comingHits.add(probe.id, obstacle.id, contact);
   }
 
@@ -56,13 +56,14 @@ export class ContactLog {
   }
 
   private noteRestingContacts(): void {
-    const { kind, reportsHits, end } = this.space.bodies;
-    const hasSensors = (this.space.kinds & SENSORS) !== 0;
-    let unasked = 0;
-    for (let id = 0; id < end && !unasked; id++) if (kind[id] === STATICS && reportsHits[id]) unasked = STATICS;
+    const { kind, reportsHits, end } = this.broadPhase.bodies;
+    const hasSensors = (this.broadPhase.kinds & SENSORS) !== 0;
+    let listeningStatics = 0;
+    for (let id = 0; id < end && !listeningStatics; id++)
+      if (kind[id] === STATICS && reportsHits[id]) listeningStatics = STATICS;
     for (let id = 0; id < end; id++) {
-      // A polygon cannot look around, so static bodies are found from the side of the others.
-      const solids = reportsHits[id] ? MOVERS | STATICS | WALLS | EDGE : unasked;
+      // A polygon cannot be a probe, so the hits of static bodies are found by the movers that touch them.
+      const solids = reportsHits[id] ? MOVERS | STATICS | WALLS | EDGE : listeningStatics;
       if (kind[id] === MOVERS && solids) this.noteTouches(id, solids);
       if (hasSensors && kind[id]) this.noteOverlaps(id, kind[id] === SENSORS ? SENSORS | STATICS : SENSORS);
     }
@@ -70,14 +71,14 @@ export class ContactLog {
 
   private noteTouches(id: number, kinds: number): void {
     const { probe, nearby, contact } = this;
-    const { kind, reportsHits } = this.space.bodies;
-    this.space.bodies.load(id, probe);
-    this.space.gather(probe, kinds, nearby);
+    const { kind, reportsHits } = this.broadPhase.bodies;
+    this.broadPhase.bodies.load(id, probe);
+    this.broadPhase.gather(probe, kinds, nearby);
     for (let index = 0; index < nearby.count; index++) {
       const obstacle = nearby.items[index];
-      const hasLooked =
+      const isListedByOther =
         obstacle.id !== WALL && obstacle.id < id && kind[obstacle.id] === MOVERS && reportsHits[obstacle.id];
-      if (hasLooked) continue;
+      if (isListedByOther) continue;
       measureGap(probe, obstacle, contact);
       if (contact.gap < TOUCH && !isCornerToCorner(probe, obstacle)) this.noteHit(probe, obstacle, contact);
     }
@@ -85,9 +86,9 @@ export class ContactLog {
 
   private noteOverlaps(id: number, kinds: number): void {
     const { probe, nearby, contact } = this;
-    if (this.space.bodies.outlines[id]) return;
-    this.space.bodies.load(id, probe);
-    this.space.gather(probe, kinds | FILLS, nearby);
+    if (this.broadPhase.bodies.polygons[id]) return;
+    this.broadPhase.bodies.load(id, probe);
+    this.broadPhase.gather(probe, kinds | FILLS, nearby);
     for (let index = 0; index < nearby.count; index++) {
       measureGap(probe, nearby.items[index], contact);
       if (contact.gap < -SLACK) this.noteSensed(this.inside, probe, nearby.items[index], contact);
@@ -97,8 +98,8 @@ export class ContactLog {
   /** Lists a pair with its sensor first. */
   private noteSensed(list: Contacts, probe: Probe, obstacle: Obstacle, contact: Contact): void {
     locateContact(probe, obstacle, contact);
-    this.space.wrap(contact);
-    if (this.space.bodies.kind[probe.id] === SENSORS) {
+    this.broadPhase.wrap(contact);
+    if (this.broadPhase.bodies.kind[probe.id] === SENSORS) {
       list.add(probe.id, obstacle.id, contact);
     } else {
       contact.normalX = -contact.normalX;

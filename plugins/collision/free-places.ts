@@ -2,11 +2,11 @@ import type { Point, Rect } from '../geometry/shapes.js';
 import { FILLS } from './body-table.js';
 import { Contact, Obstacles, Probe, SLACK, type Obstacle } from './probes.js';
 import { measureGap } from './gap.js';
-import { crossingsOf, mayCross, nearestOnRim, rimsOf, type Rim } from './inflated-outlines.js';
+import { crossingsOf, mayCross, nearestOnCurve, inflatedOutline, type Curve } from './inflated-outlines.js';
 import type { BroadPhase } from './broad-phase.js';
 
-/** A search gives up after this many rims or places: a body that is too large for every room must not stall the game. */
-const MOST_RIMS = 4096;
+/** A search gives up after this many curves or places: a body that is too large for every room must not stall the game. */
+const MOST_CURVES = 4096;
 const MOST_PLACES = 200_000;
 
 /** Finds where a body overlaps nothing of certain kinds. */
@@ -15,18 +15,18 @@ export class FreePlaces {
   private readonly nearby: Obstacles = new Obstacles();
   private readonly contact: Contact = new Contact();
 
-  constructor(private readonly space: BroadPhase) {}
+  constructor(private readonly broadPhase: BroadPhase) {}
 
   /** Whether a body would be free with its centre at a place. */
   isFree(id: number, place: Point, kinds: number): boolean {
-    this.space.bodies.load(id, this.probe);
+    this.broadPhase.bodies.load(id, this.probe);
     return !this.blockerAt(place, kinds);
   }
 
   /** The free place nearest to a body that is not free, if there is one within about `range` pixels. */
   nearest(id: number, kinds: number, range: number, accept?: (place: Point) => boolean): Point | undefined {
-    const { space, probe, nearby } = this;
-    const { edge } = space;
+    const { broadPhase, probe, nearby } = this;
+    const { edge } = broadPhase;
     let blocker: Obstacle | undefined;
     const isGood = (place: Point): boolean => {
       if (edge && !contains(edge, place)) return false;
@@ -37,13 +37,13 @@ export class FreePlaces {
       blocker = this.blockerAt(place, kinds);
       return !blocker && (accept?.(place) ?? true);
     };
-    for (let reach = Math.max(space.bodies.innerRadius[id], 1); ; reach *= 2) {
-      space.bodies.load(id, probe);
+    for (let reach = Math.max(broadPhase.bodies.innerRadius[id], 1); ; reach *= 2) {
+      broadPhase.bodies.load(id, probe);
       probe.dx = reach;
-      space.gather(probe, kinds, nearby);
+      broadPhase.gather(probe, kinds, nearby);
       blocker = undefined;
-      const rims = nearby.items.slice(0, nearby.count).flatMap((obstacle) => rimsOf(obstacle, probe));
-      const { place, isGivenUp } = nearestGoodPlace({ x: probe.x, y: probe.y }, rims, reach, isGood);
+      const curves = nearby.items.slice(0, nearby.count).flatMap((obstacle) => inflatedOutline(obstacle, probe));
+      const { place, isGivenUp } = nearestGoodPlace({ x: probe.x, y: probe.y }, curves, reach, isGood);
       if (place || isGivenUp || reach >= range) return place;
     }
   }
@@ -53,7 +53,7 @@ export class FreePlaces {
     probe.x = place.x;
     probe.y = place.y;
     probe.dx = 0;
-    this.space.gather(probe, kinds | FILLS, nearby);
+    this.broadPhase.gather(probe, kinds | FILLS, nearby);
     for (let index = 0; index < nearby.count; index++) {
       if (this.overlaps(nearby.items[index])) return nearby.items[index];
     }
@@ -70,16 +70,16 @@ function contains({ x, y, width, height }: Rect, point: Point): boolean {
   return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }
 
-/** The nearest free place lies on a rim: at its nearest point, or where another rim crosses it. */
+/** The nearest free place lies on an inflated outline: at a curve's nearest point, or where two curves cross. */
 function nearestGoodPlace(
   start: Point,
-  rims: readonly Rim[],
+  curves: readonly Curve[],
   reach: number,
   isGood: (place: Point) => boolean,
 ): { place: Point | undefined; isGivenUp: boolean } {
   const distanceTo = ({ x, y }: Point): number => Math.sqrt((x - start.x) ** 2 + (y - start.y) ** 2);
-  const sorted = rims
-    .map((rim) => ({ rim, distance: distanceTo(nearestOnRim(rim, start)) }))
+  const sorted = curves
+    .map((curve) => ({ curve, distance: distanceTo(nearestOnCurve(curve, start)) }))
     .sort((a, b) => a.distance - b.distance);
 
   let best: Point | undefined;
@@ -90,11 +90,11 @@ function nearestGoodPlace(
     if (distanceTo(place) < least && isGood(place)) [best, least] = [place, distanceTo(place)];
   }
   for (let index = 0; index < sorted.length && sorted[index].distance < least; index++) {
-    if (index === MOST_RIMS || places > MOST_PLACES) return { place: best, isGivenUp: true };
-    const { rim } = sorted[index];
-    consider(nearestOnRim(rim, start));
+    if (index === MOST_CURVES || places > MOST_PLACES) return { place: best, isGivenUp: true };
+    const { curve } = sorted[index];
+    consider(nearestOnCurve(curve, start));
     for (let other = 0; other < index; other++) {
-      if (mayCross(rim, sorted[other].rim)) crossingsOf(rim, sorted[other].rim).forEach(consider);
+      if (mayCross(curve, sorted[other].curve)) crossingsOf(curve, sorted[other].curve).forEach(consider);
     }
   }
   return { place: best, isGivenUp: false };

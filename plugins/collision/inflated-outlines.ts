@@ -1,9 +1,10 @@
-// The rim of an obstacle is where a probe's centre is when the two touch. It is made of straight parts and circles.
+// An obstacle's inflated outline (its Minkowski sum with a probe) is where the probe's centre is when the two touch.
+// It is made of curves: line segments and circles.
 import type { Point } from '../geometry/shapes.js';
 import type { Obstacle, Probe } from './probes.js';
 
 /** A circle about (x, y) or, if the radius is 0, a line from (x - dx, y - dy) to (x + dx, y + dy). */
-export interface Rim extends Point {
+export interface Curve extends Point {
   readonly dx: number;
   readonly dy: number;
   readonly radius: number;
@@ -11,55 +12,55 @@ export interface Rim extends Point {
 
 const SIGNS = [-1, 1];
 
-function rimsOfBox(x: number, y: number, halfWidth: number, halfHeight: number, radius: number): Rim[] {
-  const rims: Rim[] = [];
+function boxOutline(x: number, y: number, halfWidth: number, halfHeight: number, radius: number): Curve[] {
+  const curves: Curve[] = [];
   for (const sign of SIGNS) {
-    if (halfHeight > 0) rims.push({ x: x + sign * (halfWidth + radius), y, dx: 0, dy: halfHeight, radius: 0 });
-    if (halfWidth > 0) rims.push({ x, y: y + sign * (halfHeight + radius), dx: halfWidth, dy: 0, radius: 0 });
+    if (halfHeight > 0) curves.push({ x: x + sign * (halfWidth + radius), y, dx: 0, dy: halfHeight, radius: 0 });
+    if (halfWidth > 0) curves.push({ x, y: y + sign * (halfHeight + radius), dx: halfWidth, dy: 0, radius: 0 });
   }
   for (const signX of halfWidth > 0 ? SIGNS : [0]) {
     for (const signY of halfHeight > 0 ? SIGNS : [0]) {
-      if (radius > 0) rims.push({ x: x + signX * halfWidth, y: y + signY * halfHeight, dx: 0, dy: 0, radius });
+      if (radius > 0) curves.push({ x: x + signX * halfWidth, y: y + signY * halfHeight, dx: 0, dy: 0, radius });
     }
   }
-  return rims;
+  return curves;
 }
 
-/** Lines and circles that between them hold the whole rim, and otherwise run inside it. */
-export function rimsOf({ x, y, halfWidth, halfHeight, radius, slant }: Obstacle, probe: Probe): Rim[] {
+/** Lines and circles that between them hold an obstacle's whole inflated outline, and otherwise run inside it. */
+export function inflatedOutline({ x, y, halfWidth, halfHeight, radius, slant }: Obstacle, probe: Probe): Curve[] {
   if (slant === 0) {
-    return rimsOfBox(x, y, halfWidth + probe.halfWidth, halfHeight + probe.halfHeight, radius + probe.radius);
+    return boxOutline(x, y, halfWidth + probe.halfWidth, halfHeight + probe.halfHeight, radius + probe.radius);
   }
   const [dx, dy] = [halfWidth, halfHeight * slant];
   const scale = probe.radius / Math.hypot(dx, dy);
   const [sideX, sideY] = [-dy * scale - slant * probe.halfWidth, dx * scale + probe.halfHeight];
   return SIGNS.flatMap((sign) => [
     { x: x + sign * sideX, y: y + sign * sideY, dx, dy, radius: 0 },
-    ...rimsOfBox(x + sign * dx, y + sign * dy, probe.halfWidth, probe.halfHeight, probe.radius),
+    ...boxOutline(x + sign * dx, y + sign * dy, probe.halfWidth, probe.halfHeight, probe.radius),
   ]);
 }
 
-function pointAlong({ x, y, dx, dy }: Rim, along: number): Point {
+function pointAlong({ x, y, dx, dy }: Curve, along: number): Point {
   const clamped = Math.max(-1, Math.min(1, along));
   return { x: x + clamped * dx, y: y + clamped * dy };
 }
 
-export function nearestOnRim(rim: Rim, point: Point): Point {
-  const [x, y] = [point.x - rim.x, point.y - rim.y];
-  if (rim.radius === 0) return pointAlong(rim, (x * rim.dx + y * rim.dy) / (rim.dx ** 2 + rim.dy ** 2));
+export function nearestOnCurve(curve: Curve, point: Point): Point {
+  const [x, y] = [point.x - curve.x, point.y - curve.y];
+  if (curve.radius === 0) return pointAlong(curve, (x * curve.dx + y * curve.dy) / (curve.dx ** 2 + curve.dy ** 2));
   const distance = Math.hypot(x, y);
-  if (distance === 0) return { x: rim.x + rim.radius, y: rim.y };
-  return { x: rim.x + (x / distance) * rim.radius, y: rim.y + (y / distance) * rim.radius };
+  if (distance === 0) return { x: curve.x + curve.radius, y: curve.y };
+  return { x: curve.x + (x / distance) * curve.radius, y: curve.y + (y / distance) * curve.radius };
 }
 
-/** Whether the boxes around two rims meet. */
-export function mayCross(a: Rim, b: Rim): boolean {
+/** Whether the boxes around two curves meet. */
+export function mayCross(a: Curve, b: Curve): boolean {
   const radii = a.radius + b.radius + 1;
   return Math.abs(a.x - b.x) <= a.dx + b.dx + radii && Math.abs(a.y - b.y) <= Math.abs(a.dy) + Math.abs(b.dy) + radii;
 }
 
-/** The points where two rims cross. Rims that miss each other give points near the miss, so rounding loses none. */
-export function crossingsOf(a: Rim, b: Rim): Point[] {
+/** The points where two curves cross. Curves that miss each other give points near the miss, so rounding loses none. */
+export function crossingsOf(a: Curve, b: Curve): Point[] {
   if (a.radius > b.radius) return crossingsOf(b, a);
   const [x, y] = [b.x - a.x, b.y - a.y];
   if (b.radius === 0) {

@@ -1,11 +1,10 @@
 import { EDGE, MOVERS, STATICS } from './body-table.js';
 import { IntList } from './int-list.js';
-import { FIRM, type OverlapResolver } from './overlap-resolver.js';
-import type { CrowdYielding } from '../systems/chase/crowd-yielding.js';
+import { IMMOVABLE, type OverlapResolver } from './overlap-resolver.js';
 import type { Slider } from './slider.js';
 import type { BroadPhase } from './broad-phase.js';
 
-/** A power of two. */
+/** The most strides into which a fast body's move is split. A power of two. */
 const MOST_STRIDES = 128;
 
 /**
@@ -17,26 +16,26 @@ export class Moves {
   private readonly strides: IntList = new IntList();
 
   constructor(
-    private readonly space: BroadPhase,
+    private readonly broadPhase: BroadPhase,
     private readonly slider: Slider,
-    private readonly newcomers: OverlapResolver,
-    private readonly queues: CrowdYielding,
+    private readonly overlaps: OverlapResolver,
   ) {}
 
   step(): void {
     const { slider, fast } = this;
-    const { bodies } = this.space;
-    const { moveX, moveY, layer, kind, waits, isHeldUp, end } = bodies;
+    const { bodies } = this.broadPhase;
+    const { moveX, moveY, layer, kind, end } = bodies;
+    const { policy } = slider;
     let fastLayers = 0;
     fast.length = 0;
     for (let id = 0; id < end; id++) {
       const dx = moveX[id];
       const dy = moveY[id];
       if (dx === 0 && dy === 0) {
-        waits[id] = isHeldUp[id] = 0;
+        policy?.reset(id);
         continue;
       }
-      if (this.queues.isWaiting(id)) continue;
+      if (policy?.holdsBack(id)) continue;
       const size = 2 * bodies.innerRadius[id];
       if (dx * dx + dy * dy > size * size && layer[id] && kind[id]) {
         fast.push(id);
@@ -54,14 +53,14 @@ export class Moves {
 
   /** Moves a body by the slider's `dx` and `dy`. */
   move(id: number): void {
-    const { kind } = this.space.bodies;
-    this.slider.move(id, kind[id] === MOVERS ? FIRM | MOVERS : EDGE);
-    if (kind[id] === STATICS) this.newcomers.makeWayFor(id);
+    const { kind } = this.broadPhase.bodies;
+    this.slider.move(id, kind[id] === MOVERS ? IMMOVABLE | MOVERS : EDGE);
+    if (kind[id] === STATICS) this.overlaps.makeWayFor(id);
   }
 
   private moveFastBodies(fastLayers: number): void {
     const { slider, fast, strides } = this;
-    const { bodies } = this.space;
+    const { bodies } = this.broadPhase;
     const { moveX, moveY, mask } = bodies;
     let rounds = 1;
     strides.length = 0;

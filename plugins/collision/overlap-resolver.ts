@@ -1,15 +1,15 @@
 import type { Point } from '../geometry/shapes.js';
-import { EDGE, MOVERS, STATICS, WALLS, type BodyTable } from './body-table.js';
+import { EDGE, FIRST_CAPACITY, MOVERS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
 import { Contact, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH } from './probes.js';
 import { FreePlaces } from './free-places.js';
 import { measureGap } from './gap.js';
-import { IntList } from './int-list.js';
+import { doubleArraysOf, IntList } from './int-list.js';
 import type { Slider } from './slider.js';
 import type { BroadPhase } from './broad-phase.js';
 
 /** What no moving solid body may ever be in. */
-export const FIRM = WALLS | STATICS | EDGE;
+export const IMMOVABLE = WALLS | STATICS | EDGE;
 
 /** Steps for which a body that has come free of a pile still makes room for the rest of it. */
 const CALM_STEPS = 30;
@@ -23,9 +23,10 @@ const OVERSHOOT = 1.25;
 /** In radians. Bodies on the very same spot leave it in directions this far apart. */
 const GOLDEN_ANGLE = 2.399963;
 
-// Whether a body is in the list of arrivals, and whether it has yet to be checked against walls.
-const LISTED = 1;
-const UNCHECKED = 2;
+// How far a body that was added, teleported or changed has got. After the next step it is no longer an arrival.
+const NOT_ARRIVING = 0;
+const UNCHECKED = 1;
+const OUT_OF_WALLS = 2;
 
 /**
  * Sweeps never make an overlap, but spawning, teleporting and changing a collider can. The body that arrived is the one
@@ -34,7 +35,13 @@ const UNCHECKED = 2;
 export class OverlapResolver {
   private readonly arrivals: IntList = new IntList();
   /** The bodies that are coming apart. */
-  private readonly loose: IntList = new IntList();
+  private readonly separating: IntList = new IntList();
+  // By body id.
+  private arrival: Int32Array = new Int32Array(FIRST_CAPACITY);
+  private isSeparating: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** For how many steps running a separating body has overlapped others, and for how many it has not. */
+  private crowdedSteps: Int32Array = new Int32Array(FIRST_CAPACITY);
+  private calmSteps: Int32Array = new Int32Array(FIRST_CAPACITY);
   private readonly bodies: BodyTable;
   private restingSteps: number = 0;
   private readonly freePlaces: FreePlaces;
@@ -44,30 +51,37 @@ export class OverlapResolver {
   private readonly contact: Contact = new Contact();
 
   constructor(
-    private readonly space: BroadPhase,
+    private readonly broadPhase: BroadPhase,
     private readonly slider: Slider,
   ) {
-    this.bodies = space.bodies;
-    this.freePlaces = new FreePlaces(space);
-    this.caster = new Caster(space);
+    this.bodies = broadPhase.bodies;
+    this.freePlaces = new FreePlaces(broadPhase);
+    this.caster = new Caster(broadPhase);
+  }
+
+  /** Makes room for a new body's state. */
+  add(id: number): void {
+    if (id === this.arrival.length) doubleArraysOf(this);
+  }
+
+  /** Lets the next step drop a removed body from those that are separating. */
+  remove(id: number): void {
+    if (!this.isSeparating[id]) return;
+    this.crowdedSteps[id] = 0;
+    this.calmSteps[id] = CALM_STEPS;
   }
 
   /** Call when a body is added, teleported or changed. */
-  note(id: number): void {
-    if (!this.bodies.arrival[id]) this.arrivals.push(id);
-    this.bodies.arrival[id] = LISTED | UNCHECKED;
-    this.bodies.waits[id] = this.bodies.isHeldUp[id] = 0;
-  }
-
-  /** Call when a body is removed. */
-  forget(id: number): void {
-    if (this.bodies.crowdedSteps[id]) this.bodies.crowdedSteps[id] = -CALM_STEPS;
+  noteArrival(id: number): void {
+    if (this.arrival[id] === NOT_ARRIVING) this.arrivals.push(id);
+    this.arrival[id] = UNCHECKED;
+    this.slider.policy?.reset(id);
   }
 
   /** Gets a body that has just arrived out of walls. */
   check(id: number): void {
-    if (!(this.bodies.arrival[id] & UNCHECKED)) return;
-    this.bodies.arrival[id] = LISTED;
+    if (this.arrival[id] !== UNCHECKED) return;
+    this.arrival[id] = OUT_OF_WALLS;
     if (!this.bodies.isStatic[id]) this.leaveWalls(id);
   }
 
@@ -81,99 +95,100 @@ export class OverlapResolver {
     }
     for (let index = 0; index < arrivals.length; index++) {
       const id = arrivals.items[index];
-      this.bodies.arrival[id] = 0;
+      this.arrival[id] = NOT_ARRIVING;
       if (kind[id] !== MOVERS || !this.measurePush(id)) continue;
-      if (!this.bodies.crowdedSteps[id]) this.loose.push(id);
-      this.bodies.crowdedSteps[id] = 1;
+      if (!this.isSeparating[id]) this.separating.push(id);
+      this.isSeparating[id] = this.crowdedSteps[id] = 1;
+      this.calmSteps[id] = 0;
     }
     arrivals.length = 0;
-    if (this.loose.length > 0) this.separate();
+    if (this.separating.length > 0) this.separate();
   }
 
   private leaveWalls(id: number): void {
-    const { space, probe } = this;
-    const { edge, loop, bodies } = space;
+    const { broadPhase, probe } = this;
+    const { edge, loop, bodies } = broadPhase;
     bodies.load(id, probe);
     if (edge) {
       const inset = probe.radius === POINT_SIZE ? 0 : probe.radius;
       probe.x = clampInto(probe.x, probe.halfWidth + inset, edge.x, edge.width);
       probe.y = clampInto(probe.y, probe.halfHeight + inset, edge.y, edge.height);
-      space.store(probe);
+      broadPhase.store(probe);
     }
-    if (bodies.kind[id] !== MOVERS || this.freePlaces.isFree(id, probe, FIRM & ~EDGE)) return;
+    if (bodies.kind[id] !== MOVERS || this.freePlaces.isFree(id, probe, IMMOVABLE & ~EDGE)) return;
     const bounds = edge ?? loop;
-    const range = bounds ? bounds.width + bounds.height : space.longestWay;
+    const range = bounds ? bounds.width + bounds.height : broadPhase.longestWay;
     // A static body does not press a mover through a wall while there is another way out.
-    const near = this.freePlaces.isFree(id, probe, WALLS) ? this.nearestInSight(id, FIRM, WALLS) : undefined;
-    this.moveTo(id, near ?? this.freePlaces.nearest(id, FIRM, range));
+    const near = this.freePlaces.isFree(id, probe, WALLS) ? this.nearestInSight(id, IMMOVABLE, WALLS) : undefined;
+    this.moveTo(id, near ?? this.freePlaces.nearest(id, IMMOVABLE, range));
   }
 
-  /** The bodies that a static one has landed on count as newcomers themselves. */
+  /** Moves out the bodies that a static one has landed on, as if they had arrived in it. */
   makeWayFor(id: number): void {
-    const { space, probe, nearby } = this;
-    space.bodies.load(id, probe);
-    space.gather(probe, MOVERS, nearby);
+    const { broadPhase, probe, nearby } = this;
+    broadPhase.bodies.load(id, probe);
+    broadPhase.gather(probe, MOVERS, nearby);
     for (let index = 0; index < nearby.count; index++) {
       const other = nearby.items[index].id;
-      space.bodies.load(other, probe);
+      broadPhase.bodies.load(other, probe);
       if (this.freePlaces.isFree(other, probe, STATICS)) continue;
-      this.note(other);
+      this.noteArrival(other);
       this.check(other);
     }
   }
 
   private separate(): void {
-    const { loose } = this;
-    const { crowdedSteps } = this.bodies;
+    const { separating, isSeparating, crowdedSteps, calmSteps } = this;
     let kept = 0;
-    let longestCrowded = loose.items[0];
-    for (let index = 0; index < loose.length; index++) {
-      const id = loose.items[index];
-      if (crowdedSteps[id] <= -CALM_STEPS || this.bodies.kind[id] !== MOVERS) {
-        crowdedSteps[id] = 0;
+    let longestCrowded = separating.items[0];
+    for (let index = 0; index < separating.length; index++) {
+      const id = separating.items[index];
+      if (calmSteps[id] >= CALM_STEPS || this.bodies.kind[id] !== MOVERS) {
+        isSeparating[id] = crowdedSteps[id] = 0;
         continue;
       }
-      loose.items[kept++] = id;
+      separating.items[kept++] = id;
       const isCrowded = this.measurePush(id);
-      if (isCrowded) this.slider.move(id, FIRM);
-      crowdedSteps[id] = isCrowded ? Math.max(crowdedSteps[id], 0) + 1 : Math.min(crowdedSteps[id], 0) - 1;
+      if (isCrowded) this.slider.move(id, IMMOVABLE);
+      crowdedSteps[id] = isCrowded ? crowdedSteps[id] + 1 : 0;
+      calmSteps[id] = isCrowded ? 0 : calmSteps[id] + 1;
       if (crowdedSteps[id] > crowdedSteps[longestCrowded]) longestCrowded = id;
     }
-    loose.length = kept;
+    separating.length = kept;
     if (this.restingSteps > 0) this.restingSteps--;
     else if (crowdedSteps[longestCrowded] > PATIENT_STEPS) this.jumpFree(longestCrowded);
   }
 
   /** Whether a body overlaps others that were there before it. If so, the slider's move leads away from them. */
   private measurePush(id: number): boolean {
-    const { space, probe, nearby, contact, slider } = this;
-    space.bodies.load(id, probe);
-    space.gather(probe, MOVERS, nearby);
+    const { broadPhase, probe, nearby, contact, slider } = this;
+    broadPhase.bodies.load(id, probe);
+    broadPhase.gather(probe, MOVERS, nearby);
     let x = 0;
     let y = 0;
     let isCrowded = false;
     for (let index = 0; index < nearby.count; index++) {
       const other = nearby.items[index];
       measureGap(probe, other, contact);
-      if (contact.gap >= -2 * SLACK || this.bodies.arrival[other.id]) continue;
+      if (contact.gap >= -2 * SLACK || this.arrival[other.id] !== NOT_ARRIVING) continue;
       const isOnTop = other.x === probe.x && other.y === probe.y;
-      const depth = TOUCH - contact.gap * (this.bodies.crowdedSteps[other.id] ? OVERSHOOT : 1);
+      const depth = TOUCH - contact.gap * (this.isSeparating[other.id] ? OVERSHOOT : 1);
       x += depth * (isOnTop ? Math.cos(id * GOLDEN_ANGLE) : contact.normalX);
       y += depth * (isOnTop ? Math.sin(id * GOLDEN_ANGLE) : contact.normalY);
       isCrowded = true;
     }
-    const scale = Math.min(1, Math.max(space.bodies.innerRadius[id], 1) / Math.sqrt(x * x + y * y));
+    const scale = Math.min(1, Math.max(broadPhase.bodies.innerRadius[id], 1) / Math.sqrt(x * x + y * y));
     slider.dx = x * scale;
     slider.dy = y * scale;
     return isCrowded;
   }
 
-  /** For a body that is pinned between others, or against a wall. It never jumps through a wall. */
+  /** Moves a body that is pinned between others, or against a wall, to a free place. It never jumps through a wall. */
   private jumpFree(id: number): void {
-    this.bodies.crowdedSteps[id] = 1;
+    this.crowdedSteps[id] = 1;
     this.bodies.load(id, this.probe);
     if (this.freePlaces.isFree(id, this.probe, MOVERS)) return;
-    const place = this.nearestInSight(id, FIRM | MOVERS, FIRM);
+    const place = this.nearestInSight(id, IMMOVABLE | MOVERS, IMMOVABLE);
     this.moveTo(id, place);
     if (!place) this.restingSteps = RESTING_STEPS;
   }
@@ -194,7 +209,7 @@ export class OverlapResolver {
     this.probe.id = id;
     this.probe.x = place.x;
     this.probe.y = place.y;
-    this.space.store(this.probe);
+    this.broadPhase.store(this.probe);
   }
 }
 

@@ -1,11 +1,11 @@
-// What the geometry works on. Its functions take these objects and write their answers into them, because the engine
+// The arguments and results of the collision tests. The tests write their answers into these objects, because V8
 // allocates for each fractional number that is passed to, or returned from, a function that it does not inline.
 
 /** The layer of walls, as a bit. */
 export const WALL_LAYER = 1;
 /** The mask that has every layer. */
 export const ALL_LAYERS = -1;
-/** The id of a wall, or of the map's edge. */
+/** The id of a wall, or of the world's edge. */
 export const WALL = -1;
 /** The id of a probe that is not a body. */
 export const NO_BODY = -2;
@@ -14,7 +14,7 @@ export const NO_BODY = -2;
 export const SLACK = 2 ** -23;
 /** Half the size of a point: more than the slack, or a point would slip between two walls that adjoin. */
 export const POINT_SIZE = 2 * SLACK;
-/** Figures less than this far apart, in pixels, are in contact. */
+/** Shapes less than this far apart, in pixels, are in contact. */
 export const TOUCH = 2 ** -10;
 
 /** An upright box about a centre, grown by a radius. A circle has no box, and a rectangle no radius. */

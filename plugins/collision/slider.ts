@@ -2,11 +2,11 @@ import { BODIES, MOVERS, SENSORS } from './body-table.js';
 import type { ContactLog } from './contact-log.js';
 import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
 import { IntList } from './int-list.js';
-import type { CrowdYielding } from '../systems/chase/crowd-yielding.js';
+import type { ContactPolicy } from './contact-policy.js';
 import type { BroadPhase } from './broad-phase.js';
 import { Sweep } from './sweep.js';
 
-/** Enough for a circle to zigzag down the funnel of a gap that is exactly its width. */
+/** The most changes of direction in one slide: enough for a circle to zigzag down the funnel of a gap that is exactly its width. */
 const MOST_TURNS = 64;
 /** A body that is stopped this many times running without getting anywhere is wedged. */
 const MOST_STALLS = 4;
@@ -14,7 +14,7 @@ const MOST_STALLS = 4;
 const TANGENT_SHARE = 1 / 4;
 /** How far a rectangle leans round a corner that it slides past, in pixels: enough to catch the far side of a gap. */
 const LEAN = 8 * SLACK;
-/** Legs grow to this part of the way already gone, so that an immense way takes few of them. */
+/** A long move is swept in legs, which grow to this part of the distance covered so that an immense move takes few. */
 export const LEG_GROWTH = 1 / 64;
 
 /** Moves one body at a time, sliding it along what is in its way. */
@@ -22,6 +22,7 @@ export class Slider {
   /** The move for `move` to make. */
   dx: number = 0;
   dy: number = 0;
+  policy: ContactPolicy | undefined = undefined;
   private readonly probe: Probe = new Probe();
   private readonly sweep: Sweep = new Sweep();
   private readonly solids: Obstacles = new Obstacles();
@@ -33,36 +34,35 @@ export class Slider {
   private readonly crosser: Probe = new Probe();
 
   constructor(
-    private readonly space: BroadPhase,
+    private readonly broadPhase: BroadPhase,
     private readonly log: ContactLog,
-    private readonly queues: CrowdYielding,
   ) {}
 
   /** Moves a body by `dx` and `dy`, as far as the given kinds of obstacle let it. */
   move(id: number, solidKinds: number): void {
-    const { space, probe, dx, dy } = this;
-    const kind = space.bodies.kind[id];
-    const sensedKinds = space.kinds & (kind === SENSORS ? BODIES : kind && SENSORS);
+    const { broadPhase, probe, dx, dy } = this;
+    const kind = broadPhase.bodies.kind[id];
+    const sensedKinds = broadPhase.kinds & (kind === SENSORS ? BODIES : kind && SENSORS);
     const wished = Math.max(Math.abs(dx), Math.abs(dy));
-    const length = Math.min(wished, space.longestWay);
-    space.bodies.load(id, probe);
+    const length = Math.min(wished, broadPhase.longestWay);
+    broadPhase.bodies.load(id, probe);
     this.sensed.count = 0;
     for (let gone = 0; gone < length;) {
-      const leg = Math.min(length - gone, Math.max(space.legLength, space.loop ? 0 : gone * LEG_GROWTH));
+      const leg = Math.min(length - gone, Math.max(broadPhase.legLength, broadPhase.loop ? 0 : gone * LEG_GROWTH));
       const { x, y } = probe;
       gone += leg;
       probe.dx = leg === wished ? dx : (dx / wished) * leg;
       probe.dy = leg === wished ? dy : (dy / wished) * leg;
-      space.gather(probe, solidKinds, this.solids);
-      if (sensedKinds) space.gather(probe, sensedKinds, this.sensed);
-      this.queues.makeRoom(probe, this.solids);
+      broadPhase.gather(probe, solidKinds, this.solids);
+      if (sensedKinds) broadPhase.gather(probe, sensedKinds, this.sensed);
+      this.policy?.beforeSlide(probe, this.solids);
       this.blockers.length = 0;
       this.slide();
       probe.dx = probe.x - x;
       probe.dy = probe.y - y;
-      this.queues.noteMove(probe, this.blockers);
+      this.policy?.afterSlide(probe, this.blockers);
       if (probe.x === x && probe.y === y) return;
-      space.store(probe);
+      broadPhase.store(probe);
     }
   }
 
@@ -100,7 +100,7 @@ export class Slider {
       }
 
       this.log.noteHit(probe, obstacle, sweep);
-      if (obstacle.id !== WALL && this.space.bodies.kind[obstacle.id] === MOVERS) this.blockers.push(obstacle.id);
+      if (obstacle.id !== WALL && this.broadPhase.bodies.kind[obstacle.id] === MOVERS) this.blockers.push(obstacle.id);
       const along = wishY * sweep.normalX - wishX * sweep.normalY;
       const tangentX = along < 0 ? sweep.normalY : -sweep.normalY;
       const tangentY = along < 0 ? -sweep.normalX : sweep.normalX;
@@ -147,7 +147,7 @@ export class Slider {
 
   private noteCrossings(): void {
     const { probe, crosser, crossing, sensed } = this;
-    this.space.bodies.load(probe.id, crosser);
+    this.broadPhase.bodies.load(probe.id, crosser);
     crosser.dx = probe.dx * this.sweep.fraction;
     crosser.dy = probe.dy * this.sweep.fraction;
     for (let index = 0; index < sensed.count; index++) {

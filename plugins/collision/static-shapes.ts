@@ -3,7 +3,7 @@ import { BoxTree, touches } from './box-tree.js';
 import { TOUCH, type Obstacles, type Search } from './probes.js';
 import { IntList } from './int-list.js';
 
-// What a piece is within its box, if not one of the two diagonals, which are stored as their slant.
+// The kinds of piece. A line is a diagonal of its box, and its kind is its slant: 1 or -1.
 const WHOLE_BOX = 0;
 const CIRCLE = 2;
 
@@ -29,7 +29,7 @@ function writeBox(boxes: Float64Array, box: number, { x, y, width, height }: Rec
   boxes[4 * box + 3] = y + height;
 }
 
-/** Shapes that never change, as rectangles, circles and lines: the walls of a level, or the outline of one body. */
+/** Shapes that never change, as rectangles, circles and lines: the walls of a world, or the polygon of one body. */
 export class StaticShapes {
   readonly pieces: BoxTree;
   private readonly kinds: Int8Array;
@@ -95,7 +95,7 @@ export class StaticShapes {
     obstacle.slant = isCircle || halfWidth * halfHeight === 0 ? 0 : this.kinds[piece];
   }
 
-  /** If the centre of a search is inside a polygon, a speck there stands in for the polygon's inside. */
+  /** If the centre of a search is inside a polygon, lists a tiny circle there to stand for the polygon's inside. */
   collectFill(search: Search, list: Obstacles): void {
     const { found } = this;
     this.fills.find(search, found);

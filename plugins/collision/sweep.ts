@@ -42,7 +42,7 @@ export class Sweep extends Contact {
     return true;
   }
 
-  /** Hits are ordered a slack deep, where the seam between two walls is hidden; the probe stops on the surface. */
+  /** Takes the probe back to the surface. Hits are found `SLACK` below it, where two adjoining walls show no seam. */
   private backOff({ dx, dy }: Probe): void {
     const approach = -(dx * this.normalX + dy * this.normalY);
     this.fraction = approach > 0 ? Math.max(0, this.fraction - SLACK / approach) : 0;

@@ -6,7 +6,7 @@ import type { StaticShapes } from './static-shapes.js';
 const SIDE = 128;
 /** An entry is its cell's column and row, and where its pieces start and end in the pool. */
 const ENTRY = 4;
-/** When the pool has this many pieces, all is forgotten. */
+/** When the pool has this many pieces, the table and the pool are emptied. */
 const POOL_LIMIT = 2 ** 18;
 
 /** Remembers which walls are near the cells that were searched lately, which spares most searches the tree. */

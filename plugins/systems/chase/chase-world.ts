@@ -1,6 +1,5 @@
 import type { ActorLevel } from '../../actors/actor-level.js';
 import type { ActorState } from '../../actors/actor-state.js';
-import { Random } from '../../actors/random.js';
 import type { StrategyRegistry } from './strategies/strategy-registry.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { shortestOffset } from '../../geometry/looping.js';
@@ -8,11 +7,10 @@ import { CellSweep } from '../../pathfinding/grid/cell-sweep.js';
 import type { LiveSearch } from '../../pathfinding/search/live-search.js';
 import type { NavGrid } from '../../pathfinding/grid/nav-grid.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
+import { CrowdYielding } from './crowd-yielding.js';
+import { JostleNoise } from './steering.js';
 
-/** A prime, so that no size of crowd gives a chaser the same few numbers. */
-const NOISE_LENGTH = 8191;
-
-/** The parts of a level that chasing leans on. */
+/** The parts of a level that chasing uses. */
 export interface ChaseSurroundings {
   readonly level: ActorLevel;
   readonly world: CollisionWorld;
@@ -20,9 +18,6 @@ export interface ChaseSurroundings {
   readonly players: readonly { readonly state: ActorState }[];
   readonly strategies: StrategyRegistry;
 }
-
-/** The most cells of its route that a chaser looks ahead. */
-export const LONGEST_LOOKAHEAD = 32;
 
 /** What all the chasers of a level share. */
 export class ChaseWorld {
@@ -35,13 +30,8 @@ export class ChaseWorld {
   readonly sweep: CellSweep;
   /** The longer side of a cell, in pixels. */
   readonly cellSize: number;
-  /** For jostling. It is apart from the level's, so that a jam does not change what the game draws. */
-  readonly random: Random;
-  /** Numbers from -1 to 1, drawn once and used in turn: a call for each one would allocate. */
-  readonly noise: Float64Array;
-  noiseIndex: number = 0;
-  /** Room for the cells that one chaser looks ahead. */
-  readonly ahead: Int32Array = new Int32Array(LONGEST_LOOKAHEAD + 1);
+  readonly jostle: JostleNoise;
+  readonly crowds: CrowdYielding;
   private readonly isLooping: boolean;
   private readonly width: number;
   private readonly height: number;
@@ -56,8 +46,9 @@ export class ChaseWorld {
     const { width, height, tileWidth, tileHeight, isLooping } = this.navGrid.frame;
     this.sweep = new CellSweep(this.navGrid);
     this.cellSize = Math.max(tileWidth, tileHeight);
-    this.random = new Random(level.random.seed + 0.5);
-    this.noise = new Float64Array(NOISE_LENGTH).map(() => this.random.between(-1, 1));
+    this.jostle = new JostleNoise(level.random.seed);
+    this.crowds = new CrowdYielding(world);
+    world.setContactPolicy(this.crowds);
     this.isLooping = isLooping;
     this.width = width * tileWidth;
     this.height = height * tileHeight;

@@ -1,236 +1,233 @@
 import { Actor } from '../../actors/actor.js';
-import type { Chase, ChaseDriver, Journey, MoveOptions, MoveOutcome } from './chase.js';
-import type { Movement } from '../movement/movement.js';
 import type { ActorState } from '../../actors/actor-state.js';
-import type { Strategy } from './strategies/strategy.js';
 import type { Point } from '../../geometry/shapes.js';
-import { STEP_SECONDS, STEPS_PER_SECOND } from '../../level/fixed-step.js';
-import { LONGEST_LOOKAHEAD, type ChaseWorld } from './chase-world.js';
-import { RouteFollower, THERE } from './route-follower.js';
-import { checkGoal, Goal } from './goal.js';
-import { Targeting } from './targeting.js';
-import { CRUISE_STEPS, halt, Steering } from './steering.js';
-import { cancelledJourney, MoveOrder } from './move-order.js';
+import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
+import { Controller } from '../controller/controller.js';
+import type { Movement } from '../movement/movement.js';
+import type { Chase, ChaseDriver, Journey, MoveOptions, MoveOutcome } from './chase.js';
+import type { ChaseWorld } from './chase-world.js';
+import { NO_CELL } from './crowd-yielding.js';
+import { checkGoal, type Destination } from './destination.js';
 import { GridAgent } from './grid-agent.js';
+import { cancelledJourney, MoveOrder } from './move-order.js';
+import { ARRIVAL_DISTANCE, RouteFollower, STEPS_BETWEEN_PLANS } from './route-follower.js';
+import { CRUISE_STEPS, Steering } from './steering.js';
+import type { Strategy } from './strategies/strategy.js';
+import { StuckDetector } from './stuck-detector.js';
+import { Targeting } from './targeting.js';
 
-/** A chaser plans once in this many steps, and in between only steers. */
-const STEPS_BETWEEN_PLANS = 8;
-/** One that stands in a queue has little to plan, and does so once in this many: a multiple of the former. */
-export const TURNS = 32;
+/** Chasers plan by turns, in a cycle of this many steps. A blocked one plans only once a cycle. */
+export const TURNS = 4 * STEPS_BETWEEN_PLANS;
 /** After this many blocked steps a chaser gives up the goal that its strategy set. */
 const STRATEGY_PATIENCE = 1.5 * STEPS_PER_SECOND;
-/** After this many blocked steps in sight of its goal, it is in the crowd around it and stops jostling. */
-const STEPS_TO_SETTLE = 2 * STEPS_PER_SECOND;
+/** After this many blocked steps on the last leg, a chaser has joined the crowd at its goal and stops jostling. */
+const JOSTLE_STEPS = 2 * STEPS_PER_SECOND;
+/** A chaser within this many of its own half sizes of its goal does not jostle, which would look like jitter. */
+const CALM_HALF_SIZES = 3;
 
-/** Drives one actor that has `Chase`. */
+/** What a chaser is doing. `moveTo` starts an order at once; every other change is made by the next plan. */
+type Task =
+  /** Its strategy has no goal. */
+  | 'standing'
+  /** Its strategy's goal is the target, so it never arrives. */
+  | 'following'
+  /** Its strategy's goal is some other place, which it arrives at or gives up. */
+  | 'visiting'
+  /** It carries out a `moveTo`, and its strategies wait. */
+  | MoveOrder;
+
+/**
+ * Drives one actor that has `Chase`. `Targeting` says where to go, `RouteFollower` by which way, `Steering` with what
+ * input, and `StuckDetector` whether that works. The chaser decides when to ask each; only a part writes its own fields.
+ */
 export class Chaser implements ChaseDriver {
-  private readonly walker: GridAgent;
-  private readonly mind: Targeting;
-  private readonly course: RouteFollower;
-  private readonly steering: Steering = new Steering();
-  trip: MoveOrder | null = null;
-  private goal: Goal | null = null;
-  /** How many steps its present input has served. */
-  private stepsOnInput: number = 0;
-  /** The settings that it last planned by. */
+  private task: Task = 'standing';
+  /** Something has happened that should not wait for the chaser's turn to plan. */
+  private isPlanStale: boolean = true;
+  // The actor's settings as of the last plan.
   private target: Readonly<Point> | null = null;
   private strategy: string | Strategy = '';
   private movesByCell: boolean = false;
-  private mustPlan: boolean = true;
-  /** Its goal is one to arrive at, and not the target, which it never stops following. */
-  private isOnErrand: boolean = false;
-  /** How near a waypoint it looks for the next, in pixels. */
-  private passingRange: number = 0;
+
+  private readonly agent: GridAgent;
+  private readonly targeting: Targeting;
+  private readonly route: RouteFollower;
+  private readonly steering: Steering;
+  private readonly stuckDetector: StuckDetector;
 
   constructor(
     readonly state: ActorState,
     private readonly actor: Actor & Movement & Chase,
     private readonly world: ChaseWorld,
-    /** Which step of every few it plans in, so that a crowd's planning is spread evenly. */
+    /** The step of the cycle in which it plans, so that a crowd's planning is spread evenly. */
     private readonly turn: number,
   ) {
-    this.walker = new GridAgent(state, world);
-    this.mind = new Targeting(actor, this.walker, world);
-    this.course = new RouteFollower(this.walker, world);
+    this.agent = new GridAgent(state, world);
+    this.targeting = new Targeting(actor, this.agent, world);
+    this.route = new RouteFollower(this.agent, world);
+    this.steering = new Steering(actor, world.jostle);
+    this.stuckDetector = new StuckDetector(state, world);
+    if (!state.actor.has(Controller)) world.crowds.join(state.body, actor);
   }
 
   get isChasing(): boolean {
-    return this.mind.isChasing;
+    return this.targeting.knowsOfTarget && !this.order;
+  }
+
+  /** The task if it is a `moveTo`, which may have ended since the last plan. */
+  private get order(): MoveOrder | null {
+    return typeof this.task === 'string' ? null : this.task;
   }
 
   moveTo(point: Readonly<Point>, options: MoveOptions = {}): Journey {
     checkGoal(point, this.state, 'The point given to moveTo');
     if (this.state.isDestroyed) return cancelledJourney();
-    const last = this.trip;
     // Only an actor is followed: a point, such as the pointer's, is often an object that its owner goes on changing.
-    const trip = new MoveOrder(this.state, point instanceof Actor ? point : { x: point.x, y: point.y }, options);
-    this.trip = trip;
-    this.mustPlan = this.isOnErrand = true;
-    this.mind.isChasing = false;
-    this.steering.blockedSteps = 0;
-    last?.end('cancelled');
-    return trip.journey;
+    const order = new MoveOrder(this.state, point instanceof Actor ? point : { x: point.x, y: point.y }, options);
+    this.begin(order);
+    return order.journey;
   }
 
   plannedRoute(): Point[] {
-    const { state, course, goal, walker, world } = this;
-    if (!goal || !state.isActive) return [];
-    const route = [{ x: state.x, y: state.y }];
-    const stops = this.headsForGoal() ? [goal.place] : course.cellsAhead().map((cell) => walker.centerOf(cell));
-    for (const { x, y } of stops) {
-      const last = route[route.length - 1];
-      route.push({ x: last.x + world.across(x - last.x), y: last.y + world.down(y - last.y) });
-    }
-    return route;
+    return this.state.isActive ? this.route.points() : [];
   }
 
-  /** Lets go of all that it holds, when its actor is destroyed. */
+  /** Carries on the `moveTo` that another chaser of the same actor had under way. */
+  takeOver({ order }: Chaser): void {
+    if (order && !order.isOver) this.begin(order);
+  }
+
+  /** Cancels the chaser's search and its `moveTo`, when its actor is destroyed. */
   retire(): void {
-    this.course.reset();
-    this.trip?.end('cancelled');
+    this.route.reset();
+    this.order?.end('cancelled');
   }
 
-  /** Gives the actor its input for this step. `turn` says whose turn it is to plan. */
+  /** Gives the actor its input for this step. `turn` is the step's place in the cycle. */
   step(turn: number): void {
     const { state, steering } = this;
-    if (!steering.mayCruise || this.trip || ((turn - this.turn) & (CRUISE_STEPS - 1)) === 0) {
-      steering.mayCruise = false;
+    if (!steering.isCruising || this.order || ((turn - this.turn) & (CRUISE_STEPS - 1)) === 0) {
+      steering.endCruise();
       if (!state.isActive || !this.steer(turn)) return;
     }
-    this.stepsOnInput++;
-    state.inputX += steering.inputX;
-    state.inputY += steering.inputY;
+    steering.apply(state);
+  }
+
+  private begin(order: MoveOrder): void {
+    const previous = this.order;
+    this.task = order;
+    this.isPlanStale = true;
+    this.stuckDetector.restart();
+    previous?.end('cancelled');
   }
 
   /** Works out a new input, and returns whether there is one. */
   private steer(turn: number): boolean {
-    const { state, actor, course, steering, world } = this;
-    if (steering.noteMoves(state, world, this.stepsOnInput, this.movesByCell ? 1 : world.cellSize >> 1)) {
-      course.reset();
-      this.mustPlan = true;
-    }
-    this.stepsOnInput = 0;
-    if (this.isOnErrand) this.checkErrand();
-    if (actor.target !== this.target || actor.strategy !== this.strategy) this.mustPlan = true;
-    this.aim();
+    const { actor, route, steering, stuckDetector } = this;
+    const wasDisplaced = stuckDetector.observe(steering, this.movesByCell ? 1 : this.world.cellSize >> 1);
+    steering.expireInput();
+    if (wasDisplaced) route.reset();
+    if (this.task !== 'following' && this.task !== 'standing') this.checkArrival();
+    if (wasDisplaced || actor.target !== this.target || actor.strategy !== this.strategy) this.isPlanStale = true;
+    route.aim();
     if (this.isTimeToPlan(turn)) {
       this.plan();
-      this.aim();
+      route.aim();
     }
-    const { goal } = this;
-    if (!goal) return false;
-    if (this.movesByCell) steering.glide(actor);
-    else steering.steer(actor, world, steering.isBlocked && this.fightsOn(goal));
+    if (!route.destination) return false;
+    if (this.movesByCell) steering.glide(route);
+    else if (stuckDetector.progress === 'moving') steering.seek(route, false);
+    else this.steerBlocked(route.destination);
     return true;
   }
 
-  private headsForGoal(): boolean {
-    const { heading } = this.course;
-    return heading === 'straight' || heading === 'closing';
-  }
-
-  private aim(): void {
-    const { state, course, steering, world, goal } = this;
-    if (goal && this.headsForGoal()) {
-      goal.locate();
-      steering.dx = goal.dx;
-      steering.dy = goal.dy;
-    } else {
-      steering.dx = world.across(course.aimX - state.x);
-      steering.dy = world.down(course.aimY - state.y);
+  /** A blocked chaser jostles, and in time sidesteps, unless it is as good as there. */
+  private steerBlocked(destination: Destination): void {
+    const { route, steering, agent } = this;
+    const { blockedSteps } = this.stuckDetector;
+    const { isOnLastLeg } = route;
+    if (isOnLastLeg) destination.locate();
+    const isCalm =
+      isOnLastLeg &&
+      (route.heading === 'closing' || blockedSteps > JOSTLE_STEPS || destination.isWithin(CALM_HALF_SIZES));
+    // A queue at a door moves best if nobody leaves it. One that ends at the goal should spread round it.
+    if (!isCalm && steering.takeSidestepTurn(blockedSteps)) {
+      if (isOnLastLeg || !this.world.crowds.isInQueue(this.state.body)) steering.beginSidestep(agent);
     }
+    steering.seek(route, !isCalm);
   }
 
   private isTimeToPlan(turn: number): boolean {
-    const { course, steering, goal, passingRange } = this;
-    if (goal && course.heading === 'waypoint') {
-      if (steering.dx * steering.dx + steering.dy * steering.dy <= passingRange * passingRange) return true;
-      // It finishes a move to a cell whatever happens meanwhile, unless something else than its goal bars the way.
-      if (this.movesByCell) return steering.blockedSteps > STRATEGY_PATIENCE && !this.mind.isNextToTarget();
-      if (steering.isBlocked) return this.mustPlan || turn === this.turn;
-    } else if (goal && (this.movesByCell || course.hasNews)) return true;
-    return this.mustPlan || (turn - this.turn + TURNS) % STEPS_BETWEEN_PLANS === 0;
+    const { route, stuckDetector } = this;
+    if (route.destination && route.heading === 'waypoint') {
+      if (route.isAtWaypoint) return true;
+      // A cell mover finishes its move to a cell, unless something other than its target has long barred the way.
+      if (this.movesByCell) return stuckDetector.blockedSteps > STRATEGY_PATIENCE && !this.targeting.isNextToTarget();
+      if (stuckDetector.progress !== 'moving') return this.isPlanStale || turn === this.turn;
+    } else if (route.destination && (this.movesByCell || route.isSearchDone)) return true;
+    return this.isPlanStale || (turn - this.turn + TURNS) % STEPS_BETWEEN_PLANS === 0;
   }
 
-  /** When it is blocked: whether it jostles to get on, which near its goal would be mere jitter. It may sidestep too. */
-  private fightsOn(goal: Goal): boolean {
-    const { course, steering, world, walker } = this;
-    const { isOnLastLeg } = course;
-    if (isOnLastLeg) {
-      goal.locate();
-      if (course.heading === 'closing' || steering.blockedSteps > STEPS_TO_SETTLE || goal.isWithin(3)) return false;
-    }
-    // A queue at a door moves best if nobody leaves it. One that ends at the goal should spread round it.
-    if (steering.takeSidestepTurn() && (isOnLastLeg || !world.collision.isInQueue(this.state.body))) {
-      steering.beginSidestep(world, walker.halfWidth + walker.halfHeight);
-    }
-    return true;
+  /** Ends an order or a visit once the chaser is there, or can get no nearer. */
+  private checkArrival(): void {
+    const { route, steering, stuckDetector, order } = this;
+    const { destination } = route;
+    if (order) {
+      // Until the next plan, the destination is still that of the task before.
+      const outcome = order.goal === destination?.goal && this.outcome(destination, order.tolerance, order.patience);
+      if (outcome) {
+        if (stuckDetector.progress === 'moving') steering.finishBraking();
+        else steering.stopDead();
+        order.end(outcome);
+      }
+      if (!order.isOver) return;
+    } else if (!destination || !this.outcome(destination, route.waypointRadius, STRATEGY_PATIENCE)) return;
+    this.targeting.dropGoal();
+    if (!this.movesByCell) stuckDetector.restart();
+    this.isPlanStale = true;
   }
 
-  /** Ends a trip, or the way to a strategy's goal, once it is there or gets no nearer. */
-  private checkErrand(): void {
-    const { steering, trip, goal, actor } = this;
-    if (trip) {
-      const outcome = trip.goal === goal?.point && this.outcome(goal, trip.tolerance, trip.patience);
-      if (outcome && steering.isBlocked) actor.velocityX = actor.velocityY = 0;
-      else if (outcome) halt(actor);
-      if (outcome) trip.end(outcome);
-      if (!trip.isOver) return;
-    } else if (!goal || !this.outcome(goal, this.passingRange, STRATEGY_PATIENCE)) return;
-    this.mind.goal = null;
-    if (!this.movesByCell) steering.blockedSteps = 0;
-    this.mustPlan = true;
-  }
-
-  /** How the way to the goal has ended; undefined while it goes on. */
-  private outcome(goal: Goal, tolerance: number, patience: number): MoveOutcome | undefined {
-    const { course, steering } = this;
-    if (goal.point instanceof Actor && goal.point.isDestroyed) return 'unreachable';
-    goal.locate();
-    if (Math.sqrt(goal.dx * goal.dx + goal.dy * goal.dy) <= tolerance + THERE) return 'arrived';
-    if (steering.isStopped && goal.isWithin(1) && (course.reachesGoal || goal.outline)) return 'arrived';
-    if (course.heading === 'resting') return course.reachesGoal ? 'arrived' : 'unreachable';
-    if (course.heading === 'closing' && steering.isStopped) return 'unreachable';
-    return steering.blockedSteps > patience ? 'blocked' : undefined;
+  /** How the way to a destination has ended; undefined while it goes on. `patience` is in steps. */
+  private outcome(destination: Destination, tolerance: number, patience: number): MoveOutcome | undefined {
+    const { heading, reachesGoal } = this.route;
+    const { progress, blockedSteps } = this.stuckDetector;
+    if (destination.goal instanceof Actor && destination.goal.isDestroyed) return 'unreachable';
+    destination.locate();
+    const { dx, dy } = destination;
+    if (Math.sqrt(dx * dx + dy * dy) <= tolerance + ARRIVAL_DISTANCE) return 'arrived';
+    if (progress === 'stopped' && destination.isWithin(1) && (reachesGoal || destination.box)) return 'arrived';
+    if (heading === 'resting') return reachesGoal ? 'arrived' : 'unreachable';
+    if (heading === 'closing' && progress === 'stopped') return 'unreachable';
+    return blockedSteps > patience ? 'blocked' : undefined;
   }
 
   private plan(): void {
-    const { actor, walker, course, steering, world } = this;
-    if (this.state.isDestroyed) return;
-    this.mustPlan = false;
-    walker.measure();
-    const goal = this.chooseGoal();
-    // A strategy may have moved an obstacle.
-    world.navGrid.settle();
-    if (!goal) return;
-    goal.locate();
-    goal.outline?.measure();
-    steering.noteHeadway(this.state, world);
-    if (this.movesByCell) {
-      if (!this.trip) steering.blockedSteps = 0;
-      this.passingRange = THERE;
-      course.planByCell(goal.place);
-      return;
-    }
-    const stride = actor.maxSpeed * STEP_SECONDS;
-    const brakingDistance = (actor.maxSpeed * actor.maxSpeed) / (2 * actor.accel) + stride;
-    const cells = (brakingDistance + stride * STEPS_BETWEEN_PLANS) / world.cellSize;
-    this.passingRange = Math.min(brakingDistance, world.cellSize / 4);
-    course.plan(goal, cells < LONGEST_LOOKAHEAD - 4 ? (cells | 0) + 4 : LONGEST_LOOKAHEAD);
-  }
-
-  private chooseGoal(): Goal | null {
-    const { actor, mind } = this;
-    if (this.trip?.isOver) this.trip = null;
-    const point = this.trip ? this.trip.goal : mind.decide();
-    this.isOnErrand = this.trip !== null || mind.goal !== null;
-    this.world.collision.setErrand(this.state.body, point && this.isOnErrand ? this.walker.cellAt(point) + 1 : 0);
+    const { state, actor, agent, route, stuckDetector, world } = this;
+    if (state.isDestroyed) return;
+    this.isPlanStale = false;
+    agent.measure();
+    const goal = this.chooseTask();
+    world.crowds.setGoalCell(state.body, goal && this.task !== 'following' ? agent.cellAt(goal) : NO_CELL);
     this.target = actor.target;
     this.strategy = actor.strategy;
     this.movesByCell = actor.movesByCell;
-    if (point) return point === this.goal?.point ? this.goal : (this.goal = new Goal(point, this.walker, this.world));
-    if (this.goal && this.movesByCell) actor.velocityX = actor.velocityY = 0;
-    this.course.reset();
-    return (this.goal = null);
+    if (!goal && route.destination && this.movesByCell) this.steering.stopDead();
+    // A strategy may have moved an obstacle.
+    world.navGrid.applyChanges();
+    route.plan(goal, actor);
+    if (!goal) return;
+    if (this.movesByCell && !this.order) stuckDetector.restart();
+    stuckDetector.checkHeadway();
+  }
+
+  /** Keeps an order that is under way, or else asks the strategy. Returns the goal. */
+  private chooseTask(): Readonly<Point> | null {
+    const { order, targeting } = this;
+    if (order && !order.isOver) return order.goal;
+    if (order) this.task = 'standing';
+    const goal = targeting.decide();
+    // The strategy itself may have called moveTo.
+    if (!this.order) this.task = !goal ? 'standing' : targeting.goal ? 'visiting' : 'following';
+    return goal;
   }
 }

@@ -1,9 +1,11 @@
-import { shortestOffset } from '../../geometry/looping.js';
-import type { BodyTable } from '../../collision/body-table.js';
-import { Contact, WALL, type Obstacles, type Probe } from '../../collision/probes.js';
+import { Actor } from '../../actors/actor.js';
+import { MOVERS, type BodyTable } from '../../collision/body-table.js';
+import type { CollisionWorld } from '../../collision/collision-world.js';
+import type { ContactPolicy } from '../../collision/contact-policy.js';
 import { measureGap } from '../../collision/gap.js';
-import type { IntList } from '../../collision/int-list.js';
-import type { BroadPhase } from '../../collision/broad-phase.js';
+import { doubleArraysOf, type IntList } from '../../collision/int-list.js';
+import { Contact, WALL, type Obstacles, type Probe } from '../../collision/probes.js';
+import { shortestOffset } from '../../geometry/looping.js';
 
 /** A body that makes less than this part of its move is held up. */
 const HELD_UP = 0.8;
@@ -11,80 +13,158 @@ const HELD_UP = 0.8;
 const SQUEEZE = 0.5;
 /** How deep it may squeeze at first, as a part of the distance at which two bodies touch. */
 const USUAL_DEPTH = 0.23;
-/** After this many steps of squeezing in vain, there is no limit. */
+/** After this many steps of squeezing in vain, the depth has no limit. */
 const GENTLE_STEPS = 10;
 /** The most steps that a body waits before it tries again. */
-const PATIENCE = 16;
+const LONGEST_WAIT = 16;
+
+/** The goal cell of a body that stands, or follows its target. */
+export const NO_CELL = -1;
+
+/** The owner of a body that yields. Those with the same actor as their target, or with no actor, are one crowd. */
+export interface CrowdMember {
+  readonly target: object | null;
+}
+
+function crowdOf({ target }: CrowdMember): Actor | null {
+  return target instanceof Actor ? target : null;
+}
 
 /**
- * Hard bodies that press through a door lock into an arch, and none may be shoved out of it. So among bodies that
- * queue, one that is held up only by those behind it squeezes past them, and one that is held up by a body in front
- * waits for that body to move.
+ * The contact policy of crowds. Hard bodies that press through a door lock into an arch, and none may be shoved out of
+ * it. So a member that is held up only by members behind it squeezes past them, and one that is held up by a body in
+ * front waits for that body to move. Its arrays are indexed by body id.
  */
-export class CrowdYielding {
+export class CrowdYielding implements ContactPolicy {
   private readonly bodies: BodyTable;
+  private readonly members: (CrowdMember | undefined)[];
+  /** 1 if the body's last move fell short. */
+  private isHeldUp: Int32Array;
+  /** The body that last held it up. */
+  private blocker: Int32Array;
+  /** The steps that it has yet to wait for its blocker. */
+  private waitSteps: Int32Array;
+  /** The steps for which it has been squeezing; 0 while it waits. */
+  private squeezeSteps: Int32Array;
+  /** The cell that it is bound for, or `NO_CELL`. */
+  private goalCell: Int32Array;
+  /** The length of the move that is under way, in pixels. */
+  private wishedLength: number = 0;
   private readonly contact: Contact = new Contact();
-  /** The length of the move that is under way. */
-  private wished: number = 0;
 
-  constructor(private readonly space: BroadPhase) {
-    this.bodies = space.bodies;
+  constructor(private readonly world: CollisionWorld) {
+    const capacity = world.x.length;
+    this.bodies = world.bodies;
+    this.members = Array.from({ length: world.bodies.end }, () => undefined);
+    this.isHeldUp = new Int32Array(capacity);
+    this.blocker = new Int32Array(capacity);
+    this.waitSteps = new Int32Array(capacity);
+    this.squeezeSteps = new Int32Array(capacity);
+    this.goalCell = new Int32Array(capacity);
   }
 
-  /** Whether a body sits this step out. */
-  isWaiting(id: number): boolean {
-    const { waits, awaited, isHeldUp } = this.bodies;
-    if (waits[id] <= 0) return false;
-    waits[id] = isHeldUp[awaited[id]] && !this.isAhead(id, awaited[id], 0) ? waits[id] - 1 : 0;
-    return waits[id] > 0;
+  /** Makes a body yield, whenever it is solid, until it is removed. */
+  join(id: number, member: CrowdMember): void {
+    this.members[id] = member;
+    this.goalCell[id] = NO_CELL;
   }
 
-  /** Call before a move. If the body is squeezing, it sets back the obstacles behind it by as much as it may overlap them. */
-  makeRoom(probe: Probe, { items, count }: Obstacles): void {
+  /** Says where a member is bound for. It does not wait for oncoming members that are bound elsewhere. */
+  setGoalCell(id: number, cell: number): void {
+    this.goalCell[id] = cell;
+  }
+
+  /** Whether a member is held up by another that is held up too, so that walking round that one would not help. */
+  isInQueue(id: number): boolean {
+    const { waitSteps, squeezeSteps, blocker, isHeldUp } = this;
+    const other = blocker[id];
+    const isStandoff = this.waitsFor(id, other) && this.waitsFor(other, id);
+    return (waitSteps[id] > 0 || squeezeSteps[id] > 0) && isHeldUp[other] === 1 && !isStandoff;
+  }
+
+  add(id: number): void {
+    if (id === this.isHeldUp.length) doubleArraysOf(this);
+    this.members[id] = undefined;
+  }
+
+  remove(id: number): void {
+    this.members[id] = undefined;
+  }
+
+  reset(id: number): void {
+    this.waitSteps[id] = this.squeezeSteps[id] = this.isHeldUp[id] = 0;
+  }
+
+  holdsBack(id: number): boolean {
+    const { waitSteps, blocker, isHeldUp } = this;
+    if (waitSteps[id] === 0) return false;
+    waitSteps[id] = isHeldUp[blocker[id]] && !this.isAhead(id, blocker[id], 0) ? waitSteps[id] - 1 : 0;
+    return waitSteps[id] > 0;
+  }
+
+  /** For a body that is squeezing, sets back the obstacles behind it by as much as it may overlap them. */
+  beforeSlide(probe: Probe, { items, count }: Obstacles): void {
     const { bodies, contact } = this;
-    const steps = -bodies.waits[probe.id];
-    this.wished = Math.sqrt(probe.dx * probe.dx + probe.dy * probe.dy);
-    if (steps <= 0) return;
+    const steps = this.squeezeSteps[probe.id];
+    this.wishedLength = Math.sqrt(probe.dx * probe.dx + probe.dy * probe.dy);
+    if (steps === 0) return;
     for (let index = 0; index < count; index++) {
       const other = items[index];
-      if (!this.isBehind(other.id, probe.id)) continue;
+      if (!this.givesWay(other.id, probe.id)) continue;
       measureGap(probe, other, contact);
       const usual = USUAL_DEPTH * (bodies.innerRadius[probe.id] + bodies.innerRadius[other.id]);
-      const room = Math.min(SQUEEZE * this.wished + Math.max(0, -contact.gap), steps > GENTLE_STEPS ? Infinity : usual);
-      other.x -= contact.normalX * room;
-      other.y -= contact.normalY * room;
+      const wanted = SQUEEZE * this.wishedLength + Math.max(0, -contact.gap);
+      const depth = Math.min(wanted, steps > GENTLE_STEPS ? Infinity : usual);
+      other.x -= contact.normalX * depth;
+      other.y -= contact.normalY * depth;
     }
   }
 
-  /** Call with a body's move, as far as it went, and the bodies that it ran into. */
-  noteMove({ id, dx, dy }: Probe, blockers: IntList): void {
-    const { waits, awaited, isHeldUp, queue } = this.bodies;
-    if (queue[id] === undefined) return;
-    isHeldUp[id] = Math.sqrt(dx * dx + dy * dy) < HELD_UP * this.wished ? 1 : 0;
-    const squeezed = (waits[id] = isHeldUp[id] ? Math.min(waits[id], 0) : 0);
-    for (let index = 0; index < blockers.length && isHeldUp[id] && waits[id] <= 0; index++) {
-      awaited[id] = blockers.items[index];
-      waits[id] = this.isBehind(awaited[id], id) ? squeezed - 1 : PATIENCE;
+  /** A member that was held up squeezes if all its blockers give way, and else waits for the first that does not. */
+  afterSlide({ id, dx, dy }: Probe, blockers: IntList): void {
+    const { waitSteps, squeezeSteps, blocker, isHeldUp } = this;
+    if (!this.members[id] || this.bodies.kind[id] !== MOVERS) return;
+    if (!(Math.sqrt(dx * dx + dy * dy) < HELD_UP * this.wishedLength)) {
+      this.reset(id);
+      return;
     }
+    isHeldUp[id] = 1;
+    waitSteps[id] = 0;
+    for (let index = 0; index < blockers.length; index++) {
+      blocker[id] = blockers.items[index];
+      if (this.givesWay(blocker[id], id)) continue;
+      squeezeSteps[id] = 0;
+      waitSteps[id] = LONGEST_WAIT;
+      return;
+    }
+    if (blockers.length > 0) squeezeSteps[id]++;
   }
 
-  /** Whether `other` is of the body's crowd, and should let it go first. */
-  private isBehind(other: number, id: number): boolean {
-    const { moveX, moveY, queue, waits, awaited, errand } = this.bodies;
-    if (other === WALL || queue[other] === undefined || (moveX[other] === 0 && moveY[other] === 0)) return false;
-    if (queue[other] !== queue[id]) {
-      if (moveX[id] * moveX[other] + moveY[id] * moveY[other] <= 0) return false;
-    } else if (errand[id] !== 0 && errand[id] !== errand[other]) {
+  private waitsFor(id: number, other: number): boolean {
+    return this.waitSteps[id] > 0 && this.blocker[id] === other;
+  }
+
+  /** Whether `other` is a moving member that should let the body `id` go first. */
+  private givesWay(other: number, id: number): boolean {
+    const { moveX, moveY, kind } = this.bodies;
+    const { members, goalCell } = this;
+    if (other === WALL || kind[other] !== MOVERS || (moveX[other] === 0 && moveY[other] === 0)) return false;
+    const own = members[id];
+    const theirs = members[other];
+    if (!own || !theirs) return false;
+    const alignment = moveX[id] * moveX[other] + moveY[id] * moveY[other];
+    if (alignment <= 0) {
+      if (crowdOf(own) !== crowdOf(theirs)) return false;
       // In two-way traffic nobody is in front, and bodies that waited for oncoming ones would wait in a ring for good.
-      if (moveX[id] * moveX[other] + moveY[id] * moveY[other] < 0) return true;
+      if (alignment < 0 && goalCell[id] !== NO_CELL && goalCell[id] !== goalCell[other]) return true;
     }
-    return (waits[other] > 0 && awaited[other] === id) || this.isAhead(id, other, 1);
+    return this.waitsFor(other, id) || this.isAhead(id, other, 1);
   }
 
   /** Whether a body is further on than another, in the direction of its move plus `weight` times the other's. */
   private isAhead(id: number, other: number, weight: number): boolean {
     const { x, y, moveX, moveY } = this.bodies;
-    const { loop } = this.space;
+    const { loop } = this.world;
     const dx = loop ? shortestOffset(x[id] - x[other], loop.width) : x[id] - x[other];
     const dy = loop ? shortestOffset(y[id] - y[other], loop.height) : y[id] - y[other];
     return dx * (moveX[id] + weight * moveX[other]) + dy * (moveY[id] + weight * moveY[other]) > 0;

@@ -2,19 +2,29 @@ import { passesWalls, type Collider } from '../colliders/colliders.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { Point } from '../../geometry/shapes.js';
 import { indexAt } from '../../pathfinding/grid/cell-frame.js';
+import {
+  bodyCellAt,
+  bodyCenterX,
+  bodyCenterY,
+  columnsSpanned,
+  rowsSpanned,
+} from '../../pathfinding/grid/cell-pixels.js';
 import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import type { ChaseWorld } from './chase-world.js';
-import { Outline } from './outline.js';
+import { ColliderBox } from './collider-box.js';
+import type { Destination } from './destination.js';
 
 /** A chaser's body on the grid. One that spans several cells is "in" the cell of its top left corner. */
-export class GridAgent extends Outline {
+export class GridAgent extends ColliderBox {
+  /** The grid for a body of this size. */
   grid: WalkGrid;
   /** The cell that it is in, as of the last `measure`. */
   cell: number = 0;
-  /** Its mask leaves out the walls. */
+  /** The collider's mask leaves out the walls. */
   isGhost: boolean = false;
-  /** Walls stop it, unless it is a ghost. */
+  /** The collider is switched on, and is no sensor. */
   isSolid: boolean = false;
+  /** How many cells the body spans. */
   private columns: number = 1;
   private rows: number = 1;
 
@@ -33,24 +43,17 @@ export class GridAgent extends Outline {
   }
 
   /** The cell that it is in when its centre is at a point; past an edge, the nearest one. */
-  cellAt({ x, y }: Readonly<Point>): number {
-    const { frame } = this.world.navGrid;
-    const column = Math.floor(x / frame.tileWidth - (this.columns - 1) / 2);
-    const row = Math.floor(y / frame.tileHeight - (this.rows - 1) / 2);
-    if (frame.isLooping) return indexAt(frame, column, row) | 0;
-    const inRow = Math.max(Math.min(column - frame.x, frame.width - this.columns), 0);
-    return (Math.max(Math.min(row - frame.y, frame.height - this.rows), 0) * frame.width + inRow) | 0;
+  cellAt(point: Readonly<Point>): number {
+    return bodyCellAt(this.world.navGrid.frame, point, this.columns, this.rows);
   }
 
   /** Where its centre is when it stands squarely in a cell. */
   centerX(cell: number): number {
-    const { frame } = this.world.navGrid;
-    return (frame.x + (cell % frame.width) + this.columns / 2) * frame.tileWidth;
+    return bodyCenterX(this.world.navGrid.frame, cell, this.columns);
   }
 
   centerY(cell: number): number {
-    const { frame } = this.world.navGrid;
-    return (frame.y + ((cell / frame.width) | 0) + this.rows / 2) * frame.tileHeight;
+    return bodyCenterY(this.world.navGrid.frame, cell, this.rows);
   }
 
   centerOf(cell: number): Point {
@@ -71,15 +74,15 @@ export class GridAgent extends Outline {
     return this.isClear();
   }
 
-  /** Whether it can go straight to a goal, up to where they meet: a smaller one may stand where it does not fit. */
-  isClearToGoal({ dx, dy, outline }: { dx: number; dy: number; outline: Outline | null }): boolean {
+  /** Whether the body can go straight on until it touches its goal, which may stand where the body does not fit. */
+  isClearToGoal({ dx, dy, box }: Destination): boolean {
     const { sweep } = this.world;
-    const goalRadius = outline ? Math.min(outline.halfWidth, outline.halfHeight) : 0;
+    const goalRadius = box ? Math.min(box.halfWidth, box.halfHeight) : 0;
     const share = 1 - (Math.min(this.halfWidth, this.halfHeight) + goalRadius + 1e-3) / Math.sqrt(dx * dx + dy * dy);
     sweep.dx = dx * share;
     sweep.dy = dy * share;
     if (share > 0 && !this.isClear()) return false;
-    if (outline || this.isRound || !this.fitsAt(dx, dy)) return true;
+    if (box || this.isRound || !this.fitsAt(dx, dy)) return true;
     // A box can catch on a corner in the last stretch, and would then stop short of a point that it could stand on.
     sweep.dx = dx;
     sweep.dy = dy;
@@ -87,8 +90,8 @@ export class GridAgent extends Outline {
   }
 
   /**
-   * For a point whose own cell is blocked, though perhaps only in part: the nearest open cell close by that no wall
-   * parts it from, and that is joined to `joinedTo` unless that is -1. It is -1 if there is none.
+   * The nearest open cell around a point whose own cell is blocked, perhaps only in part; -1 if there is none. The
+   * cell must be in sight of the point, and connected to the cell `joinedTo` unless that is -1.
    */
   openCellNear(point: Readonly<Point>, joinedTo: number, seesThroughWalls: boolean = false): number {
     const { world, grid, columns, rows } = this;
@@ -115,7 +118,7 @@ export class GridAgent extends Outline {
     return nearest;
   }
 
-  /** The open cell to make for when its own is blocked; -1 if none is close. */
+  /** The open cell to make for when the body's own cell is blocked; -1 if none is close. */
   wayOut(): number {
     const cell = this.openCellNear(this.state, -1);
     // A body that walls do not stop may have strayed right into one.
@@ -129,8 +132,8 @@ export class GridAgent extends Outline {
     this.isGhost = passesWalls(collider.collisionMask);
     this.isSolid = collider.collides && !collider.isSensor;
     if (!(this.halfWidth + this.halfHeight < Infinity)) state.finite(this.halfWidth + this.halfHeight, 'size');
-    const columns = this.isGhost ? 1 : cellsSpanned(this.halfWidth / frame.tileWidth, frame.width);
-    const rows = this.isGhost ? 1 : cellsSpanned(this.halfHeight / frame.tileHeight, frame.height);
+    const columns = this.isGhost ? 1 : columnsSpanned(frame, this.halfWidth);
+    const rows = this.isGhost ? 1 : rowsSpanned(frame, this.halfHeight);
     if (columns === this.columns && rows === this.rows) return;
     this.columns = columns;
     this.rows = rows;
@@ -149,13 +152,13 @@ export class GridAgent extends Outline {
     return sweep.run() === 'nothing';
   }
 
-  /** Whether no wall is in the way that the sweep has been given. */
+  /** Whether the body can move by the sweep's `dx` and `dy` without meeting a wall. */
   private isClear(): boolean {
     const { collision, sweep, navGrid } = this.world;
     const { state, collider } = this;
     sweep.x = state.x;
     sweep.y = state.y;
-    // No wall would stop an actor without a collider, but it should look as if one did.
+    // An actor without a collider keeps a third of a tile from walls, so that it does not seem to cut through them.
     sweep.halfWidth = collider ? this.halfWidth : navGrid.frame.tileWidth / 3;
     sweep.halfHeight = collider ? this.halfHeight : navGrid.frame.tileHeight / 3;
     sweep.isRound = collider !== undefined && this.isRound;
@@ -165,8 +168,4 @@ export class GridAgent extends Outline {
       ? collision.isClear(state.body, sweep.dx, sweep.dy)
       : collision.hasLineOfSight(sweep.x, sweep.y, sweep.dx, sweep.dy);
   }
-}
-
-function cellsSpanned(halfSize: number, most: number): number {
-  return Math.max(1, Math.min(Math.ceil(2 * halfSize - 1e-6), most));
 }

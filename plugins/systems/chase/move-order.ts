@@ -3,13 +3,13 @@ import type { ActorState } from '../../actors/actor-state.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
 
-/** For a destroyed actor. It resolves by a timer and calls nothing, or a script that walks in a loop would never yield. */
+/** The journey of a destroyed actor. A timer resolves it, or a script that awaits `moveTo` in a loop would hang the page. */
 export function cancelledJourney(): Journey {
   const outcome = new Promise<MoveOutcome>((resolve) => setTimeout(resolve, 0, 'cancelled'));
   return Object.assign(outcome, { status: 'cancelled' as const, cancel: (): void => undefined });
 }
 
-/** The system's side of one `moveTo`. */
+/** One call of `moveTo`: its goal and options, and the `Journey` that reports how it ends. */
 export class MoveOrder {
   readonly journey: Journey;
   /** In pixels. */
@@ -31,7 +31,7 @@ export class MoveOrder {
       status: 'moving',
       cancel: (): void => this.end('cancelled'),
     };
-    const journey = Object.assign(new Promise<MoveOutcome>((settle) => (resolve = settle)), progress);
+    const journey = Object.assign(new Promise<MoveOutcome>((fulfil) => (resolve = fulfil)), progress);
     this.journey = journey;
     this.report = (outcome): void => {
       journey.status = outcome;
@@ -44,7 +44,7 @@ export class MoveOrder {
     return this.journey.status !== 'moving';
   }
 
-  /** Only the first call counts. */
+  /** Reports the outcome, unless the order has ended already. */
   end(outcome: MoveOutcome): void {
     if (!this.isOver) this.report(outcome);
   }

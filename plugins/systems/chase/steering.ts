@@ -1,46 +1,96 @@
-import type { Movement } from '../movement/movement.js';
+import type { ActorState } from '../../actors/actor-state.js';
+import { Random } from '../../actors/random.js';
 import { STEP_SECONDS, STEPS_PER_SECOND } from '../../level/fixed-step.js';
-import type { ChaseWorld } from './chase-world.js';
-import { THERE } from './route-follower.js';
-import { StuckDetector } from './stuck-detector.js';
+import type { Movement } from '../movement/movement.js';
+import type { ColliderBox } from './collider-box.js';
+import { ARRIVAL_DISTANCE, type RouteFollower } from './route-follower.js';
 
+/** A prime, so that no size of crowd gives a chaser the same few numbers. */
+const NOISE_LENGTH = 8191;
 /** The tangent of 17°. Turning blocked bodies by up to this much at random loosens a jam. */
 const JOSTLE = 0.306;
-/** The tangent of the turn with which it walks round what jostling does not get it past. */
+/** The tangent of the turn with which a chaser walks round what jostling does not get it past. */
 const SIDESTEP = 2;
-/** It tries one side after this many blocked steps, and the other after twice as many. */
+/** A chaser tries one side after this many blocked steps, and the other after twice as many. */
 const STEPS_BEFORE_SIDESTEP = 30;
 
 /** A chaser at full speed and far from its aim keeps its input for this many steps. A power of two. */
 export const CRUISE_STEPS = 4;
 
-/** Turns the way to a point into input for `Movement`. */
-export class Steering extends StuckDetector {
-  /** The way to go, in pixels. Set it before `steer` or `glide`. */
-  dx: number = 0;
-  dy: number = 0;
-  /** What `steer` or `glide` has worked out. */
-  inputX: number = 0;
-  inputY: number = 0;
-  /** That input will do for `CRUISE_STEPS` steps. */
-  mayCruise: boolean = false;
-  private sidesteps: number = 0;
-  private side: number = 1;
-  /** How far it has yet to sidestep, in pixels. */
-  private sidestep: number = 0;
+/** The chance that a level's blocked chasers share. It is apart from the level's, so a jam does not change what the game draws. */
+export class JostleNoise {
+  /** From -1 to 1. */
+  value: number = 0;
+  private readonly random: Random;
+  /** Drawn once and used in turn, because each call for a random number would allocate. */
+  private readonly values: Float64Array;
+  private index: number = 0;
 
-  /** Heads for the point so as to stop on it. */
-  steer(actor: Movement, world: ChaseWorld, jostles: boolean): void {
-    const { dx, dy } = this;
+  constructor(levelSeed: number) {
+    this.random = new Random(levelSeed + 0.5);
+    this.values = new Float64Array(NOISE_LENGTH).map(() => this.random.between(-1, 1));
+  }
+
+  /** Moves on to the next `value`. */
+  advance(): void {
+    this.index = (this.index + 1) % NOISE_LENGTH;
+    this.value = this.values[this.index];
+  }
+
+  tossCoin(): boolean {
+    return this.random.next() < 0.5;
+  }
+}
+
+/** Turns the offset to a point into input for `Movement`. */
+export class Steering {
+  /** The input will do for `CRUISE_STEPS` steps. */
+  isCruising: boolean = false;
+  /** The input leads straight to the point, and is not spent on braking or turning. */
+  isOnCourse: boolean = true;
+  /** The square of the move that the input asks for in one step, in pixels. */
+  squaredStride: number = 0;
+  /** For how many steps the input has been applied. */
+  stepsApplied: number = 0;
+  private inputX: number = 0;
+  private inputY: number = 0;
+  /** Which sidestep of a hold-up is due: 0 before the first. */
+  private sidestepNumber: number = 0;
+  private side: number = 1;
+  /** How far the actor has yet to sidestep, in pixels. */
+  private sidestepLeft: number = 0;
+
+  constructor(
+    private readonly actor: Movement,
+    private readonly noise: JostleNoise,
+  ) {}
+
+  /** Adds the input to the actor's, for one step. */
+  apply(state: ActorState): void {
+    this.stepsApplied++;
+    state.inputX += this.inputX;
+    state.inputY += this.inputY;
+  }
+
+  endCruise(): void {
+    this.isCruising = false;
+  }
+
+  /** Call when the input's result has been judged, before a new one is worked out. */
+  expireInput(): void {
+    this.inputX = this.inputY = this.squaredStride = this.stepsApplied = 0;
+  }
+
+  /** Works out the input that heads for the route's next point so as to stop on it. */
+  seek({ dx, dy }: RouteFollower, jostles: boolean): void {
+    const { actor, noise } = this;
     const { maxSpeed, velocityX, velocityY } = actor;
     const change = actor.accel * STEP_SECONDS;
     const distance = Math.sqrt(dx * dx + dy * dy);
-    this.inputX = this.inputY = 0;
-    this.mayCruise = false;
     // Movement reports rates that make no sense.
     if (!(maxSpeed > 0 && change > 0)) return;
-    if (distance < THERE) {
-      halt(actor);
+    if (distance < ARRIVAL_DISTANCE) {
+      this.finishBraking();
       return;
     }
     let speed = maxSpeed;
@@ -51,11 +101,11 @@ export class Steering extends StuckDetector {
       const steps = Math.floor((Math.sqrt(1 + (8 * sum) / change) - 1) / 2);
       speed = Math.min(speed, sum / (steps + 1) + (change * steps) / 2);
     }
-    if (jostles) world.noiseIndex = (world.noiseIndex + 1) % world.noise.length;
-    let turn = jostles ? world.noise[world.noiseIndex] * JOSTLE : 0;
-    if (this.sidestep > 0) {
+    if (jostles) noise.advance();
+    let turn = jostles ? noise.value * JOSTLE : 0;
+    if (this.sidestepLeft > 0) {
       turn = this.side * SIDESTEP;
-      this.sidestep -= Math.sqrt(velocityX * velocityX + velocityY * velocityY) * STEP_SECONDS;
+      this.sidestepLeft -= Math.sqrt(velocityX * velocityX + velocityY * velocityY) * STEP_SECONDS;
     }
     const scale = 1 / (distance * Math.sqrt(1 + turn * turn));
     const alongX = (dx - turn * dy) * scale;
@@ -69,42 +119,46 @@ export class Steering extends StuckDetector {
     drift -= correction;
     forward = speed > forward + rest ? forward + rest : speed < forward - rest ? forward - rest : speed;
     this.isOnCourse = forward > 0 && drift === 0;
-    this.mayCruise = isFar && drift === 0 && forward === maxSpeed && this.sidestep <= 0;
+    this.isCruising = isFar && drift === 0 && forward === maxSpeed && this.sidestepLeft <= 0;
     // With no input at all Movement would brake by `decel`, at the very moment of turning back.
     if (forward === 0) forward = 1e-9;
     this.inputX = (forward * alongX - drift * alongY) / maxSpeed;
     this.inputY = (forward * alongY + drift * alongX) / maxSpeed;
-    this.squaredWish = (forward * forward + drift * drift) * STEP_SECONDS * STEP_SECONDS;
+    this.squaredStride = (forward * forward + drift * drift) * STEP_SECONDS * STEP_SECONDS;
   }
 
-  /** Heads for the point at full speed from the first step, and lands on it exactly. */
-  glide(actor: Movement): void {
-    const { dx, dy } = this;
+  /** Works out the input that goes at full speed from the first step, and lands on the route's next point exactly. */
+  glide({ dx, dy }: RouteFollower): void {
+    const { actor } = this;
     const { maxSpeed } = actor;
     const distance = Math.sqrt(dx * dx + dy * dy);
-    const rate = distance < THERE || !(maxSpeed > 0) ? 0 : Math.min(maxSpeed / distance, STEPS_PER_SECOND);
+    const rate = distance < ARRIVAL_DISTANCE || !(maxSpeed > 0) ? 0 : Math.min(maxSpeed / distance, STEPS_PER_SECOND);
     this.inputX = (actor.velocityX = dx * rate) / maxSpeed || 0;
     this.inputY = (actor.velocityY = dy * rate) / maxSpeed || 0;
-    this.mayCruise = false;
-    this.squaredWish = (distance * rate * STEP_SECONDS) ** 2;
+    this.squaredStride = (distance * rate * STEP_SECONDS) ** 2;
   }
 
-  /** Whether it has been blocked for long enough to try a sidestep. It says so once for each. */
-  takeSidestepTurn(): boolean {
-    const last = this.sidesteps;
-    this.sidesteps = (this.blockedSteps / STEPS_BEFORE_SIDESTEP) | 0;
-    return this.sidesteps > last && this.sidesteps <= 2;
+  /** Whether the chaser has now been blocked for long enough to try a sidestep. It is true once for each of the two. */
+  takeSidestepTurn(blockedSteps: number): boolean {
+    const last = this.sidestepNumber;
+    this.sidestepNumber = (blockedSteps / STEPS_BEFORE_SIDESTEP) | 0;
+    return this.sidestepNumber > last && this.sidestepNumber <= 2;
   }
 
-  /** `girth` is the body's size in pixels. */
-  beginSidestep(world: ChaseWorld, girth: number): void {
-    if (this.sidesteps === 2 || world.random.next() < 0.5) this.side = -this.side;
-    this.sidestep = 1.5 * girth * this.sidesteps;
+  /** The first sidestep goes to a random side, and the second twice as far to the other. */
+  beginSidestep({ halfWidth, halfHeight }: ColliderBox): void {
+    if (this.sidestepNumber === 2 || this.noise.tossCoin()) this.side = -this.side;
+    this.sidestepLeft = 1.5 * (halfWidth + halfHeight) * this.sidestepNumber;
   }
-}
 
-/** Ends a landing, which `decel` alone might be too weak for. */
-export function halt(actor: Movement): void {
-  const change = 2 * actor.accel * STEP_SECONDS;
-  if (actor.velocityX ** 2 + actor.velocityY ** 2 <= change * change) actor.velocityX = actor.velocityY = 0;
+  /** Stops an actor that has all but stopped on its point. Its `decel` alone might be too weak to keep it there. */
+  finishBraking(): void {
+    const { actor } = this;
+    const change = 2 * actor.accel * STEP_SECONDS;
+    if (actor.velocityX ** 2 + actor.velocityY ** 2 <= change * change) this.stopDead();
+  }
+
+  stopDead(): void {
+    this.actor.velocityX = this.actor.velocityY = 0;
+  }
 }

@@ -1,49 +1,68 @@
 import type { ActorState } from '../../actors/actor-state.js';
 import type { ChaseWorld } from './chase-world.js';
+import type { Steering } from './steering.js';
 
 /** The square of a move, in pixels, that is as good as none. */
 const STANDSTILL = 0.05 ** 2;
-/** Getting this many cells further is headway. A sidestep goes less far. */
-const HEADWAY = 3;
+/** A chaser that gets this many cells further has made headway. A sidestep goes less far. */
+const HEADWAY_CELLS = 3;
 
-/** Watches whether a chaser gets on as it means to. */
+/** How far a chaser's last input took it. */
+export type Progress =
+  /** At least half as far as it asked. */
+  | 'moving'
+  /** Less than half as far. */
+  | 'blocked'
+  /** Nowhere, although it pushed straight towards its aim. */
+  | 'stopped';
+
+/** Compares how far a chaser moves with how far it asks to. */
 export class StuckDetector {
-  /** The square of the move that it asks for in a step, in pixels. */
-  squaredWish: number = 0;
-  /** That move goes the way it wants, and is not what is left of an earlier one. */
-  isOnCourse: boolean = true;
-  /** Its moves since the last look took it less than half as far as it asked. */
-  isBlocked: boolean = false;
-  /** It pushed the way it wants, and got nowhere. */
-  isStopped: boolean = false;
-  /** How many blocked steps there have been since it last made headway. */
+  progress: Progress = 'moving';
+  /** The steps that it has spent blocked or stopped since it last made headway. */
   blockedSteps: number = 0;
+  /** Where it stood when it was last observed. */
   private lastX: number = 0;
   private lastY: number = 0;
   /** Where it stood when it last made headway. */
-  private markX: number = 0;
-  private markY: number = 0;
+  private headwayX: number = 0;
+  private headwayY: number = 0;
 
-  /** Takes in its moves of the last few steps. Returns whether something else has moved it by over `slack` pixels. */
-  noteMoves({ x, y }: ActorState, world: ChaseWorld, steps: number, slack: number): boolean {
-    const squaredWish = this.squaredWish * steps * steps;
+  constructor(
+    private readonly state: ActorState,
+    private readonly world: ChaseWorld,
+  ) {}
+
+  /** Judges the move that the last input made. Returns whether something else moved the actor by over `slack` pixels. */
+  observe({ squaredStride, stepsApplied, isOnCourse }: Steering, slack: number): boolean {
+    const { world } = this;
+    const { x, y } = this.state;
+    const squaredWish = squaredStride * stepsApplied * stepsApplied;
     const dx = world.across(x - this.lastX);
     const dy = world.down(y - this.lastY);
     const squaredMove = dx * dx + dy * dy;
     this.lastX = x;
     this.lastY = y;
-    this.squaredWish = 0;
-    this.isBlocked = 4 * squaredMove < squaredWish;
-    this.isStopped = this.isBlocked && this.isOnCourse && squaredMove < STANDSTILL;
-    if (this.isBlocked) this.blockedSteps += steps;
+    if (4 * squaredMove < squaredWish) {
+      this.progress = isOnCourse && squaredMove < STANDSTILL ? 'stopped' : 'blocked';
+      this.blockedSteps += stepsApplied;
+    } else this.progress = 'moving';
     return squaredMove > 2 * squaredWish + slack * slack;
   }
 
-  noteHeadway({ x, y }: ActorState, world: ChaseWorld): void {
-    if (Math.abs(world.across(x - this.markX)) + Math.abs(world.down(y - this.markY)) < HEADWAY * world.cellSize)
-      return;
-    this.markX = x;
-    this.markY = y;
+  /** Restarts the count of blocked steps if the chaser has made headway. */
+  checkHeadway(): void {
+    const { world } = this;
+    const { x, y } = this.state;
+    const distance = Math.abs(world.across(x - this.headwayX)) + Math.abs(world.down(y - this.headwayY));
+    if (distance < HEADWAY_CELLS * world.cellSize) return;
+    this.headwayX = x;
+    this.headwayY = y;
+    this.restart();
+  }
+
+  /** Counts blocked steps from 0 again. */
+  restart(): void {
     this.blockedSteps = 0;
   }
 }

@@ -7,64 +7,71 @@ import { isStrategy } from './strategies/strategy-registry.js';
 import type { Situation, Strategy } from './strategies/strategy.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Point } from '../../geometry/shapes.js';
+import { lengthInCells } from '../../pathfinding/grid/cell-pixels.js';
 import type { ChaseWorld } from './chase-world.js';
-import { Outline } from './outline.js';
+import { ColliderBox } from './collider-box.js';
 import type { GridAgent } from './grid-agent.js';
 
 const MOVES = [0, 1, 2, 3, 4, 5, 6, 7];
 
-/** Picks a chaser's target and the strategy in charge, and is what that strategy sees. */
+/** Picks a chaser's target and asks its strategy for a goal. It is also the `Situation` that the strategy is given. */
 export class Targeting implements Situation {
   target: Readonly<Point> | null = null;
   goal: Readonly<Point> | null = null;
   memory: Record<string, number | undefined> = {};
-  isChasing: boolean = false;
+  /** Whether it has a target that it sees or remembers, so that `strategy` is in charge and not `idleStrategy`. */
+  knowsOfTarget: boolean = false;
   /** The setting that `strategy` was looked up by. */
   private setting: string | Strategy;
   private strategy: Strategy;
-  /** In level time. */
+  /** When the target was last seen, in seconds of level time. */
   private lastSeenAt: number = -Infinity;
 
   constructor(
     readonly actor: Actor & Chase,
-    private readonly walker: GridAgent,
+    private readonly agent: GridAgent,
     private readonly world: ChaseWorld,
   ) {
+    // Looked up now so that an unknown name fails at the spawn.
     this.lookUp(actor.idleStrategy);
     this.strategy = this.lookUp((this.setting = actor.strategy));
   }
 
   get here(): Point {
-    return this.walker.centerOf(this.walker.cell);
+    return this.agent.centerOf(this.agent.cell);
   }
 
   neighbours(of: Readonly<Point> = this.actor): Point[] {
-    const { walker } = this;
-    const cell = walker.cellAt(of);
-    const isWalledIn = !walker.isGhost && walker.grid.blocked[cell] === 1;
+    const { agent } = this;
+    const cell = agent.cellAt(of);
+    const isWalledIn = !agent.isGhost && agent.grid.blocked[cell] === 1;
     const cells = isWalledIn
-      ? [cell === walker.cell ? walker.wayOut() : -1]
-      : MOVES.map((move) => walker.stepFrom(cell, move));
-    return cells.filter((next) => next >= 0).map((next) => walker.centerOf(next));
+      ? [cell === agent.cell ? agent.wayOut() : -1]
+      : MOVES.map((move) => agent.stepFrom(cell, move));
+    return cells.filter((next) => next >= 0).map((next) => agent.centerOf(next));
   }
 
   cellsToTarget({ x, y }: Readonly<Point>): number {
     const { target, world } = this;
-    const { tileWidth, tileHeight } = world.navGrid.frame;
     if (!target) return Infinity;
-    return Math.sqrt((world.across(target.x - x) / tileWidth) ** 2 + (world.down(target.y - y) / tileHeight) ** 2);
+    return lengthInCells(world.navGrid.frame, world.across(target.x - x), world.down(target.y - y));
   }
 
   isNextToTarget(): boolean {
     return this.cellsToTarget(this.actor) < 1.5;
   }
 
+  /** Lets the strategy know that the chaser has reached its goal, or given it up. */
+  dropGoal(): void {
+    this.goal = null;
+  }
+
   /** Asks the strategy in charge where to go. */
   decide(): Readonly<Point> | null {
     const { actor } = this;
     const target = (this.target = this.findTarget());
-    this.isChasing = target !== null && this.knowsOf(target);
-    const setting = this.isChasing ? actor.strategy : actor.idleStrategy;
+    this.knowsOfTarget = target !== null && this.knowsOf(target);
+    const setting = this.knowsOfTarget ? actor.strategy : actor.idleStrategy;
     if (setting !== this.setting) {
       const strategy = this.lookUp(setting);
       if (strategy !== this.strategy) [this.goal, this.memory] = [null, {}];
@@ -113,9 +120,9 @@ export class Targeting implements Situation {
     let share = 1;
     if (target instanceof Actor && !target.has(Movement)) {
       // A static target stands in the way of the line to its own centre.
-      const outline = new Outline(target);
-      outline.measure();
-      share -= (Math.hypot(outline.halfWidth, outline.halfHeight) + 1) / Math.hypot(dx, dy);
+      const box = new ColliderBox(target);
+      box.measure();
+      share -= (Math.hypot(box.halfWidth, box.halfHeight) + 1) / Math.hypot(dx, dy);
     }
     return share <= 0 || world.collision.hasLineOfSight(actor.x, actor.y, dx * share, dy * share);
   }

@@ -1,7 +1,5 @@
-import { Actor } from '../../actors/actor.js';
-import { Chase } from '../chase/chase.js';
+import type { Actor } from '../../actors/actor.js';
 import { CircleCollider, RectCollider } from './colliders.js';
-import { Controller } from '../controller/controller.js';
 import { Movement } from '../movement/movement.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
@@ -22,8 +20,6 @@ export class ActorBody {
   readonly collider: (Actor & (CircleCollider | RectCollider)) | undefined;
   private readonly circle: CircleCollider | undefined;
   private readonly rect: (Actor & RectCollider) | undefined;
-  /** Chasers queue, unless a player steers them. */
-  private readonly chaser: Chase | undefined;
   private readonly isStatic: boolean;
   private isActive: boolean = false;
   private collides: boolean = false;
@@ -31,7 +27,6 @@ export class ActorBody {
   private reportsHits: boolean = false;
   private layer: string = '';
   private mask: readonly string[] | null = null;
-  private target: object | null | undefined = undefined;
   private width: number = NaN;
   private height: number = NaN;
   private rotation: number = 0;
@@ -48,8 +43,6 @@ export class ActorBody {
     if (circle && this.rect) throw state.error('It has two colliders. Compose it with one of them.');
     if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
     this.collider = circle ?? this.rect;
-    const isPlayer: boolean = actor.has(Controller);
-    this.chaser = !isPlayer && actor.has(Chase) ? actor : undefined;
     this.isStatic = !actor.has(Movement);
     this.id = surroundings.world.add(state.x, state.y);
   }
@@ -114,10 +107,7 @@ export class ActorBody {
         collider.isSensor === this.isSensor &&
         collider.collisionLayer === this.layer &&
         collider.collisionMask === this.mask);
-    const target = this.chaser?.target;
-    if (isSame && isActive === this.isActive && reportsHits === this.reportsHits && target === this.target)
-      return false;
-    this.target = target;
+    if (isSame && isActive === this.isActive && reportsHits === this.reportsHits) return false;
     this.isActive = isActive;
     this.reportsHits = reportsHits;
     if (collider) {
@@ -132,13 +122,12 @@ export class ActorBody {
 
   private configure(): void {
     const { world, layers } = this.surroundings;
-    const { isActive, collides, isStatic, isSensor, reportsHits, target } = this;
-    const queue = this.chaser && (target instanceof Actor ? target : null);
+    const { isActive, collides, isStatic, isSensor, reportsHits } = this;
     // A mover with no collider, or with it off, meets nothing but still moves and stops at the edge.
     const layer = collides ? layers.bitOf(this.layer) : 0;
     const mask = collides ? layers.maskOf(this.mask) : 0;
     const isEnabled = isActive && (collides || !isStatic);
-    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits, queue });
+    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits });
   }
 
   /** Routes go around a static body only if it stops everyone. */

@@ -40,12 +40,10 @@ function tellOf(overlaps: readonly Overlap[], others: readonly Overlap[], hook: 
 function enrolAgain(state: ActorState, { lifecycle }: Simulation): void {
   const { actor } = state;
   const driverOf = (): Chaser => Reflect.get(actor, DRIVER) as Chaser;
-  const trip = actor.has(Chase) ? driverOf().trip : null;
+  const chaser = actor.has(Chase) ? driverOf() : undefined;
   state.body = -1;
   lifecycle.enrol(state);
-  if (!trip || trip.isOver) return;
-  void driverOf().moveTo(trip.goal);
-  driverOf().trip = trip;
+  if (chaser) driverOf().takeOver(chaser);
 }
 
 /** Makes the `level.paths` that game code may hold answer for the new map. */

@@ -2,8 +2,8 @@ import type { Actor } from '../../actors/actor.js';
 import { CircleCollider, RectCollider, type Collider } from '../colliders/colliders.js';
 import { Movement } from '../movement/movement.js';
 
-/** An actor's collider as chasing sees it: a box around its centre, which is empty if it has none. */
-export class Outline {
+/** An actor's collider as a box around its centre, in pixels. The box is empty if the actor has no collider. */
+export class ColliderBox {
   readonly collider: Collider | undefined;
   readonly isRound: boolean;
   readonly isStatic: boolean;
@@ -20,7 +20,7 @@ export class Outline {
     this.isRound = !this.rect;
   }
 
-  /** Takes up the collider's present size. */
+  /** Reads the collider's present size. */
   measure(): void {
     const { circle, rect } = this;
     if (circle) this.halfWidth = this.halfHeight = circle.radius;
