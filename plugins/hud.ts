@@ -2,5 +2,6 @@
 export { LevelKitError, type Place } from './errors/levelkit-error.js';
 export type { Rect } from './geometry/shapes.js';
 export type { WidgetsPlugin } from './phaser/hud/widgets-plugin.js';
+export type { LoadConfig, LoadOptions } from './phaser/loading/asset-store.js';
 export { HudPlugin, type HudOptions } from './phaser/plugin/hud-plugin.js';
 export * from './widgets/index.js';

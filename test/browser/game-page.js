@@ -6,8 +6,12 @@ export const PHASER_VERSIONS = [3, 4];
 
 const read = (file) => readFileSync(new URL(file, import.meta.url));
 
-export const phaserScript = (version) =>
-  read(`../../node_modules/${version === 3 ? 'phaser' : 'phaser4'}/dist/phaser.min.js`);
+/** The oldest Phaser of the peer range. Only a few tests run on it. */
+export const OLDEST_PHASER = 3.8;
+
+const PACKAGES = { 3: 'phaser', 4: 'phaser4', [OLDEST_PHASER]: 'phaser380' };
+
+export const phaserScript = (version) => read(`../../node_modules/${PACKAGES[version]}/dist/phaser.min.js`);
 
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><style>body{margin:0}canvas{display:block}</style>
 <body><script src="/phaser.js"></script><script src="/levelkit.min.js"></script><script src="/in-page.js"></script>`;

@@ -1,7 +1,5 @@
-import type * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
-import type { SharedLoads } from '../../files/shared-loads.js';
-import { AssetStore, type AssetRequest } from '../loading/asset-store.js';
+import { AssetStore, type AssetRequest, type LoadContext } from '../loading/asset-store.js';
 import { Fonts } from './fonts.js';
 import type { ShownHuds } from './shown-huds.js';
 import { WidgetFile } from './widget-file.js';
@@ -13,17 +11,14 @@ export class WidgetStore extends AssetStore<{ file: WidgetFile }> {
   private readonly fonts: Fonts = new Fonts();
 
   constructor(
-    loads: SharedLoads,
+    context: LoadContext,
     private readonly warn: Warn,
   ) {
-    super('widget', loads);
+    super('widget', context);
   }
 
-  /** What `load.widget` does. */
-  add(loader: Phaser.Loader.LoaderPlugin, key: string, url: string): void {
-    this.enqueue(loader, key, url, async ({ path, files }: AssetRequest): Promise<{ file: WidgetFile }> => {
-      return { file: await WidgetFile.load(path, files, this.fonts, this.warn) };
-    });
+  async read({ path, files }: AssetRequest): Promise<{ file: WidgetFile }> {
+    return { file: await WidgetFile.load(path, files, this.fonts, this.warn) };
   }
 
   destroy(): void {

@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Hud, HudValues } from '../../widgets/widget-types.js';
+import type { LoadConfig, LoadOptions } from '../loading/asset-store.js';
 import { ContextScenePlugin } from '../plugin/context-scene-plugin.js';
 import type { GameContext } from '../plugin/game-context.js';
 import { ShownHuds } from './shown-huds.js';
@@ -16,7 +17,8 @@ declare global {
     namespace Loader {
       interface LoaderPlugin {
         /** Loads a widget file with its fonts and images. */
-        widget(key: string, url: string): LoaderPlugin;
+        widget(key: string, url: string, options?: LoadOptions): LoaderPlugin;
+        widget(configs: LoadConfig | readonly LoadConfig[]): LoaderPlugin;
       }
     }
   }
@@ -28,8 +30,9 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
   /** @internal */
   constructor(host: Phaser.Scene, context: GameContext) {
     super(host, context);
+    // A scene may be configured without a loader.
     const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
-    if (loader) loader.widget = (key, url) => (context.widgets.add(loader, key, url), loader);
+    if (loader) loader.widget = context.widgets.methodFor(loader, (request) => context.widgets.read(request));
   }
 
   /**

@@ -2,7 +2,33 @@ import * as Phaser from 'phaser';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { SharedLoads } from '../../files/shared-loads.js';
+import { DownloadQueue, filesIn } from './download-queue.js';
 import { pathOfUrl, ServerFiles } from './server-files.js';
+
+type Loader = Phaser.Loader.LoaderPlugin;
+
+/** The options of `load.widget`, which `load.level` has too. */
+export interface LoadOptions {
+  /** Headers, credentials and a timeout in place of the loader's, for this file and the files that it names. */
+  readonly xhrSettings?: Partial<Phaser.Types.Loader.XHRSettingsObject>;
+}
+
+/** A file to load, as one object: the form that Phaser's pack files have. */
+export type LoadConfig<Options = LoadOptions> = Options & { readonly key: string; readonly url: string };
+
+/** `load.level` or `load.widget`, in all its forms. */
+type LoaderMethod<Options> = (
+  keyOrConfigs: string | LoadConfig<Options> | readonly LoadConfig<Options>[],
+  url?: string,
+  options?: Options,
+) => Loader;
+
+/** What the loads of one game share. */
+export interface LoadContext {
+  readonly loads: SharedLoads;
+  /** By the loader of a scene. */
+  readonly queues: WeakMap<Loader, DownloadQueue>;
+}
 
 /** What loading one asset has to work with. */
 export interface AssetRequest {
@@ -23,36 +49,46 @@ class AssetFile extends Phaser.Loader.File {
   /** Why it failed, for listeners of `loaderror`. */
   error?: LevelKitError;
   private readonly folder: string;
+  private readonly queue: DownloadQueue;
+  private readonly loads: SharedLoads;
+  private readonly options: LoadOptions;
 
   constructor(
-    loader: Phaser.Loader.LoaderPlugin,
-    config: Phaser.Types.Loader.FileConfig,
+    loader: Loader,
+    type: string,
+    { key, url, ...options }: LoadConfig,
+    { loads, queues }: LoadContext,
     private readonly run: (key: string, request: AssetRequest) => Promise<LevelKitError | undefined>,
-    private readonly loads: SharedLoads,
   ) {
-    super(loader, config);
+    super(loader, { type, key, url });
     this.folder = loader.path;
+    this.queue = queues.get(loader) ?? new DownloadQueue(loader);
+    queues.set(loader, this.queue);
+    this.loads = loads;
+    this.options = options;
   }
 
   override load(): void {
-    const { loader } = this;
+    const { loader, queue } = this;
+    // Phaser 4 notes the base URL when a file is added, and Phaser 3 reads it now.
+    const { baseURL = loader.baseURL } = this as { baseURL?: string };
     const locate = (url: string, folder: string): URL => {
-      const whole = ABSOLUTE_URL.test(url) ? url : loader.baseURL + folder + url;
+      const whole = ABSOLUTE_URL.test(url) ? url : baseURL + folder + url;
       // A fragment never reaches a server, so "#" can only be meant as part of a file's name.
       return new URL(whole.replaceAll('#', '%23'), document.baseURI);
     };
     const url = locate(this.url as string, '');
     this.src = url.href;
     this.state = Phaser.Loader.FILE_LOADING;
+    const xhr = { ...loader.xhr, ...this.options.xhrSettings };
     const request: AssetRequest = {
       path: pathOfUrl(url),
-      files: new ServerFiles(this.loads, { ...loader.xhr, query: url.search, origin: url.origin }),
+      files: new ServerFiles(this.loads, { queue, xhr, query: url.search, origin: url.origin }),
       pathOf: (other: string): string => pathOfUrl(locate(other, this.folder)),
     };
     void this.run(this.key, request).then((error) => {
-      // A loader that was reset or destroyed meanwhile no longer waits for this file. Phaser 3 has a set of its own.
-      const inflight = loader.inflight as unknown as { entries: AssetFile[] } | Set<AssetFile> | null;
-      if (!(inflight instanceof Set ? inflight.has(this) : inflight?.entries.includes(this))) return;
+      // A loader that was reset or destroyed meanwhile no longer waits for this file.
+      if (!filesIn(loader.inflight).includes(this)) return;
       this.error = error;
       loader.nextFile(this, !error);
     });
@@ -61,9 +97,9 @@ class AssetFile extends Phaser.Loader.File {
 
 /** A game's loaded levels or widgets by key, and the cause of each failed load. */
 export class AssetStore<T> {
-  /** Loads wait for this: the arrival of the tools of development, where they are asked for. */
+  /** Loads wait for this promise, which resolves when the development tools, if any, have started. */
   ready?: Promise<unknown>;
-  /** Under a dev server, this makes each load, to watch its files. */
+  /** Set by the dev client, which runs each load in order to watch its files. */
   watch?: (request: AssetRequest, load: LoadAsset<T>) => Promise<T>;
   private readonly assets: Map<string, T> = new Map();
   private readonly failures: Map<string, LevelKitError> = new Map();
@@ -71,22 +107,25 @@ export class AssetStore<T> {
   /** `type` is the name of the loader's method. */
   constructor(
     private readonly type: string,
-    private readonly loads: SharedLoads,
+    private readonly context: LoadContext,
   ) {}
 
-  /** Queues an asset in a scene's loader, unless one is loaded under that key. */
-  enqueue(loader: Phaser.Loader.LoaderPlugin, key: string, url: string | undefined, load: LoadAsset<T>): void {
-    if (!key || !url) {
-      throw new LevelKitError(`load.${this.type} needs a key and a URL: this.load.${this.type}(key, url).`);
-    }
-    if (/^(?:data|blob):/i.test(url)) {
-      const problem = `load.${this.type} needs the URL of a file, to find the files beside it. Serve it as a static file.`;
-      throw new LevelKitError(problem, { part: `key "${key}"` });
-    }
-    const run = (fullKey: string, request: AssetRequest): Promise<LevelKitError | undefined> =>
-      this.load(fullKey, request, load);
-    const file = new AssetFile(loader, { type: this.type, key, url }, run, this.loads);
-    if (!this.assets.has(file.key)) loader.addFile(file);
+  /** Gives a scene's loader its method for this type of asset. A key that is already loaded is not loaded again. */
+  methodFor<Options extends LoadOptions>(
+    loader: Loader,
+    load: (request: AssetRequest, options: Options) => Promise<T>,
+  ): LoaderMethod<Options> {
+    return (first, url, options) => {
+      const configs = typeof first === 'object' ? [first].flat() : [{ ...options, key: first, url }];
+      for (const config of configs as LoadConfig<Options>[]) {
+        this.check(config);
+        const file = new AssetFile(loader, this.type, config, this.context, (key, request) =>
+          this.load(key, request, (asked) => load(asked, config)),
+        );
+        if (!this.assets.has(file.key)) loader.addFile(file);
+      }
+      return loader;
+    };
   }
 
   /** The asset under a key. Throws why it failed to load, or that it was never asked for. */
@@ -97,13 +136,20 @@ export class AssetStore<T> {
     throw this.failures.get(key) ?? new LevelKitError(`No ${this.type} is loaded under the key "${key}". ${advice}`);
   }
 
-  values(): Iterable<T> {
-    return this.assets.values();
-  }
-
   clear(): void {
     this.assets.clear();
     this.failures.clear();
+  }
+
+  private check(config: Partial<LoadConfig> | null): void {
+    const method = `load.${this.type}`;
+    if (!config?.key || !config.url || typeof config.url !== 'string') {
+      throw new LevelKitError(`${method} needs a key and a URL: ${method}(key, url) or ${method}({ key, url }).`);
+    }
+    if (/^(?:data|blob):/i.test(config.url)) {
+      const problem = `${method} needs the URL of a file, to find the files beside it. Serve it as a static file.`;
+      throw new LevelKitError(problem, { part: `key "${config.key}"` });
+    }
   }
 
   private async load(key: string, request: AssetRequest, load: LoadAsset<T>): Promise<LevelKitError | undefined> {

@@ -7,10 +7,10 @@ import { foldName } from '../../tiled/fold-name.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
-import type { AssetRequest } from './asset-store.js';
+import type { AssetRequest, LoadOptions } from './asset-store.js';
 
 /** The options of `load.level`. */
-export interface LoadLevelOptions {
+export interface LoadLevelOptions extends LoadOptions {
   /** The URL of the `.tiled-project` file whose class defaults apply. */
   readonly project?: string;
 }
@@ -44,7 +44,7 @@ function shaderFiles(map: TiledMap): string[] {
   return [...new Set(properties.flatMap(([name, property]) => (foldName(name) === 'shader' ? filesIn(property) : [])))];
 }
 
-/** A file that fails only warns: the level can be played without it. */
+/** Loads files that a level can be played without, so a failure only warns. */
 async function loadEach<T>(
   paths: readonly string[],
   load: (path: string) => Promise<T>,

@@ -1,18 +1,37 @@
-import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
+import { LevelKitError } from '../../errors/levelkit-error.js';
 import { checkFileSize, requireFile, type FileSource } from '../../files/file-source.js';
+import { cachePathOf } from '../../files/paths.js';
 import type { SharedLoads } from '../../files/shared-loads.js';
 import { isHtmlPage } from '../../files/text.js';
+import type { DownloadQueue, Outcome, XhrSettings } from './download-queue.js';
 
-/** The settings of Phaser's loader that apply to every request. */
+/** What all the requests for one level or widget file have in common. */
 export interface RequestSettings {
-  /** In milliseconds; 0 for none. */
-  readonly timeout?: number;
-  readonly withCredentials?: boolean;
-  readonly headers?: object;
+  readonly queue: DownloadQueue;
+  readonly xhr: XhrSettings;
   /** The query of the URL that the game gave, such as `?v=2`. It goes along to the files that this one names. */
   readonly query: string;
-  /** Whose files get that query and the headers. */
+  /** The origin of that URL. No other origin gets the query, the headers or the credentials. */
   readonly origin: string;
+}
+
+/** Phaser leaves a setting as it is for `undefined`, so each is given its empty value. */
+const ANONYMOUS: XhrSettings = {
+  headers: {},
+  header: '',
+  requestedWith: '',
+  user: '',
+  password: '',
+  withCredentials: false,
+};
+
+function describeFailure({ status, hasTimedOut }: Outcome): string {
+  if (status === 403)
+    return "the server answered 403, as some do for a missing file. Check the path and the file's permissions";
+  if (status !== 0) return `the server answered ${status}`;
+  return hasTimedOut
+    ? "the server did not answer within the loader's timeout"
+    : 'the request failed. Check the connection and, for another origin, its CORS headers';
 }
 
 /** The path of a URL as a `FileSource` takes it: not encoded, and with its origin only if that is not the page's. */
@@ -21,7 +40,7 @@ export function pathOfUrl(url: URL): string {
   return origin + url.pathname.replace(/(?:%[\da-f]{2})+/gi, unescaped);
 }
 
-/** A percent sign that starts no escape, as in "100%.tmx" or "100%dead.tmx", is itself. */
+/** Decodes a run of percent escapes. One that is not UTF-8, as in "100%dead.tmx", stays as it is. */
 function unescaped(escapes: string): string {
   try {
     return decodeURIComponent(escapes);
@@ -43,18 +62,16 @@ export class ServerFiles implements FileSource {
   ) {}
 
   async read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {
-    try {
-      const response = await this.request(path);
-      if (response.status === 404) return null;
-      if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`);
-      checkFileSize(Number(response.headers.get('Content-Length')), path);
-      const bytes = new Uint8Array(await response.arrayBuffer());
-      checkFileSize(bytes.length, path);
-      return bytes;
-    } catch (cause) {
-      if (cause instanceof LevelKitError) throw cause;
-      throw new LevelKitError(`The file cannot be loaded: ${messageOf(cause)}.`, { file: path }, { cause });
-    }
+    const { queue, xhr, query, origin } = this.settings;
+    const url = urlOfPath(path);
+    const isSameOrigin = url.origin === origin;
+    if (isSameOrigin) url.search = query;
+    const outcome = await queue.download(url, isSameOrigin ? xhr : { ...xhr, ...ANONYMOUS });
+    checkFileSize(outcome.size, path);
+    if (outcome.bytes) return outcome.bytes;
+    // Static hosts that forbid listing a folder answer 403 for a missing file, and a path cache may well be missing.
+    if (outcome.status === 404 || (outcome.status === 403 && path === cachePathOf(path))) return null;
+    throw new LevelKitError(`The file cannot be loaded: ${describeFailure(outcome)}.`, { file: path });
   }
 
   once<T>(kind: string, path: string, make: () => Promise<T>): Promise<T> {
@@ -65,18 +82,6 @@ export class ServerFiles implements FileSource {
   image(path: string, namedBy: string): Promise<HTMLImageElement> {
     return this.once('image', path, async (): Promise<HTMLImageElement> => {
       return decodeImage(await requireFile(this, path, namedBy), path);
-    });
-  }
-
-  private request(path: string): Promise<Response> {
-    const { timeout, withCredentials, headers, query, origin } = this.settings;
-    const url = urlOfPath(path);
-    if (url.origin !== origin) return fetch(url, { signal: timeout ? AbortSignal.timeout(timeout) : null });
-    url.search = query;
-    return fetch(url, {
-      headers: { ...headers },
-      credentials: withCredentials ? 'include' : 'same-origin',
-      signal: timeout ? AbortSignal.timeout(timeout) : null,
     });
   }
 }

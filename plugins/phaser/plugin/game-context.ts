@@ -3,6 +3,7 @@ import { messageOf } from '../../errors/levelkit-error.js';
 import { consoleWarnings, type Warn } from '../../errors/warnings.js';
 import { SharedLoads } from '../../files/shared-loads.js';
 import type { DevClient } from '../dev/reload/dev-client.js';
+import type { LoadContext } from '../loading/asset-store.js';
 import { WidgetStore } from '../hud/widget-store.js';
 import { Keyboard } from '../input/keyboard.js';
 
@@ -13,10 +14,11 @@ declare const __LEVELKIT_STREAM__: string | false | undefined;
  * What the scenes of one Game share, whether it has `HudPlugin`, `LevelKitPlugin` or both. The entry `/hud` bundles all
  * that this file imports, so whatever needs levels belongs in `LevelsContext`.
  */
-export class GameContext {
+export class GameContext implements LoadContext {
   readonly warn: Warn = consoleWarnings();
   readonly loads: SharedLoads = new SharedLoads();
-  readonly widgets: WidgetStore = new WidgetStore(this.loads, this.warn);
+  readonly queues: LoadContext['queues'] = new WeakMap();
+  readonly widgets: WidgetStore = new WidgetStore(this, this.warn);
   /** The gamepad buttons, as `pad:button` indexes, whose current press a HUD took. Levels do not see those. */
   readonly claimedPadButtons: Set<string> = new Set();
   readonly keyboard: Keyboard;

@@ -37,7 +37,7 @@ export class LevelsContext {
     readonly shared: GameContext,
     { debug, seed }: LevelKitOptions,
   ) {
-    this.levels = new AssetStore('level', shared.loads);
+    this.levels = new AssetStore('level', shared);
     this.textures = new SharedTextures(game);
     this.clock = new FrameClock(game);
     this.debug = new Debug(debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));

@@ -2,7 +2,7 @@ import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Level } from '../../level/level.js';
-import { loadLevelAssets } from '../loading/level-assets.js';
+import { loadLevelAssets, type LoadLevelOptions } from '../loading/level-assets.js';
 import { addArcadeWalls, makeArcadeGroup } from '../map/arcade-walls.js';
 import type { Debug } from './debug-switches.js';
 import { InputFeed } from '../input/input-feed.js';
@@ -24,13 +24,12 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   /** @internal */
   constructor(host: Phaser.Scene, context: LevelsContext) {
     super(host, context);
+    // A scene may be configured without a loader.
     const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
-    if (loader) {
-      loader.level = (key, url, options = {}) => {
-        context.levels.enqueue(loader, key, url, (request) => loadLevelAssets(request, options, context.shared.warn));
-        return loader;
-      };
-    }
+    if (loader)
+      loader.level = context.levels.methodFor(loader, (request, options: LoadLevelOptions) =>
+        loadLevelAssets(request, options, context.shared.warn),
+      );
     // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
     // The emitter has no call for that, so the listeners that were just added move to the front of its lists.
     const { _events: listeners } = host.sys.events as unknown as { _events: Record<string, unknown> };

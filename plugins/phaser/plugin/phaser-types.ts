@@ -2,6 +2,7 @@
 /* eslint-disable @typescript-eslint/no-namespace -- Phaser declares its types as global namespaces. */
 import type { ActorsPlugin } from './actors-plugin.js';
 import type { LevelsPlugin } from './levels-plugin.js';
+import type { LoadConfig } from '../loading/asset-store.js';
 import type { LoadLevelOptions } from '../loading/level-assets.js';
 import type { WidgetsPlugin } from '../hud/widgets-plugin.js';
 
@@ -26,6 +27,7 @@ declare global {
       interface LoaderPlugin {
         /** Loads a Tiled map with its tilesets, templates, images and path cache. */
         level(key: string, url: string, options?: LoadLevelOptions): LoaderPlugin;
+        level(configs: LoadConfig<LoadLevelOptions> | readonly LoadConfig<LoadLevelOptions>[]): LoaderPlugin;
       }
     }
   }

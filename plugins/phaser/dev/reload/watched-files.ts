@@ -3,7 +3,7 @@ import { normalizePath } from '../../../files/paths.js';
 import { SharedLoads } from '../../../files/shared-loads.js';
 import { ServerFiles } from '../../loading/server-files.js';
 
-/** What a game's assets have made from files, until one of those is saved. */
+/** Shared loads that can forget a file, so that it is read again after a save. */
 export class ForgetfulLoads extends SharedLoads {
   private readonly byFile: Map<string, SharedLoads> = new Map();
 
@@ -13,7 +13,7 @@ export class ForgetfulLoads extends SharedLoads {
     return loads.once(kind, path, make);
   }
 
-  /** An embedded picture goes by its file's path and a `#`. A project's classes are part of every tileset. */
+  /** Also forgets the images embedded in the file (`file#...`) and, for a project, everything, as its classes are in all tilesets. */
   forget(file: string): void {
     for (const path of this.byFile.keys()) {
       if (path === file || path.startsWith(`${file}#`) || file.endsWith('.tiled-project')) this.byFile.delete(path);
@@ -26,7 +26,8 @@ export class WatchedFiles extends ServerFiles {
   readonly paths: Set<string> = new Set();
 
   constructor({ settings }: ServerFiles, loads: SharedLoads) {
-    super(loads, { ...settings, headers: { ...settings.headers, [DEV_HEADER]: '1' } });
+    const headers = { ...settings.xhr.headers, [DEV_HEADER]: '1' };
+    super(loads, { ...settings, xhr: { ...settings.xhr, headers } });
   }
 
   override read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {
