@@ -17,13 +17,13 @@ function colliderOf(actor: Actor): Collider | undefined {
   return collider?.collides && collider.active ? collider : undefined;
 }
 
-/** Whether walls stop it: it is no ghost, sensor, door or decoration. */
+/** Whether an actor moves and walls stop it, unlike a ghost, a sensor, a door or a decoration. */
 export function isWalker(actor: Actor): boolean {
   const collider = colliderOf(actor);
   return collider !== undefined && !collider.isSensor && !passesWalls(collider.collisionMask) && actor.has(Movement);
 }
 
-/** Whether it is a sensor that stays where it is, such as a coin or an exit, and so has to be walked to. */
+/** Whether an actor is a sensor without `Movement`, such as a coin or an exit, which the player must be able to reach. */
 export function isPickup(actor: Actor): boolean {
   return colliderOf(actor)?.isSensor === true && !actor.has(Movement);
 }
@@ -36,7 +36,7 @@ function probesOf(actor: Actor): Point[] {
   return [-1, 1].flatMap((across) => [-1, 1].map((down) => ({ x: actor.x + across * dx, y: actor.y + down * dy })));
 }
 
-/** Reports the actors that start inside a wall or off the map, and gives the others. */
+/** Reports the actors that start inside a wall or off the map, and returns the rest. */
 export function checkStarts(
   map: TiledMap,
   geometry: MapGeometry,

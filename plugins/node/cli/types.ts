@@ -1,11 +1,11 @@
 import { parseArgs } from 'node:util';
-import { LevelKitError } from '../../errors/levelkit-error.js';
 import { consoleWarnings } from '../../errors/warnings.js';
 import { normalizePath } from '../../files/paths.js';
 import { DiskFiles, writeAtomically } from '../disk-files.js';
 import { customTypesOf } from '../types/custom-types.js';
 import { importActors } from '../types/import-actors.js';
-import { isTypesFile, TYPES_FILE } from '../types/types-file.js';
+import { mergeTypes } from '../types/merge-types.js';
+import { emptyTypesFile, formatTypesFile, parseTypesFile, TYPES_FILE } from '../types/types-file.js';
 import { EXIT_OK, wrongUsage, type Command } from './command.js';
 
 const HELP = `Usage: levelkit types [options] MODULE
@@ -15,16 +15,11 @@ custom types for Tiled. Import the file in Tiled's Custom Types Editor.
 MODULE is TypeScript or JavaScript. It is run, so it cannot import Phaser.
 
 Options:
-  -o, --out FILE  Where to write (default: ${TYPES_FILE})
+  -o, --out FILE  The types file or .tiled-project to update. The designer's own
+                  types and edits in it are kept (default: ${TYPES_FILE})
   -h, --help      Show this help
 
 Exit codes: 0 done, 1 the module or the file failed, 2 wrong usage.`;
-
-async function checkReplaceable(file: string): Promise<void> {
-  const old = await new DiskFiles().read(file);
-  if (!old || old.length === 0 || isTypesFile(old)) return;
-  throw new LevelKitError('This is not a types file, so it is left alone. Name another with --out.', { file });
-}
 
 export const types: Command = {
   name: 'types',
@@ -40,11 +35,16 @@ export const types: Command = {
     if (positionals.length !== 1 || module === '') return wrongUsage('Name one module.', 'types');
     if (out === '') return wrongUsage('--out takes the name of a file.', 'types');
 
-    await checkReplaceable(out);
-    const cast = await importActors(module);
-    const list = customTypesOf(cast, consoleWarnings());
-    writeAtomically(out, Buffer.from(`${JSON.stringify(list, null, 4)}\n`));
-    console.log(`${module}: wrote ${out}, with ${[...cast.kinds.keys()].join(', ')}`);
+    const game = await importActors(module);
+    const warn = consoleWarnings();
+    const generated = customTypesOf(game, warn);
+    const bytes = await new DiskFiles().read(out);
+    const stored = bytes?.length ? parseTypesFile(bytes, out) : emptyTypesFile(out);
+    const merged = mergeTypes(stored.types, generated, out, warn);
+    writeAtomically(out, formatTypesFile({ ...stored, types: merged.types }));
+    console.log(`${module}: wrote ${out}, with ${[...game.kinds.keys()].join(', ')}`);
+    if (merged.kept.length > 0) console.log(`Kept the file's own types: ${merged.kept.join(', ')}`);
+    if (merged.removed.length > 0) console.log(`Removed, as the code no longer has them: ${merged.removed.join(', ')}`);
     return EXIT_OK;
   },
 };

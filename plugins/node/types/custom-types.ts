@@ -1,47 +1,29 @@
-// Tiled's custom types, as its Custom Types Editor exports them. Tiled writes keys and members in alphabetical order.
+// Turns a game's actor classes into Tiled's custom types, by making actors and reading their fields.
 import { isDeepStrictEqual } from 'node:util';
+import type { Actor } from '../../actors/actor.js';
 import { fieldFor, fieldsOf, propertyNameOf, type Field } from '../../actors/properties/fields.js';
 import { isPlainObject, typeOfDefault } from '../../actors/properties/property-types.js';
+import { meetsNeed } from '../../systems/chase/strategies/needs.js';
+import type { StrategyRegistry } from '../../systems/chase/strategies/strategy-registry.js';
 import { ShaderActor } from '../../systems/drawing/shader-actor.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import { makeActor } from '../../level/make-actors.js';
-import { foldName } from '../../tiled/fold-name.js';
-import type { Cast } from './import-actors.js';
+import type { GameExports } from './import-actors.js';
+import {
+  DECLARED_MIXINS,
+  MANIFEST_ENUM,
+  STRATEGY_ENUM,
+  type ActorFacts,
+  type GeneratedType,
+  type StrategyFacts,
+} from './manifest.js';
+import { enumType, type CustomType, type Member } from './types-file.js';
 
-interface Member {
-  readonly name: string;
-  readonly propertyType?: string;
-  readonly type: 'string' | 'int' | 'float' | 'bool' | 'color' | 'file' | 'object' | 'class';
-  readonly value: string | number | boolean | object;
-}
+/** A member without its name. */
+type MemberValue = Omit<Member, 'name'>;
 
-interface EnumType {
-  readonly id: number;
-  readonly name: string;
-  readonly storageType: 'string';
-  readonly type: 'enum';
-  readonly values: readonly string[];
-  readonly valuesAsFlags: false;
-}
-
-interface ClassType {
-  readonly color: string;
-  readonly drawFill: true;
-  readonly id: number;
-  readonly members: readonly Member[];
-  readonly name: string;
-  readonly type: 'class';
-  readonly useAs: readonly ('object' | 'tile' | 'property')[];
-}
-
-/** An entry of a types file. */
-export type CustomType = EnumType | ClassType;
-
-type Setting = Omit<Member, 'name'>;
-
-const STRATEGY_ENUM = 'Chase.Strategy';
 const TILED_GREY = '#ffa0a0a4';
 /** The fields that an object's own pose, name and layer give. */
 const FROM_THE_OBJECT = ['name', 'x', 'y', 'width', 'height', 'rotation', 'alpha', 'visible', 'layerName'];
@@ -49,20 +31,20 @@ const FROM_THE_OBJECT = ['name', 'x', 'y', 'width', 'height', 'rotation', 'alpha
 const FOR_THE_SHADER = ['scale', 'scaleX', 'scaleY', 'uniforms'];
 /** How many actors of a class are compared, to find the defaults that are random or counted. */
 const SAMPLES = 32;
-/** Ends the descent into a default that holds itself. */
+/** How deep object literals nest as classes. The limit stops a default that refers to itself. */
 const MAX_DEPTH = 4;
 
 /** Tiled has no unset number or bool. An empty text keeps the field's default, and takes a number as it is typed. */
-const BLANK: Setting = { type: 'string', value: '' };
+const BLANK: MemberValue = { type: 'string', value: '' };
 
-/** Tiled's `#aarrggbb`, if binding it gives the very same default back; else empty. */
+/** A colour as Tiled's `#aarrggbb`; empty if reading that back would not give the same value. */
 function colorText(color: unknown): string {
   if (typeof color === 'number') return (color & 0xffffff) === color ? `#ff${color.toString(16).padStart(6, '0')}` : '';
   const match = typeof color === 'string' ? /^#([\da-f]{6})((?!ff)[\da-f]{2}|)$/.exec(color) : null;
   return match ? `#${match[2] || 'ff'}${match[1]}` : '';
 }
 
-/** The items with commas between, if binding gives the very same list back; else empty. Tiled has lists only from 1.12. */
+/** A list as text with commas, since Tiled has lists only from 1.12; empty if it would not read back the same. */
 function listText(list: unknown): string {
   const items: unknown[] = Array.isArray(list) ? list : [];
   const isWord = (item: unknown): boolean =>
@@ -71,51 +53,83 @@ function listText(list: unknown): string {
 }
 
 /** A field's default, or undefined if it is not the same in all of `samples`. */
-function steadyDefault({ name, fallback }: Field, samples: readonly object[]): unknown {
-  const isSteady = samples.every((sample) => isDeepStrictEqual(Reflect.get(sample, name), fallback));
-  return isSteady ? fallback : undefined;
+function constantDefault({ name, fallback }: Field, samples: readonly object[]): unknown {
+  const isConstant = samples.every((sample) => isDeepStrictEqual(Reflect.get(sample, name), fallback));
+  return isConstant ? fallback : undefined;
 }
 
+/** A field's name in Tiled: with a capital, unless that would mean another field. */
+function memberNameOf(field: Field, fields: readonly Field[]): string {
+  return fieldFor(fields, propertyNameOf(field)) === field ? propertyNameOf(field) : field.name;
+}
+
+/** The strategy fields of a class, and the needs that it leaves to its objects. `samples` are new actors of it. */
+export function strategyFactsOf(samples: readonly Actor[], strategies: StrategyRegistry): StrategyFacts {
+  const fields = fieldsOf(samples[0]);
+  const defaults = fields
+    .filter(({ type }) => type === 'strategy')
+    .map((field): [string, string] => {
+      const value = constantDefault(field, samples);
+      const name = typeof value === 'string' ? value : strategies.names.find((each) => strategies.find(each) === value);
+      return [memberNameOf(field, fields), name ?? ''];
+    });
+  const needs = (defaults.length > 0 ? strategies.names : []).flatMap((name) => {
+    const required = strategies.find(name)?.requiredFields ?? [];
+    const unmet = required.filter((need) => !meetsNeed(need, Reflect.get(samples[0], need.field)));
+    return unmet.length > 0 ? [[name, unmet] as const] : [];
+  });
+  return { defaults: Object.fromEntries(defaults), needs: Object.fromEntries(needs) };
+}
+
+/** Collects the types of the actor classes, with the enums and classes of their fields. */
 class TypeList {
-  readonly types: CustomType[] = [];
+  readonly types: GeneratedType[] = [];
 
   constructor(
-    private readonly strategyNames: readonly string[],
+    private readonly strategies: StrategyRegistry,
     private readonly warn: Warn,
   ) {
-    this.addEnum(STRATEGY_ENUM, strategyNames);
+    this.add(enumType(STRATEGY_ENUM, strategies.names));
   }
 
-  /** `samples` are new actors of one class or, deeper down, their values of one field. */
-  addClass(name: string, samples: readonly object[], depth: number): void {
+  /** `samples` are new actors of one class. */
+  addActor(name: string, samples: readonly Actor[]): void {
+    const [actor] = samples;
+    this.add(this.classOf(name, samples, 0), {
+      base: actor instanceof ShaderActor ? 'ShaderActor' : 'Actor',
+      mixins: DECLARED_MIXINS.filter((mixin) => actor.has(mixin)).map((mixin) => mixin.name),
+      strategies: strategyFactsOf(samples, this.strategies),
+    });
+  }
+
+  private add(type: CustomType, actor?: ActorFacts): void {
+    if (type.name === MANIFEST_ENUM || this.types.some((other) => other.type.name === type.name)) {
+      throw new LevelKitError(`Two types would be named "${type.name}". Register the actor under another name.`);
+    }
+    this.types.push({ type, actor });
+  }
+
+  /** `samples` are actors at depth 0, and below that their values of one field. Members are sorted, as in Tiled. */
+  private classOf(name: string, samples: readonly object[], depth: number): CustomType {
     const fields = fieldsOf(samples[0]);
     const leftOut = depth > 0 ? [] : [...FROM_THE_OBJECT, ...(samples[0] instanceof ShaderActor ? FOR_THE_SHADER : [])];
     const members = fields
       .filter((field) => !field.name.startsWith('_') && !leftOut.includes(field.name))
       .map((field): Member => {
-        const member = fieldFor(fields, propertyNameOf(field)) === field ? propertyNameOf(field) : field.name;
-        return { name: member, ...this.settingOf(field, `${name}.${member}`, samples, depth) };
+        const member = memberNameOf(field, fields);
+        return { name: member, ...this.memberValueOf(field, `${name}.${member}`, samples, depth) };
       })
       .sort((a, b) => (a.name < b.name ? -1 : 1));
-    const useAs: ClassType['useAs'] = depth === 0 ? ['object', 'tile'] : ['property'];
-    this.types.push({ color: TILED_GREY, drawFill: true, id: this.nextId(name), members, name, type: 'class', useAs });
+    const useAs = depth === 0 ? ['object', 'tile'] : ['property'];
+    return { color: TILED_GREY, drawFill: true, members, name, type: 'class', useAs };
   }
 
-  private addEnum(name: string, values: readonly string[]): void {
-    this.types.push({ id: this.nextId(name), name, storageType: 'string', type: 'enum', values, valuesAsFlags: false });
-  }
-
-  private nextId(name: string): number {
-    if (this.types.every((type) => type.name !== name)) return this.types.length + 1;
-    throw new LevelKitError(`Two types would be named "${name}". Register the actor under another name.`);
-  }
-
-  /** `path`, such as `Door.Mode`, names the field's own type, so that importing replaces none of the designer's. */
-  private settingOf(field: Field, path: string, samples: readonly object[], depth: number): Setting {
-    const value = steadyDefault(field, samples);
+  /** A field's type and default. Its enum or class is named `path`, such as `Door.Mode`, to clash with no designer's. */
+  private memberValueOf(field: Field, path: string, samples: readonly object[], depth: number): MemberValue {
+    const value = constantDefault(field, samples);
     const type = field.type === 'any' ? typeOfDefault(value) : field.type;
     if (typeof type === 'object') {
-      this.addEnum(path, type);
+      this.add(enumType(path, type));
       return { propertyType: path, type: 'string', value: type.find((known) => known === value) ?? '' };
     }
     switch (type) {
@@ -137,18 +151,14 @@ class TypeList {
       case 'object':
       case 'point':
         return { type: 'object', value: 0 };
-      case 'strategy': {
-        const name = this.strategyText(value, path);
-        // The file cannot hold a path that the class gives, and the check would miss it.
-        const hasOwnPath = name === 'patrol' && Boolean(Reflect.get(samples[0], 'patrolPath'));
-        return { propertyType: STRATEGY_ENUM, type: 'string', value: hasOwnPath ? '' : name };
-      }
+      case 'strategy':
+        return { propertyType: STRATEGY_ENUM, type: 'string', value: this.strategyText(value, path) };
       case 'list':
         return { type: 'string', value: listText(value) };
       case 'class': {
         const values = samples.map((sample): unknown => Reflect.get(sample, field.name));
         if (depth === MAX_DEPTH || !values.every(isPlainObject) || fieldsOf(values[0]).length === 0) return BLANK;
-        this.addClass(path, values, depth + 1);
+        this.add(this.classOf(path, values, depth + 1));
         return { propertyType: path, type, value: {} };
       }
       default:
@@ -158,8 +168,8 @@ class TypeList {
 
   private strategyText(strategy: unknown, path: string): string {
     if (typeof strategy !== 'string') return '';
-    const { strategyNames: names } = this;
-    if (!names.some((name) => foldName(name) === foldName(strategy))) {
+    const { names } = this.strategies;
+    if (!this.strategies.find(strategy)) {
       const problem = `The strategy "${strategy}" is not in the list. Export it from the module.`;
       this.warn(problem + suggestName(strategy, names), { part: path });
     }
@@ -167,13 +177,13 @@ class TypeList {
   }
 }
 
-/** A game's classes as Tiled's custom types. No default in them makes an actor differ from its code's. */
-export function customTypesOf({ kinds, strategies }: Cast, warn: Warn): CustomType[] {
-  const list = new TypeList(strategies.names, warn);
+/** A game's classes as Tiled's custom types. Their defaults equal the code's, so loading them changes no actor. */
+export function customTypesOf({ kinds, strategies }: GameExports, warn: Warn): GeneratedType[] {
+  const list = new TypeList(strategies, warn);
   for (const [name, kind] of kinds) {
     try {
       const samples = Array.from({ length: SAMPLES }, () => makeActor(name, kind));
-      list.addClass(name, samples, 0);
+      list.addActor(name, samples);
     } catch (cause) {
       const reason = cause instanceof LevelKitError ? cause.problem : messageOf(cause);
       throw new LevelKitError(`Its fields cannot be read in Node: ${reason}`, { part: `class "${name}"` }, { cause });

@@ -11,8 +11,8 @@ import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { requireFile } from '../../files/file-source.js';
 import { DiskFiles } from '../disk-files.js';
 
-/** What a game registers, by name in Tiled. */
-export interface Cast {
+/** The actor classes and strategies of a game, by their name in Tiled. */
+export interface GameExports {
   readonly kinds: Map<string, Variant>;
   readonly strategies: StrategyRegistry;
 }
@@ -57,29 +57,29 @@ function isRecord(value: unknown): value is object {
   return isPlainObject(value) || (typeof value === 'object' && value !== null && !Object.getPrototypeOf(value));
 }
 
-/** Adds what `named` holds. Records come last, so that their names win: a game registers those. */
-function gather(named: object, cast: Cast, depth: number): void {
+/** Adds the actors and strategies in `named`. Nested records are added last and so win, as a game registers those. */
+function gather(named: object, found: GameExports, depth: number): void {
   const records: object[] = [];
   for (const [name, value] of Object.entries(named) as [string, unknown][]) {
     const kind = isActorClass(value) ? { Class: value, defaults: {} } : value;
     if (value === Actor && name === 'Actor') continue;
-    if (isVariant(kind)) cast.kinds.set(name === 'default' ? kind.Class.name : name.trim(), kind);
-    else if (isStrategy(value)) cast.strategies.register(name, value);
+    if (isVariant(kind)) found.kinds.set(name === 'default' ? kind.Class.name : name.trim(), kind);
+    else if (isStrategy(value)) found.strategies.register(name, value);
     else if (isRecord(value) && depth < MAX_RECORD_DEPTH) records.push(value);
   }
-  for (const record of records) gather(record, cast, depth + 1);
+  for (const record of records) gather(record, found, depth + 1);
 }
 
 /** The actors and strategies that a module exports, by name or in records, and the built-in ones. */
-export async function importActors(file: string): Promise<Cast> {
-  const cast: Cast = { kinds: new Map(), strategies: new StrategyRegistry() };
-  gather(await importModule(file), cast, 0);
-  if (cast.kinds.size === 0) {
+export async function importActors(file: string): Promise<GameExports> {
+  const found: GameExports = { kinds: new Map(), strategies: new StrategyRegistry() };
+  gather(await importModule(file), found, 0);
+  if (found.kinds.size === 0) {
     const advice = 'Export the classes, or a record of them: export const actors = { Enemy }.';
     throw new LevelKitError(`The module exports no actors. ${advice}`, { file });
   }
   for (const [name, Class] of Object.entries({ ...builtIns, ShaderActor })) {
-    if (!cast.kinds.has(name)) cast.kinds.set(name, { Class, defaults: {} });
+    if (!found.kinds.has(name)) found.kinds.set(name, { Class, defaults: {} });
   }
-  return cast;
+  return found;
 }

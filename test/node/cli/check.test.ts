@@ -14,6 +14,12 @@ const ACTORS = `import { Actor, Chase, CircleCollider, Controller, Movement, Rec
   export const Ghost = variant(Enemy, { collisionMask: ['actors'] });
   export const Guard = variant(Enemy, { idleStrategy: 'patrol' });
   export const Sentry = variant(Enemy, { strategy: 'patrol', patrolPath: [{ x: 48, y: 48 }] });
+  export class Turret extends Actor { maxSpeed = 1; accel = 1; decel = 1; collides = true; isSensor = false; radius = 4; }
+  export const homing = { requiredFields: [{ field: 'nest', kind: 'object', purpose: 'return to' }], nextGoal: () => null };
+  export class Bird extends compose(Actor, Movement, CircleCollider, Chase) {
+    static properties = { nest: 'point' };
+    idleStrategy = homing;
+  }
   export class Clerk extends Actor { strategy = 'patrol'; }
   export class Door extends compose(Actor, RectCollider) {}
   export class Coin extends compose(Actor, CircleCollider) { isSensor = true; }
@@ -49,7 +55,7 @@ describe('levelkit check', () => {
         Target: { type: 'object', value: 1 },
         Image: { type: 'file', value: '../a b.png' },
       }),
-      ...['Ghost', 'Door', 'Torch', 'BlockingArea'].map((name) => at(name, 2, 2)),
+      ...['Ghost', 'Turret', 'Door', 'Torch', 'BlockingArea'].map((name) => at(name, 2, 2)),
       at('ShaderActor', 1, 1, { Speed: 2, Scale: 3 }),
       at('Enemy', 0, 0, { Collides: false }),
       at('Enemy', 0, 1, { CollisionMask: 'actors' }),
@@ -115,6 +121,13 @@ describe('levelkit check', () => {
     const broken = /object 7: .*refers to object 99/;
     expect(await check(files)).toMatchObject({ code: 1, lines: matching(...byObject, ...byClass, broken) });
     expect((await check(files, { hasTypes: false })).lines).toEqual(matching(...byObject, broken));
+  });
+
+  test("reports what a strategy of the game's own declares that it needs", async () => {
+    const objects = [at('Bird', 1, 1), at('Bird', 2, 1, { Nest: { type: 'object', value: 1 } })];
+    expect((await check({ 'a.tmx': makeMap(ROOM, { objects }) })).lines).toEqual(
+      matching(/object 1: "Bird" has nothing to return to, though its IdleStrategy is homing.*property Nest\.$/),
+    );
   });
 
   test('takes the types from a project, and says so when it has none', async () => {

@@ -157,9 +157,10 @@ describe('levelkit types', () => {
     expect(folder.list()).toEqual(['actors.ts']);
   });
 
-  test('replaces a types file, and no other', async () => {
+  test('updates a types file, and leaves any other file alone', async () => {
     const others = {
-      'a.tiled-project': '{"propertyTypes":[]}',
+      'a.tiled-project': '{"propertyTypes":[',
+      'a.code-workspace': '{"folders":[]}',
       'list.json': '[{"id":1,"name":"Ann"}]',
       'levelkit-types.json': 'notes',
     };
