@@ -1,5 +1,5 @@
-import { wrap } from '../geometry/looping.js';
-import type { Point, Rect, Shape } from '../geometry/shapes.js';
+import { Laps, Topology } from '../geometry/looping.js';
+import type { Rect, Shape } from '../geometry/shapes.js';
 import { BODIES, BodyTable, EDGE, FILLS, WALLS } from './body-table.js';
 import { BodyGrid } from './body-grid.js';
 import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './probes.js';
@@ -31,8 +31,7 @@ export class BroadPhase {
   readonly bodies: BodyTable = new BodyTable();
   /** The bounds, if they stop bodies. */
   readonly edge: Rect | null;
-  /** The bounds, if their sides are joined. */
-  readonly loop: Rect | null;
+  readonly topology: Topology;
   /** Long moves are searched in legs of about this many pixels. */
   readonly legLength: number;
   readonly longestWay: number;
@@ -44,18 +43,21 @@ export class BroadPhase {
   private readonly gridOf: (BodyGrid | undefined)[] = [];
   /** How far any wall or body has ever stuck out of the bounds of a loop. */
   private overhang: number = 0;
+  private readonly laps: Laps;
   private readonly search: Search = new Search();
 
   constructor({ bounds, isLooping, walls, wallShapes, cellSize }: WorldLayout) {
     this.edge = isLooping ? null : bounds;
-    this.loop = isLooping && bounds && bounds.width * bounds.height > 0 ? bounds : null;
+    this.topology = new Topology({ bounds, isLooping });
+    this.laps = new Laps(this.topology);
+    const { loop } = this.topology;
     this.legLength = Math.max(2 * cellSize, SMALLEST_CELL);
     const shapes = new StaticShapes(WALL, walls, wallShapes);
     this.walls = new WallCells(shapes, this.legLength);
-    this.longestWay = this.loop ? LONGEST_WAY_ON_LOOP : LONGEST_WAY;
-    if (this.loop && shapes.pieces.bounds.length > 0) {
+    this.longestWay = loop ? LONGEST_WAY_ON_LOOP : LONGEST_WAY;
+    if (loop && shapes.pieces.bounds.length > 0) {
       const [left, top, right, bottom] = shapes.pieces.bounds;
-      const { x, y, width, height } = this.loop;
+      const { x, y, width, height } = loop;
       this.overhang = Math.max(0, x - left, y - top, right - x - width, bottom - y - height);
     }
   }
@@ -80,18 +82,10 @@ export class BroadPhase {
 
   /** Puts a body where its probe is. */
   store(probe: Probe): void {
-    if (this.loop) this.wrap(probe);
+    this.topology.wrap(probe);
     this.bodies.x[probe.id] = probe.x;
     this.bodies.y[probe.id] = probe.y;
     this.gridOf[probe.id]?.update(probe.id);
-  }
-
-  /** Brings a point into the bounds of a loop. */
-  wrap(point: Point): void {
-    if (!this.loop) return;
-    const { x, y, width, height } = this.loop;
-    if (point.x < x || point.x >= x + width) point.x = wrap(point.x, x, width);
-    if (point.y < y || point.y >= y + height) point.y = wrap(point.y, y, height);
   }
 
   /** Lists every obstacle of the given kinds within a move's length of a probe, and perhaps a few more. */
@@ -107,7 +101,8 @@ export class BroadPhase {
     search.radius = halfWidth === 0 ? reach : Math.sqrt(halfWidth * halfWidth + halfHeight * halfHeight) + reach;
     search.hasFills = (kinds & FILLS) !== 0;
     list.count = 0;
-    if (this.loop) this.collectAroundLoop(this.loop, probe, kinds, list);
+    const { loop } = this.topology;
+    if (loop) this.collectAroundLoop(loop, probe, kinds, list);
     else this.collect(probe, kinds, list);
     if (this.edge && kinds & EDGE) this.collectEdge(this.edge, probe, list);
   }
@@ -122,22 +117,19 @@ export class BroadPhase {
     }
   }
 
-  /** Searches each copy of the world that the search reaches. Of a probe larger than the world, the middle is enough. */
-  private collectAroundLoop({ x, y, width, height }: Rect, probe: Probe, kinds: number, list: Obstacles): void {
-    const { search } = this;
+  /** Searches each lap that the search reaches. Of a probe larger than the world, the middle is enough. */
+  private collectAroundLoop({ width, height }: Rect, probe: Probe, kinds: number, list: Obstacles): void {
+    const { search, laps } = this;
     const way = Math.abs(probe.dx) + Math.abs(probe.dy);
     const reachX = Math.min(search.halfWidth, width + way) + Math.min(this.overhang, MOST_LAPS * width);
     const reachY = Math.min(search.halfHeight, height + way) + Math.min(this.overhang, MOST_LAPS * height);
-    const lastColumn = Math.floor((probe.x + reachX - x) / width);
-    const lastRow = Math.floor((probe.y + reachY - y) / height);
-    for (let row = Math.floor((probe.y - reachY - y) / height); row <= lastRow; row++) {
-      for (let column = Math.floor((probe.x - reachX - x) / width); column <= lastColumn; column++) {
-        search.shiftX = column * width;
-        search.shiftY = row * height;
-        search.x = probe.x - search.shiftX;
-        search.y = probe.y - search.shiftY;
-        this.collect(probe, kinds, list);
-      }
+    // Rounded up, because passing a fractional number would allocate.
+    for (laps.overlapping(probe, Math.ceil(reachX), Math.ceil(reachY)); laps.next();) {
+      search.shiftX = laps.shiftX;
+      search.shiftY = laps.shiftY;
+      search.x = probe.x - laps.shiftX;
+      search.y = probe.y - laps.shiftY;
+      this.collect(probe, kinds, list);
     }
   }
 

@@ -21,11 +21,14 @@ export class Caster {
     const { dx, dy } = probe;
     const wished = Math.max(Math.abs(dx), Math.abs(dy));
     const length = Math.min(wished, broadPhase.longestWay);
-    broadPhase.wrap(probe);
+    broadPhase.topology.wrap(probe);
     const around = kinds & FILLS ? this.findAround(kinds, accept) : undefined;
     if (around) return around;
     for (let gone = 0; gone < length;) {
-      const leg = Math.min(length - gone, Math.max(broadPhase.legLength, broadPhase.loop ? 0 : gone * LEG_GROWTH));
+      const leg = Math.min(
+        length - gone,
+        Math.max(broadPhase.legLength, broadPhase.topology.loop ? 0 : gone * LEG_GROWTH),
+      );
       const { x, y } = probe;
       // From the middle of the leg, half its length reaches both ends.
       probe.x += probe.dx = ((dx / wished) * leg) / 2;
@@ -41,7 +44,7 @@ export class Caster {
       sweep.fraction = (gone + leg * sweep.fraction) / wished;
       if (obstacle) return obstacle;
       gone += leg;
-      broadPhase.wrap(probe);
+      broadPhase.topology.wrap(probe);
     }
     return undefined;
   }

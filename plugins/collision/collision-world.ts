@@ -1,4 +1,5 @@
-import type { CircleShape, Point, Rect, RectShape } from '../geometry/shapes.js';
+import type { Topology } from '../geometry/looping.js';
+import type { CircleShape, Point, RectShape } from '../geometry/shapes.js';
 import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
 import { ContactLog } from './contact-log.js';
@@ -53,6 +54,7 @@ const MEETS_NOTHING: BodySettings = {
 export class CollisionWorld {
   private readonly broadPhase: BroadPhase;
   readonly bodies: BodyTable;
+  readonly topology: Topology;
   private readonly log: ContactLog;
   private readonly slider: Slider;
   private readonly overlaps: OverlapResolver;
@@ -67,6 +69,7 @@ export class CollisionWorld {
   constructor(layout: WorldLayout) {
     this.broadPhase = new BroadPhase(layout);
     this.bodies = this.broadPhase.bodies;
+    this.topology = this.broadPhase.topology;
     this.log = new ContactLog(this.broadPhase);
     this.slider = new Slider(this.broadPhase, this.log);
     this.overlaps = new OverlapResolver(this.broadPhase, this.slider);
@@ -105,11 +108,6 @@ export class CollisionWorld {
   /** The pairs that ceased to overlap. A body that went right through a sensor is in both lists. */
   get exited(): Contacts {
     return this.log.exited;
-  }
-
-  /** The bounds, if their sides are joined. */
-  get loop(): Rect | null {
-    return this.broadPhase.loop;
   }
 
   /** Sets the rule for how moving bodies treat each other. Without one they only stop and slide. */
@@ -204,7 +202,7 @@ export class CollisionWorld {
     const { probe, nearby, contact } = this;
     const ids = new Set<number>();
     loadShape(shape, mask, probe);
-    this.broadPhase.wrap(probe);
+    this.topology.wrap(probe);
     this.broadPhase.gather(probe, BODIES | WALLS | FILLS, nearby);
     for (let index = 0; index < nearby.count; index++) {
       measureGap(probe, nearby.items[index], contact);
@@ -233,7 +231,7 @@ export class CollisionWorld {
     this.idleCasters.push(caster);
     if (!obstacle) return null;
     locateContact(probe, obstacle, sweep);
-    this.broadPhase.wrap(sweep);
+    this.topology.wrap(sweep);
     const { fraction, x, y, normalX, normalY } = sweep;
     return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0 };
   }

@@ -26,7 +26,7 @@ export class ContactLog {
     const { reportsHits } = this.broadPhase.bodies;
     if (!reportsHits[probe.id] && (obstacle.id === WALL || !reportsHits[obstacle.id])) return;
     locateContact(probe, obstacle, contact);
-    this.broadPhase.wrap(contact);
+    this.broadPhase.topology.wrap(contact);
     this.comingHits.add(probe.id, obstacle.id, contact);
   }
 
@@ -98,7 +98,7 @@ export class ContactLog {
   /** Lists a pair with its sensor first. */
   private noteSensed(list: Contacts, probe: Probe, obstacle: Obstacle, contact: Contact): void {
     locateContact(probe, obstacle, contact);
-    this.broadPhase.wrap(contact);
+    this.broadPhase.topology.wrap(contact);
     if (this.broadPhase.bodies.kind[probe.id] === SENSORS) {
       list.add(probe.id, obstacle.id, contact);
     } else {

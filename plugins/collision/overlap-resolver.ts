@@ -107,7 +107,7 @@ export class OverlapResolver {
 
   private leaveWalls(id: number): void {
     const { broadPhase, probe } = this;
-    const { edge, loop, bodies } = broadPhase;
+    const { edge, topology, bodies } = broadPhase;
     bodies.load(id, probe);
     if (edge) {
       const inset = probe.radius === POINT_SIZE ? 0 : probe.radius;
@@ -116,7 +116,7 @@ export class OverlapResolver {
       broadPhase.store(probe);
     }
     if (bodies.kind[id] !== MOVERS || this.freePlaces.isFree(id, probe, IMMOVABLE & ~EDGE)) return;
-    const bounds = edge ?? loop;
+    const bounds = edge ?? topology.loop;
     const range = bounds ? bounds.width + bounds.height : broadPhase.longestWay;
     // A static body does not press a mover through a wall while there is another way out.
     const near = this.freePlaces.isFree(id, probe, WALLS) ? this.nearestInSight(id, IMMOVABLE, WALLS) : undefined;

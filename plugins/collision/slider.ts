@@ -48,7 +48,10 @@ export class Slider {
     broadPhase.bodies.load(id, probe);
     this.sensed.count = 0;
     for (let gone = 0; gone < length;) {
-      const leg = Math.min(length - gone, Math.max(broadPhase.legLength, broadPhase.loop ? 0 : gone * LEG_GROWTH));
+      const leg = Math.min(
+        length - gone,
+        Math.max(broadPhase.legLength, broadPhase.topology.loop ? 0 : gone * LEG_GROWTH),
+      );
       const { x, y } = probe;
       gone += leg;
       probe.dx = leg === wished ? dx : (dx / wished) * leg;

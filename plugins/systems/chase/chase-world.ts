@@ -2,7 +2,7 @@ import type { ActorLevel } from '../../actors/actor-level.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { StrategyRegistry } from './strategies/strategy-registry.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
-import { shortestOffset } from '../../geometry/looping.js';
+import type { Topology } from '../../geometry/looping.js';
 import { CellSweep } from '../../pathfinding/grid/cell-sweep.js';
 import type { LiveSearch } from '../../pathfinding/search/live-search.js';
 import type { NavGrid } from '../../pathfinding/grid/nav-grid.js';
@@ -23,6 +23,7 @@ export interface ChaseSurroundings {
 export class ChaseWorld {
   readonly level: ActorLevel;
   readonly collision: CollisionWorld;
+  readonly topology: Topology;
   readonly players: readonly { readonly state: ActorState }[];
   readonly strategies: StrategyRegistry;
   readonly navGrid: NavGrid;
@@ -32,34 +33,20 @@ export class ChaseWorld {
   readonly cellSize: number;
   readonly jostle: JostleNoise;
   readonly crowds: CrowdYielding;
-  private readonly isLooping: boolean;
-  private readonly width: number;
-  private readonly height: number;
 
   /** Throws if the map can have no routes. */
   constructor({ level, world, paths, players, strategies }: ChaseSurroundings) {
     this.level = level;
     this.collision = world;
+    this.topology = world.topology;
     this.players = players;
     this.strategies = strategies;
     ({ navGrid: this.navGrid, live: this.live } = paths.setUp());
-    const { width, height, tileWidth, tileHeight, isLooping } = this.navGrid.frame;
+    const { tileWidth, tileHeight } = this.navGrid.frame;
     this.sweep = new CellSweep(this.navGrid);
     this.cellSize = Math.max(tileWidth, tileHeight);
     this.jostle = new JostleNoise(level.random.seed);
     this.crowds = new CrowdYielding(world);
     world.setContactPolicy(this.crowds);
-    this.isLooping = isLooping;
-    this.width = width * tileWidth;
-    this.height = height * tileHeight;
-  }
-
-  /** The shortest way to go `dx`, which may cross a seam. */
-  across(dx: number): number {
-    return this.isLooping ? shortestOffset(dx, this.width) : dx;
-  }
-
-  down(dy: number): number {
-    return this.isLooping ? shortestOffset(dy, this.height) : dy;
   }
 }

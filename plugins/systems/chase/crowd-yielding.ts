@@ -5,7 +5,7 @@ import type { ContactPolicy } from '../../collision/contact-policy.js';
 import { measureGap } from '../../collision/gap.js';
 import { doubleArraysOf, type IntList } from '../../collision/int-list.js';
 import { Contact, WALL, type Obstacles, type Probe } from '../../collision/probes.js';
-import { shortestOffset } from '../../geometry/looping.js';
+import type { Topology } from '../../geometry/looping.js';
 
 /** A body that makes less than this part of its move is held up. */
 const HELD_UP = 0.8;
@@ -37,6 +37,7 @@ function crowdOf({ target }: CrowdMember): Actor | null {
  */
 export class CrowdYielding implements ContactPolicy {
   private readonly bodies: BodyTable;
+  private readonly topology: Topology;
   private readonly members: (CrowdMember | undefined)[];
   /** 1 if the body's last move fell short. */
   private isHeldUp: Int32Array;
@@ -52,9 +53,10 @@ export class CrowdYielding implements ContactPolicy {
   private wishedLength: number = 0;
   private readonly contact: Contact = new Contact();
 
-  constructor(private readonly world: CollisionWorld) {
+  constructor(world: CollisionWorld) {
     const capacity = world.x.length;
     this.bodies = world.bodies;
+    this.topology = world.topology;
     this.members = Array.from({ length: world.bodies.end }, () => undefined);
     this.isHeldUp = new Int32Array(capacity);
     this.blocker = new Int32Array(capacity);
@@ -164,9 +166,8 @@ export class CrowdYielding implements ContactPolicy {
   /** Whether a body is further on than another, in the direction of its move plus `weight` times the other's. */
   private isAhead(id: number, other: number, weight: number): boolean {
     const { x, y, moveX, moveY } = this.bodies;
-    const { loop } = this.world;
-    const dx = loop ? shortestOffset(x[id] - x[other], loop.width) : x[id] - x[other];
-    const dy = loop ? shortestOffset(y[id] - y[other], loop.height) : y[id] - y[other];
+    const dx = this.topology.offsetX(x[id] - x[other]);
+    const dy = this.topology.offsetY(y[id] - y[other]);
     return dx * (moveX[id] + weight * moveX[other]) + dy * (moveY[id] + weight * moveY[other]) > 0;
   }
 }

@@ -32,10 +32,11 @@ export class Destination {
 
   /** Updates `dx` and `dy`. Throws if the goal's position is no longer finite. */
   locate(): void {
-    const { place, world } = this;
+    const { place } = this;
+    const { topology } = this.world;
     const { state } = this.agent;
-    this.dx = world.across(place.x - state.x);
-    this.dy = world.down(place.y - state.y);
+    this.dx = topology.offsetX(place.x - state.x);
+    this.dy = topology.offsetY(place.y - state.y);
     if (!Number.isFinite(this.dx + this.dy)) checkGoal(place, state, "Its target, or its strategy's goal,");
   }
 

@@ -69,8 +69,8 @@ export class GridAgent extends ColliderBox {
   /** Whether it can go straight to a cell's centre. */
   isClearTo(cell: number): boolean {
     const { world, state } = this;
-    world.sweep.dx = world.across(this.centerX(cell) - state.x);
-    world.sweep.dy = world.down(this.centerY(cell) - state.y);
+    world.sweep.dx = world.topology.offsetX(this.centerX(cell) - state.x);
+    world.sweep.dy = world.topology.offsetY(this.centerY(cell) - state.y);
     return this.isClear();
   }
 
@@ -105,8 +105,8 @@ export class GridAgent extends ColliderBox {
       for (let x = column - columns; x <= column + columns; x++) {
         const cell = indexAt(frame, x, y);
         if (!grid.connects(cell, joinedTo < 0 ? cell : joinedTo)) continue;
-        const dx = world.across(point.x - this.centerX(cell));
-        const dy = world.down(point.y - this.centerY(cell));
+        const dx = world.topology.offsetX(point.x - this.centerX(cell));
+        const dy = world.topology.offsetY(point.y - this.centerY(cell));
         const distance = dx * dx + dy * dy;
         if (distance >= least) continue;
         if (!seesThroughWalls && !world.collision.hasLineOfSight(this.centerX(cell), this.centerY(cell), dx, dy))

@@ -91,8 +91,8 @@ export class RouteFollower {
       this.dy = destination.dy;
     } else {
       const { state } = this.agent;
-      this.dx = world.across(this.waypointX - state.x);
-      this.dy = world.down(this.waypointY - state.y);
+      this.dx = world.topology.offsetX(this.waypointX - state.x);
+      this.dy = world.topology.offsetY(this.waypointY - state.y);
     }
   }
 
@@ -138,7 +138,7 @@ export class RouteFollower {
     const stops = this.headsForGoal ? [destination.place] : this.cellsAhead().map((cell) => agent.centerOf(cell));
     for (const { x, y } of stops) {
       const last = points[points.length - 1];
-      points.push({ x: last.x + world.across(x - last.x), y: last.y + world.down(y - last.y) });
+      points.push({ x: last.x + world.topology.offsetX(x - last.x), y: last.y + world.topology.offsetY(y - last.y) });
     }
     return points;
   }
@@ -297,11 +297,9 @@ export class RouteFollower {
 
   private isAt(cell: number): boolean {
     const { agent, world } = this;
-    const { x, y } = agent.state;
-    return (
-      Math.abs(world.across(agent.centerX(cell) - x)) + Math.abs(world.down(agent.centerY(cell) - y)) <
-      2 * ARRIVAL_DISTANCE
-    );
+    const dx = world.topology.offsetX(agent.centerX(cell) - agent.state.x);
+    const dy = world.topology.offsetY(agent.centerY(cell) - agent.state.y);
+    return Math.abs(dx) + Math.abs(dy) < 2 * ARRIVAL_DISTANCE;
   }
 }
 

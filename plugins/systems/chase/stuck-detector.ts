@@ -35,11 +35,11 @@ export class StuckDetector {
 
   /** Judges the move that the last input made. Returns whether something else moved the actor by over `slack` pixels. */
   observe({ squaredStride, stepsApplied, isOnCourse }: Steering, slack: number): boolean {
-    const { world } = this;
+    const { topology } = this.world;
     const { x, y } = this.state;
     const squaredWish = squaredStride * stepsApplied * stepsApplied;
-    const dx = world.across(x - this.lastX);
-    const dy = world.down(y - this.lastY);
+    const dx = topology.offsetX(x - this.lastX);
+    const dy = topology.offsetY(y - this.lastY);
     const squaredMove = dx * dx + dy * dy;
     this.lastX = x;
     this.lastY = y;
@@ -52,10 +52,10 @@ export class StuckDetector {
 
   /** Restarts the count of blocked steps if the chaser has made headway. */
   checkHeadway(): void {
-    const { world } = this;
+    const { topology } = this.world;
     const { x, y } = this.state;
-    const distance = Math.abs(world.across(x - this.headwayX)) + Math.abs(world.down(y - this.headwayY));
-    if (distance < HEADWAY_CELLS * world.cellSize) return;
+    const distance = Math.abs(topology.offsetX(x - this.headwayX)) + Math.abs(topology.offsetY(y - this.headwayY));
+    if (distance < HEADWAY_CELLS * this.world.cellSize) return;
     this.headwayX = x;
     this.headwayY = y;
     this.restart();

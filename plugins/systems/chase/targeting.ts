@@ -54,7 +54,11 @@ export class Targeting implements Situation {
   cellsToTarget({ x, y }: Readonly<Point>): number {
     const { target, world } = this;
     if (!target) return Infinity;
-    return lengthInCells(world.navGrid.frame, world.across(target.x - x), world.down(target.y - y));
+    return lengthInCells(
+      world.navGrid.frame,
+      world.topology.offsetX(target.x - x),
+      world.topology.offsetY(target.y - y),
+    );
   }
 
   isNextToTarget(): boolean {
@@ -93,7 +97,7 @@ export class Targeting implements Situation {
     let least = Infinity;
     for (let index = 0; index < world.players.length; index++) {
       const { state } = world.players[index];
-      const distance = world.across(state.x - own.x) ** 2 + world.down(state.y - own.y) ** 2;
+      const distance = world.topology.offsetX(state.x - own.x) ** 2 + world.topology.offsetY(state.y - own.y) ** 2;
       if (distance >= least || state === own || !state.isActive) continue;
       least = distance;
       nearest = state.actor;
@@ -108,8 +112,8 @@ export class Targeting implements Situation {
     const own = actor[STATE];
     if (!(sightRange > 0)) own.notNegative(sightRange, 'sightRange');
     if (!(sightMemory >= 0)) own.notNegative(sightMemory, 'sightMemory');
-    const dx = world.across(target.x - own.x);
-    const dy = world.down(target.y - own.y);
+    const dx = world.topology.offsetX(target.x - own.x);
+    const dy = world.topology.offsetY(target.y - own.y);
     const { time } = world.level;
     if (dx * dx + dy * dy <= sightRange * sightRange && this.sees(target, dx, dy)) this.lastSeenAt = time;
     return this.lastSeenAt > -Infinity && time - this.lastSeenAt <= sightMemory;

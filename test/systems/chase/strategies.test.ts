@@ -172,3 +172,16 @@ describe("a game's own strategy", () => {
     await expect(chaseLevel(CUP, { strategies: { bad: () => null } })).rejects.toThrow(/"bad".*nextGoal/);
   });
 });
+
+test('a strategy is asked only once the actor has the fields that it requires', async () => {
+  const { run, spawn, at } = await chaseLevel(['a...b']);
+  const idleStrategy = {
+    requiredFields: [{ field: 'post', kind: 'object', purpose: 'guard' }],
+    nextGoal: ({ actor }) => actor.post,
+  };
+  const guard = spawn(Ball, 'a', { idleStrategy });
+  expect(() => run(1)).toThrow('It has nothing to guard. Give it the object property Post, or set post.');
+  guard.post = at('b');
+  run(3);
+  expect(guard.x).toBeCloseTo(at('b').x);
+});
