@@ -1,2 +1,4 @@
-export type { FindOptions } from './search/cell-costs.js';
+export { PathGrid, type PathGridOptions, type PathGridRules, type TilemapLayerLike } from './path-grid.js';
 export type { Paths } from './paths.js';
+export type { Routes } from './routes.js';
+export type { CostOptions, FindOptions } from './search/cell-costs.js';

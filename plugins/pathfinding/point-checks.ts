@@ -4,10 +4,26 @@ import type { Point } from '../geometry/shapes.js';
 /** What a caller without types may pass for a point. */
 type Unchecked = Readonly<Partial<Point>> | null | undefined;
 
+/** How the errors of a class with route methods are worded. */
+export interface Wording {
+  /** What stands before a method's name. */
+  readonly owner: string;
+  /** A sentence that says how to get from pixels to a cell. */
+  readonly pixelsRemedy: string;
+}
+
+/** A wrong argument, as an error shows it. Text is quoted, so that "4" is not taken for 4. */
+export function showValue(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'object' && value) return Array.isArray(value) ? 'an array' : 'an object';
+  return String(value);
+}
+
 function show(point: Unchecked): string {
   return point && typeof point === 'object'
-    ? `{ x: ${String(point.x)}, y: ${String(point.y)} }`
-    : `the value ${String(point)}`;
+    ? `{ x: ${showValue(point.x)}, y: ${showValue(point.y)} }`
+    : `the value ${showValue(point)}`;
 }
 
 /** Throws unless this is a position with finite coordinates. */
@@ -16,11 +32,11 @@ export function checkPoint(point: Unchecked, user: string): void {
   throw new LevelKitError(`${user} needs a point with finite numbers x and y, in pixels, but got ${show(point)}.`);
 }
 
-/** Throws unless this is a cell, as a method of `Paths` needs it. */
-export function checkCell(cell: Unchecked, method: string): void {
+/** Throws unless this is a cell, with whole coordinates. */
+export function checkCell(cell: Unchecked, wording: Wording, method: string): void {
   if (Number.isInteger(cell?.x) && Number.isInteger(cell?.y)) return;
+  const { owner, pixelsRemedy } = wording;
   throw new LevelKitError(
-    `paths.${method} needs cells with whole numbers x and y, but got ${show(cell)}. ` +
-      'paths.cellAt gives the cell under a point in pixels.',
+    `${owner}.${method} needs cells with whole numbers x and y, but got ${show(cell)}. ${pixelsRemedy}`,
   );
 }

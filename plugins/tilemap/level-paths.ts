@@ -3,7 +3,7 @@ import type { Warn } from '../errors/warnings.js';
 import { cachePathOf } from '../files/paths.js';
 import { isHtmlPage } from '../files/text.js';
 import type { Shape } from '../geometry/shapes.js';
-import { SlicedJobs } from '../pathfinding/search/sliced-jobs.js';
+import { SlicedJobs } from '../pathfinding/sliced-work.js';
 import { LiveSearch } from '../pathfinding/search/live-search.js';
 import { Paths } from '../pathfinding/paths.js';
 import { NavGrid } from '../pathfinding/grid/nav-grid.js';

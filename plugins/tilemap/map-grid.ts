@@ -2,14 +2,11 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Shape } from '../geometry/shapes.js';
 import type { CellFrame } from '../pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
-import type { Grid } from '../pathfinding/grid/grid.js';
+import { type Grid, MAX_GRID_CELLS } from '../pathfinding/grid/grid.js';
 import type { MapObject, TiledMap } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
 import { findSetting } from '../tiled/properties.js';
 import type { MapGeometry } from './map-geometry.js';
-
-/** As many as a layer may have. Routes keep about 30 bytes a cell. */
-const MOST_CELLS = 4096 * 4096;
 
 /** Where a map's cells lie. Throws if the map can have no routes. */
 export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
@@ -18,7 +15,7 @@ export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
   if (orientation !== 'orthogonal') {
     throw new LevelKitError(`Paths need an orthogonal map, but this one is ${orientation}.`, { file });
   }
-  if (width * height > MOST_CELLS) {
+  if (width * height > MAX_GRID_CELLS) {
     const problem = `Paths take at most 4096 × 4096 cells, but this map spans ${width} × ${height}. Split it into levels.`;
     throw new LevelKitError(problem, { file });
   }

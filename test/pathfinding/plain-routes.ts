@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import type { Point } from '../../plugins/geometry/shapes.js';
+import { PathGrid, type PathGridRules } from '../../plugins/paths.js';
 import { LevelPaths } from '../../plugins/tilemap/level-paths.js';
 import { mapGeometry } from '../../plugins/tilemap/map-geometry.js';
 import { mapGrid } from '../../plugins/tilemap/map-grid.js';
@@ -34,6 +35,11 @@ export function cellsOf({ rows }: Plan): Point[] {
 
 export function mapOf({ rows, isLooping = false, directions = 8 }: Plan, options = {}): string {
   return makeMap(rows, { properties: { IsLooping: isLooping, PathDirections: directions }, ...options });
+}
+
+export function pathGridOf({ rows, ...rest }: Plan, rules: PathGridRules = {}): PathGrid {
+  const isBlocked = (x: number, y: number) => rows[y][x] === '#';
+  return new PathGrid({ width: rows[0].length, height: rows.length, isBlocked, ...rest, ...rules });
 }
 
 /** The steps from a cell: where each ends, and its length. */

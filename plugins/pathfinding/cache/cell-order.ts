@@ -16,7 +16,7 @@ export interface CellOrder {
   readonly regionEnd: Int32Array;
 }
 
-/** Whether a rank reaches no other. It may still have moves: across a seam, back onto itself. */
+/** Whether a rank is the only cell of its region. It may still have moves, which cross a seam and end where they began. */
 export function isAlone({ regionStart, regionEnd }: CellOrder, rank: number): boolean {
   return regionEnd[rank] - regionStart[rank] === 1;
 }

@@ -4,7 +4,7 @@ import { BLOCK_ROWS, MAX_TABLE_BYTES } from './cache-file.js';
 import { countOpenCells } from './cell-order.js';
 import { RowBuilder } from './row-builder.js';
 import { writeRow } from './row-codes.js';
-import type { Steps } from './steps.js';
+import type { Sliced } from '../sliced-work.js';
 
 /** Past either limit, a cache is built only when forced. */
 export const MAX_CACHE_CELLS = 100_000;
@@ -30,8 +30,8 @@ export interface CacheEstimate {
   readonly seconds: number;
 }
 
-/** Estimates from short streaks of rows, spread over the grid, a row at a time. */
-export function* estimateSteps(grid: Grid): Steps<CacheEstimate> {
+/** Estimates from short streaks of rows, spread over the grid. After each row it yields the share that is done. */
+export function* estimateSteps(grid: Grid): Sliced<CacheEstimate, number> {
   const cells = countOpenCells(grid);
   if (cells <= STREAK_ROWS || cells > MAX_FORCED_CELLS) {
     const bytes = cells * TYPICAL_ROW_BYTES;
@@ -46,7 +46,7 @@ export function* estimateSteps(grid: Grid): Steps<CacheEstimate> {
   let warmMs = 0;
   let warmRows = 0;
   for (let streak = 0; streak < streaks; streak++) {
-    // Steps of the golden ratio spread evenly, and never fall in time with a pattern in the map.
+    // Steps of the golden ratio spread evenly, and never line up with a repeating pattern in the map.
     const first = Math.floor(((0.5 + streak * 0.618034) % 1) * (cells - STREAK_ROWS));
     let rowBefore = builder.row(first);
     writeRow(firstRowCodes, rowBefore, [], regionStart[first]);
@@ -72,12 +72,12 @@ export function* estimateSteps(grid: Grid): Steps<CacheEstimate> {
   };
 }
 
-/** Whether no such cache could be built or loaded, even when forced. */
+/** Whether a cache of this size is too large to build or load, even when forced. */
 export function isImpossible({ cells, tableBytes }: CacheEstimate): boolean {
   return cells > MAX_FORCED_CELLS || tableBytes > MAX_TABLE_BYTES;
 }
 
-/** Whether such a cache is built without being forced. */
+/** Whether a cache of this size is built without being forced. */
 export function isWithinLimits(estimate: CacheEstimate): boolean {
   return estimate.cells <= MAX_CACHE_CELLS && estimate.fileBytes <= MAX_CACHE_BYTES && !isImpossible(estimate);
 }

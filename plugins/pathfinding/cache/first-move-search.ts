@@ -26,7 +26,7 @@ function movesOnward(move: number, allowedBefore: number): number {
 export class FirstMoveSearch {
   /** By rank. Bits 0 to 7: the first moves, none while the cell is unreached. Bits 8 to 15: the moves yet to try. */
   readonly labels: Uint16Array;
-  /** By page: 0 if all its labels are. */
+  /** By page: 1 if the search has labelled any of its ranks. */
   readonly labelledPages: Uint8Array;
   private readonly costs: Int32Array;
   /** By rank and move: the rank that the move leads to, times 256, plus the moves worth trying from there. */

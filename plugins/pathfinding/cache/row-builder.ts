@@ -46,7 +46,7 @@ export class RowBuilder {
     for (let target = order.regionStart[source]; target < end; target++) {
       let symbols = labels[target] || farMoves;
       if (fitting & symbols) {
-        // Headings are dear to work out, and seldom lengthen a run through cells that the search never came to.
+        // Skip the heading symbols for cells that the search did not reach: they are slow, and seldom lengthen a run there.
         const isFar = labelledPages[target >> PAGE_BITS] === 0;
         if (isFar || fitting < 1 << DIAGONAL_FIRST) {
           fitting &= symbols;

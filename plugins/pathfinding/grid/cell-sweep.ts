@@ -6,7 +6,7 @@ const GRAZE = 1e-8;
 
 /**
  * Sends a body along a straight line over the cells, which is far cheaper than a cast among the true shapes.
- * The body and its way are fields, in pixels, because numbers passed as arguments would be allocated.
+ * The body and its move are fields, in pixels, because numbers passed as arguments would be allocated.
  */
 export class CellSweep {
   x: number = 0;
@@ -19,7 +19,7 @@ export class CellSweep {
 
   constructor(private readonly navGrid: NavGrid) {}
 
-  /** What is in the way: a wall cell; else a cell that some shape blocks, which may leave room; else nothing. */
+  /** What the body meets: a wall cell, or else a cell that a shape blocks and may fill only in part, or else nothing. */
   run(): 'wall' | 'shape' | 'nothing' {
     const { frame, grid, solidWalls } = this.navGrid;
     const { tileWidth, tileHeight } = frame;
@@ -34,7 +34,7 @@ export class CellSweep {
     const lastRow = Math.floor(y + dy + down * Math.abs(halfHeight));
     let found: 'shape' | 'nothing' = 'nothing';
     for (let row = Math.floor(y - down * Math.abs(halfHeight)); (lastRow - row) * down >= 0; row += down) {
-      // The parts of the way at which the body enters and leaves this row.
+      // The fractions of the move at which the body enters and leaves this row.
       const enters = dy === 0 ? 0 : Math.max((row + 0.5 - y - down * (0.5 + halfHeight)) / dy, 0);
       const leaves = dy === 0 ? 1 : Math.min((row + 0.5 - y + down * (0.5 + halfHeight)) / dy, 1);
       const lastColumn = Math.floor(x + dx * leaves + right * Math.abs(halfWidth));

@@ -7,7 +7,7 @@ const GRAZE = 1e-6;
 /** Reports that a shape covers a row from `left` to `right`, in pixels. */
 type CoverSpan = (left: number, right: number) => void;
 
-/** The cells from `start` to `end`, in cells, that lie on the grid, or on a loop within one length of it. */
+/** The range of whole cells that a span along one axis covers, cut to the grid. On a loop it may go one lap past each edge. */
 function cellRange(start: number, end: number, first: number, count: number, isLooping: boolean): [number, number] {
   const margin = isLooping ? count : 0;
   return [
@@ -42,8 +42,8 @@ function coverPolygon({ points, isClosed }: PolygonShape, top: number, bottom: n
 }
 
 /**
- * A fence's level and upright pieces, a hair wide towards the right and the bottom. One that lies on a border between
- * cells enters neither, and routes would cross it.
+ * The horizontal and vertical segments of a polyline, as thin rectangles that extend right and down. A segment on the
+ * border between two cells would otherwise cover neither, and routes would cross it.
  */
 function widenedPieces({ points }: PolygonShape, { tileWidth, tileHeight }: CellFrame): Shape[] {
   return points.slice(1).flatMap((point, index): Shape[] => {

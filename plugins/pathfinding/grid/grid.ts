@@ -1,3 +1,6 @@
+/** The most cells of a grid, which is as many as a layer may have. Routes keep about 30 bytes a cell. */
+export const MAX_GRID_CELLS = 4096 * 4096;
+
 /** The cells that routes run over. A cell's index is `y * width + x`. */
 export interface Grid {
   readonly width: number;
@@ -21,12 +24,17 @@ export function cellAfter({ width, height, isLooping }: Grid, x: number, y: numb
   return isLooping ? ((toY + height) % height) * width + ((toX + width) % width) : -1;
 }
 
+/** One bit for each of the two straight moves beside a diagonal one; 0 for a straight move. */
+export function movesBeside(move: number): number {
+  return move < 4 ? 0 : (1 << (move - 4)) | (1 << ((move - 3) & 3));
+}
+
 /** One bit for each move that is allowed from a cell. A diagonal cuts no corner: both cells beside it are open. */
 export function movesFrom(grid: Grid, x: number, y: number): number {
   if (grid.blocked[y * grid.width + x]) return 0;
   let moves = 0;
   for (let move = 0; move < grid.directions; move++) {
-    const beside = move < 4 ? 0 : (1 << (move - 4)) | (1 << ((move - 3) & 3));
+    const beside = movesBeside(move);
     if ((moves & beside) !== beside) continue;
     const cell = cellAfter(grid, x, y, move);
     if (cell >= 0 && !grid.blocked[cell]) moves |= 1 << move;

@@ -27,7 +27,7 @@ export class MoveTable {
     return (this.exits[cell] & (1 << move)) !== 0;
   }
 
-  /** Takes in that a cell has opened or closed. */
+  /** Updates the moves of a cell that has opened or closed, and those of its neighbours. */
   refreshAround(cell: number): void {
     this.refresh(cell);
     for (let move = 0; move < 8; move++) {

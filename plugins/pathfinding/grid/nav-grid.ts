@@ -12,9 +12,9 @@ interface WideGrid {
   readonly grid: WalkGrid;
 }
 
-/** A level's cells as they stand in play, for bodies of each size, and the cache for as long as it fits them. */
+/** A level's navigation grid: which cells are open now, for bodies of each size, and the path cache while it is valid. */
 export class NavGrid {
-  /** For bodies no larger than a cell. Call `applyChanges` before reading it. */
+  /** The grid for bodies no larger than a cell. Call `applyChanges` before reading it. */
   readonly grid: WalkGrid;
   /** The cache, while the cells are as it was built for. Call `applyChanges` before reading it. */
   cache: PathCache | null = null;
@@ -29,7 +29,7 @@ export class NavGrid {
     private readonly saved: Grid,
     /** 1 for each cell of the Collision tile layers. */
     readonly solidWalls: Uint8Array,
-    /** Told why a cache that was in use has been given up. */
+    /** Called with the reason when a cache that was in use has been given up. */
     private readonly onBadCache: (problem: string) => void,
   ) {
     this.grid = new WalkGrid(saved, new Int32Array(solidWalls));
@@ -66,10 +66,6 @@ export class NavGrid {
     }
     for (const wide of wideGrids) wide.grid.applyChanges();
     this.chooseCache();
-  }
-
-  settle(): void {
-    this.applyChanges();
   }
 
   /** The grid for a body that spans this many cells. */

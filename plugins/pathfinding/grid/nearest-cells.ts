@@ -1,16 +1,18 @@
-import { shortestOffset } from '../../geometry/looping.js';
+import { wrap } from '../../geometry/looping.js';
 import type { WalkGrid } from './walk-grid.js';
 
-interface Region {
-  /** The cells with a side that cannot be crossed. The nearest to any cell outside the region is one of them. */
-  readonly rim: number[];
+/** The border of a region, and the last answer that was found on it. */
+interface Border {
+  /** The region's cells with a side that cannot be crossed. The nearest cell to any goal outside is one of them. */
+  readonly cells: number[];
   lastGoal: number;
   lastAnswer: number;
 }
 
-/** Finds how near to a cell one can come that cannot be reached. */
+/** Finds the reachable cell that is nearest to a goal that is out of reach. */
 export class NearestCells {
-  private readonly regions: Map<number, Region> = new Map();
+  /** By region label, as of the grid's `version`. */
+  private readonly borders: Map<number, Border> = new Map();
   private version: number = -1;
 
   constructor(private readonly grid: WalkGrid) {}
@@ -19,20 +21,23 @@ export class NearestCells {
   nearest(from: number, goal: number): number {
     const close = this.nearestWithin(from, goal, 4);
     if (close >= 0) return close;
-    const region = this.regionOf(from);
-    if (region.lastGoal === goal) return region.lastAnswer;
+    const border = this.borderOf(from);
+    if (border.lastGoal === goal) return border.lastAnswer;
     let least = Infinity;
-    for (const cell of region.rim) {
+    for (const cell of border.cells) {
       const distance = this.squaredDistance(cell, goal);
       if (distance >= least) continue;
       least = distance;
-      region.lastAnswer = cell;
+      border.lastAnswer = cell;
     }
-    region.lastGoal = goal;
-    return region.lastAnswer;
+    border.lastGoal = goal;
+    return border.lastAnswer;
   }
 
-  /** Most goals lie just inside a wall. Of equally near cells, this takes the one on the walker's side. */
+  /**
+   * Looks only within a radius of the goal, as most such goals lie just inside a wall; -1 if no cell there is reachable.
+   * Of equally near cells, it takes the one nearest to `from`.
+   */
   private nearestWithin(from: number, goal: number, radius: number): number {
     const { grid } = this;
     const { width, height, isLooping } = grid;
@@ -43,8 +48,8 @@ export class NearestCells {
     for (let dy = -radius; dy <= radius; dy++) {
       for (let dx = -radius; dx <= radius; dx++) {
         const distance = dx * dx + dy * dy;
-        const x = isLooping ? (goalX + dx + radius * width) % width : goalX + dx;
-        const y = isLooping ? (goalY + dy + radius * height) % height : goalY + dy;
+        const x = isLooping ? wrap(goalX + dx, 0, width) : goalX + dx;
+        const y = isLooping ? wrap(goalY + dy, 0, height) : goalY + dy;
         const cell = y * width + x;
         if (distance > least || x < 0 || x >= width || y < 0 || y >= height || !grid.connects(from, cell)) continue;
         const isTie = distance === least;
@@ -56,27 +61,27 @@ export class NearestCells {
     return nearest;
   }
 
-  /** In cells, and across a seam if that is shorter. */
+  /** The squared straight distance between two cells, across a seam if that is shorter. */
   squaredDistance(a: number, b: number): number {
-    const { width, height, isLooping } = this.grid;
+    const { width, topology } = this.grid;
     const dx = (a % width) - (b % width);
     const dy = ((a / width) | 0) - ((b / width) | 0);
-    return isLooping ? shortestOffset(dx, width) ** 2 + shortestOffset(dy, height) ** 2 : dx * dx + dy * dy;
+    return topology.offsetX(dx) ** 2 + topology.offsetY(dy) ** 2;
   }
 
-  private regionOf(cell: number): Region {
-    const { grid, regions } = this;
+  private borderOf(cell: number): Border {
+    const { grid, borders } = this;
     const { labels } = grid.regions;
     if (this.version !== grid.version) {
       this.version = grid.version;
-      regions.clear();
+      borders.clear();
       const { exits } = grid.moves;
       for (let other = 0; other < labels.length; other++) {
         if (labels[other] === 0 || (exits[other] & 15) === 15) continue;
-        const region = regions.get(labels[other]) ?? { rim: [], lastGoal: -1, lastAnswer: -1 };
-        if (region.rim.push(other) === 1) regions.set(labels[other], region);
+        const border = borders.get(labels[other]) ?? { cells: [], lastGoal: -1, lastAnswer: -1 };
+        if (border.cells.push(other) === 1) borders.set(labels[other], border);
       }
     }
-    return regions.get(labels[cell]) ?? { rim: [cell], lastGoal: -1, lastAnswer: -1 };
+    return borders.get(labels[cell]) ?? { cells: [cell], lastGoal: -1, lastAnswer: -1 };
   }
 }

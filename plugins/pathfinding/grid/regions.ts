@@ -1,5 +1,9 @@
 import type { MoveTable } from './move-table.js';
 
+/** Stand in for the labels of the cells that the two floods of `relabelSmaller` have reached, while they run. */
+const FLOODED_FROM_A = -1;
+const FLOODED_FROM_B = -2;
+
 /**
  * Labels each group of cells that can reach each other, and keeps the labels right as cells open and close.
  * Straight moves are enough to tell, because a diagonal needs both cells beside it.
@@ -38,7 +42,7 @@ export class Regions {
     }
   }
 
-  /** Takes in that a cell has opened, which joins the regions around it. */
+  /** Joins the regions around a cell that has opened. */
   open(cell: number): void {
     const { labels } = this;
     labels[cell] = ++this.lastLabel;
@@ -47,7 +51,7 @@ export class Regions {
     }
   }
 
-  /** Takes in that a cell has closed, which may cut its region apart. */
+  /** Splits the region of a cell that has closed, if that has cut it apart. */
   close(cell: number): void {
     const { labels } = this;
     labels[cell] = 0;
@@ -65,22 +69,31 @@ export class Regions {
 
   /**
    * Floods from two cells in turn, each over its own label. If one flood runs out before they meet, its cells get its
-   * new label. So the work is that of the smaller side, or of the way round.
+   * new label. So the work grows with the smaller side, or with the detour between the two cells, and not with the grid.
    */
   private relabelSmaller(a: number, b: number, newLabelOfA: number, newLabelOfB: number): void {
     const { labels, queue, moves } = this;
-    // The floods share the queue from its two ends, and mark their cells with a negative label.
+    // The floods share the queue from its two ends.
     const floods = [
-      { label: labels[a], newLabel: newLabelOfA, mark: -1, start: 0, stride: 1, head: 0, count: 1 },
-      { label: labels[b], newLabel: newLabelOfB, mark: -2, start: queue.length - 1, stride: -1, head: 0, count: 1 },
+      { label: labels[a], newLabel: newLabelOfA, mark: FLOODED_FROM_A, start: 0, stride: 1, head: 0, count: 1 },
+      {
+        label: labels[b],
+        newLabel: newLabelOfB,
+        mark: FLOODED_FROM_B,
+        start: queue.length - 1,
+        stride: -1,
+        head: 0,
+        count: 1,
+      },
     ];
-    [queue[0], queue[queue.length - 1], labels[a], labels[b]] = [a, b, -1, -2];
+    [queue[0], queue[queue.length - 1], labels[a], labels[b]] = [a, b, FLOODED_FROM_A, FLOODED_FROM_B];
     const canMeet = floods[0].label === floods[1].label;
     let haveMet = false;
+    let exhausted: object | undefined;
     for (let turn = 0; !haveMet; turn ^= 1) {
       const flood = floods[turn];
       if (flood.head === flood.count) {
-        flood.label = flood.newLabel;
+        exhausted = flood;
         break;
       }
       const cell = queue[flood.start + flood.stride * flood.head++];
@@ -93,7 +106,9 @@ export class Regions {
         } else if (canMeet && labels[next] === floods[turn ^ 1].mark) haveMet = true;
       }
     }
-    for (const { label, start, stride, count } of floods) {
+    for (const flood of floods) {
+      const { start, stride, count } = flood;
+      const label = flood === exhausted ? flood.newLabel : flood.label;
       for (let index = 0; index < count; index++) labels[queue[start + stride * index]] = label;
     }
   }

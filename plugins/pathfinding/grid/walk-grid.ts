@@ -1,3 +1,4 @@
+import { Topology } from '../../geometry/looping.js';
 import type { Grid } from './grid.js';
 import { MoveTable } from './move-table.js';
 import { NearestCells } from './nearest-cells.js';
@@ -13,11 +14,14 @@ export class WalkGrid implements Grid {
   readonly isLooping: boolean;
   readonly directions: 4 | 8;
   readonly blocked: Uint8Array;
+  /** In cells. */
+  readonly topology: Topology;
   readonly moves: MoveTable;
   readonly regions: Regions;
   readonly nearestCells: NearestCells = new NearestCells(this);
   /** Goes up whenever a cell opens or closes. */
   version: number = 0;
+  /** The cells whose obstacles have changed since the last `applyChanges`. */
   private readonly touched: Set<number> = new Set();
 
   constructor(
@@ -29,6 +33,7 @@ export class WalkGrid implements Grid {
     this.height = height;
     this.isLooping = isLooping;
     this.directions = directions;
+    this.topology = new Topology({ bounds: { x: 0, y: 0, width, height }, isLooping });
     this.blocked = new Uint8Array(obstacles.length);
     for (let cell = 0; cell < obstacles.length; cell++) this.blocked[cell] = Math.sign(obstacles[cell]);
     this.moves = new MoveTable(this);
@@ -52,7 +57,13 @@ export class WalkGrid implements Grid {
     this.touched.add(cell);
   }
 
-  /** Opens and closes cells as their obstacles now stand, and returns them. What came and went changes nothing. */
+  /** Sets how many obstacles a cell has. It counts from the next `applyChanges`. */
+  setObstacles(cell: number, count: number): void {
+    this.obstacles[cell] = count;
+    this.touched.add(cell);
+  }
+
+  /** Closes the cells that have gained their first obstacle, opens those that have lost their last, and returns both. */
   applyChanges(): number[] {
     const { blocked, obstacles, regions } = this;
     const changed = [...this.touched].filter((cell) => blocked[cell] !== Math.sign(obstacles[cell]));

@@ -7,20 +7,21 @@ export const SEEN = 8;
 
 /** The first move of a shortest route to one goal, for each cell that a search has come to. */
 export class FlowField {
+  /** By cell: the move towards the goal, with the flags `SEEN` and `SETTLED`. */
   readonly entries: Uint8Array;
   goal: number = -1;
   /** The grid's version when the search began. */
   version: number = -1;
-  /** How many guides follow it. While any does, it is not used for another search. */
+  /** How many requests follow the field. While any does, it is not reused for another search. */
   followers: number = 0;
-  /** How many guides it has been asked for since its search began. */
+  /** How many requests the field has answered since its search began. */
   demand: number = 0;
 
   constructor(public grid: WalkGrid) {
     this.entries = new Uint8Array(grid.blocked.length);
   }
 
-  /** Whether it was searched for this goal on the grid as it now is. */
+  /** Whether the field was searched for this goal on the grid as it now is. */
   leadsTo(grid: WalkGrid, goal: number): boolean {
     return this.goal === goal && this.grid === grid && this.version === grid.version;
   }

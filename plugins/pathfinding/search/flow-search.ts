@@ -1,13 +1,14 @@
 import { type FlowField, SEEN, SETTLED } from './flow-field.js';
 import { ON_EDGE } from '../grid/move-table.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
+import { doubled } from './min-heap.js';
 
 /**
  * Dijkstra's search outwards from a goal, which can stop and go on. No move costs less than 1, so cells whose distances
  * have the same whole part cannot improve each other: three buckets in turn take the place of a heap (Dinitz, 1978).
  */
 export class FlowSearch {
-  /** Valid for the cells that the field has seen, so never cleared. */
+  /** By cell: the distance to the goal. Only cells marked `SEEN` are read, so it is never cleared. */
   private readonly distances: Float64Array;
   /** The cells at the distance being settled, at one more and at two more. */
   private readonly buckets: Int32Array[] = [new Int32Array(256), new Int32Array(256), new Int32Array(256)];
@@ -37,7 +38,7 @@ export class FlowSearch {
     this.counts.fill(0)[0] = 1;
   }
 
-  /** Settles cells until `wanted` is one of them, none is left or `budget` cells are spent. Returns what it spent. */
+  /** Settles cells until `wanted` is one of them, none is left or `budget` cells are spent. Returns how many it settled. */
   reach(wanted: number, budget: number): number {
     const { field, distances, buckets, counts } = this;
     const { entries } = field;
@@ -95,7 +96,10 @@ export class FlowSearch {
   }
 }
 
-/** Of a cell's exits, those that lead where no shorter way leads from the cell that the move `back` ends in. */
+/**
+ * The exits of a cell that are worth trying, given the move `back` to its parent. The others end in cells that the
+ * parent reaches by a shorter way.
+ */
 function onwardMoves(exits: number, back: number): number {
   const ahead = (back + 2) & 3;
   const left = (back + 1) & 3;
@@ -104,10 +108,4 @@ function onwardMoves(exits: number, back: number): number {
   // A turn to the side is worth it only round a corner: otherwise a diagonal does it.
   const turns = (exits & (16 << back) ? 0 : 1 << left) | (exits & (16 << right) ? 0 : 1 << right);
   return exits & ((1 << ahead) | (16 << ahead) | (16 << left) | turns);
-}
-
-function doubled(bucket: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * bucket.length);
-  larger.set(bucket);
-  return larger;
 }

@@ -5,26 +5,26 @@ import type { RouteRequest } from './route-request.js';
 
 /** The work of a step, in cells: enough to cover 512 × 512 in 13 steps. */
 export const CELLS_PER_STEP = 20_480;
-/** The fields of a level take at most this many bytes, or there are only the fewest that will do. */
+/** The most bytes that a level's flow fields take, unless even `FEWEST_FIELDS` need more. */
 const FIELD_BYTES = 16 << 20;
 const FEWEST_FIELDS = 4;
 const MOST_FIELDS = 64;
-/** Half of the fields are kept for goals that more guides than this ask for. */
+/** A goal with at most this many requests is followed only while half of the fields are free. */
 const SMALL_DEMAND = 4;
 
 /**
- * Answers guides with flow fields, one search at a time and in the order they asked. A search serves all who wait for
- * its goal, and runs to its end even if that goal has moved meanwhile, so nobody waits for ever.
+ * Answers requests with flow fields, one search at a time and in the order they came. A search serves all requests
+ * for its goal, and runs to its end even if their target has moved meanwhile, so no request waits for ever.
  */
 export class LiveSearch {
-  /** What is left of this step's work. */
+  /** How many more cells this step may search. What a step overspends is taken from the next. */
   budget: number = CELLS_PER_STEP;
-  /** The least recently searched comes first. */
+  /** The flow fields, with the least recently searched first. */
   readonly fields: FlowField[] = [];
   private readonly capacity: number;
   private search: FlowSearch | undefined;
   private readonly queue: RouteRequest[] = [];
-  /** The guides that the running search is for. */
+  /** The requests that the running search is for. */
   private readonly batch: RouteRequest[] = [];
 
   constructor(private readonly navGrid: NavGrid) {
@@ -32,37 +32,37 @@ export class LiveSearch {
     this.capacity = Math.min(Math.max(fitting, FEWEST_FIELDS), MOST_FIELDS);
   }
 
-  /** Begins a fixed step, with those who were left waiting. */
+  /** Renews the budget for a fixed step, and goes on with the waiting requests. */
   step(): void {
     this.navGrid.applyChanges();
     this.budget = CELLS_PER_STEP + Math.min(this.budget, 0);
     this.work();
   }
 
-  /** Gets the guide a route between two connected cells: at once if this step's work allows, or else later. */
-  ask(guide: RouteRequest, from: number, goal: number): void {
-    guide.from = from;
-    guide.goal = goal;
-    if (guide.knows(from, goal)) {
-      guide.state = 'idle';
+  /** Gets the request a route between two connected cells: at once if this step's work allows, or else later. */
+  ask(request: RouteRequest, from: number, goal: number): void {
+    request.from = from;
+    request.goal = goal;
+    if (request.knows(from, goal)) {
+      request.state = 'idle';
       return;
     }
     const { fields } = this;
     for (let index = fields.length - 1; index >= 0; index--) {
       const field = fields[index];
-      if (!field.leadsTo(guide.grid, goal) || !field.covers(from)) continue;
-      this.answer(guide, field);
+      if (!field.leadsTo(request.grid, goal) || !field.covers(from)) continue;
+      this.answer(request, field);
       return;
     }
-    if (guide.state !== 'idle') return;
-    if (this.batch.length > 0 && this.search?.field.leadsTo(guide.grid, goal)) {
-      guide.state = 'searching';
-      this.batch.push(guide);
+    if (request.state !== 'idle') return;
+    if (this.batch.length > 0 && this.search?.field.leadsTo(request.grid, goal)) {
+      request.state = 'searching';
+      this.batch.push(request);
       return;
     }
-    guide.state = 'queued';
-    if (!guide.isListed) this.queue.push(guide);
-    guide.isListed = true;
+    request.state = 'queued';
+    if (!request.isInQueue) this.queue.push(request);
+    request.isInQueue = true;
     this.work();
   }
 
@@ -75,34 +75,34 @@ export class LiveSearch {
         this.startBatch();
         continue;
       }
-      const guide = batch[batch.length - 1];
-      if (guide.state === 'searching') {
-        this.budget -= search.reach(guide.from, this.budget);
-        if (search.field.covers(guide.from)) this.answer(guide, search.field);
-        else if (search.isFinished) guide.state = 'idle';
+      const request = batch[batch.length - 1];
+      if (request.state === 'searching') {
+        this.budget -= search.reach(request.from, this.budget);
+        if (search.field.covers(request.from)) this.answer(request, search.field);
+        else if (search.isFinished) request.state = 'idle';
         else return;
       }
       batch.pop();
     }
   }
 
-  /** Takes the first guide from the queue, with all that have its goal, and turns the search to them. */
+  /** Takes the first request from the queue, with all that have its goal, and starts a search for that goal. */
   private startBatch(): void {
     const { batch, queue } = this;
     this.budget -= queue.length >> 4;
     let first: RouteRequest | undefined;
     let kept = 0;
-    for (const guide of queue) {
-      if (guide.state === 'queued') {
-        first ??= guide;
-        if (guide.goal !== first.goal || guide.grid !== first.grid) {
-          queue[kept++] = guide;
+    for (const request of queue) {
+      if (request.state === 'queued') {
+        first ??= request;
+        if (request.goal !== first.goal || request.grid !== first.grid) {
+          queue[kept++] = request;
           continue;
         }
-        guide.state = 'searching';
-        batch.push(guide);
+        request.state = 'searching';
+        batch.push(request);
       }
-      guide.isListed = false;
+      request.isInQueue = false;
     }
     queue.length = kept;
     if (!first || this.search?.field.leadsTo(first.grid, first.goal)) return;
@@ -123,12 +123,15 @@ export class LiveSearch {
     return field;
   }
 
-  /** One field always stays without followers, for the next search. Guides that find none to spare copy their route. */
-  private answer(guide: RouteRequest, field: FlowField): void {
-    guide.forget();
+  /**
+   * Lets the request follow the field. If too many fields are followed already, the request copies its route instead,
+   * so that one field is always free for the next search.
+   */
+  private answer(request: RouteRequest, field: FlowField): void {
+    request.forget();
     const limit = ++field.demand > SMALL_DEMAND ? this.capacity - 1 : this.capacity / 2;
-    if (field.followers > 0 || this.countFollowedFields() < limit) guide.follow(field);
-    else this.budget -= guide.copyTrail(field);
+    if (field.followers > 0 || this.countFollowedFields() < limit) request.follow(field);
+    else this.budget -= request.copyTrail(field);
   }
 
   private countFollowedFields(): number {

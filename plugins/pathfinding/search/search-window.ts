@@ -1,7 +1,7 @@
 import EasyStar from 'easystarjs';
 import type { Point, Rect } from '../../geometry/shapes.js';
 import type { CostAt } from './cell-costs.js';
-import { CELLS_BETWEEN_YIELDS, type Sliced } from './sliced-jobs.js';
+import { CELLS_BETWEEN_YIELDS, type Sliced } from '../sliced-work.js';
 
 /** The cheapest route of straight moves that stays in a window, by easystarjs, whose diagonals are not optimal. */
 export function* searchWindow(window: Rect, from: Point, to: Point, costAt: CostAt): Sliced<Point[] | null> {

@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/shapes.js';
 import type { CostAt } from './cell-costs.js';
-import type { Sliced } from './sliced-jobs.js';
+import type { Sliced } from '../sliced-work.js';
 
 /** What a route costs: each cell that it enters, times √2 if by a diagonal. */
 export function routeCost(route: readonly Point[], costAt: CostAt): number {

@@ -1,8 +1,8 @@
 import type { Point, Rect } from '../../geometry/shapes.js';
-import { type CellFrame, indexAt } from '../grid/cell-frame.js';
+import { type CellBounds, indexAt } from '../grid/cell-frame.js';
 import { MOVE_X, MOVE_Y } from '../grid/grid.js';
 import type { CostAt } from './cell-costs.js';
-import { CELLS_BETWEEN_YIELDS, type Sliced } from './sliced-jobs.js';
+import { CELLS_BETWEEN_YIELDS, type Sliced } from '../sliced-work.js';
 
 interface Visit extends Point {
   readonly cost: number;
@@ -10,17 +10,17 @@ interface Visit extends Point {
 }
 
 /**
- * easystarjs knows no seams, so it searches a plane on which the level repeats. This finds which of the goal's copies
- * is cheapest to reach, and a window with room for the way there: a route may wind round the level any number of times.
+ * easystarjs knows no seams, so it searches a plane on which the grid repeats. This finds which of the goal's copies
+ * is cheapest to reach, and a window with room for the way there: a route may wind round the grid any number of times.
  */
 export function* unrollLoop(
-  frame: CellFrame,
+  bounds: CellBounds,
   from: Point,
   goal: number,
   costAt: CostAt,
 ): Sliced<{ to: Point; window: Rect } | null> {
   const start = { ...from, cost: 0 };
-  const leastCosts = new Map([[indexAt(frame, from.x, from.y), 0]]);
+  const leastCosts = new Map([[indexAt(bounds, from.x, from.y), 0]]);
   // No cell costs less than 1, so visits whose costs have the same whole part cannot improve each other.
   const buckets = new Map<number, Visit[]>([[0, [start]]]);
   let cells = 0;
@@ -30,13 +30,13 @@ export function* unrollLoop(
     const visits = buckets.get(nearest) ?? [];
     buckets.delete(nearest);
     for (const visit of visits) {
-      const index = indexAt(frame, visit.x, visit.y);
+      const index = indexAt(bounds, visit.x, visit.y);
       if (visit.cost !== leastCosts.get(index)) continue;
       if (index === goal) return { to: visit, window: windowAround(visit) };
       for (let move = 0; move < 4; move++) {
         const x = visit.x + MOVE_X[move];
         const y = visit.y + MOVE_Y[move];
-        const next = indexAt(frame, x, y);
+        const next = indexAt(bounds, x, y);
         const cost = visit.cost + costAt(x, y);
         if (cost >= (leastCosts.get(next) ?? Infinity)) continue;
         leastCosts.set(next, cost);

@@ -27,7 +27,7 @@ const MOST_ROUTES = 200;
 
 function grid(pen: Pen, { navGrid }: Subject): void {
   if (!navGrid) return;
-  navGrid.settle();
+  navGrid.applyChanges();
   const { view, pixel } = pen;
   const { x, y, width, height, tileWidth, tileHeight } = navGrid.frame;
   if (Math.min(tileWidth, tileHeight) < SMALLEST_CELL * pixel) return;

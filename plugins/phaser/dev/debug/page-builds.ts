@@ -2,14 +2,14 @@ import type { LevelFiles } from '../../../level/level-files.js';
 import { mapGrid } from '../../../tilemap/map-grid.js';
 import { buildSteps } from '../../../pathfinding/cache/build-cache.js';
 import { estimateSteps, isWithinLimits } from '../../../pathfinding/cache/estimate-cache.js';
-import type { Steps } from '../../../pathfinding/cache/steps.js';
+import { runSlice, type Sliced } from '../../../pathfinding/sliced-work.js';
 import { isFreshCache } from '../level-caches.js';
 
 /** How long a frame works on caches, in milliseconds. */
 const SLICE_MS = 3;
 
-/** Undefined if the cache is past the limits of `levelkit build`. */
-function* cacheSteps({ map, geometry }: LevelFiles): Steps<Uint8Array | undefined> {
+/** Builds a level's cache. The result is undefined if the cache is past the limits of `levelkit build`. */
+function* cacheSteps({ map, geometry }: LevelFiles): Sliced<Uint8Array | undefined, number> {
   const grid = mapGrid(map, geometry);
   const estimating = estimateSteps(grid);
   let estimate = estimating.next();
@@ -25,7 +25,7 @@ export class PageBuilds {
 
   constructor(private readonly onBuilt: (cache: Uint8Array, assets: LevelFiles) => void) {}
 
-  /** Takes on a level that can have routes, unless it has been seen to. The latest comes first. */
+  /** Queues a build for a level that can have routes, once. The level added last is built first. */
   add(assets: LevelFiles): void {
     if (this.notes.has(assets)) return;
     this.notes.set(assets, '');
@@ -36,9 +36,7 @@ export class PageBuilds {
     const build = this.builds.at(-1);
     if (!build) return;
     const { assets, steps } = build;
-    const deadline = performance.now() + SLICE_MS;
-    let step = steps.next();
-    while (!step.done && performance.now() < deadline) step = steps.next();
+    const step = runSlice(steps, performance.now() + SLICE_MS);
     if (!step.done) {
       this.notes.set(assets, `building ${Math.floor(100 * step.value)}%`);
       return;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RouteRequest } from '../../plugins/pathfinding/search/route-request.js';
-import { CELLS_PER_STEP } from '../../plugins/pathfinding/search/live-search.js';
-import { makeMap } from '../maps/make-map.js';
-import { cellShape, cellsOf, distancesFrom, mapOf, openPaths, plans } from './plain-routes.js';
+import { RouteRequest } from '../../../plugins/pathfinding/search/route-request.js';
+import { CELLS_PER_STEP } from '../../../plugins/pathfinding/search/live-search.js';
+import { makeMap } from '../../maps/make-map.js';
+import { cellShape, cellsOf, distancesFrom, mapOf, openPaths, plans } from '../plain-routes.js';
 
 const SIDE = 300;
 const LAST = SIDE * SIDE - 1;
@@ -12,37 +12,37 @@ async function openField() {
   const { levelPaths } = await openPaths(makeMap(Array(SIDE).fill('.'.repeat(SIDE))));
   const { navGrid, live } = levelPaths.setUp();
   const settledCells = () => live.fields.reduce((sum, { entries }) => sum + entries.filter((e) => e >= 16).length, 0);
-  return { levelPaths, live, settledCells, newGuide: () => new RouteRequest(navGrid.grid) };
+  return { levelPaths, live, settledCells, newRequest: () => new RouteRequest(navGrid.grid) };
 }
 
 test('one search serves all who have its goal, within the budget of each step', async () => {
-  const { live, settledCells, newGuide } = await openField();
-  const guides = Array.from({ length: 500 }, newGuide);
-  guides.forEach((guide, index) => live.ask(guide, LAST - index, 0));
+  const { live, settledCells, newRequest } = await openField();
+  const requests = Array.from({ length: 500 }, newRequest);
+  requests.forEach((request, index) => live.ask(request, LAST - index, 0));
   let steps = 1;
-  for (; guides.some(({ state }) => state !== 'idle'); steps++) {
+  for (; requests.some(({ state }) => state !== 'idle'); steps++) {
     expect(settledCells()).toBeLessThanOrEqual(steps * CELLS_PER_STEP);
     live.step();
   }
   expect(steps).toBe(Math.ceil((SIDE * SIDE) / CELLS_PER_STEP));
   expect(live.fields).toHaveLength(1);
-  expect(guides.every((guide, index) => guide.next(LAST - index) >= 0)).toBe(true);
+  expect(requests.every((request, index) => request.next(LAST - index) >= 0)).toBe(true);
 });
 
-test('a far guide is answered though its goal moves and the walls change in every step', async () => {
-  const { levelPaths, live, newGuide } = await openField();
-  const guide = newGuide();
+test('a far request is answered though its goal moves and the walls change in every step', async () => {
+  const { levelPaths, live, newRequest } = await openField();
+  const request = newRequest();
   for (let step = 0; step < 5; step++) {
     levelPaths.block(cellShape({ x: 100 + step, y: 50 }));
     levelPaths.step();
-    live.ask(guide, LAST, step);
+    live.ask(request, LAST, step);
   }
-  expect(guide.next(LAST)).toBeGreaterThan(0);
+  expect(request.next(LAST)).toBeGreaterThan(0);
 });
 
 test('who asks while the search for its goal runs is served by it, though the goal then moves', async () => {
-  const { live, newGuide } = await openField();
-  const [near, far] = [newGuide(), newGuide()];
+  const { live, newRequest } = await openField();
+  const [near, far] = [newRequest(), newRequest()];
   for (let step = 0; step < Math.ceil((SIDE * SIDE) / CELLS_PER_STEP); step++) {
     live.step();
     live.ask(near, (SIDE * SIDE) / 2 + SIDE / 2, step);
@@ -51,17 +51,17 @@ test('who asks while the search for its goal runs is served by it, though the go
   expect(far.next(LAST)).toBeGreaterThan(0);
 });
 
-test('with more goals than fields, every guide still arrives', async () => {
-  const { live, newGuide } = await openField();
+test('with more goals than fields, every request still arrives', async () => {
+  const { live, newRequest } = await openField();
   const walkers = Array.from({ length: 400 }, (_, index) => {
     const cell = (index % 250) * SIDE + (index >> 1);
-    return { guide: newGuide(), cell, goal: cell + 30 * SIDE + 20 };
+    return { request: newRequest(), cell, goal: cell + 30 * SIDE + 20 };
   });
   for (let step = 0; step < 150; step++) {
     live.step();
     for (const walker of walkers) {
-      live.ask(walker.guide, walker.cell, walker.goal);
-      const next = walker.guide.next(walker.cell);
+      live.ask(walker.request, walker.cell, walker.goal);
+      const next = walker.request.next(walker.cell);
       if (next >= 0) walker.cell = next;
     }
   }
@@ -78,7 +78,7 @@ test('the grid of a wide body is open exactly where the body fits, also after a 
       const cells = cellsOf(plan);
       const extra = cells[pick % cells.length];
       levelPaths.block(cellShape(extra));
-      navGrid.settle();
+      navGrid.applyChanges();
       const isOpen = (x: number, y: number) => {
         if (plan.isLooping) [x, y] = [x % wide.width, y % wide.height];
         return plan.rows[y]?.[x] === '.' && (x !== extra.x || y !== extra.y);

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Point } from '../../plugins/geometry/shapes.js';
-import { makeMap } from '../maps/make-map.js';
-import { cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from './plain-routes.js';
+import type { Point } from '../../../plugins/geometry/shapes.js';
+import { makeMap } from '../../maps/make-map.js';
+import { cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from '../plain-routes.js';
 
 const field = (side: number) => makeMap(Array(side).fill('.'.repeat(side)));
 const ORIGIN = { x: 0, y: 0 };
@@ -73,6 +73,12 @@ test("the topmost tile's Cost counts, and the caller's costs go before it", asyn
   expect(await crossingRow(river(50), { costs: { Water: 1 } })).toBe(0);
   expect(await crossingRow(river(2), { costs: (_: Point, cost: number) => cost ** 6 })).toBe(3);
   expect(await crossingRow(river(2), { avoid: ({ x }: Point) => x === 1 })).toBeUndefined();
+});
+
+test("cheapest goes by the tiles' Cost and by classes too", async () => {
+  const { paths } = (await openPaths(river(50))).levelPaths;
+  expect(paths.cheapest(ORIGIN, { x: 2, y: 0 })).toContainEqual({ x: 1, y: 3 });
+  expect(paths.cheapest(ORIGIN, { x: 2, y: 0 }, { costs: { Water: 1 } })).toHaveLength(3);
 });
 
 test('a cost below 1 is an error', async () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Point, Shape } from '../../plugins/geometry/shapes.js';
-import { forEachCoveredCell } from '../../plugins/pathfinding/grid/covered-cells.js';
+import type { Point, Shape } from '../../../plugins/geometry/shapes.js';
+import { forEachCoveredCell } from '../../../plugins/pathfinding/grid/covered-cells.js';
 
 const FRAME = { x: 0, y: 0, width: 5, height: 4, tileWidth: 10, tileHeight: 10, isLooping: false };
 

@@ -1,0 +1,6 @@
+// The entry `phaser-levelkit/paths`: routes on a grid of your own, with neither Phaser nor Tiled.
+export { LevelKitError, type Place } from './errors/levelkit-error.js';
+export type { Point } from './geometry/shapes.js';
+export { PathGrid, type PathGridOptions, type PathGridRules, type TilemapLayerLike } from './pathfinding/path-grid.js';
+export type { Routes } from './pathfinding/routes.js';
+export type { CostOptions, FindOptions } from './pathfinding/search/cell-costs.js';

@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { Point } from '../../../plugins/geometry/shapes.js';
+import { WalkGrid } from '../../../plugins/pathfinding/grid/walk-grid.js';
+import { CheapestSearch } from '../../../plugins/pathfinding/search/cheapest-search.js';
+import { PathGrid } from '../../../plugins/paths.js';
+import { cellsOf, distancesFrom, lengthOf, mapOf, openPaths, pathGridOf, plans, type Plan } from '../plain-routes.js';
+
+const ORIGIN = { x: 0, y: 0 };
+const costLists = fc.array(fc.constantFrom(1, 1, 1.25, 2, 7.5, 1000, Infinity), { minLength: 1, maxLength: 23 });
+
+testAgainstDijkstra('level.paths', async (plan, costs) => {
+  const { paths } = (await openPaths(mapOf(plan))).levelPaths;
+  const avoid = cellsOf(plan).filter((cell) => costs(cell) === Infinity);
+  return (from, to) => paths.cheapest(from, to, { avoid, costs: (cell) => Math.min(costs(cell), 1000) });
+});
+
+testAgainstDijkstra('a PathGrid', async (plan, costs) => {
+  const grid = pathGridOf(plan, { costOf: (x, y) => costs({ x, y }) });
+  return (from, to) => grid.cheapest(from, to);
+});
+
+function testAgainstDijkstra(
+  name: string,
+  open: (plan: Plan, costs: (cell: Point) => number) => Promise<(from: Point, to: Point) => Point[] | null>,
+) {
+  test(`the routes of ${name} cost what Dijkstra's do, and cut no corner of an avoided cell`, () =>
+    fc.assert(
+      fc.asyncProperty(
+        plans(24),
+        costLists,
+        fc.nat(),
+        fc.array(fc.nat(), { minLength: 4 }),
+        async (plan, list, a, goals) => {
+          const cells = cellsOf(plan);
+          const from = cells[a % cells.length];
+          const costs = ({ x, y }: Point) => list[(x * 7 + y * y + x * y) % list.length];
+          // An avoided cell is as good as a wall, but a route may start in one.
+          const isAvoided = (x: number, y: number) => costs({ x, y }) === Infinity && (x !== from.x || y !== from.y);
+          const rows = plan.rows.map((row, y) => Array.from(row, (cell, x) => (isAvoided(x, y) ? '#' : cell)).join(''));
+          const distances = distancesFrom({ ...plan, rows }, from, costs);
+          const cheapest = await open(plan, costs);
+          for (const to of goals.map((goal) => cells[goal % cells.length])) {
+            const cost = lengthOf({ ...plan, rows }, cheapest(from, to), [from, to], costs);
+            expect(cost).toBeCloseTo(distances[to.y][to.x], 7);
+          }
+        },
+      ),
+      { numRuns: 200 },
+    ));
+}
+
+test('on open ground it reads only the cells along the route, each once', () => {
+  const read: string[] = [];
+  const grid = new PathGrid({ width: 300, height: 300, costOf: (x, y) => (read.push(`${x},${y}`), 1) });
+  expect(grid.cheapest(ORIGIN, { x: 299, y: 120 })).toHaveLength(300);
+  expect(read.length).toBeLessThan(6 * 300);
+  expect(new Set(read).size).toBe(read.length);
+});
+
+test('a cost function may itself search, or throw, without spoiling a search', () => {
+  const grid = new PathGrid({ width: 9, height: 9 });
+  const to = { x: 8, y: 3 };
+  const plain = grid.cheapest(ORIGIN, to);
+  expect(grid.cheapest(ORIGIN, to, { avoid: (cell) => grid.cheapest(cell, ORIGIN) === null })).toEqual(plain);
+  expect(() => grid.cheapest(ORIGIN, to, { costs: ({ x }) => (x === 4 ? 0 : 1) })).toThrow(
+    /PathGrid.cheapest got the cost 0 for the cell \(4, /,
+  );
+  expect(grid.cheapest(ORIGIN, to)).toEqual(plain);
+});
+
+test('searches on one grid can take turns, slice by slice', () => {
+  const plan = { rows: Array(40).fill('.'.repeat(40)) };
+  const grid = new WalkGrid({ width: 40, height: 40, isLooping: false, directions: 8 }, new Int32Array(1600));
+  const cellOf = (index: number) => ({ x: index % 40, y: Math.floor(index / 40) });
+  const costs = ({ x, y }: Point) => 2 + ((x * y) % 5);
+  const goals = [1599, 1570];
+  const runs = goals.map((goal) => new CheapestSearch(grid).run(0, goal, (cell) => costs(cellOf(cell))));
+  let states = runs.map((run) => run.next());
+  expect(states.map(({ done }) => done)).toEqual([false, false]);
+  while (states.some(({ done }) => !done)) states = states.map((state, at) => (state.done ? state : runs[at].next()));
+  const distances = distancesFrom(plan, ORIGIN, costs);
+  goals.map(cellOf).forEach((to, at) => {
+    expect(lengthOf(plan, states[at].value!.map(cellOf), [ORIGIN, to], costs)).toBeCloseTo(distances[to.y][to.x], 9);
+  });
+});
