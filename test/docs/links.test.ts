@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { PAGES, proseOf, ROOT } from './pages.js';
+import { linksOf, PAGES, proseOf, ROOT } from './pages.js';
 
 /** The anchors that GitHub gives a page's headings. */
 function anchorsOf(page: string) {
@@ -17,13 +17,6 @@ function anchorsOf(page: string) {
     anchors.push(anchor);
   }
   return anchors;
-}
-
-function linksOf(page: string) {
-  const matches = proseOf(page)
-    .replace(/`[^`\n]*`/g, '')
-    .matchAll(/\]\(([^)\s]+)[^)]*\)|\b(?:src|href)="([^"]+)"|^\[.+\]: (\S+)/gm);
-  return Array.from(matches, (match) => match[1] ?? match[2] ?? match[3]).filter((link) => !/^[a-z]+:/.test(link));
 }
 
 function isBroken(page: string, link: string) {

@@ -23,3 +23,11 @@ export function examplesOf(page: string) {
     .filter(([, , , language]) => language === 'ts' || language === 'typescript')
     .map((match) => ({ page, code: match[4], line: text.slice(0, match.index).split('\n').length }));
 }
+
+/** A page's relative links, to pages, files and pictures. */
+export function linksOf(page: string) {
+  const matches = proseOf(page)
+    .replace(/`[^`\n]*`/g, '')
+    .matchAll(/\]\(([^)\s]+)[^)]*\)|\b(?:src|href)="([^"]+)"|^\[.+\]: (\S+)/gm);
+  return Array.from(matches, (match) => match[1] ?? match[2] ?? match[3]).filter((link) => !/^[a-z]+:/.test(link));
+}

@@ -1,12 +1,12 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import { PNG } from 'pngjs';
 import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { serve } from '../browser/server.js';
 import { useBrowser } from '../browser/use-browser.js';
-import { examplesOf, ROOT } from '../docs/pages.js';
+import { examplesOf, linksOf, PAGES, ROOT } from '../docs/pages.js';
 import { makeMap } from '../maps/make-map.js';
 import { bundleWithVite, bundleWithWebpack } from './bundlers.js';
 import { install, makeRepository, makeTarball, run, writeFiles } from './install-package.js';
@@ -52,9 +52,11 @@ describe.each([
 ])('installed from $from, with Phaser $phaser', ({ from, makeSource, phaser, bundler, bundle }) => {
   const game = join(temporary, `game-${from}`);
   const node = (file: string, code: string) => (writeFiles(game, { [file]: code }), run(`node ${file}`, game));
+  let source: string;
 
   beforeAll(async () => {
-    await install(game, await makeSource(join(temporary, from)), phaser);
+    source = await makeSource(join(temporary, from));
+    await install(game, source, phaser);
     writeFiles(game, GAME);
     // The tests below find that the level runs on this cache.
     await run('npx --no levelkit build site/maps', game);
@@ -110,18 +112,37 @@ describe.each([
   });
 
   test('the same actor classes run under openLevel', async () => {
-    const source = `${ACTORS}
+    const script = `${ACTORS}
       import { openLevel } from 'phaser-levelkit/node';
       const level = await openLevel('site/maps/stage1.tmx', { actors: { Player, Enemy }, strict: true });
       for (let step = 0; step < 300; step++) level.step();
       const [player, enemy] = level.actors.all();
       console.log(JSON.stringify({ damage: enemy.damage, source: level.paths.source, distance: level.distance(player, enemy) }));`;
-    const code = ts.transpile(source, { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 });
+    const code = ts.transpile(script, { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 });
     expect(JSON.parse(await node('headless.js', code))).toEqual(CAUGHT);
   });
 
   if (from !== 'pack') return;
   const installed = join(game, 'node_modules/phaser-levelkit');
+
+  test.each(['README.md', 'docs/tutorial.md'])('%s installs the file that npm pack writes', (page) => {
+    const commands = readFileSync(ROOT + page, 'utf8').match(/npm install [^`#\n]*phaser-levelkit[^`#\n]*/g);
+    expect(commands?.map((command) => command.trim())).toEqual([
+      `npm install phaser ../phaser-levelkit/${basename(source)}`,
+    ]);
+  });
+
+  test('the package holds the manual, and all that its pages link to', () => {
+    const reached = new Set(PAGES);
+    for (const page of reached) {
+      for (const link of page.endsWith('.md') ? linksOf(page) : []) {
+        const path = decodeURIComponent(link.split('#')[0]);
+        if (path !== '') reached.add(posix.join(posix.dirname(page), path));
+      }
+    }
+    expect([...reached]).toEqual(expect.arrayContaining(['docs/images/arena.png', 'example-game/arena/main.ts']));
+    expect([...reached].filter((path) => !existsSync(join(installed, path)))).toEqual([]);
+  });
 
   test('levelkit types and check work', async () => {
     expect(await run('npx --no levelkit types src/actors.ts', game)).toContain('Player, Enemy');
@@ -129,13 +150,8 @@ describe.each([
   });
 
   test('publint and Are The Types Wrong find nothing', async () => {
-    const tarball = join(
-      temporary,
-      from,
-      readdirSync(join(temporary, from)).find((name) => name.endsWith('.tgz'))!,
-    );
-    expect(await run(`npx --no -- publint --strict "${tarball}"`, ROOT)).toContain('All good');
-    expect(await run(`npx --no -- attw "${tarball}"`, ROOT)).toContain('No problems found');
+    expect(await run(`npx --no -- publint --strict "${source}"`, ROOT)).toContain('All good');
+    expect(await run(`npx --no -- attw "${source}"`, ROOT)).toContain('No problems found');
   });
 
   test.each(['ts', 'cts'])("core's and Node's types need no Phaser, from a .%s file", (extension) => {
@@ -172,12 +188,38 @@ describe.each([
     expect(little.filter((path) => !/phaser-levelkit\/dist\/(?:actors|errors)\/[^/]+$/.test(path))).toEqual([]);
   });
 
+  test('the paths entry finds a route in Node, by import and by require', async () => {
+    const code = `import('phaser-levelkit/paths').then(({ PathGrid }) => {
+      const grid = new PathGrid({ width: 3, height: 2, directions: 4, isBlocked: (x, y) => x === 1 && y === 0 });
+      console.log(grid.route({ x: 0, y: 0 }, { x: 2, y: 0 }).length, PathGrid === require('phaser-levelkit/paths').PathGrid);
+    });`;
+    expect(await node('paths.cjs', code)).toBe('5 true\n');
+  });
+
+  test('the hud and paths entries have their types, and bundle with no level code', async () => {
+    const code = `import * as Phaser from 'phaser';
+      import { HudPlugin } from 'phaser-levelkit/hud';
+      import { PathGrid } from 'phaser-levelkit/paths';
+      declare const scene: Phaser.Scene;
+      scene.plugins.install('Hud', HudPlugin, true);
+      scene.load.widget('hud', 'hud.xml');
+      scene.widgets.show('hud');
+      new PathGrid({ width: 1, height: 1, isBlocked: () => false }).setBlocked(0, 0, true);
+      // @ts-expect-error -- These entries bring no levels.
+      scene.levels.start('stage1');`;
+    writeFiles(game, { 'src/parts.ts': code });
+    expect(typeCheck(game, ['src/parts.ts'], { module: 'esnext', moduleResolution: 'bundler' }).errors).toEqual([]);
+    const files = await bundleWithVite(game, 'src/parts.ts', 'parts');
+    expect(files.map((path) => basename(path))).toEqual(expect.arrayContaining(['hud-plugin.js', 'path-grid.js']));
+    expect(files.filter((path) => /\/dist\/(?:actors|collision|level|systems|node)\//.test(path))).toEqual([]);
+  });
+
   test('every source map leads to its sources', () => {
     const maps = readdirSync(installed, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.map'));
     const lost = maps.flatMap((path) => {
       const { sources, sourcesContent } = JSON.parse(readFileSync(join(installed, path), 'utf8'));
       return sources.filter(
-        (source, index) => !sourcesContent?.[index] && !existsSync(join(installed, dirname(path), source)),
+        (file, index) => !sourcesContent?.[index] && !existsSync(join(installed, dirname(path), file)),
       );
     });
     expect(maps).toEqual(
