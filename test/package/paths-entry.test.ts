@@ -1,0 +1,103 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { PNG } from 'pngjs';
+import { build } from 'vite';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { phaserScript } from '../browser/game-page.js';
+import { serve } from '../browser/server.js';
+import { PHASER_VERSIONS, useBrowser } from '../browser/use-browser.js';
+import { examplesOf, ROOT } from '../docs/pages.js';
+
+const ENTRY = join(ROOT, 'dist/paths.js');
+const browser = useBrowser(['--disable-webgl']);
+const folder = mkdtempSync(join(tmpdir(), 'levelkit-paths-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** A script that puts a module's exports in the global `bundle`, and every file that the module imports. */
+async function bundle(entry: string) {
+  const imported: string[] = [];
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    resolve: { alias: { 'phaser-levelkit/paths': ENTRY } },
+    plugins: [{ name: 'imports', moduleParsed: ({ id }) => void imported.push(id) }],
+    build: {
+      write: false,
+      lib: { entry, formats: ['iife'], name: 'bundle', fileName: 'bundle' },
+      rolldownOptions: { external: ['phaser'], output: { globals: { phaser: 'Phaser' } } },
+    },
+  });
+  return { code: output[0].code, imported };
+}
+
+test('the entry is at most 20 kB gzipped, and imports neither Phaser nor Tiled', async () => {
+  const { code, imported } = await bundle(ENTRY);
+  expect(gzipSync(code).length).toBeLessThanOrEqual(20_000);
+  expect(code).not.toMatch(/\bPhaser\b/);
+  expect(imported).toContainEqual(expect.stringMatching(/path-grid\.js$/));
+  const allowed = /\/dist\/(?:paths\.js|errors\/|geometry\/|pathfinding\/)|\/node_modules\/(?:easystarjs|heap)\/|^\0/;
+  expect(imported.filter((path) => !allowed.test(path))).toEqual([]);
+});
+
+function picture(width: number, height: number, shadeAt: (x: number) => number) {
+  const png = new PNG({ width, height });
+  png.data = png.data.map((_, at) => (at % 4 === 3 ? 255 : shadeAt((at >> 2) % width)));
+  return PNG.sync.write(png);
+}
+
+test.each(PHASER_VERSIONS)("the manual's Arcade sprite walks round Phaser %i's own tilemap", async (version) => {
+  const example = examplesOf('docs/paths.md').find(({ code }) => code.includes('fromTilemapLayer'))!;
+  writeFileSync(join(folder, 'main.ts'), `${example.code}\nexport { PathGrid };`);
+  const server = await serve({
+    files: {
+      'index.html': `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><body style="margin:0">
+        <script src="phaser.js"></script><script src="main.js"></script>`,
+      'phaser.js': phaserScript(version),
+      'main.js': (await bundle(join(folder, 'main.ts'))).code,
+      'tiles.png': picture(64, 32, (x) => (x < 32 ? 40 : 130)),
+      'hero.png': picture(20, 20, () => 255),
+    },
+  });
+  onTestFinished(server.close);
+  const { page, errors } = await browser.openPage(server.url);
+  const scene = await page.waitForFunction(() => window.bundle?.game.scene.scenes.find(({ hero }) => hero));
+  await page.mouse.click(6 * 32 + 5, 3 * 32 + 5);
+  await page.waitForFunction(({ waypoints }) => waypoints.length > 0, scene);
+
+  const outcome = await scene.evaluate((maze) => {
+    const { game, hero } = maze;
+    game.loop.stop();
+    const cells = new Set<string>();
+    for (let frame = 0; frame < 400; frame++) {
+      game.headlessStep((game.loop.time += 17), 17);
+      cells.add(`${Math.floor(hero.x / 32)},${Math.floor(hero.y / 32)}`);
+    }
+    const refusal = (layer: unknown) => {
+      try {
+        return void window.bundle.PathGrid.fromTilemapLayer(layer);
+      } catch (error) {
+        return error.message;
+      }
+    };
+    const layer = maze.children.list.find(({ tilemap }) => tilemap);
+    const ofMap = refusal(layer.tilemap);
+    layer.layer.orientation = Phaser.Tilemaps.Orientation.HEXAGONAL;
+    const ofHexagons = refusal(layer);
+    layer.destroy();
+    return {
+      cells: [...cells],
+      missedBy: Math.hypot(hero.x - 208, hero.y - 112),
+      speed: hero.body.speed,
+      refusals: [ofMap, ofHexagons, refusal(layer)],
+    };
+  });
+  expect(outcome.cells).toEqual(expect.arrayContaining(['2,3', '3,1', '5,0', '6,2']));
+  expect(outcome.missedBy).toBeLessThan(5);
+  expect(outcome.speed).toBe(0);
+  expect(outcome.refusals).toEqual(
+    [/needs a tilemap layer/, /is hexagonal/, /destroyed/].map((text) => expect.stringMatching(text)),
+  );
+  expect(errors).toEqual([]);
+});
