@@ -1,4 +1,3 @@
-import { PAD_BUTTONS } from './control-names.js';
 import type { Input } from './input.js';
 
 /** The share of a stick's travel around its centre that counts as none. */
@@ -12,11 +11,4 @@ export function pushStick(input: Input, name: string, x: number, y: number): voi
   input.push(`${name}Right`, Math.max(0, x * scale));
   input.push(`${name}Up`, Math.max(0, -y * scale));
   input.push(`${name}Down`, Math.max(0, y * scale));
-}
-
-/** Reports a whole gamepad, numbered from 1. What the lists lack is at rest, so empty lists unplug it. */
-export function pushGamepad(input: Input, pad: number, buttons: readonly number[], axes: readonly number[]): void {
-  PAD_BUTTONS.forEach((name, index) => input.push(`Pad${pad}.${name}`, buttons.at(index) ?? 0));
-  pushStick(input, `Pad${pad}.LeftStick`, axes.at(0) ?? 0, axes.at(1) ?? 0);
-  pushStick(input, `Pad${pad}.RightStick`, axes.at(2) ?? 0, axes.at(3) ?? 0);
 }

@@ -7,7 +7,8 @@ const callChange = (listener: InputHooks, change: ControlChange): void =>
   change.isPress ? listener.onPress?.(change) : listener.onRelease?.(change);
 const callHold = (listener: InputHooks, event: ControlEvent): void => listener.onHold?.(event);
 
-const listens = (hooks: InputHooks): boolean =>
+/** Whether an actor, component or game instance has any of `onPress`, `onHold` and `onRelease`. */
+export const hasInputHooks = (hooks: InputHooks): boolean =>
   hooks.onPress !== undefined || hooks.onHold !== undefined || hooks.onRelease !== undefined;
 
 const idOf = ({ control, pad }: ControlEvent): string => `${pad}${control}`;
@@ -45,7 +46,9 @@ export class InputDispatch {
     if (this.owed.length + this.changes.length + held.length === 0) return;
     const changes = [...this.owed, ...this.changes];
     this.owed = [];
-    const listeners = everyone.filter(({ actor, components }) => listens(actor) || components.some(listens));
+    const listeners = everyone.filter(
+      ({ actor, components }) => hasInputHooks(actor) || components.some(hasInputHooks),
+    );
     for (const change of changes) {
       if (change.isPress) this.heard.add(idOf(change));
       else this.heard.delete(idOf(change));

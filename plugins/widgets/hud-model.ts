@@ -1,5 +1,6 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
+import type { Warn } from '../errors/warnings.js';
 import type { Rect } from '../geometry/shapes.js';
 import { KINDS } from './format/attributes.js';
 import { fillBinding, type Binding } from './format/bindings.js';
@@ -15,6 +16,8 @@ const MAX_LISTED_NAMES = 100;
 /** What a HUD needs of whatever shows it. */
 export interface HudDisplay {
   readonly focus: Focus;
+  /** Hears of each name in `set` that no binding has. */
+  readonly warn: Warn;
   /** The area to lay out in, in pixels. It is the same object until it changes. */
   screen(): Readonly<Rect>;
   typeface(font: Font): Typeface;
@@ -45,6 +48,8 @@ export class HudModel implements Hud, ElementOwner {
   /** Also those that a reload has dropped, so that a game that asks for one later runs on. */
   readonly named: Map<string, WidgetElement> = new Map();
   private readonly uses: Map<string, BindingUse[]> = new Map();
+  /** The names that `set` takes in silence: those that any load of the file has bound, and those reported once. */
+  private readonly valueNames: Set<string> = new Set();
   private changes: number = 0;
   private screen: Readonly<Rect>;
   private layout?: readonly PlacedElement[];
@@ -105,7 +110,9 @@ export class HudModel implements Hud, ElementOwner {
   }
 
   set(values: HudValues): this {
-    const changed = Object.keys(values).filter((name): boolean => textOfValue(values[name]) !== this.values.get(name));
+    const names = Object.keys(values);
+    for (const name of names) if (!this.valueNames.has(name)) this.reportUnbound(name);
+    const changed = names.filter((name): boolean => textOfValue(values[name]) !== this.values.get(name));
     if (changed.length === 0) return this;
     const store = (target: Map<string, string>): Map<string, string> => {
       for (const name of changed) {
@@ -158,6 +165,7 @@ export class HudModel implements Hud, ElementOwner {
           const uses = this.uses.get(valueName) ?? [];
           uses.push([element, binding]);
           this.uses.set(valueName, uses);
+          this.valueNames.add(valueName);
         }
       }
       element.children = children.map((node): WidgetElement => {
@@ -169,6 +177,12 @@ export class HudModel implements Hud, ElementOwner {
     };
     this.uses.clear();
     visit(top);
+  }
+
+  private reportUnbound(name: string): void {
+    const advice = `Write {${name}} in a text or attribute, or do not set it.${suggestName(name, this.uses.keys())}`;
+    this.display.warn(`The game sets "${name}", which no binding has. ${advice}`, { file: this.top.node.place.file });
+    this.valueNames.add(name);
   }
 
   private followScreen(): void {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Actor } from '../../plugins/core.js';
-import { pushGamepad } from '../../plugins/input/sticks.js';
+import { Input } from '../../plugins/input/input.js';
+import { pushStick } from '../../plugins/input/sticks.js';
 import { startLevel } from '../level/start-level.js';
 
 async function listening() {
@@ -53,12 +54,13 @@ test('each press arrives once, however many steps a frame has', async () => {
   );
 });
 
-test('a gamepad is known by its number and as any pad, and lets go when unplugged', async () => {
+test('a gamepad is known by its number and as any pad, and lets go with all else', async () => {
   const { input, run, log } = await listening();
-  pushGamepad(input, 2, [1], [0, 0, 0, -1]);
+  input.push('Pad2.A', 1);
+  pushStick(input, 'Pad2.RightStick', 0, -1);
   run();
   expect(['Pad.A', 'Pad2.A', 'Pad1.A', 'Pad.RightStickUp'].map((name) => input.value(name))).toEqual([1, 1, 0, 1]);
-  pushGamepad(input, 2, [], []);
+  input.releaseAll();
   run();
   expect(log.filter((entry) => entry.includes('Pad.A'))).toEqual(['+Pad.A2', '=Pad.A2', '-Pad.A2']);
   expect(input.value('Pad.RightStickUp')).toBe(0);
@@ -70,3 +72,16 @@ test('a stick that trembles around half way makes one press', async () => {
   run();
   expect(log.filter((entry) => entry.startsWith('+'))).toHaveLength(1);
 });
+
+test.each(['isHeld', 'wasPressed', 'wasReleased', 'value', 'press', 'release', 'push'])(
+  '%s reports a name that is no control once, and accepts those of the manual',
+  (method) => {
+    const warnings = [];
+    const input = new Input((problem) => warnings.push(problem));
+    const known = 'KeyW Digit0 F12 NumpadEnter ShiftLeft PointerRight SecondTouch Drag.Up Pad.A Pad12.RightStickDown';
+    const unknown = ['space', 'w', 'Pad0.A', 'Pad.Z', 'Shift'];
+    for (const name of [...known.split(' '), ...unknown, ...unknown]) input[method](name, 1);
+    expect(warnings.map((warning) => /"(.*?)"/.exec(warning)[1])).toEqual(unknown);
+    expect(warnings[0]).toContain('"Space"');
+  },
+);

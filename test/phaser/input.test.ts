@@ -8,6 +8,9 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   const play = async (options) => {
     const { page } = await browser.openGamePage({ phaser, files: playerFiles(), ...options });
     await page.evaluate(playMap);
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...points) =>
+      session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     await page.evaluate(() => {
       const log = [];
       player.onPress = (event) => log.push(`+${event.control}${event.key}`) && (window.pressed = event);
@@ -18,10 +21,10 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
         [player.velocityX, player.velocityY].map((value) => Math.round(value) + 0)
       );
     });
-    return { page, heard: () => page.evaluate(() => heard()), velocity: () => page.evaluate(() => velocity()) };
+    return { page, touch, heard: () => page.evaluate(() => heard()), velocity: () => page.evaluate(() => velocity()) };
   };
 
-  test('several keys in one frame come once each, and none sticks after a blur', async () => {
+  test('several keys in one frame come once each, and none sticks after a blur or a context menu, and shortcuts type nothing', async () => {
     const { page, heard, velocity } = await play();
     await page.keyboard.press('$');
     await page.keyboard.down('s');
@@ -30,6 +33,23 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect(await velocity()).toEqual([0, 200]);
     await page.evaluate(() => dispatchEvent(new Event('blur')));
     expect([await heard(), await velocity()]).toEqual([['-KeyS'], [0, 0]]);
+
+    // A context menu that opens swallows the key's release. One that the game refuses does not.
+    await page.keyboard.down('d');
+    await page.evaluate(() => addEventListener('contextmenu', (event) => event.preventDefault(), { once: true }));
+    await page.mouse.click(10, 10, { button: 'right' });
+    expect(await velocity()).toEqual([200, 0]);
+    await page.mouse.click(10, 10, { button: 'right' });
+    expect(await velocity()).toEqual([0, 0]);
+
+    await heard();
+    for (const keys of ['Alt+j', 'Control+j', 'Control+Alt+j', 'Shift+J']) await page.keyboard.press(keys);
+    expect((await heard()).filter((entry) => entry.startsWith('+KeyJ'))).toEqual([
+      '+KeyJ',
+      '+KeyJ',
+      '+KeyJj',
+      '+KeyJJ',
+    ]);
   });
 
   test('typing in a form does not steer', async () => {
@@ -53,10 +73,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 
   test('a touch drag steers, and a second finger is a control of its own', async () => {
-    const { page, heard, velocity } = await play({ hasTouch: true });
-    const session = await page.context().newCDPSession(page);
-    const touch = (type, ...points) =>
-      session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    const { page, touch, heard, velocity } = await play({ hasTouch: true });
     await touch('touchStart', [100, 100]);
     await touch('touchMove', [100, 180]);
     await expect.poll(velocity).toEqual([0, 200]);
@@ -65,6 +82,37 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect(await page.evaluate(() => level.input.isTouch)).toBe(true);
     await touch('touchEnd');
     await expect.poll(velocity).toEqual([0, 0]);
+
+    // The canvas, 320 wide, gets a parent of 600.
+    await page.evaluate(() => {
+      const parent = document.body.appendChild(document.createElement('div'));
+      parent.style.width = '600px';
+      parent.append(game.canvas);
+    });
+    const drags = [
+      ['off the canvas', [[310, 100]], [[400, 100]], [200, 0]],
+      ['beside the canvas', [[500, 150]], [[500, 50]], [0, -200]],
+      [
+        'by a second finger',
+        [
+          [50, 50],
+          [250, 100],
+        ],
+        [
+          [50, 50],
+          [150, 100],
+        ],
+        [-200, 0],
+      ],
+      ['outside the parent', [[700, 150]], [[700, 50]], [0, 0]],
+    ];
+    for (const [message, from, to, expected] of drags) {
+      await touch('touchStart', ...from);
+      await touch('touchMove', ...to);
+      await expect.poll(velocity, { message }).toEqual(expected);
+      await touch('touchEnd');
+      await expect.poll(velocity).toEqual([0, 0]);
+    }
   });
 
   test('a gamepad steers by degrees, and its buttons press', async () => {
@@ -75,5 +123,28 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect([await heard(), await velocity()]).toEqual([['+Pad.A'], [0, 50]]);
     await page.evaluate(() => void (navigator.getGamepads = () => []));
     expect([await heard(), await velocity()]).toEqual([['-Pad.A'], [0, 0]]);
+
+    // A device of unknown layout, with pedals at rest and a switch that is on where the direction pad would be.
+    const move = async (axes, frames = 0) => {
+      await page.evaluate(
+        ([axes, frames]) => {
+          const buttons = Array.from({ length: 16 }, (_, index) => ({ value: Number(index === 15) }));
+          navigator.getGamepads = () => [{ index: 0, mapping: '', axes, buttons }];
+          runFrames(frames);
+        },
+        [axes, frames],
+      );
+      return velocity();
+    };
+    expect([await move([-1, -1]), await move([1, -1]), await move([-1, -1])]).toEqual([
+      [0, 0],
+      [200, 0],
+      [0, 0],
+    ]);
+    // An axis that stays at its centre is a stick that was first seen pushed.
+    expect([await move([0, -1], 10), await move([-1, -1])]).toEqual([
+      [0, 0],
+      [-200, 0],
+    ]);
   });
 });

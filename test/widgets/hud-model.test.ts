@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { refuse } from '../../plugins/errors/warnings.js';
 import { hudOf, plainStage } from './plain-hud.js';
 
 describe('get', () => {
@@ -120,4 +121,15 @@ test('listeners: on, once, off, and no press while hidden or disabled', () => {
   button.disabled = false;
   button.off('press', always).press();
   expect([always.mock.calls.length, once.mock.calls.length]).toEqual([2, 1]);
+});
+
+test('a name in set that no binding has is reported once, and a refusal changes nothing', () => {
+  const stage = plainStage();
+  const xml = '<widget><text name="T" hide="{!shown}">{score}</text></widget>';
+  stage.show(xml).set({ score: 1, shown: true, scor: 2 }).set({ scor: 3 });
+  expect(stage.warnings).toEqual([expect.stringMatching(/^ui\/hud.xml: .*"scor".*"score"/)]);
+  stage.warn = refuse;
+  const hud = stage.show(xml);
+  expect(() => hud.set({ score: 1, scor: 2 })).toThrow(/no binding/);
+  expect(hud.get('T').text).toBe('{score}');
 });

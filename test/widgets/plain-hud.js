@@ -1,5 +1,5 @@
 // HUDs without a browser. Every character is half as wide as the font's size, and a line is as tall as it.
-import { ButtonControl } from '../../plugins/widgets/focus/button-control.js';
+import { ButtonFocus } from '../../plugins/widgets/focus/button-focus.js';
 import { HudModel } from '../../plugins/widgets/hud-model.js';
 import { parseWidgets } from '../../plugins/widgets/format/parse-widgets.js';
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
@@ -17,12 +17,15 @@ export function plainStage(rect = { x: 0, y: 0, width: 2000, height: 1000 }) {
     shown: [],
     playing: true,
     measured: [],
+    warnings: [],
+    warn: (problem, place) => stage.warnings.push(describeProblem(problem, place)),
     huds: () => [...stage.shown],
     screen: () => stage.rect,
-    isPlaying: () => stage.playing,
+    listensForMenuKeys: () => stage.playing,
     show(xml) {
       const hud = new HudModel(parse(xml), {
         focus: stage.control,
+        warn: stage.warn,
         screen: stage.screen,
         pictureSize: () => ({ width: 64, height: 32 }),
         typeface: ({ size, files }) => ({
@@ -37,7 +40,7 @@ export function plainStage(rect = { x: 0, y: 0, width: 2000, height: 1000 }) {
       return hud;
     },
   };
-  stage.control = new ButtonControl(stage);
+  stage.control = new ButtonFocus(stage);
   return stage;
 }
 

@@ -7,6 +7,9 @@ import { STAGE_COUNT } from '../rules/start.js';
 /** In percent of the screen's height. The bar above the map is one and a half cells tall. */
 const CELL = 100 / 18;
 
+/** The rows between the map's top and bottom walls, each of which has a place for its number in hud.xml. */
+const NUMBERED_ROWS = Array.from({ length: 13 }, (_, index) => index + 1);
+
 const DIALOGS: Record<Outcome, HudValues> = {
   cleared: { heading: 'LEVEL CLEAR', color: '#9bcd62', action: 'Next level' },
   won: { heading: 'YOU WIN!', color: '#ffcb47', action: 'Back to title' },
@@ -34,7 +37,7 @@ export function hudValues(campaign: Campaign): HudValues {
     eaten,
     apples: apples.length,
     pendingKeys,
-    ...Object.fromEntries(hedgehog.board.map((_, y) => [`row${y}`, lines.indexOf(y) + 1 || ''])),
+    ...Object.fromEntries(NUMBERED_ROWS.map((y) => [`row${y}`, lines.indexOf(y) + 1 || ''])),
     line: lines.indexOf(row) + 1,
     lineTop: (row + 1.5) * CELL,
     hasEnded: outcome !== undefined,

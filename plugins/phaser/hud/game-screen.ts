@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
-import type { Point, Rect } from '../../geometry/shapes.js';
+import type { Rect } from '../../geometry/shapes.js';
+import { canvasPoint } from '../input/pointer-reader.js';
 
 /** The part of a game's canvas that the player sees, in the canvas's pixels. */
 export class GameScreen {
@@ -26,19 +27,12 @@ export class GameScreen {
     return this.area;
   }
 
-  /** Where a point of the browser's window lies on the canvas. */
-  pointAt({ clientX, clientY }: { clientX: number; clientY: number }): Point {
-    const { canvas } = this.game;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return { x: ((clientX - left) * canvas.width) / width, y: ((clientY - top) * canvas.height) / height };
-  }
-
   private uncropped(): Rect | undefined {
     const { canvas, scale } = this.game;
     const corner = scale.parentIsWindow ? { x: 0, y: 0 } : canvas.parentElement?.getBoundingClientRect();
     if (!corner) return undefined;
-    const from = this.pointAt({ clientX: corner.x, clientY: corner.y });
-    const to = this.pointAt({
+    const from = canvasPoint(canvas, { clientX: corner.x, clientY: corner.y });
+    const to = canvasPoint(canvas, {
       clientX: corner.x + scale.parentSize.width,
       clientY: corner.y + scale.parentSize.height,
     });

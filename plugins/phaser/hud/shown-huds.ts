@@ -1,42 +1,45 @@
 import * as Phaser from 'phaser';
+import type { Warn } from '../../errors/warnings.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
-import { ButtonControl, type ButtonHost } from '../../widgets/focus/button-control.js';
+import { ButtonFocus, type ButtonHost } from '../../widgets/focus/button-focus.js';
 import { elementAt } from '../../widgets/focus/find-buttons.js';
 import type { HudModel } from '../../widgets/hud-model.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
+import type { Devices } from '../input/devices.js';
 import { HudView } from './drawing/hud-view.js';
 import { GameScreen } from './game-screen.js';
-import { isPlaying } from './input/is-playing.js';
-import { KeyPresses } from './input/key-presses.js';
-import { PadPresses } from './input/pad-presses.js';
-import { PointerPresses } from './input/pointer-presses.js';
+import { HudInput, listensForMenuKeys } from './hud-input.js';
+import { HudPointers } from './hud-pointers.js';
 import type { WidgetFile } from './widget-file.js';
 
-/** All the HUDs that a game shows, and the input that they share. It listens only while there is a need. */
+/** All the HUDs that a game shows, and the input that they share. */
 export class ShownHuds implements ButtonHost {
   /** In the order in which they were shown. */
   readonly views: Set<HudView> = new Set();
   private readonly gameScreen: GameScreen;
-  private readonly control: ButtonControl = new ButtonControl(this);
-  private listening?: AbortController;
+  private readonly focus: ButtonFocus = new ButtonFocus(this);
+  private readonly pointers: HudPointers;
 
+  /** `warn` hears of each name in `hud.set` that no binding has. */
   constructor(
     private readonly game: Phaser.Game,
-    private readonly claimedPadButtons: Set<string>,
+    private readonly devices: Devices,
+    private readonly warn: Warn,
   ) {
     this.gameScreen = new GameScreen(game);
+    this.pointers = new HudPointers(game, devices.pointers, this.focus, (point) => this.buttonAt(point));
+    devices.setHud(new HudInput(game, devices, this.focus, this.pointers));
   }
 
   show(scene: Phaser.Scene, file: WidgetFile): HudModel {
     const { events } = scene.sys;
     const render = (): void => view.render();
-    const view = new HudView(scene, file, this.gameScreen, this.control, (): void => {
+    const view = new HudView(scene, file, this.gameScreen, this.focus, this.warn, (): void => {
       this.views.delete(view);
       events.off(Phaser.Scenes.Events.RENDER, render);
     });
     events.on(Phaser.Scenes.Events.RENDER, render);
     this.views.add(view);
-    this.listening ??= this.listen();
     return view.model;
   }
 
@@ -53,13 +56,13 @@ export class ShownHuds implements ButtonHost {
     return this.gameScreen.rect;
   }
 
-  isPlaying(): boolean {
-    return isPlaying(this.game);
+  listensForMenuKeys(): boolean {
+    return listensForMenuKeys(this.game, this.devices);
   }
 
   destroy(): void {
     for (const view of this.views) view.destroy();
-    this.listening?.abort();
+    this.pointers.setCursor(false);
   }
 
   private hudsOf(scene: Phaser.Scene): HudModel[] {
@@ -80,27 +83,5 @@ export class ShownHuds implements ButtonHost {
       return above.hitTestPointer(probe).length > 0;
     };
     return manager.scenes.slice(host + 1).some(isOver) ? undefined : button;
-  }
-
-  private listen(): AbortController {
-    const { game, control } = this;
-    const listening = new AbortController();
-    const { signal } = listening;
-    const keys = new KeyPresses(game, control, signal);
-    const pointers = new PointerPresses(game, control, this.gameScreen, (point) => this.buttonAt(point), signal);
-    const pads = new PadPresses(control, this.claimedPadButtons);
-    const step = (): void => {
-      control.forgetHidden();
-      pointers.update();
-      pads.poll(game.input.enabled);
-      // A press that removed the last HUD is still kept from the game until it ends.
-      if (this.views.size === 0 && keys.isIdle && pointers.isIdle && pads.isIdle) listening.abort();
-    };
-    game.events.on(Phaser.Core.Events.PRE_STEP, step);
-    signal.addEventListener('abort', (): void => {
-      game.events.off(Phaser.Core.Events.PRE_STEP, step);
-      this.listening = undefined;
-    });
-    return listening;
   }
 }

@@ -45,7 +45,7 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
     if (host.sys.settings.status >= Phaser.Scenes.SHUTDOWN) {
       throw new LevelKitError(`The scene has stopped, so it cannot show "${key}". Show it while the scene runs.`);
     }
-    context.widgets.shown ??= new ShownHuds(host.sys.game, context.claimedPadButtons);
+    context.widgets.shown ??= new ShownHuds(host.sys.game, context.devices, context.reportMistake);
     const hud = context.widgets.shown.show(host, file);
     try {
       return hud.set(values);

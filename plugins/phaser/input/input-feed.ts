@@ -1,74 +1,107 @@
 import * as Phaser from 'phaser';
-import { wrap } from '../../geometry/looping.js';
+import type { Warn } from '../../errors/warnings.js';
+import { Topology } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
 import { Input } from '../../input/input.js';
-import { pushGamepad } from '../../input/sticks.js';
+import { pushStick } from '../../input/sticks.js';
+import { hasInputHooks } from '../../level/input-dispatch.js';
 import type { Level } from '../../level/level.js';
-import { connectedPads } from './connected-pads.js';
-import type { Keyboard } from './keyboard.js';
+import type { Devices, LevelListener } from './devices.js';
 import { PointerFeed } from './pointer-feed.js';
+import type { KeyPress, PadButtonPress, Press, StickPress } from './presses.js';
 
-/** Feeds a scene's devices to its levels. It lasts from level to level, so that a held key stays held. */
-export class InputFeed {
-  readonly input: Input = new Input();
+/** Turns the presses that the HUD leaves into the controls of a scene's levels. It lasts from level to level. */
+export class InputFeed implements LevelListener {
+  readonly input: Input;
   private readonly stop: AbortController = new AbortController();
   private readonly pointers: PointerFeed | undefined;
-  private padsSeen: number = 0;
 
+  /** `warn` hears of each name that is no control. */
   constructor(
-    scene: Phaser.Scene,
+    private readonly scene: Phaser.Scene,
     private readonly currentLevel: () => Level | undefined,
-    keyboard: Keyboard,
-    private readonly claimedPadButtons: ReadonlySet<string>,
+    devices: Devices,
+    warn: Warn,
   ) {
     const { signal } = this.stop;
+    this.input = new Input(warn);
     // A scene may be configured without input.
     if (!('input' in scene.sys)) return;
-    keyboard.feed(scene, this.input, (code) => currentLevel()?.simulation.controllers.uses(code) ?? false, signal);
-    this.pointers = new PointerFeed(scene, this.input, (point) => this.settle(point), signal);
-    // A button that is down already, such as the one that restarted or resumed the scene, is no new press.
-    const catchUp = (): void => this.input.catchUp(() => this.pollPads());
+    this.pointers = new PointerFeed(scene, this.input, devices.pointers, (point) => this.wrapIntoMap(point), signal);
+    devices.addLevel(this, signal);
+    // The gamepad button that resumed the scene is no new press.
+    const catchUp = (): void => devices.catchUp();
     const { events } = scene.sys;
     const { RESUME, WAKE } = Phaser.Scenes.Events;
     events.on(RESUME, catchUp).on(WAKE, catchUp);
     signal.addEventListener('abort', () => events.off(RESUME, catchUp).off(WAKE, catchUp));
-    catchUp();
-    const releaseAll = (): void => {
-      this.pointers?.forget();
-      this.input.releaseAll();
-      catchUp();
-    };
-    window.addEventListener('blur', releaseAll, { signal });
-    document.addEventListener('visibilitychange', releaseAll, { signal });
   }
 
-  /** Reads the devices that send no events. Called before each frame's steps. */
+  /** Called before each frame's steps. */
   poll(): void {
-    if (!this.pointers) return;
-    this.pointers.poll();
-    this.pollPads();
+    this.pointers?.update();
+  }
+
+  begin(press: Press, isNew: boolean): void {
+    if (!('id' in press)) this.hold(press, isNew);
+    else if (isNew) this.pointers?.begin(press);
+  }
+
+  change(press: Press): void {
+    if (!('id' in press)) this.hold(press, press.device !== 'key');
+  }
+
+  end(press: Press): void {
+    if (press.device === 'key') {
+      this.input.acceptName(press.code);
+      this.input.release(press.code);
+    } else if (press.device === 'padButton') this.report({ ...press, value: 0 });
+    else if (press.device === 'stick') this.report({ ...press, x: 0, y: 0 });
+    else this.pointers?.end(press);
+  }
+
+  releaseAll(): void {
+    this.input.releaseAll();
+  }
+
+  hearsKeys(): boolean {
+    const level = this.currentLevel();
+    if (!level || !this.scene.sys.settings.active) return false;
+    // In a pause, only the game instance hears input.
+    const { instance } = level.setup;
+    return !level.isPaused || (instance !== undefined && hasInputHooks(instance));
+  }
+
+  polls(code: string): boolean {
+    return this.input.isPolled(code) && this.scene.sys.settings.active && this.hasKeyboard();
   }
 
   destroy(): void {
     this.stop.abort();
   }
 
-  private pollPads(): void {
-    const pads = connectedPads();
-    this.padsSeen = Math.max(this.padsSeen, (pads.at(-1)?.index ?? -1) + 1);
-    for (let index = 0; index < this.padsSeen; index++) {
-      const pad = pads.find((candidate) => candidate.index === index);
-      const buttons = pad?.buttons.map(({ value, pressed }, button) =>
-        this.claimedPadButtons.has(`${index}:${button}`) ? 0 : value || Number(pressed),
-      );
-      pushGamepad(this.input, index + 1, buttons ?? [], pad?.axes ?? []);
+  /** What goes down while the scene is paused or asleep is held when it runs again, but is no press. */
+  private hold(press: KeyPress | PadButtonPress | StickPress, isNew: boolean): void {
+    if (isNew && this.scene.sys.isActive()) this.report(press);
+    else this.input.catchUp(() => this.report(press));
+  }
+
+  private report(press: KeyPress | PadButtonPress | StickPress): void {
+    const { input } = this;
+    if (press.device === 'padButton') input.push(`Pad${press.pad}.${press.name}`, press.value);
+    else if (press.device === 'stick') pushStick(input, `Pad${press.pad}.${press.name}`, press.x, press.y);
+    else if (this.hasKeyboard()) {
+      input.acceptName(press.code);
+      input.press(press.code, press.key);
     }
   }
 
-  private settle(point: Point): void {
+  private hasKeyboard(): boolean {
+    return this.scene.input.keyboard?.enabled === true;
+  }
+
+  private wrapIntoMap(point: Point): void {
     const level = this.currentLevel();
-    if (!level?.isLooping || !level.bounds) return;
-    point.x = wrap(point.x, level.bounds.x, level.bounds.width);
-    point.y = wrap(point.y, level.bounds.y, level.bounds.height);
+    if (level) new Topology(level).wrap(point);
   }
 }

@@ -1,92 +1,111 @@
 import * as Phaser from 'phaser';
 import type { Point } from '../../geometry/shapes.js';
+import { MOUSE_BUTTONS } from '../../input/control-names.js';
 import type { Input } from '../../input/input.js';
 import { pushStick } from '../../input/sticks.js';
+import type { PointerReader } from './pointer-reader.js';
+import type { PointerPress } from './presses.js';
 
 /** A drag of this share of the screen's shorter side is a stick pushed all the way. */
 const DRAG_REACH = 0.1;
 
-/** The mouse buttons by their number, and the bit of each in `Pointer.buttons`. */
-const MOUSE_BUTTONS: readonly (readonly [string, number])[] = [
-  ['Pointer', 1],
-  ['PointerMiddle', 4],
-  ['PointerRight', 2],
-];
+/** The controls of the first finger and the second. */
+const FINGERS: readonly string[] = ['Pointer', 'SecondTouch'];
 
-/** Reports the mouse and two fingers. Presses come through the scene, so one that a HUD takes never arrives. */
+interface HeldPointer {
+  readonly press: PointerPress;
+  /** Where a finger's drag is measured from. It trails the finger, so that turning round takes effect at once. */
+  readonly anchor: Point;
+}
+
+/** Turns the mouse and two fingers into a level's controls, and keeps its `pointer` in the world. */
 export class PointerFeed {
-  private readonly pressed: Map<string, Phaser.Input.Pointer> = new Map();
-  /** Where on screen the drag is measured from. It trails the finger, so that turning round takes effect at once. */
-  private readonly anchor: Point = { x: 0, y: 0 };
+  /** By control. */
+  private readonly held: Map<string, HeldPointer> = new Map();
+  /** Presses on the canvas wait here until Phaser brings them to the scene: an interactive object may stop them. */
+  private readonly arriving: Set<PointerPress> = new Set();
   private readonly world: Phaser.Math.Vector2 = new Phaser.Math.Vector2();
 
-  /** `settle` brings a point that lies past a seam back into the map. */
+  /** `wrapIntoMap` brings a point that lies past a seam back into the map. */
   constructor(
     private readonly scene: Phaser.Scene,
     private readonly input: Input,
-    private readonly settle: (point: Point) => void,
+    private readonly reader: PointerReader,
+    private readonly wrapIntoMap: (point: Point) => void,
     signal: AbortSignal,
   ) {
     const { input: events } = scene;
-    if (events.manager.pointersTotal < 2) events.addPointer(1);
-    const onDown = (pointer: Phaser.Input.Pointer): void => this.onDown(pointer);
-    const onUp = (): void => this.poll();
-    events.on(Phaser.Input.Events.POINTER_DOWN, onDown).on(Phaser.Input.Events.POINTER_UP, onUp);
-    signal.addEventListener('abort', () => {
-      events.off(Phaser.Input.Events.POINTER_DOWN, onDown).off(Phaser.Input.Events.POINTER_UP, onUp);
-    });
+    if (events.manager.pointersTotal < FINGERS.length) events.addPointer(1);
+    const onDown = ({ wasTouch, identifier, button }: Phaser.Input.Pointer): void => {
+      for (const press of this.arriving) {
+        const isIt = press.device === 'touch' ? wasTouch && press.id === identifier : !wasTouch && press.id === button;
+        if (isIt) this.hold(press);
+      }
+    };
+    events.on(Phaser.Input.Events.POINTER_DOWN, onDown);
+    signal.addEventListener('abort', (): void => void events.off(Phaser.Input.Events.POINTER_DOWN, onDown));
   }
 
-  /** Called in every frame: the camera may have moved under a still pointer, and a release may have gone elsewhere. */
-  poll(): void {
-    const main = this.pressed.get('Pointer');
-    this.locate(main ?? this.scene.input.activePointer);
-    for (const [control, pointer] of this.pressed) {
-      const bit = MOUSE_BUTTONS.find(([name]) => name === control)?.[1] ?? 0;
-      if (pointer.wasTouch ? pointer.isDown : pointer.buttons & bit) continue;
-      this.pressed.delete(control);
+  begin(press: PointerPress): void {
+    if (press.beganOnCanvas) this.arriving.add(press);
+    else if (this.scene.input.isActive()) this.hold(press);
+  }
+
+  end(press: PointerPress): void {
+    this.arriving.delete(press);
+    for (const [control, held] of this.held) {
+      if (held.press !== press) continue;
+      this.locate(press, press.device === 'touch');
+      this.held.delete(control);
       this.input.release(control);
     }
-    if (main?.wasTouch && main.isDown) this.drag(main);
-    else pushStick(this.input, 'Drag.', 0, 0);
   }
 
-  forget(): void {
-    this.pressed.clear();
+  /** Called in every frame, as the camera may have moved under a still pointer. */
+  update(): void {
+    const main = this.held.get('Pointer')?.press;
+    const { latest } = this.reader;
+    this.locate(main ?? latest, main ? main.device === 'touch' : latest.isTouch);
+    // The finger that is dragged furthest steers; of two at full tilt, the earlier.
+    let tilt: Point = { x: 0, y: 0 };
+    for (const held of this.held.values()) {
+      if (held.press.device !== 'touch') continue;
+      const drag = this.dragOf(held);
+      if (Math.hypot(drag.x, drag.y) > Math.hypot(tilt.x, tilt.y) + 1e-6) tilt = drag;
+    }
+    pushStick(this.input, 'Drag.', tilt.x, tilt.y);
   }
 
-  private onDown(pointer: Phaser.Input.Pointer): void {
-    this.poll();
-    const isSecond = this.pressed.has('Pointer') && this.pressed.get('Pointer') !== pointer;
-    const control = pointer.wasTouch ? (isSecond ? 'SecondTouch' : 'Pointer') : MOUSE_BUTTONS.at(pointer.button)?.[0];
+  private hold(press: PointerPress): void {
+    this.arriving.delete(press);
+    const controls = press.device === 'touch' ? FINGERS : [MOUSE_BUTTONS[press.id]];
+    const control = controls.find((name): boolean => !this.held.has(name));
     if (!control) return;
-    if (control === 'Pointer') Object.assign(this.anchor, { x: pointer.x, y: pointer.y });
-    this.pressed.set(control, pointer);
-    this.locate(pointer);
-    // A press while it still counts as down means that its release went elsewhere.
-    this.input.release(control);
+    this.held.set(control, { press, anchor: { x: press.x, y: press.y } });
+    this.locate(press, press.device === 'touch');
     this.input.press(control);
   }
 
-  private locate(pointer: Phaser.Input.Pointer): void {
-    const { x, y } = pointer.positionToCamera(this.cameraUnder(pointer), this.world) as Point;
-    this.input.isTouch = pointer.wasTouch;
-    this.settle(Object.assign(this.input.pointer, { x, y }));
+  private locate(point: Point, isTouch: boolean): void {
+    const { x, y } = this.cameraUnder(point).getWorldPoint(point.x, point.y, this.world);
+    this.input.isTouch = isTouch;
+    this.wrapIntoMap(Object.assign(this.input.pointer, { x, y }));
   }
 
-  /** The main one wherever it reaches, as a camera on top of it is a minimap or shows no world at all. */
-  private cameraUnder(pointer: Phaser.Input.Pointer): Phaser.Cameras.Scene2D.Camera {
+  /** The main camera wherever it reaches, as one on top of it is a minimap or shows no world at all. */
+  private cameraUnder(point: Point): Phaser.Cameras.Scene2D.Camera {
     const { cameras } = this.scene;
-    const under = cameras.cameras.length > 1 ? cameras.getCamerasBelowPointer(pointer) : [];
+    // Phaser reads only the pointer's x and y.
+    const under = cameras.cameras.length > 1 ? cameras.getCamerasBelowPointer(point as Phaser.Input.Pointer) : [];
     return under.length === 0 || under.includes(cameras.main) ? cameras.main : under[0];
   }
 
-  private drag({ x, y }: Phaser.Input.Pointer): void {
-    const { anchor } = this;
+  /** A finger's drag as a stick's tilt. Draws its anchor after it. */
+  private dragOf({ press: { x, y }, anchor }: HeldPointer): Point {
     const reach = DRAG_REACH * Math.min(this.scene.scale.width, this.scene.scale.height);
     const excess = Math.max(0, 1 - reach / Math.hypot(x - anchor.x, y - anchor.y));
     anchor.x += (x - anchor.x) * excess;
     anchor.y += (y - anchor.y) * excess;
-    pushStick(this.input, 'Drag.', (x - anchor.x) / reach, (y - anchor.y) / reach);
+    return { x: (x - anchor.x) / reach, y: (y - anchor.y) / reach };
   }
 }

@@ -1,11 +1,11 @@
 import * as Phaser from 'phaser';
 import { messageOf } from '../../errors/levelkit-error.js';
-import { consoleWarnings, type Warn } from '../../errors/warnings.js';
+import { consoleWarnings, refuse, type Warn } from '../../errors/warnings.js';
 import { SharedLoads } from '../../files/shared-loads.js';
 import type { DevClient } from '../dev/reload/dev-client.js';
 import type { LoadContext } from '../loading/asset-store.js';
 import { WidgetStore } from '../hud/widget-store.js';
-import { Keyboard } from '../input/keyboard.js';
+import { Devices } from '../input/devices.js';
 
 /** The bundler plugin defines it: the path of its dev server's event stream, or false in a production build. */
 declare const __LEVELKIT_STREAM__: string | false | undefined;
@@ -16,12 +16,12 @@ declare const __LEVELKIT_STREAM__: string | false | undefined;
  */
 export class GameContext implements LoadContext {
   readonly warn: Warn = consoleWarnings();
+  /** Warns of a mistake in the game's code, or throws under `strict`. */
+  readonly reportMistake: Warn = (problem, place) => (this.isStrict ? refuse : this.warn)(problem, place);
   readonly loads: SharedLoads = new SharedLoads();
   readonly queues: LoadContext['queues'] = new WeakMap();
   readonly widgets: WidgetStore = new WidgetStore(this, this.warn);
-  /** The gamepad buttons, as `pad:button` indexes, whose current press a HUD took. Levels do not see those. */
-  readonly claimedPadButtons: Set<string> = new Set();
-  readonly keyboard: Keyboard;
+  readonly devices: Devices;
   /** Whether either plugin was given the option `strict`. */
   isStrict: boolean = false;
   isDestroyed: boolean = false;
@@ -30,7 +30,7 @@ export class GameContext implements LoadContext {
   private toolsStarted: Promise<void> = Promise.resolve();
 
   constructor(game: Phaser.Game) {
-    this.keyboard = new Keyboard(game);
+    this.devices = new Devices(game);
     game.events.once(Phaser.Core.Events.DESTROY, (): void => this.destroy());
     this.widgets.ready = this.startTools(async (): Promise<void> => {
       if (typeof __LEVELKIT_STREAM__ === 'string') {
@@ -49,7 +49,7 @@ export class GameContext implements LoadContext {
 
   private destroy(): void {
     this.isDestroyed = true;
-    this.keyboard.destroy();
+    this.devices.destroy();
     this.widgets.destroy();
     this.loads.clear();
   }

@@ -111,8 +111,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     return (this.feed = new InputFeed(
       this.host,
       () => this.current,
-      this.context.shared.keyboard,
-      this.context.shared.claimedPadButtons,
+      this.context.shared.devices,
+      this.context.shared.reportMistake,
     ));
   }
 

@@ -12,8 +12,8 @@ export interface Buttons {
   readonly all: readonly PlacedElement[];
   /** Those that make up a menu, in the topmost HUD that has one. */
   readonly menu: readonly PlacedElement[];
-  /** Those of the topmost HUD that stand near the screen's edge, and leave it open whether they are a menu. */
-  readonly outer: readonly PlacedElement[];
+  /** Those of the topmost HUD with `menu="auto"`. They are the menu if there is no other and the game needs no keys. */
+  readonly atEdge: readonly PlacedElement[];
 }
 
 function centerOf({ x, y, width, height }: Rect): Point {
@@ -60,10 +60,10 @@ export function elementAt(huds: readonly HudModel[], point: Point): PlacedElemen
 /** Sorts out the buttons of `huds`, which go from the bottom to the top. */
 export function findButtons(huds: readonly HudModel[], screen: Rect): Buttons {
   const shields: Rect[] = [];
-  let found: Buttons = { all: [], menu: [], outer: [] };
-  for (const { placed } of huds.toReversed()) {
+  let found: Buttons = { all: [], menu: [], atEdge: [] };
+  for (const { placed } of [...huds].reverse()) {
     const buttons: PlacedElement[] = [];
-    for (const item of placed.toReversed()) {
+    for (const item of [...placed].reverse()) {
       if (isShield(item)) shields.push(item.bounds);
       if (!isButton(item)) continue;
       const center = centerOf(item.bounds);
@@ -72,28 +72,28 @@ export function findButtons(huds: readonly HudModel[], screen: Rect): Buttons {
     if (buttons.length === 0) continue;
     buttons.reverse();
     const central = centralBlocks(placed, screen);
-    const isOpen = ({ node }: PlacedElement): boolean => node.read('menu') === 'auto';
+    const isAuto = ({ node }: PlacedElement): boolean => node.read('menu') === 'auto';
     const isInMenu = (item: PlacedElement): boolean =>
-      isOpen(item) ? central.has(blockOf(item.node)) : item.node.read('menu') === true;
+      isAuto(item) ? central.has(blockOf(item.node)) : item.node.read('menu') === true;
     found = {
       all: [...buttons, ...found.all],
       menu: found.menu.length > 0 ? found.menu : buttons.filter(isInMenu),
-      outer: found.outer.length > 0 ? found.outer : buttons.filter(isOpen),
+      atEdge: found.atEdge.length > 0 ? found.atEdge : buttons.filter(isAuto),
     };
   }
   return found;
 }
 
 /** The button that lies next from `from` in a direction. Past the last one, it comes round to the first. */
-export function buttonToward(buttons: readonly PlacedElement[], from: PlacedElement, way: Point): PlacedElement {
-  const [start, size, side, breadth] = way.x
+export function buttonToward(buttons: readonly PlacedElement[], from: PlacedElement, direction: Point): PlacedElement {
+  const [start, size, side, breadth] = direction.x
     ? (['x', 'width', 'y', 'height'] as const)
     : (['y', 'height', 'x', 'width'] as const);
   const here = from.bounds;
   let [best, leastCost] = [from, Infinity];
   for (const button of buttons) {
     const there = button.bounds;
-    const ahead = (centerOf(there)[start] - centerOf(here)[start]) * (way.x + way.y);
+    const ahead = (centerOf(there)[start] - centerOf(here)[start]) * (direction.x + direction.y);
     const aside = Math.abs(centerOf(there)[side] - centerOf(here)[side]);
     const isInLine = aside < (here[breadth] + there[breadth]) / 2 - 0.5;
     // Buttons of one column differ in width, but none is left or right of another.

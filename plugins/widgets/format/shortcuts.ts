@@ -1,8 +1,7 @@
 import { PAD_BUTTONS } from '../../input/control-names.js';
 import { NAMES, type ValueForm } from './value-forms.js';
 
-/** The shortcut of each gamepad button, by index: the name that a level knows it by. */
-export const PAD_SHORTCUTS: readonly string[] = PAD_BUTTONS.map((name) => `Pad.${name}`);
+const PAD_SHORTCUTS: readonly string[] = PAD_BUTTONS.map((name) => `Pad.${name}`);
 
 const KEYS = 'Escape Enter Space Tab Backspace Delete Insert Home End PageUp PageDown Pause';
 const WORDS = [...`${KEYS} ArrowUp ArrowDown ArrowLeft ArrowRight`.split(' '), ...PAD_SHORTCUTS];
@@ -13,6 +12,16 @@ export function shortcutOf(name: string): string | undefined {
   if (/^(?:.|f[1-9]|f1[0-2])$/iu.test(name)) return name.toUpperCase();
   const fold = (text: string): string => text.replace('.', '').toLowerCase();
   return WORDS.find((word): boolean => fold(word) === fold(name));
+}
+
+/**
+ * The shortcuts that a key stands for, the first before the second. A key that types in another script, as on a Cyrillic
+ * layout or under an input method, also stands for the Latin letter at its place.
+ */
+export function shortcutsOfKey(key: string, code: string): string[] {
+  const isOtherScript = key === 'Process' || /^(?!\p{sc=Latin})[\p{L}\p{M}]/u.test(key);
+  const latin = isOtherScript ? /^(?:Key|Digit)(.)$/.exec(code)?.[1] : undefined;
+  return [shortcutOf(key), latin].filter((shortcut) => shortcut !== undefined);
 }
 
 export const SHORTCUTS: ValueForm<readonly string[]> = {

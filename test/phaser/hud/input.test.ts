@@ -17,6 +17,21 @@ const GAME = `<widget>
 
 const showMenu = (page, over = true) => page.evaluate((over) => void hud.set({ over }), over);
 
+/** GAME over a level, with `level` and its `player` in the page. */
+async function openLevelHud(options) {
+  const map = makeMap(['.'.repeat(60)], { objects: [{ class: 'Player', cell: [0, 0] }] });
+  const opened = await openHud(browser, GAME, { files: { 'map.tmx': map }, ...options });
+  await opened.page.evaluate(async () => {
+    const { Actor, Controller, Movement, compose } = LevelKit;
+    scene.actors.register('Player', class extends compose(Actor, Movement, Controller) {});
+    scene.load.level('map', 'map.tmx').start();
+    await new Promise((resolve) => scene.load.once('complete', resolve));
+    window.level = scene.levels.start('map');
+    [window.player] = level.actors.ofClass(Actor);
+  });
+  return opened;
+}
+
 describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   test('bounds and clicks at three screen sizes, under a zoomed and rotated camera', async () => {
     const { page, bounds, drain } = await openHud(browser, GAME, { phaser, isPlaying: true, config: { type: WEBGL } });
@@ -171,24 +186,27 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 
   test('a gamepad works a menu, and only the presses that the menu took are kept from levels', async () => {
-    const { page } = await openHud(browser, GAME, { phaser, isPlaying: true });
+    const { page } = await openLevelHud({ phaser });
     const hold = (pressed, axes = [0, 0]) =>
       page.evaluate(
         ([pressed, axes]) => {
           const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: pressed.includes(index) }));
-          navigator.getGamepads = () => [null, { index: 1, buttons, axes }];
+          navigator.getGamepads = () => [null, { index: 1, mapping: 'standard', buttons, axes }];
           runFrames(2);
-          return [...game.plugins.get('LevelKit').context.claimedPadButtons, ...presses.splice(0)];
+          const names = ['A', 'Down', 'Start', 'LeftStickDown', 'LeftStickUp'];
+          return [...names.filter((name) => level.input.isHeld(`Pad2.${name}`)), ...presses.splice(0)];
         },
         [pressed, axes],
       );
-    expect(await hold([0, 13], [0, 1])).toEqual([]);
+    expect(await hold([0, 13], [0, 1])).toEqual(['A', 'Down', 'LeftStickDown']);
     await showMenu(page);
-    expect([await hold([0, 13], [0, 1]), await hold([])]).toEqual([[], []]);
-    expect([await hold([0]), await hold([])]).toEqual([['1:0'], ['Retry']]);
-    expect([await hold([13]), await hold([0]), await hold([])]).toEqual([['1:13'], ['1:0'], ['Quit']]);
-    await hold([], [0, -1]);
-    expect([await hold([0], [0, -0.5]), await hold([9])]).toEqual([['1:0'], ['1:9', 'Retry', 'Pause']]);
+    expect([await hold([0, 13], [0, 1]), await hold([])]).toEqual([['A', 'Down', 'LeftStickDown'], []]);
+    expect([await hold([0]), await hold([])]).toEqual([[], ['Retry']]);
+    expect([await hold([13]), await hold([0]), await hold([])]).toEqual([[], [], ['Quit']]);
+    expect(await hold([], [0, -1])).toEqual([]);
+    expect([await hold([0], [0, -0.5]), await hold([9], [0, -1])]).toEqual([[], ['Retry', 'Pause']]);
+    await showMenu(page, false);
+    expect(await hold([9], [0, -1])).toEqual(['LeftStickUp']);
   });
 });
 
@@ -202,15 +220,7 @@ test("a title screen is usable at once, but leaves the page's text fields their 
 });
 
 test("a level's player keeps the keys beside a corner button, and loses them to a menu", async () => {
-  const map = makeMap(['.'.repeat(60)], { objects: [{ class: 'Player', cell: [0, 0] }] });
-  const { page, frames, drain } = await openHud(browser, GAME, { files: { 'map.tmx': map } });
-  await page.evaluate(async () => {
-    const { Actor, Controller, Movement, compose } = LevelKit;
-    scene.actors.register('Player', class extends compose(Actor, Movement, Controller) {});
-    scene.load.level('map', 'map.tmx').start();
-    await new Promise((resolve) => scene.load.once('complete', resolve));
-    [window.player] = scene.levels.start('map').actors.ofClass(Actor);
-  });
+  const { page, frames, drain } = await openLevelHud();
   const movesRight = async () => {
     const before = await page.evaluate(() => (runFrames(30), player.x));
     await page.keyboard.down('ArrowRight');
@@ -225,4 +235,58 @@ test("a level's player keeps the keys beside a corner button, and loses them to 
   await showMenu(page, false);
   await page.evaluate(() => void (scene.levels.current.isPaused = true));
   expect([await movesRight(), await drain('presses')]).toEqual([false, ['Pause']]);
+
+  // The arrow goes down in the pause, and the menu takes it.
+  await page.keyboard.down('ArrowRight');
+  await frames(2);
+  expect(await page.evaluate(() => ((level.isPaused = false), runFrames(10), player.velocityX))).toBeGreaterThan(0);
+  await page.keyboard.up('ArrowRight');
+
+  // A game instance hears keys in a pause, and this game reads Tab too.
+  await page.evaluate(() => {
+    scene.levels.instance = Object.assign(new LevelKit.GameInstance(), { onPress: (it) => heard.push(it.control) });
+    Object.assign(scene.levels.start('map'), { isPaused: true }).input.isHeld('Tab');
+  });
+  const keys = ['ArrowRight', 'Enter', 'Space', 'Tab'];
+  for (const key of keys) await page.keyboard.press(key);
+  await frames(2);
+  expect([await drain('presses'), await drain('heard')]).toEqual([[], keys]);
+});
+
+test('a letter shortcut works on a Cyrillic layout, and goes by the letter on a Latin one', async () => {
+  const { page, drain } = await openHud(browser, GAME, { isPlaying: true });
+  const session = await page.context().newCDPSession(page);
+  const pressesOf = async (key, code) => {
+    for (const type of ['keyDown', 'keyUp']) await session.send('Input.dispatchKeyEvent', { type, key, code });
+    return drain('presses');
+  };
+  const [russian, dvorakP, dvorakL] = [
+    await pressesOf('з', 'KeyP'),
+    await pressesOf('p', 'KeyR'),
+    await pressesOf('l', 'KeyP'),
+  ];
+  expect([russian, dvorakP, dvorakL]).toEqual([['Pause'], ['Pause'], []]);
+});
+
+test('the second of a double click or tap presses only a button that was there for the first', async () => {
+  const xml = `<widget><button name="Title" width="40" height="20" hide="{title}"/>
+    <button name="Stage" width="40" height="20" hide="{!title}"/></widget>`;
+  const { page, drain } = await openHud(browser, xml, { hasTouch: true });
+  await page.evaluate(() => void hud.get('Title').on('press', () => hud.set({ title: true })));
+  const session = await page.context().newCDPSession(page);
+  let timestamp = Date.now() / 1000;
+  const doubleTap = async () => {
+    timestamp += 1;
+    for (const type of ['touchStart', 'touchEnd', 'touchStart', 'touchEnd']) {
+      const touchPoints = type === 'touchStart' ? [{ x: 20, y: 20 }] : [];
+      await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (timestamp += 0.05) });
+    }
+  };
+  for (const double of [() => page.mouse.dblclick(20, 20), doubleTap]) {
+    await page.evaluate(() => void hud.set({ title: false }));
+    await double();
+    expect(await drain('presses')).toEqual(['Title']);
+    await double();
+    expect(await drain('presses')).toEqual(['Stage', 'Stage']);
+  }
 });

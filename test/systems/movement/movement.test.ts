@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Actor, BlockingArea, CircleCollider, compose, Controller, controlsOf } from '../../../plugins/core.js';
 import { Movement, RectCollider } from '../../../plugins/core.js';
-import { pushGamepad } from '../../../plugins/input/sticks.js';
+import { pushStick } from '../../../plugins/input/sticks.js';
 import { OPEN_FIELD, startLevel } from '../../level/start-level.js';
 
 class Ball extends compose(Actor, Movement, CircleCollider) {}
@@ -32,8 +32,8 @@ test('a stick is analogue past its dead zone, and two players have their own con
   const { level, run } = await startLevel();
   const one = level.actors.spawn(Player, { x: 50, y: 50, controls: controlsOf('WASD', 'Pad1') });
   const two = level.actors.spawn(Player, { x: 50, y: 150, controls: controlsOf('Arrows', 'Pad2') });
-  pushGamepad(level.input, 1, [], [0.15, 0.1]);
-  pushGamepad(level.input, 2, [], [0.6, 0]);
+  pushStick(level.input, 'Pad1.LeftStick', 0.15, 0.1);
+  pushStick(level.input, 'Pad2.LeftStick', 0.6, 0);
   run(5);
   expect(speedOf(one)).toBe(0);
   expect(two.velocityX).toBeCloseTo(100);

@@ -1,7 +1,8 @@
 import * as Phaser from 'phaser';
 import { suggestName } from '../../../errors/nearest-name.js';
+import type { Warn } from '../../../errors/warnings.js';
 import type { Rect } from '../../../geometry/shapes.js';
-import type { ButtonControl } from '../../../widgets/focus/button-control.js';
+import type { ButtonFocus } from '../../../widgets/focus/button-focus.js';
 import { lookOf, type Look } from '../../../widgets/elements/element-look.js';
 import { HudModel, type HudDisplay, type PlacedElement } from '../../../widgets/hud-model.js';
 import type { Font, Size } from '../../../widgets/layout/layout.js';
@@ -39,7 +40,8 @@ export class HudView implements HudDisplay {
     readonly scene: Phaser.Scene,
     public file: WidgetFile,
     private readonly gameScreen: GameScreen,
-    readonly focus: ButtonControl,
+    readonly focus: ButtonFocus,
+    readonly warn: Warn,
     private readonly onDestroy: () => void,
   ) {
     this.model = new HudModel(file.document, this);
@@ -67,7 +69,7 @@ export class HudView implements HudDisplay {
 
   render(): void {
     const { revision } = this.model;
-    const { states } = this.focus;
+    const states = this.focus.stateInputs;
     const { painted } = this;
     const hasSameStates =
       states.length === painted?.states.length && states.every((it, at) => it === painted.states[at]);

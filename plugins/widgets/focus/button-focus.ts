@@ -5,9 +5,9 @@ import type { Focus, WidgetElement } from '../elements/widget-element.js';
 import type { ButtonState } from '../widget-types.js';
 
 /** What a key or a gamepad button means in a menu. */
-export type MenuCommand = keyof typeof WAYS | 'next' | 'previous' | 'confirm';
+export type MenuCommand = keyof typeof DIRECTIONS | 'next' | 'previous' | 'confirm';
 
-const WAYS = {
+const DIRECTIONS = {
   up: { x: 0, y: -1 },
   down: { x: 0, y: 1 },
   left: { x: -1, y: 0 },
@@ -19,8 +19,12 @@ export interface ButtonHost {
   /** The HUDs that can be seen, from the bottom to the top. */
   huds(): readonly HudModel[];
   screen(): Readonly<Rect>;
-  /** Whether the game has a use for the arrow keys, Enter and Space just now. */
-  isPlaying(): boolean;
+  /** Whether the game listens for the arrow keys, Enter and Space just now. Buttons at the screen's edge then leave it those. */
+  listensForMenuKeys(): boolean;
+}
+
+export function isDirection(command: MenuCommand | undefined): boolean {
+  return command !== undefined && command in DIRECTIONS;
 }
 
 function isEnabled({ node }: PlacedElement): boolean {
@@ -31,28 +35,38 @@ function isEnabled({ node }: PlacedElement): boolean {
  * Which of a game's buttons is hovered, focused or held down, and what keys and gamepad buttons do to them.
  * A `source` is whatever holds a button down: a key, a gamepad button, the mouse or a finger.
  */
-export class ButtonControl implements Focus {
+export class ButtonFocus implements Focus {
   hovered?: WidgetElement;
-  /** A button outside any menu that Tab or the game has focused. It lets go as soon as the player does anything else. */
-  private guest?: WidgetElement;
+  /** A button in no menu that Tab or the game has focused. It loses the focus as soon as the player does anything else. */
+  private outsideMenu?: WidgetElement;
   /** Menu buttons that had the focus, the latest last, so that a menu that a dialog covered gets its focus back. */
   private history: WidgetElement[] = [];
-  private readonly held: Map<string, WidgetElement> = new Map();
+  private readonly held: Map<unknown, WidgetElement> = new Map();
   private found?: { readonly huds: readonly HudModel[]; readonly revision: number; readonly buttons: Buttons };
 
-  constructor(private readonly stage: ButtonHost) {}
+  constructor(private readonly host: ButtonHost) {}
 
   /** The button that Enter would press. */
   get focused(): WidgetElement | undefined {
     const isIn = (buttons: readonly PlacedElement[], button?: WidgetElement): boolean =>
       buttons.some((item): boolean => item.node === button && isEnabled(item));
-    if (this.guest && !isIn(this.buttons().all, this.guest)) this.guest = undefined;
+    if (this.outsideMenu && !isIn(this.buttons().all, this.outsideMenu)) this.outsideMenu = undefined;
     const menu = this.menu();
-    return this.guest ?? this.history.findLast((button): boolean => isIn(menu, button)) ?? menu.at(0)?.node;
+    return this.outsideMenu ?? this.history.findLast((button): boolean => isIn(menu, button)) ?? menu.at(0)?.node;
   }
 
-  /** All that the buttons' states follow from. While its items stay the same, so do they. */
-  get states(): readonly unknown[] {
+  /** Whether there is a menu, which takes the arrow keys, Enter and Space. */
+  get hasMenu(): boolean {
+    return this.menu().length > 0;
+  }
+
+  /** The buttons that the player can see and get at. */
+  get reachable(): WidgetElement[] {
+    return this.buttons().all.map(({ node }): WidgetElement => node);
+  }
+
+  /** All that the buttons' states depend on: the states change only when an item of this list does. */
+  get stateInputs(): readonly unknown[] {
     return [this.focused, this.hovered, ...this.held.values()];
   }
 
@@ -62,18 +76,18 @@ export class ButtonControl implements Focus {
 
   moveTo(button: WidgetElement): void {
     if (button.settings.disabled || !button.isVisible) return;
-    this.guest = button;
+    this.outsideMenu = button;
     this.moveWithinMenu(button);
   }
 
   /** Moves the focus to a button if that is part of the menu. */
   moveWithinMenu(button: WidgetElement): void {
     if (!this.menu().some(({ node }): boolean => node === button)) return;
-    this.guest = undefined;
+    this.outsideMenu = undefined;
     this.history = [...this.history.filter((other): boolean => other !== button), button];
   }
 
-  /** The states of a button, the one that shows most last. `focused` is as read before. */
+  /** The states of a button, in rising priority. The caller reads `focused` once for all buttons. */
   statesOf(button: WidgetElement, focused: WidgetElement | undefined): ButtonState[] {
     if (button.settings.disabled) return ['disabled'];
     const states: ButtonState[] = [];
@@ -84,49 +98,49 @@ export class ButtonControl implements Focus {
   }
 
   /** The button that a key or gamepad button is a shortcut for, if the player can get at it. */
-  shortcutTarget(shortcut: string | undefined): WidgetElement | undefined {
+  shortcutTarget(shortcut: string): WidgetElement | undefined {
     const isTarget = (item: PlacedElement): boolean =>
-      isEnabled(item) && item.node.settings.shortcut.some((name): boolean => name === shortcut);
+      isEnabled(item) && item.node.settings.shortcut.includes(shortcut);
     return this.buttons().all.findLast(isTarget)?.node;
   }
 
   /** Carries out a command, or none for any other key. Returns whether the buttons took it from the game. */
-  take(command: MenuCommand | undefined, source: string): boolean {
+  take(command: MenuCommand | undefined, source: unknown): boolean {
     const { focused } = this;
     if (command === 'confirm' && focused) {
       this.hold(source, focused);
       return true;
     }
     const menu = this.menu();
-    const wasGuest = this.guest !== undefined;
-    this.guest = undefined;
+    const wasOutsideMenu = this.outsideMenu !== undefined;
+    this.outsideMenu = undefined;
     if (command === undefined || command === 'confirm') return false;
     let next: PlacedElement | undefined;
     if (command === 'next' || command === 'previous') {
       // Outside a menu, Tab goes through the buttons once, and then on to the rest of the page.
       const stops = menu.length > 0 ? [...menu, menu[0]] : this.buttons().all.filter(isEnabled);
-      const order = command === 'next' ? stops : stops.toReversed();
-      next = order.at(order.findIndex(({ node }): boolean => node === focused) + 1);
+      if (command === 'previous') stops.reverse();
+      next = stops.at(stops.findIndex(({ node }): boolean => node === focused) + 1);
     } else {
-      const from = wasGuest ? undefined : menu.find(({ node }): boolean => node === focused);
-      next = from ? buttonToward(menu, from, WAYS[command]) : menu.at(0);
+      const from = wasOutsideMenu ? undefined : menu.find(({ node }): boolean => node === focused);
+      next = from ? buttonToward(menu, from, DIRECTIONS[command]) : menu.at(0);
     }
     if (next) this.moveTo(next.node);
     return next !== undefined;
   }
 
   /** Shows a button as held down by a source, or no button. */
-  hold(source: string, button: WidgetElement | undefined): void {
+  hold(source: unknown, button: WidgetElement | undefined): void {
     if (button) this.held.set(source, button);
     else this.held.delete(source);
   }
 
   /** Ends a key's or gamepad button's hold, and presses the button if that still has the focus. */
-  release(source: string): void {
+  release(source: unknown): void {
     const button = this.held.get(source);
     this.held.delete(source);
     if (!button || !this.isOn(button)) return;
-    this.guest = undefined;
+    this.outsideMenu = undefined;
     button.press();
   }
 
@@ -136,17 +150,17 @@ export class ButtonControl implements Focus {
   }
 
   private menu(): readonly PlacedElement[] {
-    const { menu, outer } = this.buttons();
-    return (menu.length > 0 || outer.length === 0 || this.stage.isPlaying() ? menu : outer).filter(isEnabled);
+    const { menu, atEdge } = this.buttons();
+    return (menu.length > 0 || atEdge.length === 0 || this.host.listensForMenuKeys() ? menu : atEdge).filter(isEnabled);
   }
 
   private buttons(): Buttons {
-    const huds = this.stage.huds();
+    const huds = this.host.huds();
     const revision = huds.reduce((sum, hud): number => sum + hud.revision, 0);
     const { found } = this;
     const isSame = found?.huds.length === huds.length && huds.every((hud, index): boolean => hud === found.huds[index]);
     if (isSame && found.revision === revision) return found.buttons;
-    this.found = { huds, revision, buttons: findButtons(huds, this.stage.screen()) };
+    this.found = { huds, revision, buttons: findButtons(huds, this.host.screen()) };
     this.history = this.history.filter((button): boolean => {
       return button.isVisible && huds.some((hud): boolean => hud === button.owner);
     });

@@ -1,0 +1,103 @@
+import type * as Phaser from 'phaser';
+import type { KeyPress, PressSink } from './presses.js';
+
+/** The keys with which a browser would scroll the page. */
+const SCROLLING_KEY = /^(?:Arrow|Space$)/;
+/** The keys that work a link or button of the page. */
+const PAGE_BUTTON_KEY = /^(?:Enter| |Tab)$/;
+
+/** An on-screen keyboard gives no code. */
+function codeOf(event: KeyboardEvent): string {
+  return event.code || event.key;
+}
+
+function isAimedAt(event: Event, selector: string): boolean {
+  const target = event.composedPath().at(0);
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches(selector));
+}
+
+/** Phaser and the page see nothing of a key that the HUD has. */
+function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+/** Reads the keyboard from the page. Phaser's own key events can come twice in a frame, and a paused scene misses them. */
+export class KeyReader {
+  /** By code. */
+  private readonly presses: Map<string, KeyPress> = new Map();
+
+  /** A key for which `isPolled` is true does not scroll the page. */
+  constructor(
+    private readonly game: Phaser.Game,
+    private readonly sink: PressSink,
+    private readonly isPolled: (code: string) => boolean,
+    signal: AbortSignal,
+  ) {
+    const target = game.input.keyboard?.target as Window | undefined;
+    if (!target) return;
+    const capture = { signal, capture: true };
+    const onKeyDown = (event: KeyboardEvent): void => this.onKeyDown(event);
+    if (target === window) {
+      // The document comes before Phaser's keyboard on the window, and after its listener on the body that unlocks sound.
+      document.addEventListener('keydown', onKeyDown, { signal });
+      // On-screen keyboards send their events straight to the window.
+      const onDirectKeyDown = (event: KeyboardEvent): void => {
+        if (event.target === window) onKeyDown(event);
+      };
+      addEventListener('keydown', onDirectKeyDown, capture);
+    } else target.addEventListener('keydown', onKeyDown, capture);
+    // After Phaser's listener, which ignores a key whose default is prevented.
+    target.addEventListener('keydown', (event): void => this.preventScrolling(event), { signal });
+    // While capturing, so that nothing on the page can make a key stick.
+    addEventListener('keyup', (event): void => this.onKeyUp(event), capture);
+  }
+
+  cancelAll(): void {
+    for (const code of this.presses.keys()) this.end(code, true);
+  }
+
+  private onKeyDown(event: KeyboardEvent): void {
+    if (isAimedAt(event, 'input,textarea,select')) return;
+    const code = codeOf(event);
+    // A key that goes down anew has come up unseen.
+    if (!event.repeat) this.end(code, true);
+    const held = this.presses.get(code);
+    if (held ? this.sink.change(held) : this.begin(code, event)) swallow(event);
+  }
+
+  private onKeyUp(event: KeyboardEvent): void {
+    if (this.end(codeOf(event), false)) swallow(event);
+    // macOS reports no key that comes up while Command is down.
+    if (event.key === 'Meta') this.cancelAll();
+  }
+
+  private preventScrolling(event: KeyboardEvent): void {
+    const press = this.presses.get(codeOf(event));
+    if (!press || press.isForPage || !SCROLLING_KEY.test(press.code)) return;
+    if (this.isPolled(press.code)) event.preventDefault();
+  }
+
+  private begin(code: string, event: KeyboardEvent): boolean {
+    const { key, shiftKey: hasShift, ctrlKey, altKey, metaKey } = event;
+    const isForPage = ctrlKey || altKey || metaKey || (PAGE_BUTTON_KEY.test(key) && isAimedAt(event, 'button,a'));
+    const isSilenced = /^.$/u.test(key) && this.isBrowserShortcut(event);
+    const press: KeyPress = { device: 'key', code, key: isSilenced ? '' : key, hasShift, isForPage };
+    this.presses.set(code, press);
+    return this.sink.begin(press, !event.repeat);
+  }
+
+  private end(code: string, isCancelled: boolean): boolean {
+    const press = this.presses.get(code);
+    this.presses.delete(code);
+    return press !== undefined && this.sink.end(press, isCancelled);
+  }
+
+  /** Characters are typed with AltGr, which Windows reports as Ctrl with Alt, and with Apple's Option key. */
+  private isBrowserShortcut(event: KeyboardEvent): boolean {
+    const { ctrlKey, altKey, metaKey } = event;
+    const { macOS, iOS } = this.game.device.os;
+    if (macOS || iOS) return metaKey || ctrlKey;
+    return metaKey || (ctrlKey !== altKey && !event.getModifierState('AltGraph'));
+  }
+}
