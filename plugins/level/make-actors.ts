@@ -5,6 +5,7 @@ import { isPlainObject } from '../actors/properties/property-types.js';
 import type { Registry, Variant } from '../actors/registry.js';
 import type { Warn } from '../errors/warnings.js';
 import type { MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
+import { isWallObject } from '../tilemap/wall-rules.js';
 
 /** Each actor gets arrays and data objects of its own, as it does from a class field. Anything else is shared. */
 function ownCopy(value: unknown): unknown {
@@ -69,7 +70,9 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
         takePose(actor, object, layer);
         actor[STATE].host = host;
         actors.set(object, actor);
-      } else if (className !== '') reportUnknown(registry.describeUnknown(className), object.place);
+      } else if (className !== '' && !isWallObject(object, layer)) {
+        reportUnknown(registry.describeUnknown(className), object.place);
+      }
     }
   }
   const context: AssignmentContext = {

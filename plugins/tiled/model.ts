@@ -1,6 +1,7 @@
 // The typed model that every Tiled format is read into. Paths in it are resolved, and inheritance is applied.
 import type { Place } from '../errors/levelkit-error.js';
 import type { Point, Rect } from '../geometry/shapes.js';
+import { foldName } from './fold-name.js';
 
 /** A colour. Each channel runs from 0 to 255. */
 export interface Color {
@@ -253,7 +254,9 @@ export interface TiledMap extends Classed, CellLayout {
   cellCenter(x: number, y: number): Point;
 }
 
-/** Whether a layer holds walls: it is named Collision, in any letter case. */
+const COLLISION_LAYER_NAME = /^(?:collisions?|collisionlayer|colliders?)$/;
+
+/** Whether a layer is named Collision, Collisions, CollisionLayer, Collider or Colliders, and so is not drawn. */
 export function isCollisionLayer(layer: Layer): boolean {
-  return layer.kind !== 'image' && layer.name.trim().toLowerCase() === 'collision';
+  return layer.kind !== 'image' && COLLISION_LAYER_NAME.test(foldName(layer.name));
 }

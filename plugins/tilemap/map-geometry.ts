@@ -1,14 +1,16 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import { translated, type Point, type Rect, type Shape } from '../geometry/shapes.js';
-import { isCollisionLayer, type Layer, type ObjectLayer, type TiledMap, type TileLayer } from '../tiled/model.js';
-import { shapeOf } from '../tiled/object-shape.js';
+import type { Layer, ObjectLayer, TiledMap, TileLayer } from '../tiled/model.js';
 import { edgeOf } from '../tiled/projection.js';
 import { SolidCells } from './solid-cells.js';
-import { tileShapesAt, tileShapesInCell } from './tile-shapes.js';
+import { isMarkedSolid, isWallLayer, objectWalls, tileWalls, wallRuleOf, type TileWalls } from './wall-rules.js';
+import { warnOfUnclearCollides, warnOfUnmarkedWalls } from './wall-warnings.js';
 
-/** The most corners in a map's wall shapes, with a circle as four. Each use of a tile repeats all of its shapes. */
-const MAX_CORNERS = 8_000_000;
+/** The most corners in a map's wall shapes, with a rectangle or circle as two. Each use of a tile repeats all of its shapes. */
+const MAX_SHAPE_CORNERS = 2_000_000;
+/** The most corners in the outline of a map's solid cells: just over what noise gives on the largest layer. */
+const MAX_CELL_CORNERS = 13_000_000;
 
 /** What stops movers on a map. */
 export interface MapGeometry {
@@ -21,36 +23,34 @@ export interface MapGeometry {
   readonly wallShapes: readonly Shape[];
 }
 
-/** What a tile makes solid, from the top left of its cell. */
-interface TileWalls {
-  readonly fillsCell: boolean;
-  readonly shapes: readonly Shape[];
-}
-
-const WHOLE_CELL: TileWalls = { fillsCell: true, shapes: [] };
-
 /** Gathers the walls of an orthogonal map, layer by layer. */
 class WallCollector {
   readonly shapes: Shape[] = [];
   private corners: number = 0;
   /** Layers that lie a whole number of cells apart share a grid, which is `shift` pixels off the map's. */
   private readonly grids: Map<string, { shift: Point; cells: SolidCells }> = new Map();
-  private readonly wallsByGid: Map<number, TileWalls> = new Map();
 
   constructor(private readonly map: TiledMap) {}
 
-  /** Adds a Collision layer's cells, or the collision shapes on the tiles of any other. */
   addTiles(layer: TileLayer): void {
     const { tileWidth, tileHeight } = this.map;
     const { offset } = layer;
     const [columns, rows] = [Math.floor(offset.x / tileWidth), Math.floor(offset.y / tileHeight)];
     const cells = this.gridAt({ x: offset.x - columns * tileWidth, y: offset.y - rows * tileHeight });
-    const isCollision = isCollisionLayer(layer);
+    const rule = wallRuleOf(layer);
+    const wallsByGid = new Map<number, TileWalls>();
+    let [gid, walls] = [0, tileWalls(this.map, 0, rule)];
     for (const { x: left, y: top, width, height, gids } of layer.chunks) {
       for (let y = top, index = 0; y < top + height; y++) {
         for (let x = left; x < left + width; x++, index++) {
           if (gids[index] === 0) continue;
-          const { fillsCell, shapes } = isCollision ? WHOLE_CELL : this.wallsOf(gids[index]);
+          if (gids[index] !== gid) {
+            gid = gids[index];
+            const known = wallsByGid.get(gid);
+            walls = known ?? tileWalls(this.map, gid, rule);
+            if (!known) wallsByGid.set(gid, walls);
+          }
+          const { fillsCell, shapes } = walls;
           if (fillsCell) cells.add(x + columns, y + rows);
           if (shapes.length === 0) continue;
           for (const shape of shapes)
@@ -60,25 +60,27 @@ class WallCollector {
     }
   }
 
-  /** Adds a Collision layer's objects, or the collision shapes on the plain tile objects of any other. */
   addObjects(layer: ObjectLayer, warn: Warn): void {
-    const isCollision = isCollisionLayer(layer);
+    const rule = wallRuleOf(layer);
+    const isAllWalls = isWallLayer(layer);
     for (const object of layer.objects) {
-      // An object with a class is an actor, which moves and goes, so its tile leaves no wall behind.
-      if (!isCollision && object.className !== '') continue;
-      const shapes = object.tile ? tileShapesAt(object.tile, object.pose) : [];
+      const shapes = objectWalls(object, rule);
       for (const shape of shapes) this.add(shape, layer);
-      if (!isCollision || shapes.length > 0 || object.shape === 'text') continue;
-      const shape = shapeOf(object);
-      if (shape) this.add(shape, layer);
-      else
-        warn('This object has no size, so it is no wall. Resize it, or move it off the Collision layer.', object.place);
+      if (isAllWalls && shapes.length === 0 && object.shape !== 'text') {
+        const remedy = `Resize it, or move it off the ${layer.name} layer.`;
+        warn(`This object has no size, so it is no wall. ${remedy}`, object.place);
+      }
     }
   }
 
   /** The solid cells as rectangles in pixels. */
   walls(): Rect[] {
     const { tileWidth, tileHeight } = this.map;
+    const corners = [...this.grids.values()].reduce((sum, { cells }) => sum + cells.countCorners(), 0);
+    if (corners > MAX_CELL_CORNERS) {
+      const problem = `The solid cells have about ${corners} corners, past the limit of ${MAX_CELL_CORNERS}. Split the map into levels, or join scattered cells into larger walls.`;
+      throw new LevelKitError(problem, { file: this.map.file });
+    }
     const walls: Rect[] = [];
     for (const { shift, cells } of this.grids.values()) {
       for (const wall of cells.rectangles()) {
@@ -93,9 +95,9 @@ class WallCollector {
   }
 
   private add(shape: Shape, layer: Layer): void {
-    this.corners += shape.kind === 'polygon' ? shape.points.length : 4;
-    if (this.corners > MAX_CORNERS) {
-      const problem = `The collision shapes pass the limit of ${MAX_CORNERS} corners. Paint a Collision layer instead.`;
+    this.corners += shape.kind === 'polygon' ? Math.max(2, shape.points.length) : 2;
+    if (this.corners > MAX_SHAPE_CORNERS) {
+      const problem = `The collision shapes pass the limit of ${MAX_SHAPE_CORNERS} corners. Give the tiles simpler shapes (an oval has 32 corners, a circle counts as 2), or paint a Collision layer instead.`;
       throw new LevelKitError(problem, layer.place);
     }
     this.shapes.push(shape);
@@ -107,30 +109,15 @@ class WallCollector {
     this.grids.set(key, grid);
     return grid.cells;
   }
-
-  private wallsOf(gid: number): TileWalls {
-    let walls = this.wallsByGid.get(gid);
-    if (!walls) this.wallsByGid.set(gid, (walls = tileWalls(gid, this.map)));
-    return walls;
-  }
-}
-
-function tileWalls(gid: number, map: TiledMap): TileWalls {
-  const tile = map.tileOf(gid);
-  const all = tile ? tileShapesInCell(tile, map) : [];
-  const isCell = (shape: Shape): boolean =>
-    shape.kind === 'rect' &&
-    shape.x === 0 &&
-    shape.y === 0 &&
-    shape.width === map.tileWidth &&
-    shape.height === map.tileHeight;
-  return { fillsCell: all.some(isCell), shapes: all.filter((shape) => !isCell(shape)) };
 }
 
 function withoutWalls(map: TiledMap, warn: Warn): MapGeometry {
   const reason = `only orthogonal maps have walls and edges, and this one is ${map.orientation}`;
-  for (const layer of map.layers.filter(isCollisionLayer))
-    warn(`The Collision layer has no effect: ${reason}.`, layer.place);
+  for (const layer of map.layers.filter(isWallLayer))
+    warn(
+      `The ${wallRuleOf(layer) === 'cells' ? 'Collision layer' : 'property Collides'} has no effect: ${reason}.`,
+      layer.place,
+    );
   if (map.isLooping) warn(`IsLooping has no effect: ${reason}.`, { file: map.file });
   return { bounds: null, isLooping: false, walls: [], wallShapes: [] };
 }
@@ -138,22 +125,17 @@ function withoutWalls(map: TiledMap, warn: Warn): MapGeometry {
 /** Finds a map's edge and walls. Hiding a layer or an object changes neither. */
 export function mapGeometry(map: TiledMap, warn: Warn): MapGeometry {
   if (map.orientation !== 'orthogonal') return withoutWalls(map, warn);
+  warnOfUnclearCollides(map, warn);
   const collector = new WallCollector(map);
-  const hasTileShapes = map.tilesets.some(({ tiles }) =>
-    [...tiles.values()].some((tile) => tile.collisionShapes.length > 0),
+  const hasSolidTiles = map.tilesets.some(({ tiles }) =>
+    [...tiles.values()].some((tile) => tile.collisionShapes.length > 0 || isMarkedSolid(tile)),
   );
   for (const layer of map.layers) {
-    // A layer with parallax is scenery: it is drawn in no fixed place.
-    const isFixed = layer.parallax.x === 1 && layer.parallax.y === 1;
-    if (!isCollisionLayer(layer) && !(hasTileShapes && isFixed)) continue;
-    if (layer.kind === 'tiles') collector.addTiles(layer);
-    else if (layer.kind === 'objects') collector.addObjects(layer, warn);
+    const rule = wallRuleOf(layer);
+    if (layer.kind === 'objects') collector.addObjects(layer, warn);
+    else if (layer.kind === 'tiles' && (rule === 'marked' ? hasSolidTiles : rule !== 'none')) collector.addTiles(layer);
   }
-  const bounds = edgeOf(map);
-  return {
-    bounds,
-    isLooping: map.isLooping && bounds !== null,
-    walls: collector.walls(),
-    wallShapes: collector.shapes,
-  };
+  const [bounds, walls, wallShapes] = [edgeOf(map), collector.walls(), collector.shapes];
+  if (walls.length + wallShapes.length === 0) warnOfUnmarkedWalls(map, warn);
+  return { bounds, isLooping: map.isLooping && bounds !== null, walls, wallShapes };
 }

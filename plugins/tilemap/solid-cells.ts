@@ -39,6 +39,17 @@ function withinLimit(blocks: Block[]): Block[][] {
   return [...pieces.values()];
 }
 
+/** The corners of the walls' outline that lie inside a block, and not on its border. */
+function cornersIn({ solid }: Block): number {
+  let corners = 0;
+  for (let y = 1; y < SIDE; y++) {
+    for (let cell = y * SIDE + 1; cell < (y + 1) * SIDE; cell++) {
+      corners += Math.abs(solid[cell] - solid[cell - 1] - solid[cell - SIDE] + solid[cell - SIDE - 1]);
+    }
+  }
+  return corners;
+}
+
 function mergeBlocks(blocks: readonly Block[]): Rect[] {
   const box = boxOf(blocks);
   const grid = new Uint8Array(box.width * box.height);
@@ -73,6 +84,13 @@ export class SolidCells {
       }
     }
     this.latest.solid[(y - blockY * SIDE) * SIDE + x - blockX * SIDE] = 1;
+  }
+
+  /** About how many corners the set's outline has. The time and memory that `rectangles` takes follow that. */
+  countCorners(): number {
+    let corners = 0;
+    for (const block of this.blocks.values()) corners += cornersIn(block);
+    return Math.round(corners * (SIDE / (SIDE - 1)) ** 2);
   }
 
   /** The fewest rectangles, in cells, that cover the set. */

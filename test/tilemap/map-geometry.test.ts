@@ -142,7 +142,7 @@ describe('collision shapes on tiles', () => {
   });
 
   test('are limited in number', async () => {
-    const many = shaped(0, '<object width="1" height="1"/>'.repeat(300));
+    const many = shaped(0, '<object width="1" height="1"/>'.repeat(101));
     const layer = csvLayer('Ground', Array(100).fill(Array(100).fill(1)));
     await expect(shapesOf(sheet(many) + layer)).rejects.toThrow('layer "Ground": The collision shapes pass the limit');
   });

@@ -4,7 +4,8 @@ import { mapFrame, wallCells } from '../../tilemap/map-grid.js';
 import { cellOf, indexAt, type CellFrame } from '../../pathfinding/grid/cell-frame.js';
 import { MoveTable } from '../../pathfinding/grid/move-table.js';
 import { Regions } from '../../pathfinding/grid/regions.js';
-import { isCollisionLayer, type TiledMap } from '../../tiled/model.js';
+import type { TiledMap } from '../../tiled/model.js';
+import { isWallLayer } from '../../tilemap/wall-rules.js';
 import { formatCount } from '../format-numbers.js';
 import type { Findings } from './findings.js';
 import type { MapActor } from './map-actors.js';
@@ -76,5 +77,5 @@ export function checkCutOff(
   if (empty.length === 0) return;
   const list = empty.slice(0, LISTED).map(describe).join('; ') + (empty.length > LISTED ? '; and more' : '');
   const problem = `Walls cut off ${formatCount(empty.length, 'empty region')} from the rest: ${list}.`;
-  findings.warn(`${problem} Open a way, or fill in with wall.`, map.layers.find(isCollisionLayer)?.place);
+  findings.warn(`${problem} Open a way, or fill in with wall.`, map.layers.find(isWallLayer)?.place);
 }

@@ -8,7 +8,8 @@ import { Registry } from '../../actors/registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import { makeActor } from '../../level/make-actors.js';
-import { isCollisionLayer, type MapObject, type TiledMap } from '../../tiled/model.js';
+import type { MapObject, TiledMap } from '../../tiled/model.js';
+import { isWallLayer, isWallObject } from '../../tilemap/wall-rules.js';
 import type { Findings } from './findings.js';
 import type { KnownTypes } from './stand-ins.js';
 import { checkStrategyNeeds, plainChaserFacts } from './strategy-needs.js';
@@ -60,6 +61,7 @@ export function checkActors(map: TiledMap, types: KnownTypes | undefined, findin
       const name = object.className.trim();
       if (name === '') continue;
       const kind = registry.find(name);
+      if (!kind && isWallObject(object, layer)) continue;
       if (!kind && types) {
         const advice = `Correct it, or export it and run "levelkit types" again.${suggestName(name, types.names)}`;
         findings.error(`The class "${name}" is not in ${types.file}. ${advice}`, object.place);
@@ -73,7 +75,7 @@ export function checkActors(map: TiledMap, types: KnownTypes | undefined, findin
       const strategies = kind ? types?.manifest.get(name)?.actor?.strategies : plainChaser;
       if (strategies) checkStrategyNeeds(map, object, strategies, findings);
       // Skip the position checks for a hidden object of an unknown class: it is mostly a spawner, placed anywhere.
-      if (!isCollisionLayer(layer) && (kind || (object.visible && layer.visible))) actors.push(made);
+      if (!isWallLayer(layer) && (kind || (object.visible && layer.visible))) actors.push(made);
     }
   }
   return actors;

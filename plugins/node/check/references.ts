@@ -3,8 +3,9 @@ import { posix } from 'node:path';
 import type { Place } from '../../errors/levelkit-error.js';
 import { adviceOnMissing } from '../../files/file-source.js';
 import { imagesOf } from '../../tiled/images.js';
-import type { TiledMap } from '../../tiled/model.js';
+import type { MapImage, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
+import { drawnImagesOf, NOT_DRAWN } from '../../tilemap/used-tiles.js';
 import { DiskFiles, peekText } from '../disk-files.js';
 import type { Findings } from './findings.js';
 
@@ -25,10 +26,13 @@ export async function problemOfMissing(noun: string, path: string): Promise<stri
 }
 
 async function checkImages(map: TiledMap, findings: Findings): Promise<void> {
+  let drawn: Set<MapImage> | undefined;
   for (const image of imagesOf(map)) {
     const problem = !image.bytes && (await problemOfMissing('image', image.source));
-    if (problem)
-      findings.error(problem, (await placeOfMention(image.namedBy, image.source)) ?? { file: image.namedBy });
+    if (!problem) continue;
+    const place = (await placeOfMention(image.namedBy, image.source)) ?? { file: image.namedBy };
+    if ((drawn ??= drawnImagesOf(map)).has(image)) findings.error(problem, place);
+    else findings.warn(`${problem} ${NOT_DRAWN}`, place);
   }
 }
 

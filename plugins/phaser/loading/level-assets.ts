@@ -73,7 +73,7 @@ export async function loadLevelAssets(
   const { map } = level;
   const images = propertyFiles(map).filter((file) => IMAGE_FILE.test(file));
   const [mapImages, propertyImages, shaders] = await Promise.all([
-    loadMapImages(map, files),
+    loadMapImages(map, files, warn),
     loadEach(images, (file) => files.image(file, map.file), warn),
     loadEach(shaderFiles(map), async (file) => decodeText(await requireFile(files, file, map.file), file), warn),
   ]);

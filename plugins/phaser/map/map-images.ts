@@ -1,6 +1,8 @@
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
+import type { Warn } from '../../errors/warnings.js';
 import { imagesOf } from '../../tiled/images.js';
 import type { MapImage, TiledMap } from '../../tiled/model.js';
+import { drawnImagesOf, NOT_DRAWN } from '../../tilemap/used-tiles.js';
 import { decodeImage, type ServerFiles } from '../loading/server-files.js';
 import { readPixels, type Pixels } from './pixels.js';
 
@@ -34,11 +36,22 @@ async function loadPicture(image: MapImage, files: ServerFiles): Promise<Picture
   };
 }
 
-/** Loads every picture that a map names. One that several maps share is loaded and decoded once. */
-export async function loadMapImages(map: TiledMap, files: ServerFiles): Promise<MapImages> {
-  const loads = imagesOf(map).map(async (image): Promise<[MapImage, Picture]> => {
-    const kind = `picture ${JSON.stringify(image.transparentColor)}`;
-    return [image, await files.once(kind, image.source, () => loadPicture(image, files))];
-  });
-  return new Map(await Promise.all(loads));
+/**
+ * Loads every image that a map names. One that several maps share is loaded and decoded once. If an image that the map
+ * does not draw fails to load, that only warns.
+ */
+export async function loadMapImages(map: TiledMap, files: ServerFiles, warn: Warn): Promise<MapImages> {
+  const images = new Map<MapImage, Picture>();
+  let drawn: Set<MapImage> | undefined;
+  const load = async (image: MapImage): Promise<void> => {
+    const kind = `map image ${JSON.stringify(image.transparentColor)}`;
+    try {
+      images.set(image, await files.once(kind, image.source, () => loadPicture(image, files)));
+    } catch (error) {
+      if (!(error instanceof LevelKitError) || (drawn ??= drawnImagesOf(map)).has(image)) throw error;
+      warn(`${error.problem} ${NOT_DRAWN}`, error.place);
+    }
+  };
+  await Promise.all(imagesOf(map).map(load));
+  return images;
 }

@@ -1,4 +1,5 @@
 import type { Layer, TiledMap, TileFrame, TileLayer, TileRef } from '../../../tiled/model.js';
+import { tilesOn } from '../../../tilemap/used-tiles.js';
 import { blankPixels, colorize } from '../pixels.js';
 import type { TileArt } from '../tile-art.js';
 import { scaleToFit, stampOfTile, toStamp, type Size, type TileBitmap } from './tile-bitmap.js';
@@ -17,20 +18,6 @@ export interface Reach {
   bottom: number;
 }
 
-function gidsIn({ chunks }: TileLayer): Set<number> {
-  const found = new Set<number>();
-  // The last gid that was seen in each slot. Nearly every cell stops here, well before the slower set.
-  const recent = new Uint32Array(4096);
-  for (const { gids } of chunks) {
-    for (let index = 0; index < gids.length; index++) {
-      const gid = gids[index];
-      const slot = (gid ^ (gid >>> 20)) & 4095;
-      if (recent[slot] !== gid) found.add((recent[slot] = gid));
-    }
-  }
-  return found;
-}
-
 /** Makes the stamp of each gid once for each tint and opacity. */
 export class TileBitmaps {
   private readonly byColoring: Map<string, Map<number, TileStamp>> = new Map();
@@ -43,9 +30,8 @@ export class TileBitmaps {
   reachOf(layer: TileLayer): Reach {
     const { map } = this;
     const reach = { left: 0, top: 0, right: 1, bottom: 1 };
-    for (const gid of gidsIn(layer)) {
-      const tile = map.tileOf(gid);
-      const own = tile && this.art.cutout(tile.tileset, tile.id);
+    for (const tile of tilesOn(map, layer)) {
+      const own = this.art.cutout(tile.tileset, tile.id);
       if (!own) continue;
       const box = this.boxOf(tile, own);
       const [scaleX, scaleY] = scaleToFit(own, box, tile);
