@@ -2,7 +2,7 @@ import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { launchChromium } from './chromium.js';
 import { openGamePage, openPage } from './game-page.js';
 
-export { PHASER_VERSIONS } from './game-page.js';
+export { OLDEST_PHASER, PHASER_VERSIONS } from './game-page.js';
 
 /** Gives a test file one browser. The pages that a test opens close when it ends. */
 export function useBrowser(args) {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { PHASER_VERSIONS, useBrowser } from '../browser/use-browser.js';
-import { playerFiles, playMap } from './sample-files.js';
+import { OLDEST_PHASER, PHASER_VERSIONS, useBrowser } from '../browser/use-browser.js';
+import { WALL_COLOR } from '../maps/make-map.js';
+import { colorsAt, playerFiles, playMap } from './sample-files.js';
 
 const browser = useBrowser();
 const files = {
@@ -66,6 +67,55 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect([...errors, ...warnings]).toEqual([]);
   });
 
+  test('HudPlugin and LevelKitPlugin, in either order, share one stack of HUDs', async () => {
+    const menu = (name) => `<widget><button name="${name}" width="300" height="100"/></widget>`;
+    const { page, errors, warnings } = await browser.openGamePage({
+      phaser,
+      files: { ...files, 'lower.xml': menu('Lower'), 'upper.xml': menu('Upper') },
+    });
+    for (const order of [
+      ['HudPlugin', 'LevelKitPlugin'],
+      ['LevelKitPlugin', 'HudPlugin'],
+    ]) {
+      const hadLevels = await page.evaluate(async ([first, second]) => {
+        window.presses = [];
+        const show = (scene, name) =>
+          scene.widgets
+            .show(name)
+            .get(name)
+            .on('press', () => window.presses.push(name));
+        let hadLevels;
+        await new Promise((resolve) => {
+          const early = {
+            preload() {
+              this.load.widget('Lower', 'lower.xml');
+            },
+            create() {
+              show(this, 'Lower');
+              hadLevels = 'levels' in this;
+              this.plugins.install(second, LevelKit[second], true);
+              this.load.level('one', 'maps/one.tmx').widget('Upper', 'upper.xml');
+              this.load.once('complete', () => {
+                this.actors.register('Player', LevelKit.ImageActor);
+                this.levels.start('one');
+                resolve(show(this, 'Upper'));
+              });
+              this.load.start();
+            },
+          };
+          const plugins = { global: [{ key: first, plugin: LevelKit[first], start: true }] };
+          void startGame({ config: { type: Phaser.CANVAS, plugins, scene: early } });
+        });
+        runFrames(2);
+        return hadLevels;
+      }, order);
+      await page.mouse.click(100, 100);
+      const presses = await page.evaluate(() => (runFrames(2), game.destroy(true), runFrames(1), window.presses));
+      expect([hadLevels, presses]).toEqual([order[0] === 'LevelKitPlugin', ['Upper']]);
+    }
+    expect([...errors, ...warnings]).toEqual([]);
+  });
+
   test('as a scene plugin, it says how to install it', async () => {
     const { page } = await browser.openGamePage({ phaser });
     const config = () =>
@@ -120,4 +170,61 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     );
     expect(errors).toEqual([]);
   });
+});
+
+test.each([OLDEST_PHASER, ...PHASER_VERSIONS])('runGame plays under HEADLESS on Phaser %d', async (phaser) => {
+  const { page, errors, warnings } = await browser.openGamePage({ phaser, files });
+  await page.evaluate(() => {
+    window.game = LevelKit.runGame({
+      size: { width: 64, height: 64 },
+      assets: { levels: { one: 'maps/one.tmx' }, widgets: { hud: 'hud.xml' } },
+      ...{ actors: { Player: LevelKit.ImageActor }, firstLevel: 'one', hud: 'hud', seed: 7 },
+      phaser: { type: Phaser.HEADLESS, banner: false, audio: { noAudio: true } },
+    });
+  });
+  await page.waitForFunction(() => game.scene.scenes[0]?.levels?.current?.time > 0);
+  const seed = await page.evaluate(() => game.scene.scenes[0].levels.current.random.seed);
+  expect([seed, ...errors, ...warnings]).toEqual([7]);
+});
+
+test.each(['CANVAS', 'WEBGL'])(
+  'on the oldest Phaser, a level and a HUD load, draw and take input: %s',
+  async (type) => {
+    const { page, errors, warnings } = await browser.openGamePage({
+      phaser: OLDEST_PHASER,
+      files: {
+        ...playerFiles({ rows: ['......', '......', '.....#', '......'] }),
+        'hud.xml': '<widget><button name="Go" origin="100,100" width="20" height="20" bgcolor="#00ff00"/></widget>',
+      },
+    });
+    await page.evaluate(playMap, { type: await page.evaluate((type) => Phaser[type], type) });
+    await page.evaluate(async () => {
+      await new Promise((resolve) => scene.load.widget('hud', 'hud.xml').once('complete', resolve).start());
+      scene.widgets
+        .show('hud')
+        .get('Go')
+        .on('press', () => (window.isPressed = true));
+    });
+    await page.keyboard.down('ArrowRight');
+    await page.evaluate(() => runFrames(90));
+    await page.keyboard.up('ArrowRight');
+    await page.evaluate(() => runFrames(30));
+    const [wall, player, button] = await colorsAt(page, [176, 80], [144, 80], [296, 216]);
+    // The sheet's third row, whose red is 180, faces right.
+    expect([wall, player[0], button]).toEqual([WALL_COLOR.slice(0, 3), 180, [0, 255, 0]]);
+    await page.mouse.click(296, 216);
+    const state = await page.evaluate(() => (runFrames(2), [Phaser.VERSION, window.isPressed]));
+    expect([...state, ...errors, ...warnings]).toEqual(['3.80.1', true]);
+  },
+);
+
+test('a Phaser that is too old is named on the page and in an error', async () => {
+  const { page } = await browser.openGamePage({ phaser: OLDEST_PHASER });
+  const message = 'needs Phaser 3.80 or later, and this page has Phaser 3.70.0';
+  const start = () => {
+    Phaser.VERSION = '3.70.0';
+    return startGame({ config: { type: Phaser.CANVAS } });
+  };
+  await expect(page.evaluate(start)).rejects.toThrow(message);
+  expect(await page.locator('body').innerText()).toContain(message);
 });

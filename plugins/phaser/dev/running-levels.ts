@@ -1,4 +1,9 @@
+// How the development tools reach a game's running levels, and hand them path caches.
 import type * as Phaser from 'phaser';
+import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { LevelFiles } from '../../level/level-files.js';
+import { mapGrid } from '../../tilemap/map-grid.js';
+import { PathCache } from '../../pathfinding/cache/path-cache.js';
 import type { SceneLevel } from '../plugin/scene-level.js';
 
 /** The levels that run in a game's scenes, bottom first. A scene that has never started has no plugins. */
@@ -6,4 +11,21 @@ export function runningLevels(game: Phaser.Game): SceneLevel[] {
   return game.scene.scenes.flatMap(({ levels }: Partial<Phaser.Scene>) =>
     levels?.sceneLevel && !levels.sceneLevel.level.isEnded ? levels.sceneLevel : [],
   );
+}
+
+/** Whether these are the bytes of a cache that the level would use. */
+export function isFreshCache(bytes: Uint8Array | null, { map, geometry }: LevelFiles): bytes is Uint8Array {
+  try {
+    if (bytes) PathCache.open(bytes, mapGrid(map, geometry));
+    return bytes !== null;
+  } catch (error) {
+    if (error instanceof LevelKitError) return false;
+    throw error;
+  }
+}
+
+/** Gives a loaded level a cache that was built after the load: for later starts, and wherever the level runs now. */
+export function takeUpCache(cache: Uint8Array, assets: LevelFiles, game: Phaser.Game): void {
+  Object.assign(assets, { cache });
+  for (const { level } of runningLevels(game)) if (level.map === assets.map) level.simulation.paths.useCache(cache);
 }

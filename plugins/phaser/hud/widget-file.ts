@@ -10,12 +10,12 @@ import type { Fonts } from './fonts.js';
 
 /** A widget file with its fonts and images, and those that code asks for later. */
 export class WidgetFile {
-  /** Each is called when a font or image that was asked for after loading has arrived. */
+  /** Listeners for the arrival of a font or image that was first asked for after the file had loaded. */
   readonly onArrival: Set<() => void> = new Set();
   private readonly families: Map<string, string> = new Map();
   private readonly images: Map<string, HTMLImageElement> = new Map();
   private readonly asked: Set<string> = new Set();
-  /** Neighbouring texts mostly share their font. */
+  /** The last typeface looked up, kept because neighbouring texts mostly share their font. */
   private latest?: { readonly font: Font; readonly typeface: Typeface };
 
   private constructor(
@@ -31,7 +31,7 @@ export class WidgetFile {
     return file;
   }
 
-  /** The typeface of those of a font's files that have loaded. */
+  /** The typeface for a font, made of the font files that have loaded so far. */
   typeface(font: Font): Typeface {
     const { files, size } = font;
     if (this.latest?.font.files !== files || this.latest.font.size !== size) {

@@ -11,7 +11,7 @@ export class FrameClock {
 
   constructor(game: Phaser.Game) {
     game.events.on(Phaser.Core.Events.PRE_STEP, (time: number, delta: number) => {
-      // A game that is stepped by hand means the delta that it gives.
+      // When code calls `game.step` itself, its delta is the one to use, so the real time is not measured.
       this.elapsed = game.loop.running && delta === game.loop.delta ? time - this.time : NaN;
       this.time = time;
       this.delta = delta;

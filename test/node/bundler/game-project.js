@@ -1,8 +1,8 @@
 // A small game in a temporary folder, with the built package installed in it, and the bundlers run as users run them.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { onTestFinished } from 'vitest';
@@ -121,7 +121,9 @@ export function gameProject(bundler, files = {}) {
     cpSync(join(REPOSITORY, name), join(installed, name), { recursive: true, filter });
   const { dependencies } = JSON.parse(readFileSync(join(REPOSITORY, 'package.json'), 'utf8'));
   for (const name of [...Object.keys(dependencies), 'copy-webpack-plugin']) {
-    symlinkSync(join(MODULES, name), join(project.root, 'node_modules', name), 'junction');
+    const link = join(project.root, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(MODULES, name), link, 'junction');
   }
   symlinkSync(join(MODULES, 'phaser4'), join(project.root, 'node_modules/phaser'), 'junction');
 

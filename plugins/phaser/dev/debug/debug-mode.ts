@@ -4,9 +4,8 @@ import { cachePathOf } from '../../../files/paths.js';
 import type { Simulation } from '../../../level/simulation.js';
 import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
-import { takeUpCache } from '../level-caches.js';
 import type { SceneLevel } from '../../plugin/scene-level.js';
-import { runningLevels } from '../running-levels.js';
+import { runningLevels, takeUpCache } from '../running-levels.js';
 import { DebugScreen } from './debug-screen.js';
 import { DEBUG_OVERLAYS } from '../../plugin/debug-switches.js';
 import { OVERLAYS, type Subject } from './overlays.js';
@@ -35,7 +34,7 @@ function camerasOn({ scene, mapView }: SceneLevel): Phaser.Cameras.Scene2D.Camer
 class DebugMode {
   private readonly screen: DebugScreen;
   private readonly builds: PageBuilds;
-  /** A reload gives a level a new simulation. */
+  /** By simulation and not by level, as a reload gives a level a new simulation. */
   private readonly subjects: WeakMap<Simulation, Subject> = new WeakMap();
 
   constructor(
@@ -68,7 +67,7 @@ class DebugMode {
     screen.showPanel(debug.isShown('panel') ? lines : []);
   }
 
-  /** Alt+Shift+digit. The game does not hear these keys. */
+  /** Toggles an overlay on Alt+Shift+digit, and keeps that key press from the game. */
   onKeyDown(event: KeyboardEvent): void {
     const digit = /^Digit(\d)$/.exec(event.code);
     const overlay = digit && DEBUG_OVERLAYS.at(Number(digit[1]));

@@ -1,11 +1,12 @@
 import type * as Phaser from 'phaser';
-import type { Point, Rect } from '../../../geometry/shapes.js';
+import { Laps, Topology } from '../../../geometry/looping.js';
+import type { Rect } from '../../../geometry/shapes.js';
 import type { Level } from '../../../level/level.js';
 import { areaInView, moved, worldToCanvas, type Camera } from '../../map/camera-views.js';
 import { Pen } from './pen.js';
 
-/** Of a looping map, at most this many repeats across and down get overlays. */
-const MOST_REPEATS = 6;
+/** Of a looping map, at most this many laps across and down get overlays. */
+const MOST_LAPS = 6;
 
 const PANEL_STYLE = `position:absolute;top:4px;right:4px;padding:4px 6px;background:#000b;color:#fff;
 font:11px/13px monospace;white-space:pre`;
@@ -17,16 +18,18 @@ function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, style: strin
   return made;
 }
 
-/** The offsets at which a level shows in a view. One more lies on each side, for what reaches across a seam. */
-function repeatsIn(view: Readonly<Rect>, { isLooping, bounds }: Level): Point[] {
-  if (!isLooping || !bounds) return [{ x: 0, y: 0 }];
-  const along = (start: number, length: number, period: number): number[] => {
-    const first = Math.floor(start / period) - 1;
-    const count = Math.min(MOST_REPEATS, Math.floor((start + length) / period) + 2 - first);
-    return Array.from({ length: count }, (_, index) => (first + index) * period);
-  };
-  const ys = along(view.y - bounds.y, view.height, bounds.height);
-  return along(view.x - bounds.x, view.width, bounds.width).flatMap((x) => ys.map((y) => ({ x, y })));
+/** The laps of a level that a view shows, and one more on each side for what reaches across a seam. */
+function lapsIn({ x, y, width, height }: Readonly<Rect>, level: Level): Laps {
+  const topology = new Topology(level);
+  const laps = new Laps(topology);
+  const reach = (length: number, period: number = 0): number =>
+    Math.min(length / 2 + period, ((MOST_LAPS - 1) / 2) * period);
+  laps.overlapping(
+    { x: x + width / 2, y: y + height / 2 },
+    reach(width, topology.loop?.width),
+    reach(height, topology.loop?.height),
+  );
+  return laps;
 }
 
 /**
@@ -46,7 +49,7 @@ export class DebugScreen {
     this.root.append(this.canvas, this.panel);
   }
 
-  /** Wipes the canvas, and follows the game's wherever the page has put it. */
+  /** Clears the overlay canvas, and lays it over the game's canvas, which the page may have moved. */
   clear(): void {
     const { root, canvas, game } = this;
     if (root.parentNode !== game.canvas.parentNode) game.canvas.after(root);
@@ -56,10 +59,10 @@ export class DebugScreen {
     Object.assign(root.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
     const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    this.context.reset();
+    this.context.clearRect(0, 0, canvas.width, canvas.height);
   }
 
-  /** Calls `draw` with a pen for the level as a camera sees it; on a looping level, for each repeat. */
+  /** Calls `draw` with a pen for the level as a camera sees it; on a looping level, for each lap. */
   drawThrough(camera: Camera, level: Level, draw: (pen: Pen) => void): void {
     const { context, canvas, game } = this;
     const [across, down] = [canvas.width / game.canvas.width, canvas.height / game.canvas.height];
@@ -70,7 +73,8 @@ export class DebugScreen {
     context.clip();
     const toGame = worldToCanvas(camera);
     const view = areaInView(camera, toGame);
-    for (const { x, y } of repeatsIn(view, level)) {
+    for (const laps = lapsIn(view, level); laps.next();) {
+      const { shiftX: x, shiftY: y } = laps;
       const { a, b, c, d, e, f } = moved(toGame, x, y);
       const transform = { a: a * across, b: b * down, c: c * across, d: d * down, e: e * across, f: f * down };
       draw(new Pen(context, transform, { ...view, x: view.x - x, y: view.y - y }));
@@ -78,7 +82,7 @@ export class DebugScreen {
     context.restore();
   }
 
-  /** Without lines, the panel is hidden. */
+  /** Sets the panel's text. With no lines, the panel is hidden. */
   showPanel(lines: readonly string[]): void {
     const text = lines.join('\n');
     if (text !== this.text.data) this.text.data = text;

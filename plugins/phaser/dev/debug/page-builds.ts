@@ -3,7 +3,7 @@ import { mapGrid } from '../../../tilemap/map-grid.js';
 import { buildSteps } from '../../../pathfinding/cache/build-cache.js';
 import { estimateSteps, isWithinLimits } from '../../../pathfinding/cache/estimate-cache.js';
 import { runSlice, type Sliced } from '../../../pathfinding/sliced-work.js';
-import { isFreshCache } from '../level-caches.js';
+import { isFreshCache } from '../running-levels.js';
 
 /** How long a frame works on caches, in milliseconds. */
 const SLICE_MS = 3;
@@ -19,7 +19,7 @@ function* cacheSteps({ map, geometry }: LevelFiles): Sliced<Uint8Array | undefin
 
 /** Builds missing and stale path caches in the page, a slice in each frame. */
 export class PageBuilds {
-  /** For the panel, by level that has been started: how its build stands. */
+  /** The panel's line about the build, for each level that has been added. */
   readonly notes: Map<LevelFiles, string> = new Map();
   private readonly builds: { readonly assets: LevelFiles; readonly steps: ReturnType<typeof cacheSteps> }[] = [];
 

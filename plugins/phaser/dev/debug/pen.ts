@@ -3,7 +3,7 @@ import type { Transform } from '../../map/camera-views.js';
 
 /** Draws in world pixels what a camera sees. Lines and letters keep their size on screen at any zoom. */
 export class Pen {
-  /** A pixel of the page, in world pixels. */
+  /** The size of a CSS pixel, in world pixels. */
   readonly pixel: number;
 
   constructor(
@@ -39,8 +39,8 @@ export class Pen {
       context.arc(shape.x, shape.y, shape.radius, 0, 2 * Math.PI);
     } else {
       const { points, isClosed } = shape;
-      // A line goes there and back, so that it encloses nothing to fill.
-      const outline = isClosed ? points : [...points, ...points.toReversed()];
+      // A polyline is traced there and back, so that filling it paints nothing.
+      const outline = isClosed ? points : [...points, ...[...points].reverse()];
       outline.forEach(({ x, y }, index) => context[index === 0 ? 'moveTo' : 'lineTo'](x, y));
       context.closePath();
     }

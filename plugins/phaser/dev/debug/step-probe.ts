@@ -14,9 +14,9 @@ export interface Sweeps {
 
 /** Times the phases of a simulation's steps and, on request, notes their sweeps. It changes nothing in play. */
 export class StepProbe {
-  /** In milliseconds, by phase. */
+  /** The mean time of each phase, in milliseconds. */
   readonly times: Map<string, number> = new Map();
-  /** Those of the last step, if they were wanted. */
+  /** The sweeps of the last step, if they were asked for. */
   sweeps: Sweeps | undefined = undefined;
 
   constructor(simulation: Simulation, wantsSweeps: () => boolean) {
@@ -31,7 +31,7 @@ export class StepProbe {
         return;
       }
       this.sweeps = { x: world.x.slice(), y: world.y.slice(), dx: world.moveX.slice(), dy: world.moveY.slice() };
-      // The world lists a hit only if one side listens.
+      // The world records a hit only if one of its bodies asks for hits, so for this step all solid bodies do.
       const { reportsHits, kind } = world.bodies;
       const listening = reportsHits.slice();
       reportsHits.set(kind.map((each) => Number(each === MOVERS || each === STATICS)));
@@ -50,7 +50,7 @@ export class StepProbe {
         const start = performance.now();
         run();
         const end = performance.now();
-        // The profiler has the measure from the moment that it is made. The page's list of entries need not keep it.
+        // The profiler has recorded the measure by now, so clear it before the page's list of entries grows.
         performance.measure(label, { start, end });
         performance.clearMeasures(label);
         sum += end - start;

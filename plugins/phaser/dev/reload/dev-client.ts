@@ -95,7 +95,7 @@ export class DevClient {
       },
       (error: unknown) => {
         this.banner.set(path, messageOf(error));
-        // There is no good version to replace, and the game has not got past its loading.
+        // The first load failed, so the game has no version to replace: reload the page once the file is mended.
         this.watched.add({ path, files, hasFailed: true, reload: () => load().then(() => location.reload()) });
       },
     );
@@ -127,7 +127,7 @@ export class DevClient {
   }
 }
 
-/** Resolves once the page hears the dev server, or has found that it cannot. */
+/** Connects to the dev server's event stream. Resolves when the stream opens, or fails to. */
 export function startDevClient(game: Phaser.Game, context: GameContext, streamPath: string): Promise<unknown> {
   if (context.isDestroyed) return Promise.resolve();
   const stream = new EventSource(new URL(streamPath, location.origin));

@@ -3,7 +3,7 @@ import { cachePathOf } from '../../../files/paths.js';
 import type { AssetRequest } from '../../loading/asset-store.js';
 import type { LevelAssets } from '../../loading/level-assets.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
-import { isFreshCache, takeUpCache } from '../level-caches.js';
+import { isFreshCache, takeUpCache } from '../running-levels.js';
 import { reloadLevel } from './reload-level.js';
 
 /** Has the dev client, if there is one, reload a game's levels and bring them their new path caches. */
