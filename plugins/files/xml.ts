@@ -1,11 +1,32 @@
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
+import { COMMON_HTML, CURRENCY } from '@nodable/entities';
+import { SaxesParser } from 'saxes';
+import { LevelKitError } from '../errors/levelkit-error.js';
+import { MarkupLimit, MAX_ELEMENTS } from './markup-limit.js';
+import { lineAt, rewriteInSlices } from './text.js';
 
 /** Each format allows 64 levels and checks them itself. A level can take several elements, so this is higher. */
 const MAX_DEPTH = 256;
 
-/** A start tag, and the text with no escapes that is all its element holds. */
-const BULK_ELEMENT = /(<\w[^<>]*[^<>/?-]>)([^<>&]+)(?=<\/)/g;
+/** The most quotes, brackets and escapes in a file. An attribute has two. */
+const MAX_MARKS = 4_000_000;
+
+/** The characters at which the parser starts a new string. It takes any text between them as one slice. */
+// eslint-disable-next-line no-control-regex -- Control characters become escapes.
+const MARK = /[<>&\]["'?\0-\x08\v\f\x0e-\x1f]/g;
+
+/** A comment, a processing instruction, CDATA, a start tag, or the end of CDATA where there is none. */
+const MARKUP =
+  /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!\[CDATA\[[^]*?(?:]]>|$)|<[^<>!/"']+(?:(?:"[^"]*"|'[^']*')[^<>"']*)*|]]>/g;
+
+// eslint-disable-next-line no-control-regex -- Text that is pasted into Tiled may hold control characters.
+const CONTROL_OR_ESCAPE = /[\0-\x08\v\f\x0e-\x1f]|&(?:#(x[\da-f]+|\d+);|(\w+);)?/gi;
+
+/** HTML's usual entities, and one for each control character, which XML has no escape for. */
+const ENTITIES: Readonly<Record<string, string>> = {
+  ...COMMON_HTML,
+  ...CURRENCY,
+  ...Object.fromEntries(Array.from({ length: 32 }, (_, code) => [`control${code}`, String.fromCharCode(code)])),
+};
 
 /** An XML element. Values and text are as typed, with entities decoded. */
 export interface XmlElement {
@@ -17,110 +38,99 @@ export interface XmlElement {
   readonly line: number;
 }
 
-/** What fast-xml-parser gives with `preserveOrder`: one key is the element's name, or `#text`. */
-type ParsedNode = Record<string | symbol, unknown>;
-
-/** Gives the line of each position, for positions asked in rising order. */
-function lineCounter(text: string): (position: number) => number {
-  let line = 1;
-  let nextBreak = text.indexOf('\n');
-  return (position: number): number => {
-    for (; nextBreak !== -1 && nextBreak < position; line++) nextBreak = text.indexOf('\n', nextBreak + 1);
-    return line;
-  };
+/** An element whose end tag is still to come. */
+interface OpenElement extends XmlElement {
+  readonly children: XmlElement[];
+  text: string;
 }
 
-/** A document without its bulk text, which `bulk` holds by the position of its element. Lines stay as they were. */
-interface Skeleton {
-  readonly text: string;
-  readonly bulk: ReadonlyMap<number, string>;
+/** The text with LF for CRLF and CR. `join` gives a flat string, where `replace` would keep a piece for each line. */
+function withLineFeeds(text: string): string {
+  if (!text.includes('\r')) return text;
+  return rewriteInSlices(text, /[^\n]/g, (slice) => slice.split('\r\n').join('\n').split('\r').join('\n'));
 }
 
-/** Takes out layer data and embedded images: the parser builds text one character at a time, which is slow. */
-function skeletonOf(source: string): Skeleton {
-  const bulk = new Map<number, string>();
-  // Within CDATA, what looks like an element is not one.
-  if (source.includes('<![CDATA[')) return { text: source, bulk };
-  let removed = 0;
-  const text = source.replace(BULK_ELEMENT, (_: string, tag: string, content: string, position: number) => {
-    const breaks = '\n'.repeat(lineCounter(content)(Infinity) - 1);
-    bulk.set(position - removed, content);
-    removed += content.length - breaks.length;
-    return tag + breaks;
+/** Escapes control characters, and each `&` that starts no known entity. */
+function escapeText(text: string): string {
+  return text.replace(CONTROL_OR_ESCAPE, (found: string, digits?: string, name: string = '') => {
+    const code = digits ? Number(`0${digits}`) : found.charCodeAt(0);
+    if (code < 32) return `&control${code};`;
+    const isKnown = digits !== undefined || /^(?:amp|lt|gt|quot|apos)$/.test(name) || Object.hasOwn(ENTITIES, name);
+    return isKnown ? found : `&amp;${found.slice(1)}`;
   });
-  return { text, bulk };
 }
 
-function toElement(node: ParsedNode, skeleton: Skeleton, lineAt: (position: number) => number): XmlElement {
-  const [name] = Object.keys(node);
-  const { startIndex } = node[XMLParser.getMetaDataSymbol() as symbol] as { startIndex: number };
-  const line = lineAt(startIndex);
-  const children: XmlElement[] = [];
-  let text = '';
-  for (const child of node[name] as ParsedNode[]) {
-    if ('#text' in child) text += child['#text'] as string;
-    else children.push(toElement(child, skeleton, lineAt));
-  }
-  const attributes = (node[':@'] ?? {}) as XmlElement['attributes'];
-  return { name, attributes, children, text: skeleton.bulk.get(startIndex) ?? text, line };
+/** Escapes `<`, tabs and line breaks in a quoted value. Its line breaks follow it, so that later lines stay put. */
+function escapeValue(value: string): string {
+  const escaped = value.replaceAll('<', '&lt;').replaceAll('\t', '&#9;').replaceAll('\n', '&#10;');
+  return escaped + value.replace(/[^\n]+/g, '');
 }
 
-/** Whether a document stops before its root element is closed. */
-function isCutShort(text: string): boolean {
-  const [, root, end] = /<([\w-]+)[^<>]*?(\/?>|<|$)/.exec(text) ?? [];
-  return root ? end !== '/>' && !new RegExp(`</${root}\\s*>`).test(text) : text.startsWith('<');
-}
-
-function checkDocument(text: string, file: string): void {
-  const fail = (problem: string, line?: number): never => {
-    throw new LevelKitError(problem, { file, line });
+/**
+ * Rewrites as strict XML what people type by hand and can have only one meaning: `&` and `<` in a value, `--` in a
+ * comment, a loose `<?xml ?>`. Every element stays on its line.
+ */
+function toStrictXml(text: string, file: string): string {
+  const marks = new MarkupLimit(MAX_MARKS, 'quotes, brackets and escapes', file);
+  marks.addMatches(text, MARK);
+  const rewrite = (markup: string): string => {
+    if (markup === ']]>') return ']]&gt;';
+    if (markup.startsWith('<![')) return markup.endsWith(']]>') ? escapeCdata(markup.slice(9, -3)) : markup;
+    if (!/.<|[\t\n]/.test(markup) && !/^<[!?]/.test(markup)) return markup;
+    marks.addMatches(markup, /[\t\n]/g);
+    if (!/^<[!?]/.test(markup)) return markup.replace(/"[^"]*"|'[^']*'/g, escapeValue);
+    return `<!--${markup.replace(/[^\n]+/g, '')}${/(?:--|\?)>/.test(markup.slice(-3)) ? '-->' : ''}`;
   };
-  if (!/\S/.test(text)) fail('The file is empty. Save it again.');
-  const entity = text.indexOf('<!ENTITY');
-  if (entity >= 0) {
-    fail(
-      'XML entities cannot be declared, as they can grow without bound. Write their text in place.',
-      lineCounter(text)(entity),
-    );
-  }
-  const verdict = XMLValidator.validate(text);
-  if (verdict === true) return;
-  const { code, msg, line } = verdict.err;
-  if (code !== 'InvalidChar' && !msg.startsWith('Expected closing tag') && isCutShort(text)) {
-    const problem = 'The XML is malformed: it ends before its elements are closed.';
-    fail(`${problem} Close them or, if the file is truncated, save it again.`, lineCounter(text)(text.length - 1));
-  }
-  fail(`The XML is malformed: ${msg}`, line);
+  return escapeText(text.replace(MARKUP, rewrite));
+}
+
+/** The content of a CDATA section as ordinary text. */
+function escapeCdata(content: string): string {
+  return content.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
 /** Parses a document and gives its root element. */
 export function parseXml(source: string, file: string): XmlElement {
-  const skeleton = skeletonOf(source.trimEnd().replace(/\r\n?/g, '\n'));
-  const { text } = skeleton;
-  checkDocument(text, file);
-  const parser = new XMLParser({
-    preserveOrder: true,
-    captureMetaData: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: '',
-    ignorePiTags: true,
-    parseTagValue: false,
-    trimValues: false,
-    jPath: false,
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Decodes &#10; with no further package.
-    htmlEntities: true,
-    maxNestedTags: MAX_DEPTH,
+  const parser = new SaxesParser({ position: false, xmlns: false } as const);
+  const fail = (problem: string, line: number = parser.line): never => {
+    throw new LevelKitError(problem, { file, line });
+  };
+  if (!/\S/.test(source)) throw new LevelKitError('The file is empty. Save it again.', { file });
+  const elements = new MarkupLimit(MAX_ELEMENTS, 'elements', file);
+  const document: OpenElement = { name: '', attributes: {}, children: [], text: '', line: 1 };
+  const open = [document];
+  let closed = { element: document, position: -1 };
+  let line = 1;
+  Object.assign(parser.ENTITIES, ENTITIES);
+  parser.on('doctype', (doctype) => {
+    const entity = doctype.indexOf('<!ENTITY');
+    if (entity < 0) return;
+    const problem = 'XML entities cannot be declared, as they can grow without bound. Write their text in place.';
+    fail(problem, parser.line - lineAt(doctype, Infinity) + lineAt(doctype, entity));
   });
-  let nodes: ParsedNode[];
-  try {
-    nodes = parser.parse(text) as ParsedNode[];
-  } catch (cause) {
-    const problem = messageOf(cause).includes('nested tags')
-      ? 'Elements nest deeper than the limit of 64 levels. Flatten them.'
-      : `The XML is malformed: ${messageOf(cause)}`;
-    throw new LevelKitError(problem, { file }, { cause });
-  }
-  const root = nodes.find((node) => !('#text' in node));
-  if (!root) throw new LevelKitError('The XML has no root element.', { file });
-  return toElement(root, skeleton, lineCounter(text));
+  // The parser has read one character past the name, which may be a line break.
+  parser.on('opentagstart', () => (line = parser.line - (parser.column === 0 ? 1 : 0)));
+  parser.on('opentag', ({ name, attributes }) => {
+    elements.add(1);
+    if (open.length > MAX_DEPTH) fail('Elements nest deeper than the limit of 64 levels. Flatten them.');
+    const element: OpenElement = { name, attributes, children: [], text: '', line };
+    open[open.length - 1].children.push(element);
+    open.push(element);
+  });
+  parser.on('text', (text) => (open[open.length - 1].text += text));
+  parser.on('closetag', () => (closed = { element: open.pop() ?? document, position: parser.position }));
+  parser.on('error', ({ message }) => {
+    // A wrong end tag closes its element before it is reported.
+    const around = closed.position === parser.position ? closed.element : open[open.length - 1];
+    const where = around === document ? '' : ` inside the <${around.name}> of line ${around.line}`;
+    fail(`The XML is malformed${where}: ${message.slice(0, 200).replace(/\.$/, '')}. Correct it.`);
+  });
+  parser.write(toStrictXml(withLineFeeds(source.trimEnd()), file));
+  // What is wrong only now that the text ends is something left open.
+  parser.on('error', () => {
+    const problem = 'The XML is malformed: it ends before its elements are closed.';
+    fail(`${problem} Close them or, if the file is truncated, save it again.`);
+  });
+  parser.close();
+  return document.children[0];
 }

@@ -1,6 +1,7 @@
 import { Gunzip, gunzipSync, Unzlib, unzlibSync } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
 import { LevelKitError } from '../errors/levelkit-error.js';
+import { matchesChecksum, type Compression } from './checksums.js';
 import type { Fields } from './fields.js';
 
 const STREAMS = { gzip: Gunzip, zlib: Unzlib, zstd: Unzstd };
@@ -12,8 +13,6 @@ const ZSTD_FIRST_BYTE = 0x28;
 
 /** The zstd window of any compression level up to 19, for data of unknown size. */
 const USUAL_ZSTD_WINDOW = 8 * 1024 * 1024;
-
-export type Compression = keyof typeof STREAMS;
 
 /** Fails for data that is not what its place declares. */
 export function failData(owner: Fields, problem: string): never {
@@ -54,9 +53,9 @@ function decompress(packed: Uint8Array, kind: Compression, size: number, take: (
   }
 }
 
-/** Decompresses data that may fill `size` bytes, and stops as soon as it gives more. */
+/** Decompresses and verifies data that may fill `size` bytes, and stops as soon as it gives more. */
 export function inflate(packed: Uint8Array, kind: Compression, size: number, owner: Fields): Uint8Array<ArrayBuffer> {
-  const tooLong = (): never => failData(owner, 'inflates past the declared size');
+  const tooLong = (): never => failData(owner, 'is corrupt: it inflates past the declared size');
   if (kind === 'zstd' && zstdWindow(packed) > Math.max(2 * size, USUAL_ZSTD_WINDOW)) tooLong();
   const bytes = new Uint8Array(size);
   let length = 0;
@@ -68,7 +67,9 @@ export function inflate(packed: Uint8Array, kind: Compression, size: number, own
     });
   } catch (error) {
     if (error instanceof LevelKitError) throw error;
-    failData(owner, `is truncated or not valid ${kind}`);
+    failData(owner, `is truncated or corrupt: it is not valid ${kind}`);
   }
-  return bytes.subarray(0, length);
+  const data = bytes.subarray(0, length);
+  if (!matchesChecksum(packed, kind, data)) failData(owner, 'is truncated or corrupt: its checksum does not match');
+  return data;
 }

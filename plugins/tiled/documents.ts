@@ -1,7 +1,9 @@
+import { visit } from 'jsonc-parser';
 import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
-import { decodeText } from '../files/text.js';
+import { MarkupLimit, MAX_ELEMENTS } from '../files/markup-limit.js';
+import { decodeText, lineAt } from '../files/text.js';
 import { Fields, isRecord, LINE, quoted, type RawRecord } from './fields.js';
-import { MAX_NESTING } from './limits.js';
+import { MAX_JSON_VALUES, MAX_NESTING } from './limits.js';
 import { parseTiledXml } from './xml-records.js';
 
 /** For each kind of file, values that tell it apart where it states no `type`, as projects and old JSON do not. */
@@ -12,15 +14,37 @@ const MARKS = {
   project: ['propertyTypes', 'folders'],
 } as const;
 
+/** The comma after a JSON value. All the gids of a layer or chunk are one match. */
+const VALUE_END = /"data"\s*:\s*["[][\d\s,]*|,/g;
+
+/** The line of the first mistake in malformed JSON, for which engines have no common form. */
+function lineOfMistake(text: string): number | undefined {
+  let line: number | undefined;
+  const onError = (_: unknown, position: number): never => {
+    line = lineAt(text, position);
+    throw new SyntaxError();
+  };
+  try {
+    visit(text, { onError }, { disallowComments: true });
+  } catch {
+    // Either the mistake is found, or the text nests too deep to look for it.
+  }
+  return line;
+}
+
 function parseJson(text: string, file: string): unknown {
+  new MarkupLimit(MAX_ELEMENTS, 'objects and lists', file).addMatches(text, /[{[]/g);
+  new MarkupLimit(MAX_JSON_VALUES, 'values besides layer data', file).addMatches(text, VALUE_END);
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const reason = messageOf(cause).replace(/\s+/g, ' ');
-    const position = Number(/position (\d+)/.exec(reason)?.[1] ?? NaN);
-    const line = position >= 0 ? text.slice(0, position).split('\n').length : undefined;
-    const problem = text.trimEnd().endsWith('}') ? `is malformed: ${reason}` : 'ends too soon: the file is truncated';
-    throw new LevelKitError(`The JSON ${problem}. Correct it, or save it again in Tiled.`, { file, line }, { cause });
+    const isWhole = text.trimEnd().endsWith('}');
+    const problem = isWhole ? `is malformed: ${messageOf(cause)}` : 'ends too soon: the file is truncated';
+    throw new LevelKitError(
+      `The JSON ${problem.replace(/\s+/g, ' ')}. Correct it, or save it again in Tiled.`,
+      { file, line: isWhole ? lineOfMistake(text) : undefined },
+      { cause },
+    );
   }
 }
 

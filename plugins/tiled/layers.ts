@@ -62,7 +62,7 @@ function readBase(layer: Fields, parent: GroupLayer | undefined, reading: Readin
     tint: multiplyColors(readTint(layer, reading), parent?.tint),
     parallax: { x: parallax.x * (parent?.parallax.x ?? 1), y: parallax.y * (parent?.parallax.y ?? 1) },
     blendMode: layer.string('mode') || 'normal',
-    ...readClassed(layer.string('class'), [layer], reading.classes),
+    ...readClassed(layer.string('class'), 'layer', [layer], reading.classes),
   };
 }
 

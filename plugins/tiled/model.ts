@@ -72,8 +72,45 @@ export interface Tile extends Classed {
   /** The part of that picture that is the tile. */
   readonly imageRect?: Readonly<Rect>;
   readonly animation: readonly TileFrame[];
+  /** Its weight among the tiles that fit a terrain equally well. 1 by default, as for a tile with no entry. */
+  readonly probability: number;
   /** Drawn in the tileset editor, in pixels from the tile's top left corner. */
   readonly collisionShapes: readonly MapObject[];
+}
+
+/** One terrain of a set, such as grass or water. The file formats call it a Wang colour. */
+export interface Terrain extends Classed {
+  readonly name: string;
+  /** The colour that marks it in Tiled. */
+  readonly color?: Color;
+  /** A factor in the weight of the tiles that show it. 1 by default. */
+  readonly probability: number;
+}
+
+/**
+ * The terrains at a tile's eight edges and corners, clockwise from the top edge, so that odd places are corners. 1 is
+ * the set's first terrain, and 0 is none.
+ */
+export type WangId = readonly number[];
+
+/** Terrains that border on each other, and the tiles that show them. The file formats call it a Wang set. */
+export interface TerrainSet extends Classed {
+  readonly name: string;
+  /** Whether tiles are matched by their corners, their edges or both. */
+  readonly type: 'corner' | 'edge' | 'mixed';
+  readonly terrains: readonly Terrain[];
+  /** By tile id, for the tiles that are marked. */
+  readonly wangIds: ReadonlyMap<number, WangId>;
+}
+
+/** How a tileset's tiles may be changed to fill a terrain. All are false by default. */
+export interface TileTransformations {
+  readonly flipX: boolean;
+  readonly flipY: boolean;
+  /** By quarter turns. */
+  readonly rotate: boolean;
+  /** Flip or turn a tile only where none fits as it is. */
+  readonly preferUntransformed: boolean;
 }
 
 /** A sheet of tiles, or a collection of images. */
@@ -91,6 +128,8 @@ export interface Tileset extends Classed {
   readonly fillMode: 'stretch' | 'preserve-aspect-fit';
   /** Only the tiles that the file says something about, by id. */
   readonly tiles: ReadonlyMap<number, Tile>;
+  readonly terrainSets: readonly TerrainSet[];
+  readonly transformations: TileTransformations;
 }
 
 /** A tile as a cell or an object uses it, with the tile's class and properties. */
@@ -198,6 +237,8 @@ export interface MapObject extends Classed, Readonly<Rect> {
   /** The object's own flag; its layer may hide it too. */
   readonly visible: boolean;
   readonly opacity: number;
+  /** `x` and `y` in world pixels: the point that the object turns around, and that top-down order goes by. */
+  readonly anchor: Readonly<Point>;
   /** With anchor, projection, tile offset and layer offset worked in. */
   readonly pose: Pose;
   /** In world pixels, the corners of a polygon, a polyline or a shape that the map slants; otherwise empty. */

@@ -54,17 +54,22 @@ function cornersOf({ shape, width, height, corners }: StatedObject, layout?: Cel
 }
 
 /** Works out where Tiled shows an object. */
-export function placeObject(object: StatedObject, { layout, offset }: ObjectSpace): Pick<MapObject, 'pose' | 'points'> {
+export function placeObject(
+  object: StatedObject,
+  { layout, offset }: ObjectSpace,
+): Pick<MapObject, 'anchor' | 'pose' | 'points'> {
   const { x, y } = layout ? projectPoint(layout, object.x, object.y) : object;
   const rotation = (object.rotation * Math.PI) / 180;
-  const anchor: Pose = { x: x + offset.x, y: y + offset.y, width: 0, height: 0, rotation };
-  if (object.shape === 'point') return { pose: anchor, points: [] };
+  const anchor = { x: x + offset.x, y: y + offset.y };
+  const pivot: Pose = { x: anchor.x, y: anchor.y, width: 0, height: 0, rotation };
+  if (object.shape === 'point') return { anchor, pose: pivot, points: [] };
   const corners = cornersOf(object, layout);
   const box =
     corners.length > 0 ? boundsOf({ kind: 'polygon', points: corners, isClosed: true }) : boxOf(object, layout);
-  const center = placedAt(anchor, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+  const center = placedAt(pivot, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
   return {
+    anchor,
     pose: { x: center.x, y: center.y, width: box.width, height: box.height, rotation },
-    points: corners.map((corner) => placedAt(anchor, corner)),
+    points: corners.map((corner) => placedAt(pivot, corner)),
   };
 }

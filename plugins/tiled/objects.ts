@@ -75,6 +75,6 @@ export function readObject(
     tile,
     text: shape === 'text' ? readText(shaped.child('text')) : undefined,
     ...placeObject({ shape, x, y, width, height, rotation, tile, corners, alignment }, space),
-    ...readClassed(classNameOf(owners.find(classNameOf) ?? own), [...owners].reverse(), classes),
+    ...readClassed(classNameOf(owners.find(classNameOf) ?? own), 'object', [...owners].reverse(), classes),
   };
 }

@@ -3,7 +3,7 @@ import { parseDocument } from './documents.js';
 import type { Fields } from './fields.js';
 import { MAX_CLASS_MEMBERS, MAX_NESTING } from './limits.js';
 import type { Property } from './model.js';
-import { readMembers, type ClassDefaults, type Members } from './properties.js';
+import { readMembers, type ClassDefaults, type ClassUse, type Members } from './properties.js';
 
 function countMembers(properties: Iterable<Property>): number {
   let count = 0;
@@ -14,30 +14,47 @@ function countMembers(properties: Iterable<Property>): number {
   return count;
 }
 
+/** Whether a class is meant for a use. One that lists no uses is meant for all. */
+function isUsedAs(type: Fields, use: ClassUse): boolean {
+  const uses = type.raw('useAs');
+  return !Array.isArray(uses) || uses.includes(use);
+}
+
 function readClasses(project: Fields): ClassDefaults {
-  const declared = new Map<string, Fields>();
+  // Classes of different uses may share a name.
+  const declared = new Map<string, Fields[]>();
   for (const type of project.list('propertyTypes')) {
     const name = type.string('name');
-    if (name && type.string('type') === 'class') declared.set(name, type.named(`class "${name}"`));
+    if (!name || type.string('type') !== 'class') continue;
+    const namesakes = declared.get(name) ?? [];
+    namesakes.push(type.named(`class "${name}"`));
+    declared.set(name, namesakes);
   }
-  const finished = new Map<string, Members>();
-  const defaultsOf = (name: string, trail: readonly string[]): Members | undefined => {
-    const type = declared.get(name);
-    if (!type || finished.has(name)) return finished.get(name);
-    const longer = [...trail, name];
-    if (trail.includes(name)) type.fail(`Classes hold each other in a cycle: ${longer.join(' → ')}. Remove a member.`);
+  const finished = new Map<Fields, Members>();
+  const defaultsOf = (name: string, use: ClassUse, trail: readonly Fields[]): Members | undefined => {
+    const type = declared.get(name)?.find((namesake) => isUsedAs(namesake, use));
+    return type && membersOf(type, trail);
+  };
+  const membersOf = (type: Fields, trail: readonly Fields[]): Members => {
+    const known = finished.get(type);
+    if (known) return known;
+    const longer = [...trail, type];
+    if (trail.includes(type)) {
+      const cycle = longer.map((holder) => holder.string('name')).join(' → ');
+      type.fail(`Classes hold each other in a cycle: ${cycle}. Remove a member.`);
+    }
     if (trail.length > MAX_NESTING) type.fail(`Classes nest deeper than the limit of ${MAX_NESTING} levels.`);
     const members = new Map<string, Property>();
-    readMembers(type.list('members'), members, (inner) => defaultsOf(inner, longer));
+    readMembers(type.list('members'), members, (inner, use) => defaultsOf(inner, use, longer));
     if (countMembers(members.values()) > MAX_CLASS_MEMBERS) {
       type.fail(`With its nested classes, this passes the limit of ${MAX_CLASS_MEMBERS} members. Remove some.`);
     }
     for (const [key, member] of members) members.set(key, { ...member, isDefault: true });
-    finished.set(name, members);
+    finished.set(type, members);
     return members;
   };
-  for (const name of declared.keys()) defaultsOf(name, []);
-  return (name) => finished.get(name);
+  for (const type of [...declared.values()].flat()) membersOf(type, []);
+  return (name, use) => defaultsOf(name, use, []);
 }
 
 /** Reads the classes of a `.tiled-project`. */

@@ -1,13 +1,22 @@
 import type { Point, Rect } from '../geometry/shapes.js';
 import type { CellLayout, TiledMap } from './model.js';
 
+/** The lengths of a hexagon's flat sides along x and y. One of them is 0, and on a staggered map both are. */
+function flatSides({ orientation, staggerAxis, hexSideLength }: CellLayout): Point {
+  const side = orientation === 'hexagonal' ? hexSideLength : 0;
+  return staggerAxis === 'x' ? { x: side, y: 0 } : { x: 0, y: side };
+}
+
+/** A staggered or hexagonal cell's size along one axis: Tiled makes each of its two slopes whole pixels long. */
+function cellSize(tileSize: number, flatSide: number): number {
+  return 2 * Math.trunc((tileSize - flatSide) / 2) + flatSide;
+}
+
 /** The distance between the columns and between the rows of a staggered or hexagonal map. */
 function staggerPitch(map: CellLayout): Point {
-  const side = map.orientation === 'hexagonal' ? map.hexSideLength : 0;
-  // Tiled rounds these cells down to even sizes.
-  const [width, height] = [map.tileWidth & ~1, map.tileHeight & ~1];
-  if (map.staggerAxis === 'x') return { x: Math.trunc((width - side) / 2) + side, y: height };
-  return { x: width, y: Math.trunc((height - side) / 2) + side };
+  const sides = flatSides(map);
+  const [width, height] = [cellSize(map.tileWidth, sides.x), cellSize(map.tileHeight, sides.y)];
+  return map.staggerAxis === 'x' ? { x: (width + sides.x) / 2, y: height } : { x: width, y: (height + sides.y) / 2 };
 }
 
 /** Whether the map's projection slants the shapes of objects. */
@@ -36,7 +45,8 @@ export function cellOrigin(map: CellLayout, x: number, y: number): Point {
   const pitch = staggerPitch(map);
   const isAlongX = map.staggerAxis === 'x';
   const shift = ((isAlongX ? x : y) & 1) === (map.staggerIndex === 'odd' ? 1 : 0) ? 0.5 : 0;
-  return { x: (isAlongX ? x : x + shift) * pitch.x, y: (isAlongX ? y + shift : y) * pitch.y - (tileHeight & 1) };
+  const overhang = tileHeight - cellSize(tileHeight, flatSides(map).y);
+  return { x: (isAlongX ? x : x + shift) * pitch.x, y: (isAlongX ? y + shift : y) * pitch.y - overhang };
 }
 
 /** The world position of a cell's centre. */
@@ -49,7 +59,8 @@ export function cellCenter(map: CellLayout, x: number, y: number): Point {
 /** The cell of a staggered or hexagonal map that holds a world position. */
 function staggeredCellAt(map: CellLayout, x: number, y: number): Point {
   const pitch = staggerPitch(map);
-  const side = map.orientation === 'hexagonal' ? map.hexSideLength : 0;
+  const sides = flatSides(map);
+  const slope = 1 - sides.x / map.tileWidth - sides.y / map.tileHeight;
   const [column, row] = [Math.floor(x / pitch.x), Math.floor(y / pitch.y)];
   let nearest = { x: column, y: row };
   let least = Infinity;
@@ -58,7 +69,6 @@ function staggeredCellAt(map: CellLayout, x: number, y: number): Point {
       const center = cellCenter(map, cellX, cellY);
       const [dx, dy] = [Math.abs(x - center.x) / map.tileWidth, Math.abs(y - center.y) / map.tileHeight];
       const [along, across] = map.staggerAxis === 'x' ? [dx, dy] : [dy, dx];
-      const slope = 1 - side / (map.staggerAxis === 'x' ? map.tileWidth : map.tileHeight);
       // 0.5 on the outline of the cell: on its flat sides, or on its slanted ones.
       const distance = Math.max(across, along + across * slope);
       if (distance < least) [nearest, least] = [{ x: cellX, y: cellY }, distance];

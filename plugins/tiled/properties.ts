@@ -1,7 +1,7 @@
 import { formatColor, parseColor } from './colors.js';
 import { isRecord, type Fields } from './fields.js';
 import { foldName } from './fold-name.js';
-import { MAX_NESTING } from './limits.js';
+import { MAX_CLASS_MEMBERS, MAX_NESTING } from './limits.js';
 import type { Classed, Property, PropertyValue, PropertyValues } from './model.js';
 
 const TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'class', 'list'] as const;
@@ -9,8 +9,11 @@ const TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'cla
 /** Properties by name. */
 export type Members = ReadonlyMap<string, Property>;
 
-/** Gives the default members of a class; undefined if it is not known. */
-export type ClassDefaults = (className: string) => Members | undefined;
+/** What a class can be the class of, as a project's `useAs` names it. */
+export type ClassUse = 'property' | 'map' | 'layer' | 'object' | 'tile' | 'tileset' | 'wangset' | 'wangcolor';
+
+/** Gives the default members of a class; undefined if it is not known, or not meant for this use. */
+export type ClassDefaults = (className: string, use: ClassUse) => Members | undefined;
 
 /** A property as plain data: a colour is `#AARRGGBB` (empty if unset), a file its path and an object its id. */
 export function plainValue(property: Property): PropertyValue {
@@ -43,7 +46,10 @@ function entriesOf(owner: Fields, key: string): Fields[] {
   if (!isRecord(owner.raw(key))) return owner.list(key);
   const values = owner.child(key);
   const types = owner.child('propertytypes');
-  return values.names().map((name) => owner.inner({ name, type: types.raw(name), value: values.raw(name) }, key));
+  const names = values.names();
+  if (names.length > MAX_CLASS_MEMBERS)
+    owner.fail(`"${key}" passes the limit of ${MAX_CLASS_MEMBERS} members. Remove some.`);
+  return names.map((name) => owner.inner({ name, type: types.raw(name), value: values.raw(name) }, key));
 }
 
 /** The items of a list as `{ type, value }`. */
@@ -54,7 +60,7 @@ function itemsOf(list: Fields): Fields[] {
   return items.map((item: unknown) => list.inner(isTyped(item) ? item : { value: item }, 'value'));
 }
 
-/** `inherited` is the property that this one overrides: JSON leaves the types of a class's members to it. */
+/** Reads one property. Where the entry states no type, it has that of `inherited`, the property that it overrides. */
 function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inherited?: Property): Property {
   if (depth > MAX_NESTING) entry.fail(`Properties nest deeper than the limit of ${MAX_NESTING} levels. Flatten them.`);
   const stated = entry.string('type');
@@ -80,9 +86,11 @@ function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inhe
     case 'list':
       return { type, value: itemsOf(entry).map((item) => readProperty(item, classes, depth + 1)) };
     case 'class': {
-      const isOverride = inherited?.type === 'class' && inheritedType === customType;
-      const members = new Map(isOverride ? inherited.value : classes(customType ?? ''));
-      readMembers(entriesOf(entry, entry.has('value') ? 'value' : 'properties'), members, classes, depth + 1);
+      // As in Tiled, the value replaces the inherited one whole: a member that it leaves out has the class's default.
+      const members = new Map(classes(customType ?? '', 'property'));
+      const replaced = inherited?.type === 'class' && inheritedType === customType ? inherited.value : undefined;
+      const entries = entriesOf(entry, entry.has('value') ? 'value' : 'properties');
+      readMembers(entries, members, classes, depth + 1, replaced);
       return { type, value: members, ...custom };
     }
     case 'string':
@@ -90,24 +98,30 @@ function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inhe
   }
 }
 
-/** Reads `entries` into `members`, over those of the same name. */
+/** Reads `entries` into `members`, over those of the same name. `replaced` only tells the types that JSON leaves out. */
 export function readMembers(
   entries: readonly Fields[],
   members: Map<string, Property>,
   classes: ClassDefaults,
   depth: number = 1,
+  replaced?: Members,
 ): void {
   for (const entry of entries) {
     const name = entry.string('name');
     const { part } = entry.place;
     const named = depth > 1 ? entry : entry.named(`${part ? `${part}, ` : ''}property "${name}"`);
-    members.set(name, readProperty(named, classes, depth, members.get(name)));
+    members.set(name, readProperty(named, classes, depth, members.get(name) ?? replaced?.get(name)));
   }
 }
 
 /** A class's defaults under the properties of `owners`, of which each overrides those before it. */
-export function readClassed(className: string, owners: readonly Fields[], classes: ClassDefaults): Classed {
-  const members = new Map(classes(className));
+export function readClassed(
+  className: string,
+  use: ClassUse,
+  owners: readonly Fields[],
+  classes: ClassDefaults,
+): Classed {
+  const members = new Map(classes(className, use));
   for (const owner of owners) readMembers(entriesOf(owner, 'properties'), members, classes);
   return { className, properties: plainValues(members), typedProperties: members };
 }

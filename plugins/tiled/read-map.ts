@@ -85,7 +85,7 @@ export async function readMap(path: string, files: FileSource, options: ReadMapO
   const map = parseDocument(bytes, file, 'map');
   const layout = readLayout(map);
   const isInfinite = map.boolean('infinite');
-  const classed = readClassed(map.string('class'), [map], classes);
+  const classed = readClassed(map.string('class'), 'map', [map], classes);
   const { layers, tables } = await loadLayers(map, layout, { files, warn: options.warn, project, classes });
   if (!isInfinite) checkLayerSize(map, layout.width, layout.height);
   const chunks = layers.flatMap((layer) => (layer.kind === 'tiles' ? layer.chunks : []));

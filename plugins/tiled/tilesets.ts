@@ -7,6 +7,7 @@ import type { MapObject, Tile, Tileset } from './model.js';
 import { objectsIn, readObject } from './objects.js';
 import { classNameOf, readClassed, type ClassDefaults } from './properties.js';
 import { lineageOf, loadTemplates, type TemplatesOf } from './templates.js';
+import { readTerrainSets, readTransformations } from './terrain-sets.js';
 
 /** What reading any part of a map needs. */
 export interface Reading {
@@ -85,8 +86,9 @@ function readTile(tile: Fields, imageKey: string, templatesOf: TemplatesOf, clas
     animation: tile
       .list('animation')
       .map((frame) => ({ tileId: frame.integer('tileid'), duration: frame.integer('duration', 0) })),
+    probability: tile.number('probability', 1),
     collisionShapes: readCollisionShapes(tile, templatesOf, classes),
-    ...readClassed(classNameOf(tile), [tile], classes),
+    ...readClassed(classNameOf(tile), 'tile', [tile], classes),
   };
 }
 
@@ -109,7 +111,9 @@ async function readTileset(document: Fields, { files, warn, classes }: Reading):
     tileRenderSize: fields.choice('tilerendersize', ['tile', 'grid']),
     fillMode: fields.choice('fillmode', ['stretch', 'preserve-aspect-fit']),
     tiles: new Map(Array.from(records, ([id, tile]) => [id, readTile(tile, imageKey, templatesOf, classes)])),
-    ...readClassed(fields.string('class'), [fields], classes),
+    terrainSets: readTerrainSets(fields, records, classes),
+    transformations: readTransformations(fields),
+    ...readClassed(fields.string('class'), 'tileset', [fields], classes),
   };
   const pictured = tilesOnSheet(tileset, fields.number('imagewidth', 0), fields.number('imageheight', 0));
   const sheetTiles = image ? Math.max(fields.integer('tilecount', 0), pictured) || Infinity : 0;

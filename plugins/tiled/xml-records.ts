@@ -1,4 +1,6 @@
 // Rewrites Tiled's XML in the form of its JSON, so that everything after this reads one form.
+import { MarkupLimit, MAX_ELEMENTS } from '../files/markup-limit.js';
+import { rewriteInSlices } from '../files/text.js';
 import { parseXml, type XmlElement } from '../files/xml.js';
 import { LINE, type RawRecord } from './fields.js';
 
@@ -21,6 +23,10 @@ function record(element: XmlElement, more?: RawRecord): RawRecord {
   return { ...element.attributes, [LINE]: element.line, properties, ...more };
 }
 
+function records(parent: XmlElement | undefined, name: string): RawRecord[] {
+  return all(parent, name).map((child) => record(child));
+}
+
 function property(element: XmlElement): RawRecord {
   const { type = 'string', value = element.text } = element.attributes;
   if (type === 'list') return record(element, { value: all(element, 'item').map(property) });
@@ -37,7 +43,13 @@ function image(owner: XmlElement): RawRecord {
 
 function points(element: XmlElement): RawRecord[] {
   const pairs = element.attributes.points?.match(/\S+/g) ?? [];
-  return pairs.map((pair) => pair.split(',')).map(([x, y]) => ({ x, y }));
+  return pairs.map((pair) => pair.split(',', 2)).map(([x, y]) => ({ x, y }));
+}
+
+/** Counts the corners in all `points`, each of which becomes a record as an element does. */
+function countCorners({ attributes, children }: XmlElement, corners: MarkupLimit): void {
+  corners.addMatches(attributes.points ?? '', /\S+/g);
+  for (const child of children) countCorners(child, corners);
 }
 
 function object(element: XmlElement): RawRecord {
@@ -74,19 +86,37 @@ function layers(parent: XmlElement): RawRecord[] {
 
 function tile(element: XmlElement): RawRecord {
   const shapes = find(element, 'objectgroup');
-  const animation = all(find(element, 'animation'), 'frame').map((frame) => record(frame));
+  const animation = records(find(element, 'animation'), 'frame');
   return record(element, { ...image(element), objectgroup: shapes && layer(shapes), animation });
 }
 
+function wangSet(element: XmlElement): RawRecord {
+  return record(element, {
+    colors: records(element, 'wangcolor'),
+    edgecolors: records(element, 'wangedgecolor'),
+    cornercolors: records(element, 'wangcornercolor'),
+    wangtiles: records(element, 'wangtile'),
+  });
+}
+
 function tileset(element: XmlElement): RawRecord {
-  const tileoffset = find(element, 'tileoffset')?.attributes;
-  return record(element, { ...image(element), type: 'tileset', tileoffset, tiles: all(element, 'tile').map(tile) });
+  return record(element, {
+    ...image(element),
+    type: 'tileset',
+    tileoffset: find(element, 'tileoffset')?.attributes,
+    transformations: find(element, 'transformations')?.attributes,
+    tiles: all(element, 'tile').map(tile),
+    terrains: records(find(element, 'terraintypes'), 'terrain'),
+    wangsets: all(find(element, 'wangsets'), 'wangset').map(wangSet),
+  });
 }
 
 /** Parses a map, tileset or template in XML. Its `type` is the name of its root element. */
 export function parseTiledXml(text: string, file: string): RawRecord {
   // As CSV, cells cost a small part of the time and memory that an element each would.
-  const root = parseXml(text.replace(CELL_ELEMENT, '0$1,'), file);
+  const withCsv = rewriteInSlices(text, /<[^/]/g, (slice) => slice.replace(CELL_ELEMENT, '0$1,'));
+  const root = parseXml(withCsv, file);
+  countCorners(root, new MarkupLimit(MAX_ELEMENTS, 'corners of polygons and polylines', file));
   if (root.name === 'tileset') return tileset(root);
   const tilesets = all(root, 'tileset').map(tileset);
   if (root.name !== 'template') return record(root, { type: root.name, tilesets, layers: layers(root) });

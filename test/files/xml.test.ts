@@ -39,8 +39,8 @@ test('a file that is cut off anywhere says so', () => {
 });
 
 test.each([
-  [DOCUMENT.replace('</b>', '</c>'), /a.xml:7: The XML is malformed: Expected closing tag 'b'/],
-  ['<a x=1/>', /a.xml:1: The XML is malformed: .*'x'/],
+  [DOCUMENT.replace('</b>', '</c>'), /a.xml:7: The XML is malformed inside the <b> of line 7: unexpected close tag/],
+  ['<a x=1/>', /a.xml:1: The XML is malformed: unquoted attribute value/],
   ['<!DOCTYPE a [\n<!ENTITY x "y"><!ENTITY z "&x;&x;">]><a>&z;</a>', /a.xml:2: XML entities cannot be declared/],
 ])('%j is refused', (text, message) => {
   expect(() => parseXml(text, 'a.xml')).toThrow(message);
@@ -52,4 +52,20 @@ test('the document type that early versions of Tiled wrote is accepted', () => {
 
 test('UTF-16 is refused by name', () => {
   expect(() => decodeText(Buffer.from('\ufeff<a/>', 'utf16le'), 'a.xml')).toThrow('not UTF-8');
+});
+
+test('what people type by hand is read as they mean it, and later lines stay put', () => {
+  const loose = `<?xml encoding="utf-8"?>
+<!-- a -- b & c
+--->
+<a
+ b="Save & quit, 1 < 2" c='one
+\ttwo' d="&nbsp;&copy;&unknown;&#x41;&#1;\v">x="<e/>" ]]><![CDATA[&amp;]]></a>`;
+  const { attributes, children, text, line } = parseXml(loose, 'a.xml');
+  expect({ ...attributes }).toEqual({ b: 'Save & quit, 1 < 2', c: 'one\n\ttwo', d: '\u00a0©&unknown;A\x01\v' });
+  expect([text, line, children[0].line]).toEqual(['x="" ]]>&amp;', 4, 6]);
+});
+
+test('line ends of both kinds are one line each, however long the file', () => {
+  expect(parseXml(`<a>${'x\r\n'.repeat(1e5)}${'\r'.repeat(1e5)}<b/></a>`, 'a.xml').children[0].line).toBe(200_001);
 });

@@ -74,3 +74,12 @@ test.each(CASES)('cells of %o', (more, [x, y], corners) => {
     }),
   );
 });
+
+test('hexagons of odd size are not rounded to even', () => {
+  const rows = layout({ orientation: 'hexagonal', tileWidth: 65, tileHeight: 89, hexSideLength: 33 });
+  expect(cellOrigin(rows, 2, 30)).toEqual({ x: 128, y: 1830 });
+  const columns = { ...rows, tileWidth: 89, tileHeight: 65, staggerAxis: 'x' } as const;
+  // A tile stands on the bottom of its cell, which is 64 high.
+  expect(cellOrigin(columns, 30, 2)).toEqual({ x: 1830, y: 127 });
+  expect(cellAt(rows, 160, 1874)).toEqual({ x: 2, y: 30 });
+});

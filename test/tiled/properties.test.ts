@@ -176,11 +176,43 @@ describe('a project', () => {
     ];
     const { map } = await read(tmj({ class: 'Stage', properties: own }), classes);
     expect(map.properties).toEqual({
-      boss: { hp: 9, icon: 'a.png', foe: 4 },
+      boss: { hp: 1, icon: 'a.png', foe: 4 },
       pet: { hp: 1, icon: 'maps/b.png', foe: 0 },
       IsLooping: true,
     });
     expect(map.typedProperties.get('boss')?.value).toContainEqual(['foe', { type: 'object', value: 4 }]);
+  });
+
+  test("a class value replaces its template's, and is not merged with it", async () => {
+    const stats = (value: object) => [{ name: 'stats', type: 'class', propertytype: 'Stats', value }];
+    const objects = [
+      { id: 1, template: 'o.tj', properties: stats({ hp: 10 }) },
+      { id: 2, template: 'o.tj' },
+    ];
+    const content = tmj({ layers: [{ type: 'objectgroup', objects }] });
+    const template = { 'maps/o.tj': { type: 'template', object: { properties: stats({ hp: 50, speed: 9 }) } } };
+    const classes = project({ Stats: [member('hp', 'int', 1), member('speed', 'int', 2)] });
+    const statsOf = async (others: {}) => (await read(content, others)).map.objects.map((o) => o.properties.stats);
+    expect(await statsOf({ ...template, ...classes })).toEqual([
+      { hp: 10, speed: 2 },
+      { hp: 50, speed: 9 },
+    ]);
+    expect(await statsOf(template)).toEqual([{ hp: 10 }, { hp: 50, speed: 9 }]);
+  });
+
+  test('a class gives defaults only to what it is meant for', async () => {
+    const propertyTypes = [['map'], ['object', 'tileset'], ['property']].map((useAs) => ({
+      type: 'class',
+      name: 'C',
+      useAs,
+      members: [member('from', 'string', useAs[0])],
+    }));
+    const body = `${sheet('<tile id="0" type="C"/>', 'class="C"')}<objectgroup class="C"><object id="1" gid="1"/></objectgroup>
+      <properties><property name="value" type="class" propertytype="C"/></properties>`;
+    const { map } = await read(tmx(body, { class: 'C' }), { 'game.tiled-project': { propertyTypes } });
+    expect(map.properties).toEqual({ from: 'map', value: { from: 'property' } });
+    const owners = [map.object(1), map.tilesets[0], map.layers[0], map.tileOf(1)];
+    expect(owners.map((owner) => owner?.properties.from)).toEqual(['object', 'object', undefined, undefined]);
   });
 
   test("an object with a class of its own gets no defaults from its tile's class", async () => {

@@ -158,6 +158,27 @@ describe('bad files', () => {
     await expect(read(content)).rejects.toThrow(message);
   });
 
+  test.each([
+    ['250000 elements', () => tmx('<a/>'.repeat(250_000))],
+    ['2500000 quotes, brackets and escapes', () => tmx(`<a b="${'\n'.repeat(4e6)}"/>`)],
+    [
+      '250000 corners',
+      () => tmx(`<objectgroup><object><polygon points="${'1,1 '.repeat(250_001)}"/></object></objectgroup>`),
+    ],
+    ['250000 objects and lists', () => `{"layers":[${'{},'.repeat(250_000)}{}]}`],
+    ['1000000 values', () => `{"layers":[${'1,'.repeat(1_000_001)}1]}`],
+  ])('markup past the limit of %s', async (limit, make) => {
+    await expect(read(make())).rejects.toThrow(`maps/a.tmx: The file holds more than the limit of ${limit}`);
+  });
+
+  test('layer data does not count as markup', async () => {
+    const size = { width: 1500, height: 1500 };
+    const json = tmj({ layers: [{ type: 'tilelayer', name: 'A', ...size, data: Array(1500 ** 2).fill(1) }] });
+    expect((await read(json)).map.tileLayer('A').gidAt(1499, 1499)).toBe(1);
+    const cells = `<layer name="A" width="700" height="700"><data>${'<tile gid="2"></tile>'.repeat(700 ** 2)}</data></layer>`;
+    expect((await read(tmx(sheet() + cells))).map.tileLayer('A').gidAt(699, 699)).toBe(2);
+  });
+
   test('tilesets that name each other', async () => {
     const others = { 'maps/b.tsx': '<tileset source="c.tsx"/>', 'maps/c.tsx': '<tileset source="b.tsx"/>' };
     await expect(

@@ -99,10 +99,28 @@ describe('bad data', () => {
     ['gzip', gzipSync(bytesOf(GIDS))],
     ['zstd', Buffer.from(ZSTD[0], 'base64')],
   ])('%s that is cut off', async (compression, bytes) => {
-    // The last bytes are a checksum.
-    for (let length = 0; length < bytes.length - 8; length++) {
+    for (let length = 0; length < bytes.length; length++) {
       const data = bytes.subarray(0, length).toString('base64');
       await expect(read(withData(packed(compression), data))).rejects.toThrow('layer "Ground": The data is truncated');
+    }
+  });
+
+  const SQUARES = Array.from({ length: 27 }, (_, index) => (index * index) % 7);
+
+  test.each([
+    ['zlib', deflateSync(bytesOf(SQUARES))],
+    ['gzip', gzipSync(bytesOf(SQUARES))],
+    // As the zstd command wrote them.
+    ['zstd', Buffer.from('KLUv/QRYzQAAcAAAAAABAAAABAAAAAIEAwD9E8FNd+26Lw1LruA=', 'base64')],
+  ])('%s with one bit flipped never gives other gids', async (compression, bytes) => {
+    const gidsIn = (data: Uint8Array) =>
+      gidsOf(withData(packed(compression), Buffer.from(data).toString('base64'), 9, 3));
+    expect(await gidsIn(bytes)).toEqual(SQUARES);
+    for (let bit = 0; bit < 8 * bytes.length; bit++) {
+      await gidsIn(bytes.map((byte, index) => (index === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte))).then(
+        (gids) => expect(gids).toEqual(SQUARES),
+        (error) => expect(error.message).toMatch(/layer "Ground": The data is (truncated|corrupt)/),
+      );
     }
   });
 

@@ -90,10 +90,9 @@ export async function readKnownTypes(file: string): Promise<KnownTypes> {
   for (const { name, values, valuesAsFlags } of types) if (values && !valuesAsFlags) enums.set(name, values);
   const registry = new Registry();
   const names: string[] = [];
-  for (const { name, useAs } of types) {
-    const members = classes(name);
-    const isForObjects = !useAs || useAs.includes('object') || useAs.includes('tile');
-    if (!members || !isForObjects) continue;
+  for (const name of new Set(types.map((type) => type.name))) {
+    const members = classes(name, 'object') ?? classes(name, 'tile');
+    if (!members) continue;
     const { Class, defaults } = standInOf(baseOf(name, manifest.get(name)?.actor, registry), members, enums);
     registry.register(name, Class, defaults);
     names.push(name);
