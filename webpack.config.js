@@ -31,8 +31,6 @@ const scriptTag = {
   externals: { phaser: 'var Phaser' },
   devtool: 'source-map',
   module: { rules: [{ test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true }] },
-  // fast-xml-parser needs these only for declared entities, which are refused, and for numbers, which stay text.
-  resolve: { alias: { 'is-unsafe': false, strnum: false } },
   // ASCII only, so that the bundle also loads on a page that declares no charset.
   optimization: { minimizeOptions: { javascript: { compress: { passes: 2 }, format: { ascii_only: true } } } },
   performance: false,

@@ -47,8 +47,6 @@ export default defineConfig(
       '@typescript-eslint/no-unnecessary-condition': ['error', { allowConstantLoopConditions: true }],
       '@typescript-eslint/typedef': ['error', { memberVariableDeclaration: true, parameter: true }],
       '@typescript-eslint/no-unnecessary-type-annotations': 'off',
-      // fast-xml-parser points to a further package for what it still does itself.
-      '@typescript-eslint/no-deprecated': ['error', { allow: ['XMLValidator'] }],
       // It does not see through the intersection type that compose gives a class's base.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       'max-lines': ['error', 400],

@@ -1,3 +1,4 @@
+import CRC32 from 'crc-32';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { MAX_FILE_BYTES } from '../../files/file-source.js';
 import type { Grid } from '../grid/grid.js';
@@ -29,14 +30,7 @@ export function tableBytesOf(blocks: readonly Block[]): number {
 }
 
 function crc32(bytes: Uint8Array): number {
-  const table = new Int32Array(256).map((_, byte) => {
-    let crc = byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    return crc;
-  });
-  let crc = -1;
-  for (let index = 0; index < bytes.length; index++) crc = (crc >>> 8) ^ table[(crc ^ bytes[index]) & 255];
-  return ~crc >>> 0;
+  return CRC32.buf(bytes) >>> 0;
 }
 
 function settingsOf(grid: Grid): number {
