@@ -2,27 +2,22 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
 import type { Rect } from '../geometry/shapes.js';
-import { KINDS } from './format/attributes.js';
+import type { Display } from './elements/element-kind.js';
+import { KINDS, type AnyWidget, type WidgetKind, type WidgetsByKind } from './elements/kinds.js';
 import { fillBinding, type Binding } from './format/bindings.js';
 import { layOut, type Font, type Placement, type Size } from './layout/layout.js';
 import type { WidgetDocument, WidgetNode } from './format/parse-widgets.js';
-import type { TextBlock, Typeface } from './layout/text-block.js';
 import { writeValue } from './format/value-forms.js';
 import { WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
-import type { AnyWidget, Hud, HudValues, Widget, WidgetKind, WidgetsByKind } from './widget-types.js';
+import type { Hud, HudValues, Widget } from './widget-types.js';
 
 const MAX_LISTED_NAMES = 100;
 
 /** What a HUD needs of whatever shows it. */
-export interface HudDisplay {
+export interface HudDisplay extends Display {
   readonly focus: Focus;
   /** Hears of each name in `set` that no binding has. */
   readonly warn: Warn;
-  /** The area to lay out in, in pixels. It is the same object until it changes. */
-  screen(): Readonly<Rect>;
-  typeface(font: Font): Typeface;
-  /** The size of an image element's picture, in pixels. */
-  pictureSize(image: WidgetElement): Size;
   /** Frees what shows the HUD. */
   destroy(): void;
 }
@@ -32,7 +27,7 @@ export type PlacedElement = Placement<WidgetElement>;
 
 type BindingUse = readonly [WidgetElement, Binding];
 
-/** The attributes of an element are accessors, made from the table that also gives `AnyWidget` its keys. */
+/** The attributes of an element are accessors, made at run time from the kinds' definitions. */
 function asWidget(element: WidgetElement): AnyWidget {
   return element as unknown as AnyWidget;
 }
@@ -76,8 +71,8 @@ export class HudModel implements Hud, ElementOwner {
   get placed(): readonly PlacedElement[] {
     this.followScreen();
     if (!this.layout) {
-      const sizeOf = (element: WidgetElement, font: Font, maxWidth: number): Size =>
-        element.kind === 'image' ? this.display.pictureSize(element) : this.textOf(element, font, maxWidth);
+      const sizeOf = (element: WidgetElement, font: Font, maxWidth: number): Size | undefined =>
+        element.definition.measure?.(element, font, maxWidth, this.display);
       this.layout = layOut(this.top, this.screen, sizeOf);
       this.boundsByElement = undefined;
     }
@@ -141,11 +136,6 @@ export class HudModel implements Hud, ElementOwner {
     const { placed } = this;
     this.boundsByElement ??= new Map(placed.map(({ node, bounds }): [WidgetElement, Rect] => [node, bounds]));
     return this.boundsByElement.get(element) ?? { x: 0, y: 0, width: 0, height: 0 };
-  }
-
-  /** A text's or button's lines. */
-  textOf(element: WidgetElement, font: Font, maxWidth: number): TextBlock {
-    return element.textBlocks.get(element.settings.text, this.display.typeface(font), maxWidth);
   }
 
   onChange(isLookOnly: boolean): void {

@@ -1,7 +1,7 @@
 // Layout time by elements and by depth, and the cost of a frame of a HUD of 200 texts beside Phaser's own Text.
 import { layOut } from '../../dist/widgets/layout/layout.js';
 import { parseWidgets } from '../../dist/widgets/format/parse-widgets.js';
-import { settingsOf } from '../../dist/widgets/elements/widget-element.js';
+import { attributesOf } from '../../dist/widgets/elements/widget-element.js';
 import { launchChromium } from '../browser/chromium.js';
 import { openGamePage, PHASER_VERSIONS } from '../browser/game-page.js';
 import { median, printTable, printTarget } from './report.js';
@@ -23,7 +23,11 @@ function nested(depth) {
 }
 
 function toLayoutNode(node) {
-  return { kind: node.kind, settings: settingsOf(node, new Map()), children: node.children.map(toLayoutNode) };
+  return {
+    definition: node.definition,
+    attributes: attributesOf(node, new Map()),
+    children: node.children.map(toLayoutNode),
+  };
 }
 
 /** CPU time, as other work on the machine changes that least. */

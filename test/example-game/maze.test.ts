@@ -81,7 +81,11 @@ describe.each(PHASER_VERSIONS)('the maze game on Phaser %i', (phaser) => {
     await press('Escape');
     await press('Enter');
 
-    await press('1', '0', 'Shift', 'Control+l', 'g');
+    // The level is paused until the first motion, and its corner buttons are no menu for all that.
+    await press('ArrowRight', 'Enter', 'Space');
+    expect(await scenes()).toEqual(['stage']);
+
+    await press('1', '0', 'Shift', 'Control+l', 'Alt+j', 'g');
     const Numbers = '1 2 3 4 5 6 7 8 9 10 11 12 13';
     expect(await hud()).toMatchObject({ Level: 'LEVEL 1/5', Lives: '4', Pending: '10g', Line: '1', Numbers });
     await press('g');

@@ -17,8 +17,8 @@ describe('values', () => {
     ['bgcolor=""', {}],
     ['width="Fill" height="12"', { width: 'fill', height: 12 }],
     ['fontfiles="a b.ttf, 字.otf,"', { fontfiles: ['a b.ttf', '字.otf'] }],
-  ])('%s', (attributes, settings) => {
-    expect(first(`<hbox ${attributes}/>`).settings).toEqual(settings);
+  ])('%s', (written, attributes) => {
+    expect(first(`<hbox ${written}/>`).attributes).toEqual(attributes);
   });
 
   test.each([
@@ -40,14 +40,14 @@ describe('values', () => {
     ['\n    one&#10;two\n  ', 'one\ntwo'],
     ['one\n two', 'one\n two'],
   ])('the text %j is %j', (typed, text) => {
-    expect(first(`<text>${typed}</text>`).settings.text).toBe(text);
+    expect(first(`<text>${typed}</text>`).attributes.text).toBe(text);
   });
 
   test('a BOM, a declaration, CRLF, comments and a schema location change nothing', () => {
     const { root, warnings } = parse(
       '\ufeff<?xml version="1.0" encoding="UTF-8"?>\r\n<!-- a -->\r\n<widget version="1" xmlns:xsi="x" xsi:noNamespaceSchemaLocation="w.xsd">\r\n<!-- <bar/> -->\r\n<text>a</text></widget>\r\n',
     );
-    expect(root.children).toMatchObject([{ kind: 'text', place: { line: 5 }, settings: { text: 'a' } }]);
+    expect(root.children).toMatchObject([{ kind: 'text', place: { line: 5 }, attributes: { text: 'a' } }]);
     expect(warnings).toEqual([]);
   });
 
@@ -73,7 +73,10 @@ describe('values', () => {
 describe('origins', () => {
   const read = (...origins) => {
     const { root, warnings } = parse(`<widget>${origins.map((it) => `\n<text origin="${it}"/>`).join('')}</widget>`);
-    return { origins: root.children.map(({ settings: { origin } }) => origin && `${origin.x},${origin.y}`), warnings };
+    return {
+      origins: root.children.map(({ attributes: { origin } }) => origin && `${origin.x},${origin.y}`),
+      warnings,
+    };
   };
 
   test('are fractions if all lie between 0 and 1', () => {

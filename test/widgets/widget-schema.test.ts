@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseXml } from '../../plugins/files/xml.js';
-import { ATTRIBUTE_NAMES, KINDS } from '../../plugins/widgets/format/attributes.js';
+import { ATTRIBUTE_NAMES, KINDS } from '../../plugins/widgets/elements/kinds.js';
 import { parse } from './plain-hud.js';
 
 const schema = parseXml(readFileSync(new URL('../../plugins/widgets/widget.xsd', import.meta.url), 'utf8'), 'xsd');

@@ -2,6 +2,7 @@ import { LevelKitError } from '../../errors/levelkit-error.js';
 import { requireFile } from '../../files/file-source.js';
 import type { Typeface } from '../../widgets/layout/text-block.js';
 import { createCanvas } from '../create-canvas.js';
+import { measureFont, type FontMetrics } from '../font-metrics.js';
 import type { ServerFiles } from '../loading/server-files.js';
 
 /** Tweening a font size asks for a new typeface in every frame. */
@@ -11,6 +12,8 @@ const MAX_KEPT_TYPEFACES = 256;
 export class Fonts {
   private readonly faces: Set<FontFace> = new Set();
   private readonly typefaces: Map<string, Typeface> = new Map();
+  /** By list of families. */
+  private readonly metrics: Map<string, FontMetrics> = new Map();
   private context?: CanvasRenderingContext2D;
   private isDestroyed: boolean = false;
 
@@ -34,11 +37,12 @@ export class Fonts {
 
   /** The browser takes each glyph from the first family that has it, and last from the system's fonts. */
   typeface(families: readonly string[], size: number): Typeface {
-    const css = `${size}px ${families.map((family): string => `"${family}",`).join('')}sans-serif`;
+    const list = `${families.map((family): string => `"${family}",`).join('')}sans-serif`;
+    const css = `${size}px ${list}`;
     let typeface = this.typefaces.get(css);
     if (!typeface) {
       if (this.typefaces.size >= MAX_KEPT_TYPEFACES) this.typefaces.clear();
-      typeface = this.measureTypeface(css);
+      typeface = this.measureTypeface(css, list, size);
       this.typefaces.set(css, typeface);
     }
     return typeface;
@@ -50,13 +54,15 @@ export class Fonts {
     this.faces.clear();
   }
 
-  private measureTypeface(css: string): Typeface {
+  private measureTypeface(css: string, list: string, size: number): Typeface {
     const context = (this.context ??= createCanvas(1, 1));
-    const metricsOf = (text: string): TextMetrics => {
+    const metrics = this.metrics.get(list) ?? measureFont(`1px ${list}`);
+    this.metrics.set(list, metrics);
+    const ascent = Math.round(metrics.ascent * size);
+    const measure = (text: string): number => {
       context.font = css;
-      return context.measureText(text);
+      return context.measureText(text).width;
     };
-    const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = metricsOf('');
-    return { css, ascent, lineHeight: ascent + descent, measure: (text: string): number => metricsOf(text).width };
+    return { css, ascent, lineHeight: ascent + Math.round(metrics.descent * size), measure };
   }
 }

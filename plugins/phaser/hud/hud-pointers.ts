@@ -61,7 +61,7 @@ export class HudPointers {
     const { hover } = this.reader;
     const button = hover && this.buttonAt(hover);
     this.focus.hovered = button;
-    this.setCursor(button?.settings.disabled === false);
+    this.setCursor(button?.attributes.disabled === false);
     for (const press of this.targets.keys()) this.change(press);
   }
 

@@ -74,7 +74,7 @@ export class ShownHuds implements ButtonHost {
   private buttonAt(point: Point): WidgetElement | undefined {
     const { input, scene: manager } = this.game;
     const button = input.enabled ? elementAt(this.huds(), point)?.node : undefined;
-    if (button?.kind !== 'button') return undefined;
+    if (!button?.definition.behaviour) return undefined;
     const host = manager.scenes.findIndex((scene): boolean => this.hudsOf(scene).some((hud) => hud === button.owner));
     const isOver = ({ input: above }: { input?: Phaser.Input.InputPlugin }): boolean => {
       if (!above?.isActive() || !above.scene.sys.settings.visible) return false;

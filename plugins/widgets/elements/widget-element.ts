@@ -1,21 +1,22 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Rect } from '../../geometry/shapes.js';
-import {
-  ATTRIBUTE_NAMES,
-  ATTRIBUTES,
-  defaultSettings,
-  readAttribute,
-  ROOT_INHERITS,
-  type AttributeName,
-  type AttributeValues,
-} from '../format/attributes.js';
+import { readAttribute, ROOT_INHERITS, type AttributeName, type AttributeValues } from '../format/attributes.js';
 import { fillBinding } from '../format/bindings.js';
 import type { WidgetNode } from '../format/parse-widgets.js';
 import { TextBlockCache } from '../layout/text-block.js';
 import { writeValue } from '../format/value-forms.js';
-import type { WidgetKind } from '../widget-types.js';
+import type { Behaviour, ElementKind } from './element-kind.js';
+import { ATTRIBUTE_NAMES, defaultAttributes, kindsWhere, type WidgetKind } from './kinds.js';
 
 type Value = AttributeValues[AttributeName];
+
+interface Listener {
+  readonly event: string;
+  readonly call: () => void;
+  readonly isOnce: boolean;
+}
+
+const INTERACTIVE_KINDS = kindsWhere(({ behaviour }): boolean => behaviour !== undefined);
 
 /** Which button the keyboard and the gamepad would press. */
 export interface Focus {
@@ -28,18 +29,18 @@ export interface ElementOwner {
   readonly values: ReadonlyMap<string, string>;
   readonly focus: Focus;
   boundsOf(element: WidgetElement): Rect;
-  /** Hears of every change that is one. */
+  /** Called when an attribute gets another value. */
   onChange(isLookOnly: boolean): void;
 }
 
-/** What an element's file says, with `values` filled in. Throws if one of them does not fit. */
-export function settingsOf(node: WidgetNode, values: ReadonlyMap<string, string>): AttributeValues {
-  const settings = Object.assign(defaultSettings(node.kind), node.settings);
+/** An element's attributes as its file gives them, with `values` filled in. Throws if one of them does not fit. */
+export function attributesOf(node: WidgetNode, values: ReadonlyMap<string, string>): AttributeValues {
+  const attributes = Object.assign(defaultAttributes(node.kind), node.attributes);
   for (const binding of node.bindings) {
     const value = fillBinding(binding, values, node.place);
-    if (value !== undefined) Object.assign(settings, { [binding.attribute]: value });
+    if (value !== undefined) Object.assign(attributes, { [binding.attribute]: value });
   }
-  return settings;
+  return attributes;
 }
 
 /**
@@ -47,38 +48,29 @@ export function settingsOf(node: WidgetNode, values: ReadonlyMap<string, string>
  * a game holds stays good when a reloaded file changes its kind.
  */
 export class WidgetElement {
-  settings: AttributeValues;
+  attributes: AttributeValues;
   parent?: WidgetElement;
   children: readonly WidgetElement[] = [];
   readonly textBlocks: TextBlockCache = new TextBlockCache();
-  /** The kinds that would do for what the game has done with it. Undefined until the game fetches or uses it. */
+  /** The kinds that allow all that the game has done with this element, which a reload checks. Undefined until it is used. */
   usedAs?: readonly WidgetKind[];
   /** What code has set. It outlives a reload. */
   readonly overrides: Map<AttributeName, Value> = new Map();
-  private listeners: readonly { readonly listener: () => void; readonly isOnce: boolean }[] = [];
-
-  static {
-    for (const name of ATTRIBUTE_NAMES) {
-      Object.defineProperty(this.prototype, name, {
-        get(this: WidgetElement): Value {
-          return this.read(name);
-        },
-        set(this: WidgetElement, value: unknown): void {
-          this.write(name, value);
-        },
-      });
-    }
-  }
+  private listeners: readonly Listener[] = [];
 
   constructor(
     public node: WidgetNode,
     readonly owner: ElementOwner,
   ) {
-    this.settings = settingsOf(node, owner.values);
+    this.attributes = attributesOf(node, owner.values);
   }
 
   get kind(): WidgetKind {
     return this.node.kind;
+  }
+
+  get definition(): ElementKind {
+    return this.node.definition;
   }
 
   get name(): string {
@@ -90,7 +82,7 @@ export class WidgetElement {
   }
 
   get isVisible(): boolean {
-    return !this.settings.hide && (this.parent?.isVisible ?? this.kind === 'widget');
+    return !this.attributes.hide && (this.parent?.isVisible ?? this.kind === 'widget');
   }
 
   get isFocused(): boolean {
@@ -100,8 +92,8 @@ export class WidgetElement {
   /** An attribute's value: its own, or else the one that it inherits. */
   read(name: AttributeName): Value {
     const inherited: Partial<AttributeValues> = ROOT_INHERITS;
-    if (!(name in inherited)) return this.settings[name];
-    return this.settings[name] ?? (this.parent ? this.parent.read(name) : inherited[name]);
+    if (!(name in inherited)) return this.attributes[name];
+    return this.attributes[name] ?? (this.parent ? this.parent.read(name) : inherited[name]);
   }
 
   on(event: string, listener: () => void): this {
@@ -112,28 +104,34 @@ export class WidgetElement {
     return this.listen(event, listener, true);
   }
 
-  off(_event: string, listener?: () => void): this {
-    this.listeners = this.listeners.filter((entry): boolean => !!listener && entry.listener !== listener);
+  off(event: string, listener?: () => void): this {
+    this.listeners = this.listeners.filter(
+      (entry): boolean => entry.event !== event || (!!listener && entry.call !== listener),
+    );
     return this;
   }
 
+  /** Calls the game's listeners for one of its behaviour's events. */
+  emit(event: string): void {
+    const called = this.listeners.filter((entry): boolean => entry.event === event);
+    this.listeners = this.listeners.filter((entry): boolean => entry.event !== event || !entry.isOnce);
+    for (const { call } of called) call();
+  }
+
   press(): void {
-    this.require(['button'], 'be pressed');
-    if (this.settings.disabled || !this.isVisible) return;
-    const { listeners } = this;
-    this.listeners = listeners.filter(({ isOnce }): boolean => !isOnce);
-    for (const { listener } of listeners) listener();
+    const behaviour = this.requireBehaviour('be pressed');
+    if (!this.attributes.disabled && this.isVisible) behaviour.press(this);
   }
 
   focus(): void {
-    this.require(['button'], 'take the focus');
+    this.requireBehaviour('take the focus');
     this.owner.focus.moveTo(this);
   }
 
   /** Takes the value of a binding that `hud.set` has changed. The later of that and an assignment wins. */
   takeBound(name: AttributeName, value: Value): void {
     this.overrides.delete(name);
-    this.change(name, value ?? defaultSettings(this.kind)[name]);
+    this.change(name, value ?? defaultAttributes(this.kind)[name]);
   }
 
   /** Notes that the game needs it to be of one of these kinds. */
@@ -144,35 +142,55 @@ export class WidgetElement {
     }
   }
 
-  private write(name: AttributeName, given: unknown): void {
-    this.require(ATTRIBUTES[name].kinds, `have "${name}"`);
+  /** Sets an attribute from code. `kinds` are those that have it. */
+  write(name: AttributeName, given: unknown, kinds: readonly WidgetKind[]): void {
+    const spec = this.require(this.definition.specs[name], kinds, `have "${name}"`);
     if (given === undefined) {
-      this.takeBound(name, settingsOf(this.node, this.owner.values)[name]);
+      this.takeBound(name, attributesOf(this.node, this.owner.values)[name]);
       return;
     }
-    const value = readAttribute(name, given, this.node.place);
+    const value = readAttribute(name, spec, given, this.node.place);
     this.overrides.set(name, value);
     this.change(name, value);
   }
 
   private change(name: AttributeName, value: Value): void {
-    if (writeValue(value) === writeValue(this.settings[name])) return;
-    Object.assign(this.settings, { [name]: value });
-    this.owner.onChange(ATTRIBUTES[name].isLookOnly);
+    if (writeValue(value) === writeValue(this.attributes[name])) return;
+    Object.assign(this.attributes, { [name]: value });
+    this.owner.onChange(this.definition.specs[name]?.isLookOnly ?? true);
   }
 
-  private listen(event: string, listener: () => void, isOnce: boolean): this {
-    this.require(['button'], 'be pressed');
-    if (event !== 'press')
-      throw new LevelKitError(`There is no event "${event}". Listen for "press".`, this.node.place);
-    this.listeners = [...this.listeners, { listener, isOnce }];
+  private listen(event: string, call: () => void, isOnce: boolean): this {
+    const { events } = this.requireBehaviour('be pressed');
+    if (!events.includes(event)) {
+      throw new LevelKitError(`There is no event "${event}". Listen for "${events.join('" or "')}".`, this.node.place);
+    }
+    this.listeners = [...this.listeners, { event, call, isOnce }];
     return this;
   }
 
-  private require(kinds: readonly WidgetKind[], ability: string): void {
-    if (!kinds.includes(this.kind)) {
+  private requireBehaviour(ability: string): Behaviour {
+    return this.require(this.definition.behaviour, INTERACTIVE_KINDS, ability);
+  }
+
+  /** Gives a part of this element's definition that only `kinds` have. Throws if this element lacks it. */
+  private require<Part>(part: Part | undefined, kinds: readonly WidgetKind[], ability: string): Part {
+    if (part === undefined) {
       throw new LevelKitError(`It cannot ${ability}: only <${kinds.join('> or <')}> can.`, this.node.place);
     }
     this.useAs(kinds);
+    return part;
   }
+}
+
+for (const name of ATTRIBUTE_NAMES) {
+  const kinds = kindsWhere(({ specs }): boolean => name in specs);
+  Object.defineProperty(WidgetElement.prototype, name, {
+    get(this: WidgetElement): Value {
+      return this.read(name);
+    },
+    set(this: WidgetElement, value: unknown): void {
+      this.write(name, value, kinds);
+    },
+  });
 }

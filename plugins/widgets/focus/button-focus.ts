@@ -2,7 +2,7 @@ import type { Point, Rect } from '../../geometry/shapes.js';
 import { buttonToward, findButtons, type Buttons } from './find-buttons.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import type { Focus, WidgetElement } from '../elements/widget-element.js';
-import type { ButtonState } from '../widget-types.js';
+import type { ButtonState } from '../elements/button.js';
 
 /** What a key or a gamepad button means in a menu. */
 export type MenuCommand = keyof typeof DIRECTIONS | 'next' | 'previous' | 'confirm';
@@ -28,7 +28,7 @@ export function isDirection(command: MenuCommand | undefined): boolean {
 }
 
 function isEnabled({ node }: PlacedElement): boolean {
-  return !node.settings.disabled;
+  return !node.attributes.disabled;
 }
 
 /**
@@ -75,7 +75,7 @@ export class ButtonFocus implements Focus {
   }
 
   moveTo(button: WidgetElement): void {
-    if (button.settings.disabled || !button.isVisible) return;
+    if (button.attributes.disabled || !button.isVisible) return;
     this.outsideMenu = button;
     this.moveWithinMenu(button);
   }
@@ -89,7 +89,7 @@ export class ButtonFocus implements Focus {
 
   /** The states of a button, in rising priority. The caller reads `focused` once for all buttons. */
   statesOf(button: WidgetElement, focused: WidgetElement | undefined): ButtonState[] {
-    if (button.settings.disabled) return ['disabled'];
+    if (button.attributes.disabled) return ['disabled'];
     const states: ButtonState[] = [];
     if (button === focused) states.push('focused');
     if (button === this.hovered) states.push('hover');
@@ -100,7 +100,7 @@ export class ButtonFocus implements Focus {
   /** The button that a key or gamepad button is a shortcut for, if the player can get at it. */
   shortcutTarget(shortcut: string): WidgetElement | undefined {
     const isTarget = (item: PlacedElement): boolean =>
-      isEnabled(item) && item.node.settings.shortcut.includes(shortcut);
+      isEnabled(item) && item.node.attributes.shortcut.includes(shortcut);
     return this.buttons().all.findLast(isTarget)?.node;
   }
 

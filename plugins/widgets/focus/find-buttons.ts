@@ -1,5 +1,4 @@
 import type { Point, Rect } from '../../geometry/shapes.js';
-import { CONTAINERS } from '../format/attributes.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import { alphaOf } from '../format/value-forms.js';
 import type { WidgetElement } from '../elements/widget-element.js';
@@ -7,7 +6,7 @@ import type { WidgetElement } from '../elements/widget-element.js';
 /** A background at least this opaque shields the buttons under it, as the backdrop of a dialog should. */
 const SHIELDING_ALPHA = 0.5;
 
-/** The buttons of some HUDs that a player can see and get at, in the order of drawing. */
+/** The buttons, which are the elements with a behaviour, that a player can see and get at, in the order of drawing. */
 export interface Buttons {
   readonly all: readonly PlacedElement[];
   /** Those that make up a menu, in the topmost HUD that has one. */
@@ -25,11 +24,11 @@ function contains({ x, y, width, height }: Rect, point: Point): boolean {
 }
 
 function isShield({ node, isVisible }: PlacedElement): boolean {
-  return isVisible && node.kind !== 'button' && alphaOf(node.settings.bgcolor) >= SHIELDING_ALPHA;
+  return isVisible && !node.definition.behaviour && alphaOf(node.attributes.bgcolor) >= SHIELDING_ALPHA;
 }
 
 function isButton({ node, isVisible }: PlacedElement): boolean {
-  return isVisible && node.kind === 'button';
+  return isVisible && node.definition.behaviour !== undefined;
 }
 
 /** The child of the root that an element lies in. */
@@ -43,7 +42,7 @@ function centralBlocks(placed: readonly PlacedElement[], { x, y, width, height }
   const blocks = new Set<WidgetElement>();
   for (const item of placed) {
     const { node, isVisible, bounds } = item;
-    const isShown = CONTAINERS.includes(node.kind) ? isShield(item) : isVisible && bounds.width > 0;
+    const isShown = node.definition.holds === 'elements' ? isShield(item) : isVisible && bounds.width > 0;
     if (!isShown || !contains(middle, centerOf(bounds))) continue;
     // The root's background is a backdrop to all that is in it.
     for (const block of node.parent ? [blockOf(node)] : node.children) blocks.add(block);

@@ -1,31 +1,30 @@
 import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
-import { SHORTCUTS } from './shortcuts.js';
+import type { AnyWidget } from '../elements/kinds.js';
 import * as forms from './value-forms.js';
-import type { AnyWidget, WidgetKind } from '../widget-types.js';
 
-type Behaviour = 'on' | 'once' | 'off' | 'press' | 'focus' | 'isFocused' | 'isVisible' | 'bounds';
+type OtherMember = 'on' | 'once' | 'off' | 'press' | 'focus' | 'isFocused' | 'isVisible' | 'bounds';
 type Inherited = 'fontfiles' | 'fontsize' | 'menu';
 
 /** What a file, a binding or code can set. `text` stands between the tags in a file. */
-export type AttributeName = Exclude<keyof AnyWidget, Behaviour | 'kind' | 'name' | 'children'>;
+export type AttributeName = Exclude<keyof AnyWidget, OtherMember | 'kind' | 'name' | 'children'>;
 
 /** The value of every attribute of one element. An inherited one is undefined where it follows its parent. */
 export type AttributeValues = {
   readonly [Name in AttributeName]: Name extends Inherited ? AnyWidget[Name] | undefined : AnyWidget[Name];
 };
 
-export interface Attribute<T> {
+/** How an attribute is written, and what it is until it is set. */
+export interface AttributeSpec<T = AttributeValues[AttributeName]> {
   readonly form: forms.ValueForm<T>;
   readonly initial: T;
-  /** The elements that have it. */
-  readonly kinds: readonly WidgetKind[];
   /** Whether a change leaves every element where it is. */
   readonly isLookOnly: boolean;
+  /** The kind of file that its value names, which then loads with the widget file. */
+  readonly names?: 'font' | 'image';
 }
 
-export const KINDS: readonly WidgetKind[] = ['widget', 'hbox', 'vbox', 'text', 'button', 'image', 'bar'];
-export const CONTAINERS: readonly WidgetKind[] = ['widget', 'hbox', 'vbox'];
-export const LABELS: readonly WidgetKind[] = ['text', 'button'];
+/** The attributes of a kind of element. widget.xsd lists the same ones. */
+export type AttributeSpecs = { readonly [Name in AttributeName]?: AttributeSpec<AttributeValues[Name]> };
 
 /** What the root inherits. */
 export const ROOT_INHERITS: Pick<AnyWidget, Inherited> = { fontfiles: Object.freeze([]), fontsize: 4, menu: 'auto' };
@@ -39,83 +38,45 @@ const MENU: forms.ValueForm<boolean | 'auto'> = {
   parse: (text: string): boolean | 'auto' | undefined => forms.FLAG.parse(text) ?? forms.choiceOf('auto').parse(text),
 };
 
-function shape<T>(form: forms.ValueForm<T>, initial: T, kinds: readonly WidgetKind[] = KINDS): Attribute<T> {
-  return { form, initial, kinds, isLookOnly: false };
+/** An attribute whose change has the HUD laid out again. */
+export function affectsLayout<T>(form: forms.ValueForm<T>, initial: T): AttributeSpec<T> {
+  return { form, initial, isLookOnly: false };
 }
 
-function look<T>(form: forms.ValueForm<T>, initial: T, kinds: readonly WidgetKind[] = KINDS): Attribute<T> {
-  return { form, initial, kinds, isLookOnly: true };
+/** An attribute whose change only has its element painted again. */
+export function affectsLook<T>(form: forms.ValueForm<T>, initial: T): AttributeSpec<T> {
+  return { form, initial, isLookOnly: true };
 }
 
-const STATE_COLOR = look(forms.COLOR, undefined, ['button']);
-
-/** The format's attributes. widget.xsd lists the same ones. */
-export const ATTRIBUTES: { readonly [Name in AttributeName]: Attribute<AttributeValues[Name]> } = {
-  origin: shape(forms.VECTOR, ZERO),
-  offset: shape(forms.VECTOR, ZERO),
-  margin: shape(forms.INSET, NO_INSET),
-  padding: shape(forms.INSET, NO_INSET),
-  width: shape(forms.EXTENT, 'auto'),
-  height: shape(forms.EXTENT, 'auto'),
-  hide: shape(forms.FLAG, false),
-  bdwidth: shape(forms.LENGTH, 0),
-  radius: look(forms.LENGTH, 0),
-  bdcolor: look(forms.COLOR, TRANSPARENT),
-  bgcolor: look(forms.COLOR, TRANSPARENT),
-  fgcolor: look(forms.COLOR, '#ffffff'),
-  fontfiles: shape(forms.NAMES, undefined),
-  fontsize: shape(forms.LENGTH, undefined),
-  menu: look(MENU, undefined),
-  gap: shape(forms.LENGTH, 0, ['hbox', 'vbox']),
-  align: shape(forms.choiceOf('left', 'center', 'right'), 'left', ['hbox', ...LABELS]),
-  valign: shape(forms.choiceOf('top', 'center', 'bottom'), 'top', ['vbox', ...LABELS]),
-  text: shape(forms.TEXT, '', LABELS),
-  wrap: shape(forms.FLAG, false, LABELS),
-  disabled: look(forms.FLAG, false, ['button']),
-  shortcut: look(SHORTCUTS, Object.freeze([]), ['button']),
-  hoverbgcolor: STATE_COLOR,
-  hoverfgcolor: STATE_COLOR,
-  hoverbdcolor: STATE_COLOR,
-  pressedbgcolor: STATE_COLOR,
-  pressedfgcolor: STATE_COLOR,
-  pressedbdcolor: STATE_COLOR,
-  focusedbgcolor: STATE_COLOR,
-  focusedfgcolor: STATE_COLOR,
-  focusedbdcolor: STATE_COLOR,
-  disabledbgcolor: STATE_COLOR,
-  disabledfgcolor: STATE_COLOR,
-  disabledbdcolor: STATE_COLOR,
-  file: shape(forms.NAME, '', ['image']),
-  texture: shape(forms.NAME, '', ['image']),
-  frame: shape(forms.NAME, '', ['image']),
-  value: look(forms.NUMBER, 0, ['bar']),
-  max: look(forms.NUMBER, 100, ['bar']),
+/** What every kind has. */
+export const COMMON_ATTRIBUTES: AttributeSpecs = {
+  origin: affectsLayout(forms.VECTOR, ZERO),
+  offset: affectsLayout(forms.VECTOR, ZERO),
+  margin: affectsLayout(forms.INSET, NO_INSET),
+  padding: affectsLayout(forms.INSET, NO_INSET),
+  width: affectsLayout(forms.EXTENT, 'auto'),
+  height: affectsLayout(forms.EXTENT, 'auto'),
+  hide: affectsLayout(forms.FLAG, false),
+  bdwidth: affectsLayout(forms.LENGTH, 0),
+  radius: affectsLook(forms.LENGTH, 0),
+  bdcolor: affectsLook(forms.COLOR, TRANSPARENT),
+  bgcolor: affectsLook(forms.COLOR, TRANSPARENT),
+  fgcolor: affectsLook(forms.COLOR, '#ffffff'),
+  fontfiles: { ...affectsLayout(forms.NAMES, undefined), names: 'font' },
+  fontsize: affectsLayout(forms.LENGTH, undefined),
+  menu: affectsLook(MENU, undefined),
 };
 
-export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTES) as readonly AttributeName[];
-
-const DEFAULTS = Object.fromEntries(
-  ATTRIBUTE_NAMES.map((name): [string, unknown] => [name, ATTRIBUTES[name].initial]),
-) as AttributeValues;
-
-const KIND_DEFAULTS: Partial<Record<WidgetKind, Partial<AttributeValues>>> = {
-  widget: { width: 'fill', height: 'fill' },
-  button: { align: 'center', valign: 'center' },
-  bar: { bgcolor: '#80000000' },
-};
-
-/** The settings of an element on which nothing is set. */
-export function defaultSettings(kind: WidgetKind): AttributeValues {
-  return { ...DEFAULTS, ...KIND_DEFAULTS[kind] };
-}
+export const ALIGN = affectsLayout(forms.choiceOf('left', 'center', 'right'), 'left');
+export const VALIGN = affectsLayout(forms.choiceOf('top', 'center', 'bottom'), 'top');
 
 /** Reads an attribute's value, from a file or from code. Throws, with the accepted form, if it has another. */
-export function readAttribute<Name extends AttributeName>(
-  name: Name,
+export function readAttribute(
+  name: AttributeName,
+  { form }: AttributeSpec,
   given: unknown,
   place: Place,
-): AttributeValues[Name] {
-  const { form } = ATTRIBUTES[name];
+): AttributeValues[AttributeName] {
   const text = forms.writeValue(given);
   const value = text === undefined ? undefined : form.parse(text);
   if (value !== undefined) return value;

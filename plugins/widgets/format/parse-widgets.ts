@@ -5,31 +5,25 @@ import { resolvePath } from '../../files/paths.js';
 import { decodeText } from '../../files/text.js';
 import { parseXml, type XmlElement } from '../../files/xml.js';
 import type { Point } from '../../geometry/shapes.js';
-import {
-  ATTRIBUTE_NAMES,
-  ATTRIBUTES,
-  CONTAINERS,
-  KINDS,
-  LABELS,
-  readAttribute,
-  type AttributeValues,
-} from './attributes.js';
+import type { ElementKind } from '../elements/element-kind.js';
+import { DEFINITIONS, KINDS, type WidgetKind } from '../elements/kinds.js';
+import { readAttribute, type AttributeName, type AttributeSpec, type AttributeValues } from './attributes.js';
 import { bindingOf, fillBinding, type Binding } from './bindings.js';
-import type { WidgetKind } from '../widget-types.js';
 
 const VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
 const MAX_ELEMENTS = 10_000;
-const MAX_LEVELS = 64;
+const MAX_DEPTH = 64;
 
 /** An element as its file describes it. */
 export interface WidgetNode {
   readonly kind: WidgetKind;
+  readonly definition: ElementKind;
   /** Empty if it has none. */
   readonly name: string;
   readonly place: Place;
   /** The attributes that have a fixed value. */
-  readonly settings: Partial<AttributeValues>;
+  readonly attributes: Partial<AttributeValues>;
   readonly bindings: readonly Binding[];
   readonly children: readonly WidgetNode[];
 }
@@ -50,7 +44,7 @@ export interface WidgetDocument {
   readonly references: readonly WidgetReference[];
 }
 
-type SettingsDraft = { -readonly [Name in keyof AttributeValues]?: AttributeValues[Name] };
+type AttributesDraft = { -readonly [Name in keyof AttributeValues]?: AttributeValues[Name] };
 
 /** Takes off the line breaks and indentation that only lay out the XML. Other spaces count. */
 function unindent(text: string): string {
@@ -80,7 +74,7 @@ function checkRoot({ name, attributes: { version }, line }: XmlElement, file: st
 class DocumentReader {
   readonly references: WidgetReference[] = [];
   private readonly nameLines: Map<string, number> = new Map();
-  private readonly origins: { origin: Point; settings: SettingsDraft; place: Place }[] = [];
+  private readonly origins: { origin: Point; attributes: AttributesDraft; place: Place }[] = [];
   private count: number = 0;
 
   constructor(
@@ -88,32 +82,27 @@ class DocumentReader {
     private readonly warn: Warn,
   ) {}
 
-  read(xml: XmlElement, level: number): WidgetNode {
+  read(xml: XmlElement, depth: number): WidgetNode {
     const name = xml.attributes.name?.trim() ?? '';
     const place = { file: this.file, line: xml.line, part: `<${xml.name}${name && ` name="${name}"`}>` };
-    const kind = this.kindOf(xml, level, place);
+    const kind = this.kindOf(xml, depth, place);
     const firstLine = this.nameLines.get(name);
     if (firstLine !== undefined) {
       this.warn(`The name "${name}" is on line ${firstLine} too, and hud.get finds that one. Rename one.`, place);
     } else if (name) this.nameLines.set(name, xml.line);
 
-    const { settings, bindings } = this.readAttributes(xml, kind, place);
-    const refer = (type: WidgetReference['kind'], path: string): void => {
-      this.references.push({ kind: type, path: resolvePath(this.file, path), place });
-    };
-    for (const path of settings.fontfiles ?? []) refer('font', path);
-    if (settings.file) refer('image', settings.file);
-    if (settings.origin) this.origins.push({ origin: settings.origin, settings, place });
-    const children = xml.children.map((child): WidgetNode => this.read(child, level + 1));
-    return { kind, name, place, settings, bindings, children };
+    const { attributes, bindings } = this.readAttributes(xml, kind, place);
+    if (attributes.origin) this.origins.push({ origin: attributes.origin, attributes, place });
+    const children = xml.children.map((child): WidgetNode => this.read(child, depth + 1));
+    return { kind, definition: DEFINITIONS[kind], name, place, attributes, bindings, children };
   }
 
-  /** Origins are fractions if all of a file's can be, and else percentages. */
-  settleOrigins(): void {
+  /** Turns the origins into percent if all of the file's lie between 0 and 1, and so are fractions. */
+  scaleOrigins(): void {
     const areFractions = this.origins.every(({ origin: { x, y } }): boolean => x >= 0 && x <= 1 && y >= 0 && y <= 1);
-    for (const { origin, settings, place } of this.origins) {
+    for (const { origin, attributes, place } of this.origins) {
       const { x, y } = origin;
-      if (areFractions) settings.origin = Object.freeze({ x: x * 100, y: y * 100 });
+      if (areFractions) attributes.origin = Object.freeze({ x: x * 100, y: y * 100 });
       else if ((x > 0 && x <= 1) || (y > 0 && y <= 1)) {
         const advice = 'Write all origins in percent (50 is the middle) or all as fractions (0.5).';
         this.warn(`origin="${x},${y}" is read as percent, as not all origins lie between 0 and 1. ${advice}`, place);
@@ -122,26 +111,27 @@ class DocumentReader {
   }
 
   /** Checks that the element may stand here, and holds only what its kind can. */
-  private kindOf(xml: XmlElement, level: number, place: Place): WidgetKind {
+  private kindOf(xml: XmlElement, depth: number, place: Place): WidgetKind {
     const { file, line } = place;
     if (++this.count > MAX_ELEMENTS) {
       throw new LevelKitError('The file has more than the limit of 10,000 elements. Split it.', { file, line });
     }
-    if (level > MAX_LEVELS) {
+    if (depth > MAX_DEPTH) {
       throw new LevelKitError('Elements nest deeper than the limit of 64 levels. Flatten them.', { file, line });
     }
-    const allowed = level === 1 ? KINDS : KINDS.slice(1);
+    const allowed = depth === 1 ? KINDS : KINDS.slice(1);
     const kind = allowed.find((known): boolean => known === xml.name);
     if (!kind) {
       const problem = xml.name === 'widget' ? 'Only the root is a <widget>.' : 'There is no such element.';
       throw new LevelKitError(`${problem} Write one of ${allowed.join(', ')}.${suggestName(xml.name, allowed)}`, place);
     }
+    const { holds } = DEFINITIONS[kind];
     const child = xml.children.at(0);
-    if (child && !CONTAINERS.includes(kind)) {
+    if (child && holds !== 'elements') {
       const problem = `It cannot have the child <${child.name}>. Put the two side by side in an <hbox> or <vbox>.`;
       throw new LevelKitError(problem, { ...place, line: child.line });
     }
-    if (!LABELS.includes(kind) && xml.text.trim()) {
+    if (holds !== 'text' && xml.text.trim()) {
       this.warn(`The text "${xml.text.trim().slice(0, 40)}" is not shown. Put it in a <text>.`, place);
     }
     return kind;
@@ -151,28 +141,38 @@ class DocumentReader {
     xml: XmlElement,
     kind: WidgetKind,
     place: Place,
-  ): { settings: SettingsDraft; bindings: Binding[] } {
-    const known = ATTRIBUTE_NAMES.filter((name): boolean => name !== 'text' && ATTRIBUTES[name].kinds.includes(kind));
+  ): { attributes: AttributesDraft; bindings: Binding[] } {
+    const { specs } = DEFINITIONS[kind];
+    const known = (Object.keys(specs) as AttributeName[]).filter((name): boolean => name !== 'text');
     const fixed = kind === 'widget' ? ['name', 'version'] : ['name'];
-    const settings: SettingsDraft = {};
+    const attributes: AttributesDraft = {};
     const bindings: Binding[] = [];
-    const take = (name: keyof AttributeValues, text: string): void => {
-      const binding = bindingOf(name, text);
+    const take = (name: AttributeName, spec: AttributeSpec, text: string): void => {
+      const binding = bindingOf(name, spec, text);
       // An attribute that cannot be negated is refused now, not when the HUD is shown.
       if (binding?.isNegated) fillBinding(binding, new Map(), place);
       if (binding) bindings.push(binding);
-      else Object.assign(settings, { [name]: readAttribute(name, text, place) });
+      else {
+        const value = readAttribute(name, spec, text, place);
+        Object.assign(attributes, { [name]: value });
+        if (spec.names) this.refer(spec.names, value as string | readonly string[], place);
+      }
     };
     for (const [typed, text = ''] of Object.entries(xml.attributes)) {
       const name = known.find((candidate): boolean => candidate === typed);
-      if (name) {
-        if (text.trim()) take(name, text);
+      const spec = name && specs[name];
+      if (name && spec) {
+        if (text.trim()) take(name, spec, text);
       } else if (!fixed.includes(typed) && !/^(?:xmlns(?::|$)|xsi:|xml:)/.test(typed)) {
         this.warn(`<${kind}> has no attribute "${typed}".${suggestName(typed, [...known, ...fixed])}`, place);
       }
     }
-    if (LABELS.includes(kind)) take('text', unindent(xml.text));
-    return { settings, bindings };
+    if (specs.text) take('text', specs.text, unindent(xml.text));
+    return { attributes, bindings };
+  }
+
+  private refer(kind: WidgetReference['kind'], paths: string | readonly string[], place: Place): void {
+    for (const path of [paths].flat()) this.references.push({ kind, path: resolvePath(this.file, path), place });
   }
 }
 
@@ -185,6 +185,6 @@ export function parseWidgets(bytes: Uint8Array, file: string, warn: Warn): Widge
   checkRoot(xml, file);
   const reader = new DocumentReader(file, warn);
   const root = reader.read(xml, 1);
-  reader.settleOrigins();
+  reader.scaleOrigins();
   return { file, root, references: reader.references };
 }

@@ -18,7 +18,16 @@ export interface TextBlock extends Size {
   readonly lines: readonly { readonly text: string; readonly width: number }[];
 }
 
-function setText(text: string, typeface: Typeface, maxWidth: number): TextBlock {
+/** The characters that have a direction of their own, and of those the ones that are written from right to left. */
+const STRONG = /[\p{L}\u200e\u200f\u061c]/u;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** A text's base direction as HTML's `dir="auto"` finds it: that of its first letter or direction mark. */
+export function directionOf(text: string): 'ltr' | 'rtl' {
+  return RIGHT_TO_LEFT.test(STRONG.exec(text)?.[0] ?? '') ? 'rtl' : 'ltr';
+}
+
+function breakText(text: string, typeface: Typeface, maxWidth: number): TextBlock {
   const { measure, lineHeight } = typeface;
   const lines = wrapText(text, maxWidth, measure).map((line): TextBlock['lines'][number] => {
     return { text: line, width: measure(line) };
@@ -27,19 +36,19 @@ function setText(text: string, typeface: Typeface, maxWidth: number): TextBlock 
   return { text, typeface, maxWidth, lines, width, height: lines.length * lineHeight };
 }
 
-/** Keeps an element's text as it was last set, so that it is measured again only when it changes. */
+/** Keeps an element's lines, so that its text is measured again only when the text, font or width changes. */
 export class TextBlockCache {
   private whole?: TextBlock;
   private wrapped?: TextBlock;
 
   get(text: string, typeface: Typeface, maxWidth: number): TextBlock {
     if (this.whole?.text !== text || this.whole.typeface.css !== typeface.css) {
-      this.whole = setText(text, typeface, Infinity);
+      this.whole = breakText(text, typeface, Infinity);
       this.wrapped = undefined;
     }
     if (this.whole.width <= maxWidth + 1e-6) return this.whole;
     if (!this.wrapped || Math.abs(this.wrapped.maxWidth - maxWidth) > 1e-6) {
-      this.wrapped = setText(text, typeface, maxWidth);
+      this.wrapped = breakText(text, typeface, maxWidth);
     }
     return this.wrapped;
   }

@@ -1,11 +1,10 @@
+import { splitGraphemes } from 'unicode-segmenter/grapheme';
+
 /** The width of a line of text, in pixels. */
 export type MeasureWidth = (text: string) => number;
 
 /** Pixels by which a line may be too long, so that rounding in the layout never breaks a text that fits. */
 const TOLERANCE = 0.01;
-
-/** Some engines take time in the square of a text's length to segment it, so it is segmented in runs. */
-const RUN_LENGTH = 512;
 
 const SPACE = /^[ \t\u200b\u3000]/;
 /** What a line may break before and after without a space. */
@@ -16,18 +15,6 @@ const NEVER_FIRST =
 const NEVER_LAST = /^[\p{Ps}\p{Pi}$¥￥]/u;
 const NO_BREAK = /^[\u00a0\u202f\u2060]/;
 
-/** Splits a text into what readers see as characters: an accented letter or an emoji sequence is one. */
-function charactersOf(text: string): string[] {
-  const segmenter = new Intl.Segmenter();
-  const characters: string[] = [];
-  for (let start = 0; start < text.length; start += RUN_LENGTH) {
-    // The last two of the run before may be parts of one character, cut between its surrogates.
-    const run = characters.splice(-2).join('') + text.slice(start, start + RUN_LENGTH);
-    for (const { segment } of segmenter.segment(run)) characters.push(segment);
-  }
-  return characters;
-}
-
 function canBreakBetween(before: string, after: string): boolean {
   if (SPACE.test(after) || NEVER_FIRST.test(after) || NEVER_LAST.test(before)) return false;
   if (NO_BREAK.test(before) || NO_BREAK.test(after)) return false;
@@ -35,7 +22,7 @@ function canBreakBetween(before: string, after: string): boolean {
   return isAfterHyphen || SPACE.test(before) || STANDS_ALONE.test(before) || STANDS_ALONE.test(after);
 }
 
-/** The greatest count from 1 to `most` that `fits`, or else 1. Measuring is costly, so it doubles and then halves. */
+/** The greatest count from 1 to `most` that `fits`, or else 1. An exponential search, as measuring is costly. */
 function longestFit(most: number, fits: (count: number) => boolean): number {
   let [low, high] = [1, 16];
   while (high <= most && fits(high)) [low, high] = [high, high * 2];
@@ -49,7 +36,7 @@ function longestFit(most: number, fits: (count: number) => boolean): number {
 
 function wrapParagraph(paragraph: string, fits: (line: string) => boolean): string[] {
   if (fits(paragraph)) return [paragraph];
-  const characters = charactersOf(paragraph);
+  const characters = [...splitGraphemes(paragraph)];
   const between = (from: number, to: number): string => characters.slice(from, to).join('');
   const pastSpaces = (from: number): number => {
     while (from < characters.length && SPACE.test(characters[from])) from++;

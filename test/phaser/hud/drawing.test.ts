@@ -201,3 +201,43 @@ describe('fonts', () => {
     await expect.poll(() => warnings, patience).toEqual([expect.stringMatching(/gone.png: The file was not found/)]);
   });
 });
+
+test("a line is as tall as Chromium's canvas says, and its words are ordered as with dir=auto", async () => {
+  const xml = '<widget fontfiles="fonts/mono.ttf, fonts/japanese.woff2"><text name="T">x</text></widget>';
+  const { page } = await openHud(browser, xml);
+  const { heights, directions } = await page.evaluate(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText } = prototype;
+    let painted;
+    prototype.fillText = function (...args) {
+      painted = { direction: this.direction, metrics: this.measureText('') };
+      fillText.apply(this, args);
+    };
+    const text = hud.get('T');
+    const heights = ['fonts/mono.ttf', 'fonts/japanese.woff2', ''].flatMap((fontfiles) =>
+      [3, 4, 5.2, 6.481, 9, 13, 16.204, 31].map((fontsize) => {
+        Object.assign(text, { fontfiles, fontsize });
+        runFrames();
+        const { fontBoundingBoxAscent, fontBoundingBoxDescent } = painted.metrics;
+        return [Math.round(text.bounds.height), fontBoundingBoxAscent + fontBoundingBoxDescent];
+      }),
+    );
+    const html = Object.assign(document.body.appendChild(document.createElement('p')), { dir: 'auto' });
+    document.dir = 'rtl';
+    const directions = [
+      'לחץ Enter כדי להמשיך.',
+      'Press אישור.',
+      '12 «مرحبا» ok',
+      '٣ lives',
+      '1 / 2',
+      '\u200fOK!',
+      '🔑 מפתח',
+    ].map((words) => {
+      text.text = html.textContent = words;
+      runFrames();
+      return [painted.direction, html.matches(':dir(rtl)') ? 'rtl' : 'ltr'];
+    });
+    return { heights, directions };
+  });
+  for (const pairs of [heights, directions]) expect(pairs.map(([ours]) => ours)).toEqual(pairs.map(([, its]) => its));
+});

@@ -1,7 +1,6 @@
 // Shows a saved widget file in the HUDs that show its last version. It works from outside, so that no game ships it.
 import { LevelKitError } from '../../../errors/levelkit-error.js';
-import { settingsOf, WidgetElement } from '../../../widgets/elements/widget-element.js';
-import { ATTRIBUTES } from '../../../widgets/format/attributes.js';
+import { attributesOf, WidgetElement } from '../../../widgets/elements/widget-element.js';
 import type { WidgetDocument, WidgetNode } from '../../../widgets/format/parse-widgets.js';
 import type { HudModel } from '../../../widgets/hud-model.js';
 import type { WidgetFile } from '../../hud/widget-file.js';
@@ -14,7 +13,7 @@ function nodesUnder(node: WidgetNode): WidgetNode[] {
 /** Throws if one of the HUD's values does not fit the new tree, or the tree lacks an element that the game has used. */
 function checkFit(hud: HudModel, root: WidgetNode): void {
   const nodes = nodesUnder(root);
-  for (const node of nodes) settingsOf(node, hud.values);
+  for (const node of nodes) attributesOf(node, hud.values);
   for (const [name, { usedAs, kind }] of hud.named) {
     if (!usedAs) continue;
     const node = nodes.find((each): boolean => each.name === name);
@@ -26,9 +25,9 @@ function checkFit(hud: HudModel, root: WidgetNode): void {
 
 /** Gives an element a node of the new tree. Attributes that code has set stay, if the node's kind has them. */
 function adopt(element: WidgetElement, node: WidgetNode): WidgetElement {
-  const kept = [...element.overrides].filter(([name]): boolean => ATTRIBUTES[name].kinds.includes(node.kind));
+  const kept = [...element.overrides].filter(([name]): boolean => name in node.definition.specs);
   element.node = node;
-  element.settings = Object.assign(settingsOf(node, element.owner.values), Object.fromEntries(kept));
+  element.attributes = Object.assign(attributesOf(node, element.owner.values), Object.fromEntries(kept));
   return element;
 }
 

@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
-import { snap } from './box-picture.js';
-import { Surface, type Picture } from './surface.js';
+import type { Picture } from '../../../widgets/painting/picture.js';
+import { Surface } from './surface.js';
 
 /** What draws one element. Box and content are painted apart, so that a change to the one leaves the other. */
 export class ElementView {
@@ -23,8 +23,7 @@ export class ElementView {
   }
 
   /** Stretches a frame of one of the game's own textures over an area. */
-  showFrame(frame: Phaser.Textures.Frame, area: Rect): Phaser.GameObjects.Image {
-    const { x, y, width, height } = snap(area);
+  showFrame(frame: Phaser.Textures.Frame, { x, y, width, height }: Rect): Phaser.GameObjects.Image {
     this.sprite ??= new Phaser.GameObjects.Image(this.scene, 0, 0, '__DEFAULT');
     this.sprite.setFrame(frame).setOrigin(0).setPosition(x, y);
     return this.sprite.setScale(width / frame.realWidth, height / frame.realHeight);

@@ -3,15 +3,13 @@ import { suggestName } from '../../../errors/nearest-name.js';
 import type { Warn } from '../../../errors/warnings.js';
 import type { Rect } from '../../../geometry/shapes.js';
 import type { ButtonFocus } from '../../../widgets/focus/button-focus.js';
-import { lookOf, type Look } from '../../../widgets/elements/element-look.js';
 import { HudModel, type HudDisplay, type PlacedElement } from '../../../widgets/hud-model.js';
-import type { Font, Size } from '../../../widgets/layout/layout.js';
+import { unitOf, type Font, type Size } from '../../../widgets/layout/layout.js';
 import type { Typeface } from '../../../widgets/layout/text-block.js';
 import type { WidgetElement } from '../../../widgets/elements/widget-element.js';
+import { boxPicture, plainLook, type Look } from '../../../widgets/painting/box-picture.js';
 import type { GameScreen } from '../game-screen.js';
 import type { WidgetFile } from '../widget-file.js';
-import { boxPicture } from './box-picture.js';
-import { barPicture, filePicture, textPicture } from './content-pictures.js';
 import { ElementView } from './element-view.js';
 
 type Image = Phaser.GameObjects.Image;
@@ -52,6 +50,10 @@ export class HudView implements HudDisplay {
     for (const event of TEXTURE_EVENTS) this.textures.on(event, this.onTextureChange);
   }
 
+  get isSmooth(): boolean {
+    return this.scene.sys.game.config.antialias;
+  }
+
   screen(): Readonly<Rect> {
     return this.gameScreen.rect;
   }
@@ -61,10 +63,17 @@ export class HudView implements HudDisplay {
   }
 
   pictureSize(element: WidgetElement): Size {
-    const frame = this.frameOf(element);
-    if (frame) return { width: frame.realWidth, height: frame.realHeight };
-    const image = this.imageOf(element);
+    const { file, texture, frame } = element.attributes;
+    if (texture) {
+      const { realWidth: width, realHeight: height } = this.frameOf(texture, frame, element);
+      return { width, height };
+    }
+    const image = file ? this.image(file) : undefined;
     return { width: image?.naturalWidth ?? 0, height: image?.naturalHeight ?? 0 };
+  }
+
+  image(file: string): HTMLImageElement | undefined {
+    return this.file.image(file);
   }
 
   render(): void {
@@ -96,7 +105,7 @@ export class HudView implements HudDisplay {
 
   private paint(): void {
     const { focused } = this.focus;
-    const unit = this.screen().height / 100;
+    const unit = unitOf(this.screen());
     const unused = this.views;
     this.views = new Map();
     this.images = [];
@@ -106,34 +115,24 @@ export class HudView implements HudDisplay {
       unused.delete(node);
       this.views.set(node, view);
       if (!placed.isVisible) continue;
-      const look = lookOf(node.settings, node.kind === 'button' ? this.focus.statesOf(node, focused) : []);
-      for (const image of [view.showBox(boxPicture(placed, look, unit)), this.showContent(view, placed, look, unit)]) {
+      const look =
+        node.definition.behaviour?.look(node.attributes, this.focus.statesOf(node, focused)) ??
+        plainLook(node.attributes);
+      for (const image of [view.showBox(boxPicture(placed, look, unit)), this.showContent(view, placed, look)]) {
         if (image) this.images.push(image.setAlpha(look.alpha));
       }
     }
     for (const view of unused.values()) view.destroy();
   }
 
-  private showContent(view: ElementView, placed: PlacedElement, look: Look, unit: number): Image | undefined {
-    const { node, font, content } = placed;
-    if (node.settings.text) {
-      const block = this.model.textOf(node, font, node.settings.wrap ? content.width : Infinity);
-      return view.showContent(textPicture(placed, block, look));
-    }
-    if (node.kind === 'bar') return view.showContent(barPicture(placed, unit));
-    const frame = this.frameOf(node);
-    if (frame) return view.showFrame(frame, content);
-    const image = this.imageOf(node);
-    return view.showContent(image && filePicture(placed, unit, image, this.scene.sys.game.config.antialias));
+  private showContent(view: ElementView, placed: PlacedElement, look: Look): Image | undefined {
+    const picture = placed.node.definition.paint?.(placed, look, this);
+    if (!picture || 'paint' in picture) return view.showContent(picture);
+    return view.showFrame(this.frameOf(picture.texture, picture.frame, placed.node), picture.area);
   }
 
-  private imageOf({ settings: { file, texture } }: WidgetElement): HTMLImageElement | undefined {
-    return file && !texture ? this.file.image(file) : undefined;
-  }
-
-  /** The frame that an image element names, or Phaser's stand-in for a missing one. */
-  private frameOf({ settings: { texture: key, frame }, node }: WidgetElement): Phaser.Textures.Frame | undefined {
-    if (!key) return undefined;
+  /** The frame that an element names, or Phaser's stand-in for a missing one. */
+  private frameOf(key: string, frame: string, { node }: WidgetElement): Phaser.Textures.Frame {
     const { textures } = this;
     this.textureKeys.add(key);
     if (!textures.exists(key)) {

@@ -1,23 +1,10 @@
 import * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
+import type { Picture } from '../../../widgets/painting/picture.js';
 import { createCanvas } from '../../create-canvas.js';
 
 /** Canvas sizes are multiples of this, so that a text that grows by a digit keeps its texture. */
 const SIZE_STEP = 32;
-
-/** Something to paint, in whole screen pixels. */
-export interface Picture {
-  /** Where the painting's 0,0 lies. */
-  readonly x: number;
-  readonly y: number;
-  /** What it covers, measured from there. */
-  readonly area: Rect;
-  /** Whether it is all one colour, so that a single pixel can be stretched over the area. */
-  readonly isFlat?: boolean;
-  /** All that the painting depends on, beside its area. */
-  readonly inputs: readonly unknown[];
-  paint(context: CanvasRenderingContext2D): void;
-}
 
 /** A span, cut to the screen if it is longer than that: a GPU refuses a texture past its limit. */
 function cut(start: number, length: number, screenStart: number, screenLength: number): [number, number] {

@@ -1,25 +1,25 @@
-import type { Rect } from '../../../geometry/shapes.js';
-import type { Look } from '../../../widgets/elements/element-look.js';
-import type { PlacedElement } from '../../../widgets/hud-model.js';
-import { alphaOf } from '../../../widgets/format/value-forms.js';
-import type { Picture } from './surface.js';
+import type { Rect } from '../../geometry/shapes.js';
+import type { AttributeValues } from '../format/attributes.js';
+import { alphaOf } from '../format/value-forms.js';
+import type { PlacedElement } from '../hud-model.js';
+import { cssColor, outline, snap, type Picture } from './picture.js';
 
-/** A format colour, whose alpha comes first, as CSS writes it. */
-export function cssColor(color: string): string {
-  return color.length === 7 ? color : `#${color.slice(3)}${color.slice(1, 3)}`;
+/** How an element is drawn just now. */
+export interface Look extends Pick<AttributeValues, 'bgcolor' | 'fgcolor' | 'bdcolor'> {
+  /** A colour that is laid over the background, and its opacity. */
+  readonly overlay: string;
+  readonly overlayAlpha: number;
+  /** Whether the focus ring is drawn. */
+  readonly hasRing: boolean;
+  /** Whether the text is drawn a little lower. */
+  readonly isSunk: boolean;
+  /** The opacity of the whole. */
+  readonly alpha: number;
 }
 
-/** A rectangle with its edges on whole pixels, so that it is sharp and meets its neighbours. */
-export function snap({ x, y, width, height }: Rect): Rect {
-  const [left, top] = [Math.round(x), Math.round(y)];
-  return { x: left, y: top, width: Math.round(x + width) - left, height: Math.round(y + height) - top };
-}
-
-/** Adds a rounded rectangle to the path, grown on every side. */
-export function outline(context: CanvasRenderingContext2D, box: Rect, radius: number, growth: number = 0): void {
-  const [width, height] = [box.width + 2 * growth, box.height + 2 * growth];
-  if (width <= 0 || height <= 0) return;
-  context.roundRect(box.x - growth, box.y - growth, width, height, radius > 0 ? Math.max(0, radius + growth) : 0);
+/** The look of an element that is in no state. */
+export function plainLook({ bgcolor, fgcolor, bdcolor }: AttributeValues): Look {
+  return { bgcolor, fgcolor, bdcolor, overlay: '#ffffff', overlayAlpha: 0, hasRing: false, isSunk: false, alpha: 1 };
 }
 
 /** Fills a rounded rectangle grown by `outer`, less the one grown by `inner`. */
@@ -39,11 +39,11 @@ function fill(
 
 /** An element's background and border, and a button's highlight. `unit` is a percent of the screen's height. */
 export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, unit: number): Picture | undefined {
-  const { bdwidth, radius, padding } = node.settings;
-  const { bgcolor, bdcolor, coat, coatAlpha, hasRing } = look;
+  const { bdwidth, radius, padding } = node.attributes;
+  const { bgcolor, bdcolor, overlay, overlayAlpha, hasRing } = look;
   const border = bdwidth > 0 && alphaOf(bdcolor) > 0 ? Math.max(1, Math.round(bdwidth * unit)) : 0;
   const isBare = border === 0 && alphaOf(bgcolor) === 0;
-  const isLit = coatAlpha > 0 || hasRing;
+  const isLit = overlayAlpha > 0 || hasRing;
   if (isBare && !isLit) return undefined;
 
   const { x, y, width, height } = snap(bounds);
@@ -66,11 +66,11 @@ export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, un
     y,
     area: { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach },
     isFlat,
-    inputs: [bgcolor, bdcolor, coat, coatAlpha, hasRing, border, own.radius, across, down, font.size, size],
+    inputs: [bgcolor, bdcolor, overlay, overlayAlpha, hasRing, border, own.radius, across, down, font.size, size],
     paint(context: CanvasRenderingContext2D): void {
       fill(context, cssColor(bgcolor), own);
-      context.globalAlpha = coatAlpha;
-      fill(context, cssColor(coat), lit);
+      context.globalAlpha = overlayAlpha;
+      fill(context, cssColor(overlay), lit);
       context.globalAlpha = 1;
       if (border > 0) fill(context, cssColor(bdcolor), own, 0, -border);
       if (!hasRing) return;

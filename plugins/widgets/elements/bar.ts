@@ -1,0 +1,47 @@
+import { affectsLook, COMMON_ATTRIBUTES } from '../format/attributes.js';
+import { COLOR, NUMBER } from '../format/value-forms.js';
+import type { PlacedElement } from '../hud-model.js';
+import { unitOf, type Size } from '../layout/layout.js';
+import type { Look } from '../painting/box-picture.js';
+import { clippedPicture, cssColor, snap, type Picture } from '../painting/picture.js';
+import type { Widget } from '../widget-types.js';
+import type { Display, ElementKind } from './element-kind.js';
+
+/** A `bar`. */
+export interface BarWidget extends Widget {
+  /** How much is filled. Default 0. */
+  value: number;
+  /** The value of a full bar. Default 100. */
+  max: number;
+}
+
+/** A bar with no width or height, in percent of the screen's height. */
+const SIZE: Size = { width: 20, height: 2 };
+
+/** The filled part of a bar. It looks empty or full only when it is. */
+function paint(placed: PlacedElement, { fgcolor }: Look, display: Display): Picture {
+  const { value, max } = placed.node.attributes;
+  const { width } = snap(placed.content);
+  const share = max > 0 ? value / max : 0;
+  const filled = share <= 0 ? 0 : share >= 1 ? width : Math.max(1, Math.min(width - 1, Math.round(share * width)));
+  return clippedPicture(placed, display, [filled, fgcolor], (context, _width, height): void => {
+    context.fillStyle = cssColor(fgcolor);
+    context.fillRect(0, 0, filled, height);
+  });
+}
+
+/** @internal */
+export const BAR: ElementKind = {
+  specs: {
+    ...COMMON_ATTRIBUTES,
+    bgcolor: affectsLook(COLOR, '#80000000'),
+    value: affectsLook(NUMBER, 0),
+    max: affectsLook(NUMBER, 100),
+  },
+  holds: 'nothing',
+  measure: (_element, _font, _maxWidth, display): Size => {
+    const unit = unitOf(display.screen());
+    return { width: SIZE.width * unit, height: SIZE.height * unit };
+  },
+  paint,
+};

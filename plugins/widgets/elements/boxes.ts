@@ -1,0 +1,38 @@
+import { affectsLayout, ALIGN, COMMON_ATTRIBUTES, VALIGN } from '../format/attributes.js';
+import { EXTENT, LENGTH } from '../format/value-forms.js';
+import type { Widget } from '../widget-types.js';
+import type { ElementKind } from './element-kind.js';
+
+/** An `hbox`. */
+export interface RowWidget extends Widget {
+  /** Space between children. Default 0. */
+  gap: number;
+  /** Where content stands in spare width. Default `left`; `center` for a button. */
+  align: 'left' | 'center' | 'right';
+}
+
+/** A `vbox`. */
+export interface ColumnWidget extends Widget, Pick<RowWidget, 'gap'> {
+  /** Where content stands in spare height. Default `top`; `center` for a button. */
+  valign: 'top' | 'center' | 'bottom';
+}
+
+const FILL = affectsLayout(EXTENT, 'fill');
+const GAP = affectsLayout(LENGTH, 0);
+
+/** @internal The `widget` at the root. */
+export const ROOT: ElementKind = { specs: { ...COMMON_ATTRIBUTES, width: FILL, height: FILL }, holds: 'elements' };
+
+/** @internal */
+export const HBOX: ElementKind = {
+  specs: { ...COMMON_ATTRIBUTES, gap: GAP, align: ALIGN },
+  holds: 'elements',
+  flow: 'x',
+};
+
+/** @internal */
+export const VBOX: ElementKind = {
+  specs: { ...COMMON_ATTRIBUTES, gap: GAP, valign: VALIGN },
+  holds: 'elements',
+  flow: 'y',
+};

@@ -1,0 +1,63 @@
+// The list of the kinds of element. A new kind is a file in this folder, its entries here and its type in widget.xsd.
+import type { AttributeName, AttributeValues } from '../format/attributes.js';
+import type { Widget } from '../widget-types.js';
+import { BAR, type BarWidget } from './bar.js';
+import { HBOX, ROOT, VBOX, type ColumnWidget, type RowWidget } from './boxes.js';
+import { BUTTON, type ButtonState, type ButtonWidget, type StateColors } from './button.js';
+import type { ElementKind } from './element-kind.js';
+import { IMAGE, type ImageWidget } from './image.js';
+import { TEXT, type TextWidget } from './text.js';
+
+export type { BarWidget, ButtonState, ButtonWidget, ColumnWidget, ImageWidget, RowWidget, StateColors, TextWidget };
+
+/** The name of an element in a widget file. */
+export type WidgetKind = keyof WidgetsByKind;
+
+/** The type that `hud.get(name, kind)` gives for each kind. */
+export interface WidgetsByKind {
+  widget: Widget;
+  hbox: RowWidget;
+  vbox: ColumnWidget;
+  text: TextWidget;
+  button: ButtonWidget;
+  image: ImageWidget;
+  bar: BarWidget;
+}
+
+/** An element of a kind that the compiler cannot know. Setting what its kind lacks throws. */
+export interface AnyWidget extends ButtonWidget, ImageWidget, BarWidget, RowWidget {}
+
+/** @internal */
+export const DEFINITIONS: Readonly<Record<WidgetKind, ElementKind>> = {
+  widget: ROOT,
+  hbox: HBOX,
+  vbox: VBOX,
+  text: TEXT,
+  button: BUTTON,
+  image: IMAGE,
+  bar: BAR,
+};
+
+/** @internal */
+export const KINDS = Object.keys(DEFINITIONS) as readonly WidgetKind[];
+
+/** @internal The kinds whose definition passes a test. */
+export function kindsWhere(test: (definition: ElementKind) => boolean): WidgetKind[] {
+  return KINDS.filter((kind): boolean => test(DEFINITIONS[kind]));
+}
+
+function initialsOf(kind: WidgetKind): [string, unknown][] {
+  return Object.entries(DEFINITIONS[kind].specs).map(([name, spec]): [string, unknown] => [name, spec.initial]);
+}
+
+/** Every element has a value for the attributes of all kinds, so that layout reads objects of one shape. */
+const ALL_INITIALS = Object.fromEntries([...KINDS].reverse().flatMap(initialsOf));
+const DEFAULTS = new Map(KINDS.map((kind) => [kind, { ...ALL_INITIALS, ...Object.fromEntries(initialsOf(kind)) }]));
+
+/** @internal The attributes of all kinds. */
+export const ATTRIBUTE_NAMES = Object.keys(ALL_INITIALS) as readonly AttributeName[];
+
+/** @internal The attributes of an element on which nothing is set, in a new object. */
+export function defaultAttributes(kind: WidgetKind): AttributeValues {
+  return { ...DEFAULTS.get(kind) } as AttributeValues;
+}
