@@ -41,7 +41,7 @@ export class Paths extends Routes {
   }
 
   protected override applyChanges(): void {
-    this.navGrid.applyChanges();
+    if (this.grid.hasChanges) this.navGrid.applyChanges();
   }
 
   protected override shortestRoute(start: number, goal: number): Point[] {

@@ -32,11 +32,13 @@ export function checkPoint(point: Unchecked, user: string): void {
   throw new LevelKitError(`${user} needs a point with finite numbers x and y, in pixels, but got ${show(point)}.`);
 }
 
-/** Throws unless this is a cell, with whole coordinates. */
-export function checkCell(cell: Unchecked, wording: Wording, method: string): void {
-  if (Number.isInteger(cell?.x) && Number.isInteger(cell?.y)) return;
-  const { owner, pixelsRemedy } = wording;
-  throw new LevelKitError(
+function cellError(cell: Unchecked, { owner, pixelsRemedy }: Wording, method: string): LevelKitError {
+  return new LevelKitError(
     `${owner}.${method} needs cells with whole numbers x and y, but got ${show(cell)}. ${pixelsRemedy}`,
   );
+}
+
+/** Throws unless this is a cell, with whole coordinates. It is kept small enough for the engine to inline. */
+export function checkCell(cell: Unchecked, wording: Wording, method: string): void {
+  if (!Number.isInteger(cell?.x) || !Number.isInteger(cell?.y)) throw cellError(cell, wording, method);
 }

@@ -2,6 +2,7 @@ import { Controller } from '../../systems/controller/controller.js';
 import type { MapGeometry } from '../../tilemap/map-geometry.js';
 import { mapFrame, wallCells } from '../../tilemap/map-grid.js';
 import { cellOf, indexAt, type CellFrame } from '../../pathfinding/grid/cell-frame.js';
+import { cellUnder } from '../../pathfinding/grid/cell-pixels.js';
 import { MoveTable } from '../../pathfinding/grid/move-table.js';
 import { Regions } from '../../pathfinding/grid/regions.js';
 import type { TiledMap } from '../../tiled/model.js';
@@ -23,7 +24,7 @@ interface Region {
 
 /** The connected regions of open cells. Only walls divide them: a `BlockingArea` or a solid actor may be a door. */
 function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
-  const { width, height, isLooping, tileWidth, tileHeight } = frame;
+  const { width, height, isLooping } = frame;
   const { labels } = new Regions(
     new MoveTable({ width, height, isLooping, directions: 4, blocked: wallCells(frame, geometry) }),
   );
@@ -36,8 +37,8 @@ function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly Map
     region.touchesEdge ||= cell < width || cell >= width * (height - 1) || (cell + 1) % width <= 1;
   });
   for (const each of actors) {
-    const cell = indexAt(frame, Math.floor(each.actor.x / tileWidth), Math.floor(each.actor.y / tileHeight));
-    regions.get(labels[cell])?.actors.push(each);
+    const { x, y } = cellUnder(frame, each.actor);
+    regions.get(labels[indexAt(frame, x, y)])?.actors.push(each);
   }
   return [...regions.values()];
 }
