@@ -1,8 +1,20 @@
-import { layerKey, WALL_LAYER_NAME } from '../systems/colliders/colliders.js';
-import { ALL_LAYERS, WALL_LAYER } from './collision-world.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
+import { ALL_LAYERS, WALL_LAYER } from './probes.js';
 
 const MAX_LAYERS = 32;
+
+/** The collision layer of walls. */
+export const WALL_LAYER_NAME = 'walls';
+
+/** The one spelling of a layer's name: letter case and outer spaces do not count. */
+export function layerKey(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** Whether a mask leaves out the walls. */
+export function passesWalls(mask: readonly string[] | null): boolean {
+  return mask !== null && !mask.includes(WALL_LAYER_NAME) && !mask.map(layerKey).includes(WALL_LAYER_NAME);
+}
 
 /** Gives each named collision layer of a level its bit. Letter case does not count. */
 export class CollisionLayers {

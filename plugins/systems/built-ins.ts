@@ -1,6 +1,7 @@
 import { Actor } from '../actors/actor.js';
 import { compose } from '../actors/compose.js';
-import { RectCollider, WALL_LAYER_NAME } from './colliders/colliders.js';
+import { WALL_LAYER_NAME } from '../collision/collision-layers.js';
+import { RectCollider } from './colliders/colliders.js';
 import { SpriteAnimation, StillImage } from './drawing/drawing.js';
 
 /** A picture, from the property `Image` or the object's tile. */

@@ -1,4 +1,5 @@
-import { passesWalls, type Collider } from '../colliders/colliders.js';
+import { passesWalls } from '../../collision/collision-layers.js';
+import type { Collider } from '../colliders/colliders.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { Point } from '../../geometry/shapes.js';
 import { indexAt } from '../../pathfinding/grid/cell-frame.js';

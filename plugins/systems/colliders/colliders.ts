@@ -2,19 +2,6 @@ import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js'
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Actor } from '../../actors/actor.js';
 
-/** The collision layer of the map's walls. */
-export const WALL_LAYER_NAME = 'walls';
-
-/** The one spelling of a layer's name: letter case and outer spaces do not count. */
-export function layerKey(name: string): string {
-  return name.trim().toLowerCase();
-}
-
-/** Whether a mask leaves out the walls. */
-export function passesWalls(mask: readonly string[] | null): boolean {
-  return mask !== null && !mask.includes(WALL_LAYER_NAME) && !mask.map(layerKey).includes(WALL_LAYER_NAME);
-}
-
 /** What both colliders have. An actor without `Movement` is static: as firm as a wall. Changes count from the next move. */
 export interface Collider {
   /** Switches the collider off and on. Default true. */
