@@ -1,5 +1,6 @@
 import type { Actor } from '../../actors/actor.js';
-import { CircleCollider, passesWalls, RectCollider, type Collider } from '../../collision/collision-layers.js';
+import { passesWalls } from '../../collision/collision-layers.js';
+import { CircleCollider, RectCollider, type Collider } from '../../systems/colliders/colliders.js';
 import { Movement } from '../../systems/movement/movement.js';
 import { CollisionWorld, WALL_LAYER } from '../../collision/collision-world.js';
 import type { Point, Shape } from '../../geometry/shapes.js';
