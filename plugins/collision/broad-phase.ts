@@ -118,11 +118,21 @@ export class BroadPhase {
   }
 
   /** Searches each lap that the search reaches. Of a probe larger than the world, the middle is enough. */
-  private collectAroundLoop({ width, height }: Rect, probe: Probe, kinds: number, list: Obstacles): void {
+  private collectAroundLoop({ x, y, width, height }: Rect, probe: Probe, kinds: number, list: Obstacles): void {
     const { search, laps } = this;
     const way = Math.abs(probe.dx) + Math.abs(probe.dy);
     const reachX = Math.min(search.halfWidth, width + way) + Math.min(this.overhang, MOST_LAPS * width);
     const reachY = Math.min(search.halfHeight, height + way) + Math.min(this.overhang, MOST_LAPS * height);
+    // Most probes are far from the seam, and are spared the lap loop.
+    if (
+      probe.x - reachX >= x &&
+      probe.x + reachX < x + width &&
+      probe.y - reachY >= y &&
+      probe.y + reachY < y + height
+    ) {
+      this.collect(probe, kinds, list);
+      return;
+    }
     // Rounded up, because passing a fractional number would allocate.
     for (laps.overlapping(probe, Math.ceil(reachX), Math.ceil(reachY)); laps.next();) {
       search.shiftX = laps.shiftX;
