@@ -7,7 +7,7 @@ import type { CacheEstimate } from '../../pathfinding/cache/estimate-cache.js';
 import type { Grid } from '../../pathfinding/grid/grid.js';
 import { finishInSlices } from './finish-in-slices.js';
 
-/** A grid of up to this many open cells is built in about the time that threads take to start. */
+/** Up to this many open cells, a cache is built on the calling thread: starting workers would take as long. */
 const FEW_CELLS = 2500;
 
 /** How far a build has come. */
@@ -24,7 +24,7 @@ export interface ThreadOptions {
   readonly onProgress?: (progress: BuildProgress) => void;
 }
 
-/** The same bytes as `buildSteps` gives. No thread outlives the promise. */
+/** Builds a cache on worker threads, with the same bytes as `buildSteps`. No thread outlives the promise. */
 export async function buildOnThreads(
   grid: Grid,
   estimate: CacheEstimate,
@@ -49,7 +49,7 @@ export async function buildOnThreads(
   }
 
   async function keepBusy(worker: Worker): Promise<void> {
-    // A signal of its own, as Node warns of a leak when more than ten threads listen to one.
+    // Each worker gets its own signal, as Node warns of a leak when one signal has more than ten listeners.
     const options = { signal: signal && AbortSignal.any([signal]) };
     while (begun < blockCount) {
       const index = begun++;
