@@ -66,6 +66,17 @@ function escapeValue(value: string): string {
   return escaped + value.replace(/[^\n]+/g, '');
 }
 
+/** The content of a CDATA section as ordinary text. */
+function escapeCdata(content: string): string {
+  return content.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+/** A comment of only the line breaks in a comment or processing instruction. It is left open if that is. */
+function emptyComment(markup: string): string {
+  const isClosed = markup.endsWith('-->') || markup.endsWith('?>');
+  return `<!--${markup.replace(/[^\n]+/g, '')}${isClosed ? '-->' : ''}`;
+}
+
 /**
  * Rewrites as strict XML what people type by hand and can have only one meaning: `&` and `<` in a value, `--` in a
  * comment, a loose `<?xml ?>`. Every element stays on its line.
@@ -76,17 +87,11 @@ function toStrictXml(text: string, file: string): string {
   const rewrite = (markup: string): string => {
     if (markup === ']]>') return ']]&gt;';
     if (markup.startsWith('<![')) return markup.endsWith(']]>') ? escapeCdata(markup.slice(9, -3)) : markup;
-    if (!/.<|[\t\n]/.test(markup) && !/^<[!?]/.test(markup)) return markup;
     marks.addMatches(markup, /[\t\n]/g);
-    if (!/^<[!?]/.test(markup)) return markup.replace(/"[^"]*"|'[^']*'/g, escapeValue);
-    return `<!--${markup.replace(/[^\n]+/g, '')}${/(?:--|\?)>/.test(markup.slice(-3)) ? '-->' : ''}`;
+    if (/^<[!?]/.test(markup)) return emptyComment(markup);
+    return /.<|[\t\n]/.test(markup) ? markup.replace(/"[^"]*"|'[^']*'/g, escapeValue) : markup;
   };
   return escapeText(text.replace(MARKUP, rewrite));
-}
-
-/** The content of a CDATA section as ordinary text. */
-function escapeCdata(content: string): string {
-  return content.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
 /** Parses a document and gives its root element. */
@@ -126,7 +131,7 @@ export function parseXml(source: string, file: string): XmlElement {
     fail(`The XML is malformed${where}: ${message.slice(0, 200).replace(/\.$/, '')}. Correct it.`);
   });
   parser.write(toStrictXml(withLineFeeds(source.trimEnd()), file));
-  // What is wrong only now that the text ends is something left open.
+  // An error that shows only at the end of the text means that something is left open.
   parser.on('error', () => {
     const problem = 'The XML is malformed: it ends before its elements are closed.';
     fail(`${problem} Close them or, if the file is truncated, save it again.`);

@@ -6,7 +6,7 @@ import type { Fields } from './fields.js';
 
 const STREAMS = { gzip: Gunzip, zlib: Unzlib, zstd: Unzstd };
 
-/** Compressed bytes are fed in slices, so that too much output is noticed early. One gives 16 MB at the most. */
+/** Compressed bytes are fed in slices, so that too much output is noticed early. A slice inflates to 16 MB at most. */
 const SLICE_BYTES = 16 * 1024;
 
 const ZSTD_FIRST_BYTE = 0x28;
@@ -43,7 +43,7 @@ function zstdWindow(frame: Uint8Array): number {
 /** Hands the decompressed data to `take` in pieces. `size` is what it should come to. */
 function decompress(packed: Uint8Array, kind: Compression, size: number, take: (piece: Uint8Array) => void): void {
   if (kind !== 'zstd' && packed.length <= SLICE_BYTES) {
-    // A stream would set aside 160 kB for each chunk of 1 kB. The spare byte shows if there is too much.
+    // Small data is inflated in one call, as a stream allocates 160 kB. The one spare byte reveals excess output.
     take((kind === 'gzip' ? gunzipSync : unzlibSync)(packed, { out: new Uint8Array(size + 1) }));
     return;
   }

@@ -68,7 +68,7 @@ function gidIn(chunk: Chunk, x: number, y: number): number {
     : 0;
 }
 
-/** Far-apart buckets may share a key, which costs only a look at a chunk that does not hold the cell. */
+/** The hash key of a cell's bucket. Far-apart buckets may collide, which is harmless: `gidIn` checks the bounds. */
 function bucketKey(x: number, y: number): number {
   return ((Math.floor(x / BUCKET_SIDE) & 0x7fff) << 15) | (Math.floor(y / BUCKET_SIDE) & 0x7fff);
 }

@@ -34,7 +34,7 @@ interface DeclaredLayer {
 interface References {
   readonly gids: GidTable;
   readonly templatesOf: TemplatesOf;
-  /** A template numbers its tileset itself. */
+  /** The gid table of each template, whose gids count from its own `firstgid`. */
   readonly templateGids: ReadonlyMap<Fields, GidTable>;
 }
 

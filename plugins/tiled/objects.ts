@@ -40,7 +40,7 @@ function readText(text: Fields): MapText {
   };
 }
 
-/** Reads an object. `lineage` is its own record, then its template's, to which it leaves what it does not state. */
+/** Reads an object. `lineage` is its own record and then its templates'; the first that states a value gives it. */
 export function readObject(
   lineage: readonly Fields[],
   objectTile: ObjectTile | undefined,

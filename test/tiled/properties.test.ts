@@ -192,7 +192,8 @@ describe('a project', () => {
     const content = tmj({ layers: [{ type: 'objectgroup', objects }] });
     const template = { 'maps/o.tj': { type: 'template', object: { properties: stats({ hp: 50, speed: 9 }) } } };
     const classes = project({ Stats: [member('hp', 'int', 1), member('speed', 'int', 2)] });
-    const statsOf = async (others: {}) => (await read(content, others)).map.objects.map((o) => o.properties.stats);
+    const statsOf = async (others: Record<string, object>) =>
+      (await read(content, others)).map.objects.map((o) => o.properties.stats);
     expect(await statsOf({ ...template, ...classes })).toEqual([
       { hp: 10, speed: 2 },
       { hp: 50, speed: 9 },
