@@ -134,7 +134,8 @@ export class BroadPhase {
       return;
     }
     // Rounded up, because passing a fractional number would allocate.
-    for (laps.overlapping(probe, Math.ceil(reachX), Math.ceil(reachY)); laps.next();) {
+    laps.overlapping(probe, Math.ceil(reachX), Math.ceil(reachY));
+    while (laps.next()) {
       search.shiftX = laps.shiftX;
       search.shiftY = laps.shiftY;
       search.x = probe.x - laps.shiftX;
