@@ -36,7 +36,7 @@ const outcomesOf = (keys) =>
 describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   test('each bad load gives one error that names the file and the cause, and hangs nothing', async () => {
     const files = {
-      'no-image.tmx': mapOn('t.tsx'),
+      'no-image.tmx': mapOn('t.tsx').replace('Collision', 'Ground'),
       't.tsx': TILESET.replace('IMAGE', 'gone.png'),
       'page.tmx': HTML,
       'broken.tmx': makeMap(FIELD).replace('</layer>', '</leyer>'),
@@ -75,6 +75,24 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
       expect.stringMatching(/key "god".*"good"/),
     ]);
     expect([...errors, ...warnings]).toEqual([]);
+  });
+
+  test('a level starts without an image that it does not draw, and with a wall that has a class', async () => {
+    const walls = '<objectgroup name="Colliders"><object id="9" type="rock" width="8" height="8"/></objectgroup>';
+    const files = {
+      'a.tmx': mapOn('t.tsx').replace('</map>', `${walls}</map>`),
+      't.tsx': TILESET.replace('IMAGE', 'gone.png'),
+    };
+    const { page, warnings } = await browser.openGamePage({ phaser, files });
+    const shapes = await page.evaluate(async () => {
+      const scene = await startGame({
+        config: { type: Phaser.CANVAS },
+        preload: ({ load }) => load.level('a', 'a.tmx'),
+      });
+      return scene.levels.start('a').wallShapes.length;
+    });
+    expect(shapes).toBe(1);
+    expect(warnings).toEqual([expect.stringMatching(/gone\.png: .*not found.*does not draw it/)]);
   });
 
   test('odd paths load under setBaseURL, setPath and setPrefix, and a shared tileset loads once', async () => {

@@ -22,8 +22,8 @@ function stripsOf({ points, isClosed }: PolygonShape): Rect[] {
     .slice(isClosed ? 0 : 1);
   const heights = [...new Set(points.map(({ y }) => y))].sort((a, b) => a - b);
   const strips: Rect[] = [];
-  heights.slice(1).forEach((bottom, band) => {
-    const top = heights[band];
+  heights.slice(1).forEach((bottom, index) => {
+    const top = heights[index];
     const crossing = edges.filter(([upper, lower]) => upper.y <= top && lower.y >= bottom);
     const isUpright = crossing.every(([upper, lower]) => upper.x === lower.x);
     const count = isUpright ? 1 : Math.ceil((bottom - top) / STRIP);
@@ -37,10 +37,10 @@ function stripsOf({ points, isClosed }: PolygonShape): Rect[] {
       }
     }
   });
-  const level = isClosed ? [] : edges.filter(([a, b]) => a.y === b.y);
+  const horizontal = isClosed ? [] : edges.filter(([a, b]) => a.y === b.y);
   return [
     ...strips,
-    ...level.map(([a, b]) => ({ x: Math.min(a.x, b.x), y: a.y, width: Math.abs(a.x - b.x), height: 1 })),
+    ...horizontal.map(([a, b]) => ({ x: Math.min(a.x, b.x), y: a.y, width: Math.abs(a.x - b.x), height: 1 })),
   ];
 }
 

@@ -1,7 +1,8 @@
 import type * as Phaser from 'phaser';
-import { shortestOffset } from '../../geometry/looping.js';
+import { Laps, shortestOffset, type Topology } from '../../geometry/looping.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
 import type { Layer } from '../../tiled/model.js';
+import { phaser3MatrixOf, phaser4MatrixOf } from '../internals.js';
 
 export type Camera = Phaser.Cameras.Scene2D.Camera;
 
@@ -15,12 +16,14 @@ export interface Transform {
   readonly f: number;
 }
 
-/** A camera that comes this close to a whole loop away in one frame has followed something across the seam. */
+/** A camera that comes this close to a whole lap away in one frame has followed something across the seam. */
 const LAP_TOLERANCE = 1 / 4;
+/** However far a camera zooms out, copies are drawn on at most this many laps to each side of its centre. */
+const MAX_LAPS = 16;
 
 /** From the world to the game's canvas. Phaser 4 has the scroll in its matrix; Phaser 3 applies it to each object. */
-export function worldToCanvas(camera: Camera & { matrix?: Transform; matrixCombined?: Transform }): Transform {
-  return camera.matrixCombined ?? moved(camera.matrix as Transform, -camera.scrollX, -camera.scrollY);
+export function worldToCanvas(camera: Camera): Transform {
+  return phaser4MatrixOf(camera) ?? moved(phaser3MatrixOf(camera), -camera.scrollX, -camera.scrollY);
 }
 
 /** The transform that first moves a point by `x` and `y`. */
@@ -39,10 +42,40 @@ export function areaInView({ x, y, width, height }: Camera, { a, b, c, d, e, f }
   return { x: centreX - across / 2, y: centreY - down / 2, width: across, height: down };
 }
 
+/** Finds the copies of something that a camera may see: at most one, unless the level loops. */
+export class CopiesInView {
+  private readonly laps: Laps;
+  private readonly centre: Point = { x: 0, y: 0 };
+  private halfWidth: number = 0;
+  private halfHeight: number = 0;
+
+  constructor(private readonly topology: Topology) {
+    this.laps = new Laps(topology);
+  }
+
+  /** Sets the view for `of`: what a camera sees of a layer that is drawn `shiftX` and `shiftY` from its place. */
+  lookThrough(camera: Camera, shiftX: number = 0, shiftY: number = 0): void {
+    const { x, y, width, height } = areaInView(camera, moved(worldToCanvas(camera), shiftX, shiftY));
+    this.halfWidth = width / 2;
+    this.halfHeight = height / 2;
+    this.centre.x = x + this.halfWidth;
+    this.centre.y = y + this.halfHeight;
+  }
+
+  /** The laps on which something within `radius` of a point is in view. The result is valid until the next call. */
+  of(point: Readonly<Point>, radius: number): Laps {
+    const { loop } = this.topology;
+    const reachX = Math.min(this.halfWidth + radius, loop ? MAX_LAPS * loop.width : Infinity);
+    const reachY = Math.min(this.halfHeight + radius, loop ? MAX_LAPS * loop.height : Infinity);
+    this.laps.showing(point, this.centre, reachX, reachY);
+    return this.laps;
+  }
+}
+
 /** Where a camera looks, and how far it has jumped back across the seams of a looping map. */
 interface Track {
   readonly centre: Point;
-  readonly laps: Point;
+  readonly jumped: Point;
 }
 
 /** Works out where each camera sees each layer. */
@@ -53,15 +86,15 @@ export class CameraViews {
   constructor(
     /** The parallax origin; undefined if parallax is off. */
     private readonly origin: Readonly<Point> | undefined,
-    private readonly loop: Readonly<Rect> | undefined,
+    private readonly topology: Topology,
   ) {}
 
   /** Tiled's parallax: (1 − factor) × (view centre − origin). The result is valid until the next call. */
   parallaxShift(camera: Camera, { parallax }: Layer): Point {
     const { origin, shift } = this;
-    const { centre, laps } = this.track(camera);
-    shift.x = origin ? (1 - parallax.x) * (centre.x + laps.x - origin.x) : 0;
-    shift.y = origin ? (1 - parallax.y) * (centre.y + laps.y - origin.y) : 0;
+    const { centre, jumped } = this.track(camera);
+    shift.x = origin ? (1 - parallax.x) * (centre.x + jumped.x - origin.x) : 0;
+    shift.y = origin ? (1 - parallax.y) * (centre.y + jumped.y - origin.y) : 0;
     return shift;
   }
 
@@ -71,19 +104,20 @@ export class CameraViews {
    */
   layerShift(camera: Camera, layer: Layer): Point {
     const { x, y } = this.parallaxShift(camera, layer);
-    const { laps } = this.track(camera);
-    return { x: x - laps.x, y: y - laps.y };
+    const { jumped } = this.track(camera);
+    return { x: x - jumped.x, y: y - jumped.y };
   }
 
   private track(camera: Camera): Track {
     const x = camera.scrollX + camera.width * (camera.originX + (0.5 - camera.originX) / camera.zoomX);
     const y = camera.scrollY + camera.height * (camera.originY + (0.5 - camera.originY) / camera.zoomY);
     let track = this.tracks.get(camera);
-    if (!track) this.tracks.set(camera, (track = { centre: { x, y }, laps: { x: 0, y: 0 } }));
-    const { centre, laps } = track;
-    if (this.loop) {
-      laps.x += lapsIn(centre.x - x, this.loop.width);
-      laps.y += lapsIn(centre.y - y, this.loop.height);
+    if (!track) this.tracks.set(camera, (track = { centre: { x, y }, jumped: { x: 0, y: 0 } }));
+    const { centre, jumped } = track;
+    const { loop } = this.topology;
+    if (loop) {
+      jumped.x += wholeLapsIn(centre.x - x, loop.width);
+      jumped.y += wholeLapsIn(centre.y - y, loop.height);
     }
     centre.x = x;
     centre.y = y;
@@ -91,7 +125,7 @@ export class CameraViews {
   }
 }
 
-/** The whole loops in a jump, in pixels; 0 if it is not close to a whole number of them. */
-function lapsIn(jump: number, length: number): number {
+/** A jump rounded to whole laps, in pixels; 0 if it is not close to a whole number of laps. */
+function wholeLapsIn(jump: number, length: number): number {
   return Math.abs(shortestOffset(jump, length)) < LAP_TOLERANCE * length ? Math.round(jump / length) * length : 0;
 }

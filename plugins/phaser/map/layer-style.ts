@@ -3,7 +3,7 @@ import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
 import type { Layer, ObjectLayer } from '../../tiled/model.js';
 
-/** Depths tell apart eighths of a pixel up to this far from y = 0, and so many things at the same y. */
+/** A depth encodes y, in eighths of a pixel up to `Y_RANGE` from 0, and then an index below `INDEX_RANGE` for ties. */
 const Y_RANGE = 2 ** 22;
 const INDEX_RANGE = 2 ** 20;
 

@@ -1,6 +1,6 @@
 import type * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
-import type { Rect } from '../../geometry/shapes.js';
+import type { Topology } from '../../geometry/looping.js';
 import type { TiledMap } from '../../tiled/model.js';
 import type { CameraViews } from './camera-views.js';
 import type { Depths } from './layer-style.js';
@@ -11,8 +11,7 @@ import type { TileArt } from './tile-art.js';
 export interface MapContext {
   readonly scene: Phaser.Scene;
   readonly map: TiledMap;
-  /** The pixels that repeat without end, if the map loops. */
-  readonly loop: Readonly<Rect> | undefined;
+  readonly topology: Topology;
   readonly art: TileArt;
   readonly textures: MapTextures;
   readonly depths: Depths;

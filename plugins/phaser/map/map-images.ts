@@ -7,16 +7,16 @@ import { decodeImage, type ServerFiles } from '../loading/server-files.js';
 import { readPixels, type Pixels } from './pixels.js';
 
 /** A decoded image. Its pixels are read when they are first drawn. */
-export interface Picture {
+export interface DecodedImage {
   readonly width: number;
   readonly height: number;
   pixels(): Pixels;
 }
 
-/** The pictures of a map's tilesets, tiles and image layers. */
-export type MapImages = ReadonlyMap<MapImage, Picture>;
+/** The decoded images of a map's tilesets, tiles and image layers. */
+export type MapImages = ReadonlyMap<MapImage, DecodedImage>;
 
-async function loadPicture(image: MapImage, files: ServerFiles): Promise<Picture> {
+async function loadImage(image: MapImage, files: ServerFiles): Promise<DecodedImage> {
   const { source, namedBy, bytes, transparentColor } = image;
   const element = await (bytes ? decodeImage(bytes, source) : files.image(source, namedBy));
   // Tiled ignores colour profiles, and a transparent colour has to match the file's own numbers.
@@ -41,12 +41,12 @@ async function loadPicture(image: MapImage, files: ServerFiles): Promise<Picture
  * does not draw fails to load, that only warns.
  */
 export async function loadMapImages(map: TiledMap, files: ServerFiles, warn: Warn): Promise<MapImages> {
-  const images = new Map<MapImage, Picture>();
+  const images = new Map<MapImage, DecodedImage>();
   let drawn: Set<MapImage> | undefined;
   const load = async (image: MapImage): Promise<void> => {
     const kind = `map image ${JSON.stringify(image.transparentColor)}`;
     try {
-      images.set(image, await files.once(kind, image.source, () => loadPicture(image, files)));
+      images.set(image, await files.once(kind, image.source, () => loadImage(image, files)));
     } catch (error) {
       if (!(error instanceof LevelKitError) || (drawn ??= drawnImagesOf(map)).has(image)) throw error;
       warn(`${error.problem} ${NOT_DRAWN}`, error.place);

@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
+import { Topology } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
 import {
   isCollisionLayer,
@@ -29,7 +30,7 @@ export interface DrawingOptions {
   readonly background?: boolean;
   /** Moves layers by their parallax factors. Default true. */
   readonly parallax?: boolean;
-  /** Draws a visible tile layer named Collision like any other. Default false. */
+  /** Draws a visible Collision tile layer like any other. Default false. */
   readonly collision?: boolean;
 }
 
@@ -42,42 +43,42 @@ export interface MapViewOptions extends DrawingOptions {
 
 /** Draws a map in a scene, all but its actors. It owns every texture and game object that it makes. */
 export class MapView {
-  private readonly stage: MapContext;
+  private readonly context: MapContext;
   private readonly baked: BakedLayers;
   private readonly objects: readonly PlainObjects[];
   private readonly tiles: TileFrames;
   private readonly background: Background;
-  /** Never drawn. A camera that is told to ignore it also misses the objects that come into view later. */
+  /** An invisible stand-in for the map. A camera that ignores it also ignores the objects that are created later. */
   readonly marker: Phaser.GameObjects.Zone;
 
   constructor(scene: Phaser.Scene, map: TiledMap, images: MapImages, options: MapViewOptions) {
     const { isActor, warn, objects = true, background = true, parallax = true, collision = false } = options;
-    const loop = (map.isLooping ? edgeOf(map) : null) ?? undefined;
-    const stage = (this.stage = {
+    const topology = new Topology({ bounds: edgeOf(map), isLooping: map.isLooping });
+    const context = (this.context = {
       scene,
       map,
-      loop,
+      topology,
       warn,
       art: new TileArt(images, warn, map.file),
       textures: new MapTextures(scene.sys.game),
       depths: new Depths(map.layers),
-      views: new CameraViews(parallax ? map.parallaxOrigin : undefined, loop),
+      views: new CameraViews(parallax ? map.parallaxOrigin : undefined, topology),
     });
     this.marker = new Phaser.GameObjects.Zone(scene, 0, 0).setVisible(false).setDepth(-1).addToDisplayList();
-    this.baked = new BakedLayers(stage, collision);
-    this.tiles = new TileFrames(stage);
+    this.baked = new BakedLayers(context, collision);
+    this.tiles = new TileFrames(context);
     this.objects = map.layers.flatMap((layer) => {
       const isDrawn = objects && layer.kind === 'objects' && layer.visible && !isCollisionLayer(layer);
-      return isDrawn ? new PlainObjects(stage, layer, isActor) : [];
+      return isDrawn ? new PlainObjects(context, layer, isActor) : [];
     });
     this.background = new Background(background ? map.backgroundColor : undefined);
-    this.background.lendTo(scene.cameras.main);
+    this.background.applyTo(scene.cameras.main);
   }
 
   /** Prepares a frame. Call it after the cameras have moved, and sort by depth afterwards. `timeMs` is level time. */
   draw(cameras: readonly Camera[], timeMs: number): void {
     const watching = cameras.filter(({ id, visible }) => visible && !(this.marker.cameraFilter & id));
-    for (const camera of watching) if (camera.transparent) this.background.lendTo(camera);
+    for (const camera of watching) if (camera.transparent) this.background.applyTo(camera);
     this.baked.prepare(watching, timeMs);
     for (const objects of this.objects) objects.draw(watching, timeMs);
   }
@@ -87,12 +88,12 @@ export class MapView {
    * It is negative, so the game's own objects, at 0, lie on top.
    */
   depthIn(layer: ObjectLayer | undefined, y: number, index: number): number {
-    return this.stage.depths.within(layer, y, index);
+    return this.context.depths.within(layer, y, index);
   }
 
   /** How far parallax shifts a layer for a camera, by default the main one. The result is valid until the next call. */
-  parallaxShift(layer: Layer, camera: Camera = this.stage.scene.cameras.main): Readonly<Point> {
-    return this.stage.views.parallaxShift(camera, layer);
+  parallaxShift(layer: Layer, camera: Camera = this.context.scene.cameras.main): Readonly<Point> {
+    return this.context.views.parallaxShift(camera, layer);
   }
 
   /** Gives a sprite the picture that a tile shows at `timeMs`. It leaves flips and scale alone. */
@@ -107,6 +108,6 @@ export class MapView {
     this.baked.destroy();
     this.marker.destroy();
     this.background.destroy();
-    this.stage.textures.destroy();
+    this.context.textures.destroy();
   }
 }

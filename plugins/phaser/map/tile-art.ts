@@ -15,7 +15,7 @@ export function frameIndexAt(frames: readonly TileFrame[], timeMs: number): numb
   return index;
 }
 
-/** Finds the picture of each tile. */
+/** Finds the pixels of each tile. */
 export class TileArt {
   constructor(
     readonly images: MapImages,
@@ -35,20 +35,20 @@ export class TileArt {
 
   private fromSheet(tileset: Tileset, id: number): Cutout | undefined {
     const { image, tileWidth: width, tileHeight: height, margin, spacing } = tileset;
-    const picture = image && this.images.get(image);
-    if (!picture) return undefined;
-    const columns = tilesAlong(tileset, picture.width, width);
+    const decoded = image && this.images.get(image);
+    if (!decoded) return undefined;
+    const columns = tilesAlong(tileset, decoded.width, width);
     const x = margin + (id % columns) * (width + spacing);
     const y = margin + Math.floor(id / columns) * (height + spacing);
-    return columns > 0 && y + height <= picture.height ? { pixels: picture.pixels(), x, y, width, height } : undefined;
+    return columns > 0 && y + height <= decoded.height ? { pixels: decoded.pixels(), x, y, width, height } : undefined;
   }
 
   private fromCollection(tileset: Tileset, id: number): Cutout | undefined {
     const tile = tileset.tiles.get(id);
-    const picture = tile?.image && this.images.get(tile.image);
-    if (!picture) return undefined;
+    const decoded = tile?.image && this.images.get(tile.image);
+    if (!decoded) return undefined;
     const { x, y, width, height } = tile.imageRect ?? { x: 0, y: 0, width: Infinity, height: Infinity };
-    const size = { width: Math.min(width, picture.width - x), height: Math.min(height, picture.height - y) };
-    return { pixels: picture.pixels(), x, y, ...size };
+    const size = { width: Math.min(width, decoded.width - x), height: Math.min(height, decoded.height - y) };
+    return { pixels: decoded.pixels(), x, y, ...size };
   }
 }

@@ -4,6 +4,7 @@ import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Level } from '../../level/level.js';
 import { loadLevelAssets, type LoadLevelOptions } from '../loading/level-assets.js';
 import { addArcadeWalls, makeArcadeGroup } from '../map/arcade-walls.js';
+import { moveLastListenerFirst } from '../internals.js';
 import type { Debug } from './debug-switches.js';
 import { InputFeed } from '../input/input-feed.js';
 import type { LevelsContext } from './levels-context.js';
@@ -31,9 +32,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
         loadLevelAssets(request, options, context.shared.warn),
       );
     // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
-    // The emitter has no call for that, so the listeners that were just added move to the front of its lists.
-    const { _events: listeners } = host.sys.events as unknown as { _events: Record<string, unknown> };
-    for (const list of [listeners[SHUTDOWN], listeners[DESTROY]]) if (Array.isArray(list)) list.unshift(list.pop());
+    for (const event of [SHUTDOWN, DESTROY]) moveLastListenerFirst(host.sys.events, event);
   }
 
   /** The level that runs in this scene, if one does. */

@@ -67,7 +67,7 @@ export class SceneLevel {
   /** Runs the steps of a frame. */
   advance(seconds: number): void {
     this.level.advance(seconds);
-    this.sprites.list.sweep();
+    this.sprites.list.removeDestroyed();
     // A headless game never renders.
     if (this.scene.sys.game.config.renderType === Phaser.HEADLESS) this.sprites.place();
   }
@@ -79,7 +79,7 @@ export class SceneLevel {
     this.sprites.place();
     this.follow.move(cameras);
     this.mapView.draw(cameras, this.level.time * 1000);
-    this.sprites.finish(cameras);
+    this.sprites.adjustToCameras(cameras);
     this.shaders.draw(cameras);
     sys.depthSort();
   }

@@ -2,16 +2,16 @@ import { LevelKitError } from '../../errors/levelkit-error.js';
 
 /** A uniform that a shader uses. */
 export interface Uniform {
-  /** As WebGL calls it: an array's ends in `[0]`. */
+  /** WebGL's name for the uniform, which for an array ends in `[0]`. */
   readonly name: string;
   /** The numbers in one value: 1 to 4. */
   readonly width: number;
-  /** The numbers in all: more than `width` for an array. */
+  /** The numbers in the whole uniform: `width` times an array's length. */
   readonly length: number;
   readonly isFloat: boolean;
 }
 
-/** Gives a fragment shader only what Phaser 3 and 4 both do, so that one which links here runs on either. */
+/** Has only the varying that Phaser 3 and 4 both supply, so a fragment shader that links with it runs on either. */
 const VERTEX_SHADER =
   'attribute vec2 p; varying vec2 outTexCoord; void main() { gl_Position = vec4(outTexCoord = p, 0., 1.); }';
 

@@ -32,7 +32,7 @@ export class ShaderSprite {
     private readonly warn: Warn,
   ) {}
 
-  /** Draws it at each spot; there are several where a looping level repeats. */
+  /** Draws the actor at each spot; there are several where a looping level repeats. */
   draw(spots: readonly Spot[], time: number): void {
     const { actor } = this;
     if (actor.shader !== this.shader) this.compile();

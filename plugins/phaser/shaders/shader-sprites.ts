@@ -2,59 +2,72 @@ import type * as Phaser from 'phaser';
 import type { Actor } from '../../actors/actor.js';
 import { ShaderActor } from '../../systems/drawing/shader-actor.js';
 import type { Warn } from '../../errors/warnings.js';
+import { Topology } from '../../geometry/looping.js';
 import type { Level } from '../../level/level.js';
 import type { LevelView } from '../../level/actor-lifecycle.js';
 import type { SpritePlacement } from '../sprites/actor-sprite.js';
-import { forEachRepeat } from '../sprites/repeats.js';
+import { CopiesInView } from '../map/camera-views.js';
 import { ShaderSprite, type Spot } from './shader-sprite.js';
 
 /** Draws a level's `ShaderActor`s. */
 export class ShaderSprites implements LevelView {
-  private readonly figures: Map<Actor, { readonly figure: ShaderSprite; readonly index: number }> = new Map();
+  private readonly sprites: Map<Actor, { readonly sprite: ShaderSprite; readonly index: number }> = new Map();
+  /** Undefined unless the level loops. */
+  private readonly copies: CopiesInView | undefined;
 
   constructor(
     private readonly scene: Phaser.Scene,
     private readonly level: Level,
-    private readonly stage: SpritePlacement,
+    private readonly placement: SpritePlacement,
     private readonly sources: ReadonlyMap<string, string>,
     private readonly warn: Warn,
-  ) {}
+  ) {
+    const topology = new Topology(level);
+    this.copies = topology.loop ? new CopiesInView(topology) : undefined;
+  }
 
   add(actor: Actor): void {
     if (!(actor instanceof ShaderActor)) return;
-    const figure = new ShaderSprite(this.scene, actor, this.sources, this.warn);
-    this.figures.set(actor, { figure, index: this.stage.indexOf(actor) });
+    const sprite = new ShaderSprite(this.scene, actor, this.sources, this.warn);
+    this.sprites.set(actor, { sprite, index: this.placement.indexOf(actor) });
   }
 
   remove(actor: Actor): void {
-    this.figures.get(actor)?.figure.destroy();
-    this.figures.delete(actor);
+    this.sprites.get(actor)?.sprite.destroy();
+    this.sprites.delete(actor);
   }
 
   draw(cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
-    for (const [actor, { figure, index }] of this.figures) {
-      figure.draw(actor.visible && actor.active ? this.spotsOf(actor, index, cameras) : [], this.level.time);
+    for (const [actor, { sprite, index }] of this.sprites) {
+      sprite.draw(actor.visible && actor.active ? this.spotsOf(actor, index, cameras) : [], this.level.time);
     }
   }
 
   destroy(): void {
-    for (const actor of this.figures.keys()) this.remove(actor);
+    for (const actor of this.sprites.keys()) this.remove(actor);
   }
 
   private spotsOf(actor: Actor, index: number, cameras: readonly Phaser.Cameras.Scene2D.Camera[]): Spot[] {
-    const { level, stage } = this;
-    const layer = stage.layerOf(actor);
-    const shift = layer ? stage.mapView.parallaxShift(layer) : { x: 0, y: 0 };
+    const { level, placement, copies } = this;
+    const layer = placement.layerOf(actor);
+    const shift = layer ? placement.mapView.parallaxShift(layer) : { x: 0, y: 0 };
     const drawn = level.drawnPosition(actor);
     const centre = { x: drawn.x + shift.x, y: drawn.y + shift.y };
-    const spots: Spot[] = [];
-    const add = (x: number, y: number): void => {
-      if (spots.some((spot) => spot.x === x && spot.y === y)) return;
-      spots.push({ x, y, depth: stage.mapView.depthIn(layer, y + actor.height / 2, index) });
-    };
+    const spotAt = (x: number, y: number): Spot => ({
+      x,
+      y,
+      depth: placement.mapView.depthIn(layer, y + actor.height / 2, index),
+    });
     const reach = Math.hypot(actor.width * actor.scaleX, actor.height * actor.scaleY) * Math.abs(actor.scale / 2);
-    if (!level.isLooping || !level.bounds) add(centre.x, centre.y);
-    else for (const camera of cameras) forEachRepeat(level.bounds, camera, centre, reach, add);
+    if (!copies) return [spotAt(centre.x, centre.y)];
+    const spots: Spot[] = [];
+    for (const camera of cameras) {
+      copies.lookThrough(camera);
+      for (const laps = copies.of(centre, reach); laps.next();) {
+        const spot = spotAt(centre.x + laps.shiftX, centre.y + laps.shiftY);
+        if (!spots.some(({ x, y }) => x === spot.x && y === spot.y)) spots.push(spot);
+      }
+    }
     return spots;
   }
 }

@@ -8,7 +8,7 @@ import { blendModeOf } from '../map/layer-style.js';
 import type { MapView } from '../map/map-view.js';
 import type { SpriteTexture } from './sprite-texture.js';
 
-/** What a figure needs from its level. */
+/** Where a level's actors are drawn among its layers. */
 export interface SpritePlacement {
   readonly mapView: MapView;
   readonly warn: Warn;
@@ -36,17 +36,17 @@ export class ActorSprite {
   constructor(
     readonly actor: Actor,
     readonly sprite: Phaser.GameObjects.Sprite,
-    readonly costume: SpriteTexture,
-    private readonly stage: SpritePlacement,
+    readonly spriteTexture: SpriteTexture,
+    private readonly placement: SpritePlacement,
   ) {
-    this.index = stage.indexOf(actor);
+    this.index = placement.indexOf(actor);
   }
 
-  /** `time` is level time in seconds. */
+  /** Puts the sprite at a position, in the actor's pose. `time` is level time in seconds. */
   place({ x, y }: Readonly<Point>, time: number): void {
     const { actor, sprite } = this;
     if (actor.layerName !== this.layerName) this.enterLayer();
-    this.costume.dress(time);
+    this.spriteTexture.update(time);
     sprite.x = x;
     sprite.y = y;
     const isShown = actor.visible && actor.active;
@@ -60,18 +60,18 @@ export class ActorSprite {
     if (depth !== this.depth) sprite.depth = this.depth = depth;
   }
 
-  /** Its depth when its centre is drawn at this height. */
+  /** The sprite's depth when its centre is drawn at this y. */
   depthAt(y: number): number {
     const { width, height, [STATE]: state } = this.actor;
     // Tiled sorts a turned tile by the corner that it turns around.
     const turn = state.object?.tile ? state.object.pose.rotation : 0;
     const drop = turn === 0 ? height : height * Math.cos(turn) - width * Math.sin(turn);
-    return this.stage.mapView.depthIn(this.layer, y + drop / 2, this.index);
+    return this.placement.mapView.depthIn(this.layer, y + drop / 2, this.index);
   }
 
   private fit(): void {
     const { actor, sprite } = this;
-    const { tile } = this.costume;
+    const { tile } = this.spriteTexture;
     const scaleX = (actor.width * actor.scale * (tile?.flipX ? -actor.scaleX : actor.scaleX)) / sprite.frame.realWidth;
     const scaleY =
       (actor.height * actor.scale * (tile?.flipY ? -actor.scaleY : actor.scaleY)) / sprite.frame.realHeight;
@@ -82,13 +82,13 @@ export class ActorSprite {
   }
 
   private enterLayer(): void {
-    const { sprite, layer: left } = this;
+    const { sprite, layer: previous } = this;
     this.layerName = this.actor.layerName;
-    this.layer = this.stage.layerOf(this.actor);
+    this.layer = this.placement.layerOf(this.actor);
     const tint = this.layer?.tint;
     if (tint) sprite.setTint((tint.red << 16) | (tint.green << 8) | tint.blue);
-    else if (left?.tint) sprite.clearTint();
-    if ((this.layer?.blendMode ?? 'normal') === (left?.blendMode ?? 'normal')) return;
-    sprite.setBlendMode(this.layer ? blendModeOf(this.layer, sprite.scene.sys.game, this.stage.warn) : 'NORMAL');
+    else if (previous?.tint) sprite.clearTint();
+    if ((this.layer?.blendMode ?? 'normal') === (previous?.blendMode ?? 'normal')) return;
+    sprite.setBlendMode(this.layer ? blendModeOf(this.layer, sprite.scene.sys.game, this.placement.warn) : 'NORMAL');
   }
 }

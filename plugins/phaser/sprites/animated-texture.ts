@@ -12,30 +12,30 @@ export class AnimatedTexture extends SpriteTexture {
   private readonly mover: Movement | undefined;
   private rows: readonly string[] | undefined = undefined;
   private row: number = -1;
-  /** The level time of the last frame in which it stood. */
+  /** The level time of the last frame in which the actor stood still. */
   private stoodAt: number | undefined = undefined;
-  /** The frame of the sheet that it showed last. */
+  /** The frame of the sheet that was shown last. */
   private shown: Phaser.Textures.Frame | undefined = undefined;
   /** The Phaser animation that this class asked for last. */
   private playing: string = '';
 
-  constructor(actor: Actor & SpriteAnimation, sprite: Phaser.GameObjects.Sprite, wardrobe: SpriteContext) {
-    super(actor, sprite, wardrobe);
+  constructor(actor: Actor & SpriteAnimation, sprite: Phaser.GameObjects.Sprite, context: SpriteContext) {
+    super(actor, sprite, context);
     this.mover = actor.has(Movement) ? actor : undefined;
   }
 
-  override dress(time: number): void {
+  override update(time: number): void {
     const { actor, mover, sprite } = this;
     const isWalking = mover?.isMoving ?? true;
     if (actor.rows !== this.rows) this.checkRows();
     this.row = mover ? rowFacing(actor.rows, mover.facing, this.row) : 0;
-    // An animation that the game itself plays on the sprite goes first.
+    // An animation that the game itself plays on the sprite takes priority.
     if (sprite.anims.isPlaying && sprite.anims.getName() !== this.playing) return;
     if (actor.walkAnimation && this.play(isWalking)) return;
     if (this.playing) sprite.stop();
     this.playing = '';
 
-    super.dress(time);
+    super.update(time);
     if (!isWalking || this.stoodAt === undefined) this.stoodAt = time;
     const column = isWalking ? frameAfter(actor, time - this.stoodAt) : actor.standFrame;
     if (this.texture) this.showFrame(this.texture, Math.min(column, actor.framesPerRow - 1));
@@ -47,7 +47,7 @@ export class AnimatedTexture extends SpriteTexture {
     if (unknown !== undefined) this.warn(`has a row that faces "${unknown}".${suggestName(unknown, FACINGS)}`);
   }
 
-  /** False if there is no such animation. */
+  /** Plays the Phaser animation for the actor's state and facing. False if there is no such animation. */
   private play(isWalking: boolean): boolean {
     const { actor, sprite } = this;
     const { anims } = sprite;

@@ -2,40 +2,40 @@ import * as Phaser from 'phaser';
 import { Actor } from '../../actors/actor.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Level } from '../../level/level.js';
-
-/** The members of a camera that Phaser's types leave out. */
-type OpenCamera = Phaser.Cameras.Scene2D.Camera & { _follow: Point | null; preRender(): void };
+import { followTargetOf, setFollowTarget, updateCamera } from '../internals.js';
+import type { Camera } from '../map/camera-views.js';
 
 /**
  * Moves the cameras before the level is drawn, as baking, parallax and the copies across seams need this frame's view.
  * Phaser would move them only while it renders, and would follow an actor's stepped position, not its drawn one.
  */
 export class CameraFollow {
-  private readonly targets: Map<OpenCamera, Point> = new Map();
+  private readonly targets: Map<Camera, Point> = new Map();
   private readonly drawn: Point = { x: 0, y: 0 };
 
   constructor(private readonly level: Level) {}
 
   /** Moves the cameras, and takes their targets away until `restore`, so that Phaser does not move them again. */
-  move(cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
-    for (const camera of cameras as readonly OpenCamera[]) {
-      const target = camera._follow;
+  move(cameras: readonly Camera[]): void {
+    for (const camera of cameras) {
+      const target = followTargetOf(camera);
       if (target) {
         this.targets.set(camera, target);
-        camera._follow = target instanceof Actor ? this.drawnPosition(target, camera) : target;
-        if (!camera.useBounds && !camera.panEffect.isRunning) this.crossSeams(camera, camera._follow);
+        const followed = target instanceof Actor ? this.drawnPosition(target, camera) : target;
+        setFollowTarget(camera, followed);
+        if (!camera.useBounds && !camera.panEffect.isRunning) this.crossSeams(camera, followed);
       }
-      camera.preRender();
-      camera._follow = null;
+      updateCamera(camera);
+      setFollowTarget(camera, null);
     }
   }
 
   restore(): void {
-    for (const [camera, target] of this.targets) camera._follow ??= target;
+    for (const [camera, target] of this.targets) if (!followTargetOf(camera)) setFollowTarget(camera, target);
     this.targets.clear();
   }
 
-  private drawnPosition(actor: Actor, { roundPixels, scene }: OpenCamera): Point {
+  private drawnPosition(actor: Actor, { roundPixels, scene }: Camera): Point {
     const drawn = this.level.drawnPosition(actor, this.drawn);
     // The Canvas renderer rounds a sprite's place down, and on Phaser 4 not the camera's.
     if (roundPixels && scene.sys.game.config.renderType === Phaser.CANVAS) {
@@ -46,7 +46,7 @@ export class CameraFollow {
   }
 
   /** When the target wraps, the camera jumps a whole map with it, to a view that looks the same. */
-  private crossSeams(camera: OpenCamera, target: Point): void {
+  private crossSeams(camera: Camera, target: Point): void {
     const { midPoint, followOffset } = camera;
     const from = { x: midPoint.x + followOffset.x, y: midPoint.y + followOffset.y };
     const shortest = this.level.offset(from, target);

@@ -1,10 +1,10 @@
 import type * as Phaser from 'phaser';
-import type { Rect } from '../../geometry/shapes.js';
+import type { Topology } from '../../geometry/looping.js';
+import { CopiesInView } from '../map/camera-views.js';
 import type { ActorSprite } from './actor-sprite.js';
-import { forEachRepeat } from './repeats.js';
 
-/** What makes a copy look like its sprite, on Phaser 3 or 4. */
-const LOOKS: readonly string[] = [
+/** The fields that a copy takes from its sprite. */
+const COPIED_FIELDS: readonly string[] = [
   ...['rotation', 'scaleX', 'scaleY', 'flipX', 'flipY', 'displayOriginX', 'displayOriginY', 'alpha', 'blendMode'],
   ...['tintTopLeft', 'tintTopRight', 'tintBottomLeft', 'tintBottomRight'],
 ];
@@ -12,24 +12,29 @@ const LOOKS: readonly string[] = [
 /** Draws the actors of a looping level again wherever a camera sees past a seam. */
 export class SeamCopies {
   private readonly pool: Phaser.GameObjects.Image[] = [];
+  private readonly inView: CopiesInView;
   private used: number = 0;
 
   constructor(
     private readonly scene: Phaser.Scene,
-    private readonly bounds: Readonly<Rect>,
-  ) {}
+    topology: Topology,
+  ) {
+    this.inView = new CopiesInView(topology);
+  }
 
-  draw(figures: ReadonlyMap<unknown, ActorSprite>, cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
+  draw(actorSprites: ReadonlyMap<unknown, ActorSprite>, cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
     const wasUsed = this.used;
     this.used = 0;
     for (const camera of cameras) {
-      for (const figure of figures.values()) {
-        const { sprite } = figure;
+      this.inView.lookThrough(camera);
+      for (const actorSprite of actorSprites.values()) {
+        const { sprite } = actorSprite;
         if (!sprite.willRender(camera)) continue;
         const reach = Math.abs(sprite.displayWidth) + Math.abs(sprite.displayHeight);
-        forEachRepeat(this.bounds, camera, sprite, reach, (x, y) => {
-          if (x !== sprite.x || y !== sprite.y) this.copy(figure, x, y, camera.id);
-        });
+        for (const laps = this.inView.of(sprite, reach); laps.next();) {
+          const { shiftX, shiftY } = laps;
+          if (shiftX !== 0 || shiftY !== 0) this.copy(actorSprite, sprite.x + shiftX, sprite.y + shiftY, camera.id);
+        }
       }
     }
     for (let index = this.used; index < wasUsed; index++) this.pool[index].visible = false;
@@ -39,17 +44,17 @@ export class SeamCopies {
     for (const copy of this.pool) copy.destroy();
   }
 
-  private copy(figure: ActorSprite, x: number, y: number, cameraId: number): void {
-    const { sprite } = figure;
+  private copy(actorSprite: ActorSprite, x: number, y: number, cameraId: number): void {
+    const { sprite } = actorSprite;
     const copy = (this.pool[this.used++] ??= this.scene.add.image(x, y, sprite.texture));
     if (copy.frame !== sprite.frame) copy.setTexture(sprite.texture.key, sprite.frame.name);
-    for (const look of LOOKS) Reflect.set(copy, look, Reflect.get(sprite, look));
+    for (const field of COPIED_FIELDS) Reflect.set(copy, field, Reflect.get(sprite, field));
     const fill = 'tintMode' in sprite ? 'tintMode' : 'tintFill';
     Reflect.set(copy, fill, Reflect.get(sprite, fill));
     copy.setPosition(x, y).setVisible(true);
     copy.cameraFilter = ~cameraId;
     // A depth that the game gave the sprite holds for its copies too.
-    const depth = sprite.depth >= 0 ? sprite.depth : figure.depthAt(y);
+    const depth = sprite.depth >= 0 ? sprite.depth : actorSprite.depthAt(y);
     if (copy.depth !== depth) copy.depth = depth;
   }
 }

@@ -1,4 +1,20 @@
 import type * as Phaser from 'phaser';
+import { createCanvas } from '../create-canvas.js';
+
+/** The texture key of the picture that stands in for a missing one. */
+export const PLACEHOLDER = 'levelkit:placeholder';
+
+const PLACEHOLDER_SIZE = 30;
+
+/** Draws the placeholder: a magenta box with a cross. */
+export function drawPlaceholder(): HTMLCanvasElement {
+  const context = createCanvas(PLACEHOLDER_SIZE, PLACEHOLDER_SIZE);
+  Object.assign(context, { fillStyle: '#e0329b', strokeStyle: '#fff', lineWidth: 2 });
+  context.fillRect(0, 0, PLACEHOLDER_SIZE, PLACEHOLDER_SIZE);
+  const far = PLACEHOLDER_SIZE - 1;
+  context.stroke(new Path2D(`M1 1H${far}V${far}H1ZL${far} ${far}M1 ${far}L${far} 1`));
+  return context.canvas;
+}
 
 /** Textures that stay for as long as any level of the game uses them. */
 export class SharedTextures {

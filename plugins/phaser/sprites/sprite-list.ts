@@ -1,4 +1,5 @@
 import * as Phaser from 'phaser';
+import { filterUpdateList, removeAnimationListener, skipListRemoval } from '../internals.js';
 
 type Sprite = Phaser.GameObjects.Sprite;
 
@@ -10,8 +11,8 @@ const { REMOVE_ANIMATION } = Phaser.Animations.Events;
  */
 export class SpriteList {
   private readonly living: Set<Sprite> = new Set();
-  /** Destroyed, and so neither drawn nor updated, but still in the scene's lists until `sweep`. */
-  private readonly gone: Set<object> = new Set();
+  /** Destroyed, and so neither drawn nor updated, but still in the scene's lists until `removeDestroyed`. */
+  private readonly destroyed: Set<object> = new Set();
 
   constructor(private readonly scene: Phaser.Scene) {}
 
@@ -19,8 +20,7 @@ export class SpriteList {
     const { scene, living } = this;
     const { displayList, updateList, anims, events } = scene.sys;
     const sprite = new Phaser.GameObjects.Sprite(scene, 0, 0, '__DEFAULT');
-    // eslint-disable-next-line @typescript-eslint/unbound-method -- It names the sprite's own listener.
-    anims.off(REMOVE_ANIMATION, sprite.anims.globalRemove, sprite.anims);
+    removeAnimationListener(sprite, REMOVE_ANIMATION);
     if (living.size === 0) anims.on(REMOVE_ANIMATION, this.onRemoveAnimation);
     living.add(sprite.once(Phaser.GameObjects.Events.DESTROY, this.onDestroy));
     sprite.displayList = displayList;
@@ -32,25 +32,25 @@ export class SpriteList {
   }
 
   /** Takes all the destroyed sprites out of the scene's lists in one pass. */
-  sweep(): void {
-    const { gone } = this;
-    if (gone.size === 0) return;
+  removeDestroyed(): void {
+    const { destroyed } = this;
+    if (destroyed.size === 0) return;
     const { displayList, updateList } = this.scene.sys;
-    const stays = (object: object): boolean => !gone.has(object);
+    const stays = (object: object): boolean => !destroyed.has(object);
     // New arrays, as Phaser may be walking the old ones.
     displayList.list = displayList.list.filter(stays);
-    Object.assign(updateList, { _active: (updateList.getActive() as object[]).filter(stays) });
-    gone.clear();
+    filterUpdateList(updateList, stays);
+    destroyed.clear();
   }
 
-  /** Phaser tells of it before it searches its lists. */
+  /** A sprite emits `destroy` before it searches the scene's lists, so that search can still be skipped. */
   private readonly onDestroy: (sprite: Sprite) => void = (sprite) => {
     const { displayList, anims, events } = this.scene.sys;
     this.living.delete(sprite);
     if (this.living.size === 0) anims.off(REMOVE_ANIMATION, this.onRemoveAnimation);
     if (sprite.displayList !== displayList) return;
-    sprite.removeFromDisplayList = sprite.removeFromUpdateList = (): Sprite => sprite;
-    this.gone.add(sprite);
+    skipListRemoval(sprite);
+    this.destroyed.add(sprite);
     events.emit(Phaser.Scenes.Events.REMOVED_FROM_SCENE, sprite, this.scene);
   };
 

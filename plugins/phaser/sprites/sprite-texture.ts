@@ -5,9 +5,9 @@ import { STATE } from '../../actors/actor-state.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { TileRef } from '../../tiled/model.js';
 import type { MapView } from '../map/map-view.js';
-import { PLACEHOLDER } from './placeholder.js';
+import { PLACEHOLDER } from './shared-textures.js';
 
-/** What dressing a sprite needs from its level. */
+/** What a `SpriteTexture` needs from its level. */
 export interface SpriteContext {
   readonly textures: Phaser.Textures.TextureManager;
   readonly mapView: MapView;
@@ -29,26 +29,26 @@ export class SpriteTexture {
   constructor(
     protected readonly actor: Actor & Drawn,
     protected readonly sprite: Phaser.GameObjects.Sprite,
-    protected readonly wardrobe: SpriteContext,
+    protected readonly context: SpriteContext,
   ) {
     this.still = actor.has(StillImage) ? actor : undefined;
   }
 
-  /** `time` is level time in seconds. */
-  dress(time: number): void {
+  /** Shows the picture that the actor has now. `time` is level time in seconds. */
+  update(time: number): void {
     const { image } = this.actor;
     const frame = this.still?.frame ?? '';
     if (image !== this.image || frame !== this.frame) this.change(image, frame);
-    if (this.tile && !this.sprite.anims.isPlaying) this.wardrobe.mapView.showTile(this.sprite, this.tile, time * 1000);
+    if (this.tile && !this.sprite.anims.isPlaying) this.context.mapView.showTile(this.sprite, this.tile, time * 1000);
   }
 
   protected warn(problem: string): void {
     const { className, object } = this.actor[STATE];
-    this.wardrobe.warn(`The class "${className}" ${problem}`, object?.place);
+    this.context.warn(`The class "${className}" ${problem}`, object?.place);
   }
 
   private change(image: string, frame: string | number): void {
-    const { textures } = this.wardrobe;
+    const { textures } = this.context;
     this.image = image;
     this.frame = frame;
     this.tile = image ? undefined : this.actor[STATE].object?.tile;
@@ -60,7 +60,7 @@ export class SpriteTexture {
           ? `has the image "${image}", which is not loaded, so a placeholder is drawn. Check its key and its URL.`
           : 'has no image, so a placeholder is drawn. Set its field image, or the file property Image in Tiled.',
       );
-      this.wardrobe.usePlaceholder();
+      this.context.usePlaceholder();
       this.sprite.setTexture(PLACEHOLDER);
     }
   }

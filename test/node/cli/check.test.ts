@@ -144,6 +144,12 @@ describe('levelkit check', () => {
     expect(result.lines).toEqual(matching(/"Size" is the bool true/));
   });
 
+  test("takes a wall's class for no actor", async () => {
+    const walls = '<objectgroup name="Colliders"><object id="9" type="rock" width="8" height="8"/></objectgroup>';
+    const result = await check({ 'a.tmx': makeMap(ROOM).replace('</map>', `${walls}</map>`) });
+    expect(result).toMatchObject({ code: 0, lines: [] });
+  });
+
   test('reports broken references where they are written', async () => {
     const properties = { Target: { type: 'object', value: 9 }, Image: { type: 'file', value: 'Hero.png' } };
     const objects = [at('Enemy', 1, 1, properties), { template: 'gone.tx', x: 0, y: 0 }];
@@ -153,8 +159,11 @@ describe('levelkit check', () => {
       'a.tmx': makeMap(ROOM, { objects }),
       'hero.png': '',
       'b.tmx': using('gone.tsx'),
-      'c.tmx': using('tiles.tsx'),
-      'd.tmx': using('tiles.tsx'),
+      'c.tmx': using('tiles.tsx').replace('Collision', 'Ground'),
+      'd.tmx': using('tiles.tsx').replace('Collision', 'Ground'),
+      'e.tmx': using('marks.tsx'),
+      'marks.tsx':
+        '<tileset name="t" tilewidth="32" tileheight="32" tilecount="2">\n<image source="marks.png"/>\n</tileset>',
       'tiles.tsx':
         '<tileset name="t" tilewidth="32" tileheight="32" tilecount="2">\n<image source="gone.png"/>\n</tileset>',
       'hud.xml': '<widget fontfiles="gone.ttf">\n<image file="gone.png"/>\n<text colour="red"/></widget>',
@@ -168,6 +177,7 @@ describe('levelkit check', () => {
         /^a.tmx:\d+: error: object 2: The template gone.tx/,
         /^b.tmx:3: error: The file gone.tsx was not found/,
         /^tiles.tsx:2: error: The image gone.png/,
+        /^marks.tsx:2: warning: The image marks.png .*does not draw it/,
         /^hud.xml:1: warning: .*font gone.ttf/,
         /^hud.xml:2: error: .*image gone.png/,
         /^hud.xml:3: warning: .*"colour"/,

@@ -40,8 +40,8 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     const { page, show, look, textureBytes } = await openStudio({ phaser });
     const size = [256, 256];
     const tiles = layer(size, (x) => (x < 128 ? 1 : 3));
-    const bands = Array.from({ length: 3 }, () => tiles + element('objectgroup'));
-    await show(tmx(size, { tilewidth: 256, tileheight: 256 }, sheet('colors.png', { tilerendersize: 'grid' }), bands));
+    const groups = Array.from({ length: 3 }, () => tiles + element('objectgroup'));
+    await show(tmx(size, { tilewidth: 256, tileheight: 256 }, sheet('colors.png', { tilerendersize: 'grid' }), groups));
     await page.evaluate(() => {
       for (let stop = 1; stop <= 60; stop++) {
         scene.cameras.main.centerOn(1024 * stop, 1024);

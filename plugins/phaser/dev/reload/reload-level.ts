@@ -2,6 +2,7 @@
 import type * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
 import { LevelRevision } from '../revision/level-revision.js';
+import { ShaderSprites } from '../../shaders/shader-sprites.js';
 import { ActorSprites } from '../../sprites/actor-sprites.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
 import type { SceneLevel } from '../../plugin/scene-level.js';
@@ -9,13 +10,13 @@ import type { LevelAssets } from '../../loading/level-assets.js';
 import { runningLevels } from '../running-levels.js';
 
 /** Makes every sprite choose its layer anew, and its picture if that was the map's. */
-function redress({ sprites, level }: SceneLevel): void {
-  for (const figure of sprites.figures.values()) {
-    Object.assign(figure, { index: sprites.indexOf(figure.actor) });
-    figure.layerName = undefined;
+function refreshSprites({ sprites, level }: SceneLevel): void {
+  for (const actorSprite of sprites.byActor.values()) {
+    Object.assign(actorSprite, { index: sprites.indexOf(actorSprite.actor) });
+    actorSprite.layerName = undefined;
     // A texture that has been removed has no source.
-    if (!figure.costume.texture?.source.length) figure.costume.image = undefined;
-    figure.place(figure.actor, level.time);
+    if (!actorSprite.spriteTexture.texture?.source.length) actorSprite.spriteTexture.image = undefined;
+    actorSprite.place(actorSprite.actor, level.time);
   }
 }
 
@@ -46,11 +47,11 @@ function redraw(sceneLevel: SceneLevel, assets: LevelAssets, { textures, shared:
   sprites.copies?.destroy();
   Object.assign(sprites, new ActorSprites(scene, level, sceneLevel.mapView, textures, warn), {
     list: sprites.list,
-    figures: sprites.figures,
+    byActor: sprites.byActor,
     releasePlaceholder: sprites.releasePlaceholder,
   });
   shaders.destroy();
-  Object.assign(shaders, { sources: assets.shaders });
+  Object.assign(shaders, new ShaderSprites(scene, level, sprites, assets.shaders, warn));
   for (const actor of level.actors.all()) shaders.add(actor);
 }
 
@@ -97,6 +98,6 @@ export function reloadLevel(assets: LevelAssets, saved: LevelAssets, game: Phase
       announce(sceneLevel);
     }
   } finally {
-    runningLevels(game).forEach(redress);
+    runningLevels(game).forEach(refreshSprites);
   }
 }

@@ -11,59 +11,60 @@ import {
 } from './draw-chunks.js';
 import { CHUNK_SIZE } from './chunk-textures.js';
 
-/** What the bands of a map share. */
+/** What the layer groups of a map share. */
 export interface LayerGroupOptions {
   readonly views: CameraViews;
-  readonly mosaic: CanvasRenderingContext2D;
+  /** Where the Canvas renderer joins chunks before it scales them. */
+  readonly joinCanvas: CanvasRenderingContext2D;
   /** The most texels that may stand side by side in a screen pixel: from 1 to 2. */
   density: number;
 }
 
-/** Further out than this, the largest map is less than a pixel. */
+/** In world pixels to a texel. Past this scale the largest map is less than a pixel, and nothing is drawn. */
 const MAX_SCALE = 2 ** 20;
 
 /** Neighbouring tile and image layers as one game object. It bakes each chunk when a camera first comes to it. */
 export class BakedLayerGroup extends Phaser.GameObjects.Image {
   constructor(
     scene: Phaser.Scene,
-    /** Its lowest layer. The others move and blend as this one does. */
+    /** The group's lowest layer. The others move and blend as this one does. */
     private readonly layer: Layer,
     readonly chunks: ChunkCache,
-    private readonly settings: LayerGroupOptions,
+    private readonly options: LayerGroupOptions,
   ) {
     super(scene, 0, 0, '__DEFAULT');
-    this.type = 'LevelKitBand';
+    this.type = 'LevelKitLayerGroup';
     this.name = layer.name;
   }
 
   /** Phaser 4 may call this unbound. */
   renderWebGL(
     renderer: Phaser.Renderer.WebGL.WebGLRenderer,
-    band: BakedLayerGroup,
+    group: BakedLayerGroup,
     target: Camera | DrawingContext,
   ): void {
     if (renderer.gl.isContextLost()) return;
     if ('useCanvas' in target) {
       const { camera, useCanvas } = target;
-      drawWithPhaser4(band, target, band.gridFor(camera, camera.getViewMatrix(!useCanvas)));
+      drawWithPhaser4(group, target, group.gridFor(camera, camera.getViewMatrix(!useCanvas)));
     } else {
-      drawWithPhaser3(band, target, band.gridFor(target, worldToCanvas(target)));
+      drawWithPhaser3(group, target, group.gridFor(target, worldToCanvas(target)));
     }
   }
 
-  renderCanvas(renderer: Phaser.Renderer.Canvas.CanvasRenderer, band: BakedLayerGroup, camera: Camera): void {
+  renderCanvas(renderer: Phaser.Renderer.Canvas.CanvasRenderer, group: BakedLayerGroup, camera: Camera): void {
     const context = renderer.currentContext;
     context.save();
-    context.globalAlpha = camera.alpha * band.alpha;
-    context.globalCompositeOperation = renderer.blendModes[band.blendMode as number] as GlobalCompositeOperation;
+    context.globalAlpha = camera.alpha * group.alpha;
+    context.globalCompositeOperation = renderer.blendModes[group.blendMode as number] as GlobalCompositeOperation;
     context.imageSmoothingEnabled = renderer.antialias;
-    drawWithCanvas(context, band.gridFor(camera, worldToCanvas(camera)), band.settings.mosaic);
+    drawWithCanvas(context, group.gridFor(camera, worldToCanvas(camera)), group.options.joinCanvas);
     context.restore();
   }
 
   /** `toTarget` leads to the canvas, or to the buffer that a Phaser 4 camera with filters draws on. */
   private gridFor(camera: Camera, toTarget: Transform): ChunkGrid {
-    const { views, density } = this.settings;
+    const { views, density } = this.options;
     const shift = views.layerShift(camera, this.layer);
     const area = areaInView(camera, moved(worldToCanvas(camera), shift.x, shift.y));
     const zoom = Math.min(Math.abs(camera.zoomX), Math.abs(camera.zoomY));

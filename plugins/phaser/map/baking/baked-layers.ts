@@ -13,13 +13,13 @@ type BakedLayer = TileLayer | ImageLayer;
 
 /** Just short of 2, so that a zoom of exactly one half gets chunks of half the size. */
 const MAX_DENSITY = 1.99;
-/** Chunks stick out of a view, so it takes about this many bytes for each texel in it. */
+/** Texture memory for each texel in view: 4 bytes, and half as much again as chunks stick out of the view. */
 const BYTES_PER_TEXEL = 6;
 const FRAMES_BETWEEN_RELEASES = 30;
 
-/** Sorts the layers to be drawn into runs that can share an image: nothing comes between them, and they move as one. */
-function runsOf(map: TiledMap, showsCollision: boolean): BakedLayer[][] {
-  const runs: BakedLayer[][] = [];
+/** Groups the layers that can be baked together: they share their parallax, and no object layer lies between them. */
+function groupsOf(map: TiledMap, showsCollision: boolean): BakedLayer[][] {
+  const groups: BakedLayer[][] = [];
   let below: BakedLayer | undefined;
   for (const layer of map.layers) {
     if (isCollisionLayer(layer) && !showsCollision) continue;
@@ -27,61 +27,61 @@ function runsOf(map: TiledMap, showsCollision: boolean): BakedLayer[][] {
     if (layer.kind === 'objects' || !layer.visible || layer.opacity <= 0) continue;
     const { parallax, blendMode } = layer;
     const isAlike = below?.parallax.x === parallax.x && below.parallax.y === parallax.y;
-    if (isAlike && blendMode === 'normal' && below?.blendMode === 'normal') runs[runs.length - 1].push(layer);
-    else runs.push([layer]);
+    if (isAlike && blendMode === 'normal' && below?.blendMode === 'normal') groups[groups.length - 1].push(layer);
+    else groups.push([layer]);
     below = layer;
   }
-  return runs;
+  return groups;
 }
 
 /** A map's tile and image layers in a scene. */
 export class BakedLayers {
-  private readonly bands: readonly BakedLayerGroup[];
-  private readonly bakery: ChunkBaker;
-  private readonly settings: LayerGroupOptions;
+  private readonly groups: readonly BakedLayerGroup[];
+  private readonly baker: ChunkBaker;
+  private readonly options: LayerGroupOptions;
 
-  constructor(stage: MapContext, showsCollision: boolean) {
-    const { scene, map, art, loop, depths, warn } = stage;
+  constructor(context: MapContext, showsCollision: boolean) {
+    const { scene, map, art, topology, depths, warn } = context;
     const { game } = scene.sys;
-    const stamps = new TileBitmaps(map, art);
+    const bitmaps = new TileBitmaps(map, art);
     const painterOf = (layer: BakedLayer): Painter | [] => {
-      if (layer.kind === 'tiles') return tileLayerPainter(map, layer, stamps, loop);
-      const picture = layer.image && art.images.get(layer.image);
-      return picture ? imageLayerPainter(layer, picture, loop) : [];
+      if (layer.kind === 'tiles') return tileLayerPainter(map, layer, bitmaps, topology);
+      const image = layer.image && art.images.get(layer.image);
+      return image ? imageLayerPainter(layer, image, topology) : [];
     };
-    this.bakery = new ChunkBaker(map, new ChunkTextures(game, stage.textures), game.config.antialias);
-    // The mosaic is redrawn in every frame, so unlike our other canvases it belongs on the GPU.
-    const mosaic = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
-    this.settings = { views: stage.views, mosaic, density: MAX_DENSITY };
-    this.bands = runsOf(map, showsCollision).map((run) => {
-      const band = new BakedLayerGroup(
+    this.baker = new ChunkBaker(map, new ChunkTextures(game, context.textures), game.config.antialias);
+    // This canvas is redrawn in every frame, so unlike our other canvases it belongs on the GPU.
+    const joinCanvas = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+    this.options = { views: context.views, joinCanvas, density: MAX_DENSITY };
+    this.groups = groupsOf(map, showsCollision).map((layers) => {
+      const group = new BakedLayerGroup(
         scene,
-        run[0],
-        new ChunkCache(this.bakery, run.flatMap(painterOf)),
-        this.settings,
+        layers[0],
+        new ChunkCache(this.baker, layers.flatMap(painterOf)),
+        this.options,
       );
-      band.setDepth(depths.of(run[0])).setBlendMode(blendModeOf(run[0], game, warn));
-      return band.addToDisplayList();
+      group.setDepth(depths.of(layers[0])).setBlendMode(blendModeOf(layers[0], game, warn));
+      return group.addToDisplayList();
     });
   }
 
-  /** Begins a frame. The bands draw themselves when Phaser renders them. */
+  /** Begins a frame. The layer groups draw themselves when Phaser renders them. */
   prepare(cameras: readonly Camera[], timeMs: number): void {
-    const { bakery, bands, settings } = this;
-    bakery.timeMs = timeMs;
-    if (++bakery.pages.frame % FRAMES_BETWEEN_RELEASES === 0) {
-      bakery.pages.releaseStale();
-      for (const band of bands) band.chunks.prune();
+    const { baker, groups, options } = this;
+    baker.timeMs = timeMs;
+    if (++baker.textures.frame % FRAMES_BETWEEN_RELEASES === 0) {
+      baker.textures.releaseStale();
+      for (const group of groups) group.chunks.prune();
     }
-    // With many bands on a large screen, a camera that zooms out gets coarser chunks sooner.
+    // With many layer groups on a large screen, a camera that zooms out gets coarser chunks sooner.
     let screenPixels = 0;
     for (const { width, height } of cameras) screenPixels += width * height;
-    const affordable = Math.sqrt(TEXTURE_BUDGET / (BYTES_PER_TEXEL * screenPixels * bands.length));
-    settings.density = Math.max(1, Math.min(affordable, MAX_DENSITY));
+    const affordable = Math.sqrt(TEXTURE_BUDGET / (BYTES_PER_TEXEL * screenPixels * groups.length));
+    options.density = Math.max(1, Math.min(affordable, MAX_DENSITY));
   }
 
   destroy(): void {
-    for (const band of this.bands) band.destroy();
-    this.bakery.pages.destroy();
+    for (const group of this.groups) group.destroy();
+    this.baker.textures.destroy();
   }
 }

@@ -1,4 +1,4 @@
-// Finds the cells whose tiles may show in a patch, in the order that Tiled draws them.
+// Finds the cells whose tiles may show in a raster, in the order that Tiled draws them.
 import type { Point, Rect } from '../../../geometry/shapes.js';
 import type { TiledMap } from '../../../tiled/model.js';
 import { cellAt, cellOrigin } from '../../../tiled/projection.js';
@@ -8,7 +8,7 @@ import type { Reach } from './tile-bitmaps.js';
 /** Gets a cell's tile coordinates, and its top left in whole world pixels. */
 type Visit = (cellX: number, cellY: number, x: number, y: number) => void;
 
-export type CellWalk = (patch: ChunkRaster, visit: Visit) => void;
+export type CellWalk = (raster: ChunkRaster, visit: Visit) => void;
 
 /** Where the cells of a layer lie. */
 export interface CellField {
@@ -19,7 +19,7 @@ export interface CellField {
   readonly reach: Readonly<Reach>;
 }
 
-/** One tile coordinate of the cell in a column of a level row across the screen. */
+/** Gives a cell's tile x or y from its column and row on screen, where a row is a horizontal line of cells. */
 type Numbering = (column: number, row: number) => number;
 
 function numbering({ orientation, staggerAxis, staggerIndex }: TiledMap): [x: Numbering, y: Numbering] {
@@ -62,9 +62,9 @@ function walkOfRows(map: TiledMap, { cells, offset, reach }: CellField): CellWal
   // Every second row starts at the same x.
   const evenAndOdd = [0, 1].map((row) => series('x', origin(0, row).x, columnStep, reach.left, reach.right));
 
-  return (patch: ChunkRaster, visit: Visit): void => {
-    const columns = evenAndOdd.map((each) => inRenderOrder(map, patch.reached(each, patch.left), 'left'));
-    for (const row of inRenderOrder(map, patch.reached(rows, patch.top), 'up')) {
+  return (raster: ChunkRaster, visit: Visit): void => {
+    const columns = evenAndOdd.map((each) => inRenderOrder(map, raster.reached(each, raster.left), 'left'));
+    for (const row of inRenderOrder(map, raster.reached(rows, raster.top), 'up')) {
       const start = origin(0, row);
       const [x, y] = [Math.round(start.x) + offset.x, Math.round(start.y) + offset.y];
       for (const column of columns[row & 1]) visit(cellX(column, row), cellY(column, row), x + column * columnStep, y);
@@ -72,11 +72,11 @@ function walkOfRows(map: TiledMap, { cells, offset, reach }: CellField): CellWal
   };
 }
 
-/** The rows of an oblique map may slope, so this takes every cell of the box of cells around the patch. */
+/** The rows of an oblique map may slope, so this takes every cell of the box of cells around the raster. */
 function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reach }: CellField): CellWalk {
-  return (patch: ChunkRaster, visit: Visit): void => {
-    const span = patch.pixels.width * patch.stride;
-    const [x, y] = [patch.left - offset.x - reach.right, patch.top - offset.y - reach.bottom];
+  return (raster: ChunkRaster, visit: Visit): void => {
+    const span = raster.pixels.width * raster.stride;
+    const [x, y] = [raster.left - offset.x - reach.right, raster.top - offset.y - reach.bottom];
     const area = { x, y, width: span + reach.right - reach.left, height: span + reach.bottom - reach.top };
     const range = (axis: 'x' | 'y', count: number): number[] => {
       const [least, greatest] = extent(area, (cornerX, cornerY) => cellAt(map, cornerX, cornerY)[axis]);

@@ -14,24 +14,24 @@ export interface Series {
 }
 
 /**
- * A square of the world that is being painted. It holds every `stride`th pixel of the full picture, so a coarse patch
+ * A square of the world that is being painted. It holds every `stride`th pixel of the full picture, so a coarse raster
  * costs no more than a fine one, and tiles that fit together at full size leave no gap in it.
  */
 export class ChunkRaster {
-  /** The animations of the tiles in it. */
+  /** The animations of the tiles that were painted. */
   readonly animations: Set<readonly TileFrame[]> = new Set();
   isBlank: boolean = true;
 
   constructor(
     readonly pixels: Pixels,
-    /** Where its first pixel lies in the world. */
+    /** Where the raster's first pixel lies in the world. */
     readonly left: number,
     readonly top: number,
     readonly stride: number,
     readonly timeMs: number,
   ) {}
 
-  /** The members of a series that may cover one of its pixels, in rising order. `start` is `left` or `top`. */
+  /** The members of a series that may cover a pixel of the raster, in rising order. `start` is `left` or `top`. */
   reached({ origin, step, first, last, near, far }: Series, start: number): number[] {
     const { stride, pixels } = this;
     const found: number[] = [];
@@ -43,20 +43,20 @@ export class ChunkRaster {
     }
   }
 
-  /** Whether a stamp at this place overlaps the square. */
-  touches(stamp: TileBitmap, x: number, y: number): boolean {
+  /** Whether a bitmap at this place overlaps the square. */
+  touches(bitmap: TileBitmap, x: number, y: number): boolean {
     const span = this.pixels.width * this.stride;
-    const [left, top] = [x + stamp.x - this.left, y + stamp.y - this.top];
-    return left < span && top < span && left + stamp.width > 0 && top + stamp.height > 0;
+    const [left, top] = [x + bitmap.x - this.left, y + bitmap.y - this.top];
+    return left < span && top < span && left + bitmap.width > 0 && top + bitmap.height > 0;
   }
 
-  /** Paints a stamp over what is there. `x` and `y` are whole world pixels. */
-  paint(stamp: TileBitmap, x: number, y: number): void {
+  /** Paints a bitmap over what is there. `x` and `y` are whole world pixels. */
+  paint(bitmap: TileBitmap, x: number, y: number): void {
     const { stride } = this;
     const { data: target, width: size } = this.pixels;
-    const { data: source, width, height } = stamp;
-    const left = (x + stamp.x - this.left) | 0;
-    const top = (y + stamp.y - this.top) | 0;
+    const { data: source, width, height } = bitmap;
+    const left = (x + bitmap.x - this.left) | 0;
+    const top = (y + bitmap.y - this.top) | 0;
     const firstColumn = Math.max(0, Math.ceil(left / stride)) | 0;
     const endColumn = Math.min(size, Math.ceil((left + width) / stride)) | 0;
     const firstRow = Math.max(0, Math.ceil(top / stride)) | 0;
@@ -70,7 +70,7 @@ export class ChunkRaster {
       const from = ((row * stride - top) * width + firstColumn * stride - left) | 0;
       const to = row * size + firstColumn;
       if (isWhole) {
-        const { start, end, solid, solidStart } = stamp.rows[row - top];
+        const { start, end, solid, solidStart } = bitmap.rows[row - top];
         const solidEnd = Math.max(start, solidStart + solid.length);
         blend(source, from + start, 1, target, to + start, to + solidStart);
         if (solid.length > 0) target.set(solid, to + solidStart);
@@ -92,5 +92,5 @@ function blend(source: Int32Array, from: number, stride: number, target: Int32Ar
   }
 }
 
-/** Paints one layer's share of a patch. */
-export type Painter = (patch: ChunkRaster) => void;
+/** Paints one layer's share of a raster. */
+export type Painter = (raster: ChunkRaster) => void;

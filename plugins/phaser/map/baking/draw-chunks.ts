@@ -1,7 +1,8 @@
 // Puts chunks on the screen with each of Phaser's renderers, so that no pixel between two is missed or covered twice.
 import type * as Phaser from 'phaser';
+import { submitterOf } from '../../internals.js';
 import type { Camera, Transform } from '../camera-views.js';
-import { CHUNK_SIZE, GUTTER, PAGE_SIZE } from './chunk-textures.js';
+import { CHUNK_SIZE, GUTTER, TEXTURE_SIZE } from './chunk-textures.js';
 
 /** The chunks that a camera sees. */
 export interface ChunkGrid {
@@ -19,12 +20,7 @@ export interface DrawingContext {
   readonly useCanvas: boolean;
 }
 
-/** The render nodes of a Phaser 4 image. */
-interface RenderNodes {
-  readonly Submitter?: { run(...args: unknown[]): void };
-}
-
-const NEAR = GUTTER / PAGE_SIZE;
+const NEAR = GUTTER / TEXTURE_SIZE;
 const FAR = 1 - NEAR;
 const UV_SOURCE = { u0: NEAR, v0: NEAR, u1: FAR, v1: FAR };
 
@@ -61,8 +57,7 @@ export function drawWithPhaser3(image: Phaser.GameObjects.Image, camera: Camera,
 }
 
 export function drawWithPhaser4(image: Phaser.GameObjects.Image, context: DrawingContext, grid: ChunkGrid): void {
-  const nodes = image as unknown as Record<'customRenderNodes' | 'defaultRenderNodes', RenderNodes>;
-  const submitter = nodes.customRenderNodes.Submitter ?? nodes.defaultRenderNodes.Submitter;
+  const submitter = submitterOf(image);
   forEachQuad(grid, (frame, quad) =>
     submitter?.run(context, image, undefined, 0, { frame, uvSource: UV_SOURCE }, { quad }),
   );
@@ -77,11 +72,11 @@ function copyChunks({ textures, columns }: ChunkGrid, context: CanvasRenderingCo
   });
 }
 
-/** A canvas blurs the edge of an image that ends within a pixel. Such chunks are first joined on `mosaic`. */
+/** A canvas blurs the edge of an image that ends within a pixel. Such chunks are first joined on `joinCanvas`. */
 export function drawWithCanvas(
   context: CanvasRenderingContext2D,
   grid: ChunkGrid,
-  mosaic: CanvasRenderingContext2D,
+  joinCanvas: CanvasRenderingContext2D,
 ): void {
   const { a, b, c, d, e, f } = grid.transform;
   context.setTransform(a, b, c, d, e, f);
@@ -90,11 +85,11 @@ export function drawWithCanvas(
     copyChunks(grid, context);
     return;
   }
-  const { canvas } = mosaic;
+  const { canvas } = joinCanvas;
   const [width, height] = [grid.columns * CHUNK_SIZE, grid.rows * CHUNK_SIZE];
   if (canvas.width < width) canvas.width = width;
   if (canvas.height < height) canvas.height = height;
-  mosaic.clearRect(0, 0, width, height);
-  copyChunks(grid, mosaic);
+  joinCanvas.clearRect(0, 0, width, height);
+  copyChunks(grid, joinCanvas);
   context.drawImage(canvas, 0, 0, width, height, 0, 0, width, height);
 }

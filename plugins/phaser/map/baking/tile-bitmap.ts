@@ -2,10 +2,10 @@ import type { TiledMap, TileRef } from '../../../tiled/model.js';
 import { blankPixels, type Cutout, type Pixels } from '../pixels.js';
 
 /** The pixels of a row that are not clear lie from `start` up to `end`. */
-interface StampRow {
+interface BitmapRow {
   readonly start: number;
   readonly end: number;
-  /** Its longest opaque run, which can be copied in one go, and where that starts. */
+  /** The row's longest opaque run, which can be copied in one go, and where that starts. */
   readonly solid: Int32Array;
   readonly solidStart: number;
 }
@@ -14,7 +14,7 @@ interface StampRow {
 export interface TileBitmap extends Pixels {
   readonly x: number;
   readonly y: number;
-  readonly rows: readonly StampRow[];
+  readonly rows: readonly BitmapRow[];
 }
 
 /** A width and a height in pixels. */
@@ -23,7 +23,7 @@ export interface Size {
   readonly height: number;
 }
 
-function describeRow(row: Int32Array): StampRow {
+function describeRow(row: Int32Array): BitmapRow {
   let [start, end, solidStart, solidEnd] = [0, 0, 0, 0];
   for (let x = 0, runStart = 0; x < row.length; x++) {
     if (row[x] !== 0) end = x + 1;
@@ -36,7 +36,7 @@ function describeRow(row: Int32Array): StampRow {
   return { start, end, solid: row.subarray(solidStart, solidEnd), solidStart };
 }
 
-export function toStamp({ width, height, data }: Pixels, x: number, y: number): TileBitmap {
+export function toBitmap({ width, height, data }: Pixels, x: number, y: number): TileBitmap {
   const rows = Array.from({ length: height }, (_, row) => describeRow(data.subarray(row * width, (row + 1) * width)));
   return { width, height, data, x, y, rows };
 }
@@ -48,7 +48,7 @@ export function scaleToFit(art: Size, box: Size, { tileset }: TileRef): [x: numb
 }
 
 /** A tile as Tiled draws it in a cell: fitted to `box`, offset, flipped and turned, from the cell's top left. */
-export function stampOfTile(map: TiledMap, tile: TileRef, art: Cutout, box: Size): TileBitmap {
+export function bitmapOfTile(map: TiledMap, tile: TileRef, art: Cutout, box: Size): TileBitmap {
   let [scaleX, scaleY] = scaleToFit(art, box, tile);
   const isHexagonal = map.orientation === 'hexagonal';
   const isSwapped = tile.flipDiagonal && !isHexagonal;
@@ -74,5 +74,5 @@ export function stampOfTile(map: TiledMap, tile: TileRef, art: Cutout, box: Size
         pixels.data[index] = data[(art.y + v) * pitch + art.x + u];
     }
   }
-  return toStamp(pixels, left, top);
+  return toBitmap(pixels, left, top);
 }

@@ -2,10 +2,10 @@ import type { Layer, TiledMap, TileFrame, TileLayer, TileRef } from '../../../ti
 import { tilesOn } from '../../../tilemap/used-tiles.js';
 import { blankPixels, colorize } from '../pixels.js';
 import type { TileArt } from '../tile-art.js';
-import { scaleToFit, stampOfTile, toStamp, type Size, type TileBitmap } from './tile-bitmap.js';
+import { scaleToFit, bitmapOfTile, toBitmap, type Size, type TileBitmap } from './tile-bitmap.js';
 
-/** What a gid paints: one stamp, or one for each frame of its animation. */
-export interface TileStamp {
+/** What a gid paints: one bitmap, or one for each frame of its animation. */
+export interface GidBitmaps {
   readonly frames: readonly TileBitmap[];
   readonly animation: readonly TileFrame[] | undefined;
 }
@@ -18,9 +18,9 @@ export interface Reach {
   bottom: number;
 }
 
-/** Makes the stamp of each gid once for each tint and opacity. */
+/** Makes the bitmap of each gid once for each tint and opacity. */
 export class TileBitmaps {
-  private readonly byColoring: Map<string, Map<number, TileStamp>> = new Map();
+  private readonly byColoring: Map<string, Map<number, GidBitmaps>> = new Map();
 
   constructor(
     private readonly map: TiledMap,
@@ -49,25 +49,28 @@ export class TileBitmaps {
     return reach;
   }
 
-  /** Gives the stamps of a layer by gid. */
-  of({ tint, opacity }: Layer): (gid: number) => TileStamp {
+  /** Gives the bitmaps of a layer by gid. */
+  of({ tint, opacity }: Layer): (gid: number) => GidBitmaps {
     const coloring = JSON.stringify([tint, opacity]);
-    const stamps = this.byColoring.get(coloring) ?? new Map<number, TileStamp>();
-    this.byColoring.set(coloring, stamps);
-    return (gid: number): TileStamp => {
-      let stamp = stamps.get(gid | 0);
-      if (!stamp) {
+    const bitmaps = this.byColoring.get(coloring) ?? new Map<number, GidBitmaps>();
+    this.byColoring.set(coloring, bitmaps);
+    return (gid: number): GidBitmaps => {
+      let bitmap = bitmaps.get(gid | 0);
+      if (!bitmap) {
         const { frames, animation } = this.make(gid);
-        stamp = { frames: frames.map((frame) => toStamp(colorize(frame, tint, opacity), frame.x, frame.y)), animation };
-        stamps.set(gid | 0, stamp);
+        bitmap = {
+          frames: frames.map((frame) => toBitmap(colorize(frame, tint, opacity), frame.x, frame.y)),
+          animation,
+        };
+        bitmaps.set(gid | 0, bitmap);
       }
-      return stamp;
+      return bitmap;
     };
   }
 
-  private make(gid: number): TileStamp {
+  private make(gid: number): GidBitmaps {
     const { map, art } = this;
-    const nothing = toStamp(blankPixels(0, 0), 0, 0);
+    const nothing = toBitmap(blankPixels(0, 0), 0, 0);
     const tile = map.tileOf(gid);
     const own = tile && art.cutout(tile.tileset, tile.id);
     if (!own) return { frames: [nothing], animation: undefined };
@@ -76,7 +79,7 @@ export class TileBitmaps {
     const animation = tileset.tiles.get(id)?.animation ?? [];
     const cutouts = animation.length > 0 ? animation.map(({ tileId }) => art.cutout(tileset, tileId)) : [own];
     return {
-      frames: cutouts.map((cutout) => (cutout ? stampOfTile(map, tile, cutout, box) : nothing)),
+      frames: cutouts.map((cutout) => (cutout ? bitmapOfTile(map, tile, cutout, box) : nothing)),
       animation: animation.length > 1 ? animation : undefined,
     };
   }

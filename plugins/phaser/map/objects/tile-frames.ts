@@ -26,7 +26,7 @@ export class TileFrames {
   private readonly frames: Map<Tileset, Map<number, Phaser.Textures.Frame>> = new Map();
 
   constructor(
-    private readonly stage: MapContext,
+    private readonly context: MapContext,
     private readonly tint?: Color,
   ) {}
 
@@ -42,7 +42,7 @@ export class TileFrames {
   }
 
   private make(tileset: Tileset, id: number): Phaser.Textures.Frame {
-    const { art, textures, scene } = this.stage;
+    const { art, textures, scene } = this.context;
     const { game } = scene.sys;
     const cutout = art.cutout(tileset, id);
     if (!cutout) return game.textures.getFrame('__MISSING');

@@ -1,1 +1,0 @@
-export type { DrawingOptions } from './map-view.js';
