@@ -5,7 +5,7 @@ import type { Warn } from '../../errors/warnings.js';
 import { Topology } from '../../geometry/looping.js';
 import type { Level } from '../../level/level.js';
 import type { LevelView } from '../../level/actor-lifecycle.js';
-import type { SpritePlacement } from '../sprites/actor-sprite.js';
+import { sortingOffset, type SpritePlacement } from '../sprites/actor-sprite.js';
 import { CopiesInView } from '../map/camera-views.js';
 import { ShaderSprite, type Spot } from './shader-sprite.js';
 
@@ -56,7 +56,7 @@ export class ShaderSprites implements LevelView {
     const spotAt = (x: number, y: number): Spot => ({
       x,
       y,
-      depth: placement.mapView.depthIn(layer, y + actor.height / 2, index),
+      depth: placement.mapView.depthIn(layer, y + sortingOffset(actor), index),
     });
     const reach = Math.hypot(actor.width * actor.scaleX, actor.height * actor.scaleY) * Math.abs(actor.scale / 2);
     if (!copies) return [spotAt(centre.x, centre.y)];

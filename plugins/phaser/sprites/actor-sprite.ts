@@ -18,6 +18,12 @@ export interface SpritePlacement {
   indexOf(actor: Actor): number;
 }
 
+/** How far below its centre an actor is sorted: at the anchor of its tile object, as in Tiled, or else at its bottom edge. */
+export function sortingOffset({ height, [STATE]: { object } }: Actor): number {
+  if (!object?.tile || object.pose.height === 0) return height / 2;
+  return ((object.anchor.y - object.pose.y) * height) / object.pose.height;
+}
+
 /**
  * Keeps a sprite in its actor's pose. Position aside, it writes a value only when the actor's changes, so what a game
  * sets on the sprite itself stays, and the display list is sorted only when it must be.
@@ -62,11 +68,7 @@ export class ActorSprite {
 
   /** The sprite's depth when its centre is drawn at this y. */
   depthAt(y: number): number {
-    const { width, height, [STATE]: state } = this.actor;
-    // Tiled sorts a turned tile by the corner that it turns around.
-    const turn = state.object?.tile ? state.object.pose.rotation : 0;
-    const drop = turn === 0 ? height : height * Math.cos(turn) - width * Math.sin(turn);
-    return this.placement.mapView.depthIn(this.layer, y + drop / 2, this.index);
+    return this.placement.mapView.depthIn(this.layer, y + sortingOffset(this.actor), this.index);
   }
 
   private fit(): void {

@@ -245,6 +245,21 @@ export const SAMPLES = {
       objects({ visible: 0 }, object({ gid: 4, x: 130, y: 60 })),
     ),
   },
+  'objects-ordered-by-anchor': {
+    map: tmx(
+      [6, 6],
+      {},
+      sheet('tall.png', TALL),
+      sheet('tall.png', { ...TALL, firstgid: 5, objectalignment: 'topleft' }),
+      sheet('tall.png', { ...TALL, firstgid: 9, objectalignment: 'center' }),
+      objects(
+        {},
+        object({ gid: 1, x: 10, y: 50 }),
+        object({ gid: 6, type: 'ImageActor', x: 18, y: 20 }),
+        object({ gid: 11, x: 34, y: 44 }),
+      ),
+    ),
+  },
   'objects-isometric': {
     map: tmx(
       [6, 6],

@@ -21,12 +21,6 @@ interface PlainObject {
   text?: Phaser.Textures.Texture;
 }
 
-/** The y that sorts an object: the bottom edge of an upright tile, as for actors, and otherwise its anchor, as in Tiled. */
-function sortingY({ pose, tile }: MapObject): number {
-  const { y, width, height, rotation } = pose;
-  return y + (-width * Math.sin(rotation) + (tile ? height : -height) * Math.cos(rotation)) / 2;
-}
-
 /** The tile and text objects of a layer that are no actors. Only those in view have a game object. */
 export class PlainObjects {
   private readonly objects: readonly PlainObject[];
@@ -84,7 +78,7 @@ export class PlainObjects {
     image.setPosition(x, y).cameraFilter = ~camera.id;
     // On a looping map, a copy sorts by where it is drawn, as actors do.
     const lapY = y - this.context.views.parallaxShift(camera, this.layer).y - pose.y;
-    const depth = this.context.depths.within(this.layer, sortingY(object) + lapY, index);
+    const depth = this.context.depths.within(this.layer, object.anchor.y + lapY, index);
     if (image.depth !== depth) image.setDepth(depth);
   }
 
