@@ -13,9 +13,11 @@ const FLOW = [
   'tiled',
   'collision',
   'pathfinding',
+  'tilemap',
   'input',
   'actors',
   'level',
+  'systems',
   'widgets',
 ];
 

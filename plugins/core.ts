@@ -5,5 +5,6 @@ export type { CircleShape, Point, PolygonShape, Rect, RectShape, Shape } from '.
 export type { ControlEvent, Input } from './input/input.js';
 export type { Level } from './level/level.js';
 export * from './pathfinding/index.js';
+export * from './systems/index.js';
 export * from './tiled/index.js';
 export * from './widgets/index.js';

@@ -10,6 +10,7 @@ import type { ActorClass, Mixin } from './mixin.js';
 import type { Random } from './random.js';
 import type { Settings } from './registry.js';
 import type { Rendered } from './renderer-types.js';
+import type { System, SystemDefinition } from './system.js';
 
 /** A call that waits on level time. */
 export interface Timer {
@@ -91,6 +92,8 @@ export interface ActorLevel {
   isPaused: boolean;
   /** The game instance, checked to be of this class. */
   instance<T extends GameInstance>(Class: abstract new (...args: never[]) => T): T;
+  /** This level's system of a definition, made now if nothing has needed it yet. */
+  system<S extends System>(definition: SystemDefinition<S>): S;
   /** Calls back once after some seconds of level time, unless `owner` is destroyed by then. */
   after(seconds: number, callback: () => void, owner?: Actor): Timer;
   /** Calls back at an interval of level time, until `owner` is destroyed. */

@@ -1,18 +1,20 @@
-import { LevelKitError } from '../errors/levelkit-error.js';
+import { LevelKitError, type Place } from '../errors/levelkit-error.js';
 import type { MapObject } from '../tiled/model.js';
 import type { ActorLevel } from './actor-level.js';
 import type { Actor } from './actor.js';
 import type { Hooks } from './hooks.js';
+import type { System } from './system.js';
 
-/** The key of an actor's presence. A symbol, so that no field of a game and no Tiled property can reach it. */
+/** The key of an actor's `ActorState`. A symbol, so that no field of a game and no Tiled property can reach it. */
 export const STATE: unique symbol = Symbol('state');
 
-/** What an actor asks of the systems that run it. */
+const NO_SYSTEMS: readonly System[] = [];
+
+/** What an actor asks of the level that runs it. */
 export interface ActorHost {
   readonly level: ActorLevel;
   /** The actor's position was written. */
   teleported(state: ActorState): void;
-  moveBy(state: ActorState, dx: number, dy: number): void;
   destroyed(state: ActorState): void;
   /** A hook threw. The step goes on, and throws it at its end. */
   hookFailed(error: unknown): void;
@@ -40,6 +42,8 @@ export class ActorState {
   components: readonly Hooks[] = [];
   /** The components that were there before `onBeginPlay`, and have not had theirs yet. */
   waiting: readonly Hooks[] = this.components;
+  /** The systems of its mixins, in its level. */
+  systems: readonly System[] = NO_SYSTEMS;
   className: string = '';
   host: ActorHost | undefined = undefined;
   object: MapObject | undefined = undefined;
@@ -61,18 +65,18 @@ export class ActorState {
     this.x = this.finite(x, 'x');
     this.y = y;
     this.host?.teleported(this);
-    this.settle();
+    this.endInterpolation();
   }
 
   destroy(): void {
     if (this.isDestroyed) return;
     this.isDestroyed = true;
-    this.settle();
+    this.endInterpolation();
     this.host?.destroyed(this);
   }
 
-  /** Ends the interpolation from where it was. */
-  settle(): void {
+  /** Has the actor drawn where it is, and not on the way from its previous position. */
+  endInterpolation(): void {
     this.previousX = this.x;
     this.previousY = this.y;
   }
@@ -120,11 +124,16 @@ export class ActorState {
     throw this.error(`Its ${field} is ${value}. It cannot be negative.`);
   }
 
-  /** An error that names the actor and, if it comes from a map, its object. */
-  error(problem: string): LevelKitError {
+  /** For messages: the actor and, if it comes from a map, its object. */
+  get place(): Place {
     const name = `actor "${this.actor.name || this.actor.constructor.name}"`;
     const place = this.object?.place ?? {};
-    return new LevelKitError(problem, { ...place, part: place.part ? `${place.part}, ${name}` : name });
+    return { ...place, part: place.part ? `${place.part}, ${name}` : name };
+  }
+
+  /** An error that names the actor. */
+  error(problem: string): LevelKitError {
+    return new LevelKitError(problem, this.place);
   }
 }
 

@@ -1,6 +1,7 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { Actor } from './actor.js';
 import type { ActorClass, AddedBy, Mixin } from './mixin.js';
+import { SYSTEMS, systemsOf } from './system.js';
 
 /** The names of the needs that neither the base nor the listed mixins meet. */
 type Unmet<Needs, Base, Listed> =
@@ -49,6 +50,8 @@ export function compose<Base extends Actor, const Mixins extends readonly Mixin[
     // A subclass carries the tag, so that the base stays untagged even if the mixin returns it unchanged.
     Composed = class extends (mixin.extend(Composed as never) as ActorClass) {};
     Object.defineProperty(Composed.prototype, mixin.tag, { value: true });
+    const systems = new Set([...systemsOf(Composed.prototype as object), ...mixin.systems]);
+    Object.defineProperty(Composed.prototype, SYSTEMS, { value: [...systems] });
   };
   for (const mixin of listed) apply(mixin);
   return Composed as ActorClass<Base & AddedBy<Mixins>>;

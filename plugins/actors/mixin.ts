@@ -1,4 +1,5 @@
 import type { Actor } from './actor.js';
+import type { SystemDefinition } from './system.js';
 
 /** A class of actors. Its constructor takes no arguments: settings are fields. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- TypeScript demands any[] of a mixin's base.
@@ -11,6 +12,8 @@ export interface Mixin<Adds = unknown, Name extends string = string, Needs = unk
   readonly needs: readonly (Needs & Mixin)[];
   /** Marks the prototype of each class that has it. */
   readonly tag: symbol;
+  /** The systems that work for the actors that have it. */
+  readonly systems: readonly SystemDefinition[];
   readonly extend: (Base: never) => ActorClass<Adds>;
 }
 
@@ -20,7 +23,7 @@ export type AddedBy<Mixins> = Mixins extends readonly [Mixin<infer Adds>, ...inf
   : unknown;
 
 /**
- * Makes a mixin. `Base` has the fields of `Actor` and of the mixins in `needs`:
+ * Makes a mixin, which may bring `systems`. `Base` has the fields of `Actor` and of the mixins in `needs`:
  *
  * ```ts
  * const Dash = defineMixin('Dash', [Movement], (Base) => class extends Base {
@@ -32,6 +35,7 @@ export function defineMixin<Name extends string, const Needs extends readonly Mi
   name: Name,
   needs: Needs,
   extend: (Base: ActorClass<Actor & AddedBy<Needs>>) => ActorClass<Adds>,
+  systems: readonly SystemDefinition[] = [],
 ): Mixin<Adds, Name, Needs[number]> {
-  return { name, needs, tag: Symbol(name), extend };
+  return { name, needs, tag: Symbol(name), extend, systems };
 }

@@ -1,11 +1,8 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Actor } from './actor.js';
-import { AnimatedActor, BlockingArea, ImageActor } from '../systems/built-ins.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
-import { ShaderActor } from '../systems/drawing/shader-actor.js';
-import { StrategyRegistry } from '../systems/chase/strategies/strategy-registry.js';
 
 /** What an actor reads from its level, and nothing sets. */
 type Derived = 'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving' | 'isChasing';
@@ -35,14 +32,9 @@ export function variant<T extends Actor>(Class: ActorClass<T>, defaults: Setting
   return { Class, defaults };
 }
 
-/** The actor classes of a game, by their name in Tiled. The built-ins are there from the start. */
+/** The actor classes of a game, by their name in Tiled. */
 export class Registry {
-  readonly strategies: StrategyRegistry = new StrategyRegistry();
   private readonly variants: Map<string, Variant> = new Map();
-
-  constructor() {
-    this.registerAll({ ImageActor, AnimatedActor, BlockingArea, ShaderActor });
-  }
 
   /** Registers a class. A later call with the same name replaces it, for the actors made from then on. */
   register(name: string, Class: ActorClass, defaults: object = {}): void {

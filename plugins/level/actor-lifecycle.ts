@@ -2,12 +2,11 @@ import type { ActorLevel } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
 import type { Hooks } from '../actors/hooks.js';
 import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
-import { wrap } from '../geometry/looping.js';
+import type { Topology } from '../geometry/looping.js';
 import { ActorIndex } from './actor-index.js';
 import { FirstError } from './first-error.js';
 import { STEP_SECONDS } from './fixed-step.js';
-import type { ColliderSystem } from '../systems/colliders/collider-system.js';
-import type { System } from './system.js';
+import type { LevelSystems } from './level-systems.js';
 
 /** What a level asks of whatever draws it. */
 export interface LevelView {
@@ -31,14 +30,14 @@ export class ActorLifecycle implements ActorHost {
   private readonly leaving: ActorState[] = [];
   private dismissed: number = 0;
   private hasDestroyed: boolean = false;
-  /** In a step, and in an `onEndPlay`, so that a chain of actors that destroy one another needs no deep stack. */
+  /** Whether `onEndPlay` is put off: in a step, and in another `onEndPlay`, so that a chain of them needs no deep stack. */
   private mustWait: boolean = false;
   private isClosed: boolean = false;
 
   constructor(
     readonly level: ActorLevel,
-    private readonly bodies: ColliderSystem,
-    private readonly systems: readonly System[],
+    private readonly topology: Topology,
+    private readonly systems: LevelSystems,
   ) {}
 
   /** Brings actors into play. All are in the level before the first gets `onBeginPlay`. */
@@ -49,7 +48,7 @@ export class ActorLifecycle implements ActorHost {
     for (const state of states) if (!state.isDestroyed) this.beginPlay(state);
   }
 
-  /** Runs a step, in which destroyed actors wait for `removeDestroyed`. */
+  /** From now until `removeDestroyed`, the `onEndPlay` of a destroyed actor waits. */
   beginStep(): void {
     this.mustWait = true;
   }
@@ -72,7 +71,7 @@ export class ActorLifecycle implements ActorHost {
     if (!this.hasDestroyed) return;
     this.hasDestroyed = false;
     this.everyone = this.everyone.filter((state) => !state.isDestroyed);
-    for (const system of this.systems) system.sweep();
+    this.systems.removeDestroyed();
   }
 
   /** Destroys everyone. What is spawned from now on is destroyed from the start. */
@@ -85,21 +84,13 @@ export class ActorLifecycle implements ActorHost {
   }
 
   teleported(state: ActorState): void {
-    const { bounds, isLooping } = this.level;
-    if (bounds && isLooping) {
-      state.x = wrap(state.x, bounds.x, bounds.width);
-      state.y = wrap(state.y, bounds.y, bounds.height);
-    }
-    this.bodies.teleport(state);
-  }
-
-  moveBy(state: ActorState, dx: number, dy: number): void {
-    this.bodies.moveBy(state, dx, dy);
+    this.topology.wrap(state);
+    for (const system of state.systems) system.teleported?.(state.actor);
   }
 
   destroyed(state: ActorState): void {
     this.index.delete(state.actor);
-    this.bodies.retire(state);
+    for (const system of state.systems) system.destroyed?.(state.actor);
     this.hasDestroyed = true;
     this.leaving.push(state);
     if (this.mustWait) return;
@@ -119,6 +110,7 @@ export class ActorLifecycle implements ActorHost {
   enrol(state: ActorState): void {
     const { actor } = state;
     state.host = this;
+    state.systems = [];
     state.isDestroyed ||= this.isClosed;
     if (state.isDestroyed) return;
     try {
@@ -126,7 +118,8 @@ export class ActorLifecycle implements ActorHost {
       actor.width ||= this.level.map.tileWidth;
       actor.height ||= this.level.map.tileHeight;
       state.teleport(state.x, state.y);
-      for (const system of this.systems) system.enrol(state);
+      state.systems = this.systems.of(actor);
+      for (const system of state.systems) system.add?.(actor);
     } catch (error) {
       state.destroy();
       throw error;
@@ -146,7 +139,7 @@ export class ActorLifecycle implements ActorHost {
     }
   }
 
-  /** An `onEndPlay` that ends the level comes here again, and takes over those who are left. */
+  /** Calls `onEndPlay` on the destroyed actors. If one of them ends the level, the nested call finishes the list. */
   private dismissLeaving(error: FirstError): void {
     this.mustWait = true;
     while (this.dismissed < this.leaving.length) this.endPlay(this.leaving[this.dismissed++], error);

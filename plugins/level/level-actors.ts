@@ -4,7 +4,8 @@ import { isActorClass } from '../actors/compose.js';
 import type { ActorClass, Mixin } from '../actors/mixin.js';
 import type { Registry, Settings } from '../actors/registry.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
-import { makeActor, setField } from './make-actors.js';
+import type { Warn } from '../errors/warnings.js';
+import { checkSettings, makeActor, setField } from './make-actors.js';
 import type { ActorLifecycle } from './actor-lifecycle.js';
 
 /** `level.actors`: spawning from code, and the queries. */
@@ -12,6 +13,7 @@ export class LevelActors implements Actors {
   constructor(
     private readonly lifecycle: ActorLifecycle,
     private readonly registry: Registry,
+    private readonly reportUnknown: Warn,
   ) {}
 
   get count(): number {
@@ -20,6 +22,7 @@ export class LevelActors implements Actors {
 
   spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings: Settings<NoInfer<T>> = {}): T {
     const actor = this.make(kind);
+    checkSettings(actor, settings, this.reportUnknown);
     for (const [field, value] of Object.entries(settings)) setField(actor, field, value);
     this.lifecycle.admit([actor]);
     return actor as T;
@@ -46,11 +49,11 @@ export class LevelActors implements Actors {
   }
 
   private make(kind: string | ActorClass): Actor {
-    if (isActorClass(kind)) return makeActor(kind.name, { Class: kind, defaults: {} });
+    if (isActorClass(kind)) return makeActor(kind.name, { Class: kind, defaults: {} }, this.reportUnknown);
     if (typeof kind !== 'string')
       throw new LevelKitError('spawn takes a registered name or a class that extends Actor.');
     const variant = this.registry.find(kind);
     if (!variant) throw new LevelKitError(this.registry.describeUnknown(kind));
-    return makeActor(kind, variant);
+    return makeActor(kind, variant, this.reportUnknown);
   }
 }

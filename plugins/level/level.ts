@@ -5,8 +5,8 @@ import { STATE } from '../actors/actor-state.js';
 import { Random } from '../actors/random.js';
 import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
+import type { System, SystemDefinition } from '../actors/system.js';
 import { refuse, type Warn } from '../errors/warnings.js';
-import { shortestOffset } from '../geometry/looping.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
@@ -15,7 +15,6 @@ import { callAll } from './first-error.js';
 import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
-import { LevelQueries } from '../systems/colliders/level-queries.js';
 import { makeMapActors } from './make-actors.js';
 import type { LevelView } from './actor-lifecycle.js';
 import { Simulation } from './simulation.js';
@@ -58,7 +57,7 @@ export class Level implements ActorLevel {
   private phase: 'new' | 'running' | 'ended' = 'new';
 
   /** @internal */
-  constructor(setup: LevelSetup) {
+  constructor(setup: LevelSetup, createQueries: (level: Level) => CollisionQueries) {
     this.setup = setup;
     ({ map: this.map, input: this.input, scene: this.scene } = setup);
     ({
@@ -70,9 +69,8 @@ export class Level implements ActorLevel {
     if (!Number.isFinite(setup.seed)) refuse(`The option seed must be a finite number, not ${String(setup.seed)}.`);
     this.random = new Random(setup.seed);
     this.simulation = new Simulation(this, setup);
-    const { lifecycle, world, bodies, layers } = this.simulation;
-    this.actors = new LevelActors(lifecycle, setup.registry);
-    this.collision = new LevelQueries(world, bodies, layers);
+    this.actors = new LevelActors(this.simulation.lifecycle, setup.registry, this.simulation.reportUnknown);
+    this.collision = createQueries(this);
   }
 
   get paths(): Paths {
@@ -89,11 +87,11 @@ export class Level implements ActorLevel {
 
   /** @internal Spawns the map's actors and starts play. */
   begin(views: readonly LevelView[] = []): void {
-    const { registry, strict, warn, instance } = this.setup;
-    const { lifecycle } = this.simulation;
+    const { registry, instance } = this.setup;
+    const { lifecycle, reportUnknown } = this.simulation;
     lifecycle.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
-    lifecycle.admit(makeMapActors(this.map, registry, lifecycle, strict ? refuse : warn));
+    lifecycle.admit(makeMapActors(this.map, registry, lifecycle, reportUnknown));
     if (this.isEnded) return;
     this.phase = 'running';
     instance?.onLevelStart?.(this);
@@ -131,6 +129,10 @@ export class Level implements ActorLevel {
     return refuse(`The game instance is not a ${Class.name}. Give one as "instance" before the level starts.`);
   }
 
+  system<S extends System>(definition: SystemDefinition<S>): S {
+    return this.simulation.systems.get(definition);
+  }
+
   after(seconds: number, callback: () => void, owner?: Actor): Timer {
     return this.simulation.timers.start(seconds, false, callback, owner);
   }
@@ -140,25 +142,20 @@ export class Level implements ActorLevel {
   }
 
   offset(from: Readonly<Point>, to: Readonly<Point>): Point {
-    return { x: this.across(to.x - from.x), y: this.down(to.y - from.y) };
+    const { topology } = this.simulation.world;
+    return { x: topology.offsetX(to.x - from.x), y: topology.offsetY(to.y - from.y) };
   }
 
   distance(from: Readonly<Point>, to: Readonly<Point>): number {
-    return Math.hypot(this.across(to.x - from.x), this.down(to.y - from.y));
+    const { topology } = this.simulation.world;
+    return Math.hypot(topology.offsetX(to.x - from.x), topology.offsetY(to.y - from.y));
   }
 
   drawnPosition(actor: Actor, out: Point = { x: 0, y: 0 }): Point {
     const { x, y, previousX, previousY } = actor[STATE];
-    out.x = x - this.across(x - previousX) * (1 - this.blend);
-    out.y = y - this.down(y - previousY) * (1 - this.blend);
+    const { topology } = this.simulation.world;
+    out.x = x - topology.offsetX(x - previousX) * (1 - this.blend);
+    out.y = y - topology.offsetY(y - previousY) * (1 - this.blend);
     return out;
-  }
-
-  private across(dx: number): number {
-    return this.isLooping && this.bounds ? shortestOffset(dx, this.bounds.width) : dx;
-  }
-
-  private down(dy: number): number {
-    return this.isLooping && this.bounds ? shortestOffset(dy, this.bounds.height) : dy;
   }
 }

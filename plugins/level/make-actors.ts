@@ -1,8 +1,9 @@
 import type { Actor } from '../actors/actor.js';
 import { STATE, type ActorHost } from '../actors/actor-state.js';
 import { PropertyAssigner, type AssignmentContext } from '../actors/properties/property-assigner.js';
-import { isPlainObject } from '../actors/properties/property-types.js';
+import { declaredTypes, isPlainObject } from '../actors/properties/property-types.js';
 import type { Registry, Variant } from '../actors/registry.js';
+import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
 import type { MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
 import { isWallObject } from '../tilemap/wall-rules.js';
@@ -20,7 +21,16 @@ export function setField(actor: Actor, field: string, value: unknown): void {
   throw actor[STATE].error(`Its ${field} is read only, and cannot be a setting.`);
 }
 
-/** A class field hides the accessor of its name, which a position or a `sprite` that is only declared cannot mean to. */
+/** Reports each setting that names no field of a new actor. */
+export function checkSettings(actor: Actor, settings: object, reportUnknown: Warn): void {
+  for (const name of Object.keys(settings)) {
+    if (name in actor || declaredTypes(actor.constructor).has(name)) continue;
+    const problem = `The class "${actor[STATE].className}" has no field "${name}". Add one, or rename the setting.`;
+    reportUnknown(problem + suggestName(name, ['x', 'y', ...Object.keys(actor)]));
+  }
+}
+
+/** Removes a class's own `x`, `y` or empty `sprite` field, which would hide the engine's accessor. Its value is kept. */
 function uncoverAccessors(actor: Actor): void {
   for (const name of ['x', 'y', 'sprite']) {
     const field = Object.getOwnPropertyDescriptor(actor, name);
@@ -33,12 +43,13 @@ function uncoverAccessors(actor: Actor): void {
 }
 
 /** Makes an actor with the defaults of its class and of its variant. */
-export function makeActor(className: string, { Class, defaults }: Variant): Actor {
+export function makeActor(className: string, { Class, defaults }: Variant, reportUnknown?: Warn): Actor {
   const actor = new Class();
   actor[STATE].className = className;
   actor.name ||= className;
   if (typeof actor.has !== 'function') throw actor[STATE].error('Its field "has" hides a method. Rename it.');
   uncoverAccessors(actor);
+  if (reportUnknown) checkSettings(actor, defaults, reportUnknown);
   for (const [field, value] of Object.entries(defaults)) setField(actor, field, ownCopy(value));
   return actor;
 }
@@ -57,7 +68,7 @@ function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
   actor.layerName ||= layer.name;
 }
 
-/** Makes the actors of a map's objects, in document order. All exist before any is bound, so any may refer to any. */
+/** Makes the actors of a map's objects, in document order. All exist before any gets its properties, so any may refer to any. */
 export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost, reportUnknown: Warn): Actor[] {
   const actors = new Map<MapObject, Actor>();
   for (const layer of map.layers) {
@@ -66,7 +77,7 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
       const className = object.className.trim();
       const kind = registry.find(className);
       if (kind) {
-        const actor = makeActor(className, kind);
+        const actor = makeActor(className, kind, reportUnknown);
         takePose(actor, object, layer);
         actor[STATE].host = host;
         actors.set(object, actor);

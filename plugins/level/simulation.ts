@@ -1,20 +1,17 @@
 import type { ActorLevel } from '../actors/actor-level.js';
 import type { GameInstance } from '../actors/game-instance.js';
-import type { Registry } from '../actors/registry.js';
 import { CollisionWorld } from '../collision/collision-world.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
-import type { Warn } from '../errors/warnings.js';
-import { ChaseSystem } from '../systems/chase/chase-system.js';
+import { refuse, type Warn } from '../errors/warnings.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import { callAll } from './first-error.js';
 import { InputDispatch } from './input-dispatch.js';
-import type { LevelFiles } from './level-files.js';
 import { LevelPaths } from '../tilemap/level-paths.js';
 import { ActorLifecycle } from './actor-lifecycle.js';
-import { ColliderSystem } from '../systems/colliders/collider-system.js';
 import { CollisionLayers } from '../collision/collision-layers.js';
-import { ControllerSystem } from '../systems/controller/controller-system.js';
-import { MovementSystem } from '../systems/movement/movement-system.js';
+import { PHASE_NAMES } from '../actors/system.js';
+import { LevelSystems } from './level-systems.js';
+import type { Level, LevelSetup } from './level.js';
 import { Timers } from './timers.js';
 
 /** A named part of the step. */
@@ -23,29 +20,28 @@ export interface Phase {
   readonly run: () => void;
 }
 
-/** A level's systems, and the step that runs them in order. */
+/** The simulation behind a level, for the built-in systems. */
+export function simulationOf(level: ActorLevel): Simulation {
+  return (level as Level).simulation;
+}
+
+/** What a level's systems share, and the step that runs them in order. */
 export class Simulation {
   readonly timers: Timers = new Timers();
   readonly layers: CollisionLayers = new CollisionLayers();
   readonly world: CollisionWorld;
   readonly paths: LevelPaths;
-  readonly bodies: ColliderSystem;
-  readonly controllers: ControllerSystem;
+  readonly systems: LevelSystems;
+  /** Reports a name that the game got wrong: a warning, or under `strict` an error. */
+  readonly reportUnknown: Warn;
   readonly lifecycle: ActorLifecycle;
   /** Debug mode swaps these for timed ones. */
   phases: readonly Phase[] = [
-    { name: 'input', run: (): void => this.takeInput() },
-    { name: 'paths', run: (): void => this.paths.step() },
-    { name: 'ai', run: (): void => this.chasers.steer() },
-    { name: 'update', run: (): void => this.update() },
-    { name: 'movement', run: (): void => this.move() },
-    { name: 'hits', run: (): void => this.bodies.report() },
+    ...PHASE_NAMES.map((name) => ({ name, run: (): void => this.systems.run(name) })),
     { name: 'removals', run: (): void => this.lifecycle.removeDestroyed() },
   ];
   /** Whether the last step was a paused one. */
   isFrozen: boolean = false;
-  private readonly movers: MovementSystem;
-  private readonly chasers: ChaseSystem;
   readonly dispatch: InputDispatch;
   private readonly instance: GameInstance | undefined;
   private isStepping: boolean = false;
@@ -53,30 +49,23 @@ export class Simulation {
 
   constructor(
     private readonly level: ActorLevel,
-    {
-      map,
-      geometry,
-      cache,
-      warn,
-      instance,
-      registry,
-    }: LevelFiles & { warn: Warn; registry: Registry; instance?: GameInstance },
+    readonly setup: LevelSetup,
   ) {
+    const { map, geometry, cache, warn, instance } = setup;
+    this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
     this.world = new CollisionWorld({ ...geometry, cellSize: Math.max(map.tileWidth, map.tileHeight) });
     this.paths = new LevelPaths(map, geometry, cache, warn);
-    this.bodies = new ColliderSystem(this);
-    this.movers = new MovementSystem(this.world);
-    this.controllers = new ControllerSystem(level.input);
-    this.chasers = new ChaseSystem({
-      level,
-      world: this.world,
-      paths: this.paths,
-      players: this.controllers.players,
-      strategies: registry.strategies,
-    });
     this.dispatch = new InputDispatch(level.input);
-    this.lifecycle = new ActorLifecycle(level, this.bodies, [this.bodies, this.movers, this.controllers, this.chasers]);
+    this.systems = new LevelSystems(level);
+    this.lifecycle = new ActorLifecycle(level, this.world.topology, this.systems);
+    this.systems.schedule('', [
+      { phase: 'input', order: -Infinity, run: (): void => this.beginStep() },
+      { phase: 'input', order: 0, run: (): void => this.takeInput() },
+      { phase: 'paths', order: 0, run: (): void => this.paths.step() },
+      { phase: 'update', order: 0, run: (): void => this.update() },
+      { phase: 'movement', order: 0, run: (): void => this.world.step() },
+    ]);
   }
 
   step(): void {
@@ -101,7 +90,7 @@ export class Simulation {
     this.timers.stop();
     callAll(
       () => this.lifecycle.close(),
-      () => this.chasers.sweep(),
+      () => this.systems.removeDestroyed(),
       () => this.paths.destroy(),
     );
   }
@@ -113,14 +102,15 @@ export class Simulation {
     if (this.instance) this.dispatch.tellInstance(this.instance, this.lifecycle.stepError);
   }
 
-  private takeInput(): void {
+  private beginStep(): void {
     this.timers.step++;
     this.lifecycle.beginStep();
-    this.movers.beginStep();
+  }
+
+  private takeInput(): void {
     this.dispatch.beginStep();
     if (this.instance) this.dispatch.tellInstance(this.instance, this.lifecycle.stepError);
     this.dispatch.tellActors(this.lifecycle.everyone);
-    this.controllers.steer();
   }
 
   private update(): void {
@@ -128,10 +118,5 @@ export class Simulation {
     this.timers.fire(stepError);
     if (!this.isStopped) stepError.attempt(() => this.instance?.update?.(STEP_SECONDS));
     this.lifecycle.update();
-  }
-
-  private move(): void {
-    this.bodies.sync();
-    this.movers.move();
   }
 }

@@ -1,12 +1,14 @@
 import { fileURLToPath } from 'node:url';
 import type { GameInstance } from '../actors/game-instance.js';
-import { Registry, type ActorKinds } from '../actors/registry.js';
+import type { ActorKinds } from '../actors/registry.js';
+import { GameRegistry } from '../systems/game-registry.js';
 import type { Strategies } from '../systems/chase/strategies/strategy.js';
 import { consoleWarnings, refuse } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
 import { readLevelFiles } from '../level/level-files.js';
-import { Level } from '../level/level.js';
+import type { Level } from '../level/level.js';
+import { createLevel } from '../systems/create-level.js';
 import { DiskFiles } from './disk-files.js';
 
 /** How `openLevel` runs a level. */
@@ -32,11 +34,11 @@ function pathOf(file: string | URL): string {
 export async function openLevel(map: string | URL, options: OpenLevelOptions = {}): Promise<Level> {
   const { actors = {}, strategies = {}, instance, project, strict = false, seed = 0 } = options;
   const warn = consoleWarnings();
-  const registry = new Registry();
+  const registry = new GameRegistry();
   registry.registerAll(actors);
   registry.strategies.registerAll(strategies);
   const files = await readLevelFiles(pathOf(map), new DiskFiles(), warn, project && pathOf(project));
-  const level = new Level({
+  const level = createLevel({
     ...files,
     registry,
     input: new Input(strict ? refuse : warn),

@@ -1,3 +1,4 @@
+import { OUTLINED, withTrait } from './colliders/body-traits.js';
 import { Actor } from '../actors/actor.js';
 import { compose } from '../actors/compose.js';
 import { WALL_LAYER_NAME } from '../collision/collision-layers.js';
@@ -11,6 +12,6 @@ export class ImageActor extends compose(Actor, StillImage) {}
 export class AnimatedActor extends compose(Actor, SpriteAnimation) {}
 
 /** An invisible wall in the shape of its object. It blocks movement and paths until it is destroyed or inactive. */
-export class BlockingArea extends compose(Actor, RectCollider) {
+export class BlockingArea extends withTrait(OUTLINED, compose(Actor, RectCollider)) {
   override collisionLayer: string = WALL_LAYER_NAME;
 }

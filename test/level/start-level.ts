@@ -1,8 +1,8 @@
-import { Registry } from '../../plugins/actors/registry.js';
+import { GameRegistry } from '../../plugins/systems/game-registry.js';
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
 import { Input } from '../../plugins/input/input.js';
 import { readLevelFiles } from '../../plugins/level/level-files.js';
-import { Level } from '../../plugins/level/level.js';
+import { createLevel } from '../../plugins/systems/create-level.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';
 
@@ -12,11 +12,11 @@ export const OPEN_FIELD = Array(12).fill('.'.repeat(20));
 export async function startLevel(rows = OPEN_FIELD, { actors = {}, seed = 1, strict = false, instance, ...map } = {}) {
   const warnings: string[] = [];
   const warn = (problem, place) => warnings.push(describeProblem(problem, place));
-  const registry = new Registry();
+  const registry = new GameRegistry();
   registry.registerAll(actors);
   const source = new MemoryFiles({ 'test.tmx': typeof rows === 'string' ? rows : makeMap(rows, map) });
   const files = await readLevelFiles('test.tmx', source, warn);
-  const level = new Level({ ...files, registry, input: new Input(), seed, strict, warn, instance });
+  const level = createLevel({ ...files, registry, input: new Input(), seed, strict, warn, instance });
   level.begin();
   const run = (steps = 1) => {
     for (let step = 0; step < steps; step++) level.step();

@@ -9,7 +9,7 @@ import type { Actor } from '../actor.js';
 import { fieldFor, fieldsOf, propertyNameOf, type Field } from './fields.js';
 import { isPlainObject, typeOfDefault, type PropertyType } from './property-types.js';
 
-/** What binding needs from the map that is being spawned. */
+/** What assigning properties needs from the map that is being spawned. */
 export interface AssignmentContext {
   objectOf(id: number): MapObject | undefined;
   actorOf(id: number): Actor | undefined;

@@ -4,7 +4,7 @@ import { CircleCollider } from '../../systems/colliders/colliders.js';
 import { Movement } from '../../systems/movement/movement.js';
 import { STATE } from '../../actors/actor-state.js';
 import { PropertyAssigner, type AssignmentContext } from '../../actors/properties/property-assigner.js';
-import { Registry } from '../../actors/registry.js';
+import { GameRegistry } from '../../systems/game-registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import { makeActor } from '../../level/make-actors.js';
@@ -53,7 +53,7 @@ function checkAssignments({ object, actor, isGuessed }: MapActor, map: TiledMap,
 
 /** Makes the actors of a map, and reports the classes, properties and values that the types do not allow. */
 export function checkActors(map: TiledMap, types: KnownTypes | undefined, findings: Findings): MapActor[] {
-  const registry = types?.registry ?? new Registry();
+  const registry = types?.registry ?? new GameRegistry();
   const plainChaser = plainChaserFacts();
   const actors: MapActor[] = [];
   for (const layer of map.layers.filter((each) => each.kind === 'objects')) {

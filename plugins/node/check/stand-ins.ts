@@ -4,7 +4,8 @@ import { compose } from '../../actors/compose.js';
 import type { ActorClass, Mixin } from '../../actors/mixin.js';
 import { fieldFor, fieldsOf } from '../../actors/properties/fields.js';
 import type { PropertyType } from '../../actors/properties/property-types.js';
-import { Registry, type Variant } from '../../actors/registry.js';
+import type { Variant } from '../../actors/registry.js';
+import { GameRegistry } from '../../systems/game-registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { requireFile, type FileSource } from '../../files/file-source.js';
 import { ShaderActor } from '../../systems/drawing/shader-actor.js';
@@ -24,7 +25,7 @@ import { formatTypesFile, parseTypesFile } from '../types/types-file.js';
 /** The classes of a types file, beside the built-ins. */
 export interface KnownTypes {
   readonly file: string;
-  readonly registry: Registry;
+  readonly registry: GameRegistry;
   readonly names: readonly string[];
   readonly manifest: ReadonlyMap<string, ManifestEntry>;
 }
@@ -49,7 +50,7 @@ function defaultOf(member: Property): unknown {
 }
 
 /** The class that a stand-in extends. A designer's own class has no facts, and is a built-in or a plain Actor. */
-function baseOf(name: string, facts: ActorFacts | undefined, registry: Registry): ActorClass {
+function baseOf(name: string, facts: ActorFacts | undefined, registry: GameRegistry): ActorClass {
   if (!facts) return registry.find(name)?.Class ?? Actor;
   const mixins = DECLARED_MIXINS.filter((mixin) => facts.mixins.includes(mixin.name));
   return compose<Actor, Mixin[]>(facts.base === 'ShaderActor' ? ShaderActor : Actor, ...mixins);
@@ -88,7 +89,7 @@ export async function readKnownTypes(file: string): Promise<KnownTypes> {
   const classes = await loadProject(file, source);
   const enums = new Map<string, readonly string[]>();
   for (const { name, values, valuesAsFlags } of types) if (values && !valuesAsFlags) enums.set(name, values);
-  const registry = new Registry();
+  const registry = new GameRegistry();
   const names: string[] = [];
   for (const name of new Set(types.map((type) => type.name))) {
     const members = classes(name, 'object') ?? classes(name, 'tile');

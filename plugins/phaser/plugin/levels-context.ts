@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
-import { Registry } from '../../actors/registry.js';
+import { GameRegistry } from '../../systems/game-registry.js';
 import { AssetStore } from '../loading/asset-store.js';
 import type { LevelAssets } from '../loading/level-assets.js';
 import { SharedTextures } from '../sprites/shared-textures.js';
@@ -23,7 +23,7 @@ export interface LevelKitOptions extends HudOptions {
 
 /** What the levels of one Game share. */
 export class LevelsContext {
-  readonly registry: Registry = new Registry();
+  readonly registry: GameRegistry = new GameRegistry();
   readonly levels: AssetStore<LevelAssets>;
   readonly textures: SharedTextures;
   readonly clock: FrameClock;

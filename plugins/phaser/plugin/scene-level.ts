@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import type { Input } from '../../input/input.js';
-import { Level } from '../../level/level.js';
+import type { Level } from '../../level/level.js';
+import { createLevel } from '../../systems/create-level.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
 import type { LevelsContext } from './levels-context.js';
@@ -37,7 +38,7 @@ export class SceneLevel {
     const { registry, instance, textures } = context;
     const { warn, isStrict } = context.shared;
     const seed = options.seed ?? context.seed ?? Math.floor(Math.random() * 2 ** 32);
-    this.level = new Level({
+    this.level = createLevel({
       ...assets,
       registry,
       input,

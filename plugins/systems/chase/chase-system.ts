@@ -1,30 +1,43 @@
-import { Chase, DRIVER } from './chase.js';
-import { Movement } from '../movement/movement.js';
-import type { ActorState } from '../../actors/actor-state.js';
-import { dropDestroyed, type System } from '../../level/system.js';
-import { ChaseWorld, type ChaseSurroundings } from './chase-world.js';
+import { controllerSystem } from '../controller/controller-system.js';
+import type { GameRegistry } from '../game-registry.js';
+import type { Timers } from '../../level/timers.js';
+import type { Chase } from './chase.js';
+import type { Movement } from '../movement/movement.js';
+import { STATE } from '../../actors/actor-state.js';
+import type { ActorLevel } from '../../actors/actor-level.js';
+import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { dropDestroyed } from '../../level/level-systems.js';
+import { simulationOf } from '../../level/simulation.js';
+import type { Actor } from '../../actors/actor.js';
+import { ChaseWorld } from './chase-world.js';
 import { Chaser, TURNS } from './chaser.js';
+
+/** The key under which the system leaves an actor's `Chaser` with the actor. */
+export const DRIVER: unique symbol = Symbol('driver');
 
 /** Steers the actors that have `Chase`. */
 export class ChaseSystem implements System {
+  readonly tasks: readonly SystemTask[] = [{ phase: 'ai', order: 0, run: (): void => this.steer() }];
   private readonly chasers: Chaser[] = [];
-  /** Made for the first chaser, so that a level without any never sets up its paths. */
-  private world: ChaseWorld | undefined;
-  private enrolled: number = 0;
-  private turn: number = 0;
+  private readonly world: ChaseWorld;
+  private readonly timers: Timers;
+  private added: number = 0;
 
-  constructor(private readonly surroundings: ChaseSurroundings) {}
+  constructor(level: ActorLevel) {
+    const { world, paths, timers, setup } = simulationOf(level);
+    const { players } = level.system(controllerSystem);
+    const { strategies } = setup.registry as GameRegistry;
+    this.world = new ChaseWorld({ level, world, paths, players, strategies });
+    this.timers = timers;
+  }
 
-  enrol(state: ActorState): void {
-    const { actor } = state;
-    if (!actor.has(Chase) || !actor.has(Movement)) return;
-    this.world ??= new ChaseWorld(this.surroundings);
-    const chaser = new Chaser(state, actor, this.world, this.enrolled++ % TURNS);
+  add(actor: Actor & Chase & Movement): void {
+    const chaser = new Chaser(actor[STATE], actor, this.world, this.added++ % TURNS);
     Object.assign(actor, { [DRIVER]: chaser });
     this.chasers.push(chaser);
   }
 
-  sweep(): void {
+  removeDestroyed(): void {
     const retired = this.chasers.filter(({ state }) => state.isDestroyed);
     dropDestroyed(this.chasers);
     for (const chaser of retired) chaser.retire();
@@ -32,8 +45,13 @@ export class ChaseSystem implements System {
 
   steer(): void {
     const { chasers } = this;
-    const turn = (this.turn = (this.turn + 1) % TURNS);
+    const turn = this.timers.step % TURNS;
     // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
     for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) chasers[index].step(turn);
   }
 }
+
+export const chaseSystem: SystemDefinition<ChaseSystem> = {
+  name: 'levelkit.chase',
+  create: (level: ActorLevel): ChaseSystem => new ChaseSystem(level),
+};

@@ -5,6 +5,7 @@ import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Strategy } from './strategies/strategy.js';
 import { Movement } from '../movement/movement.js';
+import { chaseSystem, DRIVER } from './chase-system.js';
 
 /** How a `moveTo` ended. After `unreachable` the actor stands as near as it could come. */
 export type MoveOutcome = 'arrived' | 'unreachable' | 'blocked' | 'cancelled';
@@ -52,9 +53,6 @@ export interface Chase {
 /** What the level's chase system does for one actor. */
 export type ChaseDriver = Pick<Chase, 'isChasing' | 'moveTo' | 'plannedRoute'>;
 
-/** The key under which the system leaves its driver with an actor. */
-export const DRIVER: unique symbol = Symbol('driver');
-
 function driverOf(actor: { [STATE]: ActorState; [DRIVER]?: ChaseDriver }): ChaseDriver {
   const driver = actor[DRIVER];
   if (driver) return driver;
@@ -93,4 +91,5 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
         return driverOf(this).plannedRoute();
       }
     },
+  [chaseSystem],
 );

@@ -1,9 +1,10 @@
 import type { Actor } from '../../actors/actor.js';
-import { CircleCollider, RectCollider } from './colliders.js';
-import { Movement } from '../movement/movement.js';
+import { hasTrait, isCircle, isRect, MOVES } from './body-traits.js';
+import type { CircleCollider, RectCollider } from './colliders.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
+import type { MaskCheck } from './mask-check.js';
 import { colliderShape } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
 
@@ -35,22 +36,23 @@ export class ActorBody {
   constructor(
     readonly state: ActorState,
     private readonly surroundings: BodySurroundings,
+    private readonly masks: MaskCheck,
   ) {
     const { actor } = state;
-    const circle = actor.has(CircleCollider) ? actor : undefined;
+    const circle = isCircle(actor) ? actor : undefined;
     this.circle = circle;
-    this.rect = actor.has(RectCollider) ? actor : undefined;
+    this.rect = isRect(actor) ? actor : undefined;
     if (circle && this.rect) throw state.error('It has two colliders. Compose it with one of them.');
     if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
     this.collider = circle ?? this.rect;
-    this.isStatic = !actor.has(Movement);
+    this.isStatic = !hasTrait(actor, MOVES);
     this.id = surroundings.world.add(state.x, state.y);
   }
 
   /** Carries what has changed in the actor's fields over to the world and the paths. */
   sync(): void {
     const isReshaped = this.syncShape();
-    if ((this.syncSettings() || isReshaped) && this.isStatic) this.blockPaths();
+    if ((this.syncFlags() || isReshaped) && this.isStatic) this.blockPaths();
   }
 
   teleport(): void {
@@ -60,7 +62,7 @@ export class ActorBody {
 
   /** Takes the body of a destroyed actor out of everyone's way. */
   retire(): void {
-    this.syncSettings();
+    this.syncFlags();
     this.blockPaths();
   }
 
@@ -97,7 +99,7 @@ export class ActorBody {
     }
   }
 
-  private syncSettings(): boolean {
+  private syncFlags(): boolean {
     const { collider, state } = this;
     const { isActive } = state;
     const reportsHits = state.hearsHits();
@@ -115,6 +117,8 @@ export class ActorBody {
       this.isSensor = collider.isSensor;
       this.layer = collider.collisionLayer;
       this.mask = collider.collisionMask;
+      this.masks.noteLayer(this.layer);
+      this.masks.noteMask(this.mask, state);
     }
     this.configure();
     return true;

@@ -1,14 +1,13 @@
 import type { Actor } from '../../actors/actor.js';
-import { BlockingArea } from '../built-ins.js';
-import { CircleCollider, type RectCollider } from './colliders.js';
-import { Movement } from '../movement/movement.js';
+import { hasTrait, isCircle, MOVES, OUTLINED } from './body-traits.js';
+import type { CircleCollider, RectCollider } from './colliders.js';
 import { translated, type Shape } from '../../geometry/shapes.js';
 import { outlineOf, placedAt, shapeOf, shapeWithin } from '../../tiled/object-shape.js';
 
 /** The outline of a `BlockingArea`'s object, while the area still has that object's size and rotation. */
 function drawnShape(actor: Actor, width: number, height: number): Shape | undefined {
   const { object } = actor;
-  if (!object || !(actor instanceof BlockingArea)) return undefined;
+  if (!object || !hasTrait(actor, OUTLINED)) return undefined;
   const { pose } = object;
   const isLine = object.shape === 'polyline';
   if (!isLine && (width !== pose.width || height !== pose.height)) return undefined;
@@ -19,10 +18,10 @@ function drawnShape(actor: Actor, width: number, height: number): Shape | undefi
 /** The area that an actor's collider covers now, in world pixels. */
 export function colliderShape(actor: Actor & (CircleCollider | RectCollider)): Shape {
   const { x, y, rotation } = actor;
-  if (actor.has(CircleCollider)) return { kind: 'circle', x, y, radius: actor.radius };
+  if (isCircle(actor)) return { kind: 'circle', x, y, radius: actor.radius };
   const width = actor.colliderWidth || actor.width;
   const height = actor.colliderHeight || actor.height;
-  if (actor.has(Movement)) return { kind: 'rect', x: x - width / 2, y: y - height / 2, width, height };
+  if (hasTrait(actor, MOVES)) return { kind: 'rect', x: x - width / 2, y: y - height / 2, width, height };
   const pose = { x, y, width, height, rotation };
   return (
     drawnShape(actor, width, height) ??

@@ -1,12 +1,15 @@
 import type { Actor } from '../../actors/actor.js';
 import type { Hooks } from '../../actors/hooks.js';
-import { CircleCollider, RectCollider } from './colliders.js';
-import { Movement } from '../movement/movement.js';
-import type { ActorState } from '../../actors/actor-state.js';
+import { STATE, type ActorState } from '../../actors/actor-state.js';
+import type { ActorLevel } from '../../actors/actor-level.js';
+import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { dropDestroyed } from '../../level/level-systems.js';
+import { simulationOf } from '../../level/simulation.js';
 import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
 import type { Point } from '../../geometry/shapes.js';
+import type { Warn } from '../../errors/warnings.js';
+import { MaskCheck } from './mask-check.js';
 import { ActorBody, type BodySurroundings } from './actor-body.js';
-import { dropDestroyed, type System } from '../../level/system.js';
 
 interface ReusedHit {
   other: Actor | null;
@@ -20,30 +23,35 @@ const callExit = (listener: Hooks, other: Actor): void => listener.onExit?.(othe
 
 /** Keeps a body for each actor that moves or collides, and tells the actors what their bodies met. */
 export class ColliderSystem implements System {
+  readonly tasks: readonly SystemTask[] = [
+    { phase: 'movement', order: -20, run: (): void => this.sync() },
+    { phase: 'hits', order: 0, run: (): void => this.report() },
+    { phase: 'hits', order: 10, run: (): void => this.masks.report() },
+  ];
+  readonly masks: MaskCheck;
   private readonly world: CollisionWorld;
   private readonly bodies: ActorBody[] = [];
   /** A destroyed actor stays here until the sensors that it left have been told. */
   private readonly byId: ActorBody[] = [];
   private retired: ActorBody[] = [];
-  /** The retired bodies that the world has had one step without. */
+  /** Bodies of destroyed actors whose overlaps the world's current step ends. Their ids are freed after it. */
   private expired: ActorBody[] = [];
   private readonly hit: ReusedHit = { other: null, point: { x: 0, y: 0 }, normal: { x: 0, y: 0 } };
 
-  constructor(private readonly surroundings: BodySurroundings) {
+  constructor(private readonly surroundings: BodySurroundings & { readonly reportUnknown: Warn }) {
+    this.masks = new MaskCheck(surroundings.reportUnknown);
     this.world = surroundings.world;
   }
 
-  enrol(state: ActorState): void {
-    const { actor } = state;
-    if (!actor.has(Movement) && !actor.has(CircleCollider) && !actor.has(RectCollider)) return;
-    const body = new ActorBody(state, this.surroundings);
+  add({ [STATE]: state }: Actor): void {
+    const body = new ActorBody(state, this.surroundings, this.masks);
     state.body = body.id;
     this.byId[body.id] = body;
     this.bodies.push(body);
     body.sync();
   }
 
-  sweep(): void {
+  removeDestroyed(): void {
     dropDestroyed(this.bodies);
   }
 
@@ -52,7 +60,7 @@ export class ColliderSystem implements System {
     return this.byId[id];
   }
 
-  teleport({ body }: ActorState): void {
+  teleported({ [STATE]: { body } }: Actor): void {
     if (body >= 0) this.byId[body].teleport();
   }
 
@@ -65,7 +73,7 @@ export class ColliderSystem implements System {
     state.y = this.world.y[body];
   }
 
-  retire(state: ActorState): void {
+  destroyed({ [STATE]: state }: Actor): void {
     if (state.body < 0) return;
     const body = this.byId[state.body];
     state.body = -1;
@@ -127,3 +135,8 @@ export class ColliderSystem implements System {
     state.tell(callHit, hit);
   }
 }
+
+export const colliderSystem: SystemDefinition<ColliderSystem> = {
+  name: 'levelkit.collider',
+  create: (level: ActorLevel): ColliderSystem => new ColliderSystem(simulationOf(level)),
+};

@@ -1,6 +1,8 @@
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Actor } from '../../actors/actor.js';
+import { CIRCLE, RECT, withTrait } from './body-traits.js';
+import { colliderSystem } from './collider-system.js';
 
 /** What both colliders have. An actor without `Movement` is static: as firm as a wall. Changes count from the next move. */
 export interface Collider {
@@ -45,17 +47,19 @@ export const CircleCollider: Mixin<CircleCollider, 'CircleCollider', never> = de
   'CircleCollider',
   [],
   (Base): ActorClass<CircleCollider> =>
-    class extends withCollider(Base) {
+    class extends withTrait(CIRCLE, withCollider(Base)) {
       radius: number = 0;
     },
+  [colliderSystem],
 );
 
 export const RectCollider: Mixin<RectCollider, 'RectCollider', never> = defineMixin(
   'RectCollider',
   [],
   (Base): ActorClass<RectCollider> =>
-    class extends withCollider(Base) {
+    class extends withTrait(RECT, withCollider(Base)) {
       colliderWidth: number = 0;
       colliderHeight: number = 0;
     },
+  [colliderSystem],
 );

@@ -1,9 +1,10 @@
-import type { Area, CastHit, CollisionQueries, QueryOptions } from '../../actors/actor-level.js';
+import type { ActorLevel, Area, CastHit, CollisionQueries, QueryOptions } from '../../actors/actor-level.js';
 import type { Actor } from '../../actors/actor.js';
 import { WALL, WALL_LAYER, type CollisionWorld } from '../../collision/collision-world.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { CircleShape, Point, RectShape } from '../../geometry/shapes.js';
-import type { ColliderSystem } from './collider-system.js';
+import { simulationOf } from '../../level/simulation.js';
+import { colliderSystem, type ColliderSystem } from './collider-system.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
 
 function shapeOf(area: Area): CircleShape | RectShape {
@@ -22,15 +23,18 @@ function shapeOf(area: Area): CircleShape | RectShape {
 
 /** `level.collision`: the collision world's queries, in terms of actors and named layers. */
 export class LevelQueries implements CollisionQueries {
-  constructor(
-    private readonly world: CollisionWorld,
-    private readonly bodies: ColliderSystem,
-    private readonly layers: CollisionLayers,
-  ) {}
+  private readonly world: CollisionWorld;
+  private readonly bodies: ColliderSystem;
+  private readonly layers: CollisionLayers;
+
+  constructor(level: ActorLevel) {
+    ({ world: this.world, layers: this.layers } = simulationOf(level));
+    this.bodies = level.system(colliderSystem);
+  }
 
   overlap(area: Area, { layers, ignore, sensors = true }: QueryOptions = {}): Actor[] {
     return this.world
-      .overlap(shapeOf(area), this.layers.maskOf(layers))
+      .overlap(shapeOf(area), this.maskOf(layers))
       .filter((id) => id !== WALL && this.counts(id, ignore, sensors))
       .map((id) => this.bodies.at(id).state.actor);
   }
@@ -52,7 +56,7 @@ export class LevelQueries implements CollisionQueries {
     const shape = shapeOf(area);
     if (!Number.isFinite(dx + dy)) throw new LevelKitError(`A cast needs a finite way to go, not ${dx}, ${dy}.`);
     const accept = (id: number): boolean => id === WALL || this.counts(id, ignore, sensors);
-    const hit = this.world.cast(shape, dx, dy, this.layers.maskOf(layers), accept);
+    const hit = this.world.cast(shape, dx, dy, this.maskOf(layers), accept);
     if (!hit) return null;
     return {
       other: hit.id === WALL ? null : this.bodies.at(hit.id).state.actor,
@@ -60,6 +64,12 @@ export class LevelQueries implements CollisionQueries {
       normal: { x: hit.normalX + 0, y: hit.normalY + 0 },
       distance: hit.fraction * Math.hypot(dx, dy),
     };
+  }
+
+  private maskOf(layers: readonly string[] | undefined): number {
+    this.bodies.masks.noteMask(layers);
+    if (layers) this.bodies.masks.report();
+    return this.layers.maskOf(layers);
   }
 
   /** Reads the actor's own fields, so that a collider switched off is gone from queries at once. */

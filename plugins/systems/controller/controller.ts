@@ -1,5 +1,6 @@
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
 import { Movement } from '../movement/movement.js';
+import { controllerSystem } from './controller-system.js';
 
 /** The controls that steer in each direction, such as `KeyA`, `Pad2.LeftStickLeft` or `Drag.Left`. */
 export interface Controls {
@@ -42,4 +43,5 @@ export const Controller: Mixin<Controller, 'Controller', typeof Movement> = defi
     class extends Base {
       controls: Controls = controlsOf('Arrows', 'WASD', 'Pad', 'Drag');
     },
+  [controllerSystem],
 );

@@ -1,8 +1,12 @@
-import { Movement } from './movement.js';
-import type { ActorState } from '../../actors/actor-state.js';
+import type { Movement } from './movement.js';
+import { STATE, type ActorState } from '../../actors/actor-state.js';
+import type { ActorLevel } from '../../actors/actor-level.js';
+import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { dropDestroyed } from '../../level/level-systems.js';
+import { simulationOf } from '../../level/simulation.js';
+import type { Actor } from '../../actors/actor.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
-import { dropDestroyed, type System } from '../../level/system.js';
 
 const RATES = ['maxSpeed', 'accel', 'decel'] as const;
 
@@ -23,18 +27,22 @@ function checkSpeeds(state: ActorState, actor: Movement): void {
 
 /** Turns the input of the actors that have `Movement` into velocity, and velocity into a swept move. */
 export class MovementSystem implements System {
+  readonly tasks: readonly SystemTask[] = [
+    { phase: 'input', order: -10, run: (): void => this.beginStep() },
+    { phase: 'movement', order: -10, run: (): void => this.accelerate() },
+    { phase: 'movement', order: 10, run: (): void => this.takePositions() },
+  ];
   private readonly movers: Mover[] = [];
 
   constructor(private readonly world: CollisionWorld) {}
 
-  enrol(state: ActorState): void {
-    const { actor } = state;
-    if (!actor.has(Movement)) return;
+  add(actor: Actor & Movement): void {
+    const state = actor[STATE];
     checkSpeeds(state, actor);
     this.movers.push({ state, actor, inputX: NaN, inputY: NaN, inputAngle: NaN });
   }
 
-  sweep(): void {
+  removeDestroyed(): void {
     dropDestroyed(this.movers);
   }
 
@@ -48,9 +56,7 @@ export class MovementSystem implements System {
     }
   }
 
-  move(): void {
-    this.accelerate();
-    this.world.step();
+  private takePositions(): void {
     const { x, y } = this.world;
     const { movers } = this;
     for (let index = 0; index < movers.length; index++) {
@@ -95,3 +101,8 @@ export class MovementSystem implements System {
     }
   }
 }
+
+export const movementSystem: SystemDefinition<MovementSystem> = {
+  name: 'levelkit.movement',
+  create: (level: ActorLevel): MovementSystem => new MovementSystem(simulationOf(level).world),
+};

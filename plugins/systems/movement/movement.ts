@@ -1,5 +1,8 @@
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
 import { STATE } from '../../actors/actor-state.js';
+import { MOVES, withTrait } from '../colliders/body-traits.js';
+import { colliderSystem } from '../colliders/collider-system.js';
+import { movementSystem } from './movement-system.js';
 
 /** Lets an actor move: it speeds up towards its input, brakes without one, and slides along what it hits. */
 export interface Movement {
@@ -30,28 +33,32 @@ export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
   'Movement',
   [],
   (Base): ActorClass<Movement> =>
-    class extends Base {
-      maxSpeed: number = 200;
-      accel: number = 8000;
-      decel: number = 8000;
-      velocityX: number = 0;
-      velocityY: number = 0;
-      facing: number = Math.PI / 2;
+    withTrait(
+      MOVES,
+      class extends Base {
+        maxSpeed: number = 200;
+        accel: number = 8000;
+        decel: number = 8000;
+        velocityX: number = 0;
+        velocityY: number = 0;
+        facing: number = Math.PI / 2;
 
-      get isMoving(): boolean {
-        const { x, y, previousX, previousY } = this[STATE];
-        return Math.abs(x - previousX) + Math.abs(y - previousY) > STILL;
-      }
+        get isMoving(): boolean {
+          const { x, y, previousX, previousY } = this[STATE];
+          return Math.abs(x - previousX) + Math.abs(y - previousY) > STILL;
+        }
 
-      addInput(x: number, y: number): void {
-        const state = this[STATE];
-        state.inputX += state.finite(x, 'input');
-        state.inputY += state.finite(y, 'input');
-      }
+        addInput(x: number, y: number): void {
+          const state = this[STATE];
+          state.inputX += state.finite(x, 'input');
+          state.inputY += state.finite(y, 'input');
+        }
 
-      moveBy(dx: number, dy: number): void {
-        const state = this[STATE];
-        state.requireHost().moveBy(state, state.finite(dx, 'move'), state.finite(dy, 'move'));
-      }
-    },
+        moveBy(dx: number, dy: number): void {
+          const state = this[STATE];
+          state.level.system(colliderSystem).moveBy(state, state.finite(dx, 'move'), state.finite(dy, 'move'));
+        }
+      },
+    ),
+  [colliderSystem, movementSystem],
 );

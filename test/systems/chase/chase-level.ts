@@ -1,10 +1,10 @@
 // Levels with a player and chasers, for the tests of Chase.
-import { Registry } from '../../../plugins/actors/registry.js';
+import { GameRegistry } from '../../../plugins/systems/game-registry.js';
 import { Actor, Chase, CircleCollider, compose, Controller, Movement, RectCollider } from '../../../plugins/core.js';
 import type { Hit, Point } from '../../../plugins/core.js';
 import { Input } from '../../../plugins/input/input.js';
 import { readLevelFiles } from '../../../plugins/level/level-files.js';
-import { Level } from '../../../plugins/level/level.js';
+import { createLevel } from '../../../plugins/systems/create-level.js';
 import { mapGrid } from '../../../plugins/tilemap/map-grid.js';
 import { MemoryFiles } from '../../files/memory-files.js';
 import { buildCache } from '../../pathfinding/cache/at-once.js';
@@ -34,12 +34,12 @@ export async function chaseLevel(
   const warn = (problem: string) => {
     throw new Error(problem);
   };
-  const registry = new Registry();
+  const registry = new GameRegistry();
   registry.registerAll({ Player, Ball, Box, Crate });
   registry.strategies.registerAll(strategies);
   const files = await readLevelFiles('a.tmx', new MemoryFiles({ 'a.tmx': mapOf(plan, map) }), warn);
   const cache = source === 'cache' ? buildCache(mapGrid(files.map, files.geometry)) : null;
-  const level = new Level({ ...files, cache, registry, input: new Input(), seed, strict: true, warn });
+  const level = createLevel({ ...files, cache, registry, input: new Input(), seed, strict: true, warn });
   level.begin();
   const at = (letter: string) => centerOf(cellsOf(plan).find(({ x, y }) => plan.rows[y][x] === letter)!);
   /** Steps until the condition holds, and returns the seconds that took; Infinity if `seconds` were not enough. */

@@ -7,7 +7,8 @@ import { fieldFor, fieldsOf } from '../../../actors/properties/fields.js';
 import { refuse } from '../../../errors/warnings.js';
 import type { MapObject } from '../../../tiled/model.js';
 import type { LevelFiles } from '../../../level/level-files.js';
-import { Level } from '../../../level/level.js';
+import type { Level } from '../../../level/level.js';
+import { createLevel } from '../../../systems/create-level.js';
 import { makeMapActors } from '../../../level/make-actors.js';
 import { moveSimulation } from './move-simulation.js';
 import { objectChanges, referencesIn, type ObjectChange } from './object-changes.js';
@@ -15,7 +16,7 @@ import { objectChanges, referencesIn, type ObjectChange } from './object-changes
 /** Makes a map's actors in a level of their own, where they get no hooks. Throws what a start would. */
 function rehearse(level: Level, files: LevelFiles): Map<MapObject, Actor> {
   const setup = { ...level.setup, ...files };
-  const { lifecycle, paths } = new Level(setup).simulation;
+  const { lifecycle, paths } = createLevel(setup).simulation;
   const actors = makeMapActors(files.map, setup.registry, lifecycle, setup.strict ? refuse : setup.warn);
   for (const actor of actors) lifecycle.enrol(actor[STATE]);
   if (level.actors.withMixin(Chase).length > 0) paths.setUp();

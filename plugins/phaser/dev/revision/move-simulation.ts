@@ -1,5 +1,7 @@
 // A level has no way to change its map, so that no game ships one. This does it from outside.
-import { Chase, DRIVER } from '../../../systems/chase/chase.js';
+import { DRIVER } from '../../../systems/chase/chase-system.js';
+import { colliderSystem } from '../../../systems/colliders/collider-system.js';
+import { Chase } from '../../../systems/chase/chase.js';
 import type { ActorState } from '../../../actors/actor-state.js';
 import type { Contacts } from '../../../collision/contacts.js';
 import { LevelKitError } from '../../../errors/levelkit-error.js';
@@ -15,7 +17,8 @@ type Overlap = readonly [ActorState, ActorState];
 
 const ABSENT = { isEnabled: false, isStatic: false, isSensor: false, layer: 0, mask: 0, reportsHits: false };
 
-function pairsIn({ count, a, b }: Contacts, { bodies }: Simulation): Overlap[] {
+function pairsIn({ count, a, b }: Contacts, { systems }: Simulation): Overlap[] {
+  const bodies = systems.get(colliderSystem);
   return Array.from({ length: count }, (_, index) => [bodies.at(a[index]).state, bodies.at(b[index]).state]);
 }
 
@@ -68,10 +71,10 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   const setup = { ...level.setup, map, geometry, cache };
   const simulation = new Simulation(level, setup);
   Object.assign(simulation, { timers: old.timers, dispatch: old.dispatch });
-  const { lifecycle, world, bodies, layers } = simulation;
+  const { lifecycle, world } = simulation;
   Object.assign(level, { setup, simulation, map, bounds, isLooping, walls, wallShapes });
-  Object.assign(level.actors, new LevelActors(lifecycle, setup.registry));
-  Object.assign(level.collision, new LevelQueries(world, bodies, layers));
+  Object.assign(level.actors, new LevelActors(lifecycle, setup.registry, simulation.reportUnknown));
+  Object.assign(level.collision, new LevelQueries(level));
   handOverPaths(old, simulation);
   lifecycle.views = old.lifecycle.views;
   for (const state of old.lifecycle.everyone) if (!state.isDestroyed) enrolAgain(state, simulation);
@@ -79,7 +82,7 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   revise();
   if (level.isEnded) return;
   // A step in which nobody wishes to move: it frees whoever a new wall has covered, also in a pause.
-  bodies.sync();
+  level.system(colliderSystem).sync();
   world.step();
   for (const state of lifecycle.everyone.filter(({ body }) => body >= 0)) {
     state.x = state.previousX = world.x[state.body];

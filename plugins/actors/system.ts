@@ -1,0 +1,47 @@
+import type { ActorLevel } from './actor-level.js';
+import type { Actor } from './actor.js';
+
+/** The phases of a step in which systems can work, in the order that they run. */
+export const PHASE_NAMES = ['input', 'paths', 'ai', 'update', 'movement', 'hits'] as const;
+
+/** A phase of the step. */
+export type PhaseName = (typeof PHASE_NAMES)[number];
+
+/** Work that a system does in every step. */
+export interface SystemTask {
+  readonly phase: PhaseName;
+  /** Lower runs first; ties go by the systems' names. The phase's own work is at 0. Default 100, after all of ours. */
+  readonly order?: number;
+  /** `dt` is in seconds. */
+  run(dt: number): void;
+}
+
+/** Does the work of a mixin for all the actors of one level that have the mixin. */
+export interface System {
+  /** Read once, when the system is made. */
+  readonly tasks?: readonly SystemTask[];
+  /** An actor with the mixin has come. Its fields are set, and `onBeginPlay` follows. */
+  add?(actor: Actor): void;
+  /** The position of one of the system's actors was written. */
+  teleported?(actor: Actor): void;
+  /** One of the system's actors was destroyed, perhaps in the middle of a task. */
+  destroyed?(actor: Actor): void;
+  /** The time to forget destroyed actors: after a step in which there were some, and when the level ends. */
+  removeDestroyed?(): void;
+}
+
+/** What a mixin brings, and `level.system` takes. */
+export interface SystemDefinition<S extends System = System> {
+  /** No two systems of a level have the same name. */
+  readonly name: string;
+  /** Called once in a level, when the system is first needed. */
+  create(level: ActorLevel): S;
+}
+
+/** The key under which a composed class's prototype lists the systems of its mixins. */
+export const SYSTEMS: unique symbol = Symbol('systems');
+
+/** The systems of an actor's mixins. Those of a mixin's needs come before its own. */
+export function systemsOf(actor: object): readonly SystemDefinition[] {
+  return (actor as { [SYSTEMS]?: readonly SystemDefinition[] })[SYSTEMS] ?? [];
+}

@@ -1,0 +1,90 @@
+import type { ActorLevel } from '../actors/actor-level.js';
+import type { ActorState } from '../actors/actor-state.js';
+import type { Actor } from '../actors/actor.js';
+import {
+  PHASE_NAMES,
+  systemsOf,
+  type PhaseName,
+  type System,
+  type SystemDefinition,
+  type SystemTask,
+} from '../actors/system.js';
+import { refuse } from '../errors/warnings.js';
+import { STEP_SECONDS } from './fixed-step.js';
+
+const DEFAULT_ORDER = 100;
+
+interface ScheduledTask {
+  readonly task: SystemTask;
+  readonly order: number;
+  readonly systemName: string;
+}
+
+function compareTasks(a: ScheduledTask, b: ScheduledTask): number {
+  return a.order - b.order || Number(a.systemName > b.systemName) - Number(a.systemName < b.systemName);
+}
+
+/** The systems that a level has needed so far, and the order of their tasks in each phase. */
+export class LevelSystems {
+  private readonly made: Map<SystemDefinition, System> = new Map();
+  private readonly byClass: Map<unknown, readonly System[]> = new Map();
+  private readonly tasks: Map<PhaseName, ScheduledTask[]> = new Map(PHASE_NAMES.map((name) => [name, []]));
+
+  constructor(private readonly level: ActorLevel) {}
+
+  /** The system of a definition, made at the first call. */
+  get<S extends System>(definition: SystemDefinition<S>): S {
+    return (this.made.get(definition) as S | undefined) ?? this.make(definition);
+  }
+
+  /** The systems of an actor's mixins. All actors of a class share the list. */
+  of(actor: Actor): readonly System[] {
+    let systems = this.byClass.get(actor.constructor);
+    if (!systems) this.byClass.set(actor.constructor, (systems = systemsOf(actor).map((each) => this.get(each))));
+    return systems;
+  }
+
+  schedule(systemName: string, tasks: readonly SystemTask[]): void {
+    for (const task of tasks) {
+      const scheduled =
+        this.tasks.get(task.phase) ??
+        refuse(`There is no phase "${task.phase}". Use one of ${PHASE_NAMES.join(', ')}.`, {
+          part: `system "${systemName}"`,
+        });
+      scheduled.push({ task, order: task.order ?? DEFAULT_ORDER, systemName });
+      scheduled.sort(compareTasks);
+    }
+  }
+
+  run(phase: PhaseName): void {
+    const scheduled = this.tasks.get(phase) ?? [];
+    for (let index = 0; index < scheduled.length && !this.level.isEnded; index++) {
+      const current = scheduled[index];
+      current.task.run(STEP_SECONDS);
+      // The task may have spawned the first actor of a system, whose tasks are now in the list.
+      index = scheduled.indexOf(current, index);
+    }
+  }
+
+  removeDestroyed(): void {
+    for (const system of this.made.values()) system.removeDestroyed?.();
+  }
+
+  private make<S extends System>(definition: SystemDefinition<S>): S {
+    const { name } = definition;
+    if ([...this.made.keys()].some((other) => other.name === name)) {
+      refuse(`Two systems are named "${name}". Rename one, or share one definition.`);
+    }
+    const system = definition.create(this.level);
+    this.schedule(name, system.tasks ?? []);
+    this.made.set(definition, system);
+    return system;
+  }
+}
+
+/** Removes the entries of destroyed actors in place, and keeps the order of the rest. */
+export function dropDestroyed(entries: { readonly state: ActorState }[]): void {
+  let kept = 0;
+  for (const entry of entries) if (!entry.state.isDestroyed) entries[kept++] = entry;
+  entries.length = kept;
+}

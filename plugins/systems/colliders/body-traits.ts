@@ -1,0 +1,20 @@
+// Marks that mixins put on their classes, so that the collider system need not import the mixins that bring it.
+import type { Actor } from '../../actors/actor.js';
+import type { CircleCollider, RectCollider } from './colliders.js';
+
+export const CIRCLE: unique symbol = Symbol('circle');
+export const RECT: unique symbol = Symbol('rect');
+/** The body moves; without this mark it is static. */
+export const MOVES: unique symbol = Symbol('moves');
+/** The body has the outline of its Tiled object. */
+export const OUTLINED: unique symbol = Symbol('outlined');
+
+/** Gives a class a mark, and returns the class. */
+export function withTrait<Class extends { prototype: unknown }>(trait: symbol, Marked: Class): Class {
+  Object.defineProperty(Marked.prototype, trait, { value: true });
+  return Marked;
+}
+
+export const isCircle = (actor: Actor): actor is Actor & CircleCollider => CIRCLE in actor;
+export const isRect = (actor: Actor): actor is Actor & RectCollider => RECT in actor;
+export const hasTrait = (actor: Actor, trait: symbol): boolean => trait in actor;

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { Actor, CircleCollider, compose, Controller, controlsOf, Movement, variant } from '../../plugins/core.js';
+import { OPEN_FIELD, startLevel } from './start-level.js';
+
+const Ball = compose(Actor, Movement, CircleCollider);
+const actors = { Ball, Fast: variant(Ball, { maxSped: 1 }) };
+
+test.each([
+  ['a setting', (level) => level.actors.spawn('Ball', { maxSped: 1 }), '"maxSpeed"'],
+  ['a default', (level) => level.actors.spawn('Fast'), '"maxSpeed"'],
+  ['a mask', (level) => level.actors.spawn(Ball, { collisionMask: ['wals'] }), '"walls"'],
+  ['a query', (level) => level.collision.overlap({ x: 0, y: 0, radius: 1 }, { layers: ['wals'] }), '"walls"'],
+])('a misspelling in %s warns, and throws under strict', async (_, slip, meant) => {
+  const { level, warnings, run } = await startLevel(OPEN_FIELD, { actors });
+  slip(level);
+  run(3);
+  expect(warnings).toEqual([expect.stringContaining(meant)]);
+  const strict = await startLevel(OPEN_FIELD, { actors, strict: true });
+  expect(() => [slip(strict.level), strict.run()]).toThrow(meant);
+});
+
+test('layers whose actors are still to come do not warn', async () => {
+  const { level, warnings, run } = await startLevel();
+  level.actors.spawn(Ball, { collisionLayer: 'player', collisionMask: ['balls', 'player2', 'shots'] });
+  run();
+  expect(warnings).toEqual([]);
+});
+
+test('controls are checked for form and names', async () => {
+  const { level } = await startLevel();
+  const spawn = (controls) => () => level.actors.spawn(compose(Ball, Controller), { controls });
+  expect(spawn('WASD')).toThrow('list of names');
+  expect(spawn({ ...controlsOf('WASD'), up: ['KeyWW'] })).toThrow('no control "KeyWW"');
+});
