@@ -36,7 +36,7 @@ const outcomesOf = (keys) =>
 describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   test('each bad load gives one error that names the file and the cause, and hangs nothing', async () => {
     const files = {
-      'no-image.tmx': mapOn('t.tsx').replace('Collision', 'Ground'),
+      'no-image.tmx': mapOn('t.tsx'),
       't.tsx': TILESET.replace('IMAGE', 'gone.png'),
       'page.tmx': HTML,
       'broken.tmx': makeMap(FIELD).replace('</layer>', '</leyer>'),
@@ -80,7 +80,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   test('a level starts without an image that it does not draw, and with a wall that has a class', async () => {
     const walls = '<objectgroup name="Colliders"><object id="9" type="rock" width="8" height="8"/></objectgroup>';
     const files = {
-      'a.tmx': mapOn('t.tsx').replace('</map>', `${walls}</map>`),
+      'a.tmx': mapOn('t.tsx').replace('name="Ground"', 'name="Ground" visible="0"').replace('</map>', `${walls}</map>`),
       't.tsx': TILESET.replace('IMAGE', 'gone.png'),
     };
     const { page, warnings } = await browser.openGamePage({ phaser, files });

@@ -159,9 +159,9 @@ describe('levelkit check', () => {
       'a.tmx': makeMap(ROOM, { objects }),
       'hero.png': '',
       'b.tmx': using('gone.tsx'),
-      'c.tmx': using('tiles.tsx').replace('Collision', 'Ground'),
-      'd.tmx': using('tiles.tsx').replace('Collision', 'Ground'),
-      'e.tmx': using('marks.tsx'),
+      'c.tmx': using('tiles.tsx'),
+      'd.tmx': using('tiles.tsx'),
+      'e.tmx': using('marks.tsx').replace('name="Ground"', 'name="Ground" visible="0"'),
       'marks.tsx':
         '<tileset name="t" tilewidth="32" tileheight="32" tilecount="2">\n<image source="marks.png"/>\n</tileset>',
       'tiles.tsx':
