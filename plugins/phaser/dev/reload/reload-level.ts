@@ -1,4 +1,4 @@
-// What draws a level has no way to change its map, so that no game ships one. This does it from outside.
+// Swaps the map under a running level's views. It works from outside, so that no game ships the code for it.
 import type * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
 import { LevelRevision } from '../revision/level-revision.js';
@@ -9,7 +9,7 @@ import type { SceneLevel } from '../../plugin/scene-level.js';
 import type { LevelAssets } from '../../loading/level-assets.js';
 import { runningLevels } from '../running-levels.js';
 
-/** Makes every sprite choose its layer anew, and its picture if that was the map's. */
+/** Makes every sprite look up its layer again, and its texture if that came from the old map. */
 function refreshSprites({ sprites, level }: SceneLevel): void {
   for (const actorSprite of sprites.byActor.values()) {
     Object.assign(actorSprite, { index: sprites.indexOf(actorSprite.actor) });
@@ -65,7 +65,7 @@ function moveCameraBounds({ scene, level: { bounds } }: SceneLevel, old: Readonl
   }
 }
 
-/** A scene that sleeps or is paused hears when it runs again: a restart would set it running under a menu. */
+/** Emits `levelreload`. A sleeping or paused scene gets it on resuming, lest a listener restart it under a menu. */
 function announce({ scene: { sys }, level }: SceneLevel): void {
   const emit = (): void => {
     if (!level.isEnded) sys.events.emit('levelreload', level);
