@@ -36,3 +36,22 @@ export async function bundleWithVite(folder: string, entry = 'src/main.ts', outD
   const modules = chunks.flatMap((chunk) => (chunk.type === 'chunk' ? Object.entries(chunk.modules) : []));
   return modules.filter(([, { renderedLength }]) => renderedLength > 0).map(([path]) => path);
 }
+
+/** A script that puts a module's exports in the global `bundle`, and every file that the module imports. */
+export async function bundleAsScript(entry: string) {
+  const imported: string[] = [];
+  const [{ output }] = await build({
+    configFile: false,
+    // As the bundler plugin defines it in a production build.
+    define: { __LEVELKIT_STREAM__: false },
+    logLevel: 'error',
+    resolve: { alias: { 'phaser-levelkit/paths': join(import.meta.dirname, '../../dist/paths.js') } },
+    plugins: [{ name: 'imports', moduleParsed: ({ id }) => void imported.push(id) }],
+    build: {
+      write: false,
+      lib: { entry, formats: ['iife'], name: 'bundle', fileName: 'bundle' },
+      rolldownOptions: { external: ['phaser'], output: { globals: { phaser: 'Phaser' } } },
+    },
+  });
+  return { code: output[0].code, imported };
+}

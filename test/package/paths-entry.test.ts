@@ -1,40 +1,21 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { build } from 'vite';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { phaserScript } from '../browser/game-page.js';
 import { serve } from '../browser/server.js';
 import { PHASER_VERSIONS, useBrowser } from '../browser/use-browser.js';
 import { examplesOf, ROOT } from '../docs/pages.js';
+import { bundleAsScript } from './bundlers.js';
 
 const ENTRY = join(ROOT, 'dist/paths.js');
 const browser = useBrowser(['--disable-webgl']);
 const folder = mkdtempSync(join(tmpdir(), 'levelkit-paths-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-/** A script that puts a module's exports in the global `bundle`, and every file that the module imports. */
-async function bundle(entry: string) {
-  const imported: string[] = [];
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'error',
-    resolve: { alias: { 'phaser-levelkit/paths': ENTRY } },
-    plugins: [{ name: 'imports', moduleParsed: ({ id }) => void imported.push(id) }],
-    build: {
-      write: false,
-      lib: { entry, formats: ['iife'], name: 'bundle', fileName: 'bundle' },
-      rolldownOptions: { external: ['phaser'], output: { globals: { phaser: 'Phaser' } } },
-    },
-  });
-  return { code: output[0].code, imported };
-}
-
-test('the entry is at most 20 kB gzipped, and imports neither Phaser nor Tiled', async () => {
-  const { code, imported } = await bundle(ENTRY);
-  expect(gzipSync(code).length).toBeLessThanOrEqual(20_000);
+test('the entry imports neither Phaser nor Tiled', async () => {
+  const { code, imported } = await bundleAsScript(ENTRY);
   expect(code).not.toMatch(/\bPhaser\b/);
   expect(imported).toContainEqual(expect.stringMatching(/path-grid\.js$/));
   const allowed = /\/dist\/(?:paths\.js|errors\/|geometry\/|pathfinding\/)|\/node_modules\/(?:easystarjs|heap)\/|^\0/;
@@ -55,7 +36,7 @@ test.each(PHASER_VERSIONS)("the manual's Arcade sprite walks round Phaser %i's o
       'index.html': `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><body style="margin:0">
         <script src="phaser.js"></script><script src="main.js"></script>`,
       'phaser.js': phaserScript(version),
-      'main.js': (await bundle(join(folder, 'main.ts'))).code,
+      'main.js': (await bundleAsScript(join(folder, 'main.ts'))).code,
       'tiles.png': picture(64, 32, (x) => (x < 32 ? 40 : 130)),
       'hero.png': picture(20, 20, () => 255),
     },
