@@ -61,7 +61,10 @@ export class Laps {
   /** Starts on the laps that overlap the area within `reachX` and `reachY` of a centre. */
   overlapping(centre: Readonly<Point>, reachX: number, reachY: number): void {
     const { loop } = this.topology;
-    if (!loop) return this.start(0, 0, 0, 0);
+    if (!loop) {
+      this.start(0, 0, 0, 0);
+      return;
+    }
     this.start(
       Math.floor((centre.x - reachX - loop.x) / loop.width),
       Math.floor((centre.x + reachX - loop.x) / loop.width),
@@ -73,8 +76,11 @@ export class Laps {
   /** Starts on the laps whose copy of a point lies within `reachX` and `reachY` of a centre. There may be none. */
   showing({ x, y }: Readonly<Point>, centre: Readonly<Point>, reachX: number, reachY: number): void {
     const { loop } = this.topology;
-    if (!loop)
-      return this.start(0, 0, 0, Math.abs(x - centre.x) <= reachX && Math.abs(y - centre.y) <= reachY ? 0 : -1);
+    if (!loop) {
+      const isWithin = Math.abs(x - centre.x) <= reachX && Math.abs(y - centre.y) <= reachY;
+      this.start(0, 0, 0, isWithin ? 0 : -1);
+      return;
+    }
     this.start(
       Math.ceil((centre.x - reachX - x) / loop.width),
       Math.floor((centre.x + reachX - x) / loop.width),

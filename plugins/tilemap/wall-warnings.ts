@@ -40,16 +40,18 @@ export function warnOfUnmarkedWalls(map: TiledMap, warn: Warn): void {
     const owner = withGroups(layer).find((each) => suggestsWalls(each.name) || wallLikeProperty(each));
     if (!owner || (layer.kind === 'objects' ? layer.objects : tilesOn(map, layer)).length === 0) continue;
     const remedy = `To make "${owner.name}" solid, give it the bool property Collides, set to true. If it is not meant to be, set that to false.`;
-    return warn(`The map has no walls. ${remedy}`, owner.place);
+    warn(`The map has no walls. ${remedy}`, owner.place);
+    return;
   }
   if (!map.tilesets.some(({ tiles }) => [...tiles.values()].some(wallLikeProperty))) return;
   for (const tile of layers.flatMap((layer) => (layer.kind === 'tiles' ? tilesOn(map, layer) : []))) {
     const name = wallLikeProperty(tile);
     if (!name) continue;
     const remedy = `To make the tiles with the property "${name}" solid, give them the bool property collides, set to true.`;
-    return warn(`The map has no walls. ${remedy}`, {
+    warn(`The map has no walls. ${remedy}`, {
       file: map.file,
       part: `tileset "${tile.tileset.name}", tile ${tile.id}`,
     });
+    return;
   }
 }

@@ -10,6 +10,7 @@ const SHARE_BEFORE = { left: 0, justify: 0, top: 0, center: 0.5, right: 1, botto
 function setStyle(context: CanvasRenderingContext2D, text: MapText, tint: Color | undefined): void {
   const family = GENERIC_FAMILY.test(text.fontFamily) ? text.fontFamily : JSON.stringify(text.fontFamily);
   context.font = `${text.italic ? 'italic' : ''} ${text.bold ? 'bold' : ''} ${text.pixelSize}px ${family}, sans-serif`;
+  // eslint-disable-next-line levelkit/browser-floor -- Safari ignores the assignment, and always kerns.
   context.fontKerning = text.kerning ? 'normal' : 'none';
   const channel = (name: keyof Color): number => (text.color[name] * (tint?.[name] ?? 255)) / 255;
   context.fillStyle = `rgb(${channel('red')} ${channel('green')} ${channel('blue')} / ${channel('alpha') / 255})`;
