@@ -95,7 +95,7 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
     reportUnknown,
   };
   for (const [object, actor] of actors) {
-    new PropertyAssigner(context, object.place).bind(
+    new PropertyAssigner(context, object.place).assign(
       actor,
       object.typedProperties,
       `The class "${actor[STATE].className}"`,

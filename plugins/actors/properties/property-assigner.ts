@@ -95,7 +95,7 @@ export class PropertyAssigner {
   ) {}
 
   /** `owner` is how messages call the target. */
-  bind(target: object, properties: ReadonlyMap<string, Property>, owner: string): void {
+  assign(target: object, properties: ReadonlyMap<string, Property>, owner: string): void {
     if (properties.size === 0) return;
     const fields = fieldsOf(target);
     const setBy = new Map<Field, string>();
@@ -189,7 +189,7 @@ export class PropertyAssigner {
   private membersOf(members: ReadonlyMap<string, Property>, { fallback }: Field, name: string): object {
     if (isPlainObject(fallback) && Object.keys(fallback).length > 0) {
       const copy = { ...fallback };
-      this.bind(copy, members, `The value of "${name}"`);
+      this.assign(copy, members, `The value of "${name}"`);
       return copy;
     }
     const convert = (member: Property, key: string): unknown =>

@@ -38,7 +38,7 @@ function checkAssignments({ object, actor, isGuessed }: MapActor, map: TiledMap,
   const owner = `The class "${actor.className}"`;
   const attempt = (properties: MapObject['typedProperties'], assignment: AssignmentContext): boolean => {
     try {
-      new PropertyAssigner(assignment, object.place).bind(actor, properties, owner);
+      new PropertyAssigner(assignment, object.place).assign(actor, properties, owner);
       return true;
     } catch (error) {
       if (!isGuessed || !(error instanceof LevelKitError)) findings.caught(error);

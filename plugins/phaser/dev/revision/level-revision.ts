@@ -103,6 +103,6 @@ export class LevelRevision {
       reportUnknown: this.level.setup.warn,
     };
     const properties = new Map([...object.typedProperties].filter(([name]) => names.includes(name)));
-    new PropertyAssigner(context, object.place).bind(actor, properties, `The class "${actor.className}"`);
+    new PropertyAssigner(context, object.place).assign(actor, properties, `The class "${actor.className}"`);
   }
 }
