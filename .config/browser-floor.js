@@ -17,9 +17,14 @@ function entryOf(typeName, name) {
 }
 
 function browsersWithout({ __compat: { support } }) {
+  // Safari has touch events only on iOS.
+  const rangesOf = (browser) =>
+    [support[browser === 'safari' && support.safari.version_added === false ? 'safari_ios' : browser]].flat();
   const has = ([browser, oldest]) =>
-    [support[browser]].flat().some(({ version_added: added, version_removed: removed, prefix, flags }) => {
-      return !removed && !prefix && !flags && parseFloat(String(added).replace('≤', '')) <= Number(oldest);
+    rangesOf(browser).some(({ version_added: added, version_removed: removed, prefix, flags }, _, ranges) => {
+      // MDN ends a range where a fault was mended, and begins the next there.
+      const isGone = removed && !ranges.some(({ version_added: next }) => next === removed);
+      return !isGone && !prefix && !flags && parseFloat(String(added).replace('≤', '')) <= Number(oldest);
     });
   return OLDEST.filter((browser) => !has(browser)).map((browser) => browser.join(' '));
 }

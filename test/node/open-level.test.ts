@@ -35,6 +35,8 @@ test('the built entries open a level, step it, and route live or by the cache th
     ['cache', 7],
   ]);
 
+  const strict = await openLevel(map, { actors: { Enemy }, strict: true });
+  expect(() => strict.input.isHeld('space')).toThrow('no control "space"');
   await expect(openLevel(map, { strict: true })).rejects.toThrow('"Enemy"');
   await expect(openLevel(path.join(folder, 'b.tmx'))).rejects.toThrow(LevelKitError);
 });

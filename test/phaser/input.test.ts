@@ -29,6 +29,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     await page.keyboard.press('$');
     await page.keyboard.down('s');
     await page.keyboard.down('s');
+    await page.dispatchEvent('body', 'keydown', { code: 'KeyS', key: 's', repeat: false });
     expect(await heard()).toEqual(['+Digit4$', '-Digit4', '+KeySs']);
     expect(await velocity()).toEqual([0, 200]);
     await page.evaluate(() => dispatchEvent(new Event('blur')));

@@ -60,8 +60,7 @@ export class KeyReader {
   private onKeyDown(event: KeyboardEvent): void {
     if (isAimedAt(event, 'input,textarea,select')) return;
     const code = codeOf(event);
-    // A key that goes down anew has come up unseen.
-    if (!event.repeat) this.end(code, true);
+    // Not by `event.repeat`, which Chrome before 139 leaves false for some repeats while several keys are held.
     const held = this.presses.get(code);
     if (held ? this.sink.change(held) : this.begin(code, event)) swallow(event);
   }

@@ -152,9 +152,9 @@ export class PointerReader {
   /** Whether an event is on the bare ground of the game's parent. The page's body is that only if the game is scaled to it. */
   private isBesideCanvas(event: Event): boolean {
     if (!this.sink.hasLevel) return false;
-    const { canvas, scale, input } = this.game;
+    const { canvas, scale, config } = this.game;
     const target = event.composedPath().at(0);
-    if (!input.touch?.enabled) return false;
+    if (!config.inputTouch) return false;
     if (canvas.parentElement !== document.body) return target === canvas.parentElement;
     const isScaled = scale.scaleMode !== Phaser.Scale.ScaleModes.NONE;
     return isScaled && (target === document.body || target === document.documentElement);

@@ -65,8 +65,8 @@ export class HudView implements HudDisplay {
   pictureSize(element: WidgetElement): Size {
     const { file, texture, frame } = element.attributes;
     if (texture) {
-      const { realWidth: width, realHeight: height } = this.frameOf(texture, frame, element);
-      return { width, height };
+      const found = this.frameOf(texture, frame, element);
+      return { width: found?.realWidth ?? 0, height: found?.realHeight ?? 0 };
     }
     const image = file ? this.image(file) : undefined;
     return { width: image?.naturalWidth ?? 0, height: image?.naturalHeight ?? 0 };
@@ -128,11 +128,12 @@ export class HudView implements HudDisplay {
   private showContent(view: ElementView, placed: PlacedElement, look: Look): Image | undefined {
     const picture = placed.node.definition.paint?.(placed, look, this);
     if (!picture || 'paint' in picture) return view.showContent(picture);
-    return view.showFrame(this.frameOf(picture.texture, picture.frame, placed.node), picture.area);
+    const frame = this.frameOf(picture.texture, picture.frame, placed.node);
+    return frame && view.showFrame(frame, picture.area);
   }
 
-  /** The frame that an element names, or Phaser's stand-in for a missing one. */
-  private frameOf(key: string, frame: string, { node }: WidgetElement): Phaser.Textures.Frame {
+  /** The frame that an element names, or Phaser's stand-in for a missing one. A destroyed game has neither. */
+  private frameOf(key: string, frame: string, { node }: WidgetElement): Phaser.Textures.Frame | undefined {
     const { textures } = this;
     this.textureKeys.add(key);
     if (!textures.exists(key)) {
