@@ -21,6 +21,22 @@ const FLOW = [
   'widgets',
 ];
 
+/** The code whose results a recording must repeat: the flow up to the widgets, and the examples' actors. */
+const SIMULATION = [
+  ...FLOW.slice(0, FLOW.indexOf('widgets')).map((folder) => `plugins/${folder}/**/*.ts`),
+  'example-game/*/{actors,rules}/**/*.ts',
+];
+
+/** The functions of Math whose results the language leaves to each engine. */
+const UNPORTABLE =
+  'acos acosh asin asinh atan atan2 atanh cbrt cos cosh exp expm1 hypot log log10 log1p log2 pow random sin sinh tan tanh';
+
+const NEWER_SYNTAX = [
+  { selector: 'StaticBlock', message: 'Safari 15.4 cannot parse a static block.' },
+  { selector: 'Literal[regex.pattern=/\\(\\?<[=!]/]', message: 'Safari 15.4 cannot parse a lookbehind.' },
+  { selector: 'Literal[regex.flags=/v/]', message: 'Safari 15.4 and Firefox 115 cannot parse the flag v.' },
+];
+
 const noPhaser = { regex: '^phaser($|/)|\\./phaser/', message: 'Only plugins/phaser imports Phaser.' };
 const noNode = {
   regex: `^node:|^(${builtinModules.join('|')})$|\\./node/`,
@@ -60,11 +76,27 @@ export default defineConfig(
     plugins: { levelkit: { rules: { 'browser-floor': browserFloor } } },
     rules: {
       'levelkit/browser-floor': 'error',
+      'no-restricted-syntax': ['error', ...NEWER_SYNTAX],
+    },
+  },
+  {
+    files: SIMULATION,
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...UNPORTABLE.split(' ').map((property) => ({
+          object: 'Math',
+          property,
+          message: 'It differs between engines. Use portableMath or level.random.',
+        })),
+      ],
       'no-restricted-syntax': [
         'error',
-        { selector: 'StaticBlock', message: 'Safari 15.4 cannot parse a static block.' },
-        { selector: 'Literal[regex.pattern=/\\(\\?<[=!]/]', message: 'Safari 15.4 cannot parse a lookbehind.' },
-        { selector: 'Literal[regex.flags=/v/]', message: 'Safari 15.4 and Firefox 115 cannot parse the flag v.' },
+        ...NEWER_SYNTAX,
+        {
+          selector: 'BinaryExpression[operator="**"]:not([left.value=2]):not([right.value=2]), [operator="**="]',
+          message: 'Only squares and powers of 2 are alike in all engines. Multiply instead.',
+        },
       ],
     },
   },

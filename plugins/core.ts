@@ -1,6 +1,7 @@
 // The entry `phaser-levelkit/core`: all that needs neither Phaser nor Node.
 export * from './actors/index.js';
 export { LevelKitError, type Place } from './errors/levelkit-error.js';
+export { portableMath, type PortableMath } from './geometry/portable-math.js';
 export type { CircleShape, Point, PolygonShape, Rect, RectShape, Shape } from './geometry/shapes.js';
 export type { ControlEvent, Input } from './input/input.js';
 export type { Level } from './level/level.js';

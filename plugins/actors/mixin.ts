@@ -27,7 +27,7 @@ export type AddedBy<Mixins> = Mixins extends readonly [Mixin<infer Adds>, ...inf
  *
  * ```ts
  * const Dash = defineMixin('Dash', [Movement], (Base) => class extends Base {
- *   dash(): void { this.moveBy(64 * Math.cos(this.facing), 64 * Math.sin(this.facing)); }
+ *   dash(): void { this.moveBy(64 * portableMath.cos(this.facing), 64 * portableMath.sin(this.facing)); }
  * });
  * ```
  */

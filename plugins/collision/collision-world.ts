@@ -1,4 +1,5 @@
 import type { Topology } from '../geometry/looping.js';
+import { hypot } from '../geometry/portable-math.js';
 import type { CircleShape, Point, RectShape } from '../geometry/shapes.js';
 import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
@@ -157,7 +158,7 @@ export class CollisionWorld {
     halfWidth[id] = Math.max(width / 2, POINT_SIZE);
     halfHeight[id] = Math.max(height / 2, POINT_SIZE);
     innerRadius[id] = Math.min(halfWidth[id], halfHeight[id]);
-    outerRadius[id] = Math.hypot(halfWidth[id], halfHeight[id]);
+    outerRadius[id] = hypot(halfWidth[id], halfHeight[id]);
     polygons[id] = undefined;
     this.refile(id);
   }

@@ -1,5 +1,6 @@
 // An obstacle's inflated outline (its Minkowski sum with a probe) is where the probe's centre is when the two touch.
 // It is made of curves: line segments and circles.
+import { hypot } from '../geometry/portable-math.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Obstacle, Probe } from './probes.js';
 
@@ -32,7 +33,7 @@ export function inflatedOutline({ x, y, halfWidth, halfHeight, radius, slant }: 
     return boxOutline(x, y, halfWidth + probe.halfWidth, halfHeight + probe.halfHeight, radius + probe.radius);
   }
   const [dx, dy] = [halfWidth, halfHeight * slant];
-  const scale = probe.radius / Math.hypot(dx, dy);
+  const scale = probe.radius / hypot(dx, dy);
   const [sideX, sideY] = [-dy * scale - slant * probe.halfWidth, dx * scale + probe.halfHeight];
   return SIGNS.flatMap((sign) => [
     { x: x + sign * sideX, y: y + sign * sideY, dx, dy, radius: 0 },
@@ -48,7 +49,7 @@ function pointAlong({ x, y, dx, dy }: Curve, along: number): Point {
 export function nearestOnCurve(curve: Curve, point: Point): Point {
   const [x, y] = [point.x - curve.x, point.y - curve.y];
   if (curve.radius === 0) return pointAlong(curve, (x * curve.dx + y * curve.dy) / (curve.dx ** 2 + curve.dy ** 2));
-  const distance = Math.hypot(x, y);
+  const distance = hypot(x, y);
   if (distance === 0) return { x: curve.x + curve.radius, y: curve.y };
   return { x: curve.x + (x / distance) * curve.radius, y: curve.y + (y / distance) * curve.radius };
 }

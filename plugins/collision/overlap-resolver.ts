@@ -1,3 +1,4 @@
+import { cos, sin } from '../geometry/portable-math.js';
 import type { Point } from '../geometry/shapes.js';
 import { EDGE, FIRST_CAPACITY, MOVERS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
@@ -173,8 +174,8 @@ export class OverlapResolver {
       if (contact.gap >= -2 * SLACK || this.arrival[other.id] !== NOT_ARRIVING) continue;
       const isOnTop = other.x === probe.x && other.y === probe.y;
       const depth = TOUCH - contact.gap * (this.isSeparating[other.id] ? OVERSHOOT : 1);
-      x += depth * (isOnTop ? Math.cos(id * GOLDEN_ANGLE) : contact.normalX);
-      y += depth * (isOnTop ? Math.sin(id * GOLDEN_ANGLE) : contact.normalY);
+      x += depth * (isOnTop ? cos(id * GOLDEN_ANGLE) : contact.normalX);
+      y += depth * (isOnTop ? sin(id * GOLDEN_ANGLE) : contact.normalY);
       isCrowded = true;
     }
     const scale = Math.min(1, Math.max(broadPhase.bodies.innerRadius[id], 1) / Math.sqrt(x * x + y * y));

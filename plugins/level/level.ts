@@ -7,6 +7,7 @@ import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
 import type { System, SystemDefinition } from '../actors/system.js';
 import { refuse, type Warn } from '../errors/warnings.js';
+import { hypot } from '../geometry/portable-math.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
@@ -148,7 +149,7 @@ export class Level implements ActorLevel {
 
   distance(from: Readonly<Point>, to: Readonly<Point>): number {
     const { topology } = this.simulation.world;
-    return Math.hypot(topology.offsetX(to.x - from.x), topology.offsetY(to.y - from.y));
+    return hypot(topology.offsetX(to.x - from.x), topology.offsetY(to.y - from.y));
   }
 
   drawnPosition(actor: Actor, out: Point = { x: 0, y: 0 }): Point {

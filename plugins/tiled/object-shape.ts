@@ -1,3 +1,4 @@
+import { cos, sin } from '../geometry/portable-math.js';
 import { boundsOf, type Point, type Shape } from '../geometry/shapes.js';
 import type { MapObject, Pose } from './model.js';
 
@@ -15,8 +16,8 @@ const CORNERS = [
 /** Turns a point clockwise about the origin, and exactly so by right angles, which keeps upright walls upright. */
 export function turned({ x, y }: Point, radians: number): Point {
   const snap = (value: number): number => (Math.abs(value) < 1e-12 ? 0 : value);
-  const [cos, sin] = [snap(Math.cos(radians)), snap(Math.sin(radians))];
-  return { x: x * cos - y * sin, y: x * sin + y * cos };
+  const [cosine, sine] = [snap(cos(radians)), snap(sin(radians))];
+  return { x: x * cosine - y * sine, y: x * sine + y * cosine };
 }
 
 /** The outline of an ellipse, a capsule or any other shape's box, about its centre. */

@@ -1,4 +1,4 @@
-import { Component, type Actor, type ControlEvent, type Point } from 'phaser-levelkit/core';
+import { Component, portableMath, type Actor, type ControlEvent, type Point } from 'phaser-levelkit/core';
 import { Net } from './net.js';
 import { showPoints, sparkle } from './speck.js';
 
@@ -41,7 +41,7 @@ export class NetCaster extends Component<Actor & { netRadius: number }> {
     const { input } = level;
     if (!input.isHeld('Pointer') || input.isTouch) return { x, y };
     const way = level.offset(this.owner, input.pointer);
-    const share = Math.min(1, REACH / Math.hypot(way.x, way.y));
+    const share = Math.min(1, REACH / portableMath.hypot(way.x, way.y));
     return { x: x + way.x * share, y: y + way.y * share };
   }
 

@@ -1,4 +1,4 @@
-import { Component, type Point } from 'phaser-levelkit/core';
+import { Component, portableMath, type Point } from 'phaser-levelkit/core';
 import type { Enemy } from './enemy.js';
 
 /** Drags a caught enemy to the middle of the net, squashing it on the way, and ends it there. */
@@ -23,7 +23,7 @@ export class Netted extends Component<Enemy> {
     const share = dt / Math.max(dt, this.secondsLeft);
     owner.moveBy(x * share, y * share);
     this.secondsLeft -= dt;
-    const squash = 0.35 * Math.sin(this.secondsLeft * 28);
+    const squash = 0.35 * portableMath.sin(this.secondsLeft * 28);
     owner.scaleX = 1 + squash;
     owner.scaleY = 1 - squash;
   }

@@ -1,4 +1,4 @@
-import { Actor, Movement, StillImage, compose } from 'phaser-levelkit/core';
+import { Actor, Movement, StillImage, compose, portableMath } from 'phaser-levelkit/core';
 
 /** The frames of specks.png after the digits 0 to 9. */
 const FRAMES = { star: 10, drop: 11 };
@@ -26,7 +26,7 @@ export function sparkle({ level, x, y }: Actor, count: number, look: keyof typeo
   for (let index = 0; index < count; index++) {
     const angle = ((index + level.random.next()) / count) * 2 * Math.PI;
     const speed = level.random.between(50, 120);
-    const velocity = { velocityX: Math.cos(angle) * speed, velocityY: Math.sin(angle) * speed };
+    const velocity = { velocityX: portableMath.cos(angle) * speed, velocityY: portableMath.sin(angle) * speed };
     level.actors.spawn(Speck, { x, y, ...velocity, frame: FRAMES[look] });
   }
 }

@@ -6,6 +6,7 @@ import { checkNeeds } from './strategies/needs.js';
 import { isStrategy } from './strategies/strategy-registry.js';
 import type { Situation, Strategy } from './strategies/strategy.js';
 import { suggestName } from '../../errors/nearest-name.js';
+import { hypot } from '../../geometry/portable-math.js';
 import type { Point } from '../../geometry/shapes.js';
 import { lengthInCells } from '../../pathfinding/grid/cell-pixels.js';
 import type { ChaseWorld } from './chase-world.js';
@@ -126,7 +127,7 @@ export class Targeting implements Situation {
       // A static target stands in the way of the line to its own centre.
       const box = new ColliderBox(target);
       box.measure();
-      share -= (Math.hypot(box.halfWidth, box.halfHeight) + 1) / Math.hypot(dx, dy);
+      share -= (hypot(box.halfWidth, box.halfHeight) + 1) / hypot(dx, dy);
     }
     return share <= 0 || world.collision.hasLineOfSight(actor.x, actor.y, dx * share, dy * share);
   }

@@ -2,6 +2,7 @@ import type { ActorLevel, Area, CastHit, CollisionQueries, QueryOptions } from '
 import type { Actor } from '../../actors/actor.js';
 import { WALL, WALL_LAYER, type CollisionWorld } from '../../collision/collision-world.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import { hypot } from '../../geometry/portable-math.js';
 import type { CircleShape, Point, RectShape } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import { colliderSystem, type ColliderSystem } from './collider-system.js';
@@ -62,7 +63,7 @@ export class LevelQueries implements CollisionQueries {
       other: hit.id === WALL ? null : this.bodies.at(hit.id).state.actor,
       point: { x: hit.x, y: hit.y },
       normal: { x: hit.normalX + 0, y: hit.normalY + 0 },
-      distance: hit.fraction * Math.hypot(dx, dy),
+      distance: hit.fraction * hypot(dx, dy),
     };
   }
 

@@ -1,3 +1,4 @@
+import { atan2 } from '../../geometry/portable-math.js';
 import type { Movement } from './movement.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
@@ -92,10 +93,10 @@ export class MovementSystem implements System {
       actor.velocityY = velocityY += changeY * share;
 
       if (inputX !== mover.inputX || inputY !== mover.inputY) {
-        mover.inputAngle = Math.atan2((mover.inputY = inputY), (mover.inputX = inputX));
+        mover.inputAngle = atan2((mover.inputY = inputY), (mover.inputX = inputX));
       }
       if (input > 0) actor.facing = mover.inputAngle;
-      else if (decel === 0 && change > 0) actor.facing = Math.atan2(velocityY, velocityX);
+      else if (decel === 0 && change > 0) actor.facing = atan2(velocityY, velocityX);
       moveX[state.body] = velocityX * STEP_SECONDS;
       moveY[state.body] = velocityY * STEP_SECONDS;
     }

@@ -1,3 +1,4 @@
+import { atan2, cos } from '../../../geometry/portable-math.js';
 import type { Point } from '../../../geometry/shapes.js';
 import { STATE } from '../../../actors/actor-state.js';
 import type { Situation, Strategy } from './strategy.js';
@@ -13,9 +14,9 @@ export const wander: Strategy = {
     const { heading = 2 * Math.PI * level.random.next() } = memory;
     const steps = situation.neighbours().map((point) => {
       const { x, y } = level.offset(here, point);
-      return { point, heading: Math.atan2(y, x) };
+      return { point, heading: atan2(y, x) };
     });
-    const onward = steps.filter((step) => Math.cos(step.heading - heading) > -0.1);
+    const onward = steps.filter((step) => cos(step.heading - heading) > -0.1);
     const straight = level.random.next() < CHANCE_TO_GO_ON && steps.find((step) => step.heading === heading);
     const step = straight || level.random.pick(onward.length > 0 ? onward : steps);
     memory.heading = step?.heading;
