@@ -41,7 +41,7 @@ export class CellSweep {
       let column = Math.floor(x + dx * enters - right * Math.abs(halfWidth));
       for (; (lastColumn - column) * right >= 0; column += right) {
         const cell = indexAt(frame, column | 0, row | 0);
-        if (cell >= 0 && grid.blocked[cell] === 0) continue;
+        if (cell >= 0 && !grid.isBlocked(cell)) continue;
         if (this.isRound && this.roundsCorner(column | 0, row | 0)) continue;
         if (cell < 0 || solidWalls[cell]) return 'wall';
         found = 'shape';

@@ -45,6 +45,14 @@ export class WalkGrid implements Grid {
     return this.touched.size > 0;
   }
 
+  get cellCount(): number {
+    return this.blocked.length;
+  }
+
+  isBlocked(cell: number): boolean {
+    return this.blocked[cell] === 1;
+  }
+
   /** Whether both cells are open and a route joins them. -1 stands for a cell off the grid. */
   connects(from: number, to: number): boolean {
     const { labels } = this.regions;

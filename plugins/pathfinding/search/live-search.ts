@@ -43,7 +43,9 @@ export class LiveSearch {
   ask(request: RouteRequest, from: number, goal: number): void {
     request.from = from;
     request.goal = goal;
-    if (request.knows(from, goal)) {
+    request.cache = request.grid === this.navGrid.grid ? this.navGrid.cache : null;
+    if (request.cache) request.forget();
+    if (request.cache || request.knows(from, goal)) {
       request.state = 'idle';
       return;
     }

@@ -1,3 +1,4 @@
+import type { PathCache } from '../cache/path-cache.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
 import type { FlowField } from './flow-field.js';
 
@@ -12,6 +13,7 @@ export class RouteRequest {
   state: 'idle' | 'queued' | 'searching' = 'idle';
   /** Whether the live search's queue holds the request. A withdrawn request stays there until the next batch starts. */
   isInQueue: boolean = false;
+  cache: PathCache | null = null;
   private field: FlowField | null = null;
   /** A copy of the route's start, used in place of a field: for each cell, the next one. */
   private trail: Map<number, number> | null = null;
@@ -29,6 +31,7 @@ export class RouteRequest {
 
   /** The cell after this one on the last route, which may lead to an earlier goal; -1 if there is none. */
   next(cell: number): number {
+    if (this.cache) return this.cache.next(cell, this.goal);
     if (this.field) return this.field.next(cell);
     const next = this.trail?.get(cell) ?? -1;
     return next >= 0 && this.grid.blocked[next] ? -1 : next;

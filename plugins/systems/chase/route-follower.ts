@@ -175,7 +175,7 @@ export class RouteFollower {
   private planByCell(goal: Readonly<Point>): void {
     const { agent } = this;
     const own = agent.cell;
-    const start = agent.isGhost || !agent.grid.blocked[own] ? own : agent.wayOut();
+    const start = agent.isGhost || !agent.grid.isBlocked(own) ? own : agent.wayOut();
     if (start >= 0 && !this.isAt(start)) {
       this.aimAt(start);
       return;
@@ -198,7 +198,7 @@ export class RouteFollower {
     const { grid } = this.request;
     const cells = [];
     this.world.navGrid.applyChanges();
-    for (let cell = this.waypointCell; cell >= 0 && cells.length < grid.blocked.length;) {
+    for (let cell = this.waypointCell; cell >= 0 && cells.length < grid.cellCount;) {
       cells.push(cell);
       if (this.agent.isGhost) cell = this.ghostStep(cell);
       else cell = grid.connects(cell, this.endCell) ? this.next(cell) : -1;
@@ -218,7 +218,7 @@ export class RouteFollower {
     const { agent, request, waypointCell, endCell } = this;
     const { grid } = agent;
     const own = agent.cell;
-    const isOpen = grid.blocked[own] === 0;
+    const isOpen = !grid.isBlocked(own);
     const isOffTrail = waypointCell >= 0 && !request.knows(own, endCell) && request.knows(waypointCell, endCell);
     if (isOpen && !isOffTrail) return own;
     if (grid.connects(waypointCell, waypointCell) && agent.isClearTo(waypointCell)) return waypointCell;
@@ -229,7 +229,7 @@ export class RouteFollower {
     const { agent, endCell } = this;
     const { grid } = agent;
     const wanted = agent.cellAt(goal);
-    const end = grid.blocked[wanted] ? agent.openCellNear(goal, start) : wanted;
+    const end = grid.isBlocked(wanted) ? agent.openCellNear(goal, start) : wanted;
     const isJoined = grid.connects(start, end);
     this.reachesGoal = isJoined && isOnMap(goal, this.world);
     // Of equally near cells the last end is kept, or the chaser might walk to and fro between two.
@@ -253,19 +253,14 @@ export class RouteFollower {
     this.aimAt(count > 1 || slides || this.isAt(start) || agent.isClearTo(ahead[1]) ? ahead[count] : start);
   }
 
-  /** The first cell after `start`, or -1. Asks the live search if the cache does not cover this body. */
+  /** The first cell after `start`, or -1. */
   private askFrom(start: number): number {
-    const { navGrid, live } = this.world;
-    const { request } = this;
-    if (navGrid.cache && request.grid === navGrid.grid) request.forget();
-    else live.ask(request, start, this.endCell);
+    this.world.live.ask(this.request, start, this.endCell);
     return this.next(start);
   }
 
   private next(cell: number): number {
-    const { cache, grid } = this.world.navGrid;
-    if (cell === this.endCell) return -1;
-    return cache && this.request.grid === grid ? cache.next(cell, this.endCell) : this.request.next(cell);
+    return cell === this.endCell ? -1 : this.request.next(cell);
   }
 
   /** For a body that passes through walls: the neighbour that is nearest the end in a straight line; -1 at the end. */

@@ -45,7 +45,7 @@ export class Targeting implements Situation {
   neighbours(of: Readonly<Point> = this.actor): Point[] {
     const { agent } = this;
     const cell = agent.cellAt(of);
-    const isWalledIn = !agent.isGhost && agent.grid.blocked[cell] === 1;
+    const isWalledIn = !agent.isGhost && agent.grid.isBlocked(cell);
     const cells = isWalledIn
       ? [cell === agent.cell ? agent.wayOut() : -1]
       : MOVES.map((move) => agent.stepFrom(cell, move));

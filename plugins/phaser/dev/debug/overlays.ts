@@ -38,7 +38,7 @@ function grid(pen: Pen, { navGrid }: Subject): void {
   ['#3cf4', '#0008'].forEach((color, isBlocked) => {
     for (let row = top; row < bottom; row++) {
       for (let column = left; column < right; column++) {
-        if (navGrid.grid.blocked[(row - y) * width + column - x] !== isBlocked) continue;
+        if (Number(navGrid.grid.isBlocked((row - y) * width + column - x)) !== isBlocked) continue;
         pen.shape({ kind: 'rect', x: column * tileWidth, y: row * tileHeight, ...size });
       }
     }
