@@ -33,8 +33,14 @@ export class ActorState {
   /** The sum of this step's `addInput` calls. */
   inputX: number = 0;
   inputY: number = 0;
+  /** What is left of its `addImpulse` calls, in px/s. */
+  impulseX: number = 0;
+  impulseY: number = 0;
   /** Its id in the collision world; -1 without one. */
   body: number = -1;
+  /** From `x` and `y` to the centre of its body, in world pixels. */
+  offsetX: number = 0;
+  offsetY: number = 0;
   /** Between `onBeginPlay` and `onEndPlay`. */
   isPlaying: boolean = false;
   isDestroyed: boolean = false;

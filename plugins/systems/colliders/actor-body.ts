@@ -5,7 +5,7 @@ import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
 import type { MaskCheck } from './mask-check.js';
-import { colliderShape } from './collider-shape.js';
+import { colliderOffset, colliderShape } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
 
 /** What a body is entered into. */
@@ -15,10 +15,23 @@ export interface BodySurroundings {
   readonly paths: LevelPaths;
 }
 
+/** Moves an actor to where its body now is. */
+export function followBody(state: ActorState, world: CollisionWorld): void {
+  const { body, offsetX, offsetY } = state;
+  const x = world.x[body];
+  const y = world.y[body];
+  // Adding an offset and taking it away again may round, which must not shift an actor that stands still.
+  if (state.x + offsetX !== x) state.x = x - offsetX;
+  if (state.y + offsetY !== y) state.y = y - offsetY;
+  if (offsetX !== 0 || offsetY !== 0) world.topology.wrap(state);
+}
+
 /** An actor's body in the collision world. Settings are plain fields, so it keeps the last seen of each to notice a change. */
 export class ActorBody {
   readonly id: number;
   readonly collider: (Actor & (CircleCollider | RectCollider)) | undefined;
+  /** No step has run since it was spawned or teleported, so a new offset needs no sweep. */
+  isJustPlaced: boolean = true;
   private readonly circle: CircleCollider | undefined;
   private readonly rect: (Actor & RectCollider) | undefined;
   private readonly isStatic: boolean;
@@ -31,6 +44,10 @@ export class ActorBody {
   private width: number = NaN;
   private height: number = NaN;
   private rotation: number = 0;
+  private offsetX: number = 0;
+  private offsetY: number = 0;
+  /** The rotation that the offset was last turned by. */
+  private offsetRotation: number = 0;
   private unblock: (() => void) | undefined = undefined;
 
   constructor(
@@ -46,17 +63,19 @@ export class ActorBody {
     if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
     this.collider = circle ?? this.rect;
     this.isStatic = !hasTrait(actor, MOVES);
+    state.offsetX = state.offsetY = 0;
     this.id = surroundings.world.add(state.x, state.y);
   }
 
   /** Carries what has changed in the actor's fields over to the world and the paths. */
   sync(): void {
+    const isShifted = this.syncOffset();
     const isReshaped = this.syncShape();
-    if ((this.syncFlags() || isReshaped) && this.isStatic) this.blockPaths();
+    if ((this.syncFlags() || isReshaped || isShifted) && this.isStatic) this.blockPaths();
   }
 
   teleport(): void {
-    this.surroundings.world.place(this.id, this.state.x, this.state.y);
+    this.place();
     if (this.unblock) this.blockPaths();
   }
 
@@ -64,6 +83,32 @@ export class ActorBody {
   retire(): void {
     this.syncFlags();
     this.blockPaths();
+  }
+
+  private place(): void {
+    const { x, y, offsetX, offsetY } = this.state;
+    this.surroundings.world.place(this.id, x + offsetX, y + offsetY);
+    this.isJustPlaced = true;
+  }
+
+  /** A mover is swept to its new offset, so that a wall in the way shifts the actor and is never crossed. */
+  private syncOffset(): boolean {
+    const { collider, state } = this;
+    if (!collider) return false;
+    const { colliderOffsetX: x, colliderOffsetY: y } = collider;
+    const rotation = this.isStatic && (x !== 0 || y !== 0) ? collider.rotation : 0;
+    if (x === this.offsetX && y === this.offsetY && rotation === this.offsetRotation) return false;
+    this.offsetX = state.finite(x, 'colliderOffsetX');
+    this.offsetY = state.finite(y, 'colliderOffsetY');
+    this.offsetRotation = state.finite(rotation, 'rotation');
+    const { offsetX, offsetY } = state;
+    ({ x: state.offsetX, y: state.offsetY } = colliderOffset(collider));
+    if (this.isStatic || this.isJustPlaced) this.place();
+    else {
+      this.surroundings.world.moveBy(this.id, state.offsetX - offsetX, state.offsetY - offsetY);
+      followBody(state, this.surroundings.world);
+    }
+    return true;
   }
 
   private syncShape(): boolean {
@@ -94,7 +139,8 @@ export class ActorBody {
     if (shape.kind === 'rect') world.setRect(this.id, shape.width, shape.height);
     else if (shape.kind === 'circle') world.setCircle(this.id, shape.radius);
     else {
-      const points = shape.points.map(({ x, y }) => ({ x: x - actor.x, y: y - actor.y }));
+      const { offsetX, offsetY } = this.state;
+      const points = shape.points.map(({ x, y }) => ({ x: x - actor.x - offsetX, y: y - actor.y - offsetY }));
       world.setPolygon(this.id, points, shape.isClosed);
     }
   }

@@ -9,7 +9,7 @@ import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Warn } from '../../errors/warnings.js';
 import { MaskCheck } from './mask-check.js';
-import { ActorBody, type BodySurroundings } from './actor-body.js';
+import { ActorBody, followBody, type BodySurroundings } from './actor-body.js';
 
 interface ReusedHit {
   other: Actor | null;
@@ -69,8 +69,7 @@ export class ColliderSystem implements System {
     if (body < 0 || !state.isActive) return;
     this.byId[body].sync();
     this.world.moveBy(body, dx, dy);
-    state.x = this.world.x[body];
-    state.y = this.world.y[body];
+    followBody(state, this.world);
   }
 
   destroyed({ [STATE]: state }: Actor): void {
@@ -84,7 +83,11 @@ export class ColliderSystem implements System {
   /** Before the world's step: takes up every changed setting. */
   sync(): void {
     const { bodies } = this;
-    for (let index = 0; index < bodies.length; index++) if (!bodies[index].state.isDestroyed) bodies[index].sync();
+    for (let index = 0; index < bodies.length; index++) {
+      const body = bodies[index];
+      if (!body.state.isDestroyed) body.sync();
+      body.isJustPlaced = false;
+    }
     if (this.retired.length === 0) return;
     this.expired = this.expired.concat(this.retired);
     this.retired = [];

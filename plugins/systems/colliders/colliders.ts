@@ -17,6 +17,10 @@ export interface Collider {
    * `walls` passes through walls. To change it, assign a new array. Default null.
    */
   collisionMask: readonly string[] | null;
+  /** Pixels from the actor's `x` to the collider's centre. On a static actor the offset turns with `rotation`. Default 0. */
+  colliderOffsetX: number;
+  /** Pixels from the actor's `y` to the collider's centre. Default 0. */
+  colliderOffsetY: number;
 }
 
 /** A round body. */
@@ -25,7 +29,7 @@ export interface CircleCollider extends Collider {
   radius: number;
 }
 
-/** A rectangular body around the actor's centre. A static one turns with the actor; a moving one stays upright. */
+/** A rectangular body. A static one turns with the actor; a moving one stays upright. */
 export interface RectCollider extends Collider {
   /** In pixels; 0 for the actor's `width`. Default 0. */
   colliderWidth: number;
@@ -40,6 +44,8 @@ function withCollider(Base: ActorClass): ActorClass<Actor & Collider> {
     isSensor: boolean = false;
     collisionLayer: string = 'actors';
     collisionMask: readonly string[] | null = null;
+    colliderOffsetX: number = 0;
+    colliderOffsetY: number = 0;
   };
 }
 

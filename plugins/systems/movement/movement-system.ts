@@ -7,6 +7,7 @@ import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
+import { followBody } from '../colliders/actor-body.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 
 const RATES = ['maxSpeed', 'accel', 'decel'] as const;
@@ -58,13 +59,10 @@ export class MovementSystem implements System {
   }
 
   private takePositions(): void {
-    const { x, y } = this.world;
-    const { movers } = this;
+    const { movers, world } = this;
     for (let index = 0; index < movers.length; index++) {
       const { state } = movers[index];
-      if (state.isDestroyed) continue;
-      state.x = x[state.body];
-      state.y = y[state.body];
+      if (!state.isDestroyed) followBody(state, world);
     }
   }
 
@@ -99,7 +97,22 @@ export class MovementSystem implements System {
       else if (decel === 0 && change > 0) actor.facing = atan2(velocityY, velocityX);
       moveX[state.body] = velocityX * STEP_SECONDS;
       moveY[state.body] = velocityY * STEP_SECONDS;
+      if (state.impulseX !== 0 || state.impulseY !== 0) this.spendImpulse(mover);
     }
+  }
+
+  /** Adds the way that an impulse carries in this step to the move, and fades it. In all it carries speed² / (2 · drag). */
+  private spendImpulse({ state, actor }: Mover): void {
+    const { impulseX, impulseY, body } = state;
+    const speed = Math.sqrt(impulseX * impulseX + impulseY * impulseY);
+    const drag = state.notNegative(actor.impulseDrag, 'impulseDrag');
+    const isLast = speed <= drag * STEP_SECONDS;
+    const kept = isLast ? 0 : 1 - (drag * STEP_SECONDS) / speed;
+    const seconds = ((isLast && drag > 0 ? speed / drag : STEP_SECONDS) * (1 + kept)) / 2;
+    this.world.moveX[body] += impulseX * seconds;
+    this.world.moveY[body] += impulseY * seconds;
+    state.impulseX *= kept;
+    state.impulseY *= kept;
   }
 }
 

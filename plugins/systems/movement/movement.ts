@@ -12,6 +12,8 @@ export interface Movement {
   accel: number;
   /** How fast it brakes with no input, in px/s². At 0 it coasts, as a bullet does. Default 8000. */
   decel: number;
+  /** How fast an impulse fades, in px/s². Default 2000. */
+  impulseDrag: number;
   /** In px/s. Hitting something does not change it: a bounce belongs in `onHit`. */
   velocityX: number;
   /** In px/s. */
@@ -22,6 +24,8 @@ export interface Movement {
   readonly isMoving: boolean;
   /** Steers it for the next move. Calls add up, and a sum longer than 1 counts as 1, so diagonals are no faster. */
   addInput(x: number, y: number): void;
+  /** Kicks it, in px/s, on top of its steering and velocity. Calls add up. At the default drag, 600 carries it 90 px. */
+  addImpulse(x: number, y: number): void;
   /** Moves it now, by some pixels. It stops at and slides along what is in the way, however long the move. */
   moveBy(dx: number, dy: number): void;
 }
@@ -39,6 +43,7 @@ export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
         maxSpeed: number = 200;
         accel: number = 8000;
         decel: number = 8000;
+        impulseDrag: number = 2000;
         velocityX: number = 0;
         velocityY: number = 0;
         facing: number = Math.PI / 2;
@@ -52,6 +57,12 @@ export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
           const state = this[STATE];
           state.inputX += state.finite(x, 'input');
           state.inputY += state.finite(y, 'input');
+        }
+
+        addImpulse(x: number, y: number): void {
+          const state = this[STATE];
+          state.impulseX += state.finite(x, 'impulse');
+          state.impulseY += state.finite(y, 'impulse');
         }
 
         moveBy(dx: number, dy: number): void {

@@ -1,5 +1,6 @@
 // A level has no way to change its map, so that no game ships one. This does it from outside.
 import { DRIVER } from '../../../systems/chase/chase-system.js';
+import { followBody } from '../../../systems/colliders/actor-body.js';
 import { colliderSystem } from '../../../systems/colliders/collider-system.js';
 import { Chase } from '../../../systems/chase/chase.js';
 import type { ActorState } from '../../../actors/actor-state.js';
@@ -85,8 +86,8 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   level.system(colliderSystem).sync();
   world.step();
   for (const state of lifecycle.everyone.filter(({ body }) => body >= 0)) {
-    state.x = state.previousX = world.x[state.body];
-    state.y = state.previousY = world.y[state.body];
+    followBody(state, world);
+    state.endInterpolation();
   }
   const overlapping = pairsIn(world.entered, simulation);
   tellOf(overlapped, overlapping, 'onExit');
