@@ -6,9 +6,11 @@ import type { Strategies } from '../systems/chase/strategies/strategy.js';
 import { consoleWarnings, refuse } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
-import { readLevelFiles } from '../level/level-files.js';
+import { blankLevelFiles, readLevelFiles } from '../level/level-files.js';
 import type { Level } from '../level/level.js';
 import { createLevel } from '../systems/create-level.js';
+import type { BlankSize } from '../tiled/blank-map.js';
+import { mapDataBytes, type MapData } from '../tiled/map-data.js';
 import { DiskFiles } from './disk-files.js';
 
 /** How `openLevel` runs a level. */
@@ -24,6 +26,10 @@ export interface OpenLevelOptions {
   readonly strict?: boolean;
   /** Seeds the level's random source. Default 0, so that runs repeat. */
   readonly seed?: number;
+  /** Starts with the map's tilesets, layers and properties, but no tiles or objects, at this size in tiles. */
+  readonly blank?: BlankSize;
+  /** Where a map that is given as data finds its tilesets and templates. Default: the working directory. */
+  readonly folder?: string | URL;
 }
 
 function pathOf(file: string | URL): string {
@@ -31,15 +37,18 @@ function pathOf(file: string | URL): string {
 }
 
 /** Starts a level without a browser, for tools, tests and servers. It reads no images; call `step` to run it. */
-export async function openLevel(map: string | URL, options: OpenLevelOptions = {}): Promise<Level> {
-  const { actors = {}, strategies = {}, instance, project, strict = false, seed = 0 } = options;
+export async function openLevel(map: string | URL | MapData, options: OpenLevelOptions = {}): Promise<Level> {
+  const { actors = {}, strategies = {}, instance, project, strict = false, seed = 0, blank, folder = '.' } = options;
   const warn = consoleWarnings();
   const registry = new GameRegistry();
   registry.registerAll(actors);
   registry.strategies.registerAll(strategies);
-  const files = await readLevelFiles(pathOf(map), new DiskFiles(), warn, project && pathOf(project));
+  const isFile = typeof map === 'string' || map instanceof URL;
+  const path = isFile ? pathOf(map) : `${pathOf(folder) || '.'}/(map data)`;
+  const bytes = isFile ? undefined : mapDataBytes(map, path);
+  const files = await readLevelFiles(path, new DiskFiles(), warn, project && pathOf(project), bytes);
   const level = createLevel({
-    ...files,
+    ...(blank ? blankLevelFiles(files, blank) : files),
     registry,
     input: new Input(strict ? refuse : warn),
     seed,

@@ -18,6 +18,8 @@ export interface ReadMapOptions {
   readonly warn: Warn;
   /** The path of a `.tiled-project`, whose classes give properties their defaults. */
   readonly project?: string;
+  /** A map that is given as data. Its path then only names it, and says where the files that it names lie. */
+  readonly bytes?: Uint8Array;
 }
 
 function readLayout(map: Fields): CellLayout {
@@ -51,7 +53,7 @@ function requireLayer<Kind extends Layer>(layers: readonly Kind[], name: string,
 }
 
 /** The ways to find things in a map. */
-function lookups(
+export function lookups(
   file: string,
   layout: CellLayout,
   layers: readonly Layer[],
@@ -79,7 +81,7 @@ export async function readMap(path: string, files: FileSource, options: ReadMapO
   const project = normalizePath(options.project ?? '');
   const noClasses: ClassDefaults = () => undefined;
   const [bytes, classes] = await Promise.all([
-    requireFile(files, file),
+    options.bytes ?? requireFile(files, file),
     project ? loadProject(project, files) : noClasses,
   ]);
   const map = parseDocument(bytes, file, 'map');

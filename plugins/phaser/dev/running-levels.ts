@@ -26,6 +26,6 @@ export function isFreshCache(bytes: Uint8Array | null, { map, geometry }: LevelF
 
 /** Gives a loaded level a cache that was built after the load: for later starts, and wherever the level runs now. */
 export function takeUpCache(cache: Uint8Array, assets: LevelFiles, game: Phaser.Game): void {
-  Object.assign(assets, { cache });
+  assets.cache = cache;
   for (const { level } of runningLevels(game)) if (level.map === assets.map) level.simulation.paths.useCache(cache);
 }

@@ -14,12 +14,15 @@ export interface LoadOptions {
 }
 
 /** A file to load, as one object: the form that Phaser's pack files have. */
-export type LoadConfig<Options = LoadOptions> = Options & { readonly key: string; readonly url: string };
+export type LoadConfig<Options = LoadOptions, Source = string> = Options & {
+  readonly key: string;
+  readonly url: Source;
+};
 
 /** `load.level` or `load.widget`, in all its forms. */
-type LoaderMethod<Options> = (
-  keyOrConfigs: string | LoadConfig<Options> | readonly LoadConfig<Options>[],
-  url?: string,
+type LoaderMethod<Options, Source> = (
+  keyOrConfigs: string | LoadConfig<Options, Source> | readonly LoadConfig<Options, Source>[],
+  url?: Source,
   options?: Options,
 ) => Loader;
 
@@ -101,7 +104,9 @@ export class AssetStore<T> {
   ready?: Promise<unknown>;
   /** Set by the dev client, which runs each load in order to watch its files. */
   watch?: (request: AssetRequest, load: LoadAsset<T>) => Promise<T>;
-  private readonly assets: Map<string, T> = new Map();
+  /** Set by the dev client, which then stops watching the files of an asset that is removed. */
+  onRemove?: (asset: T) => void;
+  private readonly assets: Map<string, { readonly asset: T; readonly paths: ReadonlySet<string> }> = new Map();
   private readonly failures: Map<string, LevelKitError> = new Map();
 
   /** `type` is the name of the loader's method. */
@@ -110,14 +115,19 @@ export class AssetStore<T> {
     private readonly context: LoadContext,
   ) {}
 
-  /** Gives a scene's loader its method for this type of asset. A key that is already loaded is not loaded again. */
-  methodFor<Options extends LoadOptions>(
+  /**
+   * Gives a scene's loader its method for this type of asset. A key that is already loaded is not loaded again.
+   * `prepare` turns what the game has passed into a config with a URL.
+   */
+  methodFor<Options extends LoadOptions, Source = string>(
     loader: Loader,
     load: (request: AssetRequest, options: Options) => Promise<T>,
-  ): LoaderMethod<Options> {
+    prepare?: (config: LoadConfig<Options, Source>) => LoadConfig<Options>,
+  ): LoaderMethod<Options, Source> {
     return (first, url, options) => {
       const configs = typeof first === 'object' ? [first].flat() : [{ ...options, key: first, url }];
-      for (const config of configs as LoadConfig<Options>[]) {
+      for (const given of configs as LoadConfig<Options, Source>[]) {
+        const config = prepare?.({ ...given }) ?? (given as LoadConfig<Options>);
         this.check(config);
         const file = new AssetFile(loader, this.type, config, this.context, (key, request) =>
           this.load(key, request, (asked) => load(asked, config)),
@@ -130,10 +140,22 @@ export class AssetStore<T> {
 
   /** The asset under a key. Throws why it failed to load, or that it was never asked for. */
   get(key: string): T {
-    const asset = this.assets.get(key);
+    const asset = this.assets.get(key)?.asset;
     if (asset !== undefined) return asset;
     const advice = `Call this.load.${this.type}("${key}", url) in preload, or list it in runGame's assets.${suggestName(key, this.assets.keys())}`;
     throw this.failures.get(key) ?? new LevelKitError(`No ${this.type} is loaded under the key "${key}". ${advice}`);
+  }
+
+  /** Frees an asset, with the files that no other of this store shares. Returns whether the key had one. */
+  remove(key: string): boolean {
+    const removed = this.assets.get(key);
+    this.failures.delete(key);
+    if (!removed) return false;
+    this.assets.delete(key);
+    const others = [...this.assets.values()];
+    this.context.loads.forget((path) => removed.paths.has(path) && !others.some(({ paths }) => paths.has(path)));
+    this.onRemove?.(removed.asset);
+    return true;
   }
 
   clear(): void {
@@ -155,7 +177,8 @@ export class AssetStore<T> {
   private async load(key: string, request: AssetRequest, load: LoadAsset<T>): Promise<LevelKitError | undefined> {
     try {
       await this.ready;
-      this.assets.set(key, await (this.watch?.(request, load) ?? load(request)));
+      const asset = await (this.watch?.(request, load) ?? load(request));
+      this.assets.set(key, { asset, paths: request.files.paths });
       this.failures.delete(key);
       return undefined;
     } catch (cause) {

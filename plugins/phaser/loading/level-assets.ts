@@ -3,11 +3,13 @@ import type { Warn } from '../../errors/warnings.js';
 import { requireFile } from '../../files/file-source.js';
 import { decodeText } from '../../files/text.js';
 import { readLevelFiles, type LevelFiles } from '../../level/level-files.js';
+import { isRecord } from '../../tiled/fields.js';
 import { foldName } from '../../tiled/fold-name.js';
+import { mapDataBytes, type MapData } from '../../tiled/map-data.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
-import type { AssetRequest, LoadOptions } from './asset-store.js';
+import type { AssetRequest, LoadConfig, LoadOptions } from './asset-store.js';
 
 /** The options of `load.level`. */
 export interface LoadLevelOptions extends LoadOptions {
@@ -15,8 +17,20 @@ export interface LoadLevelOptions extends LoadOptions {
   readonly project?: string;
 }
 
+/** The options of one load, with the map itself if the game gave it as data. */
+export interface LevelRequestOptions extends LoadLevelOptions {
+  readonly bytes?: Uint8Array;
+}
+
+/** What a key holds: the latest good load of its map. */
+export interface LoadedLevel {
+  assets: LevelAssets;
+}
+
 /** All that a level needs in a browser. */
 export interface LevelAssets extends LevelFiles {
+  /** False for a map that was given as data or made blank, which can have no path cache. */
+  readonly isFile: boolean;
   readonly mapImages: MapImages;
   /** The images that file properties name, by path. */
   readonly propertyImages: ReadonlyMap<string, HTMLImageElement>;
@@ -63,13 +77,24 @@ async function loadEach<T>(
   return loaded;
 }
 
+/** A map that is given as data stands for a file in the loader's folder, so that it finds the files that it names there. */
+export function withMapUrl(config: LoadConfig<LoadLevelOptions, string | MapData>): LoadConfig<LevelRequestOptions> {
+  const { key, url } = config;
+  if (!isRecord(url) || url instanceof URL) return config as LoadConfig;
+  return {
+    ...config,
+    url: `${encodeURIComponent(key).replaceAll('%2F', '-')} (map data)`,
+    bytes: mapDataBytes(url, key),
+  };
+}
+
 /** Loads a map with its tilesets, templates, images and path cache. */
 export async function loadLevelAssets(
   { path, files, pathOf }: AssetRequest,
-  { project }: LoadLevelOptions,
+  { project, bytes }: LevelRequestOptions,
   warn: Warn,
-): Promise<LevelAssets> {
-  const level = await readLevelFiles(path, files, warn, project && pathOf(project));
+): Promise<LoadedLevel> {
+  const level = await readLevelFiles(path, files, warn, project && pathOf(project), bytes);
   const { map } = level;
   const images = propertyFiles(map).filter((file) => IMAGE_FILE.test(file));
   const [mapImages, propertyImages, shaders] = await Promise.all([
@@ -77,5 +102,5 @@ export async function loadLevelAssets(
     loadEach(images, (file) => files.image(file, map.file), warn),
     loadEach(shaderFiles(map), async (file) => decodeText(await requireFile(files, file, map.file), file), warn),
   ]);
-  return { ...level, mapImages, propertyImages, shaders };
+  return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders } };
 }

@@ -1,6 +1,6 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { checkFileSize, requireFile, type FileSource } from '../../files/file-source.js';
-import { cachePathOf } from '../../files/paths.js';
+import { cachePathOf, normalizePath } from '../../files/paths.js';
 import type { SharedLoads } from '../../files/shared-loads.js';
 import { isHtmlPage } from '../../files/text.js';
 import type { DownloadQueue, Outcome, XhrSettings } from './download-queue.js';
@@ -54,15 +54,17 @@ function urlOfPath(path: string): URL {
   return new URL(path.replace(/[%#?]/g, encodeURIComponent), location.href);
 }
 
-/** Reads files from the game's server. */
+/** Reads one asset's files from the game's server, and notes which they are. */
 export class ServerFiles implements FileSource {
   constructor(
     private readonly loads: SharedLoads,
     readonly settings: RequestSettings,
+    readonly paths: Set<string> = new Set(),
   ) {}
 
   async read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {
     const { queue, xhr, query, origin } = this.settings;
+    this.paths.add(normalizePath(path));
     const url = urlOfPath(path);
     const isSameOrigin = url.origin === origin;
     if (isSameOrigin) url.search = query;
@@ -75,6 +77,7 @@ export class ServerFiles implements FileSource {
   }
 
   once<T>(kind: string, path: string, make: () => Promise<T>): Promise<T> {
+    this.paths.add(path);
     return this.loads.once(kind, path, make);
   }
 

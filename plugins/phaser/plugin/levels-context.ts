@@ -2,7 +2,7 @@ import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { GameRegistry } from '../../systems/game-registry.js';
 import { AssetStore } from '../loading/asset-store.js';
-import type { LevelAssets } from '../loading/level-assets.js';
+import type { LoadedLevel } from '../loading/level-assets.js';
 import { SharedTextures } from '../sprites/shared-textures.js';
 import { Debug } from './debug-switches.js';
 import { FrameClock } from './frame-clock.js';
@@ -24,7 +24,7 @@ export interface LevelKitOptions extends HudOptions {
 /** What the levels of one Game share. */
 export class LevelsContext {
   readonly registry: GameRegistry = new GameRegistry();
-  readonly levels: AssetStore<LevelAssets>;
+  readonly levels: AssetStore<LoadedLevel>;
   readonly textures: SharedTextures;
   readonly clock: FrameClock;
   readonly debug: Debug;

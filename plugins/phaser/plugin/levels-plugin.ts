@@ -2,14 +2,14 @@ import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Level } from '../../level/level.js';
-import { loadLevelAssets, type LoadLevelOptions } from '../loading/level-assets.js';
+import { loadLevelAssets, withMapUrl, type LevelRequestOptions } from '../loading/level-assets.js';
 import { addArcadeWalls, makeArcadeGroup } from '../map/arcade-walls.js';
 import { moveLastListenerFirst } from '../internals.js';
 import type { Debug } from './debug-switches.js';
 import { InputFeed } from '../input/input-feed.js';
 import type { LevelsContext } from './levels-context.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
-import { SceneLevel, type StartLevelOptions } from './scene-level.js';
+import { assetsToStart, SceneLevel, type StartLevelOptions } from './scene-level.js';
 
 const { UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
 
@@ -28,8 +28,10 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     // A scene may be configured without a loader.
     const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
     if (loader)
-      loader.level = context.levels.methodFor(loader, (request, options: LoadLevelOptions) =>
-        loadLevelAssets(request, options, context.shared.warn),
+      loader.level = context.levels.methodFor(
+        loader,
+        (request, options: LevelRequestOptions) => loadLevelAssets(request, options, context.shared.warn),
+        withMapUrl,
       );
     // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
     for (const event of [SHUTDOWN, DESTROY]) moveLastListenerFirst(host.sys.events, event);
@@ -56,7 +58,9 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
 
   /** Ends the scene's level, if there is one, and starts a loaded one afresh. Safe in any hook. Throws why a load failed. */
   start(key: string, options: StartLevelOptions = {}): Level {
-    const assets = this.context.levels.get(key);
+    const loaded = this.context.levels.get(key);
+    // A blank size that is refused leaves the running level alone.
+    const assets = assetsToStart(loaded.assets, options);
     if (this.isEnding) {
       this.context.shared.warn(
         `levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`,
@@ -64,7 +68,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
       return this.require();
     }
     this.endLevel();
-    const sceneLevel = new SceneLevel(this.host, assets, this.context, this.listen().input, options);
+    const sceneLevel = new SceneLevel(this.host, loaded, assets, this.context, this.listen().input, options);
     this.sceneLevel = sceneLevel;
     try {
       sceneLevel.begin();
@@ -82,6 +86,11 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     this.feed = undefined;
     this.host.sys.events.off(UPDATE, this.onUpdate).off(PRE_RENDER, this.beforeRender).off(RENDER, this.afterRender);
     this.endLevel();
+  }
+
+  /** Frees a loaded level, so that its key can be loaded anew. A level that runs goes on. Returns whether there was one. */
+  remove(key: string): boolean {
+    return this.context.levels.remove(key);
   }
 
   /** The level's walls as static bodies, for a game that keeps Arcade Physics. The group empties when the level ends. */

@@ -4,7 +4,10 @@ import type { ActorsPlugin } from './actors-plugin.js';
 import type { LevelsPlugin } from './levels-plugin.js';
 import type { LoadConfig } from '../loading/asset-store.js';
 import type { LoadLevelOptions } from '../loading/level-assets.js';
+import type { MapData } from '../../tiled/map-data.js';
 import type { WidgetsPlugin } from '../hud/widgets-plugin.js';
+
+type LevelConfig = LoadConfig<LoadLevelOptions, string | MapData>;
 
 declare module '../../actors/renderer-types.js' {
   interface RendererTypes {
@@ -25,9 +28,9 @@ declare global {
 
     namespace Loader {
       interface LoaderPlugin {
-        /** Loads a Tiled map with its tilesets, templates, images and path cache. */
-        level(key: string, url: string, options?: LoadLevelOptions): LoaderPlugin;
-        level(configs: LoadConfig<LoadLevelOptions> | readonly LoadConfig<LoadLevelOptions>[]): LoaderPlugin;
+        /** Loads a Tiled map, from a URL or from data in Tiled's JSON form, with its tilesets, templates, images and path cache. */
+        level(key: string, url: string | MapData, options?: LoadLevelOptions): LoaderPlugin;
+        level(configs: LevelConfig | readonly LevelConfig[]): LoaderPlugin;
       }
     }
   }

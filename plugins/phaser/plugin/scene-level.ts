@@ -1,11 +1,13 @@
 import * as Phaser from 'phaser';
 import type { Input } from '../../input/input.js';
+import { blankLevelFiles } from '../../level/level-files.js';
+import type { BlankSize } from '../../tiled/blank-map.js';
 import type { Level } from '../../level/level.js';
 import { createLevel } from '../../systems/create-level.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
 import type { LevelsContext } from './levels-context.js';
-import type { LevelAssets } from '../loading/level-assets.js';
+import type { LevelAssets, LoadedLevel } from '../loading/level-assets.js';
 import { MapView, type DrawingOptions } from '../map/map-view.js';
 import { ShaderSprites } from '../shaders/shader-sprites.js';
 
@@ -15,6 +17,13 @@ export interface StartLevelOptions {
   readonly seed?: number;
   /** Leaves parts of the map undrawn. */
   readonly drawing?: DrawingOptions;
+  /** Starts with the map's tilesets, layers and properties, but no tiles or objects, at this size in tiles. */
+  readonly blank?: BlankSize;
+}
+
+/** What a start with these options makes of a loaded level. */
+export function assetsToStart(assets: LevelAssets, { blank }: StartLevelOptions): LevelAssets {
+  return blank ? { ...assets, ...blankLevelFiles(assets, blank), isFile: false } : assets;
 }
 
 /** A level in a scene, with all that draws it. */
@@ -30,10 +39,11 @@ export class SceneLevel {
 
   constructor(
     readonly scene: Phaser.Scene,
-    readonly assets: LevelAssets,
+    readonly loaded: LoadedLevel,
+    public assets: LevelAssets,
     context: LevelsContext,
     input: Input,
-    options: StartLevelOptions,
+    readonly options: StartLevelOptions,
   ) {
     const { registry, instance, textures } = context;
     const { warn, isStrict } = context.shared;

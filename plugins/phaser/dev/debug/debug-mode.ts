@@ -88,7 +88,7 @@ class DebugMode {
     const probe = new StepProbe(simulation, () => this.context.debug.isShown('sweeps'));
     this.subjects.set(simulation, (subject = { level, probe, navGrid: navGridOf(simulation) }));
     const isOnDevServer = this.context.shared.devClient !== undefined && level.map.file.startsWith('/');
-    if (subject.navGrid && !isOnDevServer) this.builds.add(assets);
+    if (subject.navGrid && assets.isFile && !isOnDevServer) this.builds.add(assets);
     return subject;
   }
 

@@ -1,12 +1,12 @@
 import type * as Phaser from 'phaser';
 import { LevelKitError, messageOf } from '../../../errors/levelkit-error.js';
-import type { DevNews } from '../../../files/dev-protocol.js';
+import { DEV_HEADER, type DevNews } from '../../../files/dev-protocol.js';
 import { cachePathOf, normalizePath } from '../../../files/paths.js';
 import type { GameContext } from '../../plugin/game-context.js';
 import type { AssetRequest, AssetStore, LoadAsset } from '../../loading/asset-store.js';
+import { ServerFiles } from '../../loading/server-files.js';
 import { ErrorBanner } from './error-banner.js';
 import { reloadWidgetFile } from './reload-hud.js';
-import { ForgetfulLoads, WatchedFiles } from './watched-files.js';
 
 /** How one kind of asset, levels or widget files, is reloaded. */
 export interface Reloader<T> {
@@ -21,8 +21,9 @@ export interface Reloader<T> {
 /** A level or widget file that the game has asked for. */
 interface Watched {
   readonly path: string;
-  readonly files: WatchedFiles;
-  readonly hasFailed?: boolean;
+  readonly files: ServerFiles;
+  /** Undefined if the first load failed. */
+  readonly asset?: unknown;
   /** Whether a fault in the asset has thrown in play. That ends Phaser's loop, so the page has to reload. */
   hasStoppedGame?: boolean;
   /** Loads the asset again and puts it in place. Rejects if a file is broken. */
@@ -33,7 +34,6 @@ interface Watched {
 
 /** The page's side of the bundler plugin: it reloads a game's levels and HUDs as their files are saved. */
 export class DevClient {
-  private readonly loads: ForgetfulLoads = new ForgetfulLoads();
   private readonly watched: Set<Watched> = new Set();
   private readonly banner: ErrorBanner;
   /** The files that have changed since the last reload began. */
@@ -52,13 +52,21 @@ export class DevClient {
   watch<T>(store: AssetStore<T>, reloader: Reloader<T>): void {
     store.watch = (request, load): Promise<T> =>
       request.files.settings.origin === location.origin ? this.loadWatched(request, load, reloader) : load(request);
+    store.onRemove = (asset): void => {
+      for (const watched of this.watched) {
+        if (watched.asset === asset && this.watched.delete(watched)) this.banner.set(watched.path);
+      }
+    };
   }
 
   /** Reloads what is made of these files. The default is all files, for when the stream has been interrupted. */
   hear(paths: DevNews = [...this.watched].flatMap(({ files }) => [...files.paths])): void {
-    for (const path of paths) {
-      this.loads.forget(path);
-      this.changed.add(path);
+    for (const file of paths) {
+      // An embedded image is named `file#...`, and a project's classes are in all tilesets.
+      this.context.loads.forget(
+        (path) => path === file || path.startsWith(`${file}#`) || file.endsWith('.tiled-project'),
+      );
+      this.changed.add(file);
     }
     this.work = this.work.then(() => this.catchUp());
   }
@@ -66,10 +74,10 @@ export class DevClient {
   /** Shows an uncaught error whose place is a watched file: a fault that loading did not find. */
   blame(thrown: unknown): void {
     if (!(thrown instanceof LevelKitError) || thrown.place.file === undefined) return;
-    for (const asset of this.watched) {
-      if (asset.hasFailed || !asset.files.paths.has(normalizePath(thrown.place.file))) continue;
-      asset.hasStoppedGame = true;
-      this.banner.set(asset.path, thrown.message);
+    for (const watched of this.watched) {
+      if (!watched.asset || !watched.files.paths.has(normalizePath(thrown.place.file))) continue;
+      watched.hasStoppedGame = true;
+      this.banner.set(watched.path, thrown.message);
     }
   }
 
@@ -79,24 +87,26 @@ export class DevClient {
   }
 
   private loadWatched<T>(asked: AssetRequest, loadAsset: LoadAsset<T>, reloader: Reloader<T>): Promise<T> {
-    const request = { ...asked, files: new WatchedFiles(asked.files, this.loads) };
+    const { settings, paths } = asked.files;
+    const xhr = { ...settings.xhr, headers: { ...settings.xhr.headers, [DEV_HEADER]: '1' } };
+    const request = { ...asked, files: new ServerFiles(this.context.loads, { ...settings, xhr }, paths) };
     const { path, files } = request;
     const load = (): Promise<T> => loadAsset(request).then((asset) => reloader.prepare?.(asset) ?? asset);
     const loading = load();
     const watching = loading.then(
       (asset) => {
         this.banner.set(path);
-        for (const other of this.watched) if (other.hasFailed && other.path === path) this.watched.delete(other);
+        for (const other of this.watched) if (!other.asset && other.path === path) this.watched.delete(other);
         const reload = async (): Promise<void> => {
           const saved = await load();
           if (!this.context.isDestroyed) reloader.replace(asset, saved);
         };
-        this.watched.add({ path, files, reload, takeCache: async () => reloader.takeCache?.(asset, request) });
+        this.watched.add({ path, files, asset, reload, takeCache: async () => reloader.takeCache?.(asset, request) });
       },
       (error: unknown) => {
         this.banner.set(path, messageOf(error));
         // The first load failed, so the game has no version to replace: reload the page once the file is mended.
-        this.watched.add({ path, files, hasFailed: true, reload: () => load().then(() => location.reload()) });
+        this.watched.add({ path, files, reload: () => load().then(() => location.reload()) });
       },
     );
     this.work = Promise.all([this.work, watching]).then(() => undefined);

@@ -5,8 +5,8 @@ import { LevelRevision } from '../revision/level-revision.js';
 import { ShaderSprites } from '../../shaders/shader-sprites.js';
 import { ActorSprites } from '../../sprites/actor-sprites.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
-import type { SceneLevel } from '../../plugin/scene-level.js';
-import type { LevelAssets } from '../../loading/level-assets.js';
+import { assetsToStart, type SceneLevel } from '../../plugin/scene-level.js';
+import type { LevelAssets, LoadedLevel } from '../../loading/level-assets.js';
 import { runningLevels } from '../running-levels.js';
 
 /** Makes every sprite look up its layer again, and its texture if that came from the old map. */
@@ -41,6 +41,7 @@ function replaceMapView(sceneLevel: SceneLevel, assets: LevelAssets): void {
 
 function redraw(sceneLevel: SceneLevel, assets: LevelAssets, { textures, shared: { warn } }: LevelsContext): void {
   const { scene, level, sprites, shaders, releases } = sceneLevel;
+  sceneLevel.assets = assets;
   replaceMapView(sceneLevel, assets);
   // The game may still show a texture that the map no longer names, so those stay until the level ends.
   for (const [path, image] of assets.propertyImages) releases.push(textures.use(path, () => image));
@@ -78,20 +79,21 @@ function announce({ scene: { sys }, level }: SceneLevel): void {
  * Puts a new load in the place of a level's assets, for later starts and wherever the level runs now. If it could not
  * start from them, this throws the cause and changes nothing.
  */
-export function reloadLevel(assets: LevelAssets, saved: LevelAssets, game: Phaser.Game, context: LevelsContext): void {
+export function reloadLevel(loaded: LoadedLevel, saved: LevelAssets, game: Phaser.Game, context: LevelsContext): void {
   const revisions = runningLevels(game)
-    .filter((sceneLevel) => sceneLevel.assets === assets)
+    .filter((sceneLevel) => sceneLevel.loaded === loaded)
     .map((sceneLevel) => {
-      sceneLevel.viewOf(saved).destroy();
-      return { sceneLevel, revision: new LevelRevision(sceneLevel.level, saved) };
+      const assets = assetsToStart(saved, sceneLevel.options);
+      sceneLevel.viewOf(assets).destroy();
+      return { sceneLevel, assets, revision: new LevelRevision(sceneLevel.level, assets) };
     });
-  Object.assign(assets, saved);
+  loaded.assets = saved;
   replaceTextures(saved, game, context);
   try {
-    for (const { sceneLevel, revision } of revisions) {
+    for (const { sceneLevel, assets, revision } of revisions) {
       const { scene, level } = sceneLevel;
       const { bounds } = level;
-      if (!level.isEnded) revision.apply(() => redraw(sceneLevel, saved, context));
+      if (!level.isEnded) revision.apply(() => redraw(sceneLevel, assets, context));
       if (level.isEnded) continue;
       moveCameraBounds(sceneLevel, bounds);
       if (scene.levels.arcadeGroup?.clear(true, true)) scene.levels.arcadeWalls();

@@ -1,7 +1,7 @@
 import type * as Phaser from 'phaser';
 import { cachePathOf } from '../../../files/paths.js';
 import type { AssetRequest } from '../../loading/asset-store.js';
-import type { LevelAssets } from '../../loading/level-assets.js';
+import type { LoadedLevel } from '../../loading/level-assets.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
 import { isFreshCache, takeUpCache } from '../running-levels.js';
 import { reloadLevel } from './reload-level.js';
@@ -10,10 +10,12 @@ import { reloadLevel } from './reload-level.js';
 export function watchLevels(game: Phaser.Game, context: LevelsContext): void {
   context.shared.devClient?.watch(context.levels, {
     // A stale cache is dropped without a warning, as the server is building the next one.
-    prepare: (assets): LevelAssets => (isFreshCache(assets.cache, assets) ? assets : { ...assets, cache: null }),
-    replace: (assets, saved): void => reloadLevel(assets, saved, game, context),
-    async takeCache(assets: LevelAssets, { path, files }: AssetRequest): Promise<void> {
-      if (assets.cache) return;
+    prepare: ({ assets }): LoadedLevel => ({
+      assets: isFreshCache(assets.cache, assets) ? assets : { ...assets, cache: null },
+    }),
+    replace: (loaded, saved): void => reloadLevel(loaded, saved.assets, game, context),
+    async takeCache({ assets }: LoadedLevel, { path, files }: AssetRequest): Promise<void> {
+      if (assets.cache || !assets.isFile) return;
       const bytes = await files.read(cachePathOf(path)).catch(() => null);
       if (isFreshCache(bytes, assets)) takeUpCache(bytes, assets, game);
     },
