@@ -1,6 +1,7 @@
 import { LevelKitError, type Place } from '../errors/levelkit-error.js';
+import type { Point } from '../geometry/shapes.js';
 import type { MapObject } from '../tiled/model.js';
-import type { ActorLevel } from './actor-level.js';
+import type { ActorLevel, Timer } from './actor-level.js';
 import type { Actor } from './actor.js';
 import type { Hooks } from './hooks.js';
 import type { System } from './system.js';
@@ -50,6 +51,11 @@ export class ActorState {
   waiting: readonly Hooks[] = this.components;
   /** The systems of its mixins, in its level. */
   systems: readonly System[] = NO_SYSTEMS;
+  /** Its timers that are still to fire; undefined until it has had one. */
+  timers: Set<Timer> | undefined = undefined;
+  /** The `width` and `height` that it was given for want of its own, which leave its picture unscaled; else NaN. */
+  defaultWidth: number = NaN;
+  defaultHeight: number = NaN;
   className: string = '';
   host: ActorHost | undefined = undefined;
   object: MapObject | undefined = undefined;
@@ -78,6 +84,7 @@ export class ActorState {
     if (this.isDestroyed) return;
     this.isDestroyed = true;
     this.endInterpolation();
+    if (this.timers) for (const timer of this.timers) timer.cancel();
     this.host?.destroyed(this);
   }
 
@@ -85,6 +92,16 @@ export class ActorState {
   endInterpolation(): void {
     this.previousX = this.x;
     this.previousY = this.y;
+  }
+
+  /** From the centre of the actor's object to the actor's origin, before the object's rotation, in pixels. */
+  originInObject(): Point {
+    const { originX, originY, width, height } = this.actor;
+    const { pose, tile } = this.object ?? {};
+    return {
+      x: (this.finite(originX, 'originX') - 0.5) * (pose?.width ? width : 0) * (tile?.flipX ? -1 : 1),
+      y: (this.finite(originY, 'originY') - 0.5) * (pose?.height ? height : 0) * (tile?.flipY ? -1 : 1),
+    };
   }
 
   requireHost(): ActorHost {

@@ -10,10 +10,14 @@ export class Actor extends Hooks {
   readonly [STATE]: ActorState = new ActorState(this);
   /** Its object's name in Tiled; without one, the name that its class is registered under. */
   name: string = '';
-  /** In pixels, before scaling. Default: its object's, else one tile. */
+  /** In pixels, before scaling. Default: its object's; else one tile, and the picture keeps its own size. */
   width: number = 0;
-  /** In pixels, before scaling. Default: its object's, else one tile. */
+  /** In pixels, before scaling. Default: as for `width`. */
   height: number = 0;
+  /** The point of the picture that lies at `x`, from 0 (left) to 1 (right). Default 0.5. */
+  originX: number = 0.5;
+  /** The point of the picture that lies at `y`, from 0 (top) to 1 (bottom). Default 0.5. */
+  originY: number = 0.5;
   /** Clockwise, in radians. Default: its object's. */
   rotation: number = 0;
   /** Scales how it is drawn, not its collider. Default 1. */
@@ -31,7 +35,7 @@ export class Actor extends Hooks {
   /** The object layer that it is drawn in. Default: its object's; when spawned from code, the topmost visible one. */
   layerName: string = '';
 
-  /** Its centre, in world pixels. Writing it teleports. */
+  /** Where its origin is, in world pixels. Writing it teleports. */
   get x(): number {
     return this[STATE].x;
   }
@@ -43,7 +47,7 @@ export class Actor extends Hooks {
     state.previousY = previousY;
   }
 
-  /** Its centre, in world pixels. Writing it teleports. */
+  /** Where its origin is, in world pixels. Writing it teleports. */
   get y(): number {
     return this[STATE].y;
   }

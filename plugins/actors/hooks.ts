@@ -24,17 +24,19 @@ export abstract class InputHooks {
 
 /** The hooks of an actor or a component. All are optional, and none needs `super`. */
 export abstract class Hooks extends InputHooks {
-  /** It has entered play. Every actor of the map exists by now, with its properties set. */
+  /** The actor has entered play. Every actor of the map exists by now, with its properties set. */
   onBeginPlay?(): void;
   /** Called in every step, before movement. `dt` is in seconds. */
   update?(dt: number): void;
-  /** Called once for each solid body that it touches, in each step of contact. */
+  /** Called once for each solid body that the actor touches, in each step of contact. */
   onHit?(hit: Hit): void;
   /** A sensor and a body have begun to overlap. Both are told. */
   onEnter?(other: Actor): void;
   /** A sensor and a body no longer overlap, or the other has gone. */
   onExit?(other: Actor): void;
-  /** It has left play: it was destroyed or removed, or the level ended. */
+  /** The actor has arrived in a cell, moving by cell or pushed by one that does. `cell` is in tile coordinates. */
+  onEnterCell?(cell: Point): void;
+  /** The actor has left play: it was destroyed or removed, or the level ended. */
   onEndPlay?(): void;
 }
 

@@ -3,10 +3,11 @@ import leven from 'leven';
 /** Names that are more edits apart are never near, however long they are. */
 const MAX_EDITS = 3;
 
+const sorted = (name: string): string => name.split('').sort().join('');
+
 /** The edits between two names, or any number above `limit` if there are more. Two swapped letters are one edit. */
 function countEdits(a: string, b: string, limit: number): number {
   const edits = leven(a, b, { maxDistance: limit + 2 });
-  const sorted = (name: string): string => name.split('').sort().join('');
   return edits === 2 && sorted(a) === sorted(b) ? 1 : edits;
 }
 
@@ -26,6 +27,16 @@ function nearestWithin(share: number, name: string, known: Iterable<string>): st
 /** The known name that `name` is most likely a misspelling of, whatever the letter case; undefined if none is near. */
 export function nearestName(name: string, known: Iterable<string>): string | undefined {
   return nearestWithin(1 / 3, name, known);
+}
+
+/**
+ * Whether two near names differ as a slip of the hand does: by letter case, or by letters left out, added or swapped
+ * within. `balls` beside `walls`, and `shots` or `shot2` beside `shot`, are more likely names in their own right.
+ */
+export function isSlip(name: string, known: string): boolean {
+  const [a, b] = [name.toLowerCase(), known.toLowerCase()];
+  if (a.length === b.length) return sorted(a) === sorted(b);
+  return a[0] === b[0] && !a.startsWith(b) && !b.startsWith(a);
 }
 
 /**

@@ -115,8 +115,8 @@ export class ActorLifecycle implements ActorHost {
     if (state.isDestroyed) return;
     try {
       state.checkPose();
-      actor.width ||= this.level.map.tileWidth;
-      actor.height ||= this.level.map.tileHeight;
+      actor.width ||= state.defaultWidth = this.level.map.tileWidth;
+      actor.height ||= state.defaultHeight = this.level.map.tileHeight;
       state.teleport(state.x, state.y);
       state.systems = this.systems.of(actor);
       for (const system of state.systems) system.add?.(actor);

@@ -3,9 +3,10 @@ import { STATE, type ActorHost } from '../actors/actor-state.js';
 import { PropertyAssigner, type AssignmentContext } from '../actors/properties/property-assigner.js';
 import { declaredTypes, isPlainObject } from '../actors/properties/property-types.js';
 import type { Registry, Variant } from '../actors/registry.js';
-import { suggestName } from '../errors/nearest-name.js';
+import { isSlip, nearestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
 import type { MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
+import { turned } from '../tiled/object-shape.js';
 import { isWallObject } from '../tilemap/wall-rules.js';
 
 /** Each actor gets arrays and data objects of its own, as it does from a class field. Anything else is shared. */
@@ -21,12 +22,19 @@ export function setField(actor: Actor, field: string, value: unknown): void {
   throw actor[STATE].error(`Its ${field} is read only, and cannot be a setting.`);
 }
 
-/** Reports each setting that names no field of a new actor. */
+/**
+ * Reports each setting that looks like a misspelling of a new actor's field. Any other is taken as it is: a field that
+ * TypeScript only declares, with no default, leaves no trace on the actor.
+ */
 export function checkSettings(actor: Actor, settings: object, reportUnknown: Warn): void {
   for (const name of Object.keys(settings)) {
     if (name in actor || declaredTypes(actor.constructor).has(name)) continue;
-    const problem = `The class "${actor[STATE].className}" has no field "${name}". Add one, or rename the setting.`;
-    reportUnknown(problem + suggestName(name, ['x', 'y', ...Object.keys(actor)]));
+    const fields = ['x', 'y', ...Object.keys(actor)].filter((field) => !(field in settings) && isSlip(name, field));
+    const meant = nearestName(name, fields);
+    if (meant === undefined) continue;
+    reportUnknown(
+      `The class "${actor[STATE].className}" has no field "${name}". Write "${meant}", or give the field a default.`,
+    );
   }
 }
 
@@ -100,6 +108,9 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
       object.typedProperties,
       `The class "${actor[STATE].className}"`,
     );
+    // The picture stays where Tiled shows it, whichever point of it is the origin.
+    const shift = turned(actor[STATE].originInObject(), object.pose.rotation);
+    if (shift.x !== 0 || shift.y !== 0) actor[STATE].teleport(actor.x + shift.x, actor.y + shift.y);
   }
   return [...actors.values()];
 }

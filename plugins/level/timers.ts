@@ -1,6 +1,6 @@
 import type { Timer } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
-import { STATE } from '../actors/actor-state.js';
+import { STATE, type ActorState } from '../actors/actor-state.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { FirstError } from './first-error.js';
 import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
@@ -8,12 +8,15 @@ import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
 /** In seconds. A shorter interval would fire without useful end within one step. */
 const SHORTEST_INTERVAL = 1e-4;
 
-interface Waiting {
+interface PendingTimer extends Timer {
   /** In steps, with its fraction, so that an interval does not drift. */
   due: number;
   /** In steps; Infinity for a timer that fires once. */
   readonly interval: number;
-  readonly owner: Actor | undefined;
+  /** The step that it is listed under. */
+  step: number;
+  /** Both are undefined once it has ended, so that a timer that the game still holds keeps no actor in memory. */
+  owner: ActorState | undefined;
   callback: (() => void) | undefined;
 }
 
@@ -21,56 +24,62 @@ interface Waiting {
 export class Timers {
   /** The number of the step that runs now, or that ran last. */
   step: number = 0;
-  private readonly byStep: Map<number, Waiting[]> = new Map();
+  private readonly byStep: Map<number, Set<PendingTimer>> = new Map();
   /** The last step whose calls were made. It lags after a step that an error cut short. */
   private fired: number = 0;
   private isStopped: boolean = false;
 
-  start(seconds: number, repeats: boolean, callback: () => void, owner?: Actor): Timer {
+  start(seconds: number, repeats: boolean, callback: () => void, actor?: Actor): Timer {
     const least = repeats ? SHORTEST_INTERVAL : 0;
     if (!Number.isFinite(seconds) || seconds < least) {
-      const part = owner && `actor "${owner.name}"`;
+      const part = actor && `actor "${actor.name}"`;
       throw new LevelKitError(`A timer needs a finite number of seconds from ${least} up, not ${seconds}.`, { part });
     }
     const steps = seconds * STEPS_PER_SECOND;
-    const timer: Waiting = { due: this.step + steps, interval: repeats ? steps : Infinity, owner, callback };
+    const owner = actor?.[STATE];
+    const timer = this.make(this.step + steps, repeats ? steps : Infinity);
+    if (this.isStopped || owner?.isDestroyed) return timer;
+    timer.callback = callback;
+    timer.owner = owner;
+    if (owner) (owner.timers ??= new Set()).add(timer);
     this.schedule(timer);
-    return {
-      cancel(): void {
-        timer.callback = undefined;
-      },
-    };
+    return timer;
   }
 
   /** Makes the calls that are due by this step. */
   fire(error: FirstError): void {
     while (this.fired < this.step) {
-      const due = this.byStep.get(++this.fired);
-      if (!due) continue;
-      this.byStep.delete(this.fired);
-      for (const timer of due) {
-        while (this.isAlive(timer) && timer.due <= this.step + ROUNDING) {
+      for (const timer of this.byStep.get(++this.fired) ?? []) {
+        while (timer.callback && timer.due <= this.step + ROUNDING) {
           timer.due += timer.interval;
-          error.attempt(() => timer.callback?.());
+          error.attempt(timer.callback);
         }
-        if (this.isAlive(timer)) this.schedule(timer);
+        if (timer.callback && timer.due < Infinity) this.schedule(timer);
+        else timer.cancel();
       }
+      this.byStep.delete(this.fired);
     }
   }
 
   stop(): void {
     this.isStopped = true;
-    this.byStep.clear();
+    for (const timers of this.byStep.values()) for (const timer of timers) timer.cancel();
   }
 
-  private isAlive({ callback, due, owner }: Waiting): boolean {
-    return !this.isStopped && callback !== undefined && due < Infinity && !owner?.[STATE].isDestroyed;
+  /** A method of its own, so that `cancel` does not close over the owner or the callback. */
+  private make(due: number, interval: number): PendingTimer {
+    const cancel = (): void => {
+      const listed = this.byStep.get(timer.step);
+      if (listed?.delete(timer) && listed.size === 0) this.byStep.delete(timer.step);
+      timer.owner?.timers?.delete(timer);
+      timer.owner = timer.callback = undefined;
+    };
+    const timer: PendingTimer = { due, interval, step: 0, owner: undefined, callback: undefined, cancel };
+    return timer;
   }
 
-  private schedule(timer: Waiting): void {
-    const step = Math.max(this.step + 1, Math.ceil(timer.due - ROUNDING));
-    const waiting = this.byStep.get(step);
-    if (waiting) waiting.push(timer);
-    else this.byStep.set(step, [timer]);
+  private schedule(timer: PendingTimer): void {
+    timer.step = Math.max(this.step + 1, Math.ceil(timer.due - ROUNDING));
+    this.byStep.set(timer.step, (this.byStep.get(timer.step) ?? new Set<PendingTimer>()).add(timer));
   }
 }

@@ -2,6 +2,9 @@
 import type { Actor } from '../../actors/actor.js';
 import type { CircleCollider, RectCollider } from './colliders.js';
 
+/** An actor with either collider. */
+export type ColliderActor = Actor & (CircleCollider | RectCollider);
+
 export const CIRCLE: unique symbol = Symbol('circle');
 export const RECT: unique symbol = Symbol('rect');
 /** The body moves; without this mark it is static. */
@@ -17,4 +20,8 @@ export function withTrait<Class extends { prototype: unknown }>(trait: symbol, M
 
 export const isCircle = (actor: Actor): actor is Actor & CircleCollider => CIRCLE in actor;
 export const isRect = (actor: Actor): actor is Actor & RectCollider => RECT in actor;
+export const hasCollider = (actor: Actor): actor is ColliderActor => isCircle(actor) || isRect(actor);
+/** Whether an actor has a collider that is switched on and is no sensor. */
+export const isSolid = (actor: Actor): actor is ColliderActor =>
+  hasCollider(actor) && actor.collides && !actor.isSensor;
 export const hasTrait = (actor: Actor, trait: symbol): boolean => trait in actor;

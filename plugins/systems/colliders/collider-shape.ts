@@ -1,39 +1,88 @@
 import type { Actor } from '../../actors/actor.js';
-import { hasTrait, isCircle, MOVES, OUTLINED } from './body-traits.js';
-import type { CircleCollider, Collider, RectCollider } from './colliders.js';
-import { translated, type Point, type Shape } from '../../geometry/shapes.js';
+import { STATE } from '../../actors/actor-state.js';
+import { boundsOf, translated, type Point, type Rect, type Shape } from '../../geometry/shapes.js';
+import type { MapObject, Pose } from '../../tiled/model.js';
 import { outlineOf, placedAt, shapeOf, shapeWithin, turned } from '../../tiled/object-shape.js';
+import { tileShapesAt } from '../../tilemap/tile-shapes.js';
+import { hasTrait, isCircle, MOVES, OUTLINED, type ColliderActor } from './body-traits.js';
+import type { Collider } from './colliders.js';
 
-/** The outline of a `BlockingArea`'s object, while the area still has that object's size and rotation. */
-function drawnShape(actor: Actor, { x, y }: Point, width: number, height: number): Shape | undefined {
-  const { object } = actor;
-  if (!object || !hasTrait(actor, OUTLINED)) return undefined;
+/** In pixels. A line across or down gets a box this thick, since a collider size of 0 stands for the actor's. */
+const THINNEST = 1e-3;
+
+/** The collision shapes of a tile object that is centred on 0, 0 and has this rotation. */
+function tileShapesOf({ tile, pose }: MapObject, rotation: number): Shape[] {
+  return tile ? tileShapesAt(tile, { ...pose, x: 0, y: 0, rotation }) : [];
+}
+
+/** The centre and size of the upright box around some shapes. */
+function boxAround(shapes: readonly Shape[]): Omit<Pose, 'rotation'> {
+  const points = shapes.map(boundsOf).flatMap(({ x, y, width, height }) => [
+    { x, y },
+    { x: x + width, y: y + height },
+  ]);
+  const { x, y, width, height } = boundsOf({ kind: 'polygon', points, isClosed: false });
+  return { x: x + width / 2, y: y + height / 2, width: Math.max(width, THINNEST), height: Math.max(height, THINNEST) };
+}
+
+/** Gives a collider that has no size that of its tile's collision shapes and, unless it has an offset, their place. */
+export function takeTileShape(actor: ColliderActor): void {
+  const { object } = actor[STATE];
+  if (!object || (isCircle(actor) ? actor.radius : actor.colliderWidth || actor.colliderHeight) !== 0) return;
+  // A mover's collider stays upright, so its object's rotation is worked in now.
+  const rotation = hasTrait(actor, MOVES) ? object.pose.rotation : 0;
+  const shapes = tileShapesOf(object, rotation);
+  if (shapes.length === 0) return;
+  const { x, y, width, height } = boxAround(shapes);
+  if (isCircle(actor)) actor.radius = Math.min(width, height) / 2;
+  else [actor.colliderWidth, actor.colliderHeight] = [width, height];
+  if (actor.colliderOffsetX !== 0 || actor.colliderOffsetY !== 0) return;
+  const origin = turned(actor[STATE].originInObject(), rotation);
+  actor.colliderOffsetX = x - origin.x;
+  actor.colliderOffsetY = y - origin.y;
+}
+
+/** The one collision shape of an actor's tile, put in a collider's pose, while the collider is the box around it. */
+function tileShape(object: MapObject, pose: Pose): Shape | undefined {
+  const shapes = tileShapesOf(object, 0);
+  if (shapes.length !== 1) return undefined;
+  const box = boxAround(shapes);
+  if (box.width !== pose.width || box.height !== pose.height) return undefined;
+  const { x, y } = turned(box, pose.rotation);
+  return translated(tileShapesOf(object, pose.rotation)[0], pose.x - x, pose.y - y);
+}
+
+/** The outline of a `BlockingArea`'s object, while its collider still has that object's size and rotation. */
+function objectShape(object: MapObject, { x, y, width, height, rotation }: Pose): Shape | undefined {
   const { pose } = object;
   const isLine = object.shape === 'polyline';
   if (!isLine && (width !== pose.width || height !== pose.height)) return undefined;
-  const shape = actor.rotation === pose.rotation ? shapeOf(object) : undefined;
+  const shape = rotation === pose.rotation ? shapeOf(object) : undefined;
   return shape && translated(shape, x - pose.x, y - pose.y);
 }
 
 /** From an actor's position to the centre of its collider, in world pixels. */
 export function colliderOffset(actor: Actor & Collider): Point {
   const offset = { x: actor.colliderOffsetX, y: actor.colliderOffsetY };
-  if (actor.rotation === 0 || hasTrait(actor, MOVES)) return offset;
-  return turned(offset, actor.rotation);
+  return actor.rotation === 0 || hasTrait(actor, MOVES) ? offset : turned(offset, actor.rotation);
+}
+
+/** The size of an actor's collider before any rotation, in pixels. */
+export function colliderSize(actor: ColliderActor): Pick<Rect, 'width' | 'height'> {
+  if (isCircle(actor)) return { width: 2 * actor.radius, height: 2 * actor.radius };
+  return { width: actor.colliderWidth || actor.width, height: actor.colliderHeight || actor.height };
 }
 
 /** The area that an actor's collider covers now, in world pixels. */
-export function colliderShape(actor: Actor & (CircleCollider | RectCollider)): Shape {
+export function colliderShape(actor: ColliderActor): Shape {
   const offset = colliderOffset(actor);
   const x = actor.x + offset.x;
   const y = actor.y + offset.y;
   if (isCircle(actor)) return { kind: 'circle', x, y, radius: actor.radius };
-  const width = actor.colliderWidth || actor.width;
-  const height = actor.colliderHeight || actor.height;
+  const { width, height } = colliderSize(actor);
   if (hasTrait(actor, MOVES)) return { kind: 'rect', x: x - width / 2, y: y - height / 2, width, height };
   const pose = { x, y, width, height, rotation: actor.rotation };
-  return (
-    drawnShape(actor, pose, width, height) ??
-    shapeWithin(outlineOf('rectangle', width, height).map((corner) => placedAt(pose, corner)))
-  );
+  const { object } = actor[STATE];
+  const drawn = object && (tileShape(object, pose) ?? (hasTrait(actor, OUTLINED) && objectShape(object, pose)));
+  return drawn || shapeWithin(outlineOf('rectangle', width, height).map((corner) => placedAt(pose, corner)));
 }

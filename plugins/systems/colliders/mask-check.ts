@@ -1,26 +1,17 @@
 import type { ActorState } from '../../actors/actor-state.js';
 import { layerKey, WALL_LAYER_NAME } from '../../collision/collision-layers.js';
-import { nearestName } from '../../errors/nearest-name.js';
+import { isSlip, nearestName } from '../../errors/nearest-name.js';
+import type { Place } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
 
-const withoutDigits = (name: string): string => name.replace(/\d/g, '');
-const sortedLetters = (name: string): string => name.split('').sort().join('');
-
-/**
- * Whether two near names differ as a slip of the hand does: by letters left out, added or swapped. `balls` beside
- * `walls`, or `player2` beside `player`, is more likely a layer whose actors are still to come.
- */
-function isSlip(name: string, known: string): boolean {
-  if (withoutDigits(name) === withoutDigits(known)) return false;
-  return name.length === known.length ? sortedLetters(name) === sortedLetters(known) : name[0] === known[0];
-}
+const BUILT_IN_LAYERS: readonly string[] = [WALL_LAYER_NAME, 'actors'];
 
 /** Finds names in masks that no actor is on and that look like a misspelling of a layer in use. */
 export class MaskCheck {
-  private readonly inUse: Set<string> = new Set([WALL_LAYER_NAME, 'actors']);
+  private readonly inUse: Set<string> = new Set(BUILT_IN_LAYERS);
   private readonly seen: Set<string> = new Set();
-  /** The names that are neither in use nor reported, each with the first mask that had it and that mask's actor. */
-  private readonly unused: Map<string, { mask: readonly string[]; owner?: ActorState }> = new Map();
+  /** The names that are neither in use nor reported, each with the first mask that had it and the place of that mask's actor. */
+  private readonly unused: Map<string, { mask: readonly string[]; place?: Place }> = new Map();
   private hasNews: boolean = false;
 
   constructor(private readonly warn: Warn) {}
@@ -36,7 +27,7 @@ export class MaskCheck {
     for (const name of mask) {
       if (this.seen.has(name)) continue;
       this.seen.add(name);
-      this.unused.set(layerKey(name), { mask, owner });
+      this.unused.set(layerKey(name), { mask, place: owner?.place });
       this.hasNews = true;
     }
   }
@@ -44,13 +35,15 @@ export class MaskCheck {
   /** Reports each misspelt name once. */
   report(): void {
     if (!this.hasNews) return;
-    for (const [name, { mask, owner }] of this.unused) {
+    for (const [name, { mask, place }] of this.unused) {
       const listed = mask.map(layerKey);
-      const candidates = [...this.inUse].filter((known) => !listed.includes(known) && isSlip(name, known));
+      const isMeant = (known: string): boolean =>
+        isSlip(name, known) || (BUILT_IN_LAYERS.includes(known) && known === `${name}s`);
+      const candidates = [...this.inUse].filter((known) => !listed.includes(known) && isMeant(known));
       const meant = this.inUse.has(name) ? undefined : nearestName(name, candidates);
       if (meant === undefined) continue;
       this.unused.delete(name);
-      this.warn(`Nothing is on the collision layer "${name}". Write "${meant}" if you mean that layer.`, owner?.place);
+      this.warn(`Nothing is on the collision layer "${name}". Write "${meant}" if you mean that layer.`, place);
     }
     this.hasNews = false;
   }
