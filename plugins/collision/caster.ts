@@ -1,5 +1,5 @@
 import { FILLS } from './body-table.js';
-import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
+import { Obstacles, Probe, SLACK, TOUCH, type Obstacle } from './probes.js';
 import { measureGap } from './gap.js';
 import { LEG_GROWTH } from './slider.js';
 import type { BroadPhase } from './broad-phase.js';
@@ -77,12 +77,6 @@ export class Caster {
   private gather(kinds: number, accept?: (id: number) => boolean): void {
     const { nearby } = this;
     this.broadPhase.gather(this.probe, kinds, nearby);
-    if (!accept) return;
-    for (let index = nearby.count - 1; index >= 0; index--) {
-      const obstacle = nearby.items[index];
-      if (obstacle.id === WALL || accept(obstacle.id)) continue;
-      nearby.items[index] = nearby.items[--nearby.count];
-      nearby.items[nearby.count] = obstacle;
-    }
+    if (accept) nearby.keepOnly(accept);
   }
 }

@@ -66,6 +66,17 @@ export class Obstacles {
     if (this.count === this.items.length) this.items.push(new Obstacle());
     return this.items[this.count++];
   }
+
+  /** Drops the bodies that `accept` refuses. Walls stay. */
+  keepOnly(accept: (id: number) => boolean): void {
+    const { items } = this;
+    for (let index = this.count - 1; index >= 0; index--) {
+      const obstacle = items[index];
+      if (obstacle.id === WALL || accept(obstacle.id)) continue;
+      items[index] = items[--this.count];
+      items[this.count] = obstacle;
+    }
+  }
 }
 
 /** Where a probe looks for obstacles. */
