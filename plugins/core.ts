@@ -8,4 +8,5 @@ export type { Level } from './level/level.js';
 export * from './pathfinding/index.js';
 export * from './systems/index.js';
 export * from './tiled/index.js';
+export type { LevelLayer, TileChoice } from './tilemap/level-layer.js';
 export * from './widgets/index.js';

@@ -3,6 +3,7 @@ import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
 import type { TiledMap } from '../tiled/model.js';
+import type { LevelLayer } from '../tilemap/level-layer.js';
 import type { Actor } from './actor.js';
 import type { GameInstance } from './game-instance.js';
 import type { Hit } from './hooks.js';
@@ -65,15 +66,15 @@ export interface CollisionQueries {
 
 /** A running level. */
 export interface ActorLevel {
-  /** The map that it was made from, with its layers, tiles, objects and properties. */
+  /** The map as it was loaded, with its layers, tiles, objects and properties. Edits do not show here. */
   readonly map: TiledMap;
   /** The map's edge, in pixels; null on a map that has none. */
   readonly bounds: Readonly<Rect> | null;
   /** Opposite edges are joined. */
   readonly isLooping: boolean;
-  /** The wall cells, merged into the fewest rectangles, in pixels. */
+  /** The cells that are solid on the layer `walls`, as the fewest rectangles in pixels. Merged anew after an edit. */
   readonly walls: readonly Readonly<Rect>[];
-  /** The walls that are not whole cells. */
+  /** The walls on the layer `walls` that are not whole cells. */
   readonly wallShapes: readonly Shape[];
   readonly actors: Actors;
   readonly collision: CollisionQueries;
@@ -90,6 +91,8 @@ export interface ActorLevel {
   readonly isEnded: boolean;
   /** Stops time for all but the game instance, which still hears input. */
   isPaused: boolean;
+  /** A layer or group by its name, or by a path such as `House/Roof`, to change its tiles and its look. */
+  layer(name: string): LevelLayer;
   /** The game instance, checked to be of this class. */
   instance<T extends GameInstance>(Class: abstract new (...args: never[]) => T): T;
   /** This level's system of a definition, made now if nothing has needed it yet. */

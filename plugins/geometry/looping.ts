@@ -1,5 +1,5 @@
 // A looping level has its opposite sides joined, so it repeats without end. Each repeat is a lap.
-import type { Point, Rect } from './shapes.js';
+import { intersectionOf, type Point, type Rect } from './shapes.js';
 
 /** Brings a coordinate on a loop into `start` up to, but not including, `start + length`. */
 export function wrap(value: number, start: number, length: number): number {
@@ -29,6 +29,18 @@ export class Topology {
     const { x, y, width, height } = this.loop;
     if (point.x < x || point.x >= x + width) point.x = wrap(point.x, x, width);
     if (point.y < y || point.y >= y + height) point.y = wrap(point.y, y, height);
+  }
+
+  /** A rectangle as the parts that the seams cut it into, each moved into the loop. No place is in two of them. */
+  split(area: Readonly<Rect>): Rect[] {
+    const { loop } = this;
+    if (!loop) return [area];
+    const whole = { ...area, width: Math.min(area.width, loop.width), height: Math.min(area.height, loop.height) };
+    this.wrap(whole);
+    return [0, loop.height]
+      .flatMap((up) => [0, loop.width].map((left) => ({ ...whole, x: whole.x - left, y: whole.y - up })))
+      .map((copy) => intersectionOf(copy, loop))
+      .filter(({ width, height }) => width * height > 0);
   }
 
   /** The shortest way to go `dx` across, which may lead over the seam. */

@@ -52,3 +52,27 @@ export function translated(shape: Shape, dx: number, dy: number): Shape {
   if (shape.kind !== 'polygon') return { ...shape, x: shape.x + dx, y: shape.y + dy };
   return { ...shape, points: shape.points.map(({ x, y }) => ({ x: x + dx, y: y + dy })) };
 }
+
+/** The smallest rectangle around two. */
+export function unionOf(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  const [right, bottom] = [Math.max(a.x + a.width, b.x + b.width), Math.max(a.y + a.height, b.y + b.height)];
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+/** What two rectangles share. Its width or height is 0 if that is nothing. */
+export function intersectionOf(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
+  return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
+}
+
+/** A rectangle with a margin on every side. */
+export function grown({ x, y, width, height }: Rect, margin: number): Rect {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** Whether two rectangles overlap or adjoin. */
+export function touch(a: Rect, b: Rect): boolean {
+  return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
+}

@@ -12,6 +12,7 @@ import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
 import type { TiledMap } from '../tiled/model.js';
+import type { LevelLayer } from '../tilemap/level-layer.js';
 import { callAll } from './first-error.js';
 import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
@@ -36,11 +37,6 @@ const SMOOTHING = 1 / 30;
 
 /** A running level. `this.levels.start` and `openLevel` make one. */
 export class Level implements ActorLevel {
-  readonly map: TiledMap;
-  readonly bounds: Readonly<Rect> | null;
-  readonly isLooping: boolean;
-  readonly walls: readonly Readonly<Rect>[];
-  readonly wallShapes: readonly Shape[];
   readonly actors: Actors;
   readonly collision: CollisionQueries;
   readonly input: Input;
@@ -60,18 +56,32 @@ export class Level implements ActorLevel {
   /** @internal */
   constructor(setup: LevelSetup, createQueries: (level: Level) => CollisionQueries) {
     this.setup = setup;
-    ({ map: this.map, input: this.input, scene: this.scene } = setup);
-    ({
-      bounds: this.bounds,
-      isLooping: this.isLooping,
-      walls: this.walls,
-      wallShapes: this.wallShapes,
-    } = setup.geometry);
+    ({ input: this.input, scene: this.scene } = setup);
     if (!Number.isFinite(setup.seed)) refuse(`The option seed must be a finite number, not ${String(setup.seed)}.`);
     this.random = new Random(setup.seed);
     this.simulation = new Simulation(this, setup);
     this.actors = new LevelActors(this.simulation.lifecycle, setup.registry, this.simulation.reportUnknown);
     this.collision = createQueries(this);
+  }
+
+  get map(): TiledMap {
+    return this.setup.map;
+  }
+
+  get bounds(): Readonly<Rect> | null {
+    return this.setup.geometry.bounds;
+  }
+
+  get isLooping(): boolean {
+    return this.setup.geometry.isLooping;
+  }
+
+  get walls(): readonly Readonly<Rect>[] {
+    return this.simulation.tiles.geometry.walls;
+  }
+
+  get wallShapes(): readonly Shape[] {
+    return this.simulation.tiles.geometry.wallShapes;
   }
 
   get paths(): Paths {
@@ -128,6 +138,10 @@ export class Level implements ActorLevel {
     const { instance } = this.setup;
     if (instance instanceof Class) return instance;
     return refuse(`The game instance is not a ${Class.name}. Give one as "instance" before the level starts.`);
+  }
+
+  layer(name: string): LevelLayer {
+    return this.simulation.tiles.layer(name);
   }
 
   system<S extends System>(definition: SystemDefinition<S>): S {

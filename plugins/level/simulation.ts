@@ -7,6 +7,7 @@ import { STEP_SECONDS } from './fixed-step.js';
 import { callAll } from './first-error.js';
 import { InputDispatch } from './input-dispatch.js';
 import { LevelPaths } from '../tilemap/level-paths.js';
+import { LevelTiles } from '../tilemap/level-tiles.js';
 import { ActorLifecycle } from './actor-lifecycle.js';
 import { CollisionLayers } from '../collision/collision-layers.js';
 import { PHASE_NAMES } from '../actors/system.js';
@@ -29,6 +30,7 @@ export function simulationOf(level: ActorLevel): Simulation {
 export class Simulation {
   readonly timers: Timers = new Timers();
   readonly layers: CollisionLayers = new CollisionLayers();
+  readonly tiles: LevelTiles;
   readonly world: CollisionWorld;
   readonly paths: LevelPaths;
   readonly systems: LevelSystems;
@@ -54,7 +56,15 @@ export class Simulation {
     const { map, geometry, cache, warn, instance } = setup;
     this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
-    this.world = new CollisionWorld({ ...geometry, cellSize: Math.max(map.tileWidth, map.tileHeight) });
+    this.tiles = new LevelTiles(map, geometry);
+    const { bounds, isLooping, walls, wallShapes } = geometry;
+    this.world = new CollisionWorld({
+      bounds,
+      isLooping,
+      walls,
+      wallShapes,
+      cellSize: Math.max(map.tileWidth, map.tileHeight),
+    });
     this.paths = new LevelPaths(map, geometry, cache, warn);
     this.dispatch = new InputDispatch(level.input);
     this.systems = new LevelSystems(level);

@@ -1,7 +1,7 @@
 import type { FileSource } from '../files/file-source.js';
 import type { Fields } from './fields.js';
 import { pngSize } from './images.js';
-import type { Chunk, TileRef, Tileset } from './model.js';
+import type { Chunk, TileRef, Tileset, TileUse } from './model.js';
 import type { ObjectTile } from './objects.js';
 import { loadTileset, tilesOnSheet, type LoadedTileset, type Reading } from './tilesets.js';
 
@@ -86,6 +86,20 @@ export class GidTable {
     };
     this.tiles.set(gid, tile);
     return tile;
+  }
+
+  /** The gid of a tile, which may come from another map that has the same tileset; undefined if there is none. */
+  gidOf({ tileset, id, flipX, flipY, flipDiagonal, rotate120 }: TileUse): number | undefined {
+    const isAlike = ({ name, image }: Tileset): boolean =>
+      name === tileset.name && image?.source === tileset.image?.source;
+    const entry =
+      this.entries.find((each) => each.tileset === tileset) ?? this.entries.find((each) => isAlike(each.tileset));
+    if (!entry) return undefined;
+    const gid = entry.firstGid + id;
+    const isOnSheet = id < entry.sheetTiles || gid <= (this.doubts.get(entry)?.gid ?? 0);
+    if (this.entryOf(gid) !== entry || !(entry.tileset.image ? isOnSheet : entry.records.has(id))) return undefined;
+    const flips = (flipX ? FLIP_X : 0) + (flipY ? FLIP_Y : 0) + (flipDiagonal ? FLIP_DIAGONAL : 0);
+    return gid + flips + (rotate120 ? ROTATE_120 : 0);
   }
 
   /** The tile that an object's record names, if any. */

@@ -51,15 +51,21 @@ function readBase(layer: Fields, parent: GroupLayer | undefined, reading: Readin
     layer.string('type') === 'imagelayer' && !layer.has('offsetx') && !layer.has('offsety') ? '' : 'offset',
   );
   const parallax = layer.point('parallax', 1);
+  const ownLook = {
+    visible: layer.boolean('visible', true),
+    opacity: layer.number('opacity', 1),
+    tint: readTint(layer, reading),
+  };
   return {
     id: layer.integer('id', 0),
     name: layer.string('name'),
     place: layer.place,
     parent,
-    visible: layer.boolean('visible', true) && (parent?.visible ?? true),
-    opacity: layer.number('opacity', 1) * (parent?.opacity ?? 1),
+    ownLook,
+    visible: ownLook.visible && (parent?.visible ?? true),
+    opacity: ownLook.opacity * (parent?.opacity ?? 1),
     offset: { x: offset.x + (parent?.offset.x ?? 0), y: offset.y + (parent?.offset.y ?? 0) },
-    tint: multiplyColors(readTint(layer, reading), parent?.tint),
+    tint: multiplyColors(ownLook.tint, parent?.tint),
     parallax: { x: parallax.x * (parent?.parallax.x ?? 1), y: parallax.y * (parent?.parallax.y ?? 1) },
     blendMode: layer.string('mode') || 'normal',
     ...readClassed(layer.string('class'), 'layer', [layer], reading.classes),

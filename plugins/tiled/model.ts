@@ -147,23 +147,33 @@ export interface TileRef extends Classed {
   readonly rotate120: boolean;
 }
 
+/** A tile of a tileset, with any flips. */
+export type TileUse = Pick<TileRef, 'tileset' | 'id'> &
+  Partial<Pick<TileRef, 'flipX' | 'flipY' | 'flipDiagonal' | 'rotate120'>>;
+
 /** A rectangle of cells, in tile coordinates. A finite layer is one chunk. */
 export interface Chunk extends Readonly<Rect> {
   /** Row by row, with their flag bits; 0 is an empty cell. */
   readonly gids: Uint32Array;
 }
 
+/** Whether and how a layer is drawn. */
+export interface LayerLook {
+  readonly visible: boolean;
+  readonly opacity: number;
+  readonly tint?: Color;
+}
+
 /** What every layer has. Visibility, opacity, offset, tint and parallax include those of its groups. */
-export interface LayerBase extends Classed {
+export interface LayerBase extends Classed, LayerLook {
   readonly id: number;
   readonly name: string;
   readonly place: Place;
   /** The group that it stands in. */
   readonly parent?: GroupLayer;
-  readonly visible: boolean;
-  readonly opacity: number;
+  /** Its look without that of its groups. */
+  readonly ownLook: LayerLook;
   readonly offset: Readonly<Point>;
-  readonly tint?: Color;
   readonly parallax: Readonly<Point>;
   /** Tiled's name for it, such as `normal` or `multiply`. */
   readonly blendMode: string;
@@ -279,6 +289,8 @@ export interface TiledMap extends Classed, CellLayout {
   readonly layers: readonly Layer[];
   /** The tile that a gid stands for; undefined for 0. */
   tileOf(gid: number): TileRef | undefined;
+  /** The gid of a tile, with its flips; undefined if the map has no such tile. */
+  gidOf(tile: TileUse): number | undefined;
   /** The objects of all layers, in the order of the file. */
   readonly objects: readonly MapObject[];
   /** The object with this id. */

@@ -104,6 +104,7 @@ export async function readMap(path: string, files: FileSource, options: ReadMapO
     tilesets: [...new Set(tables.flatMap((table) => table.tilesets))],
     layers,
     tileOf: tables[0].tileOf.bind(tables[0]),
+    gidOf: tables[0].gidOf.bind(tables[0]),
     ...lookups(file, layout, layers),
   };
 }

@@ -1,141 +1,170 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
-import { translated, type Point, type Rect, type Shape } from '../geometry/shapes.js';
-import type { Layer, ObjectLayer, TiledMap, TileLayer } from '../tiled/model.js';
+import { Laps, Topology } from '../geometry/looping.js';
+import { intersectionOf, touch, translated, type Point, type Rect, type Shape } from '../geometry/shapes.js';
+import { cellOf } from '../pathfinding/grid/cell-frame.js';
+import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
+import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import { edgeOf } from '../tiled/projection.js';
+import type { TileCells } from './editable-cells.js';
+import { findWalls, type MapWalls, type ObjectWall } from './find-walls.js';
 import { SolidCells } from './solid-cells.js';
-import { isMarkedSolid, isWallLayer, objectWalls, tileWalls, wallRuleOf, type TileWalls } from './wall-rules.js';
-import { warnOfUnclearCollides, warnOfUnmarkedWalls } from './wall-warnings.js';
+import type { CoverVisitor, WallLayer } from './wall-layer.js';
+import { isPlainWall } from './wall-rules.js';
 
-/** The most corners in a map's wall shapes, with a rectangle or circle as two. Each use of a tile repeats all of its shapes. */
-const MAX_SHAPE_CORNERS = 2_000_000;
-/** The most corners in the outline of a map's solid cells: just over what noise gives on the largest layer. */
+/** The most corners in the outline of the solid cells that are merged: just over what noise gives on the largest layer. */
 const MAX_CELL_CORNERS = 13_000_000;
 
-/** What stops movers on a map. */
-export interface MapGeometry {
+/** What stops movers on a map, as it was loaded or as a level has it. */
+export class MapGeometry implements MapWalls {
   /** The edge, in pixels. Null where there is none: on a map that is not orthogonal, or infinite with no tiles. */
   readonly bounds: Rect | null;
   readonly isLooping: boolean;
-  /** The solid cells as the fewest rectangles, in pixels. */
-  readonly walls: readonly Rect[];
-  /** The walls that are not whole cells. */
-  readonly wallShapes: readonly Shape[];
-}
+  readonly wallLayers: readonly WallLayer[];
+  readonly objectWalls: readonly ObjectWall[];
+  readonly collisionLayers: readonly string[];
+  /** What has been asked for since the walls last changed. Unedited levels share it with their map. */
+  private listed: { walls?: readonly Rect[]; wallShapes?: readonly Shape[] } = {};
 
-/** Gathers the walls of an orthogonal map, layer by layer. */
-class WallCollector {
-  readonly shapes: Shape[] = [];
-  private corners: number = 0;
-  /** Layers that lie a whole number of cells apart share a grid, which is `shift` pixels off the map's. */
-  private readonly grids: Map<string, { shift: Point; cells: SolidCells }> = new Map();
+  constructor(
+    readonly map: TiledMap,
+    walls: MapWalls,
+    readonly cellsOf: (layer: TileLayer) => TileCells = (layer: TileLayer): TileCells => layer,
+  ) {
+    this.bounds = edgeOf(map);
+    this.isLooping = map.isLooping && this.bounds !== null;
+    ({ wallLayers: this.wallLayers, objectWalls: this.objectWalls, collisionLayers: this.collisionLayers } = walls);
+  }
 
-  constructor(private readonly map: TiledMap) {}
+  /** The cells that are solid on the layer `walls`, as the fewest rectangles in pixels. They are merged when asked for. */
+  get walls(): readonly Rect[] {
+    return (this.listed.walls ??= this.mergeCells());
+  }
 
-  addTiles(layer: TileLayer): void {
+  /** The walls on the layer `walls` that are not whole cells. They are listed when asked for. */
+  get wallShapes(): readonly Shape[] {
+    return (this.listed.wallShapes ??= this.listShapes());
+  }
+
+  /** The same geometry over a level's own cells, which are not yet edited. */
+  over(cellsOf: (layer: TileLayer) => TileCells): MapGeometry {
+    const geometry = new MapGeometry(this.map, this, cellsOf);
+    geometry.listed = this.listed;
+    return geometry;
+  }
+
+  /** Call when an edit has changed a wall. */
+  noteEdit(): void {
+    this.listed = {};
+  }
+
+  /** Undefined for a layer whose tiles can never be walls. */
+  wallLayerOf(layer: Layer | GroupLayer): WallLayer | undefined {
+    return this.wallLayers.find(({ source }) => source === layer);
+  }
+
+  /** The rectangles of the map's cells that an area in pixels overlaps: several if it lies across the seam of a loop. */
+  cellsUnder({ x, y, width, height }: Rect): Rect[] {
+    const { tileWidth, tileHeight, tileBounds } = this.map;
+    const [left, top] = [Math.floor(x / tileWidth), Math.floor(y / tileHeight)];
+    const [right, bottom] = [Math.ceil((x + width) / tileWidth), Math.ceil((y + height) / tileHeight)];
+    const cells = { x: left, y: top, width: right - left, height: bottom - top };
+    return this.cellTopology()
+      .split(cells)
+      .map((part) => intersectionOf(part, tileBounds));
+  }
+
+  /**
+   * Visits each cell, of a rectangle within the map's cells, once for every tile or object whose walls overlap it, or
+   * more often. The time that it takes follows the rectangle's size and the number of object walls.
+   */
+  forEachCover(cells: Rect, visit: CoverVisitor): void {
+    const { x, y, width, height } = this.map.tileBounds;
+    const laps = new Laps(this.cellTopology());
+    // A wall that sticks out of a loop covers cells on the other side, up to one lap away.
+    for (laps.overlapping({ x: x + width / 2, y: y + height / 2 }, width, height); laps.next();) {
+      const { shiftX, shiftY } = laps;
+      this.coverWithin({ ...cells, x: cells.x + shiftX, y: cells.y + shiftY }, (column, row, kind, isShape) =>
+        visit(column - shiftX, row - shiftY, kind, isShape),
+      );
+    }
+  }
+
+  private coverWithin(cells: Rect, visit: CoverVisitor): void {
     const { tileWidth, tileHeight } = this.map;
-    const { offset } = layer;
-    const [columns, rows] = [Math.floor(offset.x / tileWidth), Math.floor(offset.y / tileHeight)];
-    const cells = this.gridAt({ x: offset.x - columns * tileWidth, y: offset.y - rows * tileHeight });
-    const rule = wallRuleOf(layer);
-    const wallsByGid = new Map<number, TileWalls>();
-    let [gid, walls] = [0, tileWalls(this.map, 0, rule)];
-    for (const { x: left, y: top, width, height, gids } of layer.chunks) {
-      for (let y = top, index = 0; y < top + height; y++) {
-        for (let x = left; x < left + width; x++, index++) {
-          if (gids[index] === 0) continue;
-          if (gids[index] !== gid) {
-            gid = gids[index];
-            const known = wallsByGid.get(gid);
-            walls = known ?? tileWalls(this.map, gid, rule);
-            if (!known) wallsByGid.set(gid, walls);
-          }
-          const { fillsCell, shapes } = walls;
-          if (fillsCell) cells.add(x + columns, y + rows);
-          if (shapes.length === 0) continue;
-          for (const shape of shapes)
-            this.add(translated(shape, x * tileWidth + offset.x, y * tileHeight + offset.y), layer);
+    const { x: left, y: top, width, height } = cells;
+    const area = { x: left * tileWidth, y: top * tileHeight, width: width * tileWidth, height: height * tileHeight };
+    for (const layer of this.wallLayers) {
+      layer.forEachTileIn(this.cellsOf(layer.source), layer.cellsNear(area), (tileX, tileY, walls) => {
+        for (const covered of layer.footprintOf(walls)) {
+          const [x, y] = [tileX + covered.x, tileY + covered.y];
+          if (x >= left && x < left + width && y >= top && y < top + height) visit(x, y, walls, covered.isShape);
         }
-      }
+      });
+    }
+    const frame = { ...cells, tileWidth, tileHeight, isLooping: false };
+    for (const wall of this.objectWalls) {
+      if (!touch(wall.bounds, area)) continue;
+      forEachCoveredCell(frame, wall.shape, (cell) => {
+        const { x, y } = cellOf(frame, cell);
+        visit(x, y, wall, true);
+      });
     }
   }
 
-  addObjects(layer: ObjectLayer, warn: Warn): void {
-    const rule = wallRuleOf(layer);
-    const isAllWalls = isWallLayer(layer);
-    for (const object of layer.objects) {
-      const shapes = objectWalls(object, rule);
-      for (const shape of shapes) this.add(shape, layer);
-      if (isAllWalls && shapes.length === 0 && object.shape !== 'text') {
-        const remedy = `Resize it, or move it off the ${layer.name} layer.`;
-        warn(`This object has no size, so it is no wall. ${remedy}`, object.place);
-      }
-    }
+  private cellTopology(): Topology {
+    return new Topology({ bounds: this.map.tileBounds, isLooping: this.isLooping });
   }
 
-  /** The solid cells as rectangles in pixels. */
-  walls(): Rect[] {
-    const { tileWidth, tileHeight } = this.map;
-    const corners = [...this.grids.values()].reduce((sum, { cells }) => sum + cells.countCorners(), 0);
+  private listShapes(): Shape[] {
+    const shapes: Shape[] = [];
+    for (const source of this.map.layers) {
+      for (const wall of this.objectWalls) if (wall.source === source && isPlainWall(wall)) shapes.push(wall.shape);
+      const layer = this.wallLayerOf(source);
+      layer?.forEachTile(this.cellsOf(layer.source), (column, row, walls) => {
+        if (walls.shapes.length === 0 || !isPlainWall(walls)) return;
+        const { x, y } = layer.cornerOf(column, row);
+        for (const shape of walls.shapes) shapes.push(translated(shape, x, y));
+      });
+    }
+    return shapes;
+  }
+
+  private mergeCells(): Rect[] {
+    const { tileWidth, tileHeight, file } = this.map;
+    // Layers that lie a whole number of cells apart share a grid, which is `shift` pixels off the map's.
+    const grids = new Map<string, { shift: Point; cells: SolidCells }>();
+    for (const layer of this.wallLayers) {
+      const { offset } = layer.source;
+      const [columns, rows] = [Math.floor(offset.x / tileWidth), Math.floor(offset.y / tileHeight)];
+      const shift = { x: offset.x - columns * tileWidth, y: offset.y - rows * tileHeight };
+      const key = `${shift.x},${shift.y}`;
+      const grid = grids.get(key) ?? { shift, cells: new SolidCells() };
+      grids.set(key, grid);
+      layer.forEachTile(this.cellsOf(layer.source), (x, y, walls) => {
+        if (walls.fillsCell && isPlainWall(walls)) grid.cells.add(x + columns, y + rows);
+      });
+    }
+    const corners = [...grids.values()].reduce((sum, { cells }) => sum + cells.countCorners(), 0);
     if (corners > MAX_CELL_CORNERS) {
-      const problem = `The solid cells have about ${corners} corners, past the limit of ${MAX_CELL_CORNERS}. Split the map into levels, or join scattered cells into larger walls.`;
-      throw new LevelKitError(problem, { file: this.map.file });
+      const problem = `The solid cells have about ${corners} corners, past the limit of ${MAX_CELL_CORNERS} for a list of walls. Split the map into levels, or join scattered cells into larger walls.`;
+      throw new LevelKitError(problem, { file });
     }
-    const walls: Rect[] = [];
-    for (const { shift, cells } of this.grids.values()) {
-      for (const wall of cells.rectangles()) {
+    return [...grids.values()].flatMap(({ shift, cells }) => {
+      const walls = cells.rectangles();
+      // In place, as there can be millions.
+      for (const wall of walls) {
         wall.x = wall.x * tileWidth + shift.x;
         wall.y = wall.y * tileHeight + shift.y;
         wall.width *= tileWidth;
         wall.height *= tileHeight;
-        walls.push(wall);
       }
-    }
-    return walls;
+      return walls;
+    });
   }
-
-  private add(shape: Shape, layer: Layer): void {
-    this.corners += shape.kind === 'polygon' ? Math.max(2, shape.points.length) : 2;
-    if (this.corners > MAX_SHAPE_CORNERS) {
-      const problem = `The collision shapes pass the limit of ${MAX_SHAPE_CORNERS} corners. Give the tiles simpler shapes (an oval has 32 corners, a circle counts as 2), or paint a Collision layer instead.`;
-      throw new LevelKitError(problem, layer.place);
-    }
-    this.shapes.push(shape);
-  }
-
-  private gridAt(shift: Point): SolidCells {
-    const key = `${shift.x},${shift.y}`;
-    const grid = this.grids.get(key) ?? { shift, cells: new SolidCells() };
-    this.grids.set(key, grid);
-    return grid.cells;
-  }
-}
-
-function withoutWalls(map: TiledMap, warn: Warn): MapGeometry {
-  const reason = `only orthogonal maps have walls and edges, and this one is ${map.orientation}`;
-  for (const layer of map.layers.filter(isWallLayer))
-    warn(
-      `The ${wallRuleOf(layer) === 'cells' ? 'Collision layer' : 'property Collides'} has no effect: ${reason}.`,
-      layer.place,
-    );
-  if (map.isLooping) warn(`IsLooping has no effect: ${reason}.`, { file: map.file });
-  return { bounds: null, isLooping: false, walls: [], wallShapes: [] };
 }
 
 /** Finds a map's edge and walls. Hiding a layer or an object changes neither. */
 export function mapGeometry(map: TiledMap, warn: Warn): MapGeometry {
-  if (map.orientation !== 'orthogonal') return withoutWalls(map, warn);
-  warnOfUnclearCollides(map, warn);
-  const collector = new WallCollector(map);
-  const hasSolidTiles = map.tilesets.some(({ tiles }) =>
-    [...tiles.values()].some((tile) => tile.collisionShapes.length > 0 || isMarkedSolid(tile)),
-  );
-  for (const layer of map.layers) {
-    const rule = wallRuleOf(layer);
-    if (layer.kind === 'objects') collector.addObjects(layer, warn);
-    else if (layer.kind === 'tiles' && (rule === 'marked' ? hasSolidTiles : rule !== 'none')) collector.addTiles(layer);
-  }
-  const [bounds, walls, wallShapes] = [edgeOf(map), collector.walls(), collector.shapes];
-  if (walls.length + wallShapes.length === 0) warnOfUnmarkedWalls(map, warn);
-  return { bounds, isLooping: map.isLooping && bounds !== null, walls, wallShapes };
+  return new MapGeometry(map, findWalls(map, warn));
 }

@@ -7,6 +7,7 @@ import type { MapObject, TiledMap } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
 import { findSetting } from '../tiled/properties.js';
 import type { MapGeometry } from './map-geometry.js';
+import { isPlainWall } from './wall-rules.js';
 
 /** Where a map's cells lie. Throws if the map can have no routes. */
 export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
@@ -22,10 +23,12 @@ export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
   return { x, y, width, height, tileWidth, tileHeight, isLooping };
 }
 
-/** 1 for each cell that one of the merged walls overlaps. */
-export function wallCells(frame: CellFrame, { walls }: MapGeometry): Uint8Array {
+/** 1 for each cell that a solid wall on the layer `walls` overlaps: one of whole cells, or with `hasShapes` any. */
+export function wallCells(frame: CellFrame, geometry: MapGeometry, hasShapes: boolean = false): Uint8Array {
   const blocked = new Uint8Array(frame.width * frame.height);
-  for (const wall of walls) forEachCoveredCell(frame, { kind: 'rect', ...wall }, (cell) => (blocked[cell] = 1));
+  geometry.forEachCover(frame, (x, y, kind, isShape) => {
+    if ((hasShapes || !isShape) && isPlainWall(kind)) blocked[(y - frame.y) * frame.width + x - frame.x] = 1;
+  });
   return blocked;
 }
 
@@ -44,12 +47,11 @@ function directionsOf({ properties, file }: TiledMap): 4 | 8 {
 /** A map's cells as its file has them: blocked by walls, wall shapes and `BlockingArea` objects. */
 export function mapGrid(map: TiledMap, geometry: MapGeometry): Grid {
   const frame = mapFrame(map, geometry);
-  const blocked = wallCells(frame, geometry);
+  const blocked = wallCells(frame, geometry, true);
   const areas = map.objects
     .filter(({ className }) => className.trim() === 'BlockingArea')
     .map((area) => areaOf(area, map));
-  for (const shape of [...geometry.wallShapes, ...areas])
-    forEachCoveredCell(frame, shape, (cell) => (blocked[cell] = 1));
+  for (const shape of areas) forEachCoveredCell(frame, shape, (cell) => (blocked[cell] = 1));
   const { width, height, isLooping } = frame;
   return { width, height, isLooping, directions: directionsOf(map), blocked };
 }

@@ -7,7 +7,8 @@ import { csvLayer, FLIP_DIAGONAL, FLIP_X, FLIP_Y, read, sheet, tmj, tmx } from '
 
 async function geometryOf(content: string | object) {
   const { map, warn, warnings } = await read(content);
-  return { ...mapGeometry(map, warn), warnings };
+  const { bounds, isLooping, walls, wallShapes } = mapGeometry(map, warn);
+  return { bounds, isLooping, walls, wallShapes, warnings };
 }
 
 const box = (x: number, y: number, width: number, height: number) => ({ x, y, width, height });
@@ -142,7 +143,7 @@ describe('collision shapes on tiles', () => {
   });
 
   test('are limited in number', async () => {
-    const many = shaped(0, '<object width="1" height="1"/>'.repeat(101));
+    const many = shaped(0, '<object width="1" height="1"/>'.repeat(401));
     const layer = csvLayer('Ground', Array(100).fill(Array(100).fill(1)));
     await expect(shapesOf(sheet(many) + layer)).rejects.toThrow('layer "Ground": The collision shapes pass the limit');
   });

@@ -7,7 +7,8 @@ import { csvLayer, read, sheet, tmj, tmx } from '../tiled/small-maps.js';
 
 async function open(content: string) {
   const { map, warn, warnings } = await read(tmx(content));
-  return { map, ...mapGeometry(map, warn), warnings };
+  const { walls, wallShapes } = mapGeometry(map, warn);
+  return { map, walls, wallShapes, warnings };
 }
 
 const property = (name: string, value: unknown = true) =>
@@ -85,7 +86,8 @@ describe('what makes a wall', () => {
       data,
     };
     const { map, warn } = await read(tmj({ width: side, height: side, layers: [layer] }));
-    expect(() => mapGeometry(map, warn)).toThrow(/about 13107200 corners, past the limit of 13000000/);
+    const geometry = mapGeometry(map, warn);
+    expect(() => geometry.walls).toThrow(/about 13107200 corners, past the limit of 13000000/);
   });
 });
 

@@ -49,7 +49,13 @@ export function checkStarts(
     .filter(({ actor }) => actor.className === 'BlockingArea' && colliderOf(actor)?.isSensor === false)
     .flatMap(({ object }): Shape | [] => shapeOf(object) ?? []);
   const wallShapes = [...geometry.wallShapes, ...areas];
-  const world = new CollisionWorld({ ...geometry, wallShapes, cellSize: Math.max(map.tileWidth, map.tileHeight) });
+  const world = new CollisionWorld({
+    bounds,
+    isLooping,
+    walls: geometry.walls,
+    wallShapes,
+    cellSize: Math.max(map.tileWidth, map.tileHeight),
+  });
   const isInWall = (point: Point): boolean =>
     world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, WALL_LAYER).length > 0;
   const isOffMap = ({ x, y }: Point): boolean =>

@@ -68,12 +68,11 @@ function handOverPaths(from: Simulation, to: Simulation): void {
 export function moveSimulation(level: Level, { map, geometry, cache }: LevelFiles, revise: () => void): void {
   const old = level.simulation;
   const overlapped = takeOverlaps(old);
-  const { bounds, isLooping, walls, wallShapes } = geometry;
   const setup = { ...level.setup, map, geometry, cache };
   const simulation = new Simulation(level, setup);
   Object.assign(simulation, { timers: old.timers, dispatch: old.dispatch });
   const { lifecycle, world } = simulation;
-  Object.assign(level, { setup, simulation, map, bounds, isLooping, walls, wallShapes });
+  Object.assign(level, { setup, simulation });
   Object.assign(level.actors, new LevelActors(lifecycle, setup.registry, simulation.reportUnknown));
   Object.assign(level.collision, new LevelQueries(level));
   handOverPaths(old, simulation);

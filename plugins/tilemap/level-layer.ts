@@ -1,0 +1,114 @@
+import { refuse } from '../errors/warnings.js';
+import type { Rect } from '../geometry/shapes.js';
+import { multiplyColors } from '../tiled/colors.js';
+import { MAX_LAYER_SIDE } from '../tiled/limits.js';
+import type { GroupLayer, Layer, LayerLook, TileRef } from '../tiled/model.js';
+import { EditableCells } from './editable-cells.js';
+import type { LevelTiles } from './level-tiles.js';
+
+/** What a cell can be given: a gid with its flips, a tile's class name, what `tileAt` gave, or null for no tile. */
+export type TileChoice = number | string | TileRef | null | undefined;
+
+const NO_TINT = 0xffffff;
+
+/** A layer or group of a running level. What is changed here belongs to the level, and not to the loaded map. */
+export class LevelLayer {
+  readonly name: string;
+  /** Whether it is drawn, if its groups are. Hiding a layer leaves its walls. Default: as in Tiled. */
+  visible: boolean;
+  /** From 0 to 1, multiplied by that of its groups. Default: as in Tiled. */
+  opacity: number;
+  /** A colour, as 0xRRGGBB, that multiplies its picture. Default: as in Tiled, or 0xffffff for none. */
+  tint: number;
+  /** @internal Undefined unless it is a tile layer. */
+  readonly cells: EditableCells | undefined;
+
+  /** @internal */
+  constructor(
+    private readonly tiles: LevelTiles,
+    /** The layer as it was loaded, with its kind, offset and properties. */
+    readonly source: Layer | GroupLayer,
+    /** The group that it stands in. */
+    readonly parent: LevelLayer | undefined,
+  ) {
+    const { visible, opacity, tint } = source.ownLook;
+    this.name = source.name;
+    this.visible = visible;
+    this.opacity = opacity;
+    this.tint = tint ? (tint.red << 16) | (tint.green << 8) | tint.blue : NO_TINT;
+    this.cells = source.kind === 'tiles' ? new EditableCells(source) : undefined;
+  }
+
+  /** @internal How it is drawn now, with its groups worked in. */
+  get look(): LayerLook {
+    const group = this.parent?.look;
+    const { tint } = this;
+    const alpha = this.source.ownLook.tint?.alpha ?? 255;
+    const isTinted = tint !== NO_TINT || alpha < 255;
+    const color = isTinted ? { red: (tint >> 16) & 255, green: (tint >> 8) & 255, blue: tint & 255, alpha } : undefined;
+    return {
+      visible: this.visible && (group?.visible ?? true),
+      opacity: this.opacity * (group?.opacity ?? 1),
+      tint: multiplyColors(color, group?.tint),
+    };
+  }
+
+  /** The tile in a cell; undefined if the cell is empty or off the map. */
+  tileAt(x: number, y: number): TileRef | undefined {
+    const cells = this.requireCells();
+    const cell = this.wholeCell(x, y);
+    return this.tiles.map.tileOf(cells.gidAt(cell.x, cell.y));
+  }
+
+  /** Changes a cell: its picture, its walls and its routes. */
+  setTile(x: number, y: number, tile: TileChoice): void {
+    this.tiles.write(this, this.checkCell(x, y), this.gidOf(tile));
+  }
+
+  /** Gives every cell of a rectangle, in cells, one tile. */
+  fill({ x, y, width, height }: Readonly<Rect>, tile: TileChoice): void {
+    const gid = this.gidOf(tile);
+    if (![width, height].every((side) => Number.isInteger(side) && side >= 0))
+      this.fail(`An area's width and height are whole numbers of cells, not ${width} and ${height}.`);
+    if (width * height > MAX_LAYER_SIDE ** 2)
+      this.fail(
+        `${width}×${height} cells are past the limit of ${MAX_LAYER_SIDE}×${MAX_LAYER_SIDE}. Fill a smaller area.`,
+      );
+    if (width === 0 || height === 0) return;
+    const corner = this.checkCell(x, y);
+    this.checkCell(x + width - 1, y + height - 1);
+    for (const part of this.tiles.topology.split({ ...corner, width, height })) this.tiles.write(this, part, gid);
+  }
+
+  /** @internal A cell that can be written, brought into the loop on a looping map. Throws for any other. */
+  checkCell(x: number, y: number): Rect {
+    this.requireCells();
+    const cell = this.wholeCell(x, y);
+    const { x: left, y: top, width, height } = this.tiles.map.tileBounds;
+    if (cell.x >= left && cell.x < left + width && cell.y >= top && cell.y < top + height) return cell;
+    const range =
+      width * height > 0 ? `run from ${left}, ${top} to ${left + width - 1}, ${top + height - 1}` : 'are none';
+    return this.fail(`The cell ${x}, ${y} is off the map, whose cells ${range}.`);
+  }
+
+  /** @internal The layer's cells. Throws unless it is a tile layer. */
+  requireCells(): EditableCells {
+    return this.cells ?? this.fail('Only a tile layer has tiles, and this is none.');
+  }
+
+  private wholeCell(x: number, y: number): Rect {
+    if (!Number.isInteger(x) || !Number.isInteger(y))
+      this.fail(`A cell is two whole numbers, not ${x}, ${y}. For a position in pixels, use level.map.cellAt.`);
+    const cell = { x, y, width: 1, height: 1 };
+    this.tiles.topology.wrap(cell);
+    return cell;
+  }
+
+  private gidOf(tile: TileChoice): number {
+    return this.tiles.choices.gidOf(tile, this.source.place);
+  }
+
+  private fail(problem: string): never {
+    return refuse(problem, this.source.place);
+  }
+}

@@ -1,0 +1,127 @@
+import { suggestName } from '../errors/nearest-name.js';
+import { refuse } from '../errors/warnings.js';
+import { Topology } from '../geometry/looping.js';
+import type { Rect } from '../geometry/shapes.js';
+import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
+import type { EditableCells, TileRun } from './editable-cells.js';
+import { LevelLayer } from './level-layer.js';
+import type { MapGeometry } from './map-geometry.js';
+import { TileChoices } from './tile-choices.js';
+
+/** A rectangle of a layer that is given one tile. */
+export interface TileChange {
+  readonly layer: LevelLayer;
+  /** Within the map's cells. Some of them may have had that tile before. */
+  readonly cells: Readonly<Rect>;
+  readonly gid: number;
+  /** In pixels, around all the walls that come or go; null if none do. On a loop it may reach past the seam. */
+  readonly wallArea: Readonly<Rect> | null;
+}
+
+/** Hears of each edit that changes something. It must not edit. */
+export interface TileListener {
+  beforeChange?(change: TileChange): void;
+  afterChange(change: TileChange): void;
+}
+
+/** The cells of one layer that differ from the loaded map, as plain data. */
+export interface LayerEdits {
+  /** The layer's index in `map.layers`. */
+  readonly layer: number;
+  readonly runs: TileRun[];
+}
+
+function pathOf({ name, parent }: LevelLayer): string {
+  return parent ? `${pathOf(parent)}/${name}` : name;
+}
+
+/** A level's own layers and tiles, and the walls that follow from them. Every edit goes through `write`. */
+export class LevelTiles {
+  /** The walls as they are now. */
+  readonly geometry: MapGeometry;
+  /** In cells. */
+  readonly topology: Topology;
+  readonly choices: TileChoices;
+  readonly listeners: Set<TileListener> = new Set();
+  private readonly layers: Map<Layer | GroupLayer, LevelLayer> = new Map();
+  private readonly byName: Map<string, LevelLayer> = new Map();
+
+  constructor(
+    readonly map: TiledMap,
+    loaded: MapGeometry,
+  ) {
+    this.topology = new Topology({ bounds: map.tileBounds, isLooping: loaded.isLooping });
+    this.choices = new TileChoices(map);
+    const content = map.layers.map((layer) => this.layerOf(layer));
+    // Of those that share a name: the lowest tile layer, or else the lowest other layer, or else a group.
+    for (const layer of [...content.filter(({ cells }) => cells), ...content, ...this.layers.values()]) {
+      for (const name of [layer.name, pathOf(layer)]) if (!this.byName.has(name)) this.byName.set(name, layer);
+    }
+    this.geometry = loaded.over((layer) => this.cellsOf(layer));
+  }
+
+  /** The layer or group with a name, or with a path such as `House/Roof`. Throws if there is none. */
+  layer(name: string): LevelLayer {
+    return (
+      this.byName.get(name) ??
+      refuse(`There is no layer named "${name}".${suggestName(String(name), this.byName.keys())}`, {
+        file: this.map.file,
+      })
+    );
+  }
+
+  /** The level's side of one of the map's layers or groups. */
+  layerOf(source: Layer | GroupLayer): LevelLayer {
+    let layer = this.layers.get(source);
+    if (!layer) {
+      layer = new LevelLayer(this, source, source.parent && this.layerOf(source.parent));
+      this.layers.set(source, layer);
+    }
+    return layer;
+  }
+
+  /** The gids that one of the map's tile layers has now. */
+  cellsOf(source: TileLayer): EditableCells {
+    return this.layerOf(source).requireCells();
+  }
+
+  /** Gives a rectangle within the map's cells a gid of the map. The caller has checked both. */
+  write(layer: LevelLayer, cells: Readonly<Rect>, gid: number): void {
+    const gids = layer.requireCells();
+    const [right, bottom] = [cells.x + cells.width, cells.y + cells.height];
+    const wallLayer = this.geometry.wallLayerOf(layer.source);
+    let replaced = gid;
+    let changedWalls: Rect | undefined;
+    for (let y = cells.y; y < bottom; y++) {
+      for (let x = cells.x; x < right; x++) {
+        const old = gids.gidAt(x, y);
+        if (old === gid || old === replaced) continue;
+        replaced = old;
+        changedWalls = wallLayer?.boxOfChange(old, gid, changedWalls);
+      }
+    }
+    if (replaced === gid) return;
+    const wallArea = wallLayer && changedWalls ? wallLayer.areaOf(cells, changedWalls) : null;
+    const change = { layer, cells, gid, wallArea };
+    for (const listener of this.listeners) listener.beforeChange?.(change);
+    for (let y = cells.y; y < bottom; y++) for (let x = cells.x; x < right; x++) gids.set(x, y, gid);
+    if (wallArea) this.geometry.noteEdit();
+    for (const listener of this.listeners) listener.afterChange(change);
+  }
+
+  /** All that differs from the loaded map's tiles. */
+  edits(): LayerEdits[] {
+    return this.map.layers.flatMap((source, layer) => {
+      const runs = this.layerOf(source).cells?.runs() ?? [];
+      return runs.length > 0 ? [{ layer, runs }] : [];
+    });
+  }
+
+  /** Makes the edits that `edits` listed for a level of the same map. */
+  applyEdits(edits: readonly LayerEdits[]): void {
+    for (const { layer, runs } of edits) {
+      const target = this.layerOf(this.map.layers[layer]);
+      for (const [x, y, width, gid] of runs) target.fill({ x, y, width, height: 1 }, gid);
+    }
+  }
+}

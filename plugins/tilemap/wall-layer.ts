@@ -1,0 +1,160 @@
+import {
+  boundsOf,
+  grown,
+  intersectionOf,
+  translated,
+  unionOf,
+  type Point,
+  type Rect,
+  type Shape,
+} from '../geometry/shapes.js';
+import { cellOf } from '../pathfinding/grid/cell-frame.js';
+import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
+import type { TiledMap, TileLayer } from '../tiled/model.js';
+import type { TileCells } from './editable-cells.js';
+import { NO_WALLS, tileWalls, wallKindOf, wallRuleOf, type TileWalls, type WallKind } from './wall-rules.js';
+
+/** Is told of a cell that a wall overlaps. `isShape` is false for the wall of a tile that fills its cell. */
+export type CoverVisitor = (x: number, y: number, kind: WallKind, isShape: boolean) => void;
+
+/** Is told of a cell whose tile has walls. */
+export type TileVisitor = (x: number, y: number, walls: TileWalls) => void;
+
+/** A cell of the map that a tile's walls overlap, as counted from the tile's own. */
+interface CoveredCell extends Point {
+  readonly isShape: boolean;
+}
+
+/** In pixels. A line on the border between two cells blocks the one after it, so a shape's box is grown by this. */
+const SHAPE_MARGIN = 1 / 64;
+
+/** What each gid makes solid on one tile layer, worked out once for all its uses and for all levels of the map. */
+export class WallLayer {
+  /** In pixels from the top left of a cell: the box around the cell and the walls of every gid asked for so far. */
+  reach: Rect;
+  /** Whether any of those walls is a polygon. */
+  hasPolygons: boolean = false;
+  /** The cells that can hold a tile. */
+  readonly extent: Rect;
+  private readonly cell: Rect;
+  private readonly byGid: Map<number, TileWalls> = new Map([[0, NO_WALLS]]);
+  /** The walls that are a whole cell and no more, so that one such tile in place of another changes no wall. */
+  private readonly wholeCells: TileWalls[] = [];
+  private readonly footprints: Map<TileWalls, CoveredCell[]> = new Map();
+
+  constructor(
+    private readonly map: TiledMap,
+    readonly source: TileLayer,
+  ) {
+    this.reach = this.cell = { x: 0, y: 0, width: map.tileWidth, height: map.tileHeight };
+    this.extent = source.chunks.reduce<Rect>(unionOf, map.tileBounds);
+  }
+
+  wallsOf(gid: number): TileWalls {
+    let walls = this.byGid.get(gid);
+    if (walls) return walls;
+    const made = tileWalls(this.map, gid, wallRuleOf(this.source), wallKindOf(this.source));
+    walls = made;
+    if (made.fillsCell && made.shapes.length === 0) {
+      const isAlike = (other: TileWalls): boolean =>
+        other.collisionLayer === made.collisionLayer && other.oneWay === made.oneWay;
+      walls = this.wholeCells.find(isAlike) ?? made;
+      if (walls === made) this.wholeCells.push(made);
+    }
+    this.byGid.set(gid, walls);
+    this.reach = this.boxOf(walls, this.reach);
+    this.hasPolygons ||= walls.shapes.some(({ kind }) => kind === 'polygon');
+    return walls;
+  }
+
+  /** The world position of a cell's top left corner. */
+  cornerOf(x: number, y: number): Point {
+    const { offset } = this.source;
+    return { x: x * this.cell.width + offset.x, y: y * this.cell.height + offset.y };
+  }
+
+  /** In world pixels, the box around what some cells hold, if that lies within `box` of each one's corner. */
+  areaOf({ x, y, width, height }: Rect, box: Rect = this.cell): Rect {
+    const corner = this.cornerOf(x, y);
+    return {
+      x: corner.x + box.x,
+      y: corner.y + box.y,
+      width: (width - 1) * this.cell.width + box.width,
+      height: (height - 1) * this.cell.height + box.height,
+    };
+  }
+
+  /** The cells whose walls may touch an area in world pixels. */
+  cellsNear({ x, y, width, height }: Rect): Rect {
+    const { cell, reach } = this;
+    const [fromX, fromY] = [x - this.source.offset.x - reach.x, y - this.source.offset.y - reach.y];
+    const [left, top] = [
+      Math.ceil((fromX - reach.width) / cell.width),
+      Math.ceil((fromY - reach.height) / cell.height),
+    ];
+    const [right, bottom] = [Math.floor((fromX + width) / cell.width), Math.floor((fromY + height) / cell.height)];
+    return intersectionOf({ x: left, y: top, width: right + 1 - left, height: bottom + 1 - top }, this.extent);
+  }
+
+  /** Grows a box, from a cell's corner, around the walls that come or go when one gid replaces another, if any do. */
+  boxOfChange(from: number, to: number, box: Rect | undefined): Rect | undefined {
+    const [old, next] = [this.wallsOf(from), this.wallsOf(to)];
+    return old === next ? box : this.boxOf(old, box ?? this.boxOf(next, this.cell));
+  }
+
+  /** Visits the tiles with walls in a rectangle of cells, row by row. */
+  forEachTileIn(cells: TileCells, { x: left, y: top, width, height }: Rect, visit: TileVisitor): void {
+    let [gid, walls] = [0, NO_WALLS];
+    for (let y = top; y < top + height; y++) {
+      for (let x = left; x < left + width; x++) {
+        const found = cells.gidAt(x, y);
+        if (found === 0) continue;
+        if (found !== gid) walls = this.wallsOf((gid = found));
+        if (walls !== NO_WALLS) visit(x, y, walls);
+      }
+    }
+  }
+
+  /** Visits all tiles with walls, in time that follows the layer's chunks and not how far apart they lie. */
+  forEachTile({ chunks }: TileCells, visit: TileVisitor): void {
+    for (const chunk of chunks) {
+      const gidAt = (x: number, y: number): number => chunk.gids[(y - chunk.y) * chunk.width + x - chunk.x];
+      this.forEachTileIn({ chunks, gidAt }, chunk, visit);
+    }
+  }
+
+  /** The cells of the map that a tile's walls overlap. */
+  footprintOf(walls: TileWalls): readonly CoveredCell[] {
+    const known = this.footprints.get(walls);
+    if (known) return known;
+    const { tileBounds, tileWidth, tileHeight } = this.map;
+    const { offset } = this.source;
+    // No wall matters further than two maps away: one to the far side, and one more across the seam of a loop.
+    const [across, down] = [2 * tileBounds.width, 2 * tileBounds.height];
+    const frame = {
+      x: -across,
+      y: -down,
+      width: 2 * across,
+      height: 2 * down,
+      tileWidth,
+      tileHeight,
+      isLooping: false,
+    };
+    const cover = (shapes: readonly Shape[], isShape: boolean): CoveredCell[] => {
+      const covered = new Set<number>();
+      for (const shape of shapes)
+        forEachCoveredCell(frame, translated(shape, offset.x, offset.y), (cell) => covered.add(cell));
+      return Array.from(covered, (cell) => ({ ...cellOf(frame, cell), isShape }));
+    };
+    const footprint = [
+      ...cover(walls.fillsCell ? [{ kind: 'rect', ...this.cell }] : [], false),
+      ...cover(walls.shapes, true),
+    ];
+    this.footprints.set(walls, footprint);
+    return footprint;
+  }
+
+  private boxOf({ shapes }: TileWalls, start: Rect): Rect {
+    return shapes.reduce((box, shape) => unionOf(box, grown(boundsOf(shape), SHAPE_MARGIN)), start);
+  }
+}
