@@ -77,6 +77,17 @@ export class BodyGrid {
     }
   }
 
+  /** Whether at least `count` bodies that a body meets have their centres within it, and in its cell. */
+  isPiled(id: number, count: number): boolean {
+    const { x, y, innerRadius, layer, mask, cell, next } = this.bodies;
+    let found = 0;
+    for (let other = this.firsts[cell[id] & (this.firsts.length - 1)]; other !== NONE; other = next[other]) {
+      if (other === id || !(layer[other] & mask[id] && mask[other] & layer[id])) continue;
+      if ((x[other] - x[id]) ** 2 + (y[other] - y[id]) ** 2 < innerRadius[id] ** 2 && ++found === count) return true;
+    }
+    return false;
+  }
+
   private cellOf(id: number): number {
     const column = Math.floor(this.bodies.x[id] * this.cellsPerPixel) | 0;
     return (column + Math.imul(Math.floor(this.bodies.y[id] * this.cellsPerPixel), ROW_STRIDE)) & CELL_BITS;

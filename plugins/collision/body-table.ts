@@ -1,3 +1,4 @@
+import type { PolygonShape } from '../geometry/shapes.js';
 import { NO_BODY, Search, type Obstacles, type Probe } from './probes.js';
 import { doubleArraysOf } from './int-list.js';
 import type { StaticShapes } from './static-shapes.js';
@@ -15,10 +16,18 @@ export const BODIES = MOVERS | STATICS | SENSORS;
 /** How many bodies the arrays hold before they first double. */
 export const FIRST_CAPACITY = 64;
 
+/** The outline of a static body, about its centre. */
+export interface BodyPolygon {
+  readonly outline: PolygonShape;
+  readonly shapes: StaticShapes;
+}
+
 /** The state of every body, by id. */
 export class BodyTable {
   /** Every id is below this. */
   end: number = 0;
+  /** How many bodies report their hits. */
+  listeners: number = 0;
   x: Float64Array = new Float64Array(FIRST_CAPACITY);
   y: Float64Array = new Float64Array(FIRST_CAPACITY);
   moveX: Float64Array = new Float64Array(FIRST_CAPACITY);
@@ -33,6 +42,13 @@ export class BodyTable {
   kind: Int32Array = new Int32Array(FIRST_CAPACITY);
   isStatic: Int32Array = new Int32Array(FIRST_CAPACITY);
   reportsHits: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** 1 if the body has moved or changed since its contacts were last looked for. */
+  isChanged: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** 1 while the body is in a pile so dense that it takes no notice of other movers. */
+  isPiled: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** A mover pushes those whose resistance is below its strength. */
+  pushStrength: Float64Array = new Float64Array(FIRST_CAPACITY);
+  pushResistance: Float64Array = new Float64Array(FIRST_CAPACITY);
   layer: Int32Array = new Int32Array(FIRST_CAPACITY);
   mask: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The cell that a body is filed under in its grid, and its neighbours in that cell's list. */
@@ -40,7 +56,7 @@ export class BodyTable {
   next: Int32Array = new Int32Array(FIRST_CAPACITY);
   previous: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** The polygon of a body that is one, about its centre. Its half size is then that of the box around it. */
-  readonly polygons: (StaticShapes | undefined)[] = [];
+  readonly polygons: (BodyPolygon | undefined)[] = [];
   private readonly freeIds: number[] = [];
   private readonly polygonSearch: Search = new Search();
 
@@ -74,7 +90,7 @@ export class BodyTable {
     const halfWidth = this.halfWidth[id];
     const polygon = halfWidth > 0 ? this.polygons[id] : undefined;
     if (polygon) {
-      this.collectPolygon(id, polygon, search, list);
+      this.collectPolygon(id, polygon.shapes, search, list);
       return;
     }
     const obstacle = list.add();

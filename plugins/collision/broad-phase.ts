@@ -2,6 +2,7 @@ import { Laps, Topology } from '../geometry/looping.js';
 import type { Rect, Shape } from '../geometry/shapes.js';
 import { BODIES, BodyTable, EDGE, FILLS, WALLS } from './body-table.js';
 import { BodyGrid } from './body-grid.js';
+import { IntList } from './int-list.js';
 import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './probes.js';
 import { StaticShapes } from './static-shapes.js';
 import { WallCells } from './wall-cells.js';
@@ -37,6 +38,8 @@ export class BroadPhase {
   readonly longestWay: number;
   /** The kinds of body that the world holds, as bits. */
   kinds: number = 0;
+  /** The bodies that have been stored since the list was emptied, some more than once. */
+  readonly moved: IntList = new IntList();
   private readonly walls: WallCells;
   /** Grids whose cells double in size, for each kind of body. */
   private readonly grids: BodyGrid[] = [];
@@ -85,7 +88,14 @@ export class BroadPhase {
     this.topology.wrap(probe);
     this.bodies.x[probe.id] = probe.x;
     this.bodies.y[probe.id] = probe.y;
+    this.bodies.isChanged[probe.id] = 1;
+    this.moved.push(probe.id);
     this.gridOf[probe.id]?.update(probe.id);
+  }
+
+  /** Whether at least `count` bodies of a body's kind and size are on top of it. It is quick however many there are. */
+  isPiled(id: number, count: number): boolean {
+    return this.gridOf[id]?.isPiled(id, count) ?? false;
   }
 
   /** Lists every obstacle of the given kinds within a move's length of a probe, and perhaps a few more. */

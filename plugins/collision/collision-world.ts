@@ -1,6 +1,6 @@
 import type { Topology } from '../geometry/looping.js';
 import { hypot } from '../geometry/portable-math.js';
-import type { CircleShape, Point, RectShape } from '../geometry/shapes.js';
+import type { CircleShape, Point, PolygonShape, RectShape } from '../geometry/shapes.js';
 import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
 import { ContactLog } from './contact-log.js';
@@ -8,8 +8,10 @@ import type { ContactPolicy } from './contact-policy.js';
 import type { Contacts } from './contacts.js';
 import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, WALL_LAYER } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
+import type { IntList } from './int-list.js';
 import { Moves } from './moves.js';
 import { IMMOVABLE, OverlapResolver } from './overlap-resolver.js';
+import { SensorLog } from './sensor-log.js';
 import { StaticShapes } from './static-shapes.js';
 import { Slider } from './slider.js';
 import { BroadPhase, type WorldLayout } from './broad-phase.js';
@@ -53,10 +55,11 @@ const MEETS_NOTHING: BodySettings = {
 
 /** Walls, and bodies that slide along them and each other. All numbers are in pixels, and must be finite. */
 export class CollisionWorld {
-  private readonly broadPhase: BroadPhase;
+  readonly broadPhase: BroadPhase;
   readonly bodies: BodyTable;
   readonly topology: Topology;
   private readonly log: ContactLog;
+  private readonly sensors: SensorLog;
   private readonly slider: Slider;
   private readonly overlaps: OverlapResolver;
   private readonly moves: Moves;
@@ -72,8 +75,9 @@ export class CollisionWorld {
     this.bodies = this.broadPhase.bodies;
     this.topology = this.broadPhase.topology;
     this.log = new ContactLog(this.broadPhase);
-    this.slider = new Slider(this.broadPhase, this.log);
-    this.overlaps = new OverlapResolver(this.broadPhase, this.slider);
+    this.sensors = new SensorLog(this.broadPhase);
+    this.slider = new Slider(this.broadPhase, this.log, this.sensors);
+    this.overlaps = new OverlapResolver(this.broadPhase, this.slider, this.log);
     this.moves = new Moves(this.broadPhase, this.slider, this.overlaps);
     this.caster = new Caster(this.broadPhase);
   }
@@ -96,6 +100,11 @@ export class CollisionWorld {
     return this.bodies.moveY;
   }
 
+  /** The bodies that the last `step` or `moveBy` moved, some more than once. */
+  get moved(): IntList {
+    return this.broadPhase.moved;
+  }
+
   /** The solid pairs that touched in the last step. Like `entered` and `exited`, valid until the next. */
   get hits(): Contacts {
     return this.log.hits;
@@ -103,12 +112,12 @@ export class CollisionWorld {
 
   /** The pairs that began to overlap, each once. `a` is a sensor, and `b` may be one too. */
   get entered(): Contacts {
-    return this.log.entered;
+    return this.sensors.entered;
   }
 
   /** The pairs that ceased to overlap. A body that went right through a sensor is in both lists. */
   get exited(): Contacts {
-    return this.log.exited;
+    return this.sensors.exited;
   }
 
   /** Sets the rule for how moving bodies treat each other. Without one they only stop and slide. */
@@ -119,6 +128,7 @@ export class CollisionWorld {
   /** Adds a moving point that meets nothing. Its id is small, and may be that of a removed body. */
   add(x: number, y: number): number {
     const id = this.bodies.claim();
+    this.bodies.pushStrength[id] = this.bodies.pushResistance[id] = 0;
     this.overlaps.add(id);
     this.slider.policy?.add(id);
     this.place(id, x, y);
@@ -133,7 +143,6 @@ export class CollisionWorld {
     this.bodies.moveX[id] = this.bodies.moveY[id] = 0;
     this.bodies.polygons[id] = undefined;
     this.overlaps.remove(id);
-    this.slider.policy?.remove(id);
     this.bodies.release(id);
   }
 
@@ -143,7 +152,26 @@ export class CollisionWorld {
     this.probe.x = x;
     this.probe.y = y;
     this.broadPhase.store(this.probe);
-    this.overlaps.noteArrival(id);
+    this.overlaps.notePlaced(id, false);
+  }
+
+  /**
+   * Takes a body back to a point, and sweeps it from there to where it was. It stops at the first solid thing but the
+   * body `ignored`, with a hit. A sensor stops only at what is on the layer of walls.
+   */
+  bringFrom(id: number, { x, y }: Readonly<Point>, ignored: number): void {
+    const { bodies, caster } = this;
+    const { probe } = caster;
+    bodies.load(id, probe);
+    probe.dx = this.topology.offsetX(probe.x - x);
+    probe.dy = this.topology.offsetY(probe.y - y);
+    probe.x = x;
+    probe.y = y;
+    if (bodies.kind[id] === SENSORS) probe.mask &= WALL_LAYER;
+    const obstacle = caster.cast(IMMOVABLE | MOVERS, (other) => other !== ignored);
+    if (obstacle) this.broadPhase.store(probe);
+    if (obstacle && bodies.kind[id] === MOVERS) this.log.noteHit(probe, obstacle, caster.sweep);
+    this.overlaps.notePlaced(id, true);
   }
 
   setCircle(id: number, radius: number): void {
@@ -165,10 +193,11 @@ export class CollisionWorld {
 
   /** For static bodies only. The points are relative to the centre. */
   setPolygon(id: number, points: readonly Point[], isClosed: boolean): void {
-    const polygon = new StaticShapes(id, [], [{ kind: 'polygon', points, isClosed }]);
-    const [left = 0, top = 0, right = 0, bottom = 0] = polygon.pieces.bounds;
+    const outline: PolygonShape = { kind: 'polygon', points, isClosed };
+    const shapes = new StaticShapes(id, [], [outline]);
+    const [left = 0, top = 0, right = 0, bottom = 0] = shapes.pieces.bounds;
     this.setRect(id, 2 * Math.max(-left, right), 2 * Math.max(-top, bottom));
-    this.bodies.polygons[id] = polygon;
+    this.bodies.polygons[id] = { outline, shapes };
   }
 
   configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits }: BodySettings): void {
@@ -179,19 +208,25 @@ export class CollisionWorld {
     bodies.layer[id] = layer;
     bodies.mask[id] = mask;
     bodies.isStatic[id] = Number(isStatic);
-    bodies.reportsHits[id] = Number(reportsHits && kind !== 0 && kind !== SENSORS);
+    bodies.listeners -= bodies.reportsHits[id];
+    bodies.listeners += bodies.reportsHits[id] = Number(reportsHits && kind !== 0);
+    bodies.isChanged[id] = 1;
     if (isChanged) this.refile(id);
   }
 
   /** Makes every body's move, and fills `hits`, `entered` and `exited`. */
   step(): void {
+    this.moved.length = 0;
     this.overlaps.step();
     this.moves.step();
+    this.sensors.publish();
     this.log.publish();
+    this.bodies.isChanged.fill(0, 0, this.bodies.end);
   }
 
   /** Moves one body at once, as `step` would. Its contacts join those of the next step. */
   moveBy(id: number, dx: number, dy: number): void {
+    this.moved.length = 0;
     this.overlaps.check(id);
     this.slider.dx = dx;
     this.slider.dy = dy;

@@ -1,111 +1,109 @@
-import { FILLS, MOVERS, SENSORS, STATICS, WALLS, EDGE } from './body-table.js';
+import { EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Contacts } from './contacts.js';
 import { Contact, Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
 import type { BroadPhase } from './broad-phase.js';
 
-/** Collects who meets whom while bodies move, and publishes it at the end of each step. */
+const SOLIDS = MOVERS | STATICS | WALLS | EDGE;
+
+/**
+ * Collects the hits of solid bodies while they move, and publishes them at the end of each step with the contacts of
+ * bodies at rest. Those are kept from step to step, and looked for again only around a body that has changed.
+ */
 export class ContactLog {
   hits: Contacts = new Contacts();
-  readonly entered: Contacts = new Contacts();
-  readonly exited: Contacts = new Contacts();
   private comingHits: Contacts = new Contacts();
-  /** Sensors, and the bodies that ran into them since the last step. */
-  private readonly crossings: Contacts = new Contacts();
-  /** Sensors, and the bodies in them in this step and in the last. */
-  private inside: Contacts = new Contacts();
-  private wasInside: Contacts = new Contacts();
+  private readonly resting: Contacts = new Contacts();
+  /** The resting contacts that this step has found. */
+  private readonly found: Contacts = new Contacts();
+  private readonly bodies: BodyTable;
   private readonly probe: Probe = new Probe();
   private readonly nearby: Obstacles = new Obstacles();
   private readonly contact: Contact = new Contact();
 
-  constructor(private readonly broadPhase: BroadPhase) {}
-
-  /** Notes that a body touches something solid, if either wants to know. `contact` has the normal. */
-  noteHit(probe: Probe, obstacle: Obstacle, contact: Contact): void {
-    const { reportsHits } = this.broadPhase.bodies;
-    if (!reportsHits[probe.id] && (obstacle.id === WALL || !reportsHits[obstacle.id])) return;
-    locateContact(probe, obstacle, contact);
-    this.broadPhase.topology.wrap(contact);
-    this.comingHits.add(probe.id, obstacle.id, contact);
+  constructor(private readonly broadPhase: BroadPhase) {
+    this.bodies = broadPhase.bodies;
   }
 
-  /** Notes that a body has run into another, and that one of them is a sensor. `contact` has the normal. */
-  noteCrossing(probe: Probe, obstacle: Obstacle, contact: Contact): void {
-    this.noteSensed(this.crossings, probe, obstacle, contact);
+  /** Notes that a body has run into something solid, if either wants to know. `contact` has the normal. */
+  noteHit(probe: Probe, obstacle: Obstacle, contact: Contact): void {
+    if (this.isWanted(probe.id, obstacle.id)) this.list(this.comingHits, probe, obstacle, contact);
+  }
+
+  /** Notes a hit with everything solid that a mover is inside, before it is moved out. */
+  noteOverlaps(id: number): void {
+    const { bodies, probe, nearby, contact } = this;
+    if (bodies.listeners === 0) return;
+    bodies.load(id, probe);
+    this.broadPhase.gather(probe, FILLS | (bodies.isPiled[id] ? SOLIDS & ~MOVERS : SOLIDS), nearby);
+    for (let index = 0; index < nearby.count; index++) {
+      measureGap(probe, nearby.items[index], contact);
+      if (contact.gap < -2 * SLACK) this.noteHit(probe, nearby.items[index], contact);
+    }
   }
 
   publish(): void {
-    const { crossings, wasInside: inside, inside: wasInside, comingHits } = this;
-    this.inside = inside;
-    this.wasInside = wasInside;
-    inside.clear();
-    this.noteRestingContacts();
-    listMissing(inside, wasInside, this.entered);
-    listMissing(wasInside, inside, this.exited);
-    for (let index = 0; index < crossings.count; index++) {
-      const { a, b } = crossings;
-      if (inside.has(a[index], b[index]) || wasInside.has(a[index], b[index])) continue;
-      this.entered.copy(crossings, index);
-      this.exited.copy(crossings, index);
-    }
-    crossings.clear();
+    const { comingHits, resting, found } = this;
+    found.clear();
+    if (this.bodies.listeners > 0) this.findRestingContacts();
+    resting.dropFlagged(this.bodies.isChanged);
+    resting.copyAll(found);
+    comingHits.copyAll(resting, comingHits);
     this.comingHits = this.hits;
     this.comingHits.clear();
     this.hits = comingHits;
   }
 
-  private noteRestingContacts(): void {
-    const { kind, reportsHits, end } = this.broadPhase.bodies;
-    const hasSensors = (this.broadPhase.kinds & SENSORS) !== 0;
-    let listeningStatics = 0;
-    for (let id = 0; id < end && !listeningStatics; id++)
-      if (kind[id] === STATICS && reportsHits[id]) listeningStatics = STATICS;
+  private findRestingContacts(): void {
+    const { kind, reportsHits, isChanged, isStatic, end } = this.bodies;
+    let listeningKinds = 0;
+    let changedMovers = 0;
     for (let id = 0; id < end; id++) {
+      if (reportsHits[id]) listeningKinds |= kind[id];
+      if (isChanged[id] && kind[id] === MOVERS) changedMovers++;
       // A polygon cannot be a probe, so the hits of static bodies are found by the movers that touch them.
-      const solids = reportsHits[id] ? MOVERS | STATICS | WALLS | EDGE : listeningStatics;
-      if (kind[id] === MOVERS && solids) this.noteTouches(id, solids);
-      if (hasSensors && kind[id]) this.noteOverlaps(id, kind[id] === SENSORS ? SENSORS | STATICS : SENSORS);
+      if (isChanged[id] && kind[id] === STATICS) this.markMoversAround(id);
+    }
+    // A few listeners in a moving crowd look around in every step, so that the crowd need not look for them.
+    const doListenersLook = this.bodies.listeners < changedMovers;
+    const wantedOfOthers = listeningKinds & (doListenersLook ? STATICS : STATICS | MOVERS);
+    for (let id = 0; id < end; id++) {
+      if (doListenersLook && reportsHits[id] && kind[id] === MOVERS) isChanged[id] = 1;
+      if (!isChanged[id]) continue;
+      if (kind[id] === MOVERS) this.findTouches(id, reportsHits[id] ? SOLIDS : wantedOfOthers);
+      else if (kind[id] === SENSORS && reportsHits[id] && !isStatic[id]) this.findTouches(id, EDGE);
     }
   }
 
-  private noteTouches(id: number, kinds: number): void {
-    const { probe, nearby, contact } = this;
-    const { kind, reportsHits } = this.broadPhase.bodies;
-    this.broadPhase.bodies.load(id, probe);
-    this.broadPhase.gather(probe, kinds, nearby);
+  private markMoversAround(id: number): void {
+    const { bodies, probe, nearby } = this;
+    bodies.load(id, probe);
+    this.broadPhase.gather(probe, MOVERS, nearby);
+    for (let index = 0; index < nearby.count; index++) bodies.isChanged[nearby.items[index].id] = 1;
+  }
+
+  private findTouches(id: number, kinds: number): void {
+    const { bodies, probe, nearby, contact } = this;
+    if (kinds === 0) return;
+    bodies.load(id, probe);
+    this.broadPhase.gather(probe, bodies.isPiled[id] ? kinds & ~MOVERS : kinds, nearby);
     for (let index = 0; index < nearby.count; index++) {
       const obstacle = nearby.items[index];
-      const isListedByOther =
-        obstacle.id !== WALL && obstacle.id < id && kind[obstacle.id] === MOVERS && reportsHits[obstacle.id];
-      if (isListedByOther) continue;
+      if (!this.isWanted(id, obstacle.id)) continue;
       measureGap(probe, obstacle, contact);
-      if (contact.gap < TOUCH && !isCornerToCorner(probe, obstacle)) this.noteHit(probe, obstacle, contact);
+      if (contact.gap < TOUCH && !isCornerToCorner(probe, obstacle)) this.list(this.found, probe, obstacle, contact);
     }
   }
 
-  private noteOverlaps(id: number, kinds: number): void {
-    const { probe, nearby, contact } = this;
-    if (this.broadPhase.bodies.polygons[id]) return;
-    this.broadPhase.bodies.load(id, probe);
-    this.broadPhase.gather(probe, kinds | FILLS, nearby);
-    for (let index = 0; index < nearby.count; index++) {
-      measureGap(probe, nearby.items[index], contact);
-      if (contact.gap < -SLACK) this.noteSensed(this.inside, probe, nearby.items[index], contact);
-    }
+  private isWanted(id: number, other: number): boolean {
+    const { reportsHits } = this.bodies;
+    return reportsHits[id] !== 0 || (other !== WALL && reportsHits[other] !== 0);
   }
 
-  /** Lists a pair with its sensor first. */
-  private noteSensed(list: Contacts, probe: Probe, obstacle: Obstacle, contact: Contact): void {
+  private list(list: Contacts, probe: Probe, obstacle: Obstacle, contact: Contact): void {
     locateContact(probe, obstacle, contact);
     this.broadPhase.topology.wrap(contact);
-    if (this.broadPhase.bodies.kind[probe.id] === SENSORS) {
-      list.add(probe.id, obstacle.id, contact);
-    } else {
-      contact.normalX = -contact.normalX;
-      contact.normalY = -contact.normalY;
-      list.add(obstacle.id, probe.id, contact);
-    }
+    list.add(probe.id, obstacle.id, contact);
   }
 }
 
@@ -116,12 +114,4 @@ function isCornerToCorner(probe: Probe, obstacle: Obstacle): boolean {
     Math.abs(probe.x - obstacle.x) > probe.halfWidth + obstacle.halfWidth - TOUCH &&
     Math.abs(probe.y - obstacle.y) > probe.halfHeight + obstacle.halfHeight - TOUCH
   );
-}
-
-/** Fills `missing` with the pairs of `all` that `others` lacks. */
-function listMissing(all: Contacts, others: Contacts, missing: Contacts): void {
-  missing.clear();
-  for (let index = 0; index < all.count; index++) {
-    if (!others.has(all.a[index], all.b[index])) missing.copy(all, index);
-  }
 }

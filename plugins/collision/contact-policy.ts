@@ -8,7 +8,6 @@ import type { Obstacles, Probe } from './probes.js';
 export interface ContactPolicy {
   /** A body has been added. Its id is the next unused one, or that of a removed body. */
   add(id: number): void;
-  remove(id: number): void;
   /** A body's contacts so far no longer count: it was placed or changed, or makes no move in this step. */
   reset(id: number): void;
   /** Whether a body skips its move. Asked once a step. */

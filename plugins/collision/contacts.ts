@@ -18,24 +18,26 @@ export class Contacts {
   /** A hash table of the pairs: the latest in each bucket, and for each the one before it. */
   private latest: Int32Array = new Int32Array(FIRST_CAPACITY).fill(NONE);
   private earlier: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** How many of the pairs are in the hash table. The rest enter it at the next look-up, which may never come. */
+  private hashed: number = 0;
 
   /** Whether two bodies are listed, in either order. */
   has(a: number, b: number): boolean {
-    for (let index = this.latest[this.bucketOf(a, b)]; index !== NONE; index = this.earlier[index]) {
-      if (this.a[index] === a ? this.b[index] === b : this.a[index] === b && this.b[index] === a) return true;
-    }
-    return false;
+    this.hashAll();
+    return this.hasPair(a, b);
   }
 
   /** Lists a pair unless it is listed already. A body and the walls are listed once for each distinct normal. */
   add(a: number, b: number, contact: Contact): void {
-    if (b === WALL ? this.hasWall(a, contact) : this.has(a, b)) return;
     const index = this.append(a, b);
     this.x[index] = contact.x;
     this.y[index] = contact.y;
     // Adding 0 turns -0 into 0.
     this.normalX[index] = contact.normalX + 0;
     this.normalY[index] = contact.normalY + 0;
+    this.count--;
+    this.hashAll();
+    if (!this.hasLike(this, index)) this.count++;
   }
 
   /** Lists a pair from another list. */
@@ -47,15 +49,43 @@ export class Contacts {
     this.normalY[index] = from.normalY[source];
   }
 
-  clear(): void {
-    for (let index = 0; index < this.count; index++) this.latest[this.bucketOf(this.a[index], this.b[index])] = NONE;
-    this.count = 0;
+  /** Lists the pairs of another list, but for those that `except` has now. */
+  copyAll(from: Contacts, except?: Contacts): void {
+    except?.hashAll();
+    for (let index = 0; index < from.count; index++) if (!except?.hasLike(from, index)) this.copy(from, index);
   }
 
-  private hasWall(a: number, { normalX, normalY }: Contact): boolean {
+  /** Takes out the pairs in which a body's flag is set, and adds them to `dropped`. */
+  dropFlagged(flags: Int32Array, dropped?: Contacts): void {
+    const { a, b, count } = this;
+    this.clear();
+    for (let index = 0; index < count; index++) {
+      if (flags[a[index]] || (b[index] !== WALL && flags[b[index]])) dropped?.copy(this, index);
+      else if (index === this.count) this.count++;
+      else this.copy(this, index);
+    }
+  }
+
+  clear(): void {
+    for (let index = 0; index < this.hashed; index++) this.latest[this.bucketOf(this.a[index], this.b[index])] = NONE;
+    this.count = this.hashed = 0;
+  }
+
+  private hasPair(a: number, b: number): boolean {
+    for (let index = this.latest[this.bucketOf(a, b)]; index !== NONE; index = this.earlier[index]) {
+      if (this.a[index] === a ? this.b[index] === b : this.a[index] === b && this.b[index] === a) return true;
+    }
+    return false;
+  }
+
+  /** Whether the hash table has a pair of some list; for a wall, with the same normal. */
+  private hasLike(list: Contacts, source: number): boolean {
+    const a = list.a[source];
+    if (list.b[source] !== WALL) return this.hasPair(a, list.b[source]);
     for (let index = this.latest[this.bucketOf(a, WALL)]; index !== NONE; index = this.earlier[index]) {
       if (this.a[index] !== a || this.b[index] !== WALL) continue;
-      if (this.normalX[index] * normalX + this.normalY[index] * normalY > SAME_NORMAL) return true;
+      const cosine = this.normalX[index] * list.normalX[source] + this.normalY[index] * list.normalY[source];
+      if (cosine > SAME_NORMAL) return true;
     }
     return false;
   }
@@ -69,19 +99,20 @@ export class Contacts {
     if (this.count === this.a.length) this.grow();
     this.a[this.count] = a;
     this.b[this.count] = b;
-    this.link(this.count);
     return this.count++;
   }
 
-  private link(index: number): void {
-    const bucket = this.bucketOf(this.a[index], this.b[index]);
-    this.earlier[index] = this.latest[bucket];
-    this.latest[bucket] = index;
+  private hashAll(): void {
+    for (; this.hashed < this.count; this.hashed++) {
+      const bucket = this.bucketOf(this.a[this.hashed], this.b[this.hashed]);
+      this.earlier[this.hashed] = this.latest[bucket];
+      this.latest[bucket] = this.hashed;
+    }
   }
 
   private grow(): void {
     doubleArraysOf(this);
     this.latest.fill(NONE);
-    for (let index = 0; index < this.count; index++) this.link(index);
+    this.hashed = 0;
   }
 }

@@ -18,4 +18,9 @@ export class IntList {
     if (this.length === this.items.length) doubleArraysOf(this);
     this.items[this.length++] = item;
   }
+
+  includes(item: number): boolean {
+    for (let index = 0; index < this.length; index++) if (this.items[index] === item) return true;
+    return false;
+  }
 }

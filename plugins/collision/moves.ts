@@ -24,7 +24,7 @@ export class Moves {
   step(): void {
     const { slider, fast } = this;
     const { bodies } = this.broadPhase;
-    const { moveX, moveY, layer, kind, end } = bodies;
+    const { moveX, moveY, layer, kind, isStatic, end } = bodies;
     const { policy } = slider;
     let fastLayers = 0;
     fast.length = 0;
@@ -32,7 +32,7 @@ export class Moves {
       const dx = moveX[id];
       const dy = moveY[id];
       if (dx === 0 && dy === 0) {
-        policy?.reset(id);
+        if (!isStatic[id]) policy?.reset(id);
         continue;
       }
       if (policy?.holdsBack(id)) continue;
@@ -53,7 +53,8 @@ export class Moves {
 
   /** Moves a body by the slider's `dx` and `dy`. */
   move(id: number): void {
-    const { kind } = this.broadPhase.bodies;
+    const { kind, pushStrength } = this.broadPhase.bodies;
+    this.slider.strength = pushStrength[id];
     this.slider.move(id, kind[id] === MOVERS ? IMMOVABLE | MOVERS : EDGE);
     if (kind[id] === STATICS) this.overlaps.makeWayFor(id);
   }

@@ -1,8 +1,9 @@
 import { cos, sin } from '../geometry/portable-math.js';
 import type { Point } from '../geometry/shapes.js';
-import { EDGE, FIRST_CAPACITY, MOVERS, STATICS, WALLS, type BodyTable } from './body-table.js';
+import { EDGE, FILLS, FIRST_CAPACITY, MOVERS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
 import { Contact, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH } from './probes.js';
+import type { ContactLog } from './contact-log.js';
 import { FreePlaces } from './free-places.js';
 import { measureGap } from './gap.js';
 import { doubleArraysOf, IntList } from './int-list.js';
@@ -23,6 +24,11 @@ const RESTING_STEPS = 30;
 const OVERSHOOT = 1.25;
 /** In radians. Bodies on the very same spot leave it in directions this far apart. */
 const GOLDEN_ANGLE = 2.399963;
+/** A body is in a pile from when this many others are on top of it, until fewer than `THIN_PILE` are. */
+const DENSE_PILE = 12;
+const THIN_PILE = 2;
+/** The most that a body in a pile moves in a step, in its own radii. */
+const SCATTER_RADII = 4;
 
 // How far a body that was added, teleported or changed has got. After the next step it is no longer an arrival.
 const NOT_ARRIVING = 0;
@@ -37,12 +43,16 @@ export class OverlapResolver {
   private readonly arrivals: IntList = new IntList();
   /** The bodies that are coming apart. */
   private readonly separating: IntList = new IntList();
+  /** The cells in which this step's arrivals have begun a pile. The first of each may stay. */
+  private readonly pileCells: Set<number> = new Set();
   // By body id.
   private arrival: Int32Array = new Int32Array(FIRST_CAPACITY);
   private isSeparating: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** For how many steps running a separating body has overlapped others, and for how many it has not. */
   private crowdedSteps: Int32Array = new Int32Array(FIRST_CAPACITY);
   private calmSteps: Int32Array = new Int32Array(FIRST_CAPACITY);
+  /** The radius of a circle that was clear of walls before the body changed; 0 if the body was put where it is. */
+  private clearRadius: Float64Array = new Float64Array(FIRST_CAPACITY);
   private readonly bodies: BodyTable;
   private restingSteps: number = 0;
   private readonly freePlaces: FreePlaces;
@@ -54,6 +64,7 @@ export class OverlapResolver {
   constructor(
     private readonly broadPhase: BroadPhase,
     private readonly slider: Slider,
+    private readonly log: ContactLog,
   ) {
     this.bodies = broadPhase.bodies;
     this.freePlaces = new FreePlaces(broadPhase);
@@ -67,23 +78,36 @@ export class OverlapResolver {
 
   /** Lets the next step drop a removed body from those that are separating. */
   remove(id: number): void {
+    this.bodies.isPiled[id] = 0;
     if (!this.isSeparating[id]) return;
     this.crowdedSteps[id] = 0;
     this.calmSteps[id] = CALM_STEPS;
   }
 
-  /** Call when a body is added, teleported or changed. */
+  /** Call when a body is put somewhere. If its centre came by a clear way, it stays on that side of every wall. */
+  notePlaced(id: number, isByClearWay: boolean): void {
+    this.clearRadius[id] = isByClearWay ? POINT_SIZE : 0;
+    this.noteArrival(id);
+  }
+
+  /** Call when a body, or what is around it, has changed. */
   noteArrival(id: number): void {
     if (this.arrival[id] === NOT_ARRIVING) this.arrivals.push(id);
     this.arrival[id] = UNCHECKED;
+    this.bodies.isChanged[id] = 1;
     this.slider.policy?.reset(id);
   }
 
-  /** Gets a body that has just arrived out of walls. */
+  /** Gives a body that has just arrived a hit with all that it is inside, and gets it out of walls. */
   check(id: number): void {
     if (this.arrival[id] !== UNCHECKED) return;
     this.arrival[id] = OUT_OF_WALLS;
-    if (!this.bodies.isStatic[id]) this.leaveWalls(id);
+    const { kind, cell, isStatic, isPiled } = this.bodies;
+    const isDense = kind[id] === MOVERS && this.broadPhase.isPiled(id, DENSE_PILE);
+    isPiled[id] = Number(isDense && this.pileCells.has(cell[id]));
+    if (isDense) this.pileCells.add(cell[id]);
+    if (kind[id] === MOVERS) this.log.noteOverlaps(id);
+    if (!isStatic[id]) this.leaveWalls(id);
   }
 
   step(): void {
@@ -103,6 +127,7 @@ export class OverlapResolver {
       this.calmSteps[id] = 0;
     }
     arrivals.length = 0;
+    if (this.pileCells.size > 0) this.pileCells.clear();
     if (this.separating.length > 0) this.separate();
   }
 
@@ -116,12 +141,26 @@ export class OverlapResolver {
       probe.y = clampInto(probe.y, probe.halfHeight + inset, edge.y, edge.height);
       broadPhase.store(probe);
     }
-    if (bodies.kind[id] !== MOVERS || this.freePlaces.isFree(id, probe, IMMOVABLE & ~EDGE)) return;
+    if (bodies.kind[id] !== MOVERS) return;
+    if (!this.freePlaces.isFree(id, probe, IMMOVABLE & ~EDGE)) {
+      const place = this.placeOutOfWalls(id);
+      if (!place) return;
+      this.moveTo(id, place);
+    }
+    this.clearRadius[id] = bodies.innerRadius[id];
+  }
+
+  private placeOutOfWalls(id: number): Point | undefined {
+    const { edge, topology, longestWay } = this.broadPhase;
+    const radius = this.clearRadius[id];
+    // A body that has grown goes only where it could have walked before.
+    if (radius > 0 && this.canReach(id, radius, this.probe, WALLS | STATICS | FILLS)) {
+      return this.nearestInSight(id, IMMOVABLE, WALLS | STATICS, radius);
+    }
     const bounds = edge ?? topology.loop;
-    const range = bounds ? bounds.width + bounds.height : broadPhase.longestWay;
     // A static body does not press a mover through a wall while there is another way out.
-    const near = this.freePlaces.isFree(id, probe, WALLS) ? this.nearestInSight(id, IMMOVABLE, WALLS) : undefined;
-    this.moveTo(id, near ?? this.freePlaces.nearest(id, IMMOVABLE, range));
+    const near = this.freePlaces.isFree(id, this.probe, WALLS) ? this.nearestInSight(id, IMMOVABLE, WALLS) : undefined;
+    return near ?? this.freePlaces.nearest(id, IMMOVABLE, bounds ? bounds.width + bounds.height : longestWay);
   }
 
   /** Moves out the bodies that a static one has landed on, as if they had arrived in it. */
@@ -140,15 +179,23 @@ export class OverlapResolver {
 
   private separate(): void {
     const { separating, isSeparating, crowdedSteps, calmSteps } = this;
+    const { isPiled, isChanged, moveX, moveY } = this.bodies;
+    let piled = 0;
     let kept = 0;
     let longestCrowded = separating.items[0];
     for (let index = 0; index < separating.length; index++) {
       const id = separating.items[index];
       if (calmSteps[id] >= CALM_STEPS || this.bodies.kind[id] !== MOVERS) {
-        isSeparating[id] = crowdedSteps[id] = 0;
+        isSeparating[id] = crowdedSteps[id] = isPiled[id] = 0;
         continue;
       }
       separating.items[kept++] = id;
+      if (isPiled[id]) {
+        isPiled[id] = Number(this.broadPhase.isPiled(id, THIN_PILE));
+        isChanged[id] = 1;
+        moveX[id] = moveY[id] = 0;
+        piled++;
+      }
       const isCrowded = this.measurePush(id);
       if (isCrowded) this.slider.move(id, IMMOVABLE);
       crowdedSteps[id] = isCrowded ? crowdedSteps[id] + 1 : 0;
@@ -157,12 +204,16 @@ export class OverlapResolver {
     }
     separating.length = kept;
     if (this.restingSteps > 0) this.restingSteps--;
-    else if (crowdedSteps[longestCrowded] > PATIENT_STEPS) this.jumpFree(longestCrowded);
+    else if (piled === 0 && crowdedSteps[longestCrowded] > PATIENT_STEPS) this.jumpFree(longestCrowded);
   }
 
   /** Whether a body overlaps others that were there before it. If so, the slider's move leads away from them. */
   private measurePush(id: number): boolean {
     const { broadPhase, probe, nearby, contact, slider } = this;
+    if (this.bodies.isPiled[id]) {
+      this.scatter(id);
+      return true;
+    }
     broadPhase.bodies.load(id, probe);
     broadPhase.gather(probe, MOVERS, nearby);
     let x = 0;
@@ -184,6 +235,17 @@ export class OverlapResolver {
     return isCrowded;
   }
 
+  /**
+   * Sets the slider's move for a body in a pile, where looking at every pair would take too long. The moves of all
+   * fill a disc evenly. Each changes direction now and then, in case a wall is in the way.
+   */
+  private scatter(id: number): void {
+    const angle = (id + Math.floor(this.crowdedSteps[id] / PATIENT_STEPS)) * GOLDEN_ANGLE;
+    const way = SCATTER_RADII * this.bodies.innerRadius[id] * Math.sqrt((id * Math.SQRT2) % 1);
+    this.slider.dx = way * cos(angle);
+    this.slider.dy = way * sin(angle);
+  }
+
   /** Moves a body that is pinned between others, or against a wall, to a free place. It never jumps through a wall. */
   private jumpFree(id: number): void {
     this.crowdedSteps[id] = 1;
@@ -195,14 +257,22 @@ export class OverlapResolver {
   }
 
   /** The nearest place close by that is free of some kinds, and to which none of the `barriers` bars the way. */
-  private nearestInSight(id: number, kinds: number, barriers: number): Point | undefined {
-    const { bodies, caster } = this;
-    return this.freePlaces.nearest(id, kinds, SEARCH_RADII * bodies.outerRadius[id], ({ x, y }) => {
-      bodies.load(id, caster.probe);
-      caster.probe.dx = x - caster.probe.x;
-      caster.probe.dy = y - caster.probe.y;
-      return !caster.cast(barriers);
-    });
+  private nearestInSight(id: number, kinds: number, barriers: number, radius: number = 0): Point | undefined {
+    const range = SEARCH_RADII * this.bodies.outerRadius[id];
+    return this.freePlaces.nearest(id, kinds, range, (place) => this.canReach(id, radius, place, barriers));
+  }
+
+  /** Whether a body can go straight to a place; or, if a radius is given, whether such a circle can. */
+  private canReach(id: number, radius: number, { x, y }: Point, barriers: number): boolean {
+    const { probe } = this.caster;
+    this.bodies.load(id, probe);
+    if (radius > 0) {
+      probe.halfWidth = probe.halfHeight = 0;
+      probe.radius = Math.min(radius, this.bodies.innerRadius[id]);
+    }
+    probe.dx = x - probe.x;
+    probe.dy = y - probe.y;
+    return !this.caster.cast(barriers);
   }
 
   private moveTo(id: number, place: Point | undefined): void {

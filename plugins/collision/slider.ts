@@ -4,6 +4,7 @@ import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js
 import { IntList } from './int-list.js';
 import type { ContactPolicy } from './contact-policy.js';
 import type { BroadPhase } from './broad-phase.js';
+import type { SensorLog } from './sensor-log.js';
 import { Sweep } from './sweep.js';
 
 /** The most changes of direction in one slide: enough for a circle to zigzag down the funnel of a gap that is exactly its width. */
@@ -14,15 +15,23 @@ const MOST_STALLS = 4;
 const TANGENT_SHARE = 1 / 4;
 /** How far a rectangle leans round a corner that it slides past, in pixels: enough to catch the far side of a gap. */
 const LEAN = 8 * SLACK;
+/** The most bodies that one push moves, with the pusher. Any more stand firm. */
+const MOST_PUSHED = 256;
 /** A long move is swept in legs, which grow to this part of the distance covered so that an immense move takes few. */
 export const LEG_GROWTH = 1 / 64;
 
-/** Moves one body at a time, sliding it along what is in its way. */
+/** Moves one body at a time, sliding it along what is in its way, and pushing what is weaker. */
 export class Slider {
   /** The move for `move` to make. */
   dx: number = 0;
   dy: number = 0;
+  /** The move pushes the movers whose resistance is below this. */
+  strength: number = 0;
   policy: ContactPolicy | undefined = undefined;
+  private solidKinds: number = 0;
+  private sensedKinds: number = 0;
+  /** Moves the bodies that this slider's body pushes. */
+  private next: Slider | undefined = undefined;
   private readonly probe: Probe = new Probe();
   private readonly sweep: Sweep = new Sweep();
   private readonly solids: Obstacles = new Obstacles();
@@ -36,13 +45,17 @@ export class Slider {
   constructor(
     private readonly broadPhase: BroadPhase,
     private readonly log: ContactLog,
+    private readonly sensors: SensorLog,
+    /** The bodies that the push under way has reached, so that none is pushed twice. A chain of sliders shares it. */
+    private readonly pushed: IntList = new IntList(),
   ) {}
 
   /** Moves a body by `dx` and `dy`, as far as the given kinds of obstacle let it. */
   move(id: number, solidKinds: number): void {
     const { broadPhase, probe, dx, dy } = this;
     const kind = broadPhase.bodies.kind[id];
-    const sensedKinds = broadPhase.kinds & (kind === SENSORS ? BODIES : kind && SENSORS);
+    this.solidKinds = solidKinds;
+    this.sensedKinds = broadPhase.kinds & (kind === SENSORS ? BODIES : kind && SENSORS);
     const wished = Math.max(Math.abs(dx), Math.abs(dy));
     const length = Math.min(wished, broadPhase.longestWay);
     broadPhase.bodies.load(id, probe);
@@ -56,17 +69,24 @@ export class Slider {
       gone += leg;
       probe.dx = leg === wished ? dx : (dx / wished) * leg;
       probe.dy = leg === wished ? dy : (dy / wished) * leg;
-      broadPhase.gather(probe, solidKinds, this.solids);
-      if (sensedKinds) broadPhase.gather(probe, sensedKinds, this.sensed);
-      this.policy?.beforeSlide(probe, this.solids);
+      this.lookAround();
       this.blockers.length = 0;
+      const chain = this.pushed.length;
       this.slide();
+      if (chain === 0) this.pushed.length = 0;
       probe.dx = probe.x - x;
       probe.dy = probe.y - y;
       this.policy?.afterSlide(probe, this.blockers);
       if (probe.x === x && probe.y === y) return;
       broadPhase.store(probe);
     }
+  }
+
+  private lookAround(): void {
+    const { broadPhase, probe } = this;
+    broadPhase.gather(probe, this.solidKinds, this.solids);
+    if (this.sensedKinds) broadPhase.gather(probe, this.sensedKinds, this.sensed);
+    this.policy?.beforeSlide(probe, this.solids);
   }
 
   /**
@@ -87,22 +107,23 @@ export class Slider {
       wishY *= 1 - share * sweep.fraction;
       if (sweep.fraction * (Math.abs(probe.dx) + Math.abs(probe.dy)) > SLACK) stalls = 0;
 
-      if (!obstacle) {
-        if (isToCorner) {
-          probe.dx = -normalX * LEAN;
-          probe.dy = -normalY * LEAN;
-          this.advance();
-        }
-        if (share === 1) return;
+      if (obstacle) this.log.noteHit(probe, obstacle, sweep);
+      else if (isToCorner) {
+        probe.dx = -normalX * LEAN;
+        probe.dy = -normalY * LEAN;
+        this.advance();
+      }
+      if (!obstacle && share === 1) return;
+      if (!obstacle || (this.strength > 0 && this.push(obstacle.id))) {
         probe.dx = wishX;
         probe.dy = wishY;
         share = 1;
         normalX = normalY = 0;
         isToCorner = false;
+        if (obstacle) this.lookAround();
         continue;
       }
 
-      this.log.noteHit(probe, obstacle, sweep);
       if (obstacle.id !== WALL && this.broadPhase.bodies.kind[obstacle.id] === MOVERS) this.blockers.push(obstacle.id);
       const along = wishY * sweep.normalX - wishX * sweep.normalY;
       const tangentX = along < 0 ? sweep.normalY : -sweep.normalY;
@@ -125,6 +146,27 @@ export class Slider {
       probe.dx = tangentX * way;
       probe.dy = tangentY * way;
     }
+  }
+
+  /**
+   * If the body that the probe has just hit is weaker, moves it out of the probe's way. That is a swept move like any
+   * other, with the same strength, so a push goes on down a chain and ends at a wall.
+   */
+  private push(other: number): boolean {
+    const { broadPhase, probe, sweep, pushed, strength } = this;
+    const { kind, pushResistance } = broadPhase.bodies;
+    if (other === WALL || kind[other] !== MOVERS || pushResistance[other] >= strength) return false;
+    if (pushed.length === 0) pushed.push(probe.id);
+    if (pushed.length === MOST_PUSHED || pushed.includes(other)) return false;
+    pushed.push(other);
+    broadPhase.store(probe);
+    const next = (this.next ??= new Slider(broadPhase, this.log, this.sensors, pushed));
+    const way = (probe.dx * sweep.normalX + probe.dy * sweep.normalY) * (1 - sweep.fraction);
+    next.dx = way * sweep.normalX;
+    next.dy = way * sweep.normalY;
+    next.strength = strength;
+    next.move(other, this.solidKinds);
+    return true;
   }
 
   /** Moves the probe straight on until it touches something solid, which is returned. */
@@ -159,7 +201,7 @@ export class Slider {
       if (!crossing.meets(crosser, sensed.items[index])) continue;
       crosser.x += crosser.dx * crossing.fraction;
       crosser.y += crosser.dy * crossing.fraction;
-      this.log.noteCrossing(crosser, sensed.items[index], crossing);
+      this.sensors.noteCrossing(crosser, sensed.items[index], crossing);
     }
   }
 }

@@ -5,7 +5,7 @@ import { addBody, makeWorld } from './worlds.js';
 function pairWith(hooks) {
   const world = makeWorld();
   const nothing = () => undefined;
-  const idle = { add: nothing, remove: nothing, reset: nothing, beforeSlide: nothing, afterSlide: nothing };
+  const idle = { add: nothing, reset: nothing, beforeSlide: nothing, afterSlide: nothing };
   world.setContactPolicy({ ...idle, holdsBack: () => false, ...hooks });
   return [0, 20].map((x) => addBody(world, x, 0, { radius: 10 }));
 }

@@ -7,7 +7,8 @@ import { CellSweep } from '../../pathfinding/grid/cell-sweep.js';
 import type { LiveSearch } from '../../pathfinding/search/live-search.js';
 import type { NavGrid } from '../../pathfinding/grid/nav-grid.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
-import { CrowdYielding } from './crowd-yielding.js';
+import type { CrowdYielding } from '../movement/crowd-yielding.js';
+import { movementSystem } from '../movement/movement-system.js';
 import { JostleNoise } from './steering.js';
 
 /** The parts of a level that chasing uses. */
@@ -46,7 +47,6 @@ export class ChaseWorld {
     this.sweep = new CellSweep(this.navGrid);
     this.cellSize = Math.max(tileWidth, tileHeight);
     this.jostle = new JostleNoise(level.random.seed);
-    this.crowds = new CrowdYielding(world);
-    world.setContactPolicy(this.crowds);
+    this.crowds = level.system(movementSystem).crowds;
   }
 }

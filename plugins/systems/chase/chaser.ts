@@ -1,12 +1,11 @@
 import { Actor } from '../../actors/actor.js';
-import type { ActorState } from '../../actors/actor-state.js';
+import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
-import { Controller } from '../controller/controller.js';
 import type { Movement } from '../movement/movement.js';
 import type { Chase, ChaseDriver, Journey, MoveOptions, MoveOutcome } from './chase.js';
 import type { ChaseWorld } from './chase-world.js';
-import { NO_CELL } from './crowd-yielding.js';
+import { NO_CELL } from '../movement/crowd-yielding.js';
 import { checkGoal, type Destination } from './destination.js';
 import { GridAgent } from './grid-agent.js';
 import { cancelledJourney, MoveOrder } from './move-order.js';
@@ -67,7 +66,6 @@ export class Chaser implements ChaseDriver {
     this.route = new RouteFollower(this.agent, world);
     this.steering = new Steering(actor, world.jostle);
     this.stuckDetector = new StuckDetector(state, world);
-    if (!state.actor.has(Controller)) world.crowds.join(state.body, actor);
   }
 
   get isChasing(): boolean {
@@ -207,7 +205,9 @@ export class Chaser implements ChaseDriver {
     this.isPlanStale = false;
     agent.measure();
     const goal = this.chooseTask();
-    world.crowds.setGoalCell(state.body, goal && this.task !== 'following' ? agent.cellAt(goal) : NO_CELL);
+    const goalCell = goal && this.task !== 'following' ? agent.cellAt(goal) : NO_CELL;
+    const pursued = goal instanceof Actor ? goal : actor.target;
+    world.crowds.setGoal(state.body, goalCell, pursued instanceof Actor ? pursued[STATE].body : -1);
     this.target = actor.target;
     this.strategy = actor.strategy;
     this.movesByCell = actor.movesByCell;

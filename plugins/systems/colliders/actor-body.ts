@@ -1,11 +1,12 @@
 import type { Actor } from '../../actors/actor.js';
-import { hasTrait, isCircle, isRect, MOVES } from './body-traits.js';
+import { hasCollider, hasTrait, isCircle, isRect, MOVES } from './body-traits.js';
 import type { CircleCollider, RectCollider } from './colliders.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
-import type { MaskCheck } from './mask-check.js';
-import { colliderOffset, colliderShape } from './collider-shape.js';
+import type { Movement } from '../movement/movement.js';
+import type { ColliderSystem } from './collider-system.js';
+import { colliderOffset, colliderShape, takeTileShape } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
 
 /** What a body is entered into. */
@@ -34,7 +35,8 @@ export class ActorBody {
   isJustPlaced: boolean = true;
   private readonly circle: CircleCollider | undefined;
   private readonly rect: (Actor & RectCollider) | undefined;
-  private readonly isStatic: boolean;
+  /** Undefined for a static body. */
+  readonly mover: Movement | undefined;
   private isActive: boolean = false;
   private collides: boolean = false;
   private isSensor: boolean = false;
@@ -48,27 +50,38 @@ export class ActorBody {
   private offsetY: number = 0;
   /** The rotation that the offset was last turned by. */
   private offsetRotation: number = 0;
+  private pushStrength: number = 0;
+  private pushResistance: number = 0;
   private unblock: (() => void) | undefined = undefined;
 
   constructor(
     readonly state: ActorState,
     private readonly surroundings: BodySurroundings,
-    private readonly masks: MaskCheck,
+    private readonly system: ColliderSystem,
   ) {
     const { actor } = state;
     const circle = isCircle(actor) ? actor : undefined;
     this.circle = circle;
     this.rect = isRect(actor) ? actor : undefined;
     if (circle && this.rect) throw state.error('It has two colliders. Compose it with one of them.');
+    if (hasCollider(actor)) takeTileShape(actor);
     if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
     this.collider = circle ?? this.rect;
-    this.isStatic = !hasTrait(actor, MOVES);
+    this.mover = hasTrait(actor, MOVES) ? (actor as Actor & Movement) : undefined;
     state.offsetX = state.offsetY = 0;
     this.id = surroundings.world.add(state.x, state.y);
   }
 
+  private get isStatic(): boolean {
+    return !this.mover;
+  }
+
   /** Carries what has changed in the actor's fields over to the world and the paths. */
   sync(): void {
+    const { mover } = this;
+    if (mover && (mover.pushStrength !== this.pushStrength || mover.pushResistance !== this.pushResistance)) {
+      this.syncPushing(mover);
+    }
     const isShifted = this.syncOffset();
     const isReshaped = this.syncShape();
     if ((this.syncFlags() || isReshaped || isShifted) && this.isStatic) this.blockPaths();
@@ -104,11 +117,15 @@ export class ActorBody {
     const { offsetX, offsetY } = state;
     ({ x: state.offsetX, y: state.offsetY } = colliderOffset(collider));
     if (this.isStatic || this.isJustPlaced) this.place();
-    else {
-      this.surroundings.world.moveBy(this.id, state.offsetX - offsetX, state.offsetY - offsetY);
-      followBody(state, this.surroundings.world);
-    }
+    else this.system.moveBody(this.id, state.offsetX - offsetX, state.offsetY - offsetY);
     return true;
+  }
+
+  private syncPushing({ pushStrength, pushResistance }: Movement): void {
+    const { bodies } = this.surroundings.world;
+    bodies.pushStrength[this.id] = this.pushStrength = this.state.notNegative(pushStrength, 'pushStrength');
+    bodies.pushResistance[this.id] = this.pushResistance =
+      pushResistance === Infinity ? Infinity : this.state.notNegative(pushResistance, 'pushResistance');
   }
 
   private syncShape(): boolean {
@@ -163,8 +180,8 @@ export class ActorBody {
       this.isSensor = collider.isSensor;
       this.layer = collider.collisionLayer;
       this.mask = collider.collisionMask;
-      this.masks.noteLayer(this.layer);
-      this.masks.noteMask(this.mask, state);
+      this.system.masks.noteLayer(this.layer);
+      this.system.masks.noteMask(this.mask, state);
     }
     this.configure();
     return true;

@@ -6,6 +6,7 @@ import type { System, SystemDefinition, SystemTask } from '../../actors/system.j
 import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf } from '../../level/simulation.js';
 import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
+import { IntList } from '../../collision/int-list.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Warn } from '../../errors/warnings.js';
 import { MaskCheck } from './mask-check.js';
@@ -24,15 +25,20 @@ const callExit = (listener: Hooks, other: Actor): void => listener.onExit?.(othe
 /** Keeps a body for each actor that moves or collides, and tells the actors what their bodies met. */
 export class ColliderSystem implements System {
   readonly tasks: readonly SystemTask[] = [
+    { phase: 'input', order: -10, run: (): void => this.endInterpolation() },
     { phase: 'movement', order: -20, run: (): void => this.sync() },
+    { phase: 'movement', order: 10, run: (): void => this.followBodies() },
     { phase: 'hits', order: 0, run: (): void => this.report() },
     { phase: 'hits', order: 10, run: (): void => this.masks.report() },
   ];
   readonly masks: MaskCheck;
   private readonly world: CollisionWorld;
-  private readonly bodies: ActorBody[] = [];
-  /** A destroyed actor stays here until the sensors that it left have been told. */
-  private readonly byId: ActorBody[] = [];
+  /** `MovementSystem` syncs the others, as it reads their actors anyway. */
+  private readonly statics: ActorBody[] = [];
+  /** The bodies whose actors have moved since the step began. */
+  private readonly displaced: IntList = new IntList();
+  /** A destroyed actor stays here until the sensors that it left have been told. A free id has no entry. */
+  private readonly byId: (ActorBody | undefined)[] = [];
   private retired: ActorBody[] = [];
   /** Bodies of destroyed actors whose overlaps the world's current step ends. Their ids are freed after it. */
   private expired: ActorBody[] = [];
@@ -44,47 +50,54 @@ export class ColliderSystem implements System {
   }
 
   add({ [STATE]: state }: Actor): void {
-    const body = new ActorBody(state, this.surroundings, this.masks);
+    const body = new ActorBody(state, this.surroundings, this);
     state.body = body.id;
     this.byId[body.id] = body;
-    this.bodies.push(body);
+    if (!body.mover) this.statics.push(body);
     body.sync();
   }
 
   removeDestroyed(): void {
-    dropDestroyed(this.bodies);
+    dropDestroyed(this.statics);
   }
 
   /** The body that has an id in the world. */
   at(id: number): ActorBody {
-    return this.byId[id];
+    return this.byId[id] as ActorBody;
   }
 
   teleported({ [STATE]: { body } }: Actor): void {
-    if (body >= 0) this.byId[body].teleport();
+    if (body >= 0) this.at(body).teleport();
   }
 
   moveBy(state: ActorState, dx: number, dy: number): void {
     const { body } = state;
     if (body < 0 || !state.isActive) return;
-    this.byId[body].sync();
-    this.world.moveBy(body, dx, dy);
-    followBody(state, this.world);
+    this.at(body).sync();
+    this.moveBody(body, dx, dy);
+  }
+
+  /** Moves a body at once, and with it the actors of that body and of those that it pushes. */
+  moveBody(id: number, dx: number, dy: number): void {
+    this.world.moveBy(id, dx, dy);
+    // A body that stays where it is may have a new offset.
+    this.world.moved.push(id);
+    this.followBodies();
   }
 
   destroyed({ [STATE]: state }: Actor): void {
     if (state.body < 0) return;
-    const body = this.byId[state.body];
+    const body = this.at(state.body);
     state.body = -1;
     body.retire();
     this.retired.push(body);
   }
 
-  /** Before the world's step: takes up every changed setting. */
+  /** Before the world's step: takes up the changed settings of static bodies. */
   sync(): void {
-    const { bodies } = this;
-    for (let index = 0; index < bodies.length; index++) {
-      const body = bodies[index];
+    const { statics } = this;
+    for (let index = 0; index < statics.length; index++) {
+      const body = statics[index];
       if (!body.state.isDestroyed) body.sync();
       body.isJustPlaced = false;
     }
@@ -98,28 +111,50 @@ export class ColliderSystem implements System {
     this.reportHits();
     const { entered, exited } = this.world;
     for (let index = 0; index < entered.count; index++) {
-      const sensor = this.byId[entered.a[index]].state;
-      const other = this.byId[entered.b[index]].state;
+      const sensor = this.at(entered.a[index]).state;
+      const other = this.at(entered.b[index]).state;
       if (!sensor.isActive || !other.isActive) continue;
       sensor.tell(callEnter, other.actor);
       if (other.isPlaying) other.tell(callEnter, sensor.actor);
     }
     for (let index = 0; index < exited.count; index++) {
-      const sensor = this.byId[exited.a[index]].state;
-      const other = this.byId[exited.b[index]].state;
+      const sensor = this.at(exited.a[index]).state;
+      const other = this.at(exited.b[index]).state;
       if (sensor.isActive) sensor.tell(callExit, other.actor);
       if (other.isActive) other.tell(callExit, sensor.actor);
     }
-    for (const { id } of this.expired) this.world.remove(id);
+    for (const { id } of this.expired) {
+      this.world.remove(id);
+      this.byId[id] = undefined;
+    }
+    this.hit.other = null;
     this.expired.length = 0;
+  }
+
+  private followBodies(): void {
+    const { world, displaced } = this;
+    const { items, length } = world.moved;
+    for (let index = 0; index < length; index++) {
+      const { state } = this.at(items[index]);
+      if (state.isDestroyed) continue;
+      if (state.x === state.previousX && state.y === state.previousY) displaced.push(state.body);
+      followBody(state, world);
+    }
+  }
+
+  /** Notes where the actors stand as a step begins, for drawing to interpolate from. */
+  private endInterpolation(): void {
+    const { byId, displaced } = this;
+    for (let index = 0; index < displaced.length; index++) byId[displaced.items[index]]?.state.endInterpolation();
+    displaced.length = 0;
   }
 
   /** Both sides of a pair are told, even if the first destroys either; a later pair with the destroyed is left out. */
   private reportHits(): void {
     const { hits } = this.world;
     for (let index = 0; index < hits.count; index++) {
-      const first = this.byId[hits.a[index]].state;
-      const second = hits.b[index] === WALL ? undefined : this.byId[hits.b[index]].state;
+      const first = this.at(hits.a[index]).state;
+      const second = hits.b[index] === WALL ? undefined : this.at(hits.b[index]).state;
       if (!first.isActive || second?.isActive === false) continue;
       this.tellHit(first, second, index, 1);
       if (second?.isPlaying) this.tellHit(second, first, index, -1);

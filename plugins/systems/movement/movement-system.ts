@@ -2,24 +2,19 @@ import { atan2 } from '../../geometry/portable-math.js';
 import type { Movement } from './movement.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
-import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { systemsOf, type System, type SystemDefinition, type SystemTask } from '../../actors/system.js';
 import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
-import { followBody } from '../colliders/actor-body.js';
+import { FIRST_CAPACITY } from '../../collision/body-table.js';
+import { doubleArraysOf } from '../../collision/int-list.js';
+import type { ActorBody } from '../colliders/actor-body.js';
+import { colliderSystem, type ColliderSystem } from '../colliders/collider-system.js';
+import { CrowdYielding } from './crowd-yielding.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 
 const RATES = ['maxSpeed', 'accel', 'decel'] as const;
-
-interface Mover {
-  readonly state: ActorState;
-  readonly actor: Movement;
-  /** The latest input and its angle, which is slow to work out and seldom new. */
-  inputX: number;
-  inputY: number;
-  inputAngle: number;
-}
 
 function checkSpeeds(state: ActorState, actor: Movement): void {
   for (const rate of RATES) state.notNegative(actor[rate], rate);
@@ -29,52 +24,49 @@ function checkSpeeds(state: ActorState, actor: Movement): void {
 
 /** Turns the input of the actors that have `Movement` into velocity, and velocity into a swept move. */
 export class MovementSystem implements System {
-  readonly tasks: readonly SystemTask[] = [
-    { phase: 'input', order: -10, run: (): void => this.beginStep() },
-    { phase: 'movement', order: -10, run: (): void => this.accelerate() },
-    { phase: 'movement', order: 10, run: (): void => this.takePositions() },
-  ];
-  private readonly movers: Mover[] = [];
+  readonly tasks: readonly SystemTask[] = [{ phase: 'movement', order: -10, run: (): void => this.accelerate() }];
+  readonly crowds: CrowdYielding;
+  private readonly movers: ActorBody[] = [];
+  // By body id.
+  /** The latest input and its angle, which is slow to work out and seldom new. */
+  private lastInputX: Float64Array = new Float64Array(FIRST_CAPACITY);
+  private lastInputY: Float64Array = new Float64Array(FIRST_CAPACITY);
+  private inputAngle: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** 1 if the actor has `Controller`, and so never yields to a crowd. */
+  private isPlayer: Int32Array = new Int32Array(FIRST_CAPACITY);
 
-  constructor(private readonly world: CollisionWorld) {}
+  constructor(
+    private readonly world: CollisionWorld,
+    private readonly colliders: ColliderSystem,
+  ) {
+    this.crowds = new CrowdYielding(world);
+    world.setContactPolicy(this.crowds);
+  }
 
   add(actor: Actor & Movement): void {
     const state = actor[STATE];
     checkSpeeds(state, actor);
-    this.movers.push({ state, actor, inputX: NaN, inputY: NaN, inputAngle: NaN });
+    while (state.body >= this.isPlayer.length) doubleArraysOf(this);
+    this.isPlayer[state.body] = Number(systemsOf(actor).some(({ name }) => name === 'levelkit.controller'));
+    this.movers.push(this.colliders.at(state.body));
   }
 
   removeDestroyed(): void {
     dropDestroyed(this.movers);
   }
 
-  /** Notes where everyone stands, for drawing to interpolate from. */
-  beginStep(): void {
-    const { movers } = this;
-    for (let index = 0; index < movers.length; index++) {
-      const { state } = movers[index];
-      state.previousX = state.x;
-      state.previousY = state.y;
-    }
-  }
-
-  private takePositions(): void {
-    const { movers, world } = this;
-    for (let index = 0; index < movers.length; index++) {
-      const { state } = movers[index];
-      if (!state.isDestroyed) followBody(state, world);
-    }
-  }
-
   private accelerate(): void {
     const { moveX, moveY } = this.world;
-    const { movers } = this;
+    const { movers, lastInputX, lastInputY, inputAngle, isPlayer } = this;
+    const { isMember } = this.crowds;
     for (let index = 0; index < movers.length; index++) {
-      const mover = movers[index];
-      const { state, actor } = mover;
+      const body = movers[index];
+      const { state, id, mover: actor } = body;
       const { inputX, inputY } = state;
       state.inputX = state.inputY = 0;
-      if (!state.isActive) continue;
+      if (!state.isDestroyed) body.sync();
+      body.isJustPlaced = false;
+      if (!actor || !state.isActive) continue;
       const { maxSpeed, accel, decel } = actor;
       let { velocityX, velocityY } = actor;
       const isSound = maxSpeed >= 0 && accel >= 0 && decel >= 0;
@@ -90,19 +82,21 @@ export class MovementSystem implements System {
       actor.velocityX = velocityX += changeX * share;
       actor.velocityY = velocityY += changeY * share;
 
-      if (inputX !== mover.inputX || inputY !== mover.inputY) {
-        mover.inputAngle = atan2((mover.inputY = inputY), (mover.inputX = inputX));
+      if (inputX !== lastInputX[id] || inputY !== lastInputY[id]) {
+        inputAngle[id] = atan2((lastInputY[id] = inputY), (lastInputX[id] = inputX));
       }
-      if (input > 0) actor.facing = mover.inputAngle;
+      if (input > 0) actor.facing = inputAngle[id];
       else if (decel === 0 && change > 0) actor.facing = atan2(velocityY, velocityX);
-      moveX[state.body] = velocityX * STEP_SECONDS;
-      moveY[state.body] = velocityY * STEP_SECONDS;
-      if (state.impulseX !== 0 || state.impulseY !== 0) this.spendImpulse(mover);
+      moveX[id] = velocityX * STEP_SECONDS;
+      moveY[id] = velocityY * STEP_SECONDS;
+      const isKicked = state.impulseX !== 0 || state.impulseY !== 0;
+      if (isKicked) this.spendImpulse(state, actor);
+      isMember[id] = input > 0 && !isKicked && !isPlayer[id] ? 1 : 0;
     }
   }
 
   /** Adds the way that an impulse carries in this step to the move, and fades it. In all it carries speed² / (2 · drag). */
-  private spendImpulse({ state, actor }: Mover): void {
+  private spendImpulse(state: ActorState, actor: Movement): void {
     const { impulseX, impulseY, body } = state;
     const speed = Math.sqrt(impulseX * impulseX + impulseY * impulseY);
     const drag = state.notNegative(actor.impulseDrag, 'impulseDrag');
@@ -118,5 +112,6 @@ export class MovementSystem implements System {
 
 export const movementSystem: SystemDefinition<MovementSystem> = {
   name: 'levelkit.movement',
-  create: (level: ActorLevel): MovementSystem => new MovementSystem(simulationOf(level).world),
+  create: (level: ActorLevel): MovementSystem =>
+    new MovementSystem(simulationOf(level).world, level.system(colliderSystem)),
 };

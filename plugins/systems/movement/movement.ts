@@ -14,6 +14,10 @@ export interface Movement {
   decel: number;
   /** How fast an impulse fades, in px/s². Default 2000. */
   impulseDrag: number;
+  /** It pushes the movers whose `pushResistance` is below this, and with them those behind. Default 0: none. */
+  pushStrength: number;
+  /** Only a mover with a greater `pushStrength` pushes it. Default 0. */
+  pushResistance: number;
   /** In px/s. Hitting something does not change it: a bounce belongs in `onHit`. */
   velocityX: number;
   /** In px/s. */
@@ -44,6 +48,8 @@ export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
         accel: number = 8000;
         decel: number = 8000;
         impulseDrag: number = 2000;
+        pushStrength: number = 0;
+        pushResistance: number = 0;
         velocityX: number = 0;
         velocityY: number = 0;
         facing: number = Math.PI / 2;

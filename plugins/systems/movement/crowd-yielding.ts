@@ -1,4 +1,3 @@
-import { Actor } from '../../actors/actor.js';
 import { MOVERS, type BodyTable } from '../../collision/body-table.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { ContactPolicy } from '../../collision/contact-policy.js';
@@ -18,27 +17,20 @@ const GENTLE_STEPS = 10;
 /** The most steps that a body waits before it tries again. */
 const LONGEST_WAIT = 16;
 
-/** The goal cell of a body that stands, or follows its target. */
+/** The goal cell of a body that stands, follows its target, or is steered by the game's own code. */
 export const NO_CELL = -1;
-
-/** The owner of a body that yields. Those with the same actor as their target, or with no actor, are one crowd. */
-export interface CrowdMember {
-  readonly target: object | null;
-}
-
-function crowdOf({ target }: CrowdMember): Actor | null {
-  return target instanceof Actor ? target : null;
-}
+const NOBODY = -1;
 
 /**
  * The contact policy of crowds. Hard bodies that press through a door lock into an arch, and none may be shoved out of
  * it. So a member that is held up only by members behind it squeezes past them, and one that is held up by a body in
- * front waits for that body to move. Its arrays are indexed by body id.
+ * front waits for that body to move. Members are the movers that are steered by input, but not by a player. Its arrays are indexed by body id.
  */
 export class CrowdYielding implements ContactPolicy {
   private readonly bodies: BodyTable;
   private readonly topology: Topology;
-  private readonly members: (CrowdMember | undefined)[];
+  /** 1 if the body yields in this step. `MovementSystem` sets it. */
+  isMember: Int32Array;
   /** 1 if the body's last move fell short. */
   private isHeldUp: Int32Array;
   /** The body that last held it up. */
@@ -49,6 +41,8 @@ export class CrowdYielding implements ContactPolicy {
   private squeezeSteps: Int32Array;
   /** The cell that it is bound for, or `NO_CELL`. */
   private goalCell: Int32Array;
+  /** The body that it chases, or `NOBODY`. */
+  private target: Int32Array;
   /** The length of the move that is under way, in pixels. */
   private wishedLength: number = 0;
   private readonly contact: Contact = new Contact();
@@ -57,23 +51,27 @@ export class CrowdYielding implements ContactPolicy {
     const capacity = world.x.length;
     this.bodies = world.bodies;
     this.topology = world.topology;
-    this.members = Array.from({ length: world.bodies.end }, () => undefined);
+    this.isMember = new Int32Array(capacity);
     this.isHeldUp = new Int32Array(capacity);
     this.blocker = new Int32Array(capacity);
     this.waitSteps = new Int32Array(capacity);
     this.squeezeSteps = new Int32Array(capacity);
-    this.goalCell = new Int32Array(capacity);
+    this.goalCell = new Int32Array(capacity).fill(NO_CELL);
+    this.target = new Int32Array(capacity).fill(NOBODY);
   }
 
-  /** Makes a body yield, whenever it is solid, until it is removed. */
-  join(id: number, member: CrowdMember): void {
-    this.members[id] = member;
-    this.goalCell[id] = NO_CELL;
-  }
-
-  /** Says where a member is bound for. It does not wait for oncoming members that are bound elsewhere. */
-  setGoalCell(id: number, cell: number): void {
+  /**
+   * Says which cell a member is bound for, and which body it chases (-1 for none). It never squeezes past that body, and
+   * does not wait for oncoming members that are bound elsewhere.
+   */
+  setGoal(id: number, cell: number, target: number): void {
     this.goalCell[id] = cell;
+    this.target[id] = target;
+  }
+
+  /** The body that held a member up in its last move, or -1. */
+  blockerOf(id: number): number {
+    return this.waitSteps[id] > 0 || this.squeezeSteps[id] > 0 ? this.blocker[id] : NOBODY;
   }
 
   /** Whether a member is held up by another that is held up too, so that walking round that one would not help. */
@@ -86,11 +84,8 @@ export class CrowdYielding implements ContactPolicy {
 
   add(id: number): void {
     if (id === this.isHeldUp.length) doubleArraysOf(this);
-    this.members[id] = undefined;
-  }
-
-  remove(id: number): void {
-    this.members[id] = undefined;
+    this.isMember[id] = 0;
+    this.setGoal(id, NO_CELL, NOBODY);
   }
 
   reset(id: number): void {
@@ -100,7 +95,8 @@ export class CrowdYielding implements ContactPolicy {
   holdsBack(id: number): boolean {
     const { waitSteps, blocker, isHeldUp } = this;
     if (waitSteps[id] === 0) return false;
-    waitSteps[id] = isHeldUp[blocker[id]] && !this.isAhead(id, blocker[id], 0) ? waitSteps[id] - 1 : 0;
+    const mustWait = this.isMember[id] && isHeldUp[blocker[id]] && !this.isAhead(id, blocker[id], 0);
+    waitSteps[id] = mustWait ? waitSteps[id] - 1 : 0;
     return waitSteps[id] > 0;
   }
 
@@ -125,8 +121,8 @@ export class CrowdYielding implements ContactPolicy {
   /** A member that was held up squeezes if all its blockers give way, and else waits for the first that does not. */
   afterSlide({ id, dx, dy }: Probe, blockers: IntList): void {
     const { waitSteps, squeezeSteps, blocker, isHeldUp } = this;
-    if (!this.members[id] || this.bodies.kind[id] !== MOVERS) return;
-    if (!(Math.sqrt(dx * dx + dy * dy) < HELD_UP * this.wishedLength)) {
+    const yields = this.isMember[id] && this.bodies.kind[id] === MOVERS;
+    if (!yields || !(Math.sqrt(dx * dx + dy * dy) < HELD_UP * this.wishedLength)) {
       this.reset(id);
       return;
     }
@@ -149,17 +145,12 @@ export class CrowdYielding implements ContactPolicy {
   /** Whether `other` is a moving member that should let the body `id` go first. */
   private givesWay(other: number, id: number): boolean {
     const { moveX, moveY, kind } = this.bodies;
-    const { members, goalCell } = this;
+    const { isMember, goalCell, target } = this;
     if (other === WALL || kind[other] !== MOVERS || (moveX[other] === 0 && moveY[other] === 0)) return false;
-    const own = members[id];
-    const theirs = members[other];
-    if (!own || !theirs) return false;
-    const alignment = moveX[id] * moveX[other] + moveY[id] * moveY[other];
-    if (alignment <= 0) {
-      if (crowdOf(own) !== crowdOf(theirs)) return false;
-      // In two-way traffic nobody is in front, and bodies that waited for oncoming ones would wait in a ring for good.
-      if (alignment < 0 && goalCell[id] !== NO_CELL && goalCell[id] !== goalCell[other]) return true;
-    }
+    if (!isMember[id] || !isMember[other] || target[id] === other || target[other] === id) return false;
+    const isOncoming = moveX[id] * moveX[other] + moveY[id] * moveY[other] < 0;
+    // In two-way traffic nobody is in front, and bodies that waited for oncoming ones would wait in a ring for good.
+    if (isOncoming && (goalCell[id] !== goalCell[other] || target[id] !== target[other])) return true;
     return this.waitsFor(other, id) || this.isAhead(id, other, 1);
   }
 
