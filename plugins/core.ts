@@ -3,6 +3,7 @@ export * from './actors/index.js';
 export { LevelKitError, type Place } from './errors/levelkit-error.js';
 export { portableMath, type PortableMath } from './geometry/portable-math.js';
 export type { CircleShape, Point, PolygonShape, Rect, RectShape, Shape } from './geometry/shapes.js';
+export type { BindingData, Bindings } from './input/bindings.js';
 export type { ControlEvent, Input } from './input/input.js';
 export type { Level } from './level/level.js';
 export * from './pathfinding/index.js';

@@ -8,6 +8,7 @@ export type { LevelsPlugin } from './phaser/plugin/levels-plugin.js';
 export type { LoadLevelOptions } from './phaser/loading/level-assets.js';
 export type { LevelKitOptions } from './phaser/plugin/levels-context.js';
 export { LevelKitPlugin } from './phaser/plugin/levelkit-plugin.js';
+export type { Attachable } from './phaser/sprites/attachments.js';
 export type { DrawingOptions } from './phaser/map/map-view.js';
 export type * from './phaser/plugin/phaser-types.js';
 export { runGame, type AssetUrls, type GameAssets, type GameDescription } from './phaser/plugin/run-game.js';

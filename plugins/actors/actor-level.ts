@@ -83,6 +83,8 @@ export interface ActorLevel {
   readonly random: Random;
   /** Seconds of play so far: the steps taken, divided by 60. */
   readonly time: number;
+  /** The number of the step that runs now, or that ran last. The first is 1. */
+  readonly stepCount: number;
   /** The real time that a step takes, in milliseconds, smoothed over about half a second. */
   readonly stepMs: number;
   /** The Phaser scene that shows it; undefined without one. */
@@ -93,6 +95,17 @@ export interface ActorLevel {
   isPaused: boolean;
   /** A layer or group by its name, or by a path such as `House/Roof`, to change its tiles and its look. */
   layer(name: string): LevelLayer;
+  /**
+   * How fast the level runs: 0.5 is slow motion, with half as many steps a second, each still 1/60 s of level time. The
+   * scene's `time.timeScale` multiplies it. At 0 no hook or timer of the level runs, so use `hitStop` there. Default 1.
+   */
+  timeScale: number;
+  /** Holds the level still for some seconds of real time. What the player presses meanwhile comes in the next step. */
+  hitStop(seconds: number): void;
+  /** Sorts a Phaser object among the actors of an object layer, by its bottom edge. It stays yours to move and destroy. */
+  addToLayer<T extends Rendered<'attachable'> | undefined>(gameObject: T, layerName: string): T;
+  /** Reports a mistake in the game as the built-in systems do: once, naming the actor, and under `strict` as an error. */
+  warn(problem: string, actor?: Actor): void;
   /** The game instance, checked to be of this class. */
   instance<T extends GameInstance>(Class: abstract new (...args: never[]) => T): T;
   /** This level's system of a definition, made now if nothing has needed it yet. */

@@ -4,6 +4,7 @@ import type { MapObject } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
 import type { Actor } from './actor.js';
 import type { Hooks } from './hooks.js';
+import type { LevelView } from './level-view.js';
 import type { System } from './system.js';
 
 /** The key of an actor's `ActorState`. A symbol, so that no field of a game and no Tiled property can reach it. */
@@ -14,6 +15,7 @@ const NO_SYSTEMS: readonly System[] = [];
 /** What an actor asks of the level that runs it. */
 export interface ActorHost {
   readonly level: ActorLevel;
+  readonly views: readonly LevelView[];
   /** The actor's position was written. */
   teleported(state: ActorState): void;
   destroyed(state: ActorState): void;

@@ -1,7 +1,9 @@
 import type { MapObject, PropertyValues } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
 import { Hooks, type OwnerOf } from './hooks.js';
+import type { AttachOptions } from './level-view.js';
 import type { Mixin } from './mixin.js';
+import type { Rendered } from './renderer-types.js';
 import { ActorState, STATE } from './actor-state.js';
 
 /** A thing in a level. Extend it, or `compose` it with mixins, and register the class under its name in Tiled. */
@@ -126,6 +128,22 @@ export class Actor extends Hooks {
   /** Its first component of a class. */
   getComponent<C extends Hooks>(Class: abstract new (...args: never[]) => C): C | undefined {
     return this[STATE].components.find((component): component is C => component instanceof Class);
+  }
+
+  /**
+   * Has a Phaser object, such as a shadow, label, emitter or light, follow the drawn actor in place, depth and
+   * visibility, and be destroyed with it. Call it again for another offset. Without a scene it does nothing.
+   */
+  attach<T extends Rendered<'attachable'> | undefined>(gameObject: T, options: AttachOptions = {}): T {
+    const state = this[STATE];
+    state.finite((options.x ?? 0) + (options.y ?? 0), 'offset for attach');
+    if (gameObject) for (const view of state.requireHost().views) view.attach?.(this, gameObject, options);
+    return gameObject;
+  }
+
+  /** Leaves an attached object where it is, for the game to move and destroy. */
+  detach(gameObject: Rendered<'attachable'> | undefined): void {
+    if (gameObject) for (const view of this[STATE].requireHost().views) view.detach?.(this, gameObject);
   }
 
   /** Calls back once after some seconds of level time, unless the actor is destroyed by then. */

@@ -17,6 +17,9 @@ export interface Mixin<Adds = unknown, Name extends string = string, Needs = unk
   readonly extend: (Base: never) => ActorClass<Adds>;
 }
 
+/** The type of an actor that has a mixin. `type Health = ActorWith<typeof Health>` lets a mixin's name serve as a type. */
+export type ActorWith<M extends Mixin> = M extends Mixin<infer Adds> ? Actor & Adds : never;
+
 /** All that a list of mixins adds. */
 export type AddedBy<Mixins> = Mixins extends readonly [Mixin<infer Adds>, ...infer Rest]
   ? Adds & AddedBy<Rest>

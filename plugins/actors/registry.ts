@@ -5,7 +5,8 @@ import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
 
 /** What an actor reads from its level, and nothing sets. */
-type Derived = 'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving' | 'isChasing';
+type Derived =
+  'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving' | 'isChasing' | 'facedCell';
 
 /** Values for an actor's fields. */
 export type Settings<T> = {

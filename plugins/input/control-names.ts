@@ -1,3 +1,5 @@
+import { suggestName } from '../errors/nearest-name.js';
+
 const words = (list: string): string[] => list.trim().split(/\s+/);
 const numbered = (prefix: string, first: number, last: number): string[] =>
   Array.from({ length: last - first + 1 }, (_, index): string => `${prefix}${first + index}`);
@@ -34,13 +36,27 @@ const KEY_CODES = [
 ];
 
 /** Every control's name, with `Pad.` standing for the numbered gamepads too. */
-export const CONTROL_NAMES: ReadonlySet<string> = new Set([
+const CONTROL_NAMES: ReadonlySet<string> = new Set([
   ...KEY_CODES,
   ...MOUSE_BUTTONS,
   'SecondTouch',
   ...joined('Drag. Pad.LeftStick Pad.RightStick', DIRECTIONS),
   ...PAD_BUTTONS.map((button): string => `Pad.${button}`),
 ]);
+
+export function isControl(name: string): boolean {
+  return CONTROL_NAMES.has(splitPadNumber(name).control);
+}
+
+export function isNameList(value: unknown): value is readonly string[] {
+  return Array.isArray(value) && value.every((name) => typeof name === 'string');
+}
+
+/** Says that a name is no control, and what to do. `actions` are further names that may have been meant. */
+export function describeUnknownControl(name: string, actions: Iterable<string> = []): string {
+  const advice = 'Name a key by its KeyboardEvent.code, such as KeyW, or write Pointer, Pad.A or Drag.Left.';
+  return `There is no control "${name}". ${advice}${suggestName(name, [...actions, ...CONTROL_NAMES])}`;
+}
 
 /** Splits a name such as `Pad2.A` into `Pad.A` and 2. The number is 0 for a name that has none. */
 export function splitPadNumber(name: string): { control: string; pad: number } {

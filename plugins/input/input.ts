@@ -1,13 +1,15 @@
 import { LevelKitError, type Place } from '../errors/levelkit-error.js';
-import { suggestName } from '../errors/nearest-name.js';
 import { refuse, type Warn } from '../errors/warnings.js';
 import type { Point } from '../geometry/shapes.js';
-import { CONTROL_NAMES, splitPadNumber } from './control-names.js';
+import { Bindings } from './bindings.js';
+import { describeUnknownControl, isControl, splitPadNumber } from './control-names.js';
 
 /** A control that was pressed, is held or was released. `x` and `y` are the pointer's place in the world then. */
 export interface ControlEvent extends Readonly<Point> {
-  /** A key's `KeyboardEvent.code` such as `KeyW`, or `Pointer`, `Pad.A`, `Drag.Left` and the like. */
+  /** A key's `KeyboardEvent.code` such as `KeyW`, or `Pointer`, `Pad.A`, `Drag.Left` and the like; or an action's name. */
   readonly control: string;
+  /** In the event of an action, the control that put it down. Undefined in a control's own event, which comes first. */
+  readonly source?: string;
   /** What the key types in the player's layout, as `KeyboardEvent.key`. Empty for other controls, and for a character's key under Ctrl, Alt or Command. */
   readonly key: string;
   /** The gamepad's number, from 1; 0 for other controls. */
@@ -21,9 +23,12 @@ export interface ControlChange extends ControlEvent {
 
 interface ControlState {
   readonly control: string;
-  readonly pad: number;
+  pad: number;
   key: string;
-  /** What the device says now, which the next step will see. */
+  source: string | undefined;
+  /** What the last call of `press` or `release` for this very name said. */
+  isReported: boolean;
+  /** What the next step will see. An action is also down while one of its controls is. */
   isDown: boolean;
   /** Whether the level has seen the control down, by a press or a step in which it was held, and so is owed a release. */
   isReleaseOwed: boolean;
@@ -39,6 +44,13 @@ const PRESS_VALUE = 0.5;
 const RELEASE_VALUE = 0.4;
 
 const NO_STATES: readonly ControlState[] = [];
+
+/** How far the furthest of some controls is pushed. */
+function valueOf(states: readonly ControlState[]): number {
+  let value = 0;
+  for (const state of states) value = Math.max(value, state.value ?? Number(state.isHeld || state.wasPressed));
+  return value;
+}
 
 /**
  * What the player does, as a step sees it. Devices report at any time and the next step takes all of it, so each
@@ -59,7 +71,19 @@ export class Input {
   private queue: [ControlState, ControlChange][] = [];
 
   /** @internal `warn` hears of each name that is no control. */
-  constructor(private readonly warn: Warn = refuse) {}
+  constructor(
+    private readonly warn: Warn = refuse,
+    /** The game's actions, to read, store and load. */
+    readonly bindings: Bindings = new Bindings(warn),
+  ) {}
+
+  /**
+   * Makes a named action, or gives it other controls: `bind('jump', ['Space', 'Pad.A'])`. The action is down while any
+   * of them is, and its name works wherever a control's does. It lasts for as long as the Game.
+   */
+  bind(action: string, controls: string | readonly string[]): void {
+    this.bindings.set(action, controls);
+  }
 
   /** Whether a control is down in this step. A tap between two steps is held for one. */
   isHeld(control: string): boolean {
@@ -79,25 +103,21 @@ export class Input {
   /** How far a control is pushed, from 0 to 1. A key gives 0 or 1. */
   value(control: string): number {
     const states = this.poll(control);
-    let value = 0;
-    for (const state of states) value = Math.max(value, state.value ?? Number(state.isHeld || state.wasPressed));
-    return value;
+    return valueOf(this.statesBoundTo(control)) || valueOf(states);
   }
 
   /** Puts a control down, as a device, a test or a replay does. `key` is the character that it types. */
   press(control: string, key: string = ''): void {
     this.check(control);
     const state = this.stateOf(control);
-    if (state.isDown) return;
-    state.key = key;
-    this.change(state, true);
+    if (!state.isDown) state.key = key;
+    this.report(state, true);
   }
 
   /** Lets a control go. */
   release(control: string): void {
     this.check(control);
-    const state = this.stateOf(control);
-    if (state.isDown) this.change(state, false);
+    this.report(this.stateOf(control), false);
   }
 
   /** Sets how far an analogue control is pushed, from 0 to 1. Half way counts as a press. */
@@ -115,17 +135,15 @@ export class Input {
   releaseAll(): void {
     for (const state of this.states) {
       state.value &&= 0;
-      if (state.isDown) this.change(state, false);
+      this.report(state, false);
     }
   }
 
-  /** @internal Reports a name that is no control, once. `place` is where the game gave the name. */
+  /** @internal Reports a name that is no control or action, once. `place` is where the game gave the name. */
   check(name: string, place?: Place): void {
     if (this.checked.has(name)) return;
-    if (!CONTROL_NAMES.has(splitPadNumber(name).control)) {
-      const advice = 'Name a key by its KeyboardEvent.code, such as KeyW, or write Pointer, Pad.A or Drag.Left.';
-      this.warn(`There is no control "${name}". ${advice}${suggestName(name, CONTROL_NAMES)}`, place);
-    }
+    const { byAction } = this.bindings;
+    if (!isControl(name) && !byAction.has(name)) this.warn(describeUnknownControl(name, byAction.keys()), place);
     this.checked.add(name);
   }
 
@@ -134,9 +152,9 @@ export class Input {
     this.checked.add(name);
   }
 
-  /** @internal Whether the game has read a control's state, as a `Controller` does in every step. */
+  /** @internal Whether the game has bound a control or read its state, as a `Controller` does in every step. */
   isPolled(control: string): boolean {
-    return this.polled.has(control);
+    return this.polled.has(control) || [...this.bindings.byAction.values()].some((names) => names.includes(control));
   }
 
   /** @internal Runs `report`. A control that it puts down is held from then on, but makes no press. */
@@ -148,6 +166,10 @@ export class Input {
 
   /** @internal Moves on to the next step, and gives what happened since the last. */
   beginStep(): ControlChange[] {
+    // An action may have been given other controls.
+    this.catchUp(() => {
+      for (const action of this.bindings.byAction.keys()) this.update(this.stateOf(action));
+    });
     const { queue } = this;
     this.queue = [];
     for (const state of this.states) {
@@ -171,8 +193,31 @@ export class Input {
     return this.statesByName.get(control) ?? NO_STATES;
   }
 
-  private eventOf({ control, key, pad }: ControlState): ControlEvent {
-    return { control, key, pad, ...this.pointer };
+  private statesBoundTo(action: string): readonly ControlState[] {
+    return this.bindings.get(action)?.flatMap((name) => this.statesByName.get(name) ?? NO_STATES) ?? NO_STATES;
+  }
+
+  private eventOf({ control, key, pad, source }: ControlState): ControlEvent {
+    return { control, key, pad, ...(source !== undefined && { source }), ...this.pointer };
+  }
+
+  private report(state: ControlState, isDown: boolean): void {
+    if (state.isReported === isDown) return;
+    state.isReported = isDown;
+    this.update(state);
+    for (const action of this.bindings.byAction.keys()) {
+      if (this.statesBoundTo(action).includes(state)) this.update(this.stateOf(action));
+    }
+  }
+
+  /** Puts a control or an action down or up, by what has been reported. */
+  private update(state: ControlState): void {
+    const source = this.statesBoundTo(state.control).find(({ isReported }) => isReported);
+    const isDown = state.isReported || source !== undefined;
+    if (isDown === state.isDown) return;
+    if (source) Object.assign(state, { source: source.control, key: source.key, pad: source.pad });
+    else if (isDown) state.source = undefined;
+    this.change(state, isDown);
   }
 
   private change(state: ControlState, isPress: boolean): void {
@@ -192,6 +237,8 @@ export class Input {
       pad,
       key: '',
       value: undefined,
+      source: undefined,
+      isReported: false,
       isDown: false,
       isReleaseOwed: false,
       isHeld: false,

@@ -2,19 +2,12 @@ import type { ActorLevel } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
 import type { Hooks } from '../actors/hooks.js';
 import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
+import type { LevelView } from '../actors/level-view.js';
 import type { Topology } from '../geometry/looping.js';
 import { ActorIndex } from './actor-index.js';
 import { FirstError } from './first-error.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import type { LevelSystems } from './level-systems.js';
-
-/** What a level asks of whatever draws it. */
-export interface LevelView {
-  /** An actor is about to get `onBeginPlay`. */
-  add(actor: Actor): void;
-  /** An actor has had `onEndPlay`. */
-  remove(actor: Actor): void;
-}
 
 const callUpdate = (listener: Hooks): void => listener.update?.(STEP_SECONDS);
 
@@ -44,7 +37,7 @@ export class ActorLifecycle implements ActorHost {
   admit(actors: readonly Actor[]): void {
     const states = actors.map((actor) => actor[STATE]);
     for (const state of states) this.enrol(state);
-    for (const view of this.views) for (const { actor, isDestroyed } of states) if (!isDestroyed) view.add(actor);
+    for (const view of this.views) for (const { actor, isDestroyed } of states) if (!isDestroyed) view.add?.(actor);
     for (const state of states) if (!state.isDestroyed) this.beginPlay(state);
   }
 

@@ -14,10 +14,15 @@ export const ROUNDING = 1e-6;
 export class FixedStep {
   /** The part of a step that has passed since the last one, from 0 to 1. */
   remainder: number = 0;
+  /** The real time for which no steps are to come, in seconds. */
+  hitStop: number = 0;
 
-  /** The number of steps that a frame of some seconds brings. */
-  stepsIn(seconds: number): number {
-    const owed = this.remainder + (seconds > 0 ? Math.min(seconds, LONGEST_FRAME) : 0) * STEPS_PER_SECOND;
+  /** The number of steps that a frame of some real seconds brings, at `speed` seconds of level time for each. */
+  stepsIn(seconds: number, speed: number): number {
+    const frame = seconds > 0 ? Math.min(seconds, LONGEST_FRAME) : 0;
+    const stopped = Math.min(frame, this.hitStop);
+    this.hitStop -= stopped;
+    const owed = this.remainder + (frame - stopped) * speed * STEPS_PER_SECOND;
     const steps = Math.floor(owed + ROUNDING);
     this.remainder = Math.max(0, owed - steps);
     return steps;

@@ -18,7 +18,7 @@ import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
 import { makeMapActors } from './make-actors.js';
-import type { LevelView } from './actor-lifecycle.js';
+import type { LevelView } from '../actors/level-view.js';
 import { Simulation } from './simulation.js';
 
 /** All that a level is made from. */
@@ -35,6 +35,10 @@ export interface LevelSetup extends LevelFiles {
 /** The weight of the newest step in `stepMs`. */
 const SMOOTHING = 1 / 30;
 
+function notNegative(value: number, name: string): number {
+  return value >= 0 && value < Infinity ? value : refuse(`${name} must be a finite number from 0 up, not ${value}.`);
+}
+
 /** A running level. `this.levels.start` and `openLevel` make one. */
 export class Level implements ActorLevel {
   readonly actors: Actors;
@@ -43,6 +47,9 @@ export class Level implements ActorLevel {
   readonly random: Random;
   readonly scene: Rendered<'scene'> | undefined;
   isPaused: boolean = false;
+  timeScale: number = 1;
+  /** @internal The scene's `time.timeScale`. */
+  sceneTimeScale: number = 1;
   stepMs: number = 0;
   /** @internal */
   readonly simulation: Simulation;
@@ -92,6 +99,15 @@ export class Level implements ActorLevel {
     return this.simulation.timers.step / STEPS_PER_SECOND;
   }
 
+  get stepCount(): number {
+    return this.simulation.timers.step;
+  }
+
+  /** @internal The seconds of level time that a real second brings now, if the level is not paused. */
+  get speed(): number {
+    return this.frames.hitStop > 0 ? 0 : this.timeScale * this.sceneTimeScale;
+  }
+
   get isEnded(): boolean {
     return this.phase === 'ended';
   }
@@ -116,10 +132,19 @@ export class Level implements ActorLevel {
     this.stepMs += (performance.now() - start - this.stepMs) * SMOOTHING;
   }
 
-  /** Runs the steps that a frame of some seconds brings; at most those of 0.1 s. A scene calls it for its level. */
+  /** Runs the steps that a frame of some real seconds brings; at most 0.1 s count. A scene calls it for its level. */
   advance(seconds: number): void {
-    for (let steps = this.frames.stepsIn(seconds); steps > 0; steps--) this.step();
+    // A pause keeps its pace, so that the game instance hears the key that ends it.
+    const scale = this.isPaused ? 1 : notNegative(this.timeScale * this.sceneTimeScale, 'timeScale');
+    for (let steps = this.frames.stepsIn(seconds, scale); steps > 0; steps--) {
+      this.step();
+      if (this.speed === 0 && !this.isPaused) break;
+    }
     this.blend = this.simulation.isFrozen ? 1 : this.frames.remainder;
+  }
+
+  hitStop(seconds: number): void {
+    this.frames.hitStop = Math.max(this.frames.hitStop, notNegative(seconds, 'The length of a hit-stop'));
   }
 
   /** Ends the level: every actor gets `onEndPlay`, and timers and searches stop. */
@@ -142,6 +167,16 @@ export class Level implements ActorLevel {
 
   layer(name: string): LevelLayer {
     return this.simulation.tiles.layer(name);
+  }
+
+  addToLayer<T extends Rendered<'attachable'> | undefined>(gameObject: T, layerName: string): T {
+    const { name } = this.map.objectLayer(layerName);
+    if (gameObject) for (const view of this.simulation.lifecycle.views) view.addToLayer?.(gameObject, name);
+    return gameObject;
+  }
+
+  warn(problem: string, actor?: Actor): void {
+    this.simulation.reportUnknown(problem, actor?.[STATE].place);
   }
 
   system<S extends System>(definition: SystemDefinition<S>): S {

@@ -1,5 +1,5 @@
 // Every use of a part of Phaser that is private, or that its types leave out. Check these against each new Phaser.
-// One more lies in `BakedLayerGroup`, which overrides `renderWebGL` and `renderCanvas` as any custom game object must.
+// Besides, `BakedLayerGroup` and `SeamCopy` override `renderWebGL` and `renderCanvas` as any custom game object must.
 import type * as Phaser from 'phaser';
 import type { Point } from '../geometry/shapes.js';
 
@@ -71,6 +71,19 @@ export function removeAnimationListener(sprite: Sprite, event: string): void {
 /** Replaces how a Phaser 3 shader sets its uniforms. Its own way sets `time` by the game's clock, not the level's. */
 export function replaceUniformSync(shader: Phaser.GameObjects.Shader, syncUniforms: () => void): void {
   Object.assign(shader, { syncUniforms });
+}
+
+type Render = (renderer: unknown, gameObject: object, target: unknown) => void;
+
+/** Draws a game object now, as the WebGL renderer would. `target` is Phaser 3's camera, or Phaser 4's drawing context. */
+export function drawWithWebGL(gameObject: object, renderer: unknown, target: unknown): void {
+  const { renderWebGLStep, renderWebGL } = gameObject as { renderWebGLStep?: Render; renderWebGL: Render };
+  (renderWebGLStep ?? renderWebGL).call(gameObject, renderer, gameObject, target);
+}
+
+/** Draws a game object now, as the Canvas renderer would. */
+export function drawOnCanvas(gameObject: object, renderer: unknown, camera: unknown): void {
+  (gameObject as { renderCanvas: Render }).renderCanvas(renderer, gameObject, camera);
 }
 
 /** The render node of Phaser 4 that batches a quad. */

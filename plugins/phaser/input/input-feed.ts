@@ -1,8 +1,7 @@
 import * as Phaser from 'phaser';
-import type { Warn } from '../../errors/warnings.js';
 import { Topology } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
-import { Input } from '../../input/input.js';
+import type { Input } from '../../input/input.js';
 import { pushStick } from '../../input/sticks.js';
 import { hasInputHooks } from '../../level/input-dispatch.js';
 import type { Level } from '../../level/level.js';
@@ -12,19 +11,16 @@ import type { KeyPress, PadButtonPress, Press, StickPress } from './presses.js';
 
 /** Turns the presses that the HUD leaves into the controls of a scene's levels. It lasts from level to level. */
 export class InputFeed implements LevelListener {
-  readonly input: Input;
   private readonly stop: AbortController = new AbortController();
   private readonly pointers: PointerFeed | undefined;
 
-  /** `warn` hears of each name that is no control. */
   constructor(
     private readonly scene: Phaser.Scene,
     private readonly currentLevel: () => Level | undefined,
     devices: Devices,
-    warn: Warn,
+    readonly input: Input,
   ) {
     const { signal } = this.stop;
-    this.input = new Input(warn);
     // A scene may be configured without input.
     if (!('input' in scene.sys)) return;
     this.pointers = new PointerFeed(scene, this.input, devices.pointers, (point) => this.wrapIntoMap(point), signal);

@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
+import { Bindings } from '../../input/bindings.js';
 import { GameRegistry } from '../../systems/game-registry.js';
 import { AssetStore } from '../loading/asset-store.js';
 import type { LoadedLevel } from '../loading/level-assets.js';
@@ -27,6 +28,7 @@ export class LevelsContext {
   readonly levels: AssetStore<LoadedLevel>;
   readonly textures: SharedTextures;
   readonly clock: FrameClock;
+  readonly bindings: Bindings;
   readonly debug: Debug;
   readonly seed: number | undefined;
   instance: GameInstance | undefined = undefined;
@@ -40,6 +42,7 @@ export class LevelsContext {
     this.levels = new AssetStore('level', shared);
     this.textures = new SharedTextures(game);
     this.clock = new FrameClock(game);
+    this.bindings = new Bindings(shared.reportMistake);
     this.debug = new Debug(debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
     this.seed = seed;
     this.levels.ready = shared.startTools((): Promise<void> => this.startTools(game));

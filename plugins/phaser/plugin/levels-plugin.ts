@@ -1,6 +1,8 @@
 import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { Bindings } from '../../input/bindings.js';
+import { Input } from '../../input/input.js';
 import type { Level } from '../../level/level.js';
 import { loadLevelAssets, withMapUrl, type LevelRequestOptions } from '../loading/level-assets.js';
 import { addArcadeWalls, makeArcadeGroup } from '../map/arcade-walls.js';
@@ -45,6 +47,11 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   /** The switches of debug mode. They belong to the Game, and are harmless while the mode is off. */
   get debug(): Debug {
     return this.context.debug;
+  }
+
+  /** The named actions, as `level.input.bindings` has them. They belong to the Game, and need no running level. */
+  get bindings(): Bindings {
+    return this.context.bindings;
   }
 
   /** The game instance. It belongs to the Game, and goes to every level that starts after it is set. */
@@ -120,7 +127,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
       this.host,
       () => this.current,
       this.context.shared.devices,
-      this.context.shared.reportMistake,
+      new Input(this.context.shared.reportMistake, this.bindings),
     ));
   }
 
@@ -140,6 +147,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   private readonly onUpdate: (time: number, delta: number) => void = (_, delta) => {
     if (this.sceneLevel?.level.isEnded) this.stop();
     this.feed?.poll();
+    // A scene may be configured without a clock.
+    if (this.current) this.current.sceneTimeScale = (this.host.time as Phaser.Time.Clock | undefined)?.timeScale ?? 1;
     this.sceneLevel?.advance(this.context.clock.secondsOf(delta));
   };
 

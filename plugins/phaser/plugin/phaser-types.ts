@@ -5,6 +5,7 @@ import type { LevelsPlugin } from './levels-plugin.js';
 import type { LoadConfig } from '../loading/asset-store.js';
 import type { LoadLevelOptions } from '../loading/level-assets.js';
 import type { MapData } from '../../tiled/map-data.js';
+import type { Attachable } from '../sprites/attachments.js';
 import type { WidgetsPlugin } from '../hud/widgets-plugin.js';
 
 type LevelConfig = LoadConfig<LoadLevelOptions, string | MapData>;
@@ -12,6 +13,7 @@ type LevelConfig = LoadConfig<LoadLevelOptions, string | MapData>;
 declare module '../../actors/renderer-types.js' {
   interface RendererTypes {
     sprite: Phaser.GameObjects.Sprite;
+    attachable: Attachable;
     scene: Phaser.Scene;
     hud: ReturnType<WidgetsPlugin['show']>;
   }

@@ -42,7 +42,7 @@ export class ShaderSprite {
     for (const quad of this.quads) quad.visible = false;
     for (const [index, { x, y, depth }] of spots.entries()) {
       const quad = (this.quads[index] ??= addShaderQuad(this.scene, this.source, this.values));
-      quad.setSize(width, height).setOrigin(0.5).setPosition(x, y).setRotation(actor.rotation);
+      quad.setSize(width, height).setOrigin(actor.originX, actor.originY).setPosition(x, y).setRotation(actor.rotation);
       quad.setScale(scale * actor.scaleX, scale * actor.scaleY).setVisible(true);
       if (quad.depth !== depth) quad.depth = depth;
     }

@@ -4,7 +4,7 @@ import { ShaderActor } from '../../systems/drawing/shader-actor.js';
 import type { Warn } from '../../errors/warnings.js';
 import { Topology } from '../../geometry/looping.js';
 import type { Level } from '../../level/level.js';
-import type { LevelView } from '../../level/actor-lifecycle.js';
+import type { LevelView } from '../../actors/level-view.js';
 import { sortingOffset, type SpritePlacement } from '../sprites/actor-sprite.js';
 import { CopiesInView } from '../map/camera-views.js';
 import { ShaderSprite, type Spot } from './shader-sprite.js';
@@ -58,7 +58,7 @@ export class ShaderSprites implements LevelView {
       y,
       depth: placement.mapView.depthIn(layer, y + sortingOffset(actor), index),
     });
-    const reach = Math.hypot(actor.width * actor.scaleX, actor.height * actor.scaleY) * Math.abs(actor.scale / 2);
+    const reach = Math.hypot(actor.width * actor.scaleX, actor.height * actor.scaleY) * Math.abs(actor.scale);
     if (!copies) return [spotAt(centre.x, centre.y)];
     const spots: Spot[] = [];
     for (const camera of cameras) {

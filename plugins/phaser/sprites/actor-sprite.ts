@@ -3,9 +3,12 @@ import type { Actor } from '../../actors/actor.js';
 import { STATE } from '../../actors/actor-state.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
+import { hasCollider } from '../../systems/colliders/body-traits.js';
+import { colliderSize } from '../../systems/colliders/collider-shape.js';
 import type { ObjectLayer } from '../../tiled/model.js';
 import { blendModeOf } from '../map/layer-style.js';
 import type { MapView } from '../map/map-view.js';
+import type { Repeated } from './seam-copies.js';
 import type { SpriteTexture } from './sprite-texture.js';
 
 /** Where a level's actors are drawn among its layers. */
@@ -14,21 +17,28 @@ export interface SpritePlacement {
   readonly warn: Warn;
   /** The object layer that an actor is drawn in; undefined for above all layers. */
   layerOf(actor: Actor): ObjectLayer | undefined;
-  /** An actor's place in its layer's draw order. */
-  indexOf(actor: Actor): number;
+  layerNamed(name: string): ObjectLayer | undefined;
+  /** The place of an actor or a game object in its layer's draw order. */
+  indexOf(drawn: object): number;
 }
 
-/** How far below its centre an actor is sorted: at the anchor of its tile object, as in Tiled, or else at its bottom edge. */
-export function sortingOffset({ height, [STATE]: { object } }: Actor): number {
-  if (!object?.tile || object.pose.height === 0) return height / 2;
-  return ((object.anchor.y - object.pose.y) * height) / object.pose.height;
+/**
+ * How far below its position an actor is sorted: at the bottom of its collider if that is offset; else at the anchor of
+ * its tile object, as in Tiled; else at the bottom of its picture, which is `height` high.
+ */
+export function sortingOffset(actor: Actor, height: number = actor.height): number {
+  const { object, offsetX, offsetY } = actor[STATE];
+  if ((offsetX !== 0 || offsetY !== 0) && hasCollider(actor)) return offsetY + colliderSize(actor).height / 2;
+  if (!object?.tile || object.pose.height === 0) return height * (1 - actor.originY);
+  const fromOrigin = (0.5 - actor.originY) * (object.tile.flipY ? -1 : 1);
+  return ((object.anchor.y - object.pose.y) / object.pose.height + fromOrigin) * height;
 }
 
 /**
  * Keeps a sprite in its actor's pose. Position aside, it writes a value only when the actor's changes, so what a game
  * sets on the sprite itself stays, and the display list is sorted only when it must be.
  */
-export class ActorSprite {
+export class ActorSprite implements Repeated {
   layer: ObjectLayer | undefined = undefined;
   private readonly index: number;
   layerName: string | undefined = undefined;
@@ -37,7 +47,13 @@ export class ActorSprite {
   private alpha: number = 1;
   private scaleX: number = 1;
   private scaleY: number = 1;
+  private originX: number = 0.5;
+  private originY: number = 0.5;
   private depth: number = 0;
+  /** The y that the sprite is sorted by. */
+  private sortedY: number = 0;
+  /** The height of its picture in the world, before the actor's `scale`. */
+  private height: number = 0;
 
   constructor(
     readonly actor: Actor,
@@ -48,11 +64,20 @@ export class ActorSprite {
     this.index = placement.indexOf(actor);
   }
 
+  get gameObject(): Phaser.GameObjects.Sprite {
+    return this.sprite;
+  }
+
+  get reach(): number {
+    return Math.abs(this.sprite.displayWidth) + Math.abs(this.sprite.displayHeight);
+  }
+
   /** Puts the sprite at a position, in the actor's pose. `time` is level time in seconds. */
   place({ x, y }: Readonly<Point>, time: number): void {
     const { actor, sprite } = this;
     if (actor.layerName !== this.layerName) this.enterLayer();
     this.spriteTexture.update(time);
+    this.spriteTexture.measure();
     sprite.x = x;
     sprite.y = y;
     const isShown = actor.visible && actor.active;
@@ -62,24 +87,38 @@ export class ActorSprite {
     const alpha = actor.alpha * (this.layer?.opacity ?? 1) * ((this.layer?.tint?.alpha ?? 255) / 255);
     if (alpha !== this.alpha) sprite.alpha = this.alpha = actor[STATE].finite(alpha, 'alpha');
     this.fit();
-    const depth = this.depthAt(y);
+    this.sortedY = y + sortingOffset(actor, this.height);
+    const depth = this.placement.mapView.depthIn(this.layer, this.sortedY, this.index);
     if (depth !== this.depth) sprite.depth = this.depth = depth;
   }
 
-  /** The sprite's depth when its centre is drawn at this y. */
-  depthAt(y: number): number {
-    return this.placement.mapView.depthIn(this.layer, y + sortingOffset(this.actor), this.index);
+  depthAt(shiftY: number): number {
+    const { depth } = this.sprite;
+    // A depth that the game gave the sprite holds on every lap.
+    if (shiftY === 0 || depth >= 0) return depth;
+    return this.placement.mapView.depthIn(this.layer, this.sortedY + shiftY, this.index);
   }
 
+  /** Scales the first picture to the size that the actor states. Where it states none, the picture keeps its own. */
   private fit(): void {
     const { actor, sprite } = this;
-    const { tile } = this.spriteTexture;
-    const scaleX = (actor.width * actor.scale * (tile?.flipX ? -actor.scaleX : actor.scaleX)) / sprite.frame.realWidth;
-    const scaleY =
-      (actor.height * actor.scale * (tile?.flipY ? -actor.scaleY : actor.scaleY)) / sprite.frame.realHeight;
+    const state = actor[STATE];
+    const { tile, baseWidth, baseHeight, isPlaceholder } = this.spriteTexture;
+    const hasWidth = isPlaceholder || actor.width !== state.defaultWidth;
+    const hasHeight = isPlaceholder || actor.height !== state.defaultHeight;
+    const fitX = hasWidth ? actor.width / baseWidth : hasHeight ? actor.height / baseHeight : 1;
+    const fitY = hasHeight ? actor.height / baseHeight : fitX;
+    this.height = fitY * baseHeight;
+    if (actor.originX !== this.originX || actor.originY !== this.originY) {
+      this.originX = state.finite(actor.originX, 'originX');
+      this.originY = state.finite(actor.originY, 'originY');
+      sprite.setOrigin(this.originX, this.originY);
+    }
+    const scaleX = fitX * actor.scale * (tile?.flipX ? -actor.scaleX : actor.scaleX);
+    const scaleY = fitY * actor.scale * (tile?.flipY ? -actor.scaleY : actor.scaleY);
     if (scaleX === this.scaleX && scaleY === this.scaleY) return;
-    this.scaleX = actor[STATE].finite(scaleX, 'width or scale');
-    this.scaleY = actor[STATE].finite(scaleY, 'height or scale');
+    this.scaleX = state.finite(scaleX, 'width or scale');
+    this.scaleY = state.finite(scaleY, 'height or scale');
     sprite.setScale(scaleX, scaleY);
   }
 

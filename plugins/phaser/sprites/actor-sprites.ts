@@ -1,5 +1,5 @@
 import type * as Phaser from 'phaser';
-import type { Actor } from '../../actors/actor.js';
+import { Actor } from '../../actors/actor.js';
 import { SpriteAnimation, StillImage } from '../../systems/drawing/drawing.js';
 import { STATE } from '../../actors/actor-state.js';
 import { suggestName } from '../../errors/nearest-name.js';
@@ -7,12 +7,13 @@ import type { Warn } from '../../errors/warnings.js';
 import { Topology } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Level } from '../../level/level.js';
-import type { LevelView } from '../../level/actor-lifecycle.js';
+import type { AttachOptions, LevelView } from '../../actors/level-view.js';
 import { isCollisionLayer, type MapObject, type ObjectLayer } from '../../tiled/model.js';
 import type { MapView } from '../map/map-view.js';
 import { AnimatedTexture } from './animated-texture.js';
 import { SpriteTexture, type SpriteContext } from './sprite-texture.js';
 import { ActorSprite, type SpritePlacement } from './actor-sprite.js';
+import { Attachments, type Attachable } from './attachments.js';
 import { SeamCopies } from './seam-copies.js';
 import { drawPlaceholder, PLACEHOLDER, type SharedTextures } from './shared-textures.js';
 import { SpriteList } from './sprite-list.js';
@@ -25,6 +26,8 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
   private readonly layers: readonly ObjectLayer[];
   private readonly placesInMap: Map<MapObject, { layer: ObjectLayer; index: number }> = new Map();
   readonly copies: SeamCopies | undefined;
+  readonly attachments: Attachments;
+  private readonly spawnOrder: WeakMap<object, number> = new WeakMap();
   private readonly drawn: Point = { x: 0, y: 0 };
   private spawned: number = 0;
   releasePlaceholder: (() => void) | undefined = undefined;
@@ -37,7 +40,8 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     readonly warn: Warn,
   ) {
     this.textures = scene.sys.textures;
-    this.list = new SpriteList(scene);
+    this.list = new SpriteList(scene, level);
+    this.attachments = new Attachments(scene, level, this);
     this.layers = level.map.layers.filter((layer) => layer.kind === 'objects');
     for (const layer of this.layers)
       layer.objects.forEach((object, index) => this.placesInMap.set(object, { layer, index }));
@@ -61,7 +65,20 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
   }
 
   remove(actor: Actor): void {
+    this.attachments.remove(actor);
     this.byActor.get(actor)?.sprite.destroy();
+  }
+
+  attach(actor: Actor, object: Attachable, options: AttachOptions): void {
+    this.attachments.attach(actor, object, options);
+  }
+
+  detach(actor: Actor, object: Attachable): void {
+    this.attachments.detach(actor, object);
+  }
+
+  addToLayer(object: Attachable, layerName: string): void {
+    this.attachments.addToLayer(object, layerName);
   }
 
   /** Puts every sprite where its actor is in this frame. Comes before the cameras move, as they may follow one. */
@@ -71,6 +88,7 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     const { time } = level;
     for (const actorSprite of this.byActor.values())
       actorSprite.place(level.drawnPosition(actorSprite.actor, drawn), time);
+    this.attachments.place();
   }
 
   /** Does what depends on the cameras: parallax, and the copies across seams. */
@@ -80,8 +98,10 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
         const shift = layer && this.mapView.parallaxShift(layer);
         if (shift) sprite.setPosition(sprite.x + shift.x, sprite.y + shift.y);
       }
+      this.attachments.place();
     }
-    this.copies?.draw(this.byActor, cameras);
+    this.copies?.draw(cameras, this.byActor, this.attachments.sorted);
+    if (this.copies && cameras.length > 0) this.attachments.bringLightsNear(cameras[0]);
   }
 
   layerOf(actor: Actor): ObjectLayer | undefined {
@@ -90,7 +110,7 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     const ownLayer = object && this.placesInMap.get(object)?.layer;
     if (ownLayer?.name === layerName) return ownLayer;
     if (layerName === '') return this.layers.findLast((layer) => layer.visible && !isCollisionLayer(layer));
-    const layer = this.layers.find(({ name }) => name === layerName);
+    const layer = this.layerNamed(layerName);
     if (!layer) {
       const known = this.layers.map(({ name }) => name);
       const problem = `There is no object layer "${layerName}" to draw an actor in.${suggestName(layerName, known)}`;
@@ -99,9 +119,17 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     return layer;
   }
 
-  indexOf(actor: Actor): number {
-    const { object } = actor[STATE];
-    return (object && this.placesInMap.get(object))?.index ?? this.placesInMap.size + this.spawned++;
+  layerNamed(name: string): ObjectLayer | undefined {
+    return this.layers.find((layer) => layer.name === name);
+  }
+
+  indexOf(drawn: object): number {
+    const object = drawn instanceof Actor ? drawn[STATE].object : undefined;
+    const inMap = object && this.placesInMap.get(object);
+    if (inMap) return inMap.index;
+    const order = this.spawnOrder.get(drawn) ?? this.spawned++;
+    this.spawnOrder.set(drawn, order);
+    return this.placesInMap.size + order;
   }
 
   usePlaceholder(): void {

@@ -30,7 +30,7 @@ export class AnimatedTexture extends SpriteTexture {
     if (actor.rows !== this.rows) this.checkRows();
     this.row = mover ? rowFacing(actor.rows, mover.facing, this.row) : 0;
     // An animation that the game itself plays on the sprite takes priority.
-    if (sprite.anims.isPlaying && sprite.anims.getName() !== this.playing) return;
+    if (this.isPlayedByGame()) return;
     if (actor.walkAnimation && this.play(isWalking)) return;
     if (this.playing) sprite.stop();
     this.playing = '';
@@ -39,6 +39,10 @@ export class AnimatedTexture extends SpriteTexture {
     if (!isWalking || this.stoodAt === undefined) this.stoodAt = time;
     const column = isWalking ? frameAfter(actor, time - this.stoodAt) : actor.standFrame;
     if (this.texture) this.showFrame(this.texture, Math.min(column, actor.framesPerRow - 1));
+  }
+
+  protected override isPlayedByGame(): boolean {
+    return super.isPlayedByGame() && this.sprite.anims.getName() !== this.playing;
   }
 
   private checkRows(): void {

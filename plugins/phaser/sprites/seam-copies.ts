@@ -1,17 +1,49 @@
-import type * as Phaser from 'phaser';
+import * as Phaser from 'phaser';
 import type { Topology } from '../../geometry/looping.js';
-import { CopiesInView } from '../map/camera-views.js';
-import type { ActorSprite } from './actor-sprite.js';
+import type { Point } from '../../geometry/shapes.js';
+import { drawOnCanvas, drawWithWebGL } from '../internals.js';
+import { CopiesInView, type Camera } from '../map/camera-views.js';
 
-/** The fields that a copy takes from its sprite. */
-const COPIED_FIELDS: readonly string[] = [
-  ...['rotation', 'scaleX', 'scaleY', 'flipX', 'flipY', 'displayOriginX', 'displayOriginY', 'alpha', 'blendMode'],
-  ...['tintTopLeft', 'tintTopRight', 'tintBottomLeft', 'tintBottomRight'],
-];
+/** A game object that stands in the world. */
+export type WorldObject = Phaser.GameObjects.GameObject & Point & { depth: number; readonly blendMode?: unknown };
 
-/** Draws the actors of a looping level again wherever a camera sees past a seam. */
+/** Something that is drawn again past a seam. */
+export interface Repeated {
+  readonly gameObject: WorldObject;
+  /** How far from its position it may draw, in pixels. */
+  readonly reach: number;
+  /** Its depth when it is drawn this many pixels further down. */
+  depthAt(shiftY: number): number;
+}
+
+/** Draws another game object, of any kind, some laps from where that is. */
+class SeamCopy extends Phaser.GameObjects.Image {
+  original: WorldObject | undefined = undefined;
+
+  /** Phaser 4 may call this unbound. */
+  renderWebGL(renderer: unknown, copy: SeamCopy, target: unknown): void {
+    copy.drawBy(drawWithWebGL, renderer, target);
+  }
+
+  renderCanvas(renderer: unknown, copy: SeamCopy, camera: Camera): void {
+    copy.drawBy(drawOnCanvas, renderer, camera);
+  }
+
+  private drawBy(draw: typeof drawOnCanvas, renderer: unknown, target: unknown): void {
+    const { original } = this;
+    if (!original?.scene) return;
+    const { x, y } = original;
+    original.x = this.x;
+    original.y = this.y;
+    draw(original, renderer, target);
+    original.x = x;
+    original.y = y;
+  }
+}
+
+/** Draws the actors of a looping level, and what goes with them, again wherever a camera sees past a seam. */
 export class SeamCopies {
-  private readonly pool: Phaser.GameObjects.Image[] = [];
+  private readonly pool: SeamCopy[] = [];
   private readonly inView: CopiesInView;
   private used: number = 0;
 
@@ -22,39 +54,33 @@ export class SeamCopies {
     this.inView = new CopiesInView(topology);
   }
 
-  draw(actorSprites: ReadonlyMap<unknown, ActorSprite>, cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
+  draw(cameras: readonly Camera[], ...groups: ReadonlyMap<unknown, Repeated>[]): void {
     const wasUsed = this.used;
     this.used = 0;
     for (const camera of cameras) {
       this.inView.lookThrough(camera);
-      for (const actorSprite of actorSprites.values()) {
-        const { sprite } = actorSprite;
-        if (!sprite.willRender(camera)) continue;
-        const reach = Math.abs(sprite.displayWidth) + Math.abs(sprite.displayHeight);
-        for (const laps = this.inView.of(sprite, reach); laps.next();) {
-          const { shiftX, shiftY } = laps;
-          if (shiftX !== 0 || shiftY !== 0) this.copy(actorSprite, sprite.x + shiftX, sprite.y + shiftY, camera.id);
-        }
-      }
+      for (const group of groups) for (const repeated of group.values()) this.repeat(repeated, camera);
     }
-    for (let index = this.used; index < wasUsed; index++) this.pool[index].visible = false;
+    for (let index = this.used; index < wasUsed; index++) this.pool[index].setVisible(false).original = undefined;
   }
 
   destroy(): void {
     for (const copy of this.pool) copy.destroy();
   }
 
-  private copy(actorSprite: ActorSprite, x: number, y: number, cameraId: number): void {
-    const { sprite } = actorSprite;
-    const copy = (this.pool[this.used++] ??= this.scene.add.image(x, y, sprite.texture));
-    if (copy.frame !== sprite.frame) copy.setTexture(sprite.texture.key, sprite.frame.name);
-    for (const field of COPIED_FIELDS) Reflect.set(copy, field, Reflect.get(sprite, field));
-    const fill = 'tintMode' in sprite ? 'tintMode' : 'tintFill';
-    Reflect.set(copy, fill, Reflect.get(sprite, fill));
-    copy.setPosition(x, y).setVisible(true);
-    copy.cameraFilter = ~cameraId;
-    // A depth that the game gave the sprite holds for its copies too.
-    const depth = sprite.depth >= 0 ? sprite.depth : actorSprite.depthAt(y);
-    if (copy.depth !== depth) copy.depth = depth;
+  private repeat(repeated: Repeated, camera: Camera): void {
+    const { gameObject } = repeated;
+    if (!gameObject.willRender(camera)) return;
+    for (const laps = this.inView.of(gameObject, repeated.reach); laps.next();) {
+      const { shiftX, shiftY } = laps;
+      if (shiftX === 0 && shiftY === 0) continue;
+      const copy = (this.pool[this.used++] ??= this.scene.add.existing(new SeamCopy(this.scene, 0, 0, '__DEFAULT')));
+      copy.original = gameObject;
+      copy.setPosition(gameObject.x + shiftX, gameObject.y + shiftY).setVisible(true);
+      copy.blendMode = (gameObject.blendMode ?? Phaser.BlendModes.NORMAL) as Phaser.BlendModes;
+      copy.cameraFilter = ~camera.id;
+      const depth = repeated.depthAt(shiftY);
+      if (copy.depth !== depth) copy.depth = depth;
+    }
   }
 }

@@ -1,9 +1,24 @@
 import * as Phaser from 'phaser';
+import type { Level } from '../../level/level.js';
 import { filterUpdateList, removeAnimationListener, skipListRemoval } from '../internals.js';
 
 type Sprite = Phaser.GameObjects.Sprite;
 
 const { REMOVE_ANIMATION } = Phaser.Animations.Events;
+
+/** A sprite whose Phaser animations slow down and stop with its level's `timeScale`. */
+class LevelSprite extends Phaser.GameObjects.Sprite {
+  private readonly level: Level;
+
+  constructor(scene: Phaser.Scene, level: Level) {
+    super(scene, 0, 0, '__DEFAULT');
+    this.level = level;
+  }
+
+  protected override preUpdate(time: number, delta: number): void {
+    super.preUpdate(time, delta * this.level.speed);
+  }
+}
 
 /**
  * Adds sprites to a scene and takes them out again in constant time. Phaser searches its display list, its update
@@ -14,12 +29,15 @@ export class SpriteList {
   /** Destroyed, and so neither drawn nor updated, but still in the scene's lists until `removeDestroyed`. */
   private readonly destroyed: Set<object> = new Set();
 
-  constructor(private readonly scene: Phaser.Scene) {}
+  constructor(
+    private readonly scene: Phaser.Scene,
+    private readonly level: Level,
+  ) {}
 
   add(): Sprite {
     const { scene, living } = this;
     const { displayList, updateList, anims, events } = scene.sys;
-    const sprite = new Phaser.GameObjects.Sprite(scene, 0, 0, '__DEFAULT');
+    const sprite = new LevelSprite(scene, this.level);
     removeAnimationListener(sprite, REMOVE_ANIMATION);
     if (living.size === 0) anims.on(REMOVE_ANIMATION, this.onRemoveAnimation);
     living.add(sprite.once(Phaser.GameObjects.Events.DESTROY, this.onDestroy));

@@ -22,6 +22,13 @@ export class SpriteTexture {
   tile: TileRef | undefined = undefined;
   /** The texture that `image` names, if it exists. */
   texture: Phaser.Textures.Texture | undefined = undefined;
+  /** The size of the actor's first picture, in texels. All later ones are drawn at its scale. */
+  baseWidth: number = 1;
+  baseHeight: number = 1;
+  /** Whether the placeholder is all that has been shown so far. */
+  isPlaceholder: boolean = true;
+  /** How many pictures may still count as the first: the one before `onBeginPlay`, and the one after. */
+  private measuresLeft: number = 0;
   private readonly still: StillImage | undefined;
   image: string | undefined = undefined;
   private frame: string | number = '';
@@ -39,7 +46,25 @@ export class SpriteTexture {
     const { image } = this.actor;
     const frame = this.still?.frame ?? '';
     if (image !== this.image || frame !== this.frame) this.change(image, frame);
-    if (this.tile && !this.sprite.anims.isPlaying) this.context.mapView.showTile(this.sprite, this.tile, time * 1000);
+    if (this.tile && !this.isPlayedByGame()) this.context.mapView.showTile(this.sprite, this.tile, time * 1000);
+  }
+
+  /** Notes the size of the picture that is shown, if it is the first. An animation that the game plays replaces none. */
+  measure(): void {
+    if (!this.isPlaceholder && (this.measuresLeft === 0 || this.isPlayedByGame())) {
+      this.measuresLeft = 0;
+      return;
+    }
+    const { frame, texture } = this.sprite;
+    this.baseWidth = frame.realWidth;
+    this.baseHeight = frame.realHeight;
+    this.isPlaceholder = texture.key === PLACEHOLDER;
+    if (this.measuresLeft > 0) this.measuresLeft--;
+  }
+
+  /** Whether the sprite plays an animation that the game itself has started. */
+  protected isPlayedByGame(): boolean {
+    return this.sprite.anims.isPlaying;
   }
 
   protected warn(problem: string): void {
@@ -49,6 +74,7 @@ export class SpriteTexture {
 
   private change(image: string, frame: string | number): void {
     const { textures } = this.context;
+    if (this.image === undefined) this.measuresLeft = 2;
     this.image = image;
     this.frame = frame;
     this.tile = image ? undefined : this.actor[STATE].object?.tile;

@@ -1,0 +1,23 @@
+import type { Actor } from './actor.js';
+import type { Rendered } from './renderer-types.js';
+
+/** Where `attach` puts an object. */
+export interface AttachOptions {
+  /** Pixels to the right of the actor's `x`. It does not turn or scale with the actor. Default 0. */
+  readonly x?: number;
+  /** Pixels below the actor's `y`. Default 0. */
+  readonly y?: number;
+  /** Draws the object just behind the actor, and not just in front. Default false. */
+  readonly behind?: boolean;
+}
+
+/** What a level and its actors ask of whatever draws them. */
+export interface LevelView {
+  /** An actor is about to get `onBeginPlay`. */
+  add?(actor: Actor): void;
+  /** An actor has had `onEndPlay`. */
+  remove(actor: Actor): void;
+  attach?(actor: Actor, object: Rendered<'attachable'>, options: AttachOptions): void;
+  detach?(actor: Actor, object: Rendered<'attachable'>): void;
+  addToLayer?(object: Rendered<'attachable'>, layerName: string): void;
+}

@@ -1,0 +1,177 @@
+import type * as Phaser from 'phaser';
+import type { Actor } from '../../actors/actor.js';
+import type { AttachOptions } from '../../actors/level-view.js';
+import type { Point } from '../../geometry/shapes.js';
+import type { Level } from '../../level/level.js';
+import type { Camera } from '../map/camera-views.js';
+import { sortingOffset, type ActorSprite, type SpritePlacement } from './actor-sprite.js';
+import type { Repeated, WorldObject } from './seam-copies.js';
+
+type Light = Phaser.GameObjects.Light;
+
+/** What can be attached to an actor or added to a layer. */
+export type Attachable = (Phaser.GameObjects.GameObject & Point) | Light;
+
+/** The members that only some game objects have. */
+interface Sized {
+  readonly displayWidth?: number;
+  readonly displayHeight?: number;
+  readonly originY?: number;
+  readonly body: { readonly enable?: boolean; readonly bottom?: number } | null;
+}
+
+/** In pixels: how far something that tells no size, such as `Graphics`, is taken to draw from its position. */
+const DEFAULT_REACH = 256;
+
+const isEmitter = (object: object): object is Phaser.GameObjects.Particles.ParticleEmitter => 'emitParticle' in object;
+
+/** A light is no game object: it has no depth, and no `destroy`. */
+const isLight = (object: Attachable): object is Light => !('destroy' in object);
+
+/** The y of a game object's bottom edge, or of its Arcade body's. */
+function bottomOf(gameObject: WorldObject): number {
+  const { body, displayHeight = 0, originY = 1 } = gameObject as Sized;
+  return (body?.enable ? body.bottom : undefined) ?? gameObject.y + Math.abs(displayHeight) * (1 - originY);
+}
+
+/** A game object whose depth the level keeps. */
+class SortedObject implements Repeated {
+  constructor(
+    readonly gameObject: WorldObject,
+    readonly depthAt: (shiftY: number) => number,
+    private readonly level: Level,
+  ) {}
+
+  get reach(): number {
+    const { bounds } = this.level;
+    // Particles stay where they were emitted, which may be anywhere on the map.
+    if (bounds && isEmitter(this.gameObject)) return Math.max(bounds.width, bounds.height);
+    const { displayWidth = 0, displayHeight = 0 } = this.gameObject as Sized;
+    return Math.abs(displayWidth) + Math.abs(displayHeight) || DEFAULT_REACH;
+  }
+}
+
+/** How an object goes with an actor. */
+interface Attachment extends Required<AttachOptions> {
+  readonly actor: Actor;
+  /** Whether the actor was drawn in the last frame. Only a change is passed on, so the game may hide the object too. */
+  isShown: boolean;
+}
+
+/** The game's own Phaser objects in a level: those that are attached to actors, and those that are sorted in layers. */
+export class Attachments {
+  readonly sorted: Map<Attachable, SortedObject> = new Map();
+  private readonly attached: Map<Attachable, Attachment> = new Map();
+  private readonly byActor: Map<Actor, Set<Attachable>> = new Map();
+  private readonly point: Point = { x: 0, y: 0 };
+
+  constructor(
+    private readonly scene: Phaser.Scene,
+    private readonly level: Level,
+    private readonly sprites: SpritePlacement & { readonly byActor: ReadonlyMap<Actor, ActorSprite> },
+  ) {}
+
+  attach(actor: Actor, object: Attachable, { x = 0, y = 0, behind = false }: AttachOptions): void {
+    const attachment = { actor, x, y, behind, isShown: this.attached.get(object)?.isShown ?? true };
+    this.release(object);
+    this.attached.set(object, attachment);
+    this.byActor.set(actor, (this.byActor.get(actor) ?? new Set<Attachable>()).add(object));
+    // An emitter that moved would take its particles along, so it follows a point instead.
+    if (isEmitter(object)) object.startFollow({ x: 0, y: 0 });
+    this.follow(object, attachment, actor);
+    this.sort(object, (shiftY) => this.depthBeside(attachment, shiftY));
+    if (actor.isDestroyed) this.remove(actor);
+  }
+
+  detach(actor: Actor, object: Attachable): void {
+    if (this.attached.get(object)?.actor === actor) this.release(object);
+  }
+
+  addToLayer(object: Attachable, layerName: string): void {
+    const { sprites } = this;
+    this.release(object);
+    this.sort(object, (shiftY) => {
+      const y = bottomOf(object as WorldObject) + shiftY;
+      return sprites.mapView.depthIn(sprites.layerNamed(layerName), y, sprites.indexOf(object));
+    });
+  }
+
+  /** Destroys what is attached to an actor. */
+  remove(actor: Actor): void {
+    for (const object of this.byActor.get(actor) ?? []) {
+      this.release(object);
+      if (isLight(object)) this.scene.lights.removeLight(object);
+      else object.destroy();
+    }
+  }
+
+  /** Brings everything to its place and depth. Call it when the sprites are in theirs. */
+  place(): void {
+    for (const [object, attachment] of this.attached) {
+      const { actor } = attachment;
+      const drawn = this.sprites.byActor.get(actor)?.gameObject ?? this.level.drawnPosition(actor, this.point);
+      this.follow(object, attachment, drawn);
+    }
+    for (const [object, sorted] of this.sorted) {
+      // A destroyed game object has no scene.
+      if (sorted.gameObject.scene as Phaser.Scene | undefined) this.updateDepth(sorted);
+      else this.release(object);
+    }
+  }
+
+  /** A light cannot be drawn twice, so on a looping level it goes to the lap that a camera looks at. */
+  bringLightsNear({ midPoint }: Camera): void {
+    for (const object of this.attached.keys()) {
+      if (!isLight(object)) continue;
+      const { x, y } = this.level.offset(midPoint, object);
+      object.setPosition(midPoint.x + x, midPoint.y + y);
+    }
+  }
+
+  private sort(object: Attachable, depthAt: (shiftY: number) => number): void {
+    if (isLight(object)) return;
+    const sorted = new SortedObject(object as WorldObject, depthAt, this.level);
+    this.sorted.set(object, sorted);
+    this.updateDepth(sorted);
+  }
+
+  private updateDepth({ gameObject, depthAt }: SortedObject): void {
+    const depth = depthAt(0);
+    if (gameObject.depth !== depth) gameObject.depth = depth;
+  }
+
+  private release(object: Attachable): void {
+    const actor = this.attached.get(object)?.actor;
+    const objects = actor && this.byActor.get(actor);
+    if (actor && objects?.delete(object) && objects.size === 0) this.byActor.delete(actor);
+    this.attached.delete(object);
+    this.sorted.delete(object);
+  }
+
+  private follow(object: Attachable, attachment: Attachment, drawn: Readonly<Point>): void {
+    const { actor } = attachment;
+    const x = drawn.x + attachment.x;
+    const y = drawn.y + attachment.y;
+    if (isEmitter(object)) {
+      if (object.follow) object.getLocalTransformMatrix().applyInverse(x, y, object.follow as Phaser.Math.Vector2);
+    } else {
+      object.x = x;
+      object.y = y;
+    }
+    const isShown = this.sprites.byActor.get(actor)?.gameObject.visible ?? (actor.visible && actor.active);
+    if (isShown !== attachment.isShown) Object.assign(object, { visible: (attachment.isShown = isShown) });
+  }
+
+  /** The depth next to the actor's, so near that nothing lies between the two. */
+  private depthBeside({ actor, behind }: Attachment, shiftY: number): number {
+    const { sprites } = this;
+    const depth =
+      sprites.byActor.get(actor)?.depthAt(shiftY) ??
+      sprites.mapView.depthIn(
+        sprites.layerOf(actor),
+        this.level.drawnPosition(actor, this.point).y + sortingOffset(actor) + shiftY,
+        sprites.indexOf(actor),
+      );
+    return depth + (behind ? -1 : 1) * Math.max(1, Math.abs(depth)) * Number.EPSILON;
+  }
+}
