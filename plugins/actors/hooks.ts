@@ -10,6 +10,10 @@ export interface Hit {
   readonly point: Readonly<Point>;
   /** A unit vector that points away from the other. */
   readonly normal: Readonly<Point>;
+  /** The cell of the tile that was hit, as `setTile` takes it; null if it was no tile. */
+  readonly cell: Readonly<Point> | null;
+  /** Whether it was the map's edge. */
+  readonly isEdge: boolean;
 }
 
 /** The hooks that hear the player. */

@@ -11,6 +11,8 @@ export const WALLS = 8;
 export const EDGE = 16;
 /** The insides of polygons, among the other kinds asked for. */
 export const FILLS = 32;
+/** Of the walls, only those that block sight: the solid ones on the layer of walls. */
+export const OPAQUE = 64;
 export const BODIES = MOVERS | STATICS | SENSORS;
 
 /** How many bodies the arrays hold before they first double. */

@@ -62,9 +62,8 @@ export class BoxTree {
     for (let level = this.boxes; level.length > 4 * CHILDREN;) this.levels.push((level = enclose(level, CHILDREN)));
   }
 
-  /** Lists the boxes that touch the box of a search. */
+  /** Adds the boxes that touch the box of a search to a list. */
   find(search: Search, found: IntList): void {
-    found.length = 0;
     this.descend(this.levels.length - 1, 0, search, found);
   }
 

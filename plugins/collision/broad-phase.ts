@@ -1,11 +1,11 @@
 import { Laps, Topology } from '../geometry/looping.js';
-import type { Rect, Shape } from '../geometry/shapes.js';
-import { BODIES, BodyTable, EDGE, FILLS, WALLS } from './body-table.js';
+import type { Rect } from '../geometry/shapes.js';
+import { BODIES, BodyTable, EDGE, FILLS, OPAQUE, WALLS } from './body-table.js';
 import { BodyGrid } from './body-grid.js';
 import { IntList } from './int-list.js';
 import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './probes.js';
-import { StaticShapes } from './static-shapes.js';
 import { WallCells } from './wall-cells.js';
+import type { WallSource } from './walls.js';
 
 /** What a world is made of, in pixels. */
 export interface WorldLayout {
@@ -13,8 +13,7 @@ export interface WorldLayout {
   readonly bounds: Rect | null;
   /** Joins the opposite sides of `bounds`. */
   readonly isLooping: boolean;
-  readonly walls: readonly Rect[];
-  readonly wallShapes: readonly Shape[];
+  readonly walls: WallSource;
   /** The size of a typical wall piece. It changes how fast the world is, not how it behaves. */
   readonly cellSize: number;
 }
@@ -41,6 +40,7 @@ export class BroadPhase {
   /** The bodies that have been stored since the list was emptied, some more than once. */
   readonly moved: IntList = new IntList();
   private readonly walls: WallCells;
+  private readonly wallLayers: number;
   /** Grids whose cells double in size, for each kind of body. */
   private readonly grids: BodyGrid[] = [];
   private readonly gridOf: (BodyGrid | undefined)[] = [];
@@ -49,20 +49,22 @@ export class BroadPhase {
   private readonly laps: Laps;
   private readonly search: Search = new Search();
 
-  constructor({ bounds, isLooping, walls, wallShapes, cellSize }: WorldLayout) {
+  constructor({ bounds, isLooping, walls, cellSize }: WorldLayout) {
     this.edge = isLooping ? null : bounds;
     this.topology = new Topology({ bounds, isLooping });
     this.laps = new Laps(this.topology);
     const { loop } = this.topology;
     this.legLength = Math.max(2 * cellSize, SMALLEST_CELL);
-    const shapes = new StaticShapes(WALL, walls, wallShapes);
-    this.walls = new WallCells(shapes, this.legLength);
+    this.walls = new WallCells(walls, this.legLength);
+    this.wallLayers = walls.layers;
     this.longestWay = loop ? LONGEST_WAY_ON_LOOP : LONGEST_WAY;
-    if (loop && shapes.pieces.bounds.length > 0) {
-      const [left, top, right, bottom] = shapes.pieces.bounds;
-      const { x, y, width, height } = loop;
-      this.overhang = Math.max(0, x - left, y - top, right - x - width, bottom - y - height);
-    }
+    if (walls.bounds) this.noteOverhang(walls.bounds);
+  }
+
+  /** Call after the walls in an area have changed. */
+  refileWalls(area: Rect): void {
+    this.walls.forget(area);
+    this.noteOverhang(area);
   }
 
   /** Call after a body has changed in anything but its place. */
@@ -110,6 +112,8 @@ export class BroadPhase {
     search.halfHeight = halfHeight + reach;
     search.radius = halfWidth === 0 ? reach : Math.sqrt(halfWidth * halfWidth + halfHeight * halfHeight) + reach;
     search.hasFills = (kinds & FILLS) !== 0;
+    search.hasOneWays = !(kinds & OPAQUE);
+    search.wallMask = kinds & OPAQUE ? WALL_LAYER : probe.mask;
     list.count = 0;
     const { loop } = this.topology;
     if (loop) this.collectAroundLoop(loop, probe, kinds, list);
@@ -117,9 +121,16 @@ export class BroadPhase {
     if (this.edge && kinds & EDGE) this.collectEdge(this.edge, probe, list);
   }
 
+  private noteOverhang({ x, y, width, height }: Rect): void {
+    const { loop } = this.topology;
+    if (!loop) return;
+    const [right, bottom] = [x + width - loop.x - loop.width, y + height - loop.y - loop.height];
+    this.overhang = Math.max(this.overhang, loop.x - x, loop.y - y, right, bottom);
+  }
+
   private collect(probe: Probe, kinds: number, list: Obstacles): void {
     const { search, grids } = this;
-    if (kinds & WALLS && probe.mask & WALL_LAYER) this.walls.collect(search, list);
+    if (kinds & WALLS && search.wallMask & this.wallLayers) this.walls.collect(search, list);
     if (!(kinds & this.kinds & BODIES)) return;
     for (let index = 0; index < grids.length; index++) {
       const grid = grids[index];

@@ -1,12 +1,12 @@
 import type { Topology } from '../geometry/looping.js';
 import { hypot } from '../geometry/portable-math.js';
-import type { CircleShape, Point, PolygonShape, RectShape } from '../geometry/shapes.js';
-import { BODIES, EDGE, FILLS, MOVERS, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
+import type { CircleShape, Point, PolygonShape, Rect, RectShape } from '../geometry/shapes.js';
+import { BODIES, EDGE, FILLS, MOVERS, OPAQUE, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
 import { Caster } from './caster.js';
 import { ContactLog } from './contact-log.js';
 import type { ContactPolicy } from './contact-policy.js';
 import type { Contacts } from './contacts.js';
-import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, WALL_LAYER } from './probes.js';
+import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH, WALL_LAYER } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
 import type { IntList } from './int-list.js';
 import { Moves } from './moves.js';
@@ -42,6 +42,10 @@ export interface CastHit extends Point {
   readonly fraction: number;
   readonly normalX: number;
   readonly normalY: number;
+  /** The cell of the tile that is met; NaN if it is no tile. */
+  readonly cellX: number;
+  readonly cellY: number;
+  readonly isEdge: boolean;
 }
 
 const MEETS_NOTHING: BodySettings = {
@@ -194,9 +198,9 @@ export class CollisionWorld {
   /** For static bodies only. The points are relative to the centre. */
   setPolygon(id: number, points: readonly Point[], isClosed: boolean): void {
     const outline: PolygonShape = { kind: 'polygon', points, isClosed };
-    const shapes = new StaticShapes(id, [], [outline]);
-    const [left = 0, top = 0, right = 0, bottom = 0] = shapes.pieces.bounds;
-    this.setRect(id, 2 * Math.max(-left, right), 2 * Math.max(-top, bottom));
+    const shapes = new StaticShapes([outline], [], id);
+    const { x = 0, y = 0, width = 0, height = 0 } = shapes.bounds ?? {};
+    this.setRect(id, 2 * Math.max(-x, x + width), 2 * Math.max(-y, y + height));
     this.bodies.polygons[id] = { outline, shapes };
   }
 
@@ -212,6 +216,26 @@ export class CollisionWorld {
     bodies.listeners += bodies.reportsHits[id] = Number(reportsHits && kind !== 0);
     bodies.isChanged[id] = 1;
     if (isChanged) this.refile(id);
+  }
+
+  /** Call before the walls in an area change. The bodies that a new one covers come out before they next move. */
+  beforeWallsChange(area: Rect): void {
+    const { broadPhase, probe, nearby, contact } = this;
+    if (!(broadPhase.kinds & MOVERS)) return;
+    loadShape({ kind: 'rect', ...area }, ALL_LAYERS, probe);
+    this.topology.wrap(probe);
+    broadPhase.gather(probe, MOVERS, nearby);
+    for (let index = 0; index < nearby.count; index++) {
+      const { id } = nearby.items[index];
+      measureGap(probe, nearby.items[index], contact);
+      if (contact.gap < -SLACK) this.overlaps.noteCovering(id);
+      if (contact.gap < TOUCH) this.overlaps.noteArrival(id);
+    }
+  }
+
+  /** Call after the walls in an area have changed. */
+  afterWallsChange(area: Rect): void {
+    this.broadPhase.refileWalls(area);
   }
 
   /** Makes every body's move, and fills `hits`, `entered` and `exited`. */
@@ -234,12 +258,12 @@ export class CollisionWorld {
   }
 
   /** The bodies on the mask's layers that overlap a shape, sensors too, and `WALL` if a wall does. */
-  overlap(shape: CircleShape | RectShape, mask: number): number[] {
+  overlap(shape: CircleShape | RectShape, mask: number, kinds: number = BODIES | WALLS): number[] {
     const { probe, nearby, contact } = this;
     const ids = new Set<number>();
     loadShape(shape, mask, probe);
     this.topology.wrap(probe);
-    this.broadPhase.gather(probe, BODIES | WALLS | FILLS, nearby);
+    this.broadPhase.gather(probe, kinds | FILLS, nearby);
     for (let index = 0; index < nearby.count; index++) {
       measureGap(probe, nearby.items[index], contact);
       if (contact.gap < -SLACK) ids.add(nearby.items[index].id);
@@ -263,13 +287,13 @@ export class CollisionWorld {
     loadShape(shape, mask, probe);
     probe.dx = dx;
     probe.dy = dy;
-    const obstacle = caster.cast(BODIES | FILLS | (mask & WALL_LAYER ? WALLS | EDGE : 0), accept);
+    const obstacle = caster.cast(BODIES | FILLS | WALLS | (mask & WALL_LAYER ? EDGE : 0), accept);
     this.idleCasters.push(caster);
     if (!obstacle) return null;
     locateContact(probe, obstacle, sweep);
     this.topology.wrap(sweep);
-    const { fraction, x, y, normalX, normalY } = sweep;
-    return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0 };
+    const { fraction, x, y, normalX, normalY, cellX, cellY, isEdge } = sweep;
+    return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0, cellX, cellY, isEdge };
   }
 
   /** Whether walls and static solid bodies let a body go straight there. */
@@ -281,7 +305,7 @@ export class CollisionWorld {
     return !this.caster.cast(this.bodies.kind[id] === MOVERS ? IMMOVABLE : EDGE);
   }
 
-  /** Whether a ray passes all walls and static solid bodies. */
+  /** Whether a ray passes all static solid bodies, and the walls that block sight. */
   hasLineOfSight(x: number, y: number, dx: number, dy: number): boolean {
     const { probe } = this.caster;
     probe.id = NO_BODY;
@@ -292,7 +316,7 @@ export class CollisionWorld {
     probe.y = y;
     probe.dx = dx;
     probe.dy = dy;
-    return !this.caster.cast(WALLS | STATICS | FILLS);
+    return !this.caster.cast(WALLS | OPAQUE | STATICS | FILLS);
   }
 
   private refile(id: number): void {

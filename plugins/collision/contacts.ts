@@ -15,6 +15,11 @@ export class Contacts {
   y: Float64Array = new Float64Array(FIRST_CAPACITY);
   normalX: Float64Array = new Float64Array(FIRST_CAPACITY);
   normalY: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** The cell of the tile that is met; NaN if it is no tile. */
+  cellX: Float64Array = new Float64Array(FIRST_CAPACITY);
+  cellY: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** 1 if it is the world's edge that is met. */
+  isEdge: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** A hash table of the pairs: the latest in each bucket, and for each the one before it. */
   private latest: Int32Array = new Int32Array(FIRST_CAPACITY).fill(NONE);
   private earlier: Int32Array = new Int32Array(FIRST_CAPACITY);
@@ -32,6 +37,9 @@ export class Contacts {
     const index = this.append(a, b);
     this.x[index] = contact.x;
     this.y[index] = contact.y;
+    this.cellX[index] = contact.cellX;
+    this.cellY[index] = contact.cellY;
+    this.isEdge[index] = Number(contact.isEdge);
     // Adding 0 turns -0 into 0.
     this.normalX[index] = contact.normalX + 0;
     this.normalY[index] = contact.normalY + 0;
@@ -45,6 +53,9 @@ export class Contacts {
     const index = this.append(from.a[source], from.b[source]);
     this.x[index] = from.x[source];
     this.y[index] = from.y[source];
+    this.cellX[index] = from.cellX[source];
+    this.cellY[index] = from.cellY[source];
+    this.isEdge[index] = from.isEdge[source];
     this.normalX[index] = from.normalX[source];
     this.normalY[index] = from.normalY[source];
   }

@@ -1,13 +1,16 @@
-import type { Contact, Obstacle, Probe } from './probes.js';
+import { WALL, type Contact, type Obstacle, type Probe } from './probes.js';
 
 /** Writes the gap between a probe and an obstacle, and the normal along which the two part soonest. */
 export function measureGap(probe: Probe, obstacle: Obstacle, contact: Contact): void {
-  if (obstacle.slant === 0) gapToBox(probe, obstacle, contact);
+  // Only a move can meet a one-way wall: nothing that stands is in it, or touches it.
+  if (obstacle.wall?.oneWay) contact.gap = Infinity;
+  else if (obstacle.slant === 0) gapToBox(probe, obstacle, contact);
   else if (probe.radius > 0) gapFromCircleToLine(probe, obstacle, contact);
   else gapFromRectToLine(probe, obstacle, contact);
 }
 
-function gapToBox(probe: Probe, box: Obstacle, contact: Contact): void {
+/** Like `measureGap`, for an obstacle that is no slanted line. */
+export function gapToBox(probe: Probe, box: Obstacle, contact: Contact): void {
   const signX = probe.x < box.x ? -1 : 1;
   const signY = probe.y < box.y ? -1 : 1;
   const outX = Math.abs(probe.x - box.x) - probe.halfWidth - box.halfWidth;
@@ -63,7 +66,7 @@ export function gapAcrossLine(probe: Probe, line: Obstacle, contact: Contact): v
   contact.normalY = across < 0 ? -normalY : normalY;
 }
 
-/** Writes the point at which a probe touches an obstacle, given the normal. Two flat sides touch in their middle. */
+/** Writes where a probe touches an obstacle, and in what cell, given the normal. Two flat sides touch in their middle. */
 export function locateContact(probe: Probe, obstacle: Obstacle, contact: Contact): void {
   const { normalX, normalY } = contact;
   if (probe.radius > 0 || (obstacle.slant !== 0 && normalX !== 0 && normalY !== 0)) {
@@ -84,4 +87,7 @@ export function locateContact(probe: Probe, obstacle: Obstacle, contact: Contact
     contact.x = (left + right) / 2;
     contact.y = (top + bottom) / 2;
   }
+  contact.isEdge = obstacle.id === WALL && !obstacle.wall;
+  contact.cellX = contact.cellY = NaN;
+  obstacle.wall?.locateCell?.(obstacle, contact);
 }

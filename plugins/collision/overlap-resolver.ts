@@ -4,6 +4,7 @@ import { EDGE, FILLS, FIRST_CAPACITY, MOVERS, STATICS, WALLS, type BodyTable } f
 import { Caster } from './caster.js';
 import { Contact, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH } from './probes.js';
 import type { ContactLog } from './contact-log.js';
+import { FormerWalls } from './former-walls.js';
 import { FreePlaces } from './free-places.js';
 import { measureGap } from './gap.js';
 import { doubleArraysOf, IntList } from './int-list.js';
@@ -18,6 +19,8 @@ const CALM_STEPS = 30;
 /** Steps after which a body that pushing has not freed looks for a free place, and how far, in its own radii. */
 const PATIENT_STEPS = 8;
 const SEARCH_RADII = 32;
+/** A body under a new wall looks at least this many legs far for a way out on its own side. */
+const SEARCH_LEGS = 8;
 /** Steps without a search after one that found no place. */
 const RESTING_STEPS = 30;
 /** Pushes are a little longer than the overlap, so that a pile comes apart in a finite time. */
@@ -36,7 +39,7 @@ const UNCHECKED = 1;
 const OUT_OF_WALLS = 2;
 
 /**
- * Sweeps never make an overlap, but spawning, teleporting and changing a collider can. The body that arrived is the one
+ * Sweeps never make an overlap, but spawning, teleporting and changing a collider or a wall can. The body that arrived is the one
  * that leaves: at once from a wall, and over a few steps from another body, which stays where it is.
  */
 export class OverlapResolver {
@@ -46,6 +49,7 @@ export class OverlapResolver {
   /** The cells in which this step's arrivals have begun a pile. The first of each may stay. */
   private readonly pileCells: Set<number> = new Set();
   // By body id.
+  private readonly formerWalls: Map<number, FormerWalls> = new Map();
   private arrival: Int32Array = new Int32Array(FIRST_CAPACITY);
   private isSeparating: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** For how many steps running a separating body has overlapped others, and for how many it has not. */
@@ -86,8 +90,16 @@ export class OverlapResolver {
 
   /** Call when a body is put somewhere. If its centre came by a clear way, it stays on that side of every wall. */
   notePlaced(id: number, isByClearWay: boolean): void {
+    this.formerWalls.delete(id);
     this.clearRadius[id] = isByClearWay ? POINT_SIZE : 0;
     this.noteArrival(id);
+  }
+
+  /** Call before a wall may come to stand on a body. */
+  noteCovering(id: number): void {
+    const { broadPhase, formerWalls } = this;
+    const range = Math.max(SEARCH_RADII * this.bodies.outerRadius[id], SEARCH_LEGS * broadPhase.legLength);
+    if (!formerWalls.has(id)) formerWalls.set(id, new FormerWalls(broadPhase, id, range));
   }
 
   /** Call when a body, or what is around it, has changed. */
@@ -108,6 +120,7 @@ export class OverlapResolver {
     if (isDense) this.pileCells.add(cell[id]);
     if (kind[id] === MOVERS) this.log.noteOverlaps(id);
     if (!isStatic[id]) this.leaveWalls(id);
+    this.formerWalls.delete(id);
   }
 
   step(): void {
@@ -152,7 +165,10 @@ export class OverlapResolver {
 
   private placeOutOfWalls(id: number): Point | undefined {
     const { edge, topology, longestWay } = this.broadPhase;
-    const radius = this.clearRadius[id];
+    const former = this.formerWalls.get(id);
+    const onOwnSide = former && this.freePlaces.nearest(id, IMMOVABLE, former.range, (place) => former.allows(place));
+    if (onOwnSide) return onOwnSide;
+    const radius = former ? 0 : this.clearRadius[id];
     // A body that has grown goes only where it could have walked before.
     if (radius > 0 && this.canReach(id, radius, this.probe, WALLS | STATICS | FILLS)) {
       return this.nearestInSight(id, IMMOVABLE, WALLS | STATICS, radius);

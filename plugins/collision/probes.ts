@@ -1,5 +1,6 @@
 // The arguments and results of the collision tests. The tests write their answers into these objects, because V8
 // allocates for each fractional number that is passed to, or returned from, a function that it does not inline.
+import type { Wall } from './walls.js';
 
 /** The layer of walls, as a bit. */
 export const WALL_LAYER = 1;
@@ -39,6 +40,8 @@ export class Probe extends RoundedBox {
 export class Obstacle extends RoundedBox {
   /** If not 0, the obstacle is only a diagonal of its box: 1 from the top left corner, -1 from the bottom left. */
   slant: number = 0;
+  /** Undefined for a body, and for the world's edge. */
+  wall: Wall | undefined = undefined;
 }
 
 /** How a probe meets an obstacle. */
@@ -54,6 +57,11 @@ export class Contact {
   normalY: number = 0;
   x: number = 0;
   y: number = 0;
+  /** The cell of the tile that is met; NaN if it is no tile. */
+  cellX: number = NaN;
+  cellY: number = NaN;
+  /** Whether it is the world's edge that is met. */
+  isEdge: boolean = false;
 }
 
 /** A list that reuses its obstacles. */
@@ -61,10 +69,12 @@ export class Obstacles {
   readonly items: Obstacle[] = [];
   count: number = 0;
 
-  /** Lengthens the list by an obstacle whose every field the caller must set. */
+  /** Lengthens the list by an obstacle whose every field but `wall` the caller must set. */
   add(): Obstacle {
     if (this.count === this.items.length) this.items.push(new Obstacle());
-    return this.items[this.count++];
+    const obstacle = this.items[this.count++];
+    obstacle.wall = undefined;
+    return obstacle;
   }
 
   /** Drops the bodies that `accept` refuses. Walls stay. */
@@ -93,4 +103,7 @@ export class Search {
   radius: number = 0;
   /** Whether the inside of a polygon counts. A sweep from a free place needs only the outline. */
   hasFills: boolean = false;
+  /** The layers whose walls count, and whether one-way walls do. */
+  wallMask: number = ALL_LAYERS;
+  hasOneWays: boolean = true;
 }

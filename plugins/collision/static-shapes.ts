@@ -1,11 +1,14 @@
 import { boundsOf, type Point, type PolygonShape, type Rect, type Shape } from '../geometry/shapes.js';
 import { BoxTree, touches } from './box-tree.js';
-import { TOUCH, type Obstacles, type Search } from './probes.js';
+import { TOUCH, WALL, type Obstacle, type Obstacles, type Search } from './probes.js';
 import { IntList } from './int-list.js';
+import type { Wall } from './walls.js';
 
 // The kinds of piece. A line is a diagonal of its box, and its kind is its slant: 1 or -1.
 const WHOLE_BOX = 0;
 const CIRCLE = 2;
+/** Stands in a list of pieces for the insides of the polygons. */
+const INSIDES = -1;
 
 /** Whether a point is inside a closed outline, by the even-odd rule. */
 function encloses(points: readonly Point[], point: Point): boolean {
@@ -29,64 +32,95 @@ function writeBox(boxes: Float64Array, box: number, { x, y, width, height }: Rec
   boxes[4 * box + 3] = y + height;
 }
 
-/** Shapes that never change, as rectangles, circles and lines: the walls of a world, or the polygon of one body. */
+/** Shapes that never change, as rectangles, circles and lines: some walls of a world, or the polygon of one body. */
 export class StaticShapes {
-  readonly pieces: BoxTree;
+  private readonly pieces: BoxTree;
   private readonly kinds: Int8Array;
-  private readonly polygons: readonly PolygonShape[];
-  private readonly fills: BoxTree;
+  /** The shape that each piece is of. */
+  private readonly owners: Int32Array;
+  /** The closed polygons, each with its place among the shapes. */
+  private readonly polygons: (readonly [PolygonShape, number])[] = [];
+  private readonly fills: BoxTree | undefined;
   private readonly found: IntList = new IntList();
 
   constructor(
-    private readonly id: number,
-    rects: readonly Rect[],
     shapes: readonly Shape[],
+    /** The wall that each shape is of; empty for a body's polygon. */
+    private readonly walls: readonly Wall[],
+    private readonly id: number = WALL,
   ) {
-    const count = shapes.reduce((sum, shape) => sum + (shape.kind === 'polygon' ? edgeCount(shape) : 1), rects.length);
+    const count = shapes.reduce((sum, shape) => sum + (shape.kind === 'polygon' ? edgeCount(shape) : 1), 0);
     const boxes = new Float64Array(4 * count);
     const kinds = new Int8Array(count);
+    const owners = new Int32Array(count);
     let piece = 0;
-    for (const rect of rects) writeBox(boxes, piece++, rect);
-    for (const shape of shapes) {
+    const addPiece = (box: Rect, kind: number, owner: number): void => {
+      kinds[piece] = kind;
+      owners[piece] = owner;
+      writeBox(boxes, piece++, box);
+    };
+    shapes.forEach((shape, owner) => {
       if (shape.kind !== 'polygon') {
-        kinds[piece] = shape.kind === 'circle' ? CIRCLE : WHOLE_BOX;
-        writeBox(boxes, piece++, boundsOf(shape));
-        continue;
+        addPiece(boundsOf(shape), shape.kind === 'circle' ? CIRCLE : WHOLE_BOX, owner);
+        return;
       }
+      if (shape.isClosed && shape.points.length > 2) this.polygons.push([shape, owner]);
       for (let edge = 0; edge < edgeCount(shape); edge++) {
         const [from, to] = [shape.points[edge], shape.points[(edge + 1) % shape.points.length]];
-        kinds[piece] = Math.sign((to.x - from.x) * (to.y - from.y));
-        writeBox(boxes, piece++, boundsOf({ ...shape, points: [from, to] }));
+        addPiece(boundsOf({ ...shape, points: [from, to] }), Math.sign((to.x - from.x) * (to.y - from.y)), owner);
       }
-    }
+    });
     this.pieces = new BoxTree(boxes);
     this.kinds = kinds.map((_, index) => kinds[this.pieces.sources[index]]);
-
-    this.polygons = shapes.flatMap((shape) =>
-      shape.kind === 'polygon' && shape.isClosed && shape.points.length > 2 ? [shape] : [],
-    );
+    this.owners = owners.map((_, index) => owners[this.pieces.sources[index]]);
+    if (this.polygons.length === 0) return;
     const fills = new Float64Array(4 * this.polygons.length);
-    this.polygons.forEach((polygon, index) => writeBox(fills, index, boundsOf(polygon)));
+    this.polygons.forEach(([polygon], index) => writeBox(fills, index, boundsOf(polygon)));
     this.fills = new BoxTree(fills);
+  }
+
+  /** How many pieces there are. */
+  get size(): number {
+    return this.kinds.length;
+  }
+
+  /** The box around all shapes; undefined if there are none. */
+  get bounds(): Rect | undefined {
+    const [x, y, right, bottom] = this.pieces.bounds;
+    return this.size > 0 ? { x, y, width: right - x, height: bottom - y } : undefined;
   }
 
   /** Adds what a search finds to a list. */
   collect(search: Search, list: Obstacles): void {
     const { found } = this;
+    found.length = 0;
     this.pieces.find(search, found);
     for (let index = 0; index < found.length; index++) this.collectPiece(found.items[index], search, list);
-    if (search.hasFills) this.collectFill(search, list);
+    this.collectFill(search, list);
+  }
+
+  /** Lists what `collectPiece` must be asked for in any search that lies within this one's box. */
+  listPieces(search: Search, pieces: IntList): void {
+    const { found } = this;
+    this.pieces.find(search, pieces);
+    found.length = 0;
+    this.fills?.find(search, found);
+    if (found.length > 0) pieces.push(INSIDES);
   }
 
   /** Adds one piece to a list, if the search finds it. */
   collectPiece(piece: number, search: Search, list: Obstacles): void {
     const { boxes } = this.pieces;
+    if (piece === INSIDES) {
+      this.collectFill(search, list);
+      return;
+    }
     if (!touches(boxes, piece, search)) return;
+    const obstacle = this.addObstacle(this.owners[piece], search, list);
+    if (!obstacle) return;
     const halfWidth = (boxes[4 * piece + 2] - boxes[4 * piece]) / 2;
     const halfHeight = (boxes[4 * piece + 3] - boxes[4 * piece + 1]) / 2;
     const isCircle = this.kinds[piece] === CIRCLE;
-    const obstacle = list.add();
-    obstacle.id = this.id;
     obstacle.x = boxes[4 * piece] + halfWidth + search.shiftX;
     obstacle.y = boxes[4 * piece + 1] + halfHeight + search.shiftY;
     obstacle.halfWidth = isCircle ? 0 : halfWidth;
@@ -96,18 +130,30 @@ export class StaticShapes {
   }
 
   /** If the centre of a search is inside a polygon, lists a tiny circle there to stand for the polygon's inside. */
-  collectFill(search: Search, list: Obstacles): void {
-    const { found } = this;
-    this.fills.find(search, found);
+  private collectFill(search: Search, list: Obstacles): void {
+    const { found, fills } = this;
+    if (!fills || !search.hasFills) return;
+    found.length = 0;
+    fills.find(search, found);
     for (let index = 0; index < found.length; index++) {
-      if (!encloses(this.polygons[this.fills.sources[found.items[index]]].points, search)) continue;
-      const obstacle = list.add();
-      obstacle.id = this.id;
+      const polygon = this.polygons[fills.sources[found.items[index]]];
+      const obstacle = encloses(polygon[0].points, search) && this.addObstacle(polygon[1], search, list);
+      if (!obstacle) continue;
       obstacle.x = search.x + search.shiftX;
       obstacle.y = search.y + search.shiftY;
       obstacle.halfWidth = obstacle.halfHeight = obstacle.slant = 0;
       obstacle.radius = 2 * TOUCH;
       return;
     }
+  }
+
+  /** Lengthens a list by an obstacle of one of the shapes, unless that is a wall which the search leaves out. */
+  private addObstacle(shape: number, search: Search, list: Obstacles): Obstacle | undefined {
+    const wall = this.id === WALL ? this.walls[shape] : undefined;
+    if (wall && (!(wall.layer & search.wallMask) || (wall.oneWay && !search.hasOneWays))) return undefined;
+    const obstacle = list.add();
+    obstacle.id = this.id;
+    obstacle.wall = wall;
+    return obstacle;
   }
 }

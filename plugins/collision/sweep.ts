@@ -1,5 +1,6 @@
+import type { Point } from '../geometry/shapes.js';
 import { Contact, SLACK, type Obstacle, type Obstacles, type Probe } from './probes.js';
-import { gapAcrossLine, measureGap } from './gap.js';
+import { gapAcrossLine, gapToBox, measureGap } from './gap.js';
 
 /** A move that goes less than this far into a surface, in pixels, runs along it. */
 const PARALLEL = SLACK / 1024;
@@ -57,6 +58,7 @@ export class Sweep extends Contact {
     if (probe.halfWidth + obstacle.halfWidth + obstacle.halfHeight === 0) return this.meetsCircle();
     this.halfWidth = probe.halfWidth + obstacle.halfWidth;
     this.halfHeight = probe.halfHeight + obstacle.halfHeight;
+    if (obstacle.wall?.oneWay) return this.meetsOneWay(probe, obstacle, obstacle.wall.oneWay);
     if (obstacle.slant === 0) return this.meetsBox(probe, obstacle);
     return probe.radius > 0 ? this.circleMeetsLine(probe, obstacle) : this.rectMeetsLine(probe, obstacle);
   }
@@ -112,6 +114,29 @@ export class Sweep extends Contact {
     return this.enter < 0 ? this.goesDeeper(probe, obstacle) : this.entersFace(isBySide);
   }
 
+  /**
+   * A one-way line stops a probe that goes against its direction while the probe's centre is past it, even if the two
+   * overlap. So no centre ever crosses it backwards, and no move along it is caught at its ends.
+   */
+  private meetsOneWay(probe: Probe, line: Obstacle, way: Readonly<Point>): boolean {
+    const { fraction, start } = this;
+    const against = -(this.dx * way.x + this.dy * way.y);
+    const past = this.fromX * way.x + this.fromY * way.y;
+    if (against <= 0 || past <= 0 || fraction === 0) return false;
+    gapToBox(probe, line, start);
+    const isOverlapping = start.gap <= -SLACK;
+    this.fraction = isOverlapping ? 0 : Math.min(fraction, past / against);
+    if (!isOverlapping && !this.meetsBox(probe, line)) {
+      this.fraction = fraction;
+      return false;
+    }
+    if (!isOverlapping && this.isRound) return true;
+    this.normalX = way.x;
+    this.normalY = way.y;
+    this.isRound = false;
+    return true;
+  }
+
   private entersFace(isBySide: boolean): boolean {
     this.fraction = this.enter;
     this.normalX = isBySide ? -Math.sign(this.dx) : 0;
@@ -121,7 +146,8 @@ export class Sweep extends Contact {
   }
 
   private goesDeeper(probe: Probe, obstacle: Obstacle): boolean {
-    measureGap(probe, obstacle, this.start);
+    if (obstacle.slant === 0) gapToBox(probe, obstacle, this.start);
+    else measureGap(probe, obstacle, this.start);
     const { normalX, normalY } = this.start;
     if (probe.dx * normalX + probe.dy * normalY >= -PARALLEL) return false;
     // Seen from a slanted line, the normal is turned with the ray.

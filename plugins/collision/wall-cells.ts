@@ -1,6 +1,8 @@
+import type { Rect } from '../geometry/shapes.js';
 import { Search, type Obstacles } from './probes.js';
 import { IntList } from './int-list.js';
 import type { StaticShapes } from './static-shapes.js';
+import type { WallSource } from './walls.js';
 
 /** The table holds a square of this many cells a side; cells that are further apart share an entry. A power of two. */
 const SIDE = 128;
@@ -9,56 +11,85 @@ const ENTRY = 4;
 /** When the pool has this many pieces, the table and the pool are emptied. */
 const POOL_LIMIT = 2 ** 18;
 
-/** Remembers which walls are near the cells that were searched lately, which spares most searches the tree. */
+function entryOf(column: number, row: number): number {
+  return ENTRY * ((row & (SIDE - 1)) * SIDE + (column & (SIDE - 1)));
+}
+
+/** Remembers which walls are near the cells that were searched lately, which spares most searches the trees. */
 export class WallCells {
   private readonly entries: Int32Array = new Int32Array(ENTRY * SIDE * SIDE);
   /** Place 0 is never used, so that an entry that ends there is an empty one. */
   private readonly pool: IntList = new IntList();
+  /** The set that each piece of the pool is of, from place 1 on. */
+  private readonly sets: StaticShapes[] = [];
+  private isEmpty: boolean = true;
+  private generation: number = 0;
   private readonly area: Search = new Search();
-  private readonly found: IntList = new IntList();
 
   constructor(
-    private readonly walls: StaticShapes,
+    private readonly source: WallSource,
     /** The side of a cell, and how far around it walls count as near. */
     private readonly size: number,
   ) {
     this.pool.push(0);
   }
 
-  /** The same as the walls' own `collect`. */
+  /** Adds the walls that a search finds to a list. */
   collect(search: Search, list: Obstacles): void {
-    const { entries, walls, size } = this;
-    const column = Math.floor(search.x / size) | 0;
-    const row = Math.floor(search.y / size) | 0;
+    const { entries, sets, size } = this;
     if (search.halfWidth > size || search.halfHeight > size) {
-      walls.collect(search, list);
+      for (const set of this.source.find(search)) set.collect(search, list);
       return;
     }
-    const entry = ENTRY * ((row & (SIDE - 1)) * SIDE + (column & (SIDE - 1)));
+    const column = Math.floor(search.x / size) | 0;
+    const row = Math.floor(search.y / size) | 0;
+    const entry = entryOf(column, row);
     if (entries[entry] !== column || entries[entry + 1] !== row || entries[entry + 3] === 0) {
       this.remember(entry, column, row);
     }
     const { items } = this.pool;
     for (let index = entries[entry + 2], end = entries[entry + 3]; index < end; index++) {
-      walls.collectPiece(items[index], search, list);
+      sets[index - 1].collectPiece(items[index], search, list);
     }
-    if (search.hasFills) walls.collectFill(search, list);
+  }
+
+  /** Call when the walls in an area have changed. */
+  forget({ x, y, width, height }: Rect): void {
+    const { size } = this;
+    this.emptyIfStale();
+    if (this.isEmpty) return;
+    const [left, top] = [Math.floor(x / size) - 2, Math.floor(y / size) - 2];
+    const right = Math.min(Math.floor((x + width) / size) + 1, left + SIDE);
+    const bottom = Math.min(Math.floor((y + height) / size) + 1, top + SIDE);
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) this.entries[entryOf(column, row) + 3] = 0;
+    }
   }
 
   private remember(entry: number, column: number, row: number): void {
-    const { entries, pool, area, found, size } = this;
-    if (pool.length > POOL_LIMIT) {
-      pool.length = 1;
-      entries.fill(0);
-    }
+    const { entries, pool, sets, area, source, size } = this;
+    this.emptyIfStale();
+    this.isEmpty = false;
     area.x = (column + 0.5) * size;
     area.y = (row + 0.5) * size;
     area.halfWidth = area.halfHeight = 1.5 * size;
-    this.walls.pieces.find(area, found);
     entries[entry] = column;
     entries[entry + 1] = row;
     entries[entry + 2] = pool.length;
-    for (let index = 0; index < found.length; index++) pool.push(found.items[index]);
+    for (const set of source.find(area)) {
+      set.listPieces(area, pool);
+      while (sets.length < pool.length - 1) sets.push(set);
+    }
     entries[entry + 3] = pool.length;
+  }
+
+  private emptyIfStale(): void {
+    const { generation } = this.source;
+    if (this.pool.length <= POOL_LIMIT && this.generation === generation) return;
+    this.generation = generation;
+    this.pool.length = 1;
+    this.sets.length = 0;
+    this.entries.fill(0);
+    this.isEmpty = true;
   }
 }

@@ -1,6 +1,6 @@
 import type { ActorLevel } from '../actors/actor-level.js';
 import type { GameInstance } from '../actors/game-instance.js';
-import { CollisionWorld } from '../collision/collision-world.js';
+import type { CollisionWorld } from '../collision/collision-world.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { refuse, type Warn } from '../errors/warnings.js';
 import { STEP_SECONDS } from './fixed-step.js';
@@ -8,6 +8,7 @@ import { callAll } from './first-error.js';
 import { InputDispatch } from './input-dispatch.js';
 import { LevelPaths } from '../tilemap/level-paths.js';
 import { LevelTiles } from '../tilemap/level-tiles.js';
+import { LevelWalls } from '../tilemap/level-walls.js';
 import { ActorLifecycle } from './actor-lifecycle.js';
 import { CollisionLayers } from '../collision/collision-layers.js';
 import { PHASE_NAMES } from '../actors/system.js';
@@ -57,14 +58,9 @@ export class Simulation {
     this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
     this.tiles = new LevelTiles(map, geometry);
-    const { bounds, isLooping, walls, wallShapes } = geometry;
-    this.world = new CollisionWorld({
-      bounds,
-      isLooping,
-      walls,
-      wallShapes,
-      cellSize: Math.max(map.tileWidth, map.tileHeight),
-    });
+    const walls = new LevelWalls(this.tiles.geometry, this.layers);
+    this.tiles.listeners.add(walls);
+    this.world = walls.world;
     this.paths = new LevelPaths(map, geometry, cache, warn);
     this.dispatch = new InputDispatch(level.input);
     this.systems = new LevelSystems(level);

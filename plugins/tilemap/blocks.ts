@@ -38,8 +38,9 @@ export class BlockMap<Value> {
     this.rows.set(row, (this.rows.get(row) ?? new Map<number, Value>()).set(column, value));
   }
 
-  delete(column: number, row: number): void {
-    this.rows.get(row)?.delete(column);
+  /** Returns whether the block had a value. */
+  delete(column: number, row: number): boolean {
+    return this.rows.get(row)?.delete(column) ?? false;
   }
 
   /** Row by row, whatever the order in which they were set. */

@@ -1,9 +1,12 @@
-import { intersectionOf } from '../geometry/shapes.js';
+import { intersectionOf, type Rect } from '../geometry/shapes.js';
 import type { Chunk, TileLayer } from '../tiled/model.js';
 import { BLOCK_SIDE, blockCells, BlockMap, blockOf, forEachBlock } from './blocks.js';
 
 /** The gids of a tile layer, as loaded or as a level has them. */
-export type TileCells = Pick<TileLayer, 'chunks' | 'gidAt'>;
+export interface TileCells extends Pick<TileLayer, 'chunks' | 'gidAt'> {
+  /** Rectangles that between them hold every tile, and may overlap. Default: the chunks. */
+  readonly areas?: readonly Rect[];
+}
 
 /** A row of cells that were given one gid: the x and y of the first, how many there are, and the gid. */
 export type TileRun = [x: number, y: number, length: number, gid: number];
@@ -16,8 +19,7 @@ export class EditableCells implements TileCells {
 
   constructor(private readonly loaded: TileLayer) {}
 
-  /** Rectangles that between them hold every tile. They may overlap, and their gids may be out of date. */
-  get areas(): readonly Chunk[] {
+  get areas(): readonly Rect[] {
     return this.copies.isEmpty ? this.loaded.chunks : [...this.loaded.chunks, ...this.copies.values()];
   }
 

@@ -1,8 +1,9 @@
 // Where a map's walls come from. This runs once for a loaded map: it warns, and holds the map to its limits.
+import { WALL_LAYER_NAME } from '../collision/collision-layers.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import { boundsOf, grown, type Rect, type Shape } from '../geometry/shapes.js';
-import type { Classed, ObjectLayer, TiledMap } from '../tiled/model.js';
+import type { ObjectLayer, TiledMap } from '../tiled/model.js';
 import { WallLayer } from './wall-layer.js';
 import {
   collisionLayerOf,
@@ -24,7 +25,6 @@ export interface ObjectWall extends WallKind {
   readonly shape: Shape;
   /** A little larger than the shape. */
   readonly bounds: Rect;
-  readonly source: ObjectLayer;
 }
 
 /** What a map's walls are made from. */
@@ -52,7 +52,6 @@ function wallsOfObjects(source: ObjectLayer, warn: Warn): ObjectWall[] {
       ...objectWallKind(object, layerKind),
       shape,
       bounds: grown(boundsOf(shape), 1),
-      source,
     }));
   });
 }
@@ -101,9 +100,10 @@ export function findWalls(map: TiledMap, warn: Warn): MapWalls {
   }
   if (solidTiles + objects.length === 0) warnOfUnmarkedWalls(map, warn);
   const names = [
+    WALL_LAYER_NAME,
     ...wallLayers.map(({ source }) => wallKindOf(source).collisionLayer),
     ...objects.map(({ collisionLayer }) => collisionLayer),
-    ...tiles.flatMap((tile: Classed) => collisionLayerOf(tile) ?? []),
+    ...tiles.flatMap((tile) => collisionLayerOf(tile) ?? []),
   ];
   return { wallLayers, objectWalls: objects, collisionLayers: [...new Set(names)] };
 }

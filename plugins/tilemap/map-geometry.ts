@@ -6,10 +6,11 @@ import { cellOf } from '../pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
 import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import { edgeOf } from '../tiled/projection.js';
+import { blockCells } from './blocks.js';
 import type { TileCells } from './editable-cells.js';
 import { findWalls, type MapWalls, type ObjectWall } from './find-walls.js';
 import { SolidCells } from './solid-cells.js';
-import type { CoverVisitor, WallLayer } from './wall-layer.js';
+import type { CoverVisitor, WallLayer, WallVisitor } from './wall-layer.js';
 import { isPlainWall } from './wall-rules.js';
 
 /** The most corners in the outline of the solid cells that are merged: just over what noise gives on the largest layer. */
@@ -90,6 +91,15 @@ export class MapGeometry implements MapWalls {
     }
   }
 
+  /** Visits the walls that touch an area in pixels, and perhaps more near it. Solid cells are merged within each block. */
+  forEachWall(area: Rect, visit: WallVisitor): void {
+    for (const wall of this.objectWalls) if (touch(wall.bounds, area)) visit(wall.shape, wall, null);
+    for (const layer of this.wallLayers) {
+      const cells = this.cellsOf(layer.source);
+      layer.forEachBlockNear(cells, area, (column, row) => layer.forEachWallIn(cells, blockCells(column, row), visit));
+    }
+  }
+
   private coverWithin(cells: Rect, visit: CoverVisitor): void {
     const { tileWidth, tileHeight } = this.map;
     const { x: left, y: top, width, height } = cells;
@@ -118,15 +128,14 @@ export class MapGeometry implements MapWalls {
 
   private listShapes(): Shape[] {
     const shapes: Shape[] = [];
-    for (const source of this.map.layers) {
-      for (const wall of this.objectWalls) if (wall.source === source && isPlainWall(wall)) shapes.push(wall.shape);
-      const layer = this.wallLayerOf(source);
-      layer?.forEachTile(this.cellsOf(layer.source), (column, row, walls) => {
+    for (const layer of this.wallLayers) {
+      layer.forEachTile(this.cellsOf(layer.source), (column, row, walls) => {
         if (walls.shapes.length === 0 || !isPlainWall(walls)) return;
         const { x, y } = layer.cornerOf(column, row);
         for (const shape of walls.shapes) shapes.push(translated(shape, x, y));
       });
     }
+    for (const wall of this.objectWalls) if (isPlainWall(wall)) shapes.push(wall.shape);
     return shapes;
   }
 

@@ -2,6 +2,7 @@ import {
   boundsOf,
   grown,
   intersectionOf,
+  touch,
   translated,
   unionOf,
   type Point,
@@ -11,7 +12,9 @@ import {
 import { cellOf } from '../pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
 import type { TiledMap, TileLayer } from '../tiled/model.js';
+import { BLOCK_SIDE, BlockMap, forEachBlock } from './blocks.js';
 import type { TileCells } from './editable-cells.js';
+import { mergeRectangles } from './merge-rectangles.js';
 import { NO_WALLS, tileWalls, wallKindOf, wallRuleOf, type TileWalls, type WallKind } from './wall-rules.js';
 
 /** Is told of a cell that a wall overlaps. `isShape` is false for the wall of a tile that fills its cell. */
@@ -19,6 +22,9 @@ export type CoverVisitor = (x: number, y: number, kind: WallKind, isShape: boole
 
 /** Is told of a cell whose tile has walls. */
 export type TileVisitor = (x: number, y: number, walls: TileWalls) => void;
+
+/** Is told of a wall in world pixels. `cell` is that of its tile; null for an object, or for cells that are merged. */
+export type WallVisitor = (shape: Shape, kind: WallKind, cell: Point | null) => void;
 
 /** A cell of the map that a tile's walls overlap, as counted from the tile's own. */
 interface CoveredCell extends Point {
@@ -28,12 +34,13 @@ interface CoveredCell extends Point {
 /** In pixels. A line on the border between two cells blocks the one after it, so a shape's box is grown by this. */
 const SHAPE_MARGIN = 1 / 64;
 
+/** In cells. A larger area is searched by the layer's chunks, as most of an infinite map may be empty. */
+const LARGE_AREA = 256 * BLOCK_SIDE ** 2;
+
 /** What each gid makes solid on one tile layer, worked out once for all its uses and for all levels of the map. */
 export class WallLayer {
   /** In pixels from the top left of a cell: the box around the cell and the walls of every gid asked for so far. */
   reach: Rect;
-  /** Whether any of those walls is a polygon. */
-  hasPolygons: boolean = false;
   /** The cells that can hold a tile. */
   readonly extent: Rect;
   private readonly cell: Rect;
@@ -63,7 +70,6 @@ export class WallLayer {
     }
     this.byGid.set(gid, walls);
     this.reach = this.boxOf(walls, this.reach);
-    this.hasPolygons ||= walls.shapes.some(({ kind }) => kind === 'polygon');
     return walls;
   }
 
@@ -120,6 +126,46 @@ export class WallLayer {
     for (const chunk of chunks) {
       const gidAt = (x: number, y: number): number => chunk.gids[(y - chunk.y) * chunk.width + x - chunk.x];
       this.forEachTileIn({ chunks, gidAt }, chunk, visit);
+    }
+  }
+
+  /** Visits the blocks whose walls may touch an area in world pixels, row by row. */
+  forEachBlockNear(cells: TileCells, area: Rect, visit: (column: number, row: number) => void): void {
+    const near = this.cellsNear(area);
+    if (near.width * near.height <= LARGE_AREA) {
+      forEachBlock(near, visit);
+      return;
+    }
+    const blocks = new BlockMap<Point>();
+    for (const used of cells.areas ?? cells.chunks)
+      if (touch(used, near)) forEachBlock(intersectionOf(used, near), (x, y) => blocks.set(x, y, { x, y }));
+    for (const { x, y } of blocks.values()) visit(x, y);
+  }
+
+  /** Visits the walls of the tiles in a rectangle of cells. Solid cells of one collision layer come merged. */
+  forEachWallIn(cells: TileCells, area: Rect, visit: WallVisitor): void {
+    const solids = new Map<string, Uint8Array>();
+    this.forEachTileIn(cells, area, (column, row, walls) => {
+      const { fillsCell, shapes, oneWay, collisionLayer } = walls;
+      if (fillsCell && !oneWay) {
+        let solid = solids.get(collisionLayer);
+        if (!solid) solids.set(collisionLayer, (solid = new Uint8Array(area.width * area.height)));
+        solid[(row - area.y) * area.width + column - area.x] = 1;
+        if (shapes.length === 0) return;
+      }
+      const cell = { x: column, y: row };
+      const { x, y } = this.cornerOf(column, row);
+      if (fillsCell && oneWay) visit({ kind: 'rect', ...this.cell, x, y }, walls, cell);
+      for (const shape of shapes) visit(translated(shape, x, y), walls, cell);
+    });
+    for (const [collisionLayer, solid] of solids) {
+      const kind = { collisionLayer, oneWay: null };
+      for (const merged of mergeRectangles(solid, area.width, area.height)) {
+        merged.x += area.x;
+        merged.y += area.y;
+        const { x, y, width, height } = this.areaOf(merged);
+        visit({ kind: 'rect', x, y, width, height }, kind, null);
+      }
     }
   }
 

@@ -1,4 +1,5 @@
-import { ALL_LAYERS, CollisionWorld } from '../../plugins/collision/collision-world.js';
+import { ALL_LAYERS, CollisionWorld, WALL_LAYER } from '../../plugins/collision/collision-world.js';
+import { StaticShapes } from '../../plugins/collision/static-shapes.js';
 import { mergeRectangles } from '../../plugins/tilemap/merge-rectangles.js';
 import { circle, polygon, rect, shapeAt } from './brute-force.js';
 
@@ -12,8 +13,11 @@ export const SOLID = {
   reportsHits: false,
 };
 
-export function makeWorld(layout = {}) {
-  return new CollisionWorld({ bounds: null, isLooping: false, walls: [], wallShapes: [], cellSize: TILE, ...layout });
+export function makeWorld({ walls = [], wallShapes = [], ...layout } = {}) {
+  const shapes = [...walls.map((wall) => ({ ...wall, kind: 'rect' })), ...wallShapes];
+  const set = new StaticShapes(shapes, Array(shapes.length).fill({ layer: WALL_LAYER, oneWay: null }));
+  const source = { layers: WALL_LAYER, bounds: set.bounds, generation: 0, find: () => [set] };
+  return new CollisionWorld({ bounds: null, isLooping: false, walls: source, cellSize: TILE, ...layout });
 }
 
 /** The bounds and walls of rows in which `#` is a wall. */

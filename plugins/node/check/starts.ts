@@ -1,10 +1,11 @@
 import type { Actor } from '../../actors/actor.js';
-import { passesWalls } from '../../collision/collision-layers.js';
+import { CollisionLayers, layerKey, passesWalls, WALL_LAYER_NAME } from '../../collision/collision-layers.js';
 import { CircleCollider, RectCollider, type Collider } from '../../systems/colliders/colliders.js';
 import { Movement } from '../../systems/movement/movement.js';
-import { CollisionWorld, WALL_LAYER } from '../../collision/collision-world.js';
-import type { Point, Shape } from '../../geometry/shapes.js';
-import type { MapGeometry } from '../../tilemap/map-geometry.js';
+import { boundsOf, type Point, type Shape } from '../../geometry/shapes.js';
+import { LevelWalls } from '../../tilemap/level-walls.js';
+import { MapGeometry } from '../../tilemap/map-geometry.js';
+import { NO_WALLS } from '../../tilemap/wall-rules.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { shapeOf } from '../../tiled/object-shape.js';
 import type { Findings } from './findings.js';
@@ -44,20 +45,21 @@ export function checkStarts(
   actors: readonly MapActor[],
   findings: Findings,
 ): MapActor[] {
-  const { bounds, isLooping } = geometry;
+  const { bounds, isLooping, wallLayers, collisionLayers } = geometry;
   const areas = actors
     .filter(({ actor }) => actor.className === 'BlockingArea' && colliderOf(actor)?.isSensor === false)
-    .flatMap(({ object }): Shape | [] => shapeOf(object) ?? []);
-  const wallShapes = [...geometry.wallShapes, ...areas];
-  const world = new CollisionWorld({
-    bounds,
-    isLooping,
-    walls: geometry.walls,
-    wallShapes,
-    cellSize: Math.max(map.tileWidth, map.tileHeight),
-  });
-  const isInWall = (point: Point): boolean =>
-    world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, WALL_LAYER).length > 0;
+    .flatMap(({ object }): Shape | [] => shapeOf(object) ?? [])
+    .map((shape) => ({ ...NO_WALLS, shape, bounds: boundsOf(shape) }));
+  const layers = new CollisionLayers();
+  const objectWalls = [...geometry.objectWalls, ...areas];
+  const { world } = new LevelWalls(new MapGeometry(map, { wallLayers, objectWalls, collisionLayers }), layers);
+  const isInWall = (point: Point, actor: Actor): boolean => {
+    const mask = isPickup(actor)
+      ? [WALL_LAYER_NAME]
+      : (colliderOf(actor)?.collisionMask?.map(layerKey) ?? collisionLayers);
+    const solid = layers.maskOf(mask.filter((name) => collisionLayers.includes(name)));
+    return world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, solid).length > 0;
+  };
   const isOffMap = ({ x, y }: Point): boolean =>
     bounds !== null &&
     !isLooping &&
@@ -68,7 +70,7 @@ export function checkStarts(
     const probes = probesOf(actor);
     const where = probes.every(isOffMap)
       ? 'outside the map'
-      : [actor, ...probes].every(({ x, y }) => isInWall({ x, y })) && 'inside a wall';
+      : [actor, ...probes].every(({ x, y }) => isInWall({ x, y }, actor)) && 'inside a wall';
     if (!where) return true;
     const problem = `"${object.name || actor.className}" starts ${where}, at (${Math.round(actor.x)}, ${Math.round(actor.y)}).`;
     if (isGuessed) findings.warn(`${problem} Move it, unless walls do not stop it.`, object.place);

@@ -4,11 +4,10 @@ import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
 import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
 import { dropDestroyed } from '../../level/level-systems.js';
-import { simulationOf } from '../../level/simulation.js';
+import { simulationOf, type Simulation } from '../../level/simulation.js';
 import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
 import { IntList } from '../../collision/int-list.js';
 import type { Point } from '../../geometry/shapes.js';
-import type { Warn } from '../../errors/warnings.js';
 import { MaskCheck } from './mask-check.js';
 import { ActorBody, followBody, type BodySurroundings } from './actor-body.js';
 
@@ -16,6 +15,8 @@ interface ReusedHit {
   other: Actor | null;
   readonly point: Point;
   readonly normal: Point;
+  cell: Point | null;
+  isEdge: boolean;
 }
 
 const callHit = (listener: Hooks, hit: ReusedHit): void => listener.onHit?.(hit);
@@ -42,10 +43,18 @@ export class ColliderSystem implements System {
   private retired: ActorBody[] = [];
   /** Bodies of destroyed actors whose overlaps the world's current step ends. Their ids are freed after it. */
   private expired: ActorBody[] = [];
-  private readonly hit: ReusedHit = { other: null, point: { x: 0, y: 0 }, normal: { x: 0, y: 0 } };
+  private readonly hit: ReusedHit = {
+    other: null,
+    point: { x: 0, y: 0 },
+    normal: { x: 0, y: 0 },
+    cell: null,
+    isEdge: false,
+  };
+  private readonly hitCell: Point = { x: 0, y: 0 };
 
-  constructor(private readonly surroundings: BodySurroundings & { readonly reportUnknown: Warn }) {
+  constructor(private readonly surroundings: BodySurroundings & Pick<Simulation, 'reportUnknown' | 'tiles'>) {
     this.masks = new MaskCheck(surroundings.reportUnknown);
+    for (const name of surroundings.tiles.geometry.collisionLayers) this.masks.noteLayer(name);
     this.world = surroundings.world;
   }
 
@@ -162,7 +171,7 @@ export class ColliderSystem implements System {
   }
 
   private tellHit(state: ActorState, other: ActorState | undefined, index: number, side: number): void {
-    const { hit } = this;
+    const { hit, hitCell } = this;
     const { hits } = this.world;
     hit.other = other?.actor ?? null;
     hit.point.x = hits.x[index];
@@ -170,6 +179,10 @@ export class ColliderSystem implements System {
     // Adding 0 turns -0 into 0.
     hit.normal.x = side * hits.normalX[index] + 0;
     hit.normal.y = side * hits.normalY[index] + 0;
+    hit.isEdge = hits.isEdge[index] !== 0;
+    hit.cell = Number.isNaN(hits.cellX[index]) ? null : hitCell;
+    hitCell.x = hits.cellX[index] | 0;
+    hitCell.y = hits.cellY[index] | 0;
     state.tell(callHit, hit);
   }
 }

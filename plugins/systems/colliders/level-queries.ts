@@ -1,5 +1,6 @@
 import type { ActorLevel, Area, CastHit, CollisionQueries, QueryOptions } from '../../actors/actor-level.js';
 import type { Actor } from '../../actors/actor.js';
+import { BODIES } from '../../collision/body-table.js';
 import { WALL, WALL_LAYER, type CollisionWorld } from '../../collision/collision-world.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { hypot } from '../../geometry/portable-math.js';
@@ -35,8 +36,8 @@ export class LevelQueries implements CollisionQueries {
 
   overlap(area: Area, { layers, ignore, sensors = true }: QueryOptions = {}): Actor[] {
     return this.world
-      .overlap(shapeOf(area), this.maskOf(layers))
-      .filter((id) => id !== WALL && this.counts(id, ignore, sensors))
+      .overlap(shapeOf(area), this.maskOf(layers), BODIES)
+      .filter((id) => this.counts(id, ignore, sensors))
       .map((id) => this.bodies.at(id).state.actor);
   }
 
@@ -63,6 +64,8 @@ export class LevelQueries implements CollisionQueries {
       other: hit.id === WALL ? null : this.bodies.at(hit.id).state.actor,
       point: { x: hit.x, y: hit.y },
       normal: { x: hit.normalX + 0, y: hit.normalY + 0 },
+      cell: Number.isNaN(hit.cellX) ? null : { x: hit.cellX, y: hit.cellY },
+      isEdge: hit.isEdge,
       distance: hit.fraction * hypot(dx, dy),
     };
   }
