@@ -1,6 +1,6 @@
 import { LevelKitError, type Place } from '../errors/levelkit-error.js';
 import type { Point } from '../geometry/shapes.js';
-import type { MapObject } from '../tiled/model.js';
+import type { Layer, MapObject } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
 import type { Actor } from './actor.js';
 import type { Hooks } from './hooks.js';
@@ -58,6 +58,8 @@ export class ActorState {
   /** The `width` and `height` that it was given for want of its own, which leave its picture unscaled; else NaN. */
   defaultWidth: number = NaN;
   defaultHeight: number = NaN;
+  /** The layer that it started hidden with, if nothing else hid it. */
+  hiddenBy: Layer | undefined = undefined;
   className: string = '';
   host: ActorHost | undefined = undefined;
   object: MapObject | undefined = undefined;

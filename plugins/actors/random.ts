@@ -1,18 +1,18 @@
+import { hash, hashOfSeed } from '../geometry/hash.js';
+
 /** Random numbers that follow from a seed: a Weyl sequence through a 32-bit integer hash. */
 export class Random {
   private readonly state: Int32Array;
 
   /** Any number will do as a seed. Give the same one again to repeat a run. */
   constructor(readonly seed: number) {
-    const bytes = new DataView(new ArrayBuffer(8));
-    bytes.setFloat64(0, seed);
-    this.state = Int32Array.of(mix(mix(bytes.getInt32(0)) ^ bytes.getInt32(4)));
+    this.state = Int32Array.of(hashOfSeed(seed));
   }
 
   /** From 0 up to, but not including, 1. */
   next(): number {
     this.state[0] += 0x9e3779b9;
-    return (mix(this.state[0]) >>> 0) / 2 ** 32;
+    return (hash(this.state[0]) >>> 0) / 2 ** 32;
   }
 
   /** From `min` up to, but not including, `max`. */
@@ -29,10 +29,4 @@ export class Random {
   pick<T>(items: readonly T[]): T | undefined {
     return items[this.integer(0, items.length - 1)];
   }
-}
-
-function mix(value: number): number {
-  let bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
-  bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-  return bits ^ (bits >>> 15);
 }

@@ -1,11 +1,11 @@
 import type { Actor } from '../actors/actor.js';
-import { STATE, type ActorHost } from '../actors/actor-state.js';
+import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
 import { PropertyAssigner, type AssignmentContext } from '../actors/properties/property-assigner.js';
 import { declaredTypes, isPlainObject } from '../actors/properties/property-types.js';
 import type { Registry, Variant } from '../actors/registry.js';
 import { isSlip, nearestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
-import type { MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
+import type { Layer, MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
 import { turned } from '../tiled/object-shape.js';
 import { isWallObject } from '../tilemap/wall-rules.js';
 
@@ -72,8 +72,15 @@ function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
   actor.height = height || actor.height;
   actor.rotation = rotation || actor.rotation;
   actor.alpha *= object.opacity;
-  actor.visible &&= object.visible && layer.visible;
+  actor.visible &&= object.visible;
+  if (actor.visible && !layer.visible) actor[STATE].hiddenBy = layer;
+  actor.visible &&= layer.visible;
   actor.layerName ||= layer.name;
+}
+
+/** Makes visible the actors that started hidden only because their layer did. */
+export function revealActors(layer: Layer, states: readonly ActorState[]): void {
+  for (const { actor, hiddenBy } of states) if (hiddenBy === layer) actor.visible = true;
 }
 
 /** Makes the actors of a map's objects, in document order. All exist before any gets its properties, so any may refer to any. */

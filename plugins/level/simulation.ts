@@ -14,6 +14,7 @@ import { CollisionLayers } from '../collision/collision-layers.js';
 import { PHASE_NAMES } from '../actors/system.js';
 import { LevelSystems } from './level-systems.js';
 import type { Level, LevelSetup } from './level.js';
+import { revealActors } from './make-actors.js';
 import { Timers } from './timers.js';
 
 /** A named part of the step. */
@@ -57,7 +58,7 @@ export class Simulation {
     const { map, geometry, cache, warn, instance } = setup;
     this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
-    this.tiles = new LevelTiles(map, geometry);
+    this.tiles = new LevelTiles(map, geometry, setup.seed);
     const walls = new LevelWalls(this.tiles.geometry, this.layers);
     this.tiles.listeners.add(walls);
     this.world = walls.world;
@@ -65,6 +66,7 @@ export class Simulation {
     this.dispatch = new InputDispatch(level.input);
     this.systems = new LevelSystems(level);
     this.lifecycle = new ActorLifecycle(level, this.world.topology, this.systems);
+    this.tiles.onReveal = (layer): void => revealActors(layer, this.lifecycle.everyone);
     this.systems.schedule('', [
       { phase: 'input', order: -Infinity, run: (): void => this.beginStep() },
       { phase: 'input', order: 0, run: (): void => this.takeInput() },

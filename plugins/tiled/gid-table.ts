@@ -5,9 +5,9 @@ import type { Chunk, TileRef, Tileset, TileUse } from './model.js';
 import type { ObjectTile } from './objects.js';
 import { loadTileset, tilesOnSheet, type LoadedTileset, type Reading } from './tilesets.js';
 
-const FLIP_X = 0x80000000;
-const FLIP_Y = 0x40000000;
-const FLIP_DIAGONAL = 0x20000000;
+export const FLIP_X = 0x80000000;
+export const FLIP_Y = 0x40000000;
+export const FLIP_DIAGONAL = 0x20000000;
 const ROTATE_120 = 0x10000000;
 /** A gid without its four flags. */
 const TILE_BITS = 0x0fffffff;

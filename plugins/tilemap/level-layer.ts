@@ -1,5 +1,5 @@
 import { refuse } from '../errors/warnings.js';
-import type { Rect } from '../geometry/shapes.js';
+import type { Point, Rect } from '../geometry/shapes.js';
 import { multiplyColors } from '../tiled/colors.js';
 import { MAX_LAYER_SIDE } from '../tiled/limits.js';
 import type { GroupLayer, Layer, LayerLook, TileRef } from '../tiled/model.js';
@@ -14,14 +14,13 @@ const NO_TINT = 0xffffff;
 /** A layer or group of a running level. What is changed here belongs to the level, and not to the loaded map. */
 export class LevelLayer {
   readonly name: string;
-  /** Whether it is drawn, if its groups are. Hiding a layer leaves its walls. Default: as in Tiled. */
-  visible: boolean;
   /** From 0 to 1, multiplied by that of its groups. Default: as in Tiled. */
   opacity: number;
   /** A colour, as 0xRRGGBB, that multiplies its picture. Default: as in Tiled, or 0xffffff for none. */
   tint: number;
   /** @internal Undefined unless it is a tile layer. */
   readonly cells: EditableCells | undefined;
+  private isVisible: boolean;
 
   /** @internal */
   constructor(
@@ -33,10 +32,20 @@ export class LevelLayer {
   ) {
     const { visible, opacity, tint } = source.ownLook;
     this.name = source.name;
-    this.visible = visible;
+    this.isVisible = visible;
     this.opacity = opacity;
     this.tint = tint ? (tint.red << 16) | (tint.green << 8) | tint.blue : NO_TINT;
     this.cells = source.kind === 'tiles' ? new EditableCells(source) : undefined;
+  }
+
+  /** Whether it is drawn, if its groups are. Hiding a layer leaves its walls. Default: as in Tiled. */
+  get visible(): boolean {
+    return this.isVisible;
+  }
+
+  set visible(visible: boolean) {
+    this.isVisible = visible;
+    if (visible) this.tiles.noteShown();
   }
 
   /** @internal How it is drawn now, with its groups worked in. */
@@ -66,18 +75,39 @@ export class LevelLayer {
   }
 
   /** Gives every cell of a rectangle, in cells, one tile. */
-  fill({ x, y, width, height }: Readonly<Rect>, tile: TileChoice): void {
+  fill(area: Readonly<Rect>, tile: TileChoice): void {
     const gid = this.gidOf(tile);
-    if (![width, height].every((side) => Number.isInteger(side) && side >= 0))
-      this.fail(`An area's width and height are whole numbers of cells, not ${width} and ${height}.`);
-    if (width * height > MAX_LAYER_SIDE ** 2)
-      this.fail(
-        `${width}×${height} cells are past the limit of ${MAX_LAYER_SIDE}×${MAX_LAYER_SIDE}. Fill a smaller area.`,
-      );
-    if (width === 0 || height === 0) return;
-    const corner = this.checkCell(x, y);
-    this.checkCell(x + width - 1, y + height - 1);
-    for (const part of this.tiles.topology.split({ ...corner, width, height })) this.tiles.write(this, part, gid);
+    for (const part of this.partsOf(area)) this.tiles.write(this, part, gid);
+  }
+
+  /**
+   * Gives some cells, or a rectangle of them, a terrain of the map's tilesets, and their neighbours the tiles that go
+   * with it. With null it empties the cells. `setName` tells apart terrain sets that both have the name.
+   */
+  paint(cells: Iterable<Readonly<Point>> | Readonly<Rect>, terrain: string | null, setName?: string): void {
+    const gids = this.requireCells();
+    const { x: left, y: top, width } = this.tiles.map.tileBounds;
+    const numbers: number[] = [];
+    const add = (x: number, y: number): void => {
+      const cell = this.checkCell(x, y);
+      numbers.push((cell.y - top) * width + cell.x - left);
+    };
+    if (Symbol.iterator in Object(cells)) for (const { x, y } of cells as Iterable<Point>) add(x, y);
+    else {
+      for (const part of this.partsOf(cells as Rect)) {
+        for (let y = part.y; y < part.y + part.height; y++)
+          for (let x = part.x; x < part.x + part.width; x++) add(x, y);
+      }
+    }
+    const cellOf = (cell: number): Rect => ({
+      x: left + (cell % width),
+      y: top + Math.floor(cell / width),
+      width: 1,
+      height: 1,
+    });
+    const gidOf = (cell: number): number => gids.gidAt(left + (cell % width), top + Math.floor(cell / width));
+    for (const [cell, gid] of this.tiles.painter.paint(numbers, terrain, setName, gidOf))
+      this.tiles.write(this, cellOf(cell), gid);
   }
 
   /** @internal A cell that can be written, brought into the loop on a looping map. Throws for any other. */
@@ -94,6 +124,20 @@ export class LevelLayer {
   /** @internal The layer's cells. Throws unless it is a tile layer. */
   requireCells(): EditableCells {
     return this.cells ?? this.fail('Only a tile layer has tiles, and this is none.');
+  }
+
+  /** A rectangle of cells that can be written, cut at the seams of a loop. Throws for any other. */
+  private partsOf({ x, y, width, height }: Readonly<Rect>): readonly Rect[] {
+    if (![width, height].every((side) => Number.isInteger(side) && side >= 0))
+      this.fail(`An area's width and height are whole numbers of cells, not ${width} and ${height}.`);
+    if (width * height > MAX_LAYER_SIDE ** 2)
+      this.fail(
+        `${width}×${height} cells are past the limit of ${MAX_LAYER_SIDE}×${MAX_LAYER_SIDE}. Fill a smaller area.`,
+      );
+    if (width === 0 || height === 0) return [];
+    const corner = this.checkCell(x, y);
+    this.checkCell(x + width - 1, y + height - 1);
+    return this.tiles.topology.split({ ...corner, width, height });
   }
 
   private wholeCell(x: number, y: number): Rect {

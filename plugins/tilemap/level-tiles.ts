@@ -6,6 +6,7 @@ import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import type { EditableCells, TileRun } from './editable-cells.js';
 import { LevelLayer } from './level-layer.js';
 import type { MapGeometry } from './map-geometry.js';
+import { TerrainPainter } from './terrain-painting.js';
 import { TileChoices } from './tile-choices.js';
 
 /** A rectangle of a layer that is given one tile. */
@@ -43,12 +44,19 @@ export class LevelTiles {
   readonly topology: Topology;
   readonly choices: TileChoices;
   readonly listeners: Set<TileListener> = new Set();
+  /** The layers that are hidden in the file, and that the game has shown at some time. */
+  readonly revealed: Set<Layer> = new Set();
+  /** Hears of each layer that joins `revealed`. */
+  onReveal?: (layer: Layer) => void;
+  private terrainPainter?: TerrainPainter;
   private readonly layers: Map<Layer | GroupLayer, LevelLayer> = new Map();
   private readonly byName: Map<string, LevelLayer> = new Map();
 
   constructor(
     readonly map: TiledMap,
     loaded: MapGeometry,
+    /** Picks among the variants of a terrain. */
+    private readonly seed: number,
   ) {
     this.topology = new Topology({ bounds: map.tileBounds, isLooping: loaded.isLooping });
     this.choices = new TileChoices(map);
@@ -58,6 +66,19 @@ export class LevelTiles {
       for (const name of [layer.name, pathOf(layer)]) if (!this.byName.has(name)) this.byName.set(name, layer);
     }
     this.geometry = loaded.over((layer) => this.cellsOf(layer));
+  }
+
+  get painter(): TerrainPainter {
+    return (this.terrainPainter ??= new TerrainPainter(this.map, this.seed));
+  }
+
+  /** Called when a layer or group has been made visible. */
+  noteShown(): void {
+    for (const layer of this.map.layers) {
+      if (layer.visible || this.revealed.has(layer) || !this.layerOf(layer).look.visible) continue;
+      this.revealed.add(layer);
+      this.onReveal?.(layer);
+    }
   }
 
   /** The layer or group with a name, or with a path such as `House/Roof`. Throws if there is none. */

@@ -1,5 +1,12 @@
 // Which tiles and images a map uses, as against those that its tilesets only offer.
-import { isCollisionLayer, type Layer, type MapImage, type TiledMap, type TileRef } from '../tiled/model.js';
+import {
+  isCollisionLayer,
+  type Chunk,
+  type Layer,
+  type MapImage,
+  type TiledMap,
+  type TileRef,
+} from '../tiled/model.js';
 
 /** Ends the warning for an image that is missing, but is none of `drawnImagesOf`. */
 export const NOT_DRAWN = 'The map does not draw it, so the level starts without it.';
@@ -8,10 +15,15 @@ export const NOT_DRAWN = 'The map does not draw it, so the level starts without 
 export function tilesOn(map: TiledMap, layer: Layer): TileRef[] {
   if (layer.kind === 'image') return [];
   if (layer.kind === 'objects') return layer.objects.flatMap(({ tile, visible }) => (tile && visible ? tile : []));
+  return tilesIn(map, layer.chunks);
+}
+
+/** The tile of each gid in some chunks, once. */
+export function tilesIn(map: TiledMap, chunks: readonly Chunk[]): TileRef[] {
   const found = new Set<number>();
   // The last gid that was seen in each slot. Nearly every cell stops here, well before the slower set.
   const recent = new Uint32Array(4096);
-  for (const { gids } of layer.chunks) {
+  for (const { gids } of chunks) {
     for (let index = 0; index < gids.length; index++) {
       const gid = gids[index];
       const slot = (gid ^ (gid >>> 20)) & 4095;

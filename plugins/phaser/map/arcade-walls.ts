@@ -44,26 +44,58 @@ function stripsOf({ points, isClosed }: PolygonShape): Rect[] {
   ];
 }
 
-/** An empty group of static Arcade Physics bodies. */
-export function makeArcadeGroup(scene: Phaser.Scene): Phaser.Physics.Arcade.StaticGroup {
-  if (!('arcadePhysics' in scene.sys)) {
-    throw new LevelKitError("This scene has no Arcade Physics. Add physics: { default: 'arcade' } to the game config.");
-  }
-  return scene.physics.add.staticGroup();
-}
+/** A level's walls as static Arcade Physics bodies. */
+export class ArcadeWalls {
+  readonly group: Phaser.Physics.Arcade.StaticGroup;
+  /** The level whose walls the group follows. */
+  private level: Level | undefined;
+  /** The lists that the bodies were made from. A level makes new ones when its walls change. */
+  private lists: readonly unknown[] = [];
+  /** By the wall's shape, as text. */
+  private zones: Map<string, Phaser.GameObjects.Zone[]> = new Map();
 
-/** Adds a body for each wall of a level. */
-export function addArcadeWalls(group: Phaser.Physics.Arcade.StaticGroup, level: Level): void {
-  const add = ({ x, y, width, height }: Rect): Phaser.Physics.Arcade.StaticBody => {
-    const zone = group.scene.make.zone({ x: x + width / 2, y: y + height / 2, width, height });
-    group.add(zone);
-    return zone.body as Phaser.Physics.Arcade.StaticBody;
-  };
-  const addShape = (shape: Shape): void => {
-    if (shape.kind === 'polygon') stripsOf(shape).forEach(add);
-    else if (shape.kind === 'circle') add(boundsOf(shape)).setCircle(shape.radius);
-    else add(shape);
-  };
-  level.walls.forEach(add);
-  level.wallShapes.forEach(addShape);
+  constructor(scene: Phaser.Scene) {
+    if (!('arcadePhysics' in scene.sys)) {
+      throw new LevelKitError(
+        "This scene has no Arcade Physics. Add physics: { default: 'arcade' } to the game config.",
+      );
+    }
+    this.group = scene.physics.add.staticGroup();
+  }
+
+  /** Gives the group a level's walls from now on, or with no level empties it. */
+  follow(level: Level | undefined): void {
+    this.level = level;
+    if (!level || this.group.getLength() === 0) {
+      this.group.clear(true, true);
+      this.zones.clear();
+      this.lists = [];
+    }
+    this.update();
+  }
+
+  /** Replaces the bodies of the walls that have changed, and keeps the others. */
+  update(): void {
+    if (!this.level) return;
+    const { walls, wallShapes } = this.level;
+    if (walls === this.lists[0] && wallShapes === this.lists[1]) return;
+    this.lists = [walls, wallShapes];
+    const old = this.zones;
+    this.zones = new Map();
+    for (const shape of [...walls.map((wall): Shape => ({ ...wall, kind: 'rect' })), ...wallShapes]) {
+      const key = JSON.stringify(shape);
+      this.zones.set(key, this.zones.get(key) ?? old.get(key) ?? this.add(shape));
+      old.delete(key);
+    }
+    for (const zone of [...old.values()].flat()) zone.destroy();
+  }
+
+  private add(shape: Shape): Phaser.GameObjects.Zone[] {
+    return (shape.kind === 'polygon' ? stripsOf(shape) : [boundsOf(shape)]).map(({ x, y, width, height }) => {
+      const zone = this.group.scene.make.zone({ x: x + width / 2, y: y + height / 2, width, height });
+      this.group.add(zone);
+      if (shape.kind === 'circle') (zone.body as Phaser.Physics.Arcade.StaticBody).setCircle(shape.radius);
+      return zone;
+    });
+  }
 }

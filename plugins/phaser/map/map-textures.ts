@@ -22,9 +22,8 @@ export class MapTextures {
   }
 
   remove(texture: Phaser.Textures.Texture): void {
-    this.owned.delete(texture);
     // A game that ends destroys all its textures, which leaves them without a source.
-    if (texture.source.length > 0) this.game.textures.remove(texture);
+    if (this.owned.delete(texture) && texture.source.length > 0) this.game.textures.remove(texture);
   }
 
   destroy(): void {

@@ -2,18 +2,13 @@ import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
 import { Topology } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
-import {
-  isCollisionLayer,
-  type Layer,
-  type MapObject,
-  type ObjectLayer,
-  type TiledMap,
-  type TileRef,
-} from '../../tiled/model.js';
+import { isCollisionLayer, type Layer, type MapObject, type ObjectLayer, type TileRef } from '../../tiled/model.js';
 import { edgeOf } from '../../tiled/projection.js';
+import type { LevelTiles } from '../../tilemap/level-tiles.js';
 import { Background } from './background.js';
 import { BakedLayers } from './baking/baked-layers.js';
 import { CameraViews, type Camera } from './camera-views.js';
+import { DrawnLook } from './drawn-look.js';
 import { Depths } from './layer-style.js';
 import type { MapImages } from './map-images.js';
 import { MapTextures } from './map-textures.js';
@@ -44,6 +39,7 @@ export interface MapViewOptions extends DrawingOptions {
 /** Draws a map in a scene, all but its actors. It owns every texture and game object that it makes. */
 export class MapView {
   private readonly context: MapContext;
+  private readonly looks: ReadonlyMap<Layer, DrawnLook>;
   private readonly baked: BakedLayers;
   private readonly objects: readonly PlainObjects[];
   private readonly tiles: TileFrames;
@@ -51,12 +47,16 @@ export class MapView {
   /** An invisible stand-in for the map. A camera that ignores it also ignores the objects that are created later. */
   readonly marker: Phaser.GameObjects.Zone;
 
-  constructor(scene: Phaser.Scene, map: TiledMap, images: MapImages, options: MapViewOptions) {
+  constructor(scene: Phaser.Scene, tiles: LevelTiles, images: MapImages, options: MapViewOptions) {
     const { isActor, warn, objects = true, background = true, parallax = true, collision = false } = options;
+    const { map } = tiles;
+    this.looks = new Map(map.layers.map((layer) => [layer, new DrawnLook(tiles, layer)]));
     const topology = new Topology({ bounds: edgeOf(map), isLooping: map.isLooping });
     const context = (this.context = {
       scene,
       map,
+      tiles,
+      lookOf: this.lookOf.bind(this),
       topology,
       warn,
       art: new TileArt(images, warn, map.file),
@@ -68,18 +68,28 @@ export class MapView {
     this.baked = new BakedLayers(context, collision);
     this.tiles = new TileFrames(context);
     this.objects = map.layers.flatMap((layer) => {
-      const isDrawn = objects && layer.kind === 'objects' && layer.visible && !isCollisionLayer(layer);
+      const isDrawn = objects && layer.kind === 'objects' && !isCollisionLayer(layer);
       return isDrawn ? new PlainObjects(context, layer, isActor) : [];
     });
     this.background = new Background(background ? map.backgroundColor : undefined);
     this.background.applyTo(scene.cameras.main);
   }
 
+  /** How a layer is drawn. The result is the same object in every frame. */
+  lookOf(layer: Layer): DrawnLook {
+    return this.looks.get(layer) as DrawnLook;
+  }
+
+  /** Takes up the layers' visibility, opacity and tint. Call it before anything is placed for a frame. */
+  refreshLooks(): void {
+    for (const look of this.looks.values()) look.refresh();
+  }
+
   /** Prepares a frame. Call it after the cameras have moved, and sort by depth afterwards. `timeMs` is level time. */
   draw(cameras: readonly Camera[], timeMs: number): void {
     const watching = cameras.filter(({ id, visible }) => visible && !(this.marker.cameraFilter & id));
     for (const camera of watching) if (camera.transparent) this.background.applyTo(camera);
-    this.baked.prepare(watching, timeMs);
+    this.baked.prepare(watching, timeMs, this.marker.cameraFilter);
     for (const objects of this.objects) objects.draw(watching, timeMs);
   }
 

@@ -49,15 +49,20 @@ export function readPixels(image: ImageBitmap, transparent?: Color): Pixels {
   return { width, height, data };
 }
 
-/** Replaces what a canvas shows. A canvas takes colours that are not multiplied by alpha. */
-export function writePixels({ width, height, data }: Pixels, context: CanvasRenderingContext2D): void {
-  const bytes = new Uint8ClampedArray(data.buffer.slice(0));
+/** Replaces what a canvas shows, from `x` and `y` on. A canvas takes colours that are not multiplied by alpha. */
+export function writePixels(
+  { width, height, data }: Pixels,
+  context: CanvasRenderingContext2D,
+  x: number = 0,
+  y: number = 0,
+): void {
+  const bytes = new Uint8ClampedArray(data.slice().buffer);
   for (let index = 0; index < bytes.length; index += 4) {
     const alpha = bytes[index + 3];
     if (alpha === 0 || alpha === 255) continue;
     for (let channel = index; channel < index + 3; channel++) bytes[channel] *= 255 / alpha;
   }
-  context.putImageData(new ImageData(bytes, width, height), 0, 0);
+  context.putImageData(new ImageData(bytes, width, height), x, y);
 }
 
 /** A copy of a picture with a layer's tint and opacity, or the picture itself if they change nothing. */

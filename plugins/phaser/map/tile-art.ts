@@ -27,8 +27,12 @@ export class TileArt {
   cutout(tileset: Tileset, id: number): Cutout | undefined {
     const cutout = tileset.image ? this.fromSheet(tileset, id) : this.fromCollection(tileset, id);
     if (cutout && cutout.width > 0 && cutout.height > 0) return cutout;
-    const image = tileset.image?.source ?? 'the collection';
-    const problem = `The map uses tiles of the tileset "${tileset.name}" that are not in ${image}. Replace them in Tiled.`;
+    const image = tileset.image ?? tileset.tiles.get(id)?.image;
+    const cause =
+      image && !this.images.has(image)
+        ? `whose image ${image.source} did not load, so they are not drawn. Check its path`
+        : `that are not in ${tileset.image?.source ?? 'the collection'}. Replace them in Tiled`;
+    const problem = `The map uses tiles of the tileset "${tileset.name}" ${cause}.`;
     this.warn(problem, { file: this.mapFile, part: `tile ${id}` });
     return undefined;
   }

@@ -5,7 +5,7 @@ import type { Bindings } from '../../input/bindings.js';
 import { Input } from '../../input/input.js';
 import type { Level } from '../../level/level.js';
 import { loadLevelAssets, withMapUrl, type LevelRequestOptions } from '../loading/level-assets.js';
-import { addArcadeWalls, makeArcadeGroup } from '../map/arcade-walls.js';
+import { ArcadeWalls } from '../map/arcade-walls.js';
 import { moveLastListenerFirst } from '../internals.js';
 import type { Debug } from './debug-switches.js';
 import { InputFeed } from '../input/input-feed.js';
@@ -13,15 +13,14 @@ import type { LevelsContext } from './levels-context.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
 import { assetsToStart, SceneLevel, type StartLevelOptions } from './scene-level.js';
 
-const { UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
+const { PRE_UPDATE, UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
 
 /** `this.levels` in a scene: starts, switches and stops the scene's level. */
 export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   /** @internal */
   sceneLevel: SceneLevel | undefined = undefined;
   private feed: InputFeed | undefined = undefined;
-  /** @internal */
-  arcadeGroup: Phaser.Physics.Arcade.StaticGroup | undefined = undefined;
+  private arcade: ArcadeWalls | undefined = undefined;
   private isEnding: boolean = false;
 
   /** @internal */
@@ -91,7 +90,11 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     if (this.isEnding) return;
     this.feed?.destroy();
     this.feed = undefined;
-    this.host.sys.events.off(UPDATE, this.onUpdate).off(PRE_RENDER, this.beforeRender).off(RENDER, this.afterRender);
+    this.host.sys.events
+      .off(PRE_UPDATE, this.beforeUpdate)
+      .off(UPDATE, this.onUpdate)
+      .off(PRE_RENDER, this.beforeRender)
+      .off(RENDER, this.afterRender);
     this.endLevel();
   }
 
@@ -100,12 +103,11 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     return this.context.levels.remove(key);
   }
 
-  /** The level's walls as static bodies, for a game that keeps Arcade Physics. The group empties when the level ends. */
+  /** The level's walls as static bodies, for a game that keeps Arcade Physics. The group follows edits, and empties when the level ends. */
   arcadeWalls(): Phaser.Physics.Arcade.StaticGroup {
     const level = this.require();
-    const group = (this.arcadeGroup ??= makeArcadeGroup(this.host));
-    if (group.getLength() === 0) addArcadeWalls(group, level);
-    return group;
+    (this.arcade ??= new ArcadeWalls(this.host)).follow(level);
+    return this.arcade.group;
   }
 
   /** @internal */
@@ -117,12 +119,16 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   protected override onSceneStop(): void {
     this.stop();
     // The scene destroys the group.
-    this.arcadeGroup = undefined;
+    this.arcade = undefined;
   }
 
   private listen(): InputFeed {
     if (this.feed) return this.feed;
-    this.host.sys.events.on(UPDATE, this.onUpdate).on(PRE_RENDER, this.beforeRender).on(RENDER, this.afterRender);
+    this.host.sys.events
+      .on(PRE_UPDATE, this.beforeUpdate)
+      .on(UPDATE, this.onUpdate)
+      .on(PRE_RENDER, this.beforeRender)
+      .on(RENDER, this.afterRender);
     return (this.feed = new InputFeed(
       this.host,
       () => this.current,
@@ -140,9 +146,12 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
       this.sceneLevel = undefined;
       this.isEnding = false;
       // The group itself stays: the game's colliders still refer to it.
-      this.arcadeGroup?.clear(true, true);
+      this.arcade?.follow(undefined);
     }
   }
+
+  /** Comes before Arcade Physics moves its bodies. */
+  private readonly beforeUpdate: () => void = () => this.arcade?.update();
 
   private readonly onUpdate: (time: number, delta: number) => void = (_, delta) => {
     if (this.sceneLevel?.level.isEnded) this.stop();

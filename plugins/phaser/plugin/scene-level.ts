@@ -32,8 +32,6 @@ export class SceneLevel {
   readonly sprites: ActorSprites;
   readonly shaders: ShaderSprites;
   readonly releases: (() => void)[];
-  /** Makes the view of a map. A reload replaces `mapView` by it. */
-  readonly viewOf: (assets: LevelAssets) => MapView;
   mapView: MapView;
   private readonly follow: CameraFollow;
 
@@ -41,7 +39,7 @@ export class SceneLevel {
     readonly scene: Phaser.Scene,
     readonly loaded: LoadedLevel,
     public assets: LevelAssets,
-    context: LevelsContext,
+    private readonly context: LevelsContext,
     input: Input,
     readonly options: StartLevelOptions,
   ) {
@@ -58,17 +56,21 @@ export class SceneLevel {
       instance,
       scene,
     });
-    this.viewOf = ({ map, mapImages }): MapView =>
-      new MapView(scene, map, mapImages, {
-        ...options.drawing,
-        isActor: ({ className }): boolean => registry.find(className) !== undefined,
-        warn,
-      });
-    this.mapView = this.viewOf(assets);
+    this.mapView = this.viewOf(this.level, assets);
     this.releases = [...assets.propertyImages].map(([path, image]) => textures.use(path, () => image));
     this.sprites = new ActorSprites(scene, this.level, this.mapView, textures, warn);
     this.shaders = new ShaderSprites(scene, this.level, this.sprites, assets.shaders, warn);
     this.follow = new CameraFollow(this.level);
+  }
+
+  /** Makes the view of a level's map. */
+  viewOf({ simulation }: Level, { mapImages }: LevelAssets): MapView {
+    const { registry, shared } = this.context;
+    return new MapView(this.scene, simulation.tiles, mapImages, {
+      ...this.options.drawing,
+      isActor: ({ className }): boolean => registry.find(className) !== undefined,
+      warn: shared.warn,
+    });
   }
 
   begin(): void {
@@ -80,14 +82,14 @@ export class SceneLevel {
     this.level.advance(seconds);
     this.sprites.list.removeDestroyed();
     // A headless game never renders.
-    if (this.scene.sys.game.config.renderType === Phaser.HEADLESS) this.sprites.place();
+    if (this.scene.sys.game.config.renderType === Phaser.HEADLESS) this.place();
   }
 
   /** Brings sprites, cameras and the map up to date, just before Phaser renders. */
   beforeRender(): void {
     const { sys } = this.scene;
     const cameras = sys.cameras.cameras.filter((camera) => camera.visible && camera.alpha > 0);
-    this.sprites.place();
+    this.place();
     this.follow.move(cameras);
     this.mapView.draw(cameras, this.level.time * 1000);
     this.sprites.adjustToCameras(cameras);
@@ -109,5 +111,10 @@ export class SceneLevel {
       this.mapView.destroy();
       for (const release of this.releases.splice(0)) release();
     }
+  }
+
+  private place(): void {
+    this.mapView.refreshLooks();
+    this.sprites.place();
   }
 }

@@ -7,6 +7,7 @@ import { hasCollider } from '../../systems/colliders/body-traits.js';
 import { colliderSize } from '../../systems/colliders/collider-shape.js';
 import type { ObjectLayer } from '../../tiled/model.js';
 import { blendModeOf } from '../map/layer-style.js';
+import { WHITE, type DrawnLook } from '../map/drawn-look.js';
 import type { MapView } from '../map/map-view.js';
 import type { Repeated } from './seam-copies.js';
 import type { SpriteTexture } from './sprite-texture.js';
@@ -42,6 +43,8 @@ export class ActorSprite implements Repeated {
   layer: ObjectLayer | undefined = undefined;
   private readonly index: number;
   layerName: string | undefined = undefined;
+  private look: DrawnLook | undefined = undefined;
+  private tint: number = WHITE;
   private isShown: boolean = true;
   private rotation: number = 0;
   private alpha: number = 1;
@@ -76,16 +79,19 @@ export class ActorSprite implements Repeated {
   place({ x, y }: Readonly<Point>, time: number): void {
     const { actor, sprite } = this;
     if (actor.layerName !== this.layerName) this.enterLayer();
+    const { look } = this;
     this.spriteTexture.update(time);
     this.spriteTexture.measure();
     sprite.x = x;
     sprite.y = y;
-    const isShown = actor.visible && actor.active;
+    const isShown = actor.visible && actor.active && !look?.hidesActors;
     if (isShown !== this.isShown) sprite.visible = this.isShown = isShown;
     if (actor.rotation !== this.rotation)
       sprite.rotation = this.rotation = actor[STATE].finite(actor.rotation, 'rotation');
-    const alpha = actor.alpha * (this.layer?.opacity ?? 1) * ((this.layer?.tint?.alpha ?? 255) / 255);
+    const alpha = actor.alpha * (look?.alpha ?? 1);
     if (alpha !== this.alpha) sprite.alpha = this.alpha = actor[STATE].finite(alpha, 'alpha');
+    const tint = look?.tint ?? WHITE;
+    if (tint !== this.tint) sprite.setTint((this.tint = tint));
     this.fit();
     this.sortedY = y + sortingOffset(actor, this.height);
     const depth = this.placement.mapView.depthIn(this.layer, this.sortedY, this.index);
@@ -126,9 +132,7 @@ export class ActorSprite implements Repeated {
     const { sprite, layer: previous } = this;
     this.layerName = this.actor.layerName;
     this.layer = this.placement.layerOf(this.actor);
-    const tint = this.layer?.tint;
-    if (tint) sprite.setTint((tint.red << 16) | (tint.green << 8) | tint.blue);
-    else if (previous?.tint) sprite.clearTint();
+    this.look = this.layer && this.placement.mapView.lookOf(this.layer);
     if ((this.layer?.blendMode ?? 'normal') === (previous?.blendMode ?? 'normal')) return;
     sprite.setBlendMode(this.layer ? blendModeOf(this.layer, sprite.scene.sys.game, this.placement.warn) : 'NORMAL');
   }

@@ -35,7 +35,7 @@ function replaceMapView(sceneLevel: SceneLevel, assets: LevelAssets): void {
   const { cameraFilter } = sceneLevel.mapView.marker;
   sceneLevel.mapView.destroy();
   const others = new Set(displayList.list);
-  sceneLevel.mapView = sceneLevel.viewOf(assets);
+  sceneLevel.mapView = sceneLevel.viewOf(sceneLevel.level, assets);
   for (const part of displayList.list) if (!others.has(part)) part.cameraFilter |= cameraFilter;
 }
 
@@ -84,19 +84,19 @@ export function reloadLevel(loaded: LoadedLevel, saved: LevelAssets, game: Phase
     .filter((sceneLevel) => sceneLevel.loaded === loaded)
     .map((sceneLevel) => {
       const assets = assetsToStart(saved, sceneLevel.options);
-      sceneLevel.viewOf(assets).destroy();
-      return { sceneLevel, assets, revision: new LevelRevision(sceneLevel.level, assets) };
+      const revision = new LevelRevision(sceneLevel.level, assets);
+      sceneLevel.viewOf(revision.rehearsal, assets).destroy();
+      return { sceneLevel, assets, revision };
     });
   loaded.assets = saved;
   replaceTextures(saved, game, context);
   try {
     for (const { sceneLevel, assets, revision } of revisions) {
-      const { scene, level } = sceneLevel;
+      const { level } = sceneLevel;
       const { bounds } = level;
       if (!level.isEnded) revision.apply(() => redraw(sceneLevel, assets, context));
       if (level.isEnded) continue;
       moveCameraBounds(sceneLevel, bounds);
-      if (scene.levels.arcadeGroup?.clear(true, true)) scene.levels.arcadeWalls();
       announce(sceneLevel);
     }
   } finally {

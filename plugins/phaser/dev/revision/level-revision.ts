@@ -13,11 +13,10 @@ import { makeMapActors } from '../../../level/make-actors.js';
 import { moveSimulation } from './move-simulation.js';
 import { objectChanges, referencesIn, type ObjectChange } from './object-changes.js';
 
-/** Makes a map's actors in a level of their own, where they get no hooks. Throws what a start would. */
-function rehearse(level: Level, files: LevelFiles): Map<MapObject, Actor> {
-  const setup = { ...level.setup, ...files };
-  const { lifecycle, paths } = createLevel(setup).simulation;
-  const actors = makeMapActors(files.map, setup.registry, lifecycle, setup.strict ? refuse : setup.warn);
+/** Makes the actors of a rehearsal, where they get no hooks. Throws what a start would. */
+function rehearse(level: Level, { setup, simulation }: Level): Map<MapObject, Actor> {
+  const { lifecycle, paths } = simulation;
+  const actors = makeMapActors(setup.map, setup.registry, lifecycle, setup.strict ? refuse : setup.warn);
   for (const actor of actors) lifecycle.enrol(actor[STATE]);
   if (level.actors.withMixin(Chase).length > 0) paths.setUp();
   return byObject(actors);
@@ -36,6 +35,8 @@ function copyTraits(actor: Actor, model: Actor, { traits }: ObjectChange): void 
 
 /** Brings a newly saved map into a running level. The level and its actors stay the objects that they were. */
 export class LevelRevision {
+  /** A level of the new map that never runs. */
+  readonly rehearsal: Level;
   /** By object of the new map, the actor that a fresh start would give it. */
   private readonly models: Map<MapObject, Actor>;
   private readonly changes: Map<MapObject, ObjectChange>;
@@ -45,7 +46,8 @@ export class LevelRevision {
     private readonly level: Level,
     private readonly files: LevelFiles,
   ) {
-    this.models = rehearse(level, files);
+    this.rehearsal = createLevel({ ...level.setup, ...files });
+    this.models = rehearse(level, this.rehearsal);
     this.changes = objectChanges(level.map, files.map);
   }
 

@@ -58,7 +58,7 @@ export class BakedLayerGroup extends Phaser.GameObjects.Image {
     context.globalAlpha = camera.alpha * group.alpha;
     context.globalCompositeOperation = renderer.blendModes[group.blendMode as number] as GlobalCompositeOperation;
     context.imageSmoothingEnabled = renderer.antialias;
-    drawWithCanvas(context, group.gridFor(camera, worldToCanvas(camera)), group.options.joinCanvas);
+    drawWithCanvas(context, group.gridFor(camera, worldToCanvas(camera)), group.options.joinCanvas, group.tintTopLeft);
     context.restore();
   }
 

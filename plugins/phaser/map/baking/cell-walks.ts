@@ -97,6 +97,28 @@ function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reac
   };
 }
 
+/** In world pixels, an area that holds all that the tiles in a rectangle of a field's cells may cover. */
+export function areaOfCells(
+  map: TiledMap,
+  { x, y, width, height }: Readonly<Rect>,
+  { offset, reach }: CellField,
+): Rect {
+  // On a staggered map, the outermost cell may be a corner's neighbour.
+  const ends = (first: number, count: number): number[] =>
+    count > 1 ? [first, first + 1, first + count - 2, first + count - 1] : [first];
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const row of ends(y, height)) {
+    for (const column of ends(x, width)) {
+      const origin = cellOrigin(map, column, row);
+      left = Math.min(left, origin.x + reach.left);
+      top = Math.min(top, origin.y + reach.top);
+      right = Math.max(right, origin.x + reach.right);
+      bottom = Math.max(bottom, origin.y + reach.bottom);
+    }
+  }
+  return { x: left + offset.x, y: top + offset.y, width: right - left, height: bottom - top };
+}
+
 export function cellWalk(map: TiledMap, field: CellField): CellWalk {
   return (map.orientation === 'oblique' ? walkOfSkewedCells : walkOfRows)(map, field);
 }

@@ -1,3 +1,4 @@
+import type { Rect } from '../../../geometry/shapes.js';
 import type { TileFrame } from '../../../tiled/model.js';
 import { fade, type Pixels } from '../pixels.js';
 import type { TileBitmap } from './tile-bitmap.js';
@@ -93,4 +94,8 @@ function blend(source: Int32Array, from: number, stride: number, target: Int32Ar
 }
 
 /** Paints one layer's share of a raster. */
-export type Painter = (raster: ChunkRaster) => void;
+export interface Painter {
+  paint(raster: ChunkRaster): void;
+  /** Takes up an edit of a tile layer, and gives the area of the world that may look different for it. */
+  noteEdit?(cells: Readonly<Rect>, gid: number): Rect;
+}

@@ -26,6 +26,10 @@ export interface ChunkTexture {
   readonly onRelease: () => void;
 }
 
+function contextOf(texture: Phaser.Textures.Texture): CanvasRenderingContext2D {
+  return (texture.getSourceImage() as HTMLCanvasElement).getContext('2d') as CanvasRenderingContext2D;
+}
+
 /** The textures of all baked chunks of a map: it reuses them, and frees those that no camera has shown lately. */
 export class ChunkTextures {
   /** What `store` uploads. Every WebGL texture is filled from this one array. */
@@ -50,6 +54,37 @@ export class ChunkTextures {
     const chunk = { texture: this.upload(this.spares.pop()), drawnAt: this.frame, onRelease };
     this.inUse.add(chunk);
     return chunk;
+  }
+
+  /** Replaces a part of a chunk's texture, from the texel at `x` and `y` on. */
+  overwrite({ texture }: ChunkTexture, pixels: Pixels, x: number, y: number): void {
+    const { renderer } = this.game;
+    if (!('gl' in renderer)) {
+      writePixels(pixels, contextOf(texture), x, y);
+      return;
+    }
+    // Phaser can only replace a whole texture. It remembers this state of WebGL's, so that is put back.
+    const { gl } = renderer;
+    const bound = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
+    const switchedOn = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL].filter((name) =>
+      gl.getParameter(name),
+    );
+    for (const name of switchedOn) gl.pixelStorei(name, false);
+    gl.bindTexture(gl.TEXTURE_2D, texture.source[0].glTexture?.webGLTexture ?? null);
+    const { width, height, data } = pixels;
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      x,
+      y,
+      width,
+      height,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      new Uint8Array(data.buffer, 0, data.byteLength),
+    );
+    gl.bindTexture(gl.TEXTURE_2D, bound);
+    for (const name of switchedOn) gl.pixelStorei(name, true);
   }
 
   release(chunk: ChunkTexture): void {
@@ -90,8 +125,7 @@ export class ChunkTextures {
     const { renderer, config } = this.game;
     if (!('gl' in renderer)) {
       const texture = spare ?? this.textures.add(createCanvas(TEXTURE_SIZE, TEXTURE_SIZE).canvas);
-      const canvas = texture.getSourceImage() as HTMLCanvasElement;
-      writePixels(this.pixels, canvas.getContext('2d') as CanvasRenderingContext2D);
+      writePixels(this.pixels, contextOf(texture));
       return texture;
     }
     const { RGBA, CLAMP_TO_EDGE: clamp, LINEAR, NEAREST } = renderer.gl;

@@ -2,6 +2,7 @@
 import type * as Phaser from 'phaser';
 import { submitterOf } from '../../internals.js';
 import type { Camera, Transform } from '../camera-views.js';
+import { WHITE } from '../drawn-look.js';
 import { CHUNK_SIZE, GUTTER, TEXTURE_SIZE } from './chunk-textures.js';
 
 /** The chunks that a camera sees. */
@@ -63,26 +64,44 @@ export function drawWithPhaser4(image: Phaser.GameObjects.Image, context: Drawin
   );
 }
 
-function copyChunks({ textures, columns }: ChunkGrid, context: CanvasRenderingContext2D): void {
+function copyChunks({ textures, columns }: ChunkGrid, context: CanvasRenderingContext2D, tint: number): void {
   const size = CHUNK_SIZE;
   textures.forEach((texture, index) => {
     if (!texture) return;
     const [x, y] = [(index % columns) * size, Math.floor(index / columns) * size];
-    context.drawImage(texture.getSourceImage() as HTMLCanvasElement, GUTTER, GUTTER, size, size, x, y, size, size);
+    const copy = (): void =>
+      context.drawImage(texture.getSourceImage() as HTMLCanvasElement, GUTTER, GUTTER, size, size, x, y, size, size);
+    copy();
+    if (tint === WHITE) return;
+    // Lay the tint over the chunk, and cut out the chunk's shape again.
+    context.save();
+    context.beginPath();
+    context.rect(x, y, size, size);
+    context.clip();
+    context.globalCompositeOperation = 'multiply';
+    context.fillStyle = `#${tint.toString(16).padStart(6, '0')}`;
+    context.fill();
+    context.globalCompositeOperation = 'destination-in';
+    copy();
+    context.restore();
   });
 }
 
-/** A canvas blurs the edge of an image that ends within a pixel. Such chunks are first joined on `joinCanvas`. */
+/**
+ * A canvas blurs the edge of an image that ends within a pixel, and has no tint. Such chunks are first joined on
+ * `joinCanvas`. `tint` is `0xRRGGBB`.
+ */
 export function drawWithCanvas(
   context: CanvasRenderingContext2D,
   grid: ChunkGrid,
   joinCanvas: CanvasRenderingContext2D,
+  tint: number,
 ): void {
   const { a, b, c, d, e, f } = grid.transform;
   context.setTransform(a, b, c, d, e, f);
   const isCrisp = !context.imageSmoothingEnabled || (a === 1 && d === 1);
-  if (isCrisp && b === 0 && c === 0 && [a, d, e, f].every(Number.isInteger)) {
-    copyChunks(grid, context);
+  if (tint === WHITE && isCrisp && b === 0 && c === 0 && [a, d, e, f].every(Number.isInteger)) {
+    copyChunks(grid, context, tint);
     return;
   }
   const { canvas } = joinCanvas;
@@ -90,6 +109,6 @@ export function drawWithCanvas(
   if (canvas.width < width) canvas.width = width;
   if (canvas.height < height) canvas.height = height;
   joinCanvas.clearRect(0, 0, width, height);
-  copyChunks(grid, joinCanvas);
+  copyChunks(grid, joinCanvas, tint);
   context.drawImage(canvas, 0, 0, width, height, 0, 0, width, height);
 }

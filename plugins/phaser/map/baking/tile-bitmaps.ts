@@ -1,5 +1,4 @@
-import type { Layer, TiledMap, TileFrame, TileLayer, TileRef } from '../../../tiled/model.js';
-import { tilesOn } from '../../../tilemap/used-tiles.js';
+import type { LayerLook, TiledMap, TileFrame, TileRef } from '../../../tiled/model.js';
 import { blankPixels, colorize } from '../pixels.js';
 import type { TileArt } from '../tile-art.js';
 import { scaleToFit, bitmapOfTile, toBitmap, type Size, type TileBitmap } from './tile-bitmap.js';
@@ -27,30 +26,27 @@ export class TileBitmaps {
     private readonly art: TileArt,
   ) {}
 
-  reachOf(layer: TileLayer): Reach {
+  /** Widens a reach to take in a tile. */
+  extend(reach: Reach, tile: TileRef): void {
     const { map } = this;
-    const reach = { left: 0, top: 0, right: 1, bottom: 1 };
-    for (const tile of tilesOn(map, layer)) {
-      const own = this.art.cutout(tile.tileset, tile.id);
-      if (!own) continue;
-      const box = this.boxOf(tile, own);
-      const [scaleX, scaleY] = scaleToFit(own, box, tile);
-      const [x, y] = [tile.tileset.tileOffset.x * scaleX, tile.tileset.tileOffset.y * scaleY + map.tileHeight];
-      const [width, height] =
-        tile.flipDiagonal && map.orientation !== 'hexagonal' ? [box.height, box.width] : [box.width, box.height];
-      // A turned hexagon sticks out all round, and other slanted cells may start between two pixels.
-      const slack =
-        map.orientation === 'hexagonal' ? Math.max(width, height) / 2 : Number(map.orientation !== 'orthogonal');
-      reach.left = Math.min(reach.left, Math.floor(x - slack));
-      reach.right = Math.max(reach.right, Math.ceil(x + width + slack));
-      reach.top = Math.min(reach.top, Math.floor(y - height - slack));
-      reach.bottom = Math.max(reach.bottom, Math.ceil(y + slack));
-    }
-    return reach;
+    const own = this.art.cutout(tile.tileset, tile.id);
+    if (!own) return;
+    const box = this.boxOf(tile, own);
+    const [scaleX, scaleY] = scaleToFit(own, box, tile);
+    const [x, y] = [tile.tileset.tileOffset.x * scaleX, tile.tileset.tileOffset.y * scaleY + map.tileHeight];
+    const [width, height] =
+      tile.flipDiagonal && map.orientation !== 'hexagonal' ? [box.height, box.width] : [box.width, box.height];
+    // A turned hexagon sticks out all round, and other slanted cells may start between two pixels.
+    const slack =
+      map.orientation === 'hexagonal' ? Math.max(width, height) / 2 : Number(map.orientation !== 'orthogonal');
+    reach.left = Math.min(reach.left, Math.floor(x - slack));
+    reach.right = Math.max(reach.right, Math.ceil(x + width + slack));
+    reach.top = Math.min(reach.top, Math.floor(y - height - slack));
+    reach.bottom = Math.max(reach.bottom, Math.ceil(y + slack));
   }
 
   /** Gives the bitmaps of a layer by gid. */
-  of({ tint, opacity }: Layer): (gid: number) => GidBitmaps {
+  of({ tint, opacity }: LayerLook): (gid: number) => GidBitmaps {
     const coloring = JSON.stringify([tint, opacity]);
     const bitmaps = this.byColoring.get(coloring) ?? new Map<number, GidBitmaps>();
     this.byColoring.set(coloring, bitmaps);

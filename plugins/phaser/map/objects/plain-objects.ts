@@ -1,8 +1,9 @@
 import * as Phaser from 'phaser';
 import type { Point } from '../../../geometry/shapes.js';
-import type { MapObject, ObjectLayer } from '../../../tiled/model.js';
+import type { Color, MapObject, ObjectLayer } from '../../../tiled/model.js';
 import { scaleToFit } from '../baking/tile-bitmap.js';
 import { CopiesInView, type Camera } from '../camera-views.js';
+import { WHITE, type DrawnLook } from '../drawn-look.js';
 import { blendModeOf } from '../layer-style.js';
 import type { MapContext } from '../map-context.js';
 import { drawText } from './draw-text.js';
@@ -21,11 +22,18 @@ interface PlainObject {
   text?: Phaser.Textures.Texture;
 }
 
+function opaqueColor(rgb: number): Color {
+  return { red: rgb >> 16, green: (rgb >> 8) & 255, blue: rgb & 255, alpha: 255 };
+}
+
 /** The tile and text objects of a layer that are no actors. Only those in view have a game object. */
 export class PlainObjects {
   private readonly objects: readonly PlainObject[];
   private readonly inView: Set<PlainObject> = new Set();
-  private readonly tiles: TileFrames;
+  private readonly look: DrawnLook;
+  /** The tint that the textures have in them, as `0xRRGGBB`. */
+  private bakedTint: number = WHITE;
+  private tiles: TileFrames;
   private readonly copies: CopiesInView;
   private readonly blendMode: Phaser.BlendModes;
 
@@ -34,7 +42,8 @@ export class PlainObjects {
     private readonly layer: ObjectLayer,
     isActor: (object: MapObject) => boolean,
   ) {
-    this.tiles = new TileFrames(context, layer.tint);
+    this.tiles = new TileFrames(context);
+    this.look = context.lookOf(layer);
     this.copies = new CopiesInView(context.topology);
     this.blendMode = blendModeOf(layer, context.scene.sys.game, context.warn);
     this.objects = layer.objects.flatMap((object, index) => {
@@ -46,12 +55,21 @@ export class PlainObjects {
 
   draw(cameras: readonly Camera[], timeMs: number): void {
     if (this.objects.length === 0) return;
-    for (const camera of cameras) this.drawFor(camera, timeMs);
+    const { look, context } = this;
+    // Only WebGL can tint a game object.
+    const tint = look.isLive && 'gl' in context.scene.sys.renderer ? WHITE : look.tint;
+    if (tint !== this.bakedTint) {
+      this.destroy();
+      this.bakedTint = tint;
+      this.tiles = new TileFrames(context, opaqueColor(tint));
+    }
+    if (look.visible) for (const camera of cameras) this.drawFor(camera, timeMs);
     for (const plain of this.inView) this.dropUnused(plain);
   }
 
   destroy(): void {
     for (const plain of this.inView) this.dropUnused(plain);
+    this.tiles.destroy();
   }
 
   private drawFor(camera: Camera, timeMs: number): void {
@@ -75,6 +93,8 @@ export class PlainObjects {
       image.setTexture(frame.texture.key, frame.name).setDisplaySize(pose.width, pose.height);
       if (tile) image.setScale(...scaleToFit(frame, pose, tile));
     }
+    const { alpha, tint } = this.look;
+    image.setAlpha(object.opacity * alpha).setTint(tint === this.bakedTint ? WHITE : tint);
     image.setPosition(x, y).cameraFilter = ~camera.id;
     // On a looping map, a copy sorts by where it is drawn, as actors do.
     const lapY = y - this.context.views.parallaxShift(camera, this.layer).y - pose.y;
@@ -82,12 +102,11 @@ export class PlainObjects {
     if (image.depth !== depth) image.setDepth(depth);
   }
 
-  private addImage({ name, opacity, pose, tile }: MapObject): Phaser.GameObjects.Image {
+  private addImage({ name, pose, tile }: MapObject): Phaser.GameObjects.Image {
     return new Phaser.GameObjects.Image(this.context.scene, 0, 0, '__DEFAULT')
       .setName(name)
       .setRotation(pose.rotation)
       .setFlip(tile?.flipX ?? false, tile?.flipY ?? false)
-      .setAlpha(opacity * this.layer.opacity)
       .setBlendMode(this.blendMode)
       .addToDisplayList();
   }
@@ -100,7 +119,7 @@ export class PlainObjects {
       game.config.antialias ? 2 : 1,
       (maxTextureSize(game) - 1) / Math.max(pose.width, pose.height),
     );
-    if (text) plain.text ??= this.context.textures.add(drawText(text, pose, this.layer.tint, resolution));
+    if (text) plain.text ??= this.context.textures.add(drawText(text, pose, opaqueColor(this.bakedTint), resolution));
     return (plain.text as Phaser.Textures.Texture).get();
   }
 

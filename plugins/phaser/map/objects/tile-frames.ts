@@ -41,6 +41,12 @@ export class TileFrames {
     return frame;
   }
 
+  /** Frees the textures, which nothing may show any more. */
+  destroy(): void {
+    for (const frames of this.frames.values())
+      for (const { texture } of frames.values()) this.context.textures.remove(texture);
+  }
+
   private make(tileset: Tileset, id: number): Phaser.Textures.Frame {
     const { art, textures, scene } = this.context;
     const { game } = scene.sys;
