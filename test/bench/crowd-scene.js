@@ -1,12 +1,10 @@
-// Runs in the benchmark's page: one crowd scene, played by LevelKit and by Arcade Physics.
+// Runs in the benchmark's page: the crowd scenes, played by LevelKit and by its peers.
 import { seededRandom } from '../collision/seeded-random.js';
+import { PEERS, RADIUS, SPEED, TILE } from './crowd-peers.js';
 
-const TILE = 32;
-const RADIUS = 12;
-const SPEED = 200;
 const ROOM = 16;
 
-const { Actor, Chase, CircleCollider, Movement, compose } = LevelKit;
+const { Actor, Chase, CircleCollider, Movement, StillImage, compose } = LevelKit;
 
 class Runner extends compose(Actor, Movement, CircleCollider, Chase) {
   radius = RADIUS;
@@ -21,9 +19,26 @@ class Listener extends Runner {
   }
 }
 
-function goalAt(step, goal) {
-  goal.x = 2304 + 400 * Math.cos((0.25 * step) / 60);
-  goal.y = 2304 + 400 * Math.sin((0.25 * step) / 60);
+class DrawnRunner extends compose(Runner, StillImage) {
+  image = 'dot';
+}
+
+class Coin extends compose(Actor, CircleCollider) {
+  radius = 6;
+  isSensor = true;
+
+  onEnter() {
+    this.destroy();
+  }
+}
+
+const CLASSES = { Runner, Listener, DrawnRunner };
+
+/** Moves the goal round its circle. */
+function goalAt(step, key, goal) {
+  const [middle, radius, turnRate] = key === 'open' ? [2048, 600, 0.3] : [2304, 400, 0.25];
+  goal.x = middle + radius * Math.cos((turnRate * step) / 60);
+  goal.y = middle + radius * Math.sin((turnRate * step) / 60);
 }
 
 /** The centres of distinct free tiles among the first `extent` rows and columns. */
@@ -37,44 +52,28 @@ function startingPlaces(rows, count, seed, extent = rows.length) {
   return [...places.values()];
 }
 
-/** Real actors in a level of the scene. Each step is the level's whole step. */
-function levelKitCrowd(scene, key, places, { seed = 0, hears = false } = {}) {
+/** Starts the scene's level, with a crowd of real actors or a peer's bodies. LevelKit's step is the level's whole step. */
+async function startCrowd({ engine, key, rows, count, kind = 'Runner', seed = 1, extent }) {
+  const { scene } = window;
   const level = scene.levels.start(key, { seed });
+  const places = startingPlaces(rows, count, seed, extent);
   const goal = { x: 0.5, y: 0.5 };
-  const actors = places.map((place) => level.actors.spawn(hears ? Listener : Runner, place));
-  for (const actor of actors) actor.target = goal;
-  let steps = 0;
-  const step = () => {
-    goalAt(steps++, goal);
-    level.step();
+  const { step, ...crowd } = (await PEERS[engine]?.({ scene, rows, walls: level.walls, places, goal })) ?? {
+    centres: places.map((place) => level.actors.spawn(CLASSES[kind], { ...place, target: goal })),
+    step: () => level.step(),
   };
-  return { centres: actors, step, source: level.paths.source };
+  let steps = 0;
+  const steer = () => {
+    goalAt(steps++, key, goal);
+    crowd.steer?.();
+  };
+  return { ...crowd, level, steer, step };
 }
 
-/** Arcade bodies, with no sprites to draw, that head straight for the goal. */
-function arcadeCrowd(scene, rows, places) {
-  const world = new Phaser.Physics.Arcade.World(scene, { width: rows.length * TILE, height: rows.length * TILE });
-  const data = rows.map((row) => Array.from(row, (cell) => (cell === '#' ? 0 : -1)));
-  const map = scene.make.tilemap({ data, tileWidth: TILE, tileHeight: TILE });
-  const layer = map.createLayer(0, map.addTilesetImage('__MISSING')).setCollision(0);
-  const group = new Phaser.Physics.Arcade.Group(world, scene);
-  const zones = places.map(({ x, y }) => new Phaser.GameObjects.Zone(scene, x, y, 2 * RADIUS, 2 * RADIUS));
-  group.addMultiple(zones);
-  for (const { body } of zones) body.setCircle(RADIUS);
-  world.addCollider(group, layer);
-  world.addCollider(group, group);
-  const goal = { x: 0.5, y: 0.5 };
-  let steps = 0;
-  const step = () => {
-    goalAt(steps++, goal);
-    for (const { x, y, body } of zones) {
-      const scale = SPEED / Math.sqrt((goal.x - x) ** 2 + (goal.y - y) ** 2);
-      body.setVelocity((goal.x - x) * scale, (goal.y - y) * scale);
-    }
-    world.update(0, 1000 / 60 + 1e-9);
-    world.postUpdate();
-  };
-  return { centres: zones, step };
+function timed(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
 }
 
 /** How far a body reaches into the deepest wall tile; its radius if its centre is in one. */
@@ -104,23 +103,16 @@ function overlapsOf(centres) {
   return overlaps;
 }
 
-function startCrowd({ engine, key, rows, count, hears }) {
-  const places = startingPlaces(rows, count, 1);
-  return engine === 'Arcade'
-    ? arcadeCrowd(window.scene, rows, places)
-    : levelKitCrowd(window.scene, key, places, { hears });
-}
-
 /** Times the steps, and between them looks for bodies in walls and in each other. */
-export function measureCrowd({ steps, ...crowd }) {
-  const { centres, step, source } = startCrowd(crowd);
+export async function measureCrowd({ steps, ...crowd }) {
+  const { centres, level, steer, step, read } = await startCrowd(crowd);
   const inWalls = new Set();
   const overlaps = [];
   let [total, deepest] = [0, 0];
   for (let done = 1; done <= steps; done++) {
-    const start = performance.now();
-    step();
-    total += performance.now() - start;
+    steer();
+    total += timed(step);
+    read?.();
     for (const centre of centres) {
       const depth = depthInWalls(crowd.rows, centre);
       deepest = Math.max(deepest, depth);
@@ -130,23 +122,73 @@ export function measureCrowd({ steps, ...crowd }) {
   }
   const sorted = Float64Array.from(overlaps.flat()).sort();
   const overlap = sorted[Math.floor(0.95 * sorted.length)];
-  return { ms: total / steps, inWalls: inWalls.size, deepest, overlap, source };
+  return { ms: total / steps, inWalls: inWalls.size, deepest, overlap, source: level.paths.source };
 }
 
 /** Starts a crowd and gives the page `runSteps(count)`, which does nothing but step it. */
-export function keepCrowd(crowd) {
-  const { step } = startCrowd(crowd);
+export async function keepCrowd(crowd) {
+  const { steer, step } = await startCrowd(crowd);
   window.runSteps = (count) => {
-    for (let done = 0; done < count; done++) step();
+    for (let done = 0; done < count; done++) {
+      steer();
+      step();
+    }
   };
 }
 
+/** The ms of a whole frame. Plain sprites follow a crowd that LevelKit steps but does not draw, and are sorted by y. */
+export async function measureFrame({ frames, isPlain, zoom, ...crowd }) {
+  const { scene, game } = window;
+  if (!scene.textures.exists('dot')) {
+    scene.make.graphics().fillStyle(0xffffff).fillCircle(RADIUS, RADIUS, RADIUS).generateTexture('dot', 24, 24);
+  }
+  const { centres, steer } = await startCrowd({ ...crowd, kind: isPlain ? 'Runner' : 'DrawnRunner' });
+  const sprites = isPlain ? centres.map(() => scene.add.sprite(0, 0, 'dot')) : [];
+  scene.cameras.main.removeBounds().setZoom(zoom).centerOn(2048, 2048);
+  // WebGL runs in software here. With one pixel to fill, it takes no core from the thread that is measured.
+  const { gl } = game.renderer;
+  gl.enable(gl.SCISSOR_TEST);
+  gl.scissor(0, 0, 1, 1);
+  gl.scissor = gl.disable = () => {};
+  let total = 0;
+  for (let frame = 0; frame < frames; frame++) {
+    steer();
+    total += timed(() => {
+      sprites.forEach((sprite, index) => sprite.setPosition(centres[index].x, centres[index].y).setDepth(sprite.y));
+      window.runFrames(1);
+    });
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+  for (const sprite of sprites) sprite.destroy();
+  return total / frames;
+}
+
+/** The ms of each step, while one runner gathers coins that lie all over the map. */
+export async function measureCoins({ coins, steps, ...crowd }) {
+  const { level, steer, step } = await startCrowd({ ...crowd, count: 1 });
+  const side = Math.ceil(Math.sqrt(coins));
+  const along = (index) => TILE + ((index + 0.5) * (crowd.rows.length - 2) * TILE) / side;
+  for (let coin = 0; coin < coins; coin++) {
+    level.actors.spawn(Coin, { x: along(coin % side), y: along(Math.floor(coin / side)) });
+  }
+  return Array.from({ length: steps }, () => (steer(), timed(step)));
+}
+
+/** The ms of each step after a crowd is spawned on one point, and how deep its bodies overlap in the end. */
+export async function measurePile({ steps, ...crowd }) {
+  const { centres, steer, step } = await startCrowd(crowd);
+  for (const actor of centres) actor.teleport(2048, 2048);
+  const times = Array.from({ length: steps }, () => (steer(), timed(step)));
+  return { times, deepPairs: overlapsOf(centres).filter((overlap) => overlap > RADIUS).length };
+}
+
 /** The seconds until the corner room is empty, and the longest time in which no one left it. */
-export function measureDoor({ key, rows, seed }) {
-  const { centres, step } = levelKitCrowd(window.scene, key, startingPlaces(rows, 200, seed, ROOM), { seed });
+export async function measureDoor(crowd) {
+  const { centres, steer, step } = await startCrowd({ ...crowd, count: 200, extent: ROOM });
   const side = (ROOM + 1) * TILE;
   let [steps, left, lastExit, stall] = [0, centres.length, 0, 0];
   for (; left > 0 && steps < 120 * 60; steps++) {
+    steer();
     step();
     const inside = centres.filter(({ x, y }) => x < side && y < side - TILE).length;
     stall = Math.max(stall, steps - lastExit);

@@ -1,9 +1,12 @@
-// `npm run bench [-- NAME...] [-- --grids DIR]` runs every NAME.bench.js here, or the ones named.
+// `npm run bench [-- NAME...] [-- --grids DIR] [-- --scene NAME]` runs every NAME.bench.js here, or the ones named.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { grids: { type: 'string' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { grids: { type: 'string' }, scene: { type: 'string', multiple: true } },
+});
 const known = readdirSync(import.meta.dirname).flatMap((file) => /^(.+)\.bench\.js$/.exec(file)?.[1] ?? []);
 const unknown = positionals.find((name) => !known.includes(name));
 if (unknown) {

@@ -144,8 +144,8 @@ export class ColliderSystem implements System {
     const { world, displaced } = this;
     const { items, length } = world.moved;
     for (let index = 0; index < length; index++) {
-      const { state } = this.at(items[index]);
-      if (state.isDestroyed) continue;
+      const state = this.byId[items[index]]?.state;
+      if (!state || state.isDestroyed) continue;
       if (state.x === state.previousX && state.y === state.previousY) displaced.push(state.body);
       followBody(state, world);
     }
