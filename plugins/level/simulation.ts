@@ -62,7 +62,7 @@ export class Simulation {
     const walls = new LevelWalls(this.tiles.geometry, this.layers);
     this.tiles.listeners.add(walls);
     this.world = walls.world;
-    this.paths = new LevelPaths(map, geometry, cache, warn);
+    this.paths = new LevelPaths(this.tiles, geometry, cache, warn);
     this.dispatch = new InputDispatch(level.input);
     this.systems = new LevelSystems(level);
     this.lifecycle = new ActorLifecycle(level, this.world.topology, this.systems);

@@ -1,4 +1,5 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
+import { BitGrid } from './grid/bit-grid.js';
 import { MAX_GRID_CELLS } from './grid/grid.js';
 import { WalkGrid } from './grid/walk-grid.js';
 import { showValue, type Wording } from './point-checks.js';
@@ -72,11 +73,8 @@ function walkGridOf({ width, height, isBlocked, directions = 8, isLooping = fals
       `PathGrid takes at most 4096 × 4096 cells, but got ${width} × ${height}. Give its size in cells, not in pixels.`,
     );
   }
-  const obstacles = new Int32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) if (isBlocked?.(x, y)) obstacles[y * width + x] = 1;
-  }
-  return new WalkGrid({ width, height, directions, isLooping }, obstacles);
+  const open = BitGrid.from(width, height, (x, y) => !isBlocked?.(x, y));
+  return new WalkGrid({ width, height, directions, isLooping }, open);
 }
 
 function tileCostsOf({ costOf }: PathGridRules): TileCosts {
@@ -84,7 +82,7 @@ function tileCostsOf({ costOf }: PathGridRules): TileCosts {
     if (byClass.size > 0) {
       throw new LevelKitError('A PathGrid has no tile classes. Give costs as a function: (cell, cost) => number.');
     }
-    return costOf ? (x, y): number => checkCost(costOf(x, y), "PathGrid's costOf gave", x, y) : (): number => 1;
+    return costOf ? (x, y): number => checkCost(costOf(x, y), "PathGrid's costOf gave", x, y) : null;
   };
 }
 
@@ -137,10 +135,6 @@ export class PathGrid extends Routes {
         'PathGrid.setBlocked needs a third argument: true to block the cell, or false to open it.',
       );
     }
-    this.grid.setObstacles(cell, isBlocked ? 1 : 0);
-  }
-
-  protected override applyChanges(): void {
-    if (this.grid.hasChanges) this.grid.applyChanges();
+    this.grid.setBlocked(cell, Boolean(isBlocked));
   }
 }

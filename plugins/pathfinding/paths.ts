@@ -19,10 +19,9 @@ export class Paths extends Routes {
     super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING);
   }
 
-  /** What answers at the moment: the `.pfd` cache, or live search. Their routes are equally short. */
+  /** `'cache'` if the level started with a fresh `.pfd` file, or else `'live'`. Their routes are equally short. */
   get source(): 'cache' | 'live' {
-    this.applyChanges();
-    return this.navGrid.cache ? 'cache' : 'live';
+    return this.grid.cache ? 'cache' : 'live';
   }
 
   /** The cell under a point in world pixels, such as an actor. */
@@ -41,21 +40,19 @@ export class Paths extends Routes {
   }
 
   protected override applyChanges(): void {
-    if (this.grid.hasChanges) this.navGrid.applyChanges();
+    this.navGrid.applyChanges();
   }
 
-  protected override shortestRoute(start: number, goal: number): Point[] {
-    const { frame, cache } = this.navGrid;
-    const route = cache?.route(start, goal);
-    if (route) {
-      return frame.x === 0 && frame.y === 0 ? route : route.map(({ x, y }) => ({ x: x + frame.x, y: y + frame.y }));
-    }
-    if (cache) this.navGrid.dropCircularCache();
-    return super.shortestRoute(start, goal);
+  protected override shortestRoute(start: number, goal: number): Point[] | null {
+    const { cache } = this.grid;
+    const { frame } = this.navGrid;
+    const route = cache?.isExact && cache.table.route(start, goal);
+    if (!route) return super.shortestRoute(start, goal);
+    return frame.x === 0 && frame.y === 0 ? route : route.map(({ x, y }) => ({ x: x + frame.x, y: y + frame.y }));
   }
 
   protected override nextCell(start: number, goal: number): number {
-    const { cache } = this.navGrid;
-    return cache ? cache.next(start, goal) : super.nextCell(start, goal);
+    const { cache } = this.grid;
+    return cache?.isExact ? cache.table.next(start, goal) : super.nextCell(start, goal);
   }
 }

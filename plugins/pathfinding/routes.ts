@@ -2,19 +2,25 @@ import type { Point } from '../geometry/shapes.js';
 import { type CellBounds, cellOf, indexAt } from './grid/cell-frame.js';
 import type { WalkGrid } from './grid/walk-grid.js';
 import { checkCell, type Wording } from './point-checks.js';
-import { cellCosts, type CostOf, type CostOptions, type FindOptions, type TileCosts } from './search/cell-costs.js';
-import { CheapestSearch } from './search/cheapest-search.js';
-import { findRoute } from './search/find-route.js';
-import { FlowField } from './search/flow-field.js';
-import { FlowSearch } from './search/flow-search.js';
-import { finish, type Sliced, type SlicedJobs } from './sliced-work.js';
+import {
+  cellCosts,
+  type CostOf,
+  type CostOptions,
+  evenCost,
+  type FindOptions,
+  type TileCosts,
+} from './search/cell-costs.js';
+import { easystarRoute, suitsEasystar } from './search/easystar-route.js';
+import { RouteSearch } from './search/route-search.js';
+import type { Sliced, SlicedJobs } from './sliced-work.js';
+
+/** The work of `find` between two turns: about a tenth of a millisecond. */
+const WORK_BETWEEN_YIELDS = 2048;
 
 /** The questions about routes that both `level.paths` and a `PathGrid` answer. On a looping grid, cells wrap around. */
 export abstract class Routes {
-  /** Not the chasers' search, so that asking for a route never changes how the game plays. */
-  private flowSearch: FlowSearch | undefined;
-  /** Searches by cost that are not running, kept for their arrays. */
-  private readonly idleSearches: CheapestSearch[] = [];
+  /** Kept for its arrays. It is not the chasers' search, so asking for a route never changes how the game plays. */
+  private idleSearch: RouteSearch | undefined;
 
   protected constructor(
     private readonly bounds: CellBounds,
@@ -41,7 +47,8 @@ export abstract class Routes {
     const start = this.indexOf(from, 'nextStep');
     const goal = this.indexOf(to, 'nextStep');
     if (!this.connects(start, goal)) return null;
-    return cellOf(this.bounds, start === goal ? goal : this.nextCell(start, goal));
+    const next = start === goal ? goal : this.nextCell(start, goal);
+    return next < 0 ? null : cellOf(this.bounds, next);
   }
 
   /**
@@ -50,47 +57,48 @@ export abstract class Routes {
    */
   cheapest(from: Readonly<Point>, to: Readonly<Point>, options: CostOptions = {}): Point[] | null {
     const costOf = cellCosts(this.bounds, this.tileCosts, options, this.wording, 'cheapest');
-    return finish(this.searchCheapest(this.indexOf(from, 'cheapest'), this.indexOf(to, 'cheapest'), costOf));
+    const start = this.indexOf(from, 'cheapest');
+    const goal = this.indexOf(to, 'cheapest');
+    return this.connects(start, goal) ? this.pointsOf(this.search(start, goal, costOf)) : null;
   }
 
   /**
-   * A cheap route by the cells' costs and your own rules, worked out over several frames of real time.
-   * The route has both ends. It is null if there is none, or if the level ends first.
+   * A route as cheap as that of `cheapest`, worked out over several frames of real time. Searches take turns.
+   * It is null if there is none, or if the level ends first.
    */
   async find(from: Readonly<Point>, to: Readonly<Point>, options: FindOptions = {}): Promise<Point[] | null> {
     const costOf = cellCosts(this.bounds, this.tileCosts, options, this.wording, 'find');
     return this.jobs.run(
-      this.searchCheap(this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf),
+      this.searchInSlices(this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf),
       options.signal,
     );
   }
 
-  /** Whether there is a route. It takes no search. */
+  /** Whether there is a route. It takes no search, unless the level has one-way tiles. */
   isReachable(from: Readonly<Point>, to: Readonly<Point>): boolean {
-    return this.connects(this.indexOf(from, 'isReachable'), this.indexOf(to, 'isReachable'));
+    const start = this.indexOf(from, 'isReachable');
+    const goal = this.indexOf(to, 'isReachable');
+    return this.connects(start, goal) && (!this.grid.hasOneWays || this.search(start, goal, evenCost) !== null);
   }
 
   /** Whether a cell is on the grid and not blocked. In a level, walls and static solid actors block cells. */
   isOpen(cell: Readonly<Point>): boolean {
     const index = this.indexOf(cell, 'isOpen');
-    return this.connects(index, index);
+    this.applyChanges?.();
+    return index >= 0 && !this.grid.isBlocked(index);
   }
 
-  /** Brings the grid up to date with its obstacles. */
-  protected abstract applyChanges(): void;
+  /** Brings the grid up to date, if changes to it can be pending. */
+  protected applyChanges?(): void;
 
-  /** A shortest route between two connected cells. */
-  protected shortestRoute(start: number, goal: number): Point[] {
-    const { bounds } = this;
-    const field = this.fieldOver(start, goal);
-    const route = [cellOf(bounds, start)];
-    for (let cell = start; cell !== goal;) route.push(cellOf(bounds, (cell = field.next(cell))));
-    return route;
+  /** A shortest route between two connected cells; null if one-way cells bar all. */
+  protected shortestRoute(start: number, goal: number): Point[] | null {
+    return this.pointsOf(this.search(start, goal, evenCost));
   }
 
-  /** The second cell of a shortest route between two distinct, connected cells. */
+  /** The second cell of `shortestRoute` between two distinct cells, or -1. */
   protected nextCell(start: number, goal: number): number {
-    return this.fieldOver(start, goal).next(start);
+    return this.search(start, goal, evenCost)?.[1] ?? -1;
   }
 
   /** The index of a cell that a user has passed to a method; -1 if it is off the grid. */
@@ -100,28 +108,40 @@ export abstract class Routes {
   }
 
   private connects(start: number, goal: number): boolean {
-    this.applyChanges();
+    this.applyChanges?.();
     return this.grid.connects(start, goal);
   }
 
-  private *searchCheapest(start: number, goal: number, costOf: CostOf): Sliced<Point[] | null> {
+  private search(start: number, goal: number, costOf: CostOf): number[] | null {
+    const search = this.startSearch(start, goal, costOf);
+    search.advance(Infinity);
+    return this.endSearch(search, goal);
+  }
+
+  private *searchInSlices(start: number, goal: number, costOf: CostOf): Sliced<Point[] | null> {
     if (!this.connects(start, goal)) return null;
-    const search = this.idleSearches.pop() ?? new CheapestSearch(this.grid);
-    const cells = yield* search.run(start, goal, costOf);
-    this.idleSearches.push(search);
+    if (start !== goal && suitsEasystar(this.grid)) {
+      return this.pointsOf(yield* easystarRoute(this.grid, start, goal, costOf));
+    }
+    const search = this.startSearch(start, goal, costOf);
+    for (search.advance(WORK_BETWEEN_YIELDS); !search.cells; search.advance(WORK_BETWEEN_YIELDS)) yield;
+    return this.pointsOf(this.endSearch(search, goal));
+  }
+
+  /** Several searches can be under way: those of `find`, and one that a user's cost function starts. */
+  private startSearch(start: number, goal: number, costOf: CostOf): RouteSearch {
+    const search = this.idleSearch ?? new RouteSearch(this.grid);
+    this.idleSearch = undefined;
+    search.start(this.grid, start, goal, costOf);
+    return search;
+  }
+
+  private endSearch(search: RouteSearch, goal: number): number[] | null {
+    this.idleSearch = search;
+    return search.cells?.at(-1) === goal ? search.cells : null;
+  }
+
+  private pointsOf(cells: readonly number[] | null): Point[] | null {
     return cells && cells.map((cell) => cellOf(this.bounds, cell));
-  }
-
-  private *searchCheap(start: number, goal: number, costOf: CostOf): Sliced<Point[] | null> {
-    return this.connects(start, goal) ? yield* findRoute(this.bounds, this.grid, start, goal, costOf) : null;
-  }
-
-  /** A field towards the goal that covers the cell. The last search goes on if it had the same goal. */
-  private fieldOver(cell: number, goal: number): FlowField {
-    const { grid } = this;
-    const search = (this.flowSearch ??= new FlowSearch(new FlowField(grid)));
-    if (!search.field.leadsTo(grid, goal)) search.start(search.field, grid, goal);
-    search.reach(cell, grid.blocked.length);
-    return search.field;
   }
 }

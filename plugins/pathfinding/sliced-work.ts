@@ -24,11 +24,12 @@ export function finish<Result>(work: Sliced<Result, unknown>): Result {
 }
 
 interface Job {
-  advance(deadline: number): void;
+  /** Works up to the job's next yield. */
+  advance(): void;
   cancel(): void;
 }
 
-/** Runs jobs in the order they came, a slice at a time. It uses timers, so jobs finish whether or not a level steps. */
+/** Runs jobs in turns, so that a short one waits for no long one. It uses timers, so jobs finish whether or not a level steps. */
 export class SlicedJobs {
   private readonly jobs: Set<Job> = new Set();
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -45,9 +46,9 @@ export class SlicedJobs {
       };
       const abort = (): void => close(reject, signal?.reason);
       const job: Job = {
-        advance: (deadline) => {
+        advance: () => {
           try {
-            const state = runSlice(work, deadline);
+            const state = work.next();
             if (state.done) close(resolve, state.value);
           } catch (error) {
             close(reject, error);
@@ -76,7 +77,10 @@ export class SlicedJobs {
   private advanceJobs(): void {
     const deadline = performance.now() + SLICE_MS;
     for (const job of this.jobs) {
-      job.advance(deadline);
+      // A job goes to the back of the set, where this loop comes to it again.
+      this.jobs.delete(job);
+      this.jobs.add(job);
+      job.advance();
       if (performance.now() >= deadline) break;
     }
     this.timer = undefined;

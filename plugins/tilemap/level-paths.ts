@@ -6,10 +6,11 @@ import type { Shape } from '../geometry/shapes.js';
 import { SlicedJobs } from '../pathfinding/sliced-work.js';
 import { LiveSearch } from '../pathfinding/search/live-search.js';
 import { Paths } from '../pathfinding/paths.js';
-import { NavGrid } from '../pathfinding/grid/nav-grid.js';
-import type { TiledMap } from '../tiled/model.js';
+import { PathCache } from '../pathfinding/cache/path-cache.js';
+import { NavGrid, type MapCover, type ObstacleKind } from '../pathfinding/grid/nav-grid.js';
+import type { LevelTiles } from './level-tiles.js';
 import type { MapGeometry } from './map-geometry.js';
-import { mapFrame, mapGrid, wallCells } from './map-grid.js';
+import { directionsOf, mapFrame, mapGrid } from './map-grid.js';
 import { tileCosts } from './tile-costs.js';
 
 /** What a level's pathfinding is made of. */
@@ -19,19 +20,39 @@ export interface PathParts {
   readonly paths: Paths;
 }
 
+/** The tiles of a layer that is moved by part of a cell fill no cell, so with such a layer all walls count as shapes. */
+function coverOf(geometry: MapGeometry): MapCover {
+  const { tileWidth, tileHeight } = geometry.map;
+  const isShifted = geometry.wallLayers.some(({ source: { offset } }) => offset.x % tileWidth || offset.y % tileHeight);
+  return (cells, visit) =>
+    geometry.forEachCover(cells, isShifted ? (x, y, kind): void => visit(x, y, kind, true) : visit);
+}
+
 /** A level's pathfinding, which is set up when something first needs it. */
 export class LevelPaths {
-  private readonly obstacles: Set<{ readonly shape: Shape }> = new Set();
+  private readonly obstacles: Set<{ readonly shape: Shape; readonly kind?: ObstacleKind }> = new Set();
   private readonly finds: SlicedJobs = new SlicedJobs();
   parts: PathParts | undefined;
 
+  /** The source of routes is fixed here: the cache and live search break ties differently. */
   constructor(
-    private readonly map: TiledMap,
-    private readonly geometry: MapGeometry,
+    private readonly tiles: LevelTiles,
+    /** The walls as the map file has them, which is what a cache is built for. */
+    loaded: MapGeometry,
     cache: Uint8Array | null,
     private readonly warn: Warn,
   ) {
-    if (cache) this.useCache(cache);
+    if (!cache || isHtmlPage(cache)) return;
+    try {
+      const { navGrid } = this.setUp();
+      navGrid.useCache(PathCache.open(cache, mapGrid(tiles.map, loaded)), () =>
+        this.warnOfCache('The path cache is corrupt: it leads in a circle.'),
+      );
+    } catch (error) {
+      if (!(error instanceof LevelKitError)) throw error;
+      if (this.parts) this.warnOfCache(error.problem);
+      else warn(`The path cache is not used. ${error.problem}`, { file: cachePathOf(tiles.map.file) });
+    }
   }
 
   /** The public `level.paths`. Throws if the map can have no routes. */
@@ -40,25 +61,13 @@ export class LevelPaths {
   }
 
   /** Blocks the cells under a static solid collider, until the returned function is called. */
-  block(shape: Shape): () => void {
-    const obstacle = { shape };
+  block(shape: Shape, kind?: ObstacleKind): () => void {
+    const obstacle = { shape, kind };
     this.obstacles.add(obstacle);
-    this.parts?.navGrid.addObstacle(shape, 1);
+    this.parts?.navGrid.addObstacle(shape, 1, kind);
     return () => {
-      if (this.obstacles.delete(obstacle)) this.parts?.navGrid.addObstacle(shape, -1);
+      if (this.obstacles.delete(obstacle)) this.parts?.navGrid.addObstacle(shape, -1, kind);
     };
-  }
-
-  /** Answers from these bytes of a `.pfd` file from now on, or warns why it cannot. */
-  useCache(bytes: Uint8Array): void {
-    if (isHtmlPage(bytes)) return;
-    try {
-      this.setUp().navGrid.useCache(bytes);
-    } catch (error) {
-      if (!(error instanceof LevelKitError)) throw error;
-      if (this.parts) this.warnOfCache(error.problem);
-      else this.warn(`The path cache is not used. ${error.problem}`, { file: cachePathOf(this.map.file) });
-    }
   }
 
   /** Does one fixed step's share of live search. */
@@ -71,7 +80,7 @@ export class LevelPaths {
   }
 
   private warnOfCache(problem: string): void {
-    const { file } = this.map;
+    const { file } = this.tiles.map;
     const remedy = `Live search takes over. To rebuild the cache, run: npx levelkit build "${file}"`;
     this.warn(`${problem} ${remedy}`, { file: cachePathOf(file) });
   }
@@ -79,17 +88,17 @@ export class LevelPaths {
   /** Throws if the map can have no routes. */
   setUp(): PathParts {
     if (this.parts) return this.parts;
-    const { map, geometry } = this;
-    const frame = mapFrame(map, geometry);
-    const navGrid = new NavGrid(frame, mapGrid(map, geometry), wallCells(frame, geometry), (problem) =>
-      this.warnOfCache(problem),
-    );
-    for (const shape of geometry.wallShapes) navGrid.addObstacle(shape, 1);
-    for (const { shape } of this.obstacles) navGrid.addObstacle(shape, 1);
-    return (this.parts = {
-      navGrid,
-      live: new LiveSearch(navGrid),
-      paths: new Paths(navGrid, tileCosts(map), this.finds),
+    const { tiles } = this;
+    const { map, geometry } = tiles;
+    const costs = tileCosts(tiles);
+    const navGrid = new NavGrid(mapFrame(map, geometry), directionsOf(map), coverOf(geometry), costs);
+    for (const { shape, kind } of this.obstacles) navGrid.addObstacle(shape, 1, kind);
+    tiles.listeners.add({
+      afterChange({ cells, wallArea }): void {
+        navGrid.rereadCosts(cells);
+        if (wallArea) for (const part of geometry.cellsUnder(wallArea)) navGrid.rereadWalls(part);
+      },
     });
+    return (this.parts = { navGrid, live: new LiveSearch(navGrid), paths: new Paths(navGrid, costs, this.finds) });
   }
 }

@@ -37,7 +37,8 @@ function areaOf(object: MapObject, { tileWidth: width, tileHeight: height }: Til
   return shapeOf(object) ?? { kind: 'rect', x: x - width / 2, y: y - height / 2, width, height };
 }
 
-function directionsOf({ properties, file }: TiledMap): 4 | 8 {
+/** The directions that a map's routes take. */
+export function directionsOf({ properties, file }: TiledMap): 4 | 8 {
   const value = findSetting(properties, 'PathDirections')?.[1] ?? 8;
   const directions = Number(value);
   if (directions === 4 || directions === 8) return directions;

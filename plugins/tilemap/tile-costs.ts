@@ -1,7 +1,8 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { TileCosts } from '../pathfinding/search/cell-costs.js';
-import type { Tile, TiledMap, Tileset } from '../tiled/model.js';
+import type { Tile, Tileset } from '../tiled/model.js';
 import { findSetting } from '../tiled/properties.js';
+import type { LevelTiles } from './level-tiles.js';
 
 function costProperty({ id, properties }: Tile, tileset: Tileset, file: string): number | undefined {
   const value = findSetting(properties, 'Cost')?.[1];
@@ -15,23 +16,35 @@ function costProperty({ id, properties }: Tile, tileset: Tileset, file: string):
   );
 }
 
-/** The costs of a map's cells: that of the topmost tile that has one, by its class or its property `Cost`, else 1. */
-export function tileCosts(map: TiledMap): TileCosts {
+/** The costs of a level's cells: that of the topmost tile that has one, by its class or its property `Cost`, else 1. */
+export function tileCosts(tiles: LevelTiles): TileCosts {
+  const { map } = tiles;
+  let ownCosts: Map<Tile, number | undefined> | undefined;
   return (byClass) => {
+    ownCosts ??= new Map(
+      map.tilesets.flatMap((set) =>
+        [...set.tiles.values()].map((tile) => [tile, costProperty(tile, set, map.file)] as const),
+      ),
+    );
     const costs = new Map<Tile | undefined, number>();
-    for (const tileset of map.tilesets) {
-      for (const tile of tileset.tiles.values()) {
-        const ownCost = costProperty(tile, tileset, map.file);
-        const cost = byClass.get(tile.className) ?? ownCost;
-        if (cost !== undefined) costs.set(tile, cost);
-      }
+    for (const [tile, ownCost] of ownCosts) {
+      const cost = byClass.get(tile.className) ?? ownCost;
+      if (cost !== undefined) costs.set(tile, cost);
     }
-    const layers = costs.size === 0 ? [] : map.layers.filter((layer) => layer.kind === 'tiles').reverse();
+    if ([...costs.values()].every((cost) => cost === 1)) return null;
+    const layers = map.layers.flatMap((layer) => (layer.kind === 'tiles' ? tiles.cellsOf(layer) : [])).reverse();
+    // 0 stands for a tile that has no cost.
+    const byGid = new Map<number, number>();
     return (x, y) => {
       for (const layer of layers) {
-        const tile = map.tileOf(layer.gidAt(x, y));
-        const cost = costs.get(tile?.tileset.tiles.get(tile.id));
-        if (cost !== undefined) return cost;
+        const gid = layer.gidAt(x, y);
+        if (gid === 0) continue;
+        let cost = byGid.get(gid);
+        if (cost === undefined) {
+          const tile = map.tileOf(gid);
+          byGid.set(gid, (cost = costs.get(tile?.tileset.tiles.get(tile.id)) ?? 0));
+        }
+        if (cost > 0) return cost;
       }
       return 1;
     };

@@ -26,7 +26,7 @@ describe.each(['live', 'cache'] as const)('routes by %s', (source) => {
       }),
     ));
 
-  test('follow obstacles that come and go, and return to their source', () =>
+  test('follow obstacles that come and go, and keep their source', () =>
     fc.assert(
       fc.asyncProperty(plans(7), fc.array(fc.array(fc.nat(), { maxLength: 4 })), async (plan, rounds) => {
         const { levelPaths } = await openPaths(mapOf(plan), cache);
@@ -43,14 +43,12 @@ describe.each(['live', 'cache'] as const)('routes by %s', (source) => {
           );
           const to = cells[(7 * round) % cells.length];
           const distances = distancesFrom({ ...plan, rows }, to);
-          expect(paths.source).toBe(rows.join() === plan.rows.join() ? source : 'live');
+          expect(paths.source).toBe(source);
           for (const from of cells) {
             const length = lengthOf({ ...plan, rows }, paths.route(from, to), [from, to]);
             expect(length).toBeCloseTo(distances[from.y][from.x], 9);
           }
         }
-        for (const undo of undos.values()) undo();
-        expect(paths.source).toBe(source);
       }),
     ));
 

@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import type { Point } from '../../plugins/geometry/shapes.js';
 import { PathGrid, type PathGridRules } from '../../plugins/paths.js';
 import { LevelPaths } from '../../plugins/tilemap/level-paths.js';
+import { LevelTiles } from '../../plugins/tilemap/level-tiles.js';
 import { mapGeometry } from '../../plugins/tilemap/map-geometry.js';
 import { mapGrid } from '../../plugins/tilemap/map-grid.js';
 import { readMap } from '../../plugins/tiled/read-map.js';
@@ -98,8 +99,9 @@ export async function openPaths(text: string | object, cache: 'built' | Uint8Arr
   const map = await readMap('a.tmx', new MemoryFiles({ 'a.tmx': text }), { warn });
   const geometry = mapGeometry(map, warn);
   const grid = () => mapGrid(map, geometry);
-  const levelPaths = new LevelPaths(map, geometry, cache === 'built' ? buildCache(grid()) : cache, warn);
-  return { levelPaths, warnings, grid };
+  const tiles = new LevelTiles(map, geometry);
+  const levelPaths = new LevelPaths(tiles, geometry, cache === 'built' ? buildCache(grid()) : cache, warn);
+  return { levelPaths, tiles, warnings, grid };
 }
 
 export function cellShape({ x, y }: Point) {

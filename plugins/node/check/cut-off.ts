@@ -3,8 +3,9 @@ import type { MapGeometry } from '../../tilemap/map-geometry.js';
 import { mapFrame, wallCells } from '../../tilemap/map-grid.js';
 import { cellOf, indexAt, type CellFrame } from '../../pathfinding/grid/cell-frame.js';
 import { cellUnder } from '../../pathfinding/grid/cell-pixels.js';
-import { MoveTable } from '../../pathfinding/grid/move-table.js';
-import { Regions } from '../../pathfinding/grid/regions.js';
+import { BitGrid } from '../../pathfinding/grid/bit-grid.js';
+import type { Patch } from '../../pathfinding/grid/regions.js';
+import { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { isWallLayer } from '../../tilemap/wall-rules.js';
 import { formatCount } from '../format-numbers.js';
@@ -24,21 +25,25 @@ interface Region {
 
 /** The connected regions of open cells. Only walls divide them: a `BlockingArea` or a solid actor may be a door. */
 function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
-  const { width, height, isLooping } = frame;
-  const { labels } = new Regions(
-    new MoveTable({ width, height, isLooping, directions: 4, blocked: wallCells(frame, geometry) }),
+  const { width, height } = frame;
+  const walls = wallCells(frame, geometry);
+  const grid = new WalkGrid(
+    { ...frame, directions: 4 },
+    BitGrid.from(width, height, (x, y) => !walls[y * width + x]),
   );
-  const regions = new Map<number, Region>();
-  labels.forEach((label, cell) => {
-    if (label === 0) return;
-    let region = regions.get(label);
-    if (!region) regions.set(label, (region = { firstCell: cell, cells: 0, touchesEdge: false, actors: [] }));
+  const regions = new Map<Patch, Region>();
+  walls.forEach((isWall, cell) => {
+    if (isWall) return;
+    const root = grid.regions.regionOf(cell);
+    let region = regions.get(root);
+    if (!region) regions.set(root, (region = { firstCell: cell, cells: 0, touchesEdge: false, actors: [] }));
     region.cells++;
     region.touchesEdge ||= cell < width || cell >= width * (height - 1) || (cell + 1) % width <= 1;
   });
   for (const each of actors) {
     const { x, y } = cellUnder(frame, each.actor);
-    regions.get(labels[indexAt(frame, x, y)])?.actors.push(each);
+    const cell = indexAt(frame, x, y);
+    if (walls[cell] === 0) regions.get(grid.regions.regionOf(cell))?.actors.push(each);
   }
   return [...regions.values()];
 }

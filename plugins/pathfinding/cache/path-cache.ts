@@ -9,6 +9,7 @@ import { bearingOf, DIAGONAL_FIRST, headingIndex, headingTable, SYMBOL_BITS, SYM
 export class PathCache {
   private readonly ranks: Int32Array;
   private readonly moves: Uint8Array;
+  private readonly regionStart: Int32Array;
   private readonly rowStarts: Int32Array;
   private readonly runs: Int32Array;
   private readonly headings: Uint8Array = headingTable();
@@ -19,24 +20,37 @@ export class PathCache {
   }
 
   private constructor(
-    private readonly grid: Grid,
+    /** The cells that the cache was built for. */
+    readonly grid: Grid,
     blocks: readonly Block[],
   ) {
     const order = orderCells(grid);
     const table = readTable(blocks, order);
     this.ranks = order.ranks;
     this.moves = order.moves;
+    this.regionStart = order.regionStart;
     this.rowStarts = table.rowStarts;
     this.runs = table.runs;
   }
 
-  /** The next cell on a shortest route. The two cells must be open, distinct and connected. Allocates nothing. */
-  next(from: number, to: number): number {
+  /** Whether both cells are open and connected in the grid that the cache was built for. */
+  connects(from: number, to: number): boolean {
+    const { ranks, regionStart } = this;
+    return ranks[from] >= 0 && ranks[to] >= 0 && regionStart[ranks[from]] === regionStart[ranks[to]];
+  }
+
+  /** The first move of a shortest route. The two cells must be open, distinct and connected. Allocates nothing. */
+  move(from: number, to: number): number {
     const { width } = this.grid;
     const y = (from / width) | 0;
-    const x = from - y * width;
     const toY = (to / width) | 0;
-    return cellAfter(this.grid, x, y, this.firstMove(this.ranks[from], this.ranks[to], to - toY * width - x, toY - y));
+    return this.firstMove(this.ranks[from], this.ranks[to], to - from - (toY - y) * width, toY - y);
+  }
+
+  /** The cell that `move` leads to. */
+  next(from: number, to: number): number {
+    const y = (from / this.grid.width) | 0;
+    return cellAfter(this.grid, from - y * this.grid.width, y, this.move(from, to));
   }
 
   /**

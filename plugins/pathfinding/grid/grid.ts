@@ -2,12 +2,16 @@
 export const MAX_GRID_CELLS = 4096 * 4096;
 
 /** The cells that routes run over. A cell's index is `y * width + x`. */
-export interface Grid {
+export interface GridShape {
   readonly width: number;
   readonly height: number;
   /** Opposite edges are joined. */
   readonly isLooping: boolean;
   readonly directions: 4 | 8;
+}
+
+/** A grid whose cells do not change. */
+export interface Grid extends GridShape {
   /** 1 for each cell that cannot be entered, else 0. */
   readonly blocked: Uint8Array;
 }
@@ -17,7 +21,7 @@ export const MOVE_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
 export const MOVE_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
 
 /** The cell that a move from (x, y) ends in, or -1 if it leaves a grid that does not loop. */
-export function cellAfter({ width, height, isLooping }: Grid, x: number, y: number, move: number): number {
+export function cellAfter({ width, height, isLooping }: GridShape, x: number, y: number, move: number): number {
   const toX = x + MOVE_X[move];
   const toY = y + MOVE_Y[move];
   if (toX >= 0 && toX < width && toY >= 0 && toY < height) return toY * width + toX;
@@ -29,15 +33,19 @@ export function movesBeside(move: number): number {
   return move < 4 ? 0 : (1 << (move - 4)) | (1 << ((move - 3) & 3));
 }
 
-/** One bit for each move that is allowed from a cell. A diagonal cuts no corner: both cells beside it are open. */
+/** Of the bits of the moves that end in open cells, those that cut no corner: both moves beside a diagonal are among them. */
+export function uncutMoves(open: number, directions: 4 | 8): number {
+  const straight = open & 15;
+  return directions === 4 ? straight : straight | (open & ((straight & ((straight >> 1) | (straight << 3))) << 4));
+}
+
+/** One bit for each move that is allowed from a cell. */
 export function movesFrom(grid: Grid, x: number, y: number): number {
   if (grid.blocked[y * grid.width + x]) return 0;
-  let moves = 0;
+  let open = 0;
   for (let move = 0; move < grid.directions; move++) {
-    const beside = movesBeside(move);
-    if ((moves & beside) !== beside) continue;
     const cell = cellAfter(grid, x, y, move);
-    if (cell >= 0 && !grid.blocked[cell]) moves |= 1 << move;
+    if (cell >= 0 && !grid.blocked[cell]) open |= 1 << move;
   }
-  return moves;
+  return uncutMoves(open, grid.directions);
 }

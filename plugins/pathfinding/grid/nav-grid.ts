@@ -1,105 +1,273 @@
-import type { Shape } from '../../geometry/shapes.js';
-import { PathCache } from '../cache/path-cache.js';
+import { layerKey, WALL_LAYER_NAME } from '../../collision/collision-layers.js';
+import type { Point, Rect, Shape } from '../../geometry/shapes.js';
+import { GridCache } from '../cache/grid-cache.js';
+import type { PathCache } from '../cache/path-cache.js';
+import { classCosts, type CostAt, type TileCosts } from '../search/cell-costs.js';
+import { BitGrid } from './bit-grid.js';
 import { type CellFrame, indexAt } from './cell-frame.js';
 import { forEachCoveredCell } from './covered-cells.js';
-import type { Grid } from './grid.js';
+import { MOVE_X, MOVE_Y } from './grid.js';
 import { WalkGrid } from './walk-grid.js';
+import { WideGrid } from './wide-grid.js';
 
-/** The grid of a body that spans several cells. A cell is open if the body fits with its top left corner there. */
-interface WideGrid {
-  readonly columns: number;
-  readonly rows: number;
-  readonly grid: WalkGrid;
+/** Whom an obstacle stops. */
+export interface ObstacleKind {
+  readonly collisionLayer: string;
+  /** The only layers whose bodies it stops. Default: all. */
+  readonly mask?: readonly string[] | null;
+  /** A unit vector along an axis, if it stops only those who enter its cells against that direction. */
+  readonly oneWay?: Readonly<Point> | null;
 }
 
-/** A level's navigation grid: which cells are open now, for bodies of each size, and the path cache while it is valid. */
-export class NavGrid {
-  /** The grid for bodies no larger than a cell. Call `applyChanges` before reading it. */
+/** Visits each cell of a rectangle that a map's walls overlap. `isShape` is false for a wall that fills the cell. */
+export type MapCover = (
+  cells: Rect,
+  visit: (x: number, y: number, kind: ObstacleKind, isShape: boolean) => void,
+) => void;
+
+/** What decides where a body can go, and at what cost. */
+export interface Profile {
+  /** How many cells the body spans. */
+  readonly columns: number;
+  readonly rows: number;
+  /** Its collision layer. Without one, no obstacle that has a mask stops it. */
+  readonly layer?: string;
+  /** The only layers that stop it; null for all. */
+  readonly mask: readonly string[] | null;
+  /** Costs by tile class, which go before the tiles' own. */
+  readonly costs: Readonly<Record<string, number>> | null;
+}
+
+/** The cells under the obstacles of one kind. */
+interface Obstacles {
+  readonly kind: ObstacleKind;
+  /** For one-way obstacles, the bit of the straight move that they stop; or else 0. */
+  readonly barredMove: number;
+  /** By cell: the flags `MAP_CELL` and `MAP_SHAPE`, plus `ADDED` for each added obstacle. */
+  readonly counts: Int32Array;
+  readonly covered: BitGrid;
+}
+
+/** The grids of the bodies that the same obstacles stop, and that have the same costs. */
+interface Family {
+  readonly profile: Pick<Profile, 'layer' | 'mask'>;
+  readonly costAt: CostAt | null;
+  readonly stoppedBy: Obstacles[];
   readonly grid: WalkGrid;
-  /** The cache, while the cells are as it was built for. Call `applyChanges` before reading it. */
-  cache: PathCache | null = null;
-  private loadedCache: PathCache | null = null;
-  private readonly wideGrids: WideGrid[] = [];
-  /** How many cells differ from the saved map's. */
-  private differences: number = 0;
+  readonly wideGrids: WideGrid[];
+}
+
+const WALLS: ObstacleKind = { collisionLayer: WALL_LAYER_NAME };
+
+const MAP_CELL = 1;
+const MAP_SHAPE = 2;
+const ADDED = 4;
+
+function stops({ collisionLayer, mask }: ObstacleKind, body: Family['profile']): boolean {
+  const holds = (layers: readonly string[], name?: string): boolean =>
+    name !== undefined && layers.some((each) => layerKey(each) === layerKey(name));
+  return (!body.mask || holds(body.mask, collisionLayer)) && (!mask || holds(mask, body.layer));
+}
+
+/** A level's obstacles by cell, and the grids that follow from them for each profile. Call `applyChanges` before reading a grid. */
+export class NavGrid {
+  /** The grid of `level.paths`: for a body of one cell with no mask, and without costs. */
+  readonly grid: WalkGrid;
+  /** Goes up whenever an obstacle comes or goes, though no cell may open or close. */
+  shapeVersion: number = 0;
+  /** How many added obstacles are no rectangles of whole cells, plus the cells under the map's wall shapes. */
+  offGridShapes: number = 0;
+  /** 1 for each cell that a solid tile on the layer `walls` fills. */
+  readonly solidWalls: Uint8Array;
+  private readonly obstacles: Map<string, Obstacles> = new Map();
+  /** Spares working out the key of `obstacles` for each cell. */
+  private readonly obstaclesByKind: WeakMap<ObstacleKind, Obstacles> = new WeakMap();
+  private readonly walls: Obstacles;
+  private readonly families: Family[] = [];
+  /** The cells' costs for each `costs` that a profile has had, by its JSON. */
+  private readonly costsByKey: Map<string, CostAt | null> = new Map();
+  /** The cells whose obstacles or tiles have changed since the last `applyChanges`. */
+  private readonly touched: Set<number> = new Set();
+  private cache: { readonly table: PathCache; readonly onCircle: () => void } | null = null;
 
   constructor(
     readonly frame: CellFrame,
-    /** The cells as the map file has them, which is what a cache is built for. */
-    private readonly saved: Grid,
-    /** 1 for each cell of the Collision tile layers. */
-    readonly solidWalls: Uint8Array,
-    /** Called with the reason when a cache that was in use has been given up. */
-    private readonly onBadCache: (problem: string) => void,
+    private readonly directions: 4 | 8,
+    private readonly mapCover: MapCover,
+    private readonly tileCosts: TileCosts,
   ) {
-    this.grid = new WalkGrid(saved, new Int32Array(solidWalls));
-    for (let cell = 0; cell < solidWalls.length; cell++) this.differences += solidWalls[cell] ^ saved.blocked[cell];
+    this.solidWalls = new Uint8Array(frame.width * frame.height);
+    this.walls = this.obstaclesOf(WALLS);
+    this.addMapWalls(frame);
+    this.grid = this.addFamily({ mask: null }, null).grid;
+    this.grid.regions.prepare();
   }
 
-  /** Throws if the bytes are not a cache of the saved map. */
-  useCache(bytes: Uint8Array): void {
-    this.loadedCache = PathCache.open(bytes, this.saved);
-    this.chooseCache();
+  /** How many kinds of obstacle there have been. When it grows, profiles that shared a grid may need different ones. */
+  get kindCount(): number {
+    return this.obstacles.size;
   }
 
-  /** Gives up a cache whose moves never arrive, which its checksum cannot rule out. */
-  dropCircularCache(): void {
-    this.loadedCache = this.cache = null;
-    this.onBadCache('The path cache is corrupt: it leads in a circle.');
+  /** Lets the grids answer from a cache. If its moves ever lead in a circle, it is dropped and `onCircle` is called. */
+  useCache(table: PathCache, onCircle: () => void): void {
+    const drop = (): void => {
+      this.cache = null;
+      for (const { grid } of this.families) grid.cache = null;
+      onCircle();
+    };
+    this.cache = { table, onCircle: drop };
+    for (const family of this.families) this.attachCache(family);
   }
 
-  /** Blocks the cells under a shape, or takes that back. */
-  addObstacle(shape: Shape, change: 1 | -1): void {
-    forEachCoveredCell(this.frame, shape, (cell) => this.grid.addObstacle(cell, change));
+  /** Adds an obstacle to the cells under a shape, or takes it away. */
+  addObstacle(shape: Shape, change: 1 | -1, kind: ObstacleKind = WALLS): void {
+    const { tileWidth, tileHeight } = this.frame;
+    const obstacles = this.obstaclesOf(kind);
+    const isOnGrid =
+      shape.kind === 'rect' &&
+      [shape.x / tileWidth, shape.y / tileHeight, shape.width / tileWidth, shape.height / tileHeight].every(
+        Number.isInteger,
+      );
+    if (!isOnGrid) this.offGridShapes += change;
+    this.shapeVersion++;
+    forEachCoveredCell(this.frame, shape, (cell) => {
+      obstacles.counts[cell] += change * ADDED;
+      this.recount(obstacles, cell);
+    });
   }
 
-  /** Brings every grid up to date with the obstacles. */
-  applyChanges(): void {
-    const { grid, saved, wideGrids } = this;
-    if (!grid.hasChanges) return;
-    for (const cell of grid.applyChanges()) {
-      this.differences += grid.blocked[cell] === saved.blocked[cell] ? -1 : 1;
-      const change = grid.blocked[cell] ? 1 : -1;
-      for (const { columns, rows, grid: wide } of wideGrids) {
-        this.forEachCornerOver(cell, columns, rows, (corner) => wide.addObstacle(corner, change));
+  /** Reads the map's walls anew in a rectangle of its cells. */
+  rereadWalls(cells: Rect): void {
+    this.shapeVersion++;
+    this.forEachCell(cells, (cell) => {
+      this.solidWalls[cell] = 0;
+      for (const obstacles of this.obstacles.values()) {
+        if (obstacles.counts[cell] & MAP_SHAPE) this.offGridShapes--;
+        obstacles.counts[cell] &= -ADDED;
+        this.recount(obstacles, cell);
       }
-    }
-    for (const wide of wideGrids) wide.grid.applyChanges();
-    this.chooseCache();
+    });
+    this.addMapWalls(cells);
   }
 
-  /** The grid for a body that spans this many cells. */
-  gridFor(columns: number, rows: number): WalkGrid {
-    const { grid, wideGrids } = this;
+  /** Takes note that a rectangle of cells has other tiles, which may cost more or less. */
+  rereadCosts(cells: Rect): void {
+    if (this.families.some(({ costAt }) => costAt)) this.forEachCell(cells, (cell) => this.touched.add(cell));
+  }
+
+  /** Brings every grid up to date with the obstacles and tiles. */
+  applyChanges(): void {
+    if (this.touched.size === 0) return;
+    for (const family of this.families) this.update(family, this.touched);
+    this.touched.clear();
+  }
+
+  /** The grid for a profile. Throws if a cost is not a number of at least 1. */
+  gridFor(profile: Profile | number, rowCount: number = 1): WalkGrid {
+    if (typeof profile === 'number') return this.gridFor({ columns: profile, rows: rowCount, mask: null, costs: null });
+    this.applyChanges();
+    const { columns, rows, layer, mask } = profile;
+    const costAt = this.costsOf(profile);
+    const all = [...this.obstacles.values()];
+    const fits = (family: Family): boolean =>
+      family.costAt === costAt && all.every(({ kind }) => stops(kind, profile) === stops(kind, family.profile));
+    const { grid, wideGrids } = this.families.find(fits) ?? this.addFamily({ layer, mask: mask && [...mask] }, costAt);
     if (columns === 1 && rows === 1) return grid;
-    const known = wideGrids.find((wide) => wide.columns === columns && wide.rows === rows);
-    if (known) return known.grid;
-    const { width, height, isLooping, blocked } = grid;
-    const obstacles = new Int32Array(blocked.length);
-    for (let cell = 0; cell < blocked.length; cell++) {
-      if (blocked[cell]) this.forEachCornerOver(cell, columns, rows, (corner) => obstacles[corner]++);
-      const overhangs = (cell % width) + columns > width || Math.floor(cell / width) + rows > height;
-      if (overhangs && !isLooping) obstacles[cell]++;
-    }
-    const wide = new WalkGrid(grid, obstacles);
-    wideGrids.push({ columns, rows, grid: wide });
+    let wide = wideGrids.find((each) => each.columns === columns && each.rows === rows);
+    if (!wide) wideGrids.push((wide = new WideGrid(grid, columns, rows)));
     return wide;
   }
 
-  private chooseCache(): void {
-    this.cache = this.differences === 0 ? this.loadedCache : null;
+  private costsOf({ costs }: Profile): CostAt | null {
+    const byClass = classCosts(costs ?? {}, "A chaser's field costs has");
+    const key = JSON.stringify([...byClass].sort());
+    if (!this.costsByKey.has(key)) this.costsByKey.set(key, this.tileCosts(byClass));
+    return this.costsByKey.get(key) ?? null;
   }
 
-  /** Visits each top left corner from which a body of this size would cover the cell. */
-  private forEachCornerOver(cell: number, columns: number, rows: number, visit: (corner: number) => void): void {
-    const { frame } = this;
-    const x = frame.x + (cell % frame.width);
-    const y = frame.y + Math.floor(cell / frame.width);
-    for (let up = 0; up < rows; up++) {
-      for (let left = 0; left < columns; left++) {
-        const corner = indexAt(frame, x - left, y - up);
-        if (corner >= 0) visit(corner);
-      }
+  private forEachCell({ x, y, width, height }: Rect, visit: (cell: number) => void): void {
+    for (let row = y; row < y + height; row++) {
+      for (let column = x; column < x + width; column++) visit(indexAt(this.frame, column, row));
     }
+  }
+
+  private addMapWalls(cells: Rect): void {
+    this.mapCover(cells, (x, y, kind, isShape) => {
+      const obstacles = this.obstaclesOf(kind);
+      const cell = indexAt(this.frame, x, y);
+      if (isShape && !(obstacles.counts[cell] & MAP_SHAPE)) this.offGridShapes++;
+      if (!isShape && obstacles === this.walls) this.solidWalls[cell] = 1;
+      obstacles.counts[cell] |= isShape ? MAP_SHAPE : MAP_CELL;
+      this.recount(obstacles, cell);
+    });
+  }
+
+  private obstaclesOf(kind: ObstacleKind): Obstacles {
+    let obstacles = this.obstaclesByKind.get(kind);
+    if (obstacles) return obstacles;
+    const { width, height } = this.frame;
+    const { collisionLayer, mask, oneWay } = kind;
+    const barredMove = oneWay ? 1 << MOVE_X.findIndex((x, move) => x === -oneWay.x && MOVE_Y[move] === -oneWay.y) : 0;
+    const key = JSON.stringify([layerKey(collisionLayer), mask?.map(layerKey).sort(), barredMove]);
+    obstacles = this.obstacles.get(key);
+    if (!obstacles) {
+      obstacles = { kind, barredMove, counts: new Int32Array(width * height), covered: new BitGrid(width, height) };
+      this.obstacles.set(key, obstacles);
+      for (const { profile, stoppedBy } of this.families) if (stops(kind, profile)) stoppedBy.push(obstacles);
+    }
+    this.obstaclesByKind.set(kind, obstacles);
+    return obstacles;
+  }
+
+  private recount({ counts, covered }: Obstacles, cell: number): void {
+    const y = (cell / covered.width) | 0;
+    const x = cell - y * covered.width;
+    if (Math.sign(counts[cell]) === covered.get(x, y)) return;
+    covered.flip(x, y);
+    if (this.families.length > 0) this.touched.add(cell);
+  }
+
+  private addFamily(profile: Family['profile'], costAt: CostAt | null): Family {
+    const { frame, directions } = this;
+    const stoppedBy = [...this.obstacles.values()].filter(({ kind }) => stops(kind, profile));
+    const solid = stoppedBy.filter(({ barredMove }) => barredMove === 0);
+    const open = BitGrid.noneOf(
+      frame.width,
+      frame.height,
+      solid.map(({ covered }) => covered),
+    );
+    const family = { profile, costAt, stoppedBy, grid: new WalkGrid({ ...frame, directions }, open), wideGrids: [] };
+    if (costAt || solid.length < stoppedBy.length) this.update(family, this.solidWalls.keys());
+    this.attachCache(family);
+    this.families.push(family);
+    return family;
+  }
+
+  private attachCache({ profile, grid }: Family): void {
+    const { cache } = this;
+    if (cache && stops(WALLS, profile)) grid.cache = new GridCache(cache.table, grid, cache.onCircle);
+  }
+
+  /** Works out anew whether these cells are blocked, one-way or dear. */
+  private update({ costAt, stoppedBy, grid, wideGrids }: Family, cells: Iterable<number>): void {
+    const { frame } = this;
+    const changed = [];
+    let isTerrainChanged = false;
+    for (const cell of cells) {
+      const y = (cell / frame.width) | 0;
+      const x = cell - y * frame.width;
+      const cost = costAt ? costAt(frame.x + x, frame.y + y) : 1;
+      let isBlocked = cost === Infinity;
+      let barredMoves = 0;
+      for (const { barredMove, covered } of stoppedBy) {
+        if (!covered.get(x, y)) continue;
+        isBlocked ||= barredMove === 0;
+        barredMoves |= barredMove;
+      }
+      const hasOtherTerrain = grid.setTerrain(cell, cost, barredMoves);
+      isTerrainChanged ||= hasOtherTerrain;
+      if ((grid.setBlocked(cell, isBlocked) || hasOtherTerrain) && wideGrids.length > 0) changed.push(cell);
+    }
+    for (const wide of wideGrids) wide.update(changed, isTerrainChanged);
   }
 }

@@ -1,18 +1,20 @@
 import { wrap } from '../../geometry/looping.js';
+import { MinHeap } from '../search/min-heap.js';
+import { lowestBit } from './bit-grid.js';
+import type { Patch } from './regions.js';
 import type { WalkGrid } from './walk-grid.js';
 
-/** The border of a region, and the last answer that was found on it. */
-interface Border {
-  /** The region's cells with a side that cannot be crossed. The nearest cell to any goal outside is one of them. */
-  readonly cells: number[];
+/** The patches of a region, and the last answer that was found in them. */
+interface Area {
+  readonly patches: readonly Patch[];
   lastGoal: number;
   lastAnswer: number;
 }
 
 /** Finds the reachable cell that is nearest to a goal that is out of reach. */
 export class NearestCells {
-  /** By region label, as of the grid's `version`. */
-  private readonly borders: Map<number, Border> = new Map();
+  /** By region, as of the grid's `version`. */
+  private readonly areas: Map<Patch, Area> = new Map();
   private version: number = -1;
 
   constructor(private readonly grid: WalkGrid) {}
@@ -21,17 +23,10 @@ export class NearestCells {
   nearest(from: number, goal: number): number {
     const close = this.nearestWithin(from, goal, 4);
     if (close >= 0) return close;
-    const border = this.borderOf(from);
-    if (border.lastGoal === goal) return border.lastAnswer;
-    let least = Infinity;
-    for (const cell of border.cells) {
-      const distance = this.squaredDistance(cell, goal);
-      if (distance >= least) continue;
-      least = distance;
-      border.lastAnswer = cell;
-    }
-    border.lastGoal = goal;
-    return border.lastAnswer;
+    const area = this.areaOf(from);
+    if (area.lastGoal !== goal) area.lastAnswer = this.nearestIn(area.patches, goal);
+    area.lastGoal = goal;
+    return area.lastAnswer;
   }
 
   /**
@@ -69,19 +64,46 @@ export class NearestCells {
     return topology.offsetX(dx) ** 2 + topology.offsetY(dy) ** 2;
   }
 
-  private borderOf(cell: number): Border {
-    const { grid, borders } = this;
-    const { labels } = grid.regions;
-    if (this.version !== grid.version) {
-      this.version = grid.version;
-      borders.clear();
-      const { exits } = grid.moves;
-      for (let other = 0; other < labels.length; other++) {
-        if (labels[other] === 0 || (exits[other] & 15) === 15) continue;
-        const border = borders.get(labels[other]) ?? { cells: [], lastGoal: -1, lastAnswer: -1 };
-        if (border.cells.push(other) === 1) borders.set(labels[other], border);
-      }
+  /** Goes through the patches from the nearest block outwards. Of equally near cells, it takes the first. */
+  private nearestIn(patches: readonly Patch[], goal: number): number {
+    const { width, topology } = this.grid;
+    const gap = (offset: number): number => Math.max(Math.abs(offset) - 16, 0) ** 2;
+    const goalX = goal % width;
+    const goalY = (goal / width) | 0;
+    const heap = new MinHeap();
+    const bounds = patches.map(({ block }, index) => {
+      const bound = gap(topology.offsetX(block.x + 16 - goalX)) + gap(topology.offsetY(block.y + 16 - goalY));
+      heap.push(index, bound);
+      return bound;
+    });
+    let nearest = -1;
+    let least = Infinity;
+    while (heap.size > 0) {
+      const index = heap.pop();
+      if (bounds[index] > least) break;
+      const { block, rows } = patches[index];
+      rows.forEach((bits, row) => {
+        const down = topology.offsetY(block.y + row - goalY) ** 2;
+        for (; bits !== 0 && down <= least; bits &= bits - 1) {
+          const x = block.x + lowestBit(bits);
+          const distance = down + topology.offsetX(x - goalX) ** 2;
+          const cell = (block.y + row) * width + x;
+          if (distance > least || (distance === least && cell > nearest)) continue;
+          least = distance;
+          nearest = cell;
+        }
+      });
     }
-    return borders.get(labels[cell]) ?? { cells: [cell], lastGoal: -1, lastAnswer: -1 };
+    return nearest;
+  }
+
+  private areaOf(cell: number): Area {
+    const { grid, areas } = this;
+    if (this.version !== grid.version) areas.clear();
+    this.version = grid.version;
+    const region = grid.regions.regionOf(cell);
+    const area = areas.get(region) ?? { patches: grid.regions.patchesOf(region), lastGoal: -1, lastAnswer: -1 };
+    areas.set(region, area);
+    return area;
   }
 }

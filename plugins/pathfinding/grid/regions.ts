@@ -1,115 +1,237 @@
-import type { MoveTable } from './move-table.js';
+// Which cells can reach each other. The grid is cut into blocks of 32 × 32 cells, and a block's open cells into patches
+// that are connected inside it. Patches are joined into regions by union-find, and only as far as a question needs, so
+// a change costs one block's work. Straight moves are enough to tell, because a diagonal needs both cells beside it.
+import { lowestBit } from './bit-grid.js';
+import type { WalkGrid } from './walk-grid.js';
 
-/** Stand in for the labels of the cells that the two floods of `relabelSmaller` have reached, while they run. */
-const FLOODED_FROM_A = -1;
-const FLOODED_FROM_B = -2;
+/** Spreads seeds both ways along the runs of set bits in `open` (Kogge and Stone, 1973). */
+function spread(seeds: number, open: number): number {
+  for (let shift = 1, up = open, down = open; shift < 32 && seeds !== open; shift *= 2) {
+    seeds |= (up & (seeds << shift)) | (down & (seeds >>> shift));
+    up &= up << shift;
+    down &= down >>> shift;
+  }
+  return seeds;
+}
 
-/**
- * Labels each group of cells that can reach each other, and keeps the labels right as cells open and close.
- * Straight moves are enough to tell, because a diagonal needs both cells beside it.
- */
+/** A square of the grid, by its top left cell. */
+class Block {
+  patches: Patch[] = [];
+  /** The pairs of patches, one after the other, that meet at the block's sides; null until needed. */
+  pairs: Patch[] | null = null;
+  /** The last round in which the pairs were joined. */
+  round: number = -1;
+
+  constructor(
+    readonly x: number,
+    readonly y: number,
+  ) {}
+}
+
+/** Connected cells of one block. The root of a set of joined patches stands for the set. */
+export class Patch {
+  /** The round for which the fields below hold. */
+  round: number = -1;
+  parent: Patch = this;
+  label: number = 0;
+  /** In a root: the queue of the set's patches whose blocks may not be joined yet. A set without any is a whole region. */
+  first: Patch | null = null;
+  last: Patch = this;
+  next: Patch | null = null;
+
+  constructor(
+    readonly block: Block,
+    /** One word for each row of the block. */
+    readonly rows: readonly number[],
+  ) {}
+}
+
+/** The regions of a grid. One-way cells count as open both ways. */
 export class Regions {
-  /** By cell; 0 for a blocked one. */
-  readonly labels: Int32Array;
-  private readonly queue: Int32Array;
+  private readonly blocks: Block[] = [];
+  private readonly blocksAcross: number;
+  private readonly changed: Set<Block> = new Set();
+  /** Goes up when a region may have been cut apart, which undoes all joins. */
+  private round: number = 0;
+  /** By cell: the label of its set when it was last asked about. Those up to `staleLabel` are of earlier rounds. */
+  private readonly labels: Int32Array;
   private lastLabel: number = 0;
+  private staleLabel: number = 0;
 
-  constructor(private readonly moves: MoveTable) {
-    this.labels = new Int32Array(moves.exits.length);
-    this.queue = new Int32Array(moves.exits.length);
-    this.relabel();
+  constructor(private readonly grid: WalkGrid) {
+    this.labels = new Int32Array(grid.cellCount);
+    this.blocksAcross = (grid.width + 31) >> 5;
+    for (let y = 0; y < grid.height; y += 32)
+      for (let x = 0; x < grid.width; x += 32) this.blocks.push(new Block(x, y));
   }
 
-  /** Labels the whole grid afresh. */
-  relabel(): void {
-    const { labels, queue, moves } = this;
-    const { blocked } = moves.grid;
-    labels.fill(0);
-    for (let seed = 0; seed < labels.length; seed++) {
-      if (blocked[seed] || labels[seed]) continue;
-      const label = (labels[seed] = ++this.lastLabel);
-      queue[0] = seed;
-      for (let head = 0, tail = 1; head < tail; head++) {
-        const cell = queue[head];
-        for (let move = 0; move < 4; move++) {
-          if (!moves.allows(cell, move)) continue;
-          const next = moves.after(cell, move);
-          if (labels[next]) continue;
-          labels[next] = label;
-          queue[tail++] = next;
-        }
+  /** Does now what the first questions would otherwise do. */
+  prepare(): void {
+    for (const block of this.blocks) this.join(block);
+  }
+
+  /** Whether both cells are open and in one region. */
+  connects(a: number, b: number): boolean {
+    const label = this.labels[a];
+    return (label > this.staleLabel && label === this.labels[b]) || this.search(a, b);
+  }
+
+  /** What stands for the region of an open cell, until the grid changes. */
+  regionOf(cell: number): Patch {
+    this.joinChanged();
+    const patch = this.patchOf(cell);
+    while (this.grow(this.rootOf(patch)));
+    return this.rootOf(patch);
+  }
+
+  /** All the patches of a region. */
+  patchesOf(region: Patch): Patch[] {
+    const found = [];
+    for (const { patches } of this.blocks)
+      for (const patch of patches) if (this.rootOf(patch) === region) found.push(patch);
+    return found;
+  }
+
+  /** Takes note that a cell has opened or closed. */
+  noteChange(cell: number, mayCut: boolean): void {
+    const { width } = this.grid;
+    this.changed.add(this.blockAt(cell % width, (cell / width) | 0));
+    this.labels[cell] = 0;
+    if (!mayCut) return;
+    this.round++;
+    this.staleLabel = this.lastLabel;
+  }
+
+  /** Grows the sets of both cells in turn, until they meet or one is a whole region. */
+  private search(a: number, b: number): boolean {
+    if (this.grid.isBlocked(a) || this.grid.isBlocked(b)) return false;
+    this.joinChanged();
+    let one = this.rootOf(this.patchOf(a));
+    let other = this.rootOf(this.patchOf(b));
+    while (one !== other) {
+      if (!this.grow(one)) return false;
+      const grown = this.rootOf(one);
+      one = this.rootOf(other);
+      other = grown;
+    }
+    this.labels[a] = this.labels[b] = one.label;
+    return true;
+  }
+
+  /** Joins the next block of a set's queue. Returns false if there is none. */
+  private grow(root: Patch): boolean {
+    const patch = root.first;
+    if (!patch) return false;
+    root.first = patch.next;
+    if (patch.block.round !== this.round) this.join(patch.block);
+    return true;
+  }
+
+  /** Gives the changed blocks new patches, and joins them at once, because their neighbours may count as whole. */
+  private joinChanged(): void {
+    const { changed } = this;
+    if (changed.size === 0) return;
+    for (const block of changed) {
+      block.patches = [];
+      block.pairs = null;
+      for (let side = 0; side < 4; side++) {
+        const beyond = this.lineBeyond(block, side);
+        if (beyond >= 0) (side & 1 ? this.blockAt(block.x, beyond) : this.blockAt(beyond, block.y)).pairs = null;
       }
     }
+    for (const block of changed) this.join(block);
+    changed.clear();
   }
 
-  /** Joins the regions around a cell that has opened. */
-  open(cell: number): void {
-    const { labels } = this;
-    labels[cell] = ++this.lastLabel;
-    for (const neighbour of this.openNeighbours(cell)) {
-      if (labels[neighbour] !== labels[cell]) this.relabelSmaller(cell, neighbour, labels[neighbour], labels[cell]);
+  private join(block: Block): void {
+    const pairs = (block.pairs ??= this.pairsOf(block));
+    block.round = this.round;
+    for (let index = 0; index < pairs.length; index += 2) {
+      const a = this.rootOf(pairs[index]);
+      const b = this.rootOf(pairs[index + 1]);
+      if (a === b) continue;
+      // The older set stays the root, so that the labels which it has handed out still match.
+      const root = a.label < b.label ? a : b;
+      const child = root === a ? b : a;
+      child.parent = root;
+      if (!child.first) continue;
+      if (root.first) root.last.next = child.first;
+      else root.first = child.first;
+      root.last = child.last;
     }
   }
 
-  /** Splits the region of a cell that has closed, if that has cut it apart. */
-  close(cell: number): void {
-    const { labels } = this;
-    labels[cell] = 0;
-    const neighbours = this.openNeighbours(cell);
-    for (const a of neighbours) {
-      for (const b of neighbours) {
-        if (a < b && labels[a] === labels[b]) this.relabelSmaller(a, b, ++this.lastLabel, this.lastLabel);
+  private pairsOf(block: Block): Patch[] {
+    const { grid } = this;
+    const pairs = [];
+    for (let side = 0; side < 4; side++) {
+      const beyond = this.lineBeyond(block, side);
+      if (beyond < 0) continue;
+      const lines = side & 1 ? grid.openRows : grid.openColumns;
+      const start = side & 1 ? block.x : block.y;
+      const edge = side < 2 ? (beyond || lines.height) - 1 : side & 1 ? block.y : block.x;
+      const crossings = lines.words[lines.wordAt(start, edge)] & lines.words[lines.wordAt(start, beyond)];
+      for (let runs = crossings & ~(crossings << 1); runs !== 0; runs &= runs - 1) {
+        const at = start + lowestBit(runs);
+        if (side & 1) pairs.push(this.patchAt(at, edge), this.patchAt(at, beyond));
+        else pairs.push(this.patchAt(edge, at), this.patchAt(beyond, at));
       }
     }
+    return pairs;
   }
 
-  private openNeighbours(cell: number): number[] {
-    return [0, 1, 2, 3].map((move) => this.moves.after(cell, move)).filter((next) => next >= 0 && this.labels[next]);
+  /** The column or row just past a block in the direction of a straight move; -1 if that is off the grid. */
+  private lineBeyond(block: Block, side: number): number {
+    const { width, height, isLooping } = this.grid;
+    const count = side & 1 ? height : width;
+    const line = (side & 1 ? block.y : block.x) + (side < 2 ? 32 : -1);
+    if (line >= 0 && line < count) return line;
+    return !isLooping ? -1 : line < 0 ? count - 1 : 0;
   }
 
-  /**
-   * Floods from two cells in turn, each over its own label. If one flood runs out before they meet, its cells get its
-   * new label. So the work grows with the smaller side, or with the detour between the two cells, and not with the grid.
-   */
-  private relabelSmaller(a: number, b: number, newLabelOfA: number, newLabelOfB: number): void {
-    const { labels, queue, moves } = this;
-    // The floods share the queue from its two ends.
-    const floods = [
-      { label: labels[a], newLabel: newLabelOfA, mark: FLOODED_FROM_A, start: 0, stride: 1, head: 0, count: 1 },
-      {
-        label: labels[b],
-        newLabel: newLabelOfB,
-        mark: FLOODED_FROM_B,
-        start: queue.length - 1,
-        stride: -1,
-        head: 0,
-        count: 1,
-      },
-    ];
-    [queue[0], queue[queue.length - 1], labels[a], labels[b]] = [a, b, FLOODED_FROM_A, FLOODED_FROM_B];
-    const canMeet = floods[0].label === floods[1].label;
-    let haveMet = false;
-    let exhausted: object | undefined;
-    for (let turn = 0; !haveMet; turn ^= 1) {
-      const flood = floods[turn];
-      if (flood.head === flood.count) {
-        exhausted = flood;
-        break;
-      }
-      const cell = queue[flood.start + flood.stride * flood.head++];
-      for (let move = 0; move < 4; move++) {
-        const next = moves.after(cell, move);
-        if (next < 0) continue;
-        if (labels[next] === flood.label) {
-          labels[next] = flood.mark;
-          queue[flood.start + flood.stride * flood.count++] = next;
-        } else if (canMeet && labels[next] === floods[turn ^ 1].mark) haveMet = true;
+  private rootOf(patch: Patch): Patch {
+    if (patch.round !== this.round) {
+      patch.round = this.round;
+      patch.label = ++this.lastLabel;
+      patch.parent = patch.first = patch.last = patch;
+      patch.next = null;
+    }
+    while (patch.parent !== patch) patch = patch.parent = patch.parent.parent;
+    return patch;
+  }
+
+  private blockAt(x: number, y: number): Block {
+    return this.blocks[(y >> 5) * this.blocksAcross + (x >> 5)];
+  }
+
+  private patchOf(cell: number): Patch {
+    const { width } = this.grid;
+    return this.patchAt(cell % width, (cell / width) | 0);
+  }
+
+  /** The patch of an open cell, which is flooded a row at a time if it is new. */
+  private patchAt(x: number, y: number): Patch {
+    const block = this.blockAt(x, y);
+    for (const patch of block.patches) if ((patch.rows[y & 31] >>> x) & 1) return patch;
+    const { openRows, height } = this.grid;
+    const { words, stride } = openRows;
+    const top = openRows.wordAt(x, block.y);
+    const rows = new Array<number>(Math.min(height - block.y, 32)).fill(0);
+    rows[y & 31] = spread(1 << x, words[top + (y & 31) * stride]);
+    // `pending` has a bit for each row that has grown since its neighbours last took seeds from it.
+    for (let pending = 1 << y; pending !== 0;) {
+      const from = lowestBit(pending);
+      pending &= pending - 1;
+      for (let row = from > 0 ? from - 1 : 1; row <= from + 1 && row < rows.length; row += 2) {
+        const open = words[top + row * stride];
+        const seeds = rows[from] & open;
+        if ((seeds & ~rows[row]) === 0) continue;
+        rows[row] |= spread(seeds, open);
+        pending |= 1 << row;
       }
     }
-    for (const flood of floods) {
-      const { start, stride, count } = flood;
-      const label = flood === exhausted ? flood.newLabel : flood.label;
-      for (let index = 0; index < count; index++) labels[queue[start + stride * index]] = label;
-    }
+    const patch = new Patch(block, rows);
+    block.patches.push(patch);
+    return patch;
   }
 }

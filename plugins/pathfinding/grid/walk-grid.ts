@@ -1,91 +1,149 @@
 import { Topology } from '../../geometry/looping.js';
-import type { Grid } from './grid.js';
+import type { GridCache } from '../cache/grid-cache.js';
+import type { BitGrid } from './bit-grid.js';
+import type { GridShape } from './grid.js';
 import { MoveTable } from './move-table.js';
 import { NearestCells } from './nearest-cells.js';
 import { Regions } from './regions.js';
 
-/** When more cells than this change at once, labelling afresh is cheaper than mending the regions cell by cell. */
-const MOST_MENDED_CELLS = 128;
-
-/** A grid whose cells open and close in play, with its moves and regions. */
-export class WalkGrid implements Grid {
+/** The cells that a body of one cell can enter, with their costs. All of it may change in play. */
+export class WalkGrid implements GridShape {
   readonly width: number;
   readonly height: number;
+  readonly cellCount: number;
   readonly isLooping: boolean;
   readonly directions: 4 | 8;
-  readonly blocked: Uint8Array;
   /** In cells. */
   readonly topology: Topology;
   readonly moves: MoveTable;
   readonly regions: Regions;
   readonly nearestCells: NearestCells = new NearestCells(this);
-  /** Goes up whenever a cell opens or closes. */
+  /** The grid of a body of one cell that the same things stop. */
+  readonly base: WalkGrid = this;
+  /** By cell: one bit for each straight move that may not enter it. */
+  readonly oneWays: Map<number, number> = new Map();
+  /** The path cache, if the grid is one that it can serve. */
+  cache: GridCache | null = null;
+  /** Goes up with every change. */
   version: number = 0;
-  /** The cells whose obstacles have changed since the last `applyChanges`. */
-  private readonly touched: Set<number> = new Set();
+  /** The `version` of the last change that did more than close a cell. */
+  reshapedVersion: number = 0;
+  /** By cell: its cost less 1. */
+  private extraCosts: Float32Array | undefined = undefined;
+  private dearCells: number = 0;
 
   constructor(
-    { width, height, isLooping, directions }: Omit<Grid, 'blocked'>,
-    /** By cell: how many things block it. */
-    private readonly obstacles: Int32Array,
+    { width, height, isLooping, directions }: GridShape,
+    /** A bit for each open cell. */
+    readonly openRows: BitGrid,
+    /** The same bits, transposed. */
+    readonly openColumns: BitGrid = openRows.transposed(),
   ) {
     this.width = width;
     this.height = height;
+    this.cellCount = width * height;
     this.isLooping = isLooping;
     this.directions = directions;
     this.topology = new Topology({ bounds: { x: 0, y: 0, width, height }, isLooping });
-    this.blocked = new Uint8Array(obstacles.length);
-    for (let cell = 0; cell < obstacles.length; cell++) this.blocked[cell] = Math.sign(obstacles[cell]);
     this.moves = new MoveTable(this);
-    this.regions = new Regions(this.moves);
+    this.regions = new Regions(this);
   }
 
-  /** Whether `applyChanges` has anything to do. */
-  get hasChanges(): boolean {
-    return this.touched.size > 0;
+  get hasCosts(): boolean {
+    return this.dearCells > 0;
   }
 
-  get cellCount(): number {
-    return this.blocked.length;
+  get hasOneWays(): boolean {
+    return this.oneWays.size > 0;
   }
 
   isBlocked(cell: number): boolean {
-    return this.blocked[cell] === 1;
+    const y = (cell / this.width) | 0;
+    return this.openRows.get(cell - y * this.width, y) === 0;
   }
 
-  /** Whether both cells are open and a route joins them. -1 stands for a cell off the grid. */
+  /** One bit for each of the eight moves from a cell that ends in an open one. */
+  openNeighbours(x: number, y: number): number {
+    const { width, height, isLooping, openRows: open } = this;
+    const left = isLooping && x === 0 ? width - 1 : x - 1;
+    const right = isLooping && x === width - 1 ? 0 : x + 1;
+    const up = isLooping && y === 0 ? height - 1 : y - 1;
+    const down = isLooping && y === height - 1 ? 0 : y + 1;
+    const sides = open.get(right, y) | (open.get(x, down) << 1) | (open.get(left, y) << 2) | (open.get(x, up) << 3);
+    const corners =
+      open.get(right, down) | (open.get(left, down) << 1) | (open.get(left, up) << 2) | (open.get(right, up) << 3);
+    return sides | (corners << 4);
+  }
+
+  /** What it costs to enter a cell: at least 1. */
+  costOf(cell: number): number {
+    return this.extraCosts ? 1 + this.extraCosts[cell] : 1;
+  }
+
+  /** Whether a one-way cell keeps a straight move from ending in this cell. */
+  barsEntry(cell: number, move: number): boolean {
+    return ((this.oneWays.get(cell) ?? 0) & (1 << move)) !== 0;
+  }
+
+  /** Whether both cells are open and in one region, where one-way cells count as open both ways. -1 is off the grid. */
   connects(from: number, to: number): boolean {
-    const { labels } = this.regions;
-    return from >= 0 && to >= 0 && labels[from] !== 0 && labels[from] === labels[to];
+    return from >= 0 && to >= 0 && this.regions.connects(from, to);
   }
 
-  /** Adds an obstacle to a cell, or takes one away. It counts from the next `applyChanges`. */
-  addObstacle(cell: number, change: 1 | -1): void {
-    this.obstacles[cell] += change;
-    this.touched.add(cell);
-  }
-
-  /** Sets how many obstacles a cell has. It counts from the next `applyChanges`. */
-  setObstacles(cell: number, count: number): void {
-    this.obstacles[cell] = count;
-    this.touched.add(cell);
-  }
-
-  /** Closes the cells that have gained their first obstacle, opens those that have lost their last, and returns both. */
-  applyChanges(): number[] {
-    const { blocked, obstacles, regions } = this;
-    const changed = [...this.touched].filter((cell) => blocked[cell] !== Math.sign(obstacles[cell]));
-    this.touched.clear();
-    if (changed.length > 0) this.version++;
-    const mends = changed.length <= MOST_MENDED_CELLS;
-    // Opening comes first, so that an obstacle that moves does not cut a region apart in passing.
-    for (const cell of changed.sort((a, b) => blocked[b] - blocked[a])) {
-      blocked[cell] ^= 1;
-      this.moves.refreshAround(cell);
-      if (mends && blocked[cell]) regions.close(cell);
-      else if (mends) regions.open(cell);
+  /** The length of the shortest route between two cells if nothing were in the way, in cells. */
+  distance(a: number, b: number): number {
+    const { width, height } = this;
+    const rowA = (a / width) | 0;
+    const rowB = (b / width) | 0;
+    let across = Math.abs(a - b - (rowA - rowB) * width);
+    let down = Math.abs(rowA - rowB);
+    if (this.isLooping) {
+      across = Math.min(across, width - across);
+      down = Math.min(down, height - down);
     }
-    if (!mends) regions.relabel();
-    return changed;
+    return across + down - (this.directions === 8 ? (2 - Math.SQRT2) * Math.min(across, down) : 0);
+  }
+
+  /** Returns whether the cell was otherwise. */
+  setBlocked(cell: number, isBlocked: boolean): boolean {
+    if (this.isBlocked(cell) === isBlocked) return false;
+    const y = (cell / this.width) | 0;
+    const x = cell - y * this.width;
+    this.openRows.flip(x, y);
+    this.openColumns.flip(y, x);
+    this.moves.forgetAround(cell);
+    this.regions.noteChange(cell, isBlocked && this.separatesNeighbours(x, y));
+    this.cache?.noteFlip(cell);
+    this.version++;
+    if (!isBlocked) this.reshapedVersion = this.version;
+    return true;
+  }
+
+  /** Sets a cell's cost, and the bits of the straight moves that may not enter it. Returns whether they differed. */
+  setTerrain(cell: number, cost: number, barredMoves: number): boolean {
+    const before = this.extraCosts?.[cell] ?? 0;
+    const extra = Math.fround(cost - 1);
+    if (extra === before && barredMoves === (this.oneWays.get(cell) ?? 0)) return false;
+    if (extra !== before) (this.extraCosts ??= new Float32Array(this.cellCount))[cell] = extra;
+    this.dearCells += Math.sign(extra) - Math.sign(before);
+    if (barredMoves === 0) this.oneWays.delete(cell);
+    else this.oneWays.set(cell, barredMoves);
+    this.noteTerrain(cell);
+    return true;
+  }
+
+  /** Takes note that a cell has another cost or one-way direction. */
+  protected noteTerrain(cell: number): void {
+    this.moves.forgetAround(cell);
+    this.reshapedVersion = ++this.version;
+  }
+
+  /** Whether the open cells at the sides of a cell are not all joined through the ring of cells around it. */
+  private separatesNeighbours(x: number, y: number): boolean {
+    const open = this.openNeighbours(x, y);
+    const sides = open & 15;
+    // Of each arc of open cells in the ring, this leaves the last side.
+    const arcs = sides & ~((open >> 4) & ((sides >> 1) | (sides << 3)));
+    return (arcs & (arcs - 1)) !== 0;
   }
 }

@@ -26,8 +26,11 @@ export type CostAt = (x: number, y: number) => number;
 /** The cost of entering the cell with this index; `Infinity` if it may not be entered. */
 export type CostOf = (cell: number) => number;
 
-/** Gives the cells' own costs. The costs in `byClass` replace those of the tiles of these classes. */
-export type TileCosts = (byClass: ReadonlyMap<string, number>) => CostAt;
+/** Gives the cells' own costs. The costs in `byClass` replace those of the tiles of these classes. Null if all are 1. */
+export type TileCosts = (byClass: ReadonlyMap<string, number>) => CostAt | null;
+
+/** The costs of ground that is the same everywhere. */
+export const evenCost: CostOf = () => 1;
 
 function isCost(cost: unknown): cost is number {
   return typeof cost === 'number' && cost >= 1;
@@ -43,6 +46,13 @@ export function checkCost(cost: unknown, source: string, x: number, y: number): 
   throw costError(cost, source, `the cell (${x}, ${y})`);
 }
 
+/** Reads costs by tile class, or throws an error that begins with `source`. */
+export function classCosts(costs: Readonly<Record<string, number>>, source: string): Map<string, number> {
+  const byClass = new Map(Object.entries(costs));
+  for (const [name, cost] of byClass) if (!isCost(cost)) throw costError(cost, source, `the tile class "${name}"`);
+  return byClass;
+}
+
 /** Joins the cells' own costs and the rules that a user has passed to a method. */
 export function cellCosts(
   bounds: CellBounds,
@@ -52,18 +62,17 @@ export function cellCosts(
   method: string,
 ): CostOf {
   const source = `${wording.owner}.${method} got`;
-  const byClass = new Map(typeof costs === 'object' ? Object.entries(costs) : []);
-  for (const [name, cost] of byClass) if (!isCost(cost)) throw costError(cost, source, `the tile class "${name}"`);
-  const tileCostAt = tileCosts(byClass);
+  const tileCostAt = tileCosts(classCosts(typeof costs === 'object' ? costs : {}, source));
   const avoided = new Set<number>();
   for (const cell of typeof avoid === 'function' ? [] : (avoid ?? [])) {
     checkCell(cell, wording, method);
     avoided.add(indexAt(bounds, cell.x, cell.y));
   }
+  if (!tileCostAt && !avoid && typeof costs !== 'function') return evenCost;
   return (index) => {
-    if (avoided.has(index)) return Infinity;
+    if (avoided.size > 0 && avoided.has(index)) return Infinity;
     const cell = cellOf(bounds, index);
-    const tileCost = tileCostAt(cell.x, cell.y);
+    const tileCost = tileCostAt ? tileCostAt(cell.x, cell.y) : 1;
     if (typeof avoid === 'function' && avoid(cell)) return Infinity;
     if (typeof costs !== 'function') return tileCost;
     return checkCost(costs(cell, tileCost), source, cell.x, cell.y);

@@ -5,7 +5,7 @@ export const SETTLED = 16;
 /** Set in a cell's entry once the search has found some way from it. */
 export const SEEN = 8;
 
-/** The first move of a shortest route to one goal, for each cell that a search has come to. */
+/** The first move of the best route to one goal, for each cell that a search has come to. */
 export class FlowField {
   /** By cell: the move towards the goal, with the flags `SEEN` and `SETTLED`. */
   readonly entries: Uint8Array;
@@ -14,11 +14,9 @@ export class FlowField {
   version: number = -1;
   /** How many requests follow the field. While any does, it is not reused for another search. */
   followers: number = 0;
-  /** How many requests the field has answered since its search began. */
-  demand: number = 0;
 
   constructor(public grid: WalkGrid) {
-    this.entries = new Uint8Array(grid.blocked.length);
+    this.entries = new Uint8Array(grid.cellCount);
   }
 
   /** Whether the field was searched for this goal on the grid as it now is. */

@@ -1,11 +1,16 @@
 import { type FlowField, SEEN, SETTLED } from './flow-field.js';
+import { lowestBit } from '../grid/bit-grid.js';
 import { ON_EDGE } from '../grid/move-table.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
-import { doubled } from './min-heap.js';
+import { doubled, MinHeap } from './min-heap.js';
+
+/** The work of settling a cell by the heap, in cells settled by the buckets. */
+const HEAP_WORK = 4;
 
 /**
  * Dijkstra's search outwards from a goal, which can stop and go on. No move costs less than 1, so cells whose distances
  * have the same whole part cannot improve each other: three buckets in turn take the place of a heap (Dinitz, 1978).
+ * A grid with costs or one-way cells needs the heap.
  */
 export class FlowSearch {
   /** By cell: the distance to the goal. Only cells marked `SEEN` are read, so it is never cleared. */
@@ -14,6 +19,7 @@ export class FlowSearch {
   private readonly buckets: Int32Array[] = [new Int32Array(256), new Int32Array(256), new Int32Array(256)];
   private readonly counts: Int32Array = new Int32Array(3);
   private wholeDistance: number = 0;
+  private readonly heap: MinHeap = new MinHeap();
 
   constructor(public field: FlowField) {
     this.distances = new Float64Array(field.entries.length);
@@ -22,7 +28,7 @@ export class FlowSearch {
   /** Whether every cell that can reach the goal is settled. */
   get isFinished(): boolean {
     const { counts } = this;
-    return counts[0] + counts[1] + counts[2] === 0;
+    return counts[0] + counts[1] + counts[2] + this.heap.size === 0;
   }
 
   /** Empties a field and begins to fill it. */
@@ -31,19 +37,49 @@ export class FlowSearch {
     field.grid = grid;
     field.goal = goal;
     field.version = grid.version;
-    field.demand = 0;
     field.entries.fill(0)[goal] = SEEN;
     this.distances[goal] = this.wholeDistance = 0;
     this.buckets[0][0] = goal;
-    this.counts.fill(0)[0] = 1;
+    this.counts.fill(0);
+    this.heap.clear();
+    if (grid.hasCosts || grid.hasOneWays) this.heap.push(goal, 0);
+    else this.counts[0] = 1;
   }
 
-  /** Settles cells until `wanted` is one of them, none is left or `budget` cells are spent. Returns how many it settled. */
+  /** Settles cells until `wanted` is one of them, none is left or the budget is spent. Returns the work, in cells. */
   reach(wanted: number, budget: number): number {
+    return this.heap.size > 0 ? this.reachByHeap(wanted, budget) : this.reachByBuckets(wanted, budget);
+  }
+
+  private reachByHeap(wanted: number, budget: number): number {
+    const { distances, heap } = this;
+    const { entries, grid } = this.field;
+    const { moves, directions } = grid;
+    let spent = 0;
+    while (spent < budget && entries[wanted] < SETTLED && heap.size > 0) {
+      const cell = heap.pop();
+      if (entries[cell] >= SETTLED) continue;
+      entries[cell] |= SETTLED;
+      spent += HEAP_WORK;
+      const cost = grid.costOf(cell);
+      for (let move = 0; move < directions; move++) {
+        const before = moves.after(cell, move ^ 2);
+        if (before < 0 || entries[before] >= SETTLED || !moves.allows(before, move)) continue;
+        const distance = distances[cell] + (move < 4 ? cost : cost * Math.SQRT2);
+        if (entries[before] !== 0 && distances[before] <= distance) continue;
+        distances[before] = distance;
+        entries[before] = SEEN | move;
+        heap.push(before, distance);
+      }
+    }
+    return spent;
+  }
+
+  private reachByBuckets(wanted: number, budget: number): number {
     const { field, distances, buckets, counts } = this;
     const { entries } = field;
     const { moves } = field.grid;
-    const { exits, offsets } = moves;
+    const { offsets } = moves;
     let [current, near, far] = buckets;
     let count = counts[0];
     let nearCount = counts[1];
@@ -69,12 +105,12 @@ export class FlowSearch {
       spent++;
       if (nearCount + 8 > near.length) near = doubled(near);
       if (farCount + 8 > far.length) far = doubled(far);
-      const isOnEdge = exits[cell] >= ON_EDGE;
+      const exits = moves.exitsOf(cell);
       const here = distances[cell];
-      let left = here === 0 ? exits[cell] & 255 : onwardMoves(exits[cell], entries[cell] & 7);
+      let left = here === 0 ? exits & 255 : onwardMoves(exits, entries[cell] & 7);
       for (; left !== 0; left &= left - 1) {
-        const move = 31 - Math.clz32(left & -left);
-        const next = isOnEdge ? moves.after(cell, move) : cell + offsets[move];
+        const move = lowestBit(left);
+        const next = exits & ON_EDGE ? moves.after(cell, move) : cell + offsets[move];
         const entry = entries[next];
         if (entry >= SETTLED) continue;
         const distance = here + (move < 4 ? 1 : Math.SQRT2);

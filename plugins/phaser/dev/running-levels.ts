@@ -24,8 +24,7 @@ export function isFreshCache(bytes: Uint8Array | null, { map, geometry }: LevelF
   }
 }
 
-/** Gives a loaded level a cache that was built after the load: for later starts, and wherever the level runs now. */
-export function takeUpCache(cache: Uint8Array, assets: LevelFiles, game: Phaser.Game): void {
-  assets.cache = cache;
-  for (const { level } of runningLevels(game)) if (level.map === assets.map) level.simulation.paths.useCache(cache);
+/** Gives a loaded level a cache that was built after the load. It serves the next start, as a run keeps its source. */
+export function takeUpCache(cache: Uint8Array, assets: LevelFiles): void {
+  Object.assign(assets, { cache });
 }

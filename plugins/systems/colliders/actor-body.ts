@@ -197,11 +197,12 @@ export class ActorBody {
     world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits });
   }
 
-  /** Routes go around a static body only if it stops everyone. */
+  /** A static body blocks the routes of those whom it stops. */
   private blockPaths(): void {
     const { collider, unblock } = this;
-    const blocks = collider && this.isStatic && this.isActive && this.collides && !this.isSensor && !this.mask;
-    this.unblock = blocks ? this.surroundings.paths.block(colliderShape(collider)) : undefined;
+    const blocks = collider && this.isStatic && this.isActive && this.collides && !this.isSensor;
+    const kind = { collisionLayer: this.layer, mask: this.mask };
+    this.unblock = blocks ? this.surroundings.paths.block(colliderShape(collider), kind) : undefined;
     unblock?.();
   }
 }

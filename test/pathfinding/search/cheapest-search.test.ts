@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Point } from '../../../plugins/geometry/shapes.js';
-import { WalkGrid } from '../../../plugins/pathfinding/grid/walk-grid.js';
-import { CheapestSearch } from '../../../plugins/pathfinding/search/cheapest-search.js';
 import { PathGrid } from '../../../plugins/paths.js';
 import { cellsOf, distancesFrom, lengthOf, mapOf, openPaths, pathGridOf, plans, type Plan } from '../plain-routes.js';
 
@@ -67,20 +65,4 @@ test('a cost function may itself search, or throw, without spoiling a search', (
     /PathGrid.cheapest got the cost 0 for the cell \(4, /,
   );
   expect(grid.cheapest(ORIGIN, to)).toEqual(plain);
-});
-
-test('searches on one grid can take turns, slice by slice', () => {
-  const plan = { rows: Array(40).fill('.'.repeat(40)) };
-  const grid = new WalkGrid({ width: 40, height: 40, isLooping: false, directions: 8 }, new Int32Array(1600));
-  const cellOf = (index: number) => ({ x: index % 40, y: Math.floor(index / 40) });
-  const costs = ({ x, y }: Point) => 2 + ((x * y) % 5);
-  const goals = [1599, 1570];
-  const runs = goals.map((goal) => new CheapestSearch(grid).run(0, goal, (cell) => costs(cellOf(cell))));
-  let states = runs.map((run) => run.next());
-  expect(states.map(({ done }) => done)).toEqual([false, false]);
-  while (states.some(({ done }) => !done)) states = states.map((state, at) => (state.done ? state : runs[at].next()));
-  const distances = distancesFrom(plan, ORIGIN, costs);
-  goals.map(cellOf).forEach((to, at) => {
-    expect(lengthOf(plan, states[at].value!.map(cellOf), [ORIGIN, to], costs)).toBeCloseTo(distances[to.y][to.x], 9);
-  });
 });

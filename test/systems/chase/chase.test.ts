@@ -147,7 +147,7 @@ describe('the way', () => {
     run(0.1);
     const [door] = [spawn(Crate, 'd'), spawn(Crate, 'e')].reverse();
     run(2);
-    expect([player.hits, chaser.x, level.paths.source]).toEqual([0, 80, 'live']);
+    expect([player.hits, chaser.x, level.paths.source]).toEqual([0, 80, source]);
     door.collides = false;
     expect(run(4, () => player.hits)).toBeGreaterThan(1.5);
     expect(player.hits).toBe(1);

@@ -43,7 +43,7 @@ class DebugMode {
   ) {
     this.screen = new DebugScreen(game);
     this.builds = new PageBuilds((cache, assets) => {
-      takeUpCache(cache, assets, game);
+      takeUpCache(cache, assets);
       this.screen.offer(fileName(cachePathOf(assets.map.file)), cache);
     });
   }

@@ -17,7 +17,7 @@ export function watchLevels(game: Phaser.Game, context: LevelsContext): void {
     async takeCache({ assets }: LoadedLevel, { path, files }: AssetRequest): Promise<void> {
       if (assets.cache || !assets.isFile) return;
       const bytes = await files.read(cachePathOf(path)).catch(() => null);
-      if (isFreshCache(bytes, assets)) takeUpCache(bytes, assets, game);
+      if (isFreshCache(bytes, assets)) takeUpCache(bytes, assets);
     },
   });
 }

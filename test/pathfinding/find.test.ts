@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Point } from '../../../plugins/geometry/shapes.js';
-import { makeMap } from '../../maps/make-map.js';
-import { cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from '../plain-routes.js';
+import type { Point } from '../../plugins/geometry/shapes.js';
+import { makeMap } from '../maps/make-map.js';
+import { cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from './plain-routes.js';
 
 const field = (side: number) => makeMap(Array(side).fill('.'.repeat(side)));
 const ORIGIN = { x: 0, y: 0 };
@@ -30,7 +30,7 @@ async function crossingRow(map: object, options = {}) {
   return route?.find(({ x }) => x === 1)?.y;
 }
 
-test('routes cost no more than the cheapest of straight moves, and keep out of avoided cells', () =>
+test("routes are as cheap as Dijkstra's, and keep out of avoided cells", () =>
   fc.assert(
     fc.asyncProperty(plans(12), fc.nat(), fc.nat(), fc.nat(), async (plan, a, b, salt) => {
       const costs = ({ x, y }: Point) => [1, 1, 1, 1.5, 4, 30, Infinity][(x * x * 31 + y * 17 + x * y + salt) % 7];
@@ -40,9 +40,11 @@ test('routes cost no more than the cheapest of straight moves, and keep out of a
       const avoid = cells.filter((cell) => costs(cell) === Infinity);
       const route = await paths.find(from, to, { avoid, costs: (cell) => Math.min(costs(cell), 30) });
       const cost = lengthOf(plan, route, [from, to], costs);
-      const straight = distancesFrom({ ...plan, directions: 4 }, from, costs)[to.y][to.x];
-      expect(route === null).toBe(straight === Infinity);
-      expect(cost).toBeLessThanOrEqual(straight + 1e-9);
+      const rows = plan.rows.map((row, y) =>
+        row.replace(/\./g, (floor, x) => (costs({ x, y }) < Infinity ? floor : '#')),
+      );
+      if (costs(from) < Infinity)
+        expect(cost).toBeCloseTo(distancesFrom({ ...plan, rows }, from, costs)[to.y][to.x], 9);
     }),
     { numRuns: 300 },
   ));
@@ -106,6 +108,28 @@ test('a long search leaves the thread to others, and stops when it is aborted', 
   expect(await paths.find(ORIGIN, { x: 1, y: 0 })).toHaveLength(2);
   expect(cellsSeen).toBe(seenAtAbort);
   await expect(paths.find(ORIGIN, ORIGIN, { signal: controller.signal })).rejects.toThrow('enough');
+});
+
+test('a short search does not wait for long ones', async () => {
+  const { levelPaths } = await openPaths(field(200));
+  const done: string[] = [];
+  const find = (name: string, to: Point) =>
+    levelPaths.paths.find(ORIGIN, to, { costs: () => 2 }).then(() => done.push(name));
+  await Promise.race([
+    find('long', { x: 199, y: 199 }),
+    find('long', { x: 199, y: 198 }),
+    find('short', { x: 3, y: 3 }),
+  ]);
+  expect(done).toEqual(['short']);
+  levelPaths.destroy();
+});
+
+test('a diagonal route goes round a swamp, though the straight line through it is shorter', async () => {
+  const { paths } = (await openPaths(field(5))).levelPaths;
+  const costs = ({ x, y }: Point) => (x === 2 && y === 2 ? 20 : 1);
+  const ends = [ORIGIN, { x: 4, y: 4 }] as const;
+  const route = await paths.find(...ends, { costs });
+  expect(lengthOf({ rows: Array(5).fill('.....') }, route, [...ends], costs)).toBeCloseTo(2 + 3 * Math.SQRT2, 9);
 });
 
 test('it ends with null when the level does', async () => {

@@ -1,0 +1,105 @@
+/** The index of the lowest set bit of a word that is not 0. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+/** Mirrors 32 × 32 bits in their diagonal, by swapping ever smaller squares (Warren, "Hacker's Delight", 7-3). */
+function transpose(block: Int32Array): void {
+  for (let side = 16, mask = 0xffff; side > 0; side >>= 1, mask ^= mask << side) {
+    for (let row = 0; row < 32; row = (row + side + 1) & ~side) {
+      const swapped = ((block[row] >>> side) ^ block[row + side]) & mask;
+      block[row] ^= swapped << side;
+      block[row + side] ^= swapped;
+    }
+  }
+}
+
+/** One bit for each cell, row by row, with the leftmost lowest. A margin of one cell all round reads as 0. */
+export class BitGrid {
+  readonly words: Int32Array;
+  /** The words from one row to the next. Each row has an empty word before it. */
+  readonly stride: number;
+
+  /** A grid with the bits set for which `isSet` says so. */
+  static from(width: number, height: number, isSet: (x: number, y: number) => boolean): BitGrid {
+    const bits = new BitGrid(width, height);
+    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) if (isSet(x, y)) bits.flip(x, y);
+    return bits;
+  }
+
+  /** A grid with the bits that are set in none of these, which have its size. */
+  static noneOf(width: number, height: number, others: readonly BitGrid[]): BitGrid {
+    const result = new BitGrid(width, height);
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x += 32) {
+        const index = result.wordAt(x, y);
+        let word = -1 >>> Math.max(x + 32 - width, 0);
+        for (const other of others) word &= ~other.words[index];
+        result.words[index] = word;
+      }
+    }
+    return result;
+  }
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.stride = ((width + 31) >> 5) + 1;
+    this.words = new Int32Array((height + 2) * this.stride + 1);
+  }
+
+  /** The index of the word that holds a cell. */
+  wordAt(x: number, y: number): number {
+    return (y + 1) * this.stride + 1 + (x >> 5);
+  }
+
+  /** 1 or 0. */
+  get(x: number, y: number): number {
+    return (this.words[this.wordAt(x, y)] >>> x) & 1;
+  }
+
+  flip(x: number, y: number): void {
+    this.words[this.wordAt(x, y)] ^= 1 << x;
+  }
+
+  /** A copy with the rows as columns. */
+  transposed(): BitGrid {
+    const { width, height, words, stride } = this;
+    const result = new BitGrid(height, width);
+    const block = new Int32Array(32);
+    for (let y = 0; y < height; y += 32) {
+      for (let x = 0; x < width; x += 32) {
+        const from = this.wordAt(x, y);
+        const to = result.wordAt(y, x);
+        let some = 0;
+        let all = -1;
+        for (let row = 0; row < 32; row++) {
+          const word = (block[row] = y + row < height ? words[from + row * stride] : 0);
+          some |= word;
+          all &= word;
+        }
+        if (some === 0) continue;
+        if (all !== -1) transpose(block);
+        for (let row = 0; row < 32 && x + row < width; row++) result.words[to + row * result.stride] = block[row];
+      }
+    }
+    return result;
+  }
+
+  /** A copy in which a bit stays set only if it is the top of `span` set bits, one below the other. */
+  eroded(span: number, isLooping: boolean): BitGrid {
+    const { height, words, stride } = this;
+    const result = new BitGrid(this.width, height);
+    const end = (height + 1) * stride;
+    for (let index = stride; index < end; index++) {
+      let word = words[index];
+      for (let left = span, below = index + stride; left > 1 && word !== 0; left--, below += stride) {
+        if (below >= end && isLooping) below -= height * stride;
+        word &= words[below];
+      }
+      result.words[index] = word;
+    }
+    return result;
+  }
+}

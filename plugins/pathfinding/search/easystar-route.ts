@@ -1,0 +1,38 @@
+import EasyStar from 'easystarjs';
+import type { Point } from '../../geometry/shapes.js';
+import type { WalkGrid } from '../grid/walk-grid.js';
+import { CELLS_BETWEEN_YIELDS, type Sliced } from '../sliced-work.js';
+import type { CostOf } from './cell-costs.js';
+
+/** easystarjs needs a copy of the whole grid for each search, which on a larger one would hold up a short route. */
+const MOST_CELLS = 64 * 64;
+
+/** Whether easystarjs suits a grid. It is exact without diagonals only, and knows no seams. */
+export function suitsEasystar({ directions, isLooping, hasOneWays, cellCount }: WalkGrid): boolean {
+  return directions === 4 && !isLooping && !hasOneWays && cellCount <= MOST_CELLS;
+}
+
+/** The cells of the cheapest route between two distinct cells, by easystarjs; null if there is none. */
+export function* easystarRoute(grid: WalkGrid, start: number, goal: number, costOf: CostOf): Sliced<number[] | null> {
+  const { width, height } = grid;
+  const finder = new EasyStar.js();
+  const tiles = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => {
+      const cost = grid.isBlocked(y * width + x) ? Infinity : costOf(y * width + x);
+      if (cost < Infinity) finder.setAdditionalPointCost(x, y, cost);
+      return Number(cost < Infinity);
+    }),
+  );
+  finder.setGrid(tiles);
+  finder.setAcceptableTiles(1);
+  // Sync mode answers without a timer. It ignores every limit on iterations but this one.
+  finder.enableSync();
+  finder.setIterationsPerCalculation(1);
+  const answers: (Point[] | null)[] = [];
+  finder.findPath(start % width, (start / width) | 0, goal % width, (goal / width) | 0, (route) => answers.push(route));
+  for (let cells = 1; answers.length === 0; cells++) {
+    finder.calculate();
+    if (cells % CELLS_BETWEEN_YIELDS === 0) yield;
+  }
+  return answers[0]?.map(({ x, y }) => y * width + x) ?? null;
+}
