@@ -35,6 +35,8 @@ export interface XmlElement {
   readonly children: readonly XmlElement[];
   /** The element's own text and CDATA, joined. */
   readonly text: string;
+  /** How much of its parent's `text` stands before it. */
+  readonly textOffset: number;
   readonly line: number;
 }
 
@@ -102,7 +104,7 @@ export function parseXml(source: string, file: string): XmlElement {
   };
   if (!/\S/.test(source)) throw new LevelKitError('The file is empty. Save it again.', { file });
   const elements = new MarkupLimit(MAX_ELEMENTS, 'elements', file);
-  const document: OpenElement = { name: '', attributes: {}, children: [], text: '', line: 1 };
+  const document: OpenElement = { name: '', attributes: {}, children: [], text: '', textOffset: 0, line: 1 };
   const open = [document];
   let closed = { element: document, position: -1 };
   let line = 1;
@@ -118,8 +120,9 @@ export function parseXml(source: string, file: string): XmlElement {
   parser.on('opentag', ({ name, attributes }) => {
     elements.add(1);
     if (open.length > MAX_DEPTH) fail('Elements nest deeper than the limit of 64 levels. Flatten them.');
-    const element: OpenElement = { name, attributes, children: [], text: '', line };
-    open[open.length - 1].children.push(element);
+    const parent = open[open.length - 1];
+    const element: OpenElement = { name, attributes, children: [], text: '', textOffset: parent.text.length, line };
+    parent.children.push(element);
     open.push(element);
   });
   parser.on('text', (text) => (open[open.length - 1].text += text));

@@ -4,11 +4,12 @@ import type { Warn } from '../errors/warnings.js';
 import type { Rect } from '../geometry/shapes.js';
 import type { Display } from './elements/element-kind.js';
 import { KINDS, type AnyWidget, type WidgetKind, type WidgetsByKind } from './elements/kinds.js';
-import { fillBinding, type Binding } from './format/bindings.js';
-import { layOut, type Font, type Placement, type Size } from './layout/layout.js';
+import { asWidget, WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
+import { store, type Path, type Row } from './format/bindings.js';
+import { checkValues, type ListSizes } from './format/check-values.js';
 import type { WidgetDocument, WidgetNode } from './format/parse-widgets.js';
-import { writeValue } from './format/value-forms.js';
-import { WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
+import { markStale, scrollAxisOf, type Placement } from './layout/box.js';
+import { Layout } from './layout/layout.js';
 import type { Hud, HudValues, Widget } from './widget-types.js';
 
 const MAX_LISTED_NAMES = 100;
@@ -23,40 +24,34 @@ export interface HudDisplay extends Display {
 }
 
 /** An element where layout has put it. */
-export type PlacedElement = Placement<WidgetElement>;
+export type PlacedElement = Placement;
 
-type BindingUse = readonly [WidgetElement, Binding];
-
-/** The attributes of an element are accessors, made at run time from the kinds' definitions. */
-function asWidget(element: WidgetElement): AnyWidget {
-  return element as unknown as AnyWidget;
-}
-
-function textOfValue(value: HudValues[string]): string | undefined {
-  return value === undefined || value === null ? undefined : (writeValue(value) ?? String(value));
+function hasNamed(node: WidgetNode, name: string): boolean {
+  return node.name === name || node.children.some((child): boolean => hasNamed(child, name));
 }
 
 /** A HUD without its drawing: elements, values and a layout that is worked out only when read after a change. */
 export class HudModel implements Hud, ElementOwner {
-  readonly values: Map<string, string> = new Map();
+  readonly values: Map<string, unknown> = new Map();
   readonly top: WidgetElement;
   /** Also those that a reload has dropped, so that a game that asks for one later runs on. */
   readonly named: Map<string, WidgetElement> = new Map();
-  private readonly uses: Map<string, BindingUse[]> = new Map();
+  listSizes: ListSizes = new Map();
   /** The names that `set` takes in silence: those that any load of the file has bound, and those reported once. */
   private readonly valueNames: Set<string> = new Set();
   private changes: number = 0;
   private screen: Readonly<Rect>;
-  private layout?: readonly PlacedElement[];
-  private boundsByElement?: Map<WidgetElement, Rect>;
+  private layout: Layout;
+  private boxes?: readonly PlacedElement[];
 
   constructor(
     document: WidgetDocument,
     private readonly display: HudDisplay,
   ) {
     this.screen = display.screen();
+    this.layout = new Layout(display);
     this.top = new WidgetElement(document.root, this);
-    this.attach(this.top, (node): WidgetElement => new WidgetElement(node, this));
+    this.index();
   }
 
   get root(): Widget {
@@ -67,16 +62,21 @@ export class HudModel implements Hud, ElementOwner {
     return this.display.focus;
   }
 
-  /** Every element in the order of drawing. It is the same array until something moves. */
-  get placed(): readonly PlacedElement[] {
+  get warn(): Warn {
+    return this.display.warn;
+  }
+
+  get unit(): number {
     this.followScreen();
-    if (!this.layout) {
-      const sizeOf = (element: WidgetElement, font: Font, maxWidth: number): Size | undefined =>
-        element.definition.measure?.(element, font, maxWidth, this.display);
-      this.layout = layOut(this.top, this.screen, sizeOf);
-      this.boundsByElement = undefined;
-    }
-    return this.layout;
+    return this.layout.unit;
+  }
+
+  /**
+   * The elements that take up space, in the order of drawing; of a virtual list, the rows in and near the view. It is the
+   * same array until something moves.
+   */
+  get placed(): readonly PlacedElement[] {
+    return this.layOut();
   }
 
   /** Rises with every change, the screen's too. */
@@ -89,6 +89,10 @@ export class HudModel implements Hud, ElementOwner {
   get<Kind extends WidgetKind>(name: string, kind: Kind): WidgetsByKind[Kind];
   get(name: string, kind?: WidgetKind): AnyWidget {
     const element = this.named.get(name);
+    if (!element && name && hasNamed(this.top.node, name)) {
+      const advice = 'Listen on the list and read event.target.name, or ask one row: list.children[0].get(name).';
+      throw new LevelKitError(`"${name}" is in every row of a list. ${advice}`, { file: this.top.node.place.file });
+    }
     if (!element) {
       const names = [...this.named.keys()];
       const listed = names.slice(0, MAX_LISTED_NAMES).join(', ') + (names.length > MAX_LISTED_NAMES ? ' and more' : '');
@@ -107,77 +111,108 @@ export class HudModel implements Hud, ElementOwner {
   set(values: HudValues): this {
     const names = Object.keys(values);
     for (const name of names) if (!this.valueNames.has(name)) this.reportUnbound(name);
-    const changed = names.filter((name): boolean => textOfValue(values[name]) !== this.values.get(name));
+    // An object may have changed in place.
+    const isNew = (name: string, value: unknown): boolean =>
+      (!!value && typeof value === 'object') || (value ?? undefined) !== this.values.get(name);
+    const changed = names.filter((name): boolean => isNew(name, values[name]));
     if (changed.length === 0) return this;
-    const store = (target: Map<string, string>): Map<string, string> => {
-      for (const name of changed) {
-        const text = textOfValue(values[name]);
-        if (text === undefined) target.delete(name);
-        else target.set(name, text);
-      }
-      return target;
-    };
-    // All is filled before anything is kept, so that a value that does not fit changes nothing.
-    const next = store(new Map(this.values));
-    const uses = changed.flatMap((name): BindingUse[] => this.uses.get(name) ?? []);
-    const filled = uses.map(([element, binding]): ReturnType<typeof fillBinding> => {
-      return fillBinding(binding, next, element.node.place);
-    });
-    store(this.values);
-    uses.forEach(([element, { attribute }], index): void => element.takeBound(attribute, filled[index]));
+    const before = changed.map((name): unknown => this.values.get(name));
+    for (const name of changed) this.values.set(name, values[name] ?? undefined);
+    try {
+      this.listSizes = checkValues(this.top.node, this.values, changed, this.listSizes);
+    } catch (error) {
+      changed.forEach((name, at) => this.values.set(name, before[at]));
+      throw error;
+    }
+    this.top.refresh(changed);
     return this;
+  }
+
+  writeBack(path: Path, row: Row | undefined, value: unknown): void {
+    store(path, this.values, row, value);
+    // Any binding may lead to the same object.
+    this.top.refresh();
   }
 
   destroy(): void {
     this.display.destroy();
   }
 
-  boundsOf(element: WidgetElement): Rect {
-    const { placed } = this;
-    this.boundsByElement ??= new Map(placed.map(({ node, bounds }): [WidgetElement, Rect] => [node, bounds]));
-    return this.boundsByElement.get(element) ?? { x: 0, y: 0, width: 0, height: 0 };
+  placementOf(element: WidgetElement): PlacedElement | undefined {
+    this.layOut();
+    return this.layout.boxOf(element) ?? this.pin(element);
   }
 
-  onChange(isLookOnly: boolean): void {
-    this.changes++;
-    if (!isLookOnly) this.layout = undefined;
-  }
-
-  /** Builds the tree under `top` from its node, and indexes it by name and binding. `elementOf` supplies each child. */
-  attach(top: WidgetElement, elementOf: (node: WidgetNode, isFirstOfName: boolean) => WidgetElement): void {
-    const taken = new Set<string>();
-    const visit = (element: WidgetElement): void => {
-      const { name, bindings, children } = element.node;
-      if (name && !taken.has(name)) this.named.set(name, element);
-      taken.add(name);
-      for (const binding of bindings) {
-        for (const valueName of new Set(binding.names)) {
-          const uses = this.uses.get(valueName) ?? [];
-          uses.push([element, binding]);
-          this.uses.set(valueName, uses);
-          this.valueNames.add(valueName);
-        }
+  scrollIntoView(element: WidgetElement): void {
+    this.pin(element);
+    for (let scroll = element.parent; scroll; scroll = scroll.parent) {
+      const axis = scrollAxisOf(scroll);
+      // The rows that come into view may be taller than was thought, and push the element out again.
+      for (let tries = 0; axis && tries < 3; tries++) {
+        const [bounds, view] = [this.placementOf(element)?.bounds, this.placementOf(scroll)?.content];
+        if (!bounds || !view) return;
+        const before = bounds[axis.start] - view[axis.start];
+        const shift = Math.min(before, Math.max(0, before + bounds[axis.size] - view[axis.size]));
+        if (Math.abs(shift) < 0.5) break;
+        asWidget(scroll).position += shift / this.unit;
       }
-      element.children = children.map((node): WidgetElement => {
-        const child = elementOf(node, !taken.has(node.name));
-        child.parent = element;
-        visit(child);
-        return child;
-      });
+    }
+  }
+
+  onChange(element: WidgetElement, isLookOnly: boolean): void {
+    this.changes++;
+    if (isLookOnly && element.box) element.box.revision++;
+    else {
+      markStale(element);
+      this.boxes = undefined;
+    }
+  }
+
+  /** Has all measured and painted anew, as after a change of the screen, a font or a texture. */
+  invalidate(): void {
+    this.changes++;
+    this.layout = new Layout(this.display);
+    this.boxes = undefined;
+  }
+
+  /** Notes the names of the elements outside rows, and those of the values that the file binds. */
+  index(): void {
+    const taken = new Set(['']);
+    const visit = (element: WidgetElement): void => {
+      if (!taken.has(element.name)) this.named.set(element.name, element);
+      taken.add(element.name);
+      element.parts.forEach(visit);
     };
-    this.uses.clear();
-    visit(top);
+    visit(this.top);
+    for (const name of this.top.node.names) this.valueNames.add(name);
+  }
+
+  private layOut(): readonly PlacedElement[] {
+    this.followScreen();
+    return (this.boxes ??= this.layout.update(this.top));
+  }
+
+  /** Has the virtual lists around an element lay it out, wherever their view is. */
+  private pin(element: WidgetElement): PlacedElement | undefined {
+    const { parent, row } = element;
+    if (parent && row) this.pin(parent);
+    this.layOut();
+    const grid = parent?.box?.grid;
+    if (parent && row && grid?.isVirtual && grid.pin(row.index)) this.onChange(parent, false);
+    this.layOut();
+    return this.layout.boxOf(element);
   }
 
   private reportUnbound(name: string): void {
-    const advice = `Write {${name}} in a text or attribute, or do not set it.${suggestName(name, this.uses.keys())}`;
+    const advice = `Write {${name}} in a text or attribute, or do not set it.${suggestName(name, this.top.node.names)}`;
     this.display.warn(`The game sets "${name}", which no binding has. ${advice}`, { file: this.top.node.place.file });
     this.valueNames.add(name);
   }
 
   private followScreen(): void {
     const screen = this.display.screen();
-    if (screen !== this.screen) this.onChange(false);
+    if (screen === this.screen) return;
     this.screen = screen;
+    this.invalidate();
   }
 }

@@ -8,6 +8,21 @@ export type VectorInput = Readonly<Point> | readonly [number, number] | string;
 /** An inset as code may write it: `2`, `[1, 2]`, `{ top: 2 }` or `'1,2'`. */
 export type InsetInput = Partial<Inset> | number | readonly number[] | string;
 
+/** The events of elements. Each is heard by its element, and then by all that the element lies in. */
+export type WidgetEventName = 'press' | 'change' | 'focus';
+
+/** What a listener is called with. `Item` is the type of a list's items. */
+export interface WidgetEvent<Item = unknown> {
+  /** The element that was pressed, changed or focused. */
+  readonly target: AnyWidget;
+  /** The item of the innermost row that the target lies in; undefined outside a list. */
+  readonly item: Item;
+  /** That item's place in its array; -1 outside a list. */
+  readonly index: number;
+  /** After `change`, the new value. */
+  readonly value?: string | number | boolean;
+}
+
 /** What every element has. Lengths are percent of the screen's height; colours are `#RRGGBB` or `#AARRGGBB`. */
 export interface Widget {
   readonly kind: WidgetKind;
@@ -18,6 +33,8 @@ export interface Widget {
   readonly bounds: Rect;
   /** Whether neither it nor anything that it lies in is hidden. */
   readonly isVisible: boolean;
+  /** The item of the innermost row that it is or lies in; undefined outside a list. */
+  readonly item: unknown;
   /** Alignment in the offered area, in percent: 0,0 is top left and 100,100 bottom right. Default 0,0. */
   get origin(): Readonly<Point>;
   set origin(value: VectorInput);
@@ -36,6 +53,10 @@ export interface Widget {
   height: Extent;
   /** Hides the element and all below it; it keeps its space. Default false. */
   hide: boolean;
+  /** False hides the element and all below it, and gives up its space. Default true. */
+  show: boolean;
+  /** From 0 to 1. It fades all below the element too. Default 1. */
+  opacity: number;
   /** Border width. Default 0. */
   bdwidth: number;
   /** Corner radius. Default 0. */
@@ -44,6 +65,19 @@ export interface Widget {
   bdcolor: string;
   /** Background colour. Default transparent. */
   bgcolor: string;
+  /** A background image, relative to the XML file. Default none. */
+  bgfile: string;
+  /** The key of a Phaser texture that is the background, in place of `bgfile`. Default none. */
+  bgtexture: string;
+  /** The name or number of a frame of `bgtexture`. Default: its first. */
+  get bgframe(): string;
+  set bgframe(value: string | number);
+  /** The edges of a nine-slice background, in the image's pixels. Default 0, which stretches the whole image. */
+  get bgslice(): Inset;
+  set bgslice(value: InsetInput);
+  /** How thick those edges are drawn, as lengths. Default: as many pixels as in the image. */
+  get bgedge(): Inset | undefined;
+  set bgedge(value: InsetInput | undefined);
   /** Colour of the text, or of a bar's filled part. Default white. */
   fgcolor: string;
   /** Font files, relative to the XML file; later ones fill missing glyphs. Inherited. */
@@ -53,10 +87,20 @@ export interface Widget {
   fontsize: number;
   /** Whether the buttons in it take the arrow keys, Enter, Space and the gamepad. Inherited. Default `auto`. */
   menu: boolean | 'auto';
+  /** Calls `listener` for each such event of this element, or of one inside it. */
+  on<Item = unknown>(event: WidgetEventName, listener: (event: WidgetEvent<Item>) => void): this;
+  /** As `on`, for the next event alone. */
+  once<Item = unknown>(event: WidgetEventName, listener: (event: WidgetEvent<Item>) => void): this;
+  /** Removes a listener, or all of an event's. */
+  off(event: WidgetEventName, listener?: (event: WidgetEvent<never>) => void): this;
+  /** The first element of that name inside this one, as in a row or a used template. Throws if there is none. */
+  get(name: string): AnyWidget;
+  /** Moves each scroll that it lies in, by as little as shows it. */
+  scrollIntoView(): void;
 }
 
-/** What `hud.set` takes: the text for each `{name}`. Undefined or null takes a name back. */
-export type HudValues = Readonly<Record<string, string | number | boolean | null | undefined>>;
+/** What `hud.set` takes: a value for each `{name}`, objects for paths and arrays for lists. Undefined or null takes a name back. */
+export type HudValues = Readonly<Record<string, string | number | boolean | object | null | undefined>>;
 
 /** A shown widget file. */
 export interface Hud {
@@ -66,7 +110,7 @@ export interface Hud {
   get(name: string): AnyWidget;
   /** The element of that name, typed as its kind. Throws if it is of another. */
   get<Kind extends WidgetKind>(name: string, kind: Kind): WidgetsByKind[Kind];
-  /** Fills each `{name}` in texts and attributes. Values that it does not name stay. */
+  /** Fills each `{name}` in texts and attributes. Values that it does not name stay; an object or array is read anew. */
   set(values: HudValues): this;
   /** Removes the HUD for good. Stopping its scene does so too. */
   destroy(): void;

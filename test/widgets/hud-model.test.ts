@@ -15,8 +15,8 @@ describe('get', () => {
   });
 
   test('an element refuses what its kind lacks', () => {
-    expect(() => (hud.get('Row').text = 'a')).toThrow('It cannot have "text": only <text> or <button> can.');
-    expect(() => hud.get('HPText').on('press', () => {})).toThrow('only <button> can');
+    expect(() => (hud.get('Row').text = 'a')).toThrow('It cannot have "text": only <text> or <button> or <span> can.');
+    expect(() => hud.get('HPText').on('press', () => {})).toThrow(/It cannot hear events: only .*<button>/);
     expect(() => hud.get('Retry').on('click', () => {})).toThrow('Listen for "press"');
   });
 });

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseXml } from '../../plugins/files/xml.js';
-import { ATTRIBUTE_NAMES, KINDS } from '../../plugins/widgets/elements/kinds.js';
+import { ATTRIBUTE_NAMES, DEFINITIONS, KINDS } from '../../plugins/widgets/elements/kinds.js';
 import { parse } from './plain-hud.js';
 
 const schema = parseXml(readFileSync(new URL('../../plugins/widgets/widget.xsd', import.meta.url), 'utf8'), 'xsd');
@@ -27,7 +27,10 @@ function schemaAccepts(typeName, value) {
 }
 
 function parserAccepts(kind, attributes = '', content = '') {
-  const element = `<${kind} ${attributes}>${content}</${kind}>`;
+  const each = kind === 'list' && !attributes.startsWith('each=') ? 'each="{items}"' : '';
+  const child = kind === 'list' && !content.startsWith('<') ? '<bar/>' : '';
+  const own = `<${kind} ${each} ${attributes.replace('each=""', 'each="{items}"')}>${content}${child}</${kind}>`;
+  const element = DEFINITIONS[kind].isInline ? `<text>${own}</text>` : own;
   try {
     return parse(kind === 'widget' ? element : `<widget>${element}</widget>`).warnings.length === 0;
   } catch {
@@ -37,7 +40,7 @@ function parserAccepts(kind, attributes = '', content = '') {
 
 const SAMPLES = [
   ...'0 1 2.5 .5 3. +2 -2 1e2 4% x 2,3 2,3,4 2,3,4,5 2,3,4,5,6 2, -2,-3'.split(' '),
-  ...'true True FALSE yes auto Fill left center Right top bottom middle'.split(' '),
+  ...'true True FALSE yes auto Fill left center Right top bottom middle vertical horizontal'.split(' '),
   ...'#fff #00ff00 #8000FF00 #00ff000 #gg0000 {a} {a},2 {!a} {a {}'.split(' '),
   ...['', ' 2 , 3 '],
 ];
@@ -45,7 +48,9 @@ const SAMPLES = [
 test.each(KINDS)('<%s> has the same attributes, values and content in the schema as in the parser', (kind) => {
   const type = definition('xs:complexType', kind);
   const declared = collect(type, 'xs:attribute');
-  const read = ['name', 'version', ...ATTRIBUTE_NAMES].filter((name) => parserAccepts(kind, `${name}=""`));
+  const read = ['name', 'style', 'version', 'each', 'key', 'as', ...ATTRIBUTE_NAMES].filter((name) =>
+    parserAccepts(kind, `${name}=""`),
+  );
   expect(declared.map(({ name }) => name).sort()).toEqual(read.sort());
 
   // The schema takes any text for names and paths, and no empty version.
@@ -56,11 +61,16 @@ test.each(KINDS)('<%s> has the same attributes, values and content in the schema
   }
 
   const children = collect(type, 'xs:element').map(({ name }) => name);
-  expect(children).toEqual(KINDS.filter((child) => parserAccepts(kind, '', `<${child}/>`)));
+  const sample = (child) => (child === 'list' ? '<list each="{rows}"><bar/></list>' : `<${child}/>`);
+  const accepted = KINDS.filter((child) => parserAccepts(kind, '', sample(child)));
+  const others = accepted.length === 0 ? [] : kind === 'widget' ? ['use', 'style', 'template'] : ['use'];
+  expect(children.sort()).toEqual([...accepted, ...others].sort());
   expect(type.attributes.mixed === 'true').toBe(parserAccepts(kind, '', 'words'));
 });
 
 test('the manual lists every attribute', () => {
-  const manual = readFileSync(new URL('../../docs/widgets.md', import.meta.url), 'utf8');
+  const docs = new URL('../../docs/', import.meta.url);
+  const pages = readdirSync(docs).filter((name) => name.endsWith('.md'));
+  const manual = pages.map((name) => readFileSync(new URL(name, docs), 'utf8')).join('');
   expect(ATTRIBUTE_NAMES.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { elementAt } from '../../widgets/focus/find-buttons.js';
 import type { HudModel } from '../../widgets/hud-model.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { Devices } from '../input/devices.js';
+import { HudLayer } from './drawing/hud-layer.js';
 import { HudView } from './drawing/hud-view.js';
 import { GameScreen } from './game-screen.js';
 import { HudInput, listensForMenuKeys } from './hud-input.js';
@@ -16,6 +17,7 @@ import type { WidgetFile } from './widget-file.js';
 export class ShownHuds implements ButtonHost {
   /** In the order in which they were shown. */
   readonly views: Set<HudView> = new Set();
+  private readonly layers: Map<Phaser.Scene, HudLayer> = new Map();
   private readonly gameScreen: GameScreen;
   private readonly focus: ButtonFocus = new ButtonFocus(this);
   private readonly pointers: HudPointers;
@@ -32,13 +34,16 @@ export class ShownHuds implements ButtonHost {
   }
 
   show(scene: Phaser.Scene, file: WidgetFile): HudModel {
-    const { events } = scene.sys;
-    const render = (): void => view.render();
+    const layer = this.layers.get(scene) ?? new HudLayer(scene);
+    this.layers.set(scene, layer);
     const view = new HudView(scene, file, this.gameScreen, this.focus, this.warn, (): void => {
       this.views.delete(view);
-      events.off(Phaser.Scenes.Events.RENDER, render);
+      layer.views.delete(view);
+      if (layer.views.size > 0) return;
+      this.layers.delete(scene);
+      layer.destroy();
     });
-    events.on(Phaser.Scenes.Events.RENDER, render);
+    layer.views.add(view);
     this.views.add(view);
     return view.model;
   }
@@ -67,7 +72,7 @@ export class ShownHuds implements ButtonHost {
 
   private hudsOf(scene: Phaser.Scene): HudModel[] {
     if (!scene.sys.settings.visible) return [];
-    return [...this.views].flatMap((view): HudModel | [] => (view.scene === scene ? view.model : []));
+    return [...(this.layers.get(scene)?.views ?? [])].map(({ model }): HudModel => model);
   }
 
   /** The button at a point, unless an interactive object of a scene above its own lies over it. */

@@ -1,5 +1,5 @@
-import { affectsLayout, ALIGN, COMMON_ATTRIBUTES, VALIGN } from '../format/attributes.js';
-import { EXTENT, LENGTH } from '../format/value-forms.js';
+import { affectsLayout, ALIGN, COMMON_ATTRIBUTES, GAP, VALIGN } from '../format/attributes.js';
+import { EXTENT } from '../format/value-forms.js';
 import type { Widget } from '../widget-types.js';
 import type { ElementKind } from './element-kind.js';
 
@@ -18,7 +18,6 @@ export interface ColumnWidget extends Widget, Pick<RowWidget, 'gap'> {
 }
 
 const FILL = affectsLayout(EXTENT, 'fill');
-const GAP = affectsLayout(LENGTH, 0);
 
 /** @internal The `widget` at the root. */
 export const ROOT: ElementKind = { specs: { ...COMMON_ATTRIBUTES, width: FILL, height: FILL }, holds: 'elements' };

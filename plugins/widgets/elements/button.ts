@@ -20,12 +20,6 @@ export interface ButtonWidget extends TextWidget, StateColors {
   set shortcut(value: readonly string[] | string);
   /** Whether Enter, Space or the gamepad's A would press it. */
   readonly isFocused: boolean;
-  /** Calls `listener` each time that it is pressed. */
-  on(event: 'press', listener: () => void): this;
-  /** Calls `listener` the next time that it is pressed. */
-  once(event: 'press', listener: () => void): this;
-  /** Removes a listener, or all of them. */
-  off(event: 'press', listener?: () => void): this;
   /** Presses it, unless it is hidden or disabled. */
   press(): void;
   /** Gives it the focus, unless it is hidden or disabled. */
@@ -95,5 +89,5 @@ export const BUTTON: ElementKind = {
     disabledfgcolor: STATE_COLOR,
     disabledbdcolor: STATE_COLOR,
   },
-  behaviour: { events: ['press'], press: (button): void => button.emit('press'), look: lookOf },
+  behaviour: { press: (button): void => button.emit('press'), look: lookOf },
 };

@@ -3,6 +3,7 @@ import type { AttributeSpecs, AttributeValues } from '../format/attributes.js';
 import type { PlacedElement } from '../hud-model.js';
 import type { Font, Size } from '../layout/layout.js';
 import type { Typeface } from '../layout/text-block.js';
+import type { Bitmap } from '../painting/bitmap.js';
 import type { Look } from '../painting/box-picture.js';
 import type { FramePicture, Picture } from '../painting/picture.js';
 import type { ButtonState } from './button.js';
@@ -10,8 +11,6 @@ import type { WidgetElement } from './widget-element.js';
 
 /** What the screen offers an element for measuring and painting. */
 export interface Display {
-  /** Whether scaled images are smoothed; false in a game of pixel art. */
-  readonly isSmooth: boolean;
   /** The area to lay out in, in pixels. It is the same object until it changes. */
   screen(): Readonly<Rect>;
   typeface(font: Font): Typeface;
@@ -19,12 +18,12 @@ export interface Display {
   pictureSize(element: WidgetElement): Size;
   /** An image file, if it has loaded. */
   image(file: string): CanvasImageSource | undefined;
+  /** The frame of `texture`, or else the image `file`, that an element names; undefined if there is none to draw. */
+  bitmap(element: WidgetElement, file: string, texture: string, frame: string): Bitmap | undefined;
 }
 
 /** What an element does for the player. Only one that has a behaviour takes the pointer and the focus. */
 export interface Behaviour {
-  /** The events that a game can listen for. */
-  readonly events: readonly string[];
   /** Acts on a click, a tap, a shortcut or Enter. It is called only while the element is visible and enabled. */
   press(element: WidgetElement): void;
   /** Its look in some states, which come in rising priority. */
@@ -35,10 +34,14 @@ export interface Behaviour {
 export interface ElementKind {
   /** Every attribute that it has, `COMMON_ATTRIBUTES` included. */
   readonly specs: AttributeSpecs;
-  /** What may stand between its tags. Text becomes its attribute `text`. */
+  /** What may stand between its tags. Text becomes its attribute `text`, and may have inline elements in it. */
   readonly holds: 'elements' | 'text' | 'nothing';
   /** The axis along which its children stand in line. Default: each child is offered all its room. */
   readonly flow?: 'x' | 'y';
+  /** Whether it clips its children, and moves them along its `direction`. */
+  readonly scrolls?: boolean;
+  /** Whether it stands inside a text, which paints it, and has no box. */
+  readonly isInline?: boolean;
   /** Whether a side that is not given follows from the other, in the proportions that `measure` gives. */
   readonly keepsProportions?: boolean;
   readonly behaviour?: Behaviour;

@@ -33,9 +33,6 @@ export const IMAGE: ElementKind = {
     if (!image) return undefined;
     // A file is scaled once, to the size that it is shown at, which keeps an SVG sharp.
     return clippedPicture(placed, display, [image], (context, width, height): void => {
-      context.imageSmoothingEnabled = display.isSmooth;
-      // eslint-disable-next-line levelkit/browser-floor -- A hint, which a browser without it ignores.
-      context.imageSmoothingQuality = 'high';
       context.drawImage(image, 0, 0, width, height);
     });
   },

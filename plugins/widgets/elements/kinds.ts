@@ -6,9 +6,13 @@ import { HBOX, ROOT, VBOX, type ColumnWidget, type RowWidget } from './boxes.js'
 import { BUTTON, type ButtonState, type ButtonWidget, type StateColors } from './button.js';
 import type { ElementKind } from './element-kind.js';
 import { IMAGE, type ImageWidget } from './image.js';
+import { ICON, SPAN, type IconWidget, type SpanWidget } from './inline.js';
+import { LIST, type ListWidget } from './list.js';
+import { SCROLL, type ScrollWidget } from './scroll.js';
 import { TEXT, type TextWidget } from './text.js';
 
 export type { BarWidget, ButtonState, ButtonWidget, ColumnWidget, ImageWidget, RowWidget, StateColors, TextWidget };
+export type { IconWidget, ListWidget, ScrollWidget, SpanWidget };
 
 /** The name of an element in a widget file. */
 export type WidgetKind = keyof WidgetsByKind;
@@ -22,10 +26,14 @@ export interface WidgetsByKind {
   button: ButtonWidget;
   image: ImageWidget;
   bar: BarWidget;
+  list: ListWidget;
+  scroll: ScrollWidget;
+  span: SpanWidget;
+  icon: IconWidget;
 }
 
 /** An element of a kind that the compiler cannot know. Setting what its kind lacks throws. */
-export interface AnyWidget extends ButtonWidget, ImageWidget, BarWidget, RowWidget {}
+export interface AnyWidget extends ButtonWidget, ImageWidget, BarWidget, RowWidget, ListWidget, ScrollWidget {}
 
 /** @internal */
 export const DEFINITIONS: Readonly<Record<WidgetKind, ElementKind>> = {
@@ -36,6 +44,10 @@ export const DEFINITIONS: Readonly<Record<WidgetKind, ElementKind>> = {
   button: BUTTON,
   image: IMAGE,
   bar: BAR,
+  list: LIST,
+  scroll: SCROLL,
+  span: SPAN,
+  icon: ICON,
 };
 
 /** @internal */

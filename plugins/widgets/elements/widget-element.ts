@@ -1,22 +1,32 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import { suggestName } from '../../errors/nearest-name.js';
+import type { Warn } from '../../errors/warnings.js';
 import type { Rect } from '../../geometry/shapes.js';
 import { readAttribute, ROOT_INHERITS, type AttributeName, type AttributeValues } from '../format/attributes.js';
-import { fillBinding } from '../format/bindings.js';
+import { fillBinding, readBound, solePath, type Path, type Row, type Scope } from '../format/bindings.js';
+import { isAffected } from '../format/check-values.js';
 import type { WidgetNode } from '../format/parse-widgets.js';
-import { TextBlockCache } from '../layout/text-block.js';
 import { writeValue } from '../format/value-forms.js';
+import type { Box, Placement } from '../layout/box.js';
+import { TextBlockCache } from '../layout/text-block.js';
+import type { WidgetEvent, WidgetEventName } from '../widget-types.js';
 import type { Behaviour, ElementKind } from './element-kind.js';
-import { ATTRIBUTE_NAMES, defaultAttributes, kindsWhere, type WidgetKind } from './kinds.js';
+import { ATTRIBUTE_NAMES, defaultAttributes, kindsWhere, type AnyWidget, type WidgetKind } from './kinds.js';
+import { ListRows } from './list-rows.js';
+import { wordsOf } from './text.js';
 
 type Value = AttributeValues[AttributeName];
+type Call = (event: WidgetEvent) => void;
 
 interface Listener {
   readonly event: string;
-  readonly call: () => void;
+  readonly call: Call;
   readonly isOnce: boolean;
 }
 
+const EVENTS: readonly string[] = ['press', 'change', 'focus'] satisfies WidgetEventName[];
 const INTERACTIVE_KINDS = kindsWhere(({ behaviour }): boolean => behaviour !== undefined);
+const LISTENING_KINDS = kindsWhere(({ behaviour, holds }): boolean => behaviour !== undefined || holds === 'elements');
 
 /** Which button the keyboard and the gamepad would press. */
 export interface Focus {
@@ -26,43 +36,66 @@ export interface Focus {
 
 /** What an element needs of its HUD. */
 export interface ElementOwner {
-  readonly values: ReadonlyMap<string, string>;
+  readonly values: Scope['values'];
   readonly focus: Focus;
-  boundsOf(element: WidgetElement): Rect;
+  readonly warn: Warn;
+  /** Pixels in one unit of length. */
+  readonly unit: number;
+  /** Where an element stands; undefined if it takes up no space. */
+  placementOf(element: WidgetElement): Placement | undefined;
+  scrollIntoView(element: WidgetElement): void;
+  /** Stores what the player has entered at a path, and shows it in all that binds it. */
+  writeBack(path: Path, row: Row | undefined, value: unknown): void;
   /** Called when an attribute gets another value. */
-  onChange(isLookOnly: boolean): void;
+  onChange(element: WidgetElement, isLookOnly: boolean): void;
 }
 
-/** An element's attributes as its file gives them, with `values` filled in. Throws if one of them does not fit. */
-export function attributesOf(node: WidgetNode, values: ReadonlyMap<string, string>): AttributeValues {
-  const attributes = Object.assign(defaultAttributes(node.kind), node.attributes);
-  for (const binding of node.bindings) {
-    const value = fillBinding(binding, values, node.place);
-    if (value !== undefined) Object.assign(attributes, { [binding.attribute]: value });
-  }
-  return attributes;
+/** The attributes of an element are accessors, made at run time from the kinds' definitions. */
+export function asWidget(element: WidgetElement): AnyWidget {
+  return element as unknown as AnyWidget;
 }
 
 /**
  * An element of a shown HUD, with a property for each attribute. One class serves every kind, so that the object that
  * a game holds stays good when a reloaded file changes its kind.
  */
-export class WidgetElement {
-  attributes: AttributeValues;
-  parent?: WidgetElement;
-  children: readonly WidgetElement[] = [];
+export class WidgetElement implements Scope {
+  attributes!: AttributeValues;
+  /** The children that the file gives. A list has `rows` instead. */
+  parts: readonly WidgetElement[] = [];
+  rows?: ListRows = undefined;
+  /** Kept by the layout. */
+  box?: Box = undefined;
   readonly textBlocks: TextBlockCache = new TextBlockCache();
   /** The kinds that allow all that the game has done with this element, which a reload checks. Undefined until it is used. */
   usedAs?: readonly WidgetKind[];
   /** What code has set. It outlives a reload. */
   readonly overrides: Map<AttributeName, Value> = new Map();
+  /** What each of the node's bindings was last filled with. */
+  private filled: (string | undefined)[] = [];
   private listeners: readonly Listener[] = [];
 
   constructor(
     public node: WidgetNode,
     readonly owner: ElementOwner,
+    /** Undefined for the root, and for an element that is no longer part of the HUD. */
+    public parent?: WidgetElement,
+    /** The innermost row that it is or lies in. */
+    readonly row: Row | undefined = parent?.row,
   ) {
-    this.attributes = attributesOf(node, owner.values);
+    this.build((child): WidgetElement => new WidgetElement(child, owner, this));
+  }
+
+  get values(): Scope['values'] {
+    return this.owner.values;
+  }
+
+  get children(): readonly WidgetElement[] {
+    return this.rows?.all ?? this.parts;
+  }
+
+  get item(): unknown {
+    return this.row?.item;
   }
 
   get kind(): WidgetKind {
@@ -78,44 +111,107 @@ export class WidgetElement {
   }
 
   get bounds(): Rect {
-    return { ...this.owner.boundsOf(this) };
+    return { x: 0, y: 0, width: 0, height: 0, ...this.owner.placementOf(this)?.bounds };
+  }
+
+  get maxPosition(): number {
+    return (this.owner.placementOf(this)?.travel ?? 0) / this.owner.unit;
   }
 
   get isVisible(): boolean {
-    return !this.attributes.hide && (this.parent?.isVisible ?? this.kind === 'widget');
+    return this.attributes.show && !this.attributes.hide && (this.parent?.isVisible ?? this.kind === 'widget');
   }
 
   get isFocused(): boolean {
     return this.owner.focus.isOn(this);
   }
 
+  /** Makes its attributes and children from its node. `elementOf` supplies each child. */
+  build(elementOf: (node: WidgetNode, index: number) => WidgetElement): void {
+    const { kind, attributes, bindings, children, repeat, place } = this.node;
+    this.attributes = Object.assign(defaultAttributes(kind), attributes);
+    this.filled = bindings.map((binding): string | undefined => fillBinding(binding, this));
+    bindings.forEach((binding, at): void => this.keep(binding.attribute, readBound(binding, this.filled[at], place)));
+    this.parts = repeat ? [] : children.map(elementOf);
+    this.rows = repeat && new ListRows(this, repeat, (node, row) => new WidgetElement(node, this.owner, this, row));
+  }
+
+  /** Fills the bindings of some names, or of all, here and below. The later of a new value and an assignment wins. */
+  refresh(names?: readonly string[]): void {
+    if (!isAffected(this.node, names)) return;
+    this.node.bindings.forEach((binding, at): void => {
+      const filled = fillBinding(binding, this);
+      if (filled === this.filled[at]) return;
+      const value = readBound(binding, filled, this.node.place);
+      this.filled[at] = filled;
+      this.overrides.delete(binding.attribute);
+      this.change(binding.attribute, value);
+    });
+    for (const child of this.parts) child.refresh(names);
+    if (!this.rows) return;
+    this.rows.update();
+    this.owner.onChange(this, false);
+  }
+
+  get(name: string): AnyWidget {
+    const below = (element: WidgetElement): WidgetElement[] =>
+      element.children.flatMap((child) => [child, ...below(child)]);
+    const all = below(this);
+    const found = all.find((element): boolean => element.name === name);
+    if (found) return asWidget(found);
+    const advice = suggestName(name, new Set(all.map((element): string => element.name).filter(Boolean)));
+    throw new LevelKitError(`No element in it is named "${name}".${advice}`, this.node.place);
+  }
+
+  scrollIntoView(): void {
+    this.owner.scrollIntoView(this);
+  }
+
   /** An attribute's value: its own, or else the one that it inherits. */
   read(name: AttributeName): Value {
+    if (name === 'text') return wordsOf(this);
+    // Layout keeps a scroll's position within its content.
+    if (name === 'position') this.owner.placementOf(this);
     const inherited: Partial<AttributeValues> = ROOT_INHERITS;
     if (!(name in inherited)) return this.attributes[name];
     return this.attributes[name] ?? (this.parent ? this.parent.read(name) : inherited[name]);
   }
 
-  on(event: string, listener: () => void): this {
+  on(event: string, listener: Call): this {
     return this.listen(event, listener, false);
   }
 
-  once(event: string, listener: () => void): this {
+  once(event: string, listener: Call): this {
     return this.listen(event, listener, true);
   }
 
-  off(event: string, listener?: () => void): this {
+  off(event: string, listener?: Call): this {
     this.listeners = this.listeners.filter(
       (entry): boolean => entry.event !== event || (!!listener && entry.call !== listener),
     );
     return this;
   }
 
-  /** Calls the game's listeners for one of its behaviour's events. */
-  emit(event: string): void {
-    const called = this.listeners.filter((entry): boolean => entry.event === event);
-    this.listeners = this.listeners.filter((entry): boolean => entry.event !== event || !entry.isOnce);
-    for (const { call } of called) call();
+  /** Calls the game's listeners for an event: its own, and then those of all that it lies in. */
+  emit(event: WidgetEventName, value?: WidgetEvent['value']): void {
+    const told = { target: asWidget(this), item: this.item, index: this.row?.index ?? -1, value };
+    // All are found first, as a listener may take the row out of its list.
+    for (const { call } of this.takeListeners(event)) call(told);
+  }
+
+  /** Takes a value from the player: sets the attribute, writes it back if it is one `{path}`, and emits `change`. */
+  enter(name: AttributeName, value: string | number | boolean): void {
+    if (value === this.attributes[name]) return;
+    const binding = this.node.bindings.find(({ attribute }): boolean => attribute === name);
+    const path = binding && solePath(binding);
+    if (path) this.owner.writeBack(path, this.row, binding.isNegated ? !value : value);
+    if (value !== this.attributes[name])
+      this.write(
+        name,
+        value,
+        kindsWhere(({ specs }): boolean => name in specs),
+      );
+    this.emit('change', value);
   }
 
   press(): void {
@@ -128,10 +224,9 @@ export class WidgetElement {
     this.owner.focus.moveTo(this);
   }
 
-  /** Takes the value of a binding that `hud.set` has changed. The later of that and an assignment wins. */
-  takeBound(name: AttributeName, value: Value): void {
-    this.overrides.delete(name);
-    this.change(name, value ?? defaultAttributes(this.kind)[name]);
+  /** Stores an attribute's value, and tells nobody. */
+  keep(name: AttributeName, value: Value): void {
+    (this.attributes as Record<AttributeName, Value>)[name] = value;
   }
 
   /** Notes that the game needs it to be of one of these kinds. */
@@ -145,25 +240,40 @@ export class WidgetElement {
   /** Sets an attribute from code. `kinds` are those that have it. */
   write(name: AttributeName, given: unknown, kinds: readonly WidgetKind[]): void {
     const spec = this.require(this.definition.specs[name], kinds, `have "${name}"`);
+    const { attributes, bindings, place } = this.node;
     if (given === undefined) {
-      this.takeBound(name, attributesOf(this.node, this.owner.values)[name]);
+      const at = bindings.findIndex(({ attribute }): boolean => attribute === name);
+      this.overrides.delete(name);
+      this.change(name, at < 0 ? (attributes[name] ?? spec.initial) : readBound(bindings[at], this.filled[at], place));
       return;
     }
-    const value = readAttribute(name, spec, given, this.node.place);
+    const value = readAttribute(name, spec, given, place);
     this.overrides.set(name, value);
     this.change(name, value);
   }
 
   private change(name: AttributeName, value: Value): void {
-    if (writeValue(value) === writeValue(this.attributes[name])) return;
-    Object.assign(this.attributes, { [name]: value });
-    this.owner.onChange(this.definition.specs[name]?.isLookOnly ?? true);
+    const replacesSpans = name === 'text' && this.parts.length > 0;
+    if (!replacesSpans && writeValue(value) === writeValue(this.attributes[name])) return;
+    this.keep(name, value);
+    if (name === 'show') this.parent?.rows?.forgetCells();
+    this.owner.onChange(this, this.definition.specs[name]?.isLookOnly ?? true);
   }
 
-  private listen(event: string, call: () => void, isOnce: boolean): this {
-    const { events } = this.requireBehaviour('be pressed');
-    if (!events.includes(event)) {
-      throw new LevelKitError(`There is no event "${event}". Listen for "${events.join('" or "')}".`, this.node.place);
+  private takeListeners(event: string): Listener[] {
+    const called = this.listeners.filter((entry): boolean => entry.event === event);
+    this.listeners = this.listeners.filter((entry): boolean => entry.event !== event || !entry.isOnce);
+    return [...called, ...(this.parent?.takeListeners(event) ?? [])];
+  }
+
+  private listen(event: string, call: Call, isOnce: boolean): this {
+    this.require(
+      LISTENING_KINDS.find((kind): boolean => kind === this.kind),
+      LISTENING_KINDS,
+      'hear events',
+    );
+    if (!EVENTS.includes(event)) {
+      throw new LevelKitError(`There is no event "${event}". Listen for "${EVENTS.join('" or "')}".`, this.node.place);
     }
     this.listeners = [...this.listeners, { event, call, isOnce }];
     return this;

@@ -42,6 +42,8 @@ export class ButtonFocus implements Focus {
   /** Menu buttons that had the focus, the latest last, so that a menu that a dialog covered gets its focus back. */
   private history: WidgetElement[] = [];
   private readonly held: Map<unknown, WidgetElement> = new Map();
+  /** The last button that `focus` was emitted for. */
+  private announced?: WidgetElement;
   private found?: { readonly huds: readonly HudModel[]; readonly revision: number; readonly buttons: Buttons };
 
   constructor(private readonly host: ButtonHost) {}
@@ -77,7 +79,9 @@ export class ButtonFocus implements Focus {
   moveTo(button: WidgetElement): void {
     if (button.attributes.disabled || !button.isVisible) return;
     this.outsideMenu = button;
+    button.scrollIntoView();
     this.moveWithinMenu(button);
+    this.announce();
   }
 
   /** Moves the focus to a button if that is part of the menu. */
@@ -147,6 +151,14 @@ export class ButtonFocus implements Focus {
   /** Forgets the buttons that are gone, so that a menu that comes back starts at its first. */
   forgetHidden(): void {
     this.buttons();
+    this.announce();
+  }
+
+  /** Emits `focus` if the focus has moved, for whatever reason. */
+  private announce(): void {
+    const { focused, announced } = this;
+    this.announced = focused;
+    if (focused !== announced) focused?.emit('focus');
   }
 
   private menu(): readonly PlacedElement[] {

@@ -2,7 +2,8 @@ import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
 import type { AnyWidget } from '../elements/kinds.js';
 import * as forms from './value-forms.js';
 
-type OtherMember = 'on' | 'once' | 'off' | 'press' | 'focus' | 'isFocused' | 'isVisible' | 'bounds';
+type Method = 'on' | 'once' | 'off' | 'press' | 'focus' | 'get' | 'scrollIntoView';
+type OtherMember = Method | 'isFocused' | 'isVisible' | 'bounds' | 'item' | 'maxPosition';
 type Inherited = 'fontfiles' | 'fontsize' | 'menu';
 
 /** What a file, a binding or code can set. `text` stands between the tags in a file. */
@@ -17,6 +18,8 @@ export type AttributeValues = {
 export interface AttributeSpec<T = AttributeValues[AttributeName]> {
   readonly form: forms.ValueForm<T>;
   readonly initial: T;
+  /** What it is while its binding lacks a value. Default: `initial`. */
+  readonly unfilled?: T;
   /** Whether a change leaves every element where it is. */
   readonly isLookOnly: boolean;
   /** The kind of file that its value names, which then loads with the widget file. */
@@ -48,7 +51,7 @@ export function affectsLook<T>(form: forms.ValueForm<T>, initial: T): AttributeS
   return { form, initial, isLookOnly: true };
 }
 
-/** What every kind has. */
+/** What every kind has, but those that stand inside a text. */
 export const COMMON_ATTRIBUTES: AttributeSpecs = {
   origin: affectsLayout(forms.VECTOR, ZERO),
   offset: affectsLayout(forms.VECTOR, ZERO),
@@ -57,16 +60,25 @@ export const COMMON_ATTRIBUTES: AttributeSpecs = {
   width: affectsLayout(forms.EXTENT, 'auto'),
   height: affectsLayout(forms.EXTENT, 'auto'),
   hide: affectsLayout(forms.FLAG, false),
+  show: { ...affectsLayout(forms.FLAG, true), unfilled: false },
+  // Layout hands it down to the children.
+  opacity: affectsLayout(forms.NUMBER, 1),
   bdwidth: affectsLayout(forms.LENGTH, 0),
   radius: affectsLook(forms.LENGTH, 0),
   bdcolor: affectsLook(forms.COLOR, TRANSPARENT),
   bgcolor: affectsLook(forms.COLOR, TRANSPARENT),
+  bgfile: { ...affectsLook(forms.NAME, ''), names: 'image' },
+  bgtexture: affectsLook(forms.NAME, ''),
+  bgframe: affectsLook(forms.NAME, ''),
+  bgslice: affectsLook(forms.INSET, NO_INSET),
+  bgedge: affectsLook(forms.INSET, undefined),
   fgcolor: affectsLook(forms.COLOR, '#ffffff'),
   fontfiles: { ...affectsLayout(forms.NAMES, undefined), names: 'font' },
   fontsize: affectsLayout(forms.LENGTH, undefined),
   menu: affectsLook(MENU, undefined),
 };
 
+export const GAP = affectsLayout(forms.LENGTH, 0);
 export const ALIGN = affectsLayout(forms.choiceOf('left', 'center', 'right'), 'left');
 export const VALIGN = affectsLayout(forms.choiceOf('top', 'center', 'bottom'), 'top');
 

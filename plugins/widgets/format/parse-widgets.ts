@@ -6,14 +6,42 @@ import { decodeText } from '../../files/text.js';
 import { parseXml, type XmlElement } from '../../files/xml.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { ElementKind } from '../elements/element-kind.js';
-import { DEFINITIONS, KINDS, type WidgetKind } from '../elements/kinds.js';
-import { readAttribute, type AttributeName, type AttributeSpec, type AttributeValues } from './attributes.js';
-import { bindingOf, fillBinding, type Binding } from './bindings.js';
+import { ATTRIBUTE_NAMES, DEFINITIONS, kindsWhere, type WidgetKind } from '../elements/kinds.js';
+import { readAttribute, type AttributeSpec, type AttributeSpecs, type AttributeValues } from './attributes.js';
+import { bindingOf, isRowName, readBound, solePath, splitAtPaths, type Binding, type Path } from './bindings.js';
+import { MAX_ELEMENTS } from './check-values.js';
+import { Definitions, MAX_DEPTH, onlyChild, placeOf, type Written } from './definitions.js';
 
 const VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
-const MAX_ELEMENTS = 10_000;
-const MAX_DEPTH = 64;
+
+/** What a kind has beside `name`, `style` and its specs: attributes that only a file can give. */
+const FILE_ATTRIBUTES: Partial<Record<string, readonly string[]>> = {
+  widget: ['version'],
+  list: ['each', 'key', 'as'],
+  use: ['template'],
+};
+
+const INLINE_KINDS = kindsWhere(({ isInline }): boolean => !!isInline);
+const BOX_KINDS = kindsWhere(({ isInline }): boolean => !isInline);
+
+/** What to say of a known element that stands in the wrong place. */
+const MISPLACED = new Map([
+  ['widget', 'Only the root is a <widget>.'],
+  ...['style', 'template'].map((tag) => [tag, 'It must be a child of the root.'] as const),
+  ...INLINE_KINDS.map((kind) => [kind, 'It must stand inside a <text>.'] as const),
+]);
+
+/** Keeps the place of an inline element in a text. XML allows this character nowhere. */
+const INLINE_MARK = '\uffff';
+
+/** What a list repeats its child for. */
+export interface Repeat {
+  readonly each: Path;
+  /** The path, from an item, of what tells it from the others. Empty if rows go by their place. */
+  readonly key: string;
+  readonly alias: string;
+}
 
 /** An element as its file describes it. */
 export interface WidgetNode {
@@ -26,6 +54,12 @@ export interface WidgetNode {
   readonly attributes: Partial<AttributeValues>;
   readonly bindings: readonly Binding[];
   readonly children: readonly WidgetNode[];
+  /** Of a list, whose one child is the pattern of its rows. */
+  readonly repeat?: Repeat;
+  /** The names in `hud.set` that it, or an element below it, binds. */
+  readonly names: ReadonlySet<string>;
+  /** How many elements it makes, itself included and rows left out. */
+  readonly size: number;
 }
 
 /** A file that a widget file names. A missing font is worth a warning, and a missing image an error. */
@@ -59,6 +93,19 @@ function unindent(text: string): string {
   return written.map((line): string => line.slice(Math.min(indent, indentOf(line)))).join('\n');
 }
 
+/** The children of a text, with a `span` for each stretch of words between them. */
+function partsOf(xml: XmlElement): XmlElement[] {
+  const { text, children } = xml;
+  const offsets = [0, ...children.map(({ textOffset }): number => textOffset)];
+  const marked = offsets.map((from, at): string => text.slice(from, offsets[at + 1])).join(INLINE_MARK);
+  return unindent(marked)
+    .split(INLINE_MARK)
+    .flatMap((words, at): XmlElement[] => {
+      const span = { ...xml, name: 'span', attributes: {}, children: [], text: words, isUnindented: true };
+      return [...(words ? [span] : []), ...children.slice(at, at + 1)];
+    });
+}
+
 function checkRoot({ name, attributes: { version }, line }: XmlElement, file: string): void {
   if (name !== 'widget') {
     throw new LevelKitError(`The root element is <${name}>. The root of a widget file is <widget>.`, { file, line });
@@ -71,30 +118,116 @@ function checkRoot({ name, attributes: { version }, line }: XmlElement, file: st
   throw new LevelKitError(`version="${version}" ${problem}`, { file, line, part: '<widget>' });
 }
 
+/** Where the reader is. */
+interface Context {
+  readonly depth: number;
+  /** The templates that are being put in place, the outermost first. */
+  readonly templates: readonly XmlElement[];
+  /** The `use` elements that this very element stands for, the innermost first. */
+  readonly uses: readonly XmlElement[];
+  readonly isInText: boolean;
+  readonly isInRow: boolean;
+}
+
+const TOP: Context = { depth: 1, templates: [], uses: [], isInText: false, isInRow: false };
+
+/** The names in `hud.set` that some paths and nodes depend on. A name may have dots, so a whole path is one too. */
+function namesOf(paths: readonly Path[], children: readonly WidgetNode[], repeat?: Repeat): Set<string> {
+  const names = new Set(paths.flatMap(({ name, head }): string[] => [name, head]));
+  for (const child of children) {
+    for (const name of child.names) if (!repeat || !isRowName(name.split('.')[0], repeat.alias)) names.add(name);
+  }
+  return names;
+}
+
 class DocumentReader {
-  readonly references: WidgetReference[] = [];
+  /** A style or a template names its files once, however often it is used. */
+  readonly references: Map<string, WidgetReference> = new Map();
   private readonly nameLines: Map<string, number> = new Map();
   private readonly origins: { origin: Point; attributes: AttributesDraft; place: Place }[] = [];
+  private readonly used: Set<XmlElement> = new Set();
+  private readonly warned: Set<string> = new Set();
   private count: number = 0;
 
   constructor(
+    private readonly definitions: Definitions,
     private readonly file: string,
-    private readonly warn: Warn,
+    private readonly report: Warn,
   ) {}
 
-  read(xml: XmlElement, depth: number): WidgetNode {
-    const name = xml.attributes.name?.trim() ?? '';
-    const place = { file: this.file, line: xml.line, part: `<${xml.name}${name && ` name="${name}"`}>` };
-    const kind = this.kindOf(xml, depth, place);
-    const firstLine = this.nameLines.get(name);
-    if (firstLine !== undefined) {
-      this.warn(`The name "${name}" is on line ${firstLine} too, and hud.get finds that one. Rename one.`, place);
-    } else if (name) this.nameLines.set(name, xml.line);
+  read(xml: XmlElement, context: Context): WidgetNode {
+    const { file, definitions } = this;
+    const { depth, templates, uses } = context;
+    if (xml.name === 'use') {
+      const template = definitions.find('template', xml.attributes.template?.trim() ?? '', xml, templates);
+      this.used.add(template);
+      this.checkEmpty(xml);
+      return this.read(onlyChild(template, file), {
+        ...context,
+        templates: [...templates, template],
+        uses: [xml, ...uses],
+      });
+    }
+    const sources = [xml, ...uses];
+    const given = (attribute: string): string =>
+      sources.map(({ attributes }) => attributes[attribute]?.trim()).findLast(Boolean) ?? '';
+    const name = given('name');
+    const place = placeOf({ ...xml, attributes: { name } }, file);
+    const kind = this.kindOf(xml, context, place);
+    const definition = DEFINITIONS[kind];
+    const isRepeated = context.isInRow || (templates.length > 0 && !uses.at(-1)?.attributes.name);
+    if (name && !isRepeated) this.noteName(name, uses.at(-1)?.line ?? xml.line, place);
+    for (const source of sources) this.checkNames(source, Object.keys(definition.specs), [kind, source.name]);
 
-    const { attributes, bindings } = this.readAttributes(xml, kind, place);
+    const written: Written = new Map(sources.flatMap((source) => [...definitions.attributesOf(source)]));
+    const isInText = definition.holds === 'text';
+    const content = uses.findLast(({ text }): boolean => !!text.trim()) ?? xml;
+    const isMixed = isInText && content.children.length > 0;
+    if (isInText)
+      written.set('text', {
+        text: isMixed ? '' : 'isUnindented' in content ? content.text : unindent(content.text),
+        source: xml,
+      });
+    else if (content.text.trim()) {
+      this.warn(`The text "${content.text.trim().slice(0, 40)}" is not shown. Put it in a <text>.`, place);
+    }
+    const { attributes, bindings } = this.readAttributes(written, definition.specs);
     if (attributes.origin) this.origins.push({ origin: attributes.origin, attributes, place });
-    const children = xml.children.map((child): WidgetNode => this.read(child, depth + 1));
-    return { kind, definition: DEFINITIONS[kind], name, place, attributes, bindings, children };
+
+    const repeat = kind === 'list' ? this.readRepeat(given, place) : undefined;
+    const inner = { depth: depth + 1, templates, uses: [], isInText, isInRow: context.isInRow || !!repeat };
+    const below = repeat ? [onlyChild(xml, file)] : isMixed ? partsOf(content) : (isInText ? content : xml).children;
+    const children = below.map((child): WidgetNode => this.read(child, inner));
+    const paths = [...bindings.flatMap((binding) => binding.paths), ...(repeat ? [repeat.each] : [])];
+    const size = repeat ? 1 : children.reduce((sum, child): number => sum + child.size, 1);
+    return {
+      kind,
+      definition,
+      name,
+      place,
+      attributes,
+      bindings,
+      children,
+      repeat,
+      names: namesOf(paths, children, repeat),
+      size,
+    };
+  }
+
+  /** Finds the mistakes in styles, and in templates that nothing uses. */
+  checkDefinitions(): void {
+    const { definitions, file } = this;
+    for (const style of definitions.style.values()) {
+      this.checkEmpty(style);
+      this.checkNames(style, ATTRIBUTE_NAMES, []);
+      definitions.attributesOf(style, [style]);
+    }
+    for (const template of definitions.template.values()) {
+      if (this.used.has(template)) continue;
+      const child = onlyChild(template, file);
+      const isInText = INLINE_KINDS.some((kind): boolean => kind === child.name);
+      this.read(child, { ...TOP, depth: 2, templates: [template], isInText });
+    }
   }
 
   /** Turns the origins into percent if all of the file's lie between 0 and 1, and so are fractions. */
@@ -110,69 +243,108 @@ class DocumentReader {
     }
   }
 
+  /** Warns once, though a template be read many times. */
+  private warn(problem: string, place: Place): void {
+    const key = `${place.line} ${place.part} ${problem}`;
+    if (!this.warned.has(key)) this.report(problem, place);
+    this.warned.add(key);
+  }
+
+  private noteName(name: string, line: number, place: Place): void {
+    const firstLine = this.nameLines.get(name);
+    if (firstLine === undefined) this.nameLines.set(name, line);
+    else
+      this.warn(`The name "${name}" is on line ${firstLine} too, and hud.get finds that one. Rename one.`, {
+        ...place,
+        line,
+      });
+  }
+
   /** Checks that the element may stand here, and holds only what its kind can. */
-  private kindOf(xml: XmlElement, depth: number, place: Place): WidgetKind {
+  private kindOf(xml: XmlElement, { depth, isInText }: Context, place: Place): WidgetKind {
     const { file, line } = place;
     if (++this.count > MAX_ELEMENTS) {
-      throw new LevelKitError('The file has more than the limit of 10,000 elements. Split it.', { file, line });
+      throw new LevelKitError('The file makes more than the limit of 10,000 elements. Split it.', { file, line });
     }
     if (depth > MAX_DEPTH) {
       throw new LevelKitError('Elements nest deeper than the limit of 64 levels. Flatten them.', { file, line });
     }
-    const allowed = depth === 1 ? KINDS : KINDS.slice(1);
+    const allowed = isInText ? INLINE_KINDS : depth === 1 ? BOX_KINDS : BOX_KINDS.slice(1);
     const kind = allowed.find((known): boolean => known === xml.name);
     if (!kind) {
-      const problem = xml.name === 'widget' ? 'Only the root is a <widget>.' : 'There is no such element.';
-      throw new LevelKitError(`${problem} Write one of ${allowed.join(', ')}.${suggestName(xml.name, allowed)}`, place);
+      const problem = isInText
+        ? 'It cannot stand inside a text.'
+        : (MISPLACED.get(xml.name) ?? 'There is no such element.');
+      throw new LevelKitError(
+        `${problem} Write one of ${allowed.join(', ')}.${suggestName(xml.name, [...allowed, 'use'])}`,
+        place,
+      );
     }
-    const { holds } = DEFINITIONS[kind];
-    const child = xml.children.at(0);
-    if (child && holds !== 'elements') {
-      const problem = `It cannot have the child <${child.name}>. Put the two side by side in an <hbox> or <vbox>.`;
-      throw new LevelKitError(problem, { ...place, line: child.line });
-    }
-    if (holds !== 'text' && xml.text.trim()) {
-      this.warn(`The text "${xml.text.trim().slice(0, 40)}" is not shown. Put it in a <text>.`, place);
-    }
+    if (DEFINITIONS[kind].holds === 'nothing') this.checkEmpty(xml);
     return kind;
   }
 
+  private checkEmpty(xml: XmlElement): void {
+    const child = xml.children.at(0);
+    if (!child) return;
+    const problem = `It cannot have the child <${child.name}>. Put the two side by side in an <hbox> or <vbox>.`;
+    throw new LevelKitError(problem, { ...placeOf(xml, this.file), line: child.line });
+  }
+
+  /** Warns of each attribute that is none of `specs`, nor a file attribute of one of `tags`. */
+  private checkNames(xml: XmlElement, specs: readonly string[], tags: readonly string[]): void {
+    const others = tags.flatMap((tag) => FILE_ATTRIBUTES[tag] ?? []);
+    const known = [...specs.filter((name): boolean => name !== 'text'), 'name', 'style', ...others];
+    for (const typed of Object.keys(xml.attributes)) {
+      if (known.includes(typed) || /^(?:xmlns(?::|$)|xsi:|xml:)/.test(typed)) continue;
+      this.warn(
+        `<${tags.at(0) ?? xml.name}> has no attribute "${typed}".${suggestName(typed, known)}`,
+        placeOf(xml, this.file),
+      );
+    }
+  }
+
+  private readRepeat(given: (attribute: string) => string, place: Place): Repeat {
+    const each = solePath(splitAtPaths(given('each')));
+    const [key, alias] = [given('key'), given('as')];
+    if (!each)
+      throw new LevelKitError(
+        `each="${given('each')}" names no array. Write one binding, such as each="{items}".`,
+        place,
+      );
+    if (/[{}]/.test(key + alias))
+      throw new LevelKitError('key and as take plain names. Write key="id", without braces.', place);
+    return { each, key, alias };
+  }
+
+  /** Reads those of the attributes that `specs` has. A style may hold others, for other kinds. */
   private readAttributes(
-    xml: XmlElement,
-    kind: WidgetKind,
-    place: Place,
+    written: Written,
+    specs: AttributeSpecs,
   ): { attributes: AttributesDraft; bindings: Binding[] } {
-    const { specs } = DEFINITIONS[kind];
-    const known = (Object.keys(specs) as AttributeName[]).filter((name): boolean => name !== 'text');
-    const fixed = kind === 'widget' ? ['name', 'version'] : ['name'];
     const attributes: AttributesDraft = {};
     const bindings: Binding[] = [];
-    const take = (name: AttributeName, spec: AttributeSpec, text: string): void => {
+    for (const [name, { text, source }] of written) {
+      const spec: AttributeSpec | undefined = specs[name];
+      if (!spec) continue;
+      const place = placeOf(source, this.file);
       const binding = bindingOf(name, spec, text);
       // An attribute that cannot be negated is refused now, not when the HUD is shown.
-      if (binding?.isNegated) fillBinding(binding, new Map(), place);
+      if (binding?.isNegated) readBound(binding, 'true', place);
       if (binding) bindings.push(binding);
       else {
         const value = readAttribute(name, spec, text, place);
         Object.assign(attributes, { [name]: value });
         if (spec.names) this.refer(spec.names, value as string | readonly string[], place);
       }
-    };
-    for (const [typed, text = ''] of Object.entries(xml.attributes)) {
-      const name = known.find((candidate): boolean => candidate === typed);
-      const spec = name && specs[name];
-      if (name && spec) {
-        if (text.trim()) take(name, spec, text);
-      } else if (!fixed.includes(typed) && !/^(?:xmlns(?::|$)|xsi:|xml:)/.test(typed)) {
-        this.warn(`<${kind}> has no attribute "${typed}".${suggestName(typed, [...known, ...fixed])}`, place);
-      }
     }
-    if (specs.text) take('text', specs.text, unindent(xml.text));
     return { attributes, bindings };
   }
 
   private refer(kind: WidgetReference['kind'], paths: string | readonly string[], place: Place): void {
-    for (const path of [paths].flat()) this.references.push({ kind, path: resolvePath(this.file, path), place });
+    for (const name of [paths].flat()) {
+      this.references.set(`${place.line} ${kind} ${name}`, { kind, path: resolvePath(this.file, name), place });
+    }
   }
 }
 
@@ -183,8 +355,10 @@ export function parseWidgets(bytes: Uint8Array, file: string, warn: Warn): Widge
   }
   const xml = parseXml(decodeText(bytes, file), file);
   checkRoot(xml, file);
-  const reader = new DocumentReader(file, warn);
-  const root = reader.read(xml, 1);
+  const definitions = new Definitions(xml, file);
+  const reader = new DocumentReader(definitions, file, warn);
+  const root = reader.read(definitions.root, TOP);
+  reader.checkDefinitions();
   reader.scaleOrigins();
-  return { file, root, references: reader.references };
+  return { file, root, references: [...reader.references.values()] };
 }

@@ -46,6 +46,11 @@ export const LENGTH: ValueForm<number> = {
   parse: (text: string): number | undefined => parseNumber(text, 0),
 };
 
+export const COUNT: ValueForm<number> = {
+  accepted: 'a whole number from 1 to 10000',
+  parse: (text: string): number | undefined => (/^\s*\+?\d+\s*$/.test(text) ? parseNumber(text, 1, 10_000) : undefined),
+};
+
 /** One of a few words, in any letter case. */
 export function choiceOf<T extends string>(...words: T[]): ValueForm<T> {
   return {

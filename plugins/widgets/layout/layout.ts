@@ -1,6 +1,10 @@
 import type { Rect } from '../../geometry/shapes.js';
-import type { ElementKind } from '../elements/element-kind.js';
-import { ROOT_INHERITS, type AttributeValues } from '../format/attributes.js';
+import type { Display } from '../elements/element-kind.js';
+import type { WidgetElement } from '../elements/widget-element.js';
+import { ROOT_INHERITS } from '../format/attributes.js';
+import { snap } from '../painting/picture.js';
+import { Box, intersection, markStale, scrollAxisOf, X, Y, type Axis, type Track } from './box.js';
+import { Grid } from './grid.js';
 
 /** In pixels. */
 export type Size = Readonly<Pick<Rect, 'width' | 'height'>>;
@@ -12,169 +16,242 @@ export interface Font {
   readonly size: number;
 }
 
-/** What layout needs of an element. */
-export interface LayoutNode<Node> {
-  readonly definition: ElementKind;
-  readonly attributes: AttributeValues;
-  readonly children: readonly Node[];
-}
-
-/** The size of an element's content, as `ElementKind.measure` gives it. */
-export type SizeOf<Node> = (node: Node, font: Font, maxWidth: number) => Size | undefined;
-
-/** Where an element stands, in screen pixels. */
-export interface Placement<Node> {
-  readonly node: Node;
-  readonly font: Font;
-  readonly isVisible: boolean;
-  /** The border box. */
-  readonly bounds: Rect;
-  /** The area inside the padding. */
-  readonly content: Rect;
-}
-
 /** The share of spare room that lies before the content. */
 export const ALIGNMENTS = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 } as const;
+
+/** A pass may show that a virtual list needs other rows. Rows that take up no space could ask for passes without end. */
+const MAX_PASSES = 16;
 
 /** The pixels in one unit of length, which is a percent of the screen's height. */
 export function unitOf(screen: Size): number {
   return screen.height / 100;
 }
 
-const X = { start: 'x', size: 'width', before: 'left', after: 'right', align: 'align' } as const;
-const Y = { start: 'y', size: 'height', before: 'top', after: 'bottom', align: 'valign' } as const;
-type Axis = typeof X | typeof Y;
-
-interface Box<Node> extends Placement<Node> {
-  readonly children: Box<Node>[];
-  /** Its preferred size with margins, on the axis that is being laid out. */
-  preferred: number;
-  /** How far it can shrink from that by wrapping text. */
-  shrinkable: number;
+/** Where each track starts, and its size. Those that fill share any spare room; where room is short, others shrink. */
+function shareOut(
+  tracks: readonly Track[],
+  start: number,
+  room: number,
+  gap: number,
+  alignment: number,
+): [number, number][] {
+  let spare = room - Math.max(0, tracks.length - 1) * gap;
+  let [shrinkable, fillers] = [0, 0];
+  for (const track of tracks) {
+    spare -= track.preferred;
+    shrinkable += track.shrinkable;
+    if (track.fills) fillers++;
+  }
+  const growth = spare > 0 && fillers > 0 ? spare / fillers : 0;
+  const squeeze = spare < 0 && shrinkable > 0 ? Math.min(1, -spare / shrinkable) : 0;
+  spare += squeeze * shrinkable - growth * fillers;
+  let next = start + spare * alignment;
+  return tracks.map((track): [number, number] => {
+    const slot: [number, number] = [next, track.preferred + (track.fills ? growth : 0) - squeeze * track.shrinkable];
+    next += slot[1] + gap;
+    return slot;
+  });
 }
 
-/** Lays out one axis at a time, widths first, because the height of a wrapped text follows from its width. */
-class Layout<Node extends LayoutNode<Node>> {
-  readonly boxes: Box<Node>[] = [];
+/**
+ * The layout of a HUD on one screen. A pass lays out one axis at a time, widths first, because the height of a wrapped
+ * text follows from its width. It skips each box that is not stale and is offered the same area as before.
+ */
+export class Layout {
+  /** Pixels in one unit of length. */
+  readonly unit: number;
+  private readonly screen: Readonly<Rect>;
+  private boxes: Box[] = [];
+  /** The scrolls and the virtual lists among `boxes`. */
+  private moving: Box[] = [];
+  private pass: number = 0;
 
-  constructor(
-    /** Pixels in one percent of the screen's height. */
-    private readonly unit: number,
-    private readonly sizeOf: SizeOf<Node>,
-  ) {}
+  constructor(private readonly display: Display) {
+    this.screen = display.screen();
+    this.unit = unitOf(this.screen);
+  }
 
-  build(node: Node, inherited: Font, isParentVisible: boolean): Box<Node> {
-    const { fontfiles, fontsize, hide } = node.attributes;
+  /** Places the elements on the screen. The result is in document order, which is the order of drawing. */
+  update(root: WidgetElement): readonly Box[] {
+    const { screen, unit } = this;
+    const font = { files: ROOT_INHERITS.fontfiles, size: ROOT_INHERITS.fontsize * unit };
+    for (let left = MAX_PASSES; left > 0; left--) {
+      const box = this.build(root, font, true, false);
+      for (const axis of [X, Y]) {
+        this.measure(box, axis);
+        this.place(box, axis, screen[axis.start], screen[axis.size]);
+      }
+      this.pass++;
+      this.boxes = [];
+      this.moving = [];
+      this.list(box, 1, undefined);
+      if (!this.followViews()) break;
+    }
+    for (const { node, travel } of this.moving) {
+      node.keep('position', Math.max(0, Math.min(node.attributes.position, travel / unit)));
+    }
+    return this.boxes;
+  }
+
+  /** An element's box, if the last pass placed it. */
+  boxOf({ box }: WidgetElement): Box | undefined {
+    return box?.layout === this && box.pass === this.pass ? box : undefined;
+  }
+
+  /** Gives each element that takes up space a box, with what it inherits. */
+  private build(node: WidgetElement, inherited: Font, isParentVisible: boolean, isInScroll: boolean): Box {
+    const { fontfiles: files = inherited.files, fontsize, hide, show, columns } = node.attributes;
     const size = fontsize === undefined ? inherited.size : fontsize * this.unit;
-    const box: Box<Node> = {
-      node,
-      font: { files: fontfiles ?? inherited.files, size },
-      isVisible: isParentVisible && !hide,
-      bounds: { x: 0, y: 0, width: 0, height: 0 },
-      content: { x: 0, y: 0, width: 0, height: 0 },
-      children: [],
-      preferred: 0,
-      shrinkable: 0,
-    };
-    this.boxes.push(box);
-    for (const child of node.children) box.children.push(this.build(child, box.font, box.isVisible));
+    const isVisible = isParentVisible && show && !hide;
+    const box = node.box?.layout === this ? node.box : (node.box = new Box(node, this, inherited));
+    const hasSameFont = box.font.files === files && box.font.size === size;
+    if (!box.isStale && hasSameFont && box.isVisible === isVisible) return box;
+    if (!hasSameFont) box.font = { files, size };
+    box.isVisible = isVisible;
+    box.isStale = true;
+    const children = node.rows
+      ? (box.grid ??= new Grid()).choose(node.rows, columns, isInScroll)
+      : node.children.filter(({ attributes, definition }): boolean => attributes.show && !definition.isInline);
+    const holdsScrolled = isInScroll || !!node.definition.scrolls;
+    box.children = children.map((child): Box => this.build(child, box.font, isVisible, holdsScrolled));
     return box;
   }
 
   /** Finds each box's preferred size and how far it can shrink, from the leaves up. */
-  measure(box: Box<Node>, axis: Axis): void {
-    const { definition, attributes } = box.node;
-    const isInLine = definition.flow === axis.start;
+  private measure(box: Box, axis: Axis): void {
+    if (!box.isStale) return;
+    const { node, children, grid } = box;
+    const { definition, attributes } = node;
+    const gap = attributes.gap * this.unit;
+    for (const child of children) this.measure(child, axis);
     let [size, least] = [0, 0];
-    if (definition.measure) {
-      size = this.contentSize(box, axis);
-      least = axis === X && attributes.wrap ? Math.min(size, box.font.size) : size;
-    } else if (isInLine) size = least = this.gaps(box);
-    for (const child of box.children) {
-      this.measure(child, axis);
-      size = isInLine ? size + child.preferred : Math.max(size, child.preferred);
-      least = isInLine
-        ? least + child.preferred - child.shrinkable
-        : Math.max(least, child.preferred - child.shrinkable);
+    if (grid && axis === Y) size = least = grid.measureLines(children, gap);
+    else {
+      grid?.measureColumns(children);
+      const tracks = grid?.columns ?? children.map((child): Track => child[axis.start]);
+      const isInLine = !!grid || this.flowsAlong(node, axis);
+      if (definition.measure) {
+        size = this.contentSize(box, axis);
+        least = axis === X && attributes.wrap ? Math.min(size, box.font.size) : size;
+      } else if (isInLine) size = least = Math.max(0, tracks.length - 1) * gap;
+      for (const { preferred, shrinkable } of tracks) {
+        size = isInLine ? size + preferred : Math.max(size, preferred);
+        least = isInLine ? least + preferred - shrinkable : Math.max(least, preferred - shrinkable);
+      }
     }
+    if (scrollAxisOf(node) === axis) least = 0;
     const extent = attributes[axis.size];
     const isFixed = typeof extent === 'number';
     const margins = (attributes.margin[axis.before] + attributes.margin[axis.after]) * this.unit;
-    box.preferred = margins + (isFixed ? extent * this.unit : size + this.frame(attributes, axis));
-    box.shrinkable = isFixed ? 0 : size - least;
+    const span = box[axis.start];
+    span.preferred = margins + (isFixed ? extent * this.unit : size + this.frame(node, axis));
+    span.shrinkable = isFixed ? 0 : size - least;
+    span.fills = extent === 'fill';
   }
 
   /** Stands a box in the area that its parent offers, and its children in it. */
-  place(box: Box<Node>, axis: Axis, start: number, room: number): void {
+  private place(box: Box, axis: Axis, start: number, room: number): void {
+    const span = box[axis.start];
+    if (!box.isStale && span.start === start && span.room === room) return;
+    span.start = start;
+    span.room = room;
+    // Another width may mean another height.
+    box.isStale = axis === X;
+    box.revision++;
     const { unit } = this;
-    const { attributes, definition } = box.node;
-    const { origin, offset, margin, padding, bdwidth } = attributes;
-    const outer =
-      attributes[axis.size] === 'fill' ? room : Math.max(Math.min(box.preferred, room), box.preferred - box.shrinkable);
+    const { origin, offset, margin, padding, bdwidth } = box.node.attributes;
+    const outer = span.fills ? room : Math.max(Math.min(span.preferred, room), span.preferred - span.shrinkable);
     const position = start + (origin[axis.start] / 100) * (room - outer) + offset[axis.start] * unit;
     const { bounds, content } = box;
     bounds[axis.start] = position + margin[axis.before] * unit;
     bounds[axis.size] = Math.max(0, outer - (margin[axis.before] + margin[axis.after]) * unit);
     content[axis.start] = bounds[axis.start] + (bdwidth + padding[axis.before]) * unit;
-    content[axis.size] = Math.max(0, bounds[axis.size] - this.frame(attributes, axis));
-    if (definition.flow === axis.start) this.placeInLine(box, axis);
-    else for (const child of box.children) this.place(child, axis, content[axis.start], content[axis.size]);
+    content[axis.size] = Math.max(0, bounds[axis.size] - this.frame(box.node, axis));
+    if (box.children.length > 0 || box.travel > 0) this.placeChildren(box, axis);
   }
 
-  /** Gives each child a slot. Children that fill share any spare room; where room is short, those that wrap shrink. */
-  private placeInLine(box: Box<Node>, axis: Axis): void {
-    const { attributes } = box.node;
-    const fills = (child: Box<Node>): boolean => child.node.attributes[axis.size] === 'fill';
-    let spare = box.content[axis.size] - this.gaps(box);
-    let [shrinkable, fillers] = [0, 0];
-    for (const child of box.children) {
-      spare -= child.preferred;
-      shrinkable += child.shrinkable;
-      if (fills(child)) fillers++;
-    }
-    const growth = spare > 0 && fillers > 0 ? spare / fillers : 0;
-    const squeeze = spare < 0 && shrinkable > 0 ? Math.min(1, -spare / shrinkable) : 0;
-    spare += squeeze * shrinkable - growth * fillers;
-    let start = box.content[axis.start] + spare * ALIGNMENTS[attributes[axis.align]];
-    for (const child of box.children) {
-      const slot = child.preferred + (fills(child) ? growth : 0) - squeeze * child.shrinkable;
-      this.place(child, axis, start, slot);
-      start += slot + attributes.gap * this.unit;
-    }
+  private placeChildren(box: Box, axis: Axis): void {
+    const { node, children, grid } = box;
+    const gap = node.attributes.gap * this.unit;
+    let [start, room] = [box.content[axis.start], box.content[axis.size]];
+    if (grid && axis === Y) {
+      const { tops, lines } = grid;
+      children.forEach((child, at): void => {
+        this.place(child, Y, start + tops[lines[at]], tops[lines[at] + 1] - tops[lines[at]] - gap);
+      });
+    } else if (grid || this.flowsAlong(node, axis)) {
+      const tracks = grid?.columns ?? children.map((child): Track => child[axis.start]);
+      if (scrollAxisOf(node) === axis) {
+        box.travel = Math.max(0, tracks.reduce((sum, { preferred }): number => sum + preferred + gap, -gap) - room);
+        room += box.travel;
+        // Content that moves by whole pixels is not painted again.
+        start -= Math.round(Math.max(0, Math.min(node.attributes.position * this.unit, box.travel)));
+      }
+      const slots = shareOut(tracks, start, room, gap, ALIGNMENTS[node.attributes[axis.align]]);
+      children.forEach((child, at): void => this.place(child, axis, ...slots[at % slots.length]));
+    } else for (const child of children) this.place(child, axis, start, room);
   }
 
-  private contentSize({ node, font, content }: Box<Node>, axis: Axis): number {
+  /** Lists the boxes in the order of drawing, and hands down opacity and clipping. */
+  private list(box: Box, opacity: number, clip: Rect | undefined): void {
+    const { attributes, definition } = box.node;
+    box.pass = this.pass;
+    box.opacity = opacity * Math.max(0, Math.min(1, attributes.opacity));
+    box.clip = clip;
+    this.boxes.push(box);
+    if (definition.scrolls || box.grid?.isVirtual) this.moving.push(box);
+    const inner = definition.scrolls ? intersection(this.viewOf(box), clip ?? snap(this.screen)) : clip;
+    for (const child of box.children) this.list(child, box.opacity, inner);
+  }
+
+  /** What a scroll shows its content in: all inside its border but the bar. */
+  private viewOf({ node, bounds }: Box): Rect {
+    const border = node.attributes.bdwidth * this.unit;
+    const [width, height] = [X, Y].map((axis) => bounds[axis.size] - 2 * border - this.gutter(node, axis) * this.unit);
+    return snap({ x: bounds.x + border, y: bounds.y + border, width, height });
+  }
+
+  /** Has each virtual list choose the rows in its view. Returns whether that calls for another pass. */
+  private followViews(): boolean {
+    const lists = this.moving.filter(({ grid, clip, content }) => {
+      return clip && grid?.follow(clip.y - content.y, clip.y + clip.height - content.y);
+    });
+    if (lists.length === 0) return false;
+    for (const { node } of lists) markStale(node);
+    // A scroll at its end stays there, though the new rows be taller than was thought.
+    for (const { node, travel } of this.moving) {
+      if (travel > 0 && node.attributes.position >= travel / this.unit) node.keep('position', Infinity);
+    }
+    return true;
+  }
+
+  private contentSize({ node, font, content }: Box, axis: Axis): number {
     const { definition, attributes } = node;
-    const size = this.sizeOf(node, font, axis === Y && attributes.wrap ? content.width : Infinity);
+    const size = definition.measure?.(
+      node,
+      font,
+      axis === Y && attributes.wrap ? content.width : Infinity,
+      this.display,
+    );
     if (!size) return 0;
     if (!definition.keepsProportions || size.width === 0 || size.height === 0) return size[axis.size];
     if (axis === Y) return (content.width * size.height) / size.width;
     if (typeof attributes.height !== 'number') return size.width;
-    return (Math.max(0, attributes.height * this.unit - this.frame(attributes, Y)) * size.width) / size.height;
+    return (Math.max(0, attributes.height * this.unit - this.frame(node, Y)) * size.width) / size.height;
   }
 
-  private gaps({ node, children }: Box<Node>): number {
-    return Math.max(0, children.length - 1) * node.attributes.gap * this.unit;
+  private flowsAlong(node: WidgetElement, axis: Axis): boolean {
+    return node.definition.flow === axis.start || scrollAxisOf(node) === axis;
   }
 
-  /** Border and padding, on both sides together. */
-  private frame({ bdwidth, padding }: AttributeValues, axis: Axis): number {
-    return (2 * bdwidth + padding[axis.before] + padding[axis.after]) * this.unit;
+  /** The length that a scroll's bar takes from an axis. */
+  private gutter(node: WidgetElement, axis: Axis): number {
+    return (scrollAxisOf(node) ?? axis) === axis ? 0 : node.attributes.barwidth;
   }
-}
 
-/** Places every element on the screen. The result is in document order, which is the order of drawing. */
-export function layOut<Node extends LayoutNode<Node>>(
-  root: Node,
-  screen: Readonly<Rect>,
-  sizeOf: SizeOf<Node>,
-): readonly Placement<Node>[] {
-  const unit = unitOf(screen);
-  const layout = new Layout(unit, sizeOf);
-  const box = layout.build(root, { files: ROOT_INHERITS.fontfiles, size: ROOT_INHERITS.fontsize * unit }, true);
-  for (const axis of [X, Y]) {
-    layout.measure(box, axis);
-    layout.place(box, axis, screen[axis.start], screen[axis.size]);
+  /** Border, padding and scroll bar, on both sides together. */
+  private frame(node: WidgetElement, axis: Axis): number {
+    const { bdwidth, padding } = node.attributes;
+    return (2 * bdwidth + padding[axis.before] + padding[axis.after] + this.gutter(node, axis)) * this.unit;
   }
-  return layout.boxes;
 }

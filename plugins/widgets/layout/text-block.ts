@@ -1,3 +1,4 @@
+import { ICON_MARK } from './bidi.js';
 import type { Size } from './layout.js';
 import { wrapText, type MeasureWidth } from './wrap-text.js';
 
@@ -15,41 +16,42 @@ export interface TextBlock extends Size {
   readonly text: string;
   readonly typeface: Typeface;
   readonly maxWidth: number;
-  readonly lines: readonly { readonly text: string; readonly width: number }[];
+  /** The width of each `ICON_MARK`; 0 in a text without icons. */
+  readonly iconSize: number;
+  /** `start` is where a line starts in `text`. */
+  readonly lines: readonly { readonly text: string; readonly start: number; readonly width: number }[];
 }
 
-/** The characters that have a direction of their own, and of those the ones that are written from right to left. */
-const STRONG = /[\p{L}\u200e\u200f\u061c]/u;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufeff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-
-/** A text's base direction as HTML's `dir="auto"` finds it: that of its first letter or direction mark. */
-export function directionOf(text: string): 'ltr' | 'rtl' {
-  return RIGHT_TO_LEFT.test(STRONG.exec(text)?.[0] ?? '') ? 'rtl' : 'ltr';
-}
-
-function breakText(text: string, typeface: Typeface, maxWidth: number): TextBlock {
-  const { measure, lineHeight } = typeface;
+function breakText(text: string, typeface: Typeface, iconSize: number, maxWidth: number): TextBlock {
+  const withIcons = (line: string): number =>
+    line.split(ICON_MARK).reduce((sum, words): number => sum + iconSize + typeface.measure(words), -iconSize);
+  const measure = iconSize > 0 ? withIcons : typeface.measure;
+  let end = 0;
   const lines = wrapText(text, maxWidth, measure).map((line): TextBlock['lines'][number] => {
-    return { text: line, width: measure(line) };
+    const start = text.indexOf(line, end);
+    end = start + line.length;
+    return { text: line, start, width: measure(line) };
   });
   const width = lines.reduce((widest, line): number => Math.max(widest, line.width), 0);
-  return { text, typeface, maxWidth, lines, width, height: lines.length * lineHeight };
+  return { text, typeface, maxWidth, iconSize, lines, width, height: lines.length * typeface.lineHeight };
 }
 
 /** Keeps an element's lines, so that its text is measured again only when the text, font or width changes. */
 export class TextBlockCache {
+  /** What `get` last gave. */
+  latest?: TextBlock = undefined;
   private whole?: TextBlock;
   private wrapped?: TextBlock;
 
-  get(text: string, typeface: Typeface, maxWidth: number): TextBlock {
-    if (this.whole?.text !== text || this.whole.typeface.css !== typeface.css) {
-      this.whole = breakText(text, typeface, Infinity);
+  get(text: string, typeface: Typeface, maxWidth: number, iconSize: number = 0): TextBlock {
+    if (this.whole?.text !== text || this.whole.typeface.css !== typeface.css || this.whole.iconSize !== iconSize) {
+      this.whole = breakText(text, typeface, iconSize, Infinity);
       this.wrapped = undefined;
     }
-    if (this.whole.width <= maxWidth + 1e-6) return this.whole;
+    if (this.whole.width <= maxWidth + 1e-6) return (this.latest = this.whole);
     if (!this.wrapped || Math.abs(this.wrapped.maxWidth - maxWidth) > 1e-6) {
-      this.wrapped = breakText(text, typeface, maxWidth);
+      this.wrapped = breakText(text, typeface, iconSize, maxWidth);
     }
-    return this.wrapped;
+    return (this.latest = this.wrapped);
   }
 }

@@ -1,7 +1,10 @@
 import type { Rect } from '../../geometry/shapes.js';
+import type { Display } from '../elements/element-kind.js';
 import type { AttributeValues } from '../format/attributes.js';
 import { alphaOf } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
+import { unitOf } from '../layout/layout.js';
+import { drawNineSlice } from './bitmap.js';
 import { cssColor, outline, snap, type Picture } from './picture.js';
 
 /** How an element is drawn just now. */
@@ -37,12 +40,14 @@ function fill(
   context.fill('evenodd');
 }
 
-/** An element's background and border, and a button's highlight. `unit` is a percent of the screen's height. */
-export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, unit: number): Picture | undefined {
-  const { bdwidth, radius, padding } = node.attributes;
+/** An element's background and border, and a button's highlight. */
+export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, display: Display): Picture | undefined {
+  const { bdwidth, radius, padding, bgfile, bgtexture, bgframe, bgslice, bgedge } = node.attributes;
+  const unit = unitOf(display.screen());
+  const bitmap = display.bitmap(node, bgfile, bgtexture, bgframe);
   const { bgcolor, bdcolor, overlay, overlayAlpha, hasRing } = look;
   const border = bdwidth > 0 && alphaOf(bdcolor) > 0 ? Math.max(1, Math.round(bdwidth * unit)) : 0;
-  const isBare = border === 0 && alphaOf(bgcolor) === 0;
+  const isBare = border === 0 && alphaOf(bgcolor) === 0 && !bitmap;
   const isLit = overlayAlpha > 0 || hasRing;
   if (isBare && !isLit) return undefined;
 
@@ -59,16 +64,35 @@ export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, un
   const ring = Math.max(1, Math.round(font.size / 12));
   const ringGap = isBare ? -ring : ring;
   const reach = isLit ? Math.max(across, down) + 2 * ring + 1 : 0;
-  const isFlat = border === 0 && radius === 0 && !isLit;
+  const isFlat = border === 0 && radius === 0 && !isLit && !bitmap;
   const size = isFlat || `${width},${height}`;
   return {
     x,
     y,
     area: { x: -reach, y: -reach, width: width + 2 * reach, height: height + 2 * reach },
     isFlat,
-    inputs: [bgcolor, bdcolor, overlay, overlayAlpha, hasRing, border, own.radius, across, down, font.size, size],
+    inputs: [
+      bgcolor,
+      bdcolor,
+      overlay,
+      overlayAlpha,
+      hasRing,
+      border,
+      own.radius,
+      across,
+      down,
+      font.size,
+      size,
+      ...(bitmap ? [bitmap, bgslice, bgedge, unit] : []),
+    ],
     paint(context: CanvasRenderingContext2D): void {
       fill(context, cssColor(bgcolor), own);
+      if (bitmap) {
+        context.save();
+        context.clip();
+        drawNineSlice(context, bitmap, bgslice, own.box, bgedge ?? bgslice, bgedge ? unit : 1);
+        context.restore();
+      }
       context.globalAlpha = overlayAlpha;
       fill(context, cssColor(overlay), lit);
       context.globalAlpha = 1;

@@ -1,19 +1,21 @@
 // Shows a saved widget file in the HUDs that show its last version. It works from outside, so that no game ships it.
 import { LevelKitError } from '../../../errors/levelkit-error.js';
-import { attributesOf, WidgetElement } from '../../../widgets/elements/widget-element.js';
+import { WidgetElement } from '../../../widgets/elements/widget-element.js';
+import { checkValues, type ListSizes } from '../../../widgets/format/check-values.js';
 import type { WidgetDocument, WidgetNode } from '../../../widgets/format/parse-widgets.js';
 import type { HudModel } from '../../../widgets/hud-model.js';
 import type { WidgetFile } from '../../hud/widget-file.js';
 import type { WidgetStore } from '../../hud/widget-store.js';
 
+/** A node and those below it, without the rows of lists. */
 function nodesUnder(node: WidgetNode): WidgetNode[] {
-  return [node, ...node.children.flatMap(nodesUnder)];
+  return [node, ...(node.repeat ? [] : node.children.flatMap(nodesUnder))];
 }
 
 /** Throws if one of the HUD's values does not fit the new tree, or the tree lacks an element that the game has used. */
-function checkFit(hud: HudModel, root: WidgetNode): void {
+function checkFit(hud: HudModel, root: WidgetNode): ListSizes {
   const nodes = nodesUnder(root);
-  for (const node of nodes) attributesOf(node, hud.values);
+  const sizes = checkValues(root, hud.values);
   for (const [name, { usedAs, kind }] of hud.named) {
     if (!usedAs) continue;
     const node = nodes.find((each): boolean => each.name === name);
@@ -21,14 +23,36 @@ function checkFit(hud: HudModel, root: WidgetNode): void {
     const problem = `The game uses a <${kind}> named "${name}". Put it back, or change the game's code first.`;
     throw new LevelKitError(problem, (node ?? root).place);
   }
+  return sizes;
 }
 
-/** Gives an element a node of the new tree. Attributes that code has set stay, if the node's kind has them. */
-function adopt(element: WidgetElement, node: WidgetNode): WidgetElement {
-  const kept = [...element.overrides].filter(([name]): boolean => name in node.definition.specs);
-  element.node = node;
-  element.attributes = Object.assign(attributesOf(node, element.owner.values), Object.fromEntries(kept));
-  return element;
+/** Gives a HUD a new tree. Attributes that code has set stay, if the element's new kind has them. Rows are made anew. */
+function rebuild(hud: HudModel, root: WidgetNode): void {
+  const unclaimed = new Map([...hud.named].filter(([, element]): boolean => element !== hud.top));
+  const isNamelessScroll = ({ name, kind }: WidgetNode): boolean => !name && kind === 'scroll';
+  const scrolls: WidgetElement[] = [];
+  const detach = (element: WidgetElement): void => {
+    element.parent = undefined;
+    if (isNamelessScroll(element.node)) scrolls.push(element);
+    element.parts.forEach(detach);
+  };
+  const adopt = (element: WidgetElement, node: WidgetNode): WidgetElement => {
+    element.node = node;
+    element.build((child): WidgetElement => {
+      // Scrolls without a name keep their positions by their order.
+      const known = isNamelessScroll(child) ? scrolls.shift() : unclaimed.get(child.name);
+      unclaimed.delete(child.name);
+      const part = known ?? new WidgetElement({ ...child, children: [], repeat: undefined }, hud);
+      part.parent = element;
+      return adopt(part, child);
+    });
+    for (const [name, value] of element.overrides) if (name in node.definition.specs) element.keep(name, value);
+    return element;
+  };
+  detach(hud.top);
+  adopt(hud.top, root);
+  hud.index();
+  hud.invalidate();
 }
 
 /**
@@ -36,15 +60,11 @@ function adopt(element: WidgetElement, node: WidgetNode): WidgetElement {
  * listeners. Throws, and changes no HUD, if the file does not fit one of them.
  */
 export function reloadHuds(huds: readonly HudModel[], { root }: WidgetDocument): void {
-  for (const hud of huds) checkFit(hud, root);
-  for (const hud of huds) {
-    for (const element of hud.named.values()) element.parent = undefined;
-    hud.attach(adopt(hud.top, root), (node, isFirstOfName): WidgetElement => {
-      const known = isFirstOfName ? hud.named.get(node.name) : undefined;
-      return known && known !== hud.top ? adopt(known, node) : new WidgetElement(node, hud);
-    });
-    hud.onChange(false);
-  }
+  const sizes = huds.map((hud): ListSizes => checkFit(hud, root));
+  huds.forEach((hud, at): void => {
+    hud.listSizes = sizes[at];
+    rebuild(hud, root);
+  });
 }
 
 /** Puts a new load of a widget file in its store's entry, and in the HUDs that show it. */

@@ -1,10 +1,19 @@
 import * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
+import type { PlacedElement } from '../../../widgets/hud-model.js';
 import type { Picture } from '../../../widgets/painting/picture.js';
 import { Surface } from './surface.js';
 
 /** What draws one element. Box and content are painted apart, so that a change to the one leaves the other. */
 export class ElementView {
+  /** What it last showed, and at which of its revisions. */
+  placed?: PlacedElement = undefined;
+  revision: number = 0;
+  images: readonly Phaser.GameObjects.Image[] = [];
+  /** The opacity of the element's look. */
+  alpha: number = 1;
+  /** The number of the last painting that needed it. */
+  pass: number = 0;
   private readonly box: Surface;
   private readonly content: Surface;
   private sprite?: Phaser.GameObjects.Image;

@@ -1,12 +1,13 @@
 import * as Phaser from 'phaser';
 import { suggestName } from '../../../errors/nearest-name.js';
 import type { Warn } from '../../../errors/warnings.js';
-import type { Rect } from '../../../geometry/shapes.js';
+import type { Point, Rect } from '../../../geometry/shapes.js';
 import type { ButtonFocus } from '../../../widgets/focus/button-focus.js';
 import { HudModel, type HudDisplay, type PlacedElement } from '../../../widgets/hud-model.js';
-import { unitOf, type Font, type Size } from '../../../widgets/layout/layout.js';
+import type { Font, Size } from '../../../widgets/layout/layout.js';
 import type { Typeface } from '../../../widgets/layout/text-block.js';
 import type { WidgetElement } from '../../../widgets/elements/widget-element.js';
+import type { Bitmap } from '../../../widgets/painting/bitmap.js';
 import { boxPicture, plainLook, type Look } from '../../../widgets/painting/box-picture.js';
 import type { GameScreen } from '../game-screen.js';
 import type { WidgetFile } from '../widget-file.js';
@@ -16,18 +17,60 @@ type Image = Phaser.GameObjects.Image;
 
 const TEXTURE_EVENTS = [Phaser.Textures.Events.ADD, Phaser.Textures.Events.REMOVE];
 
-/**
- * Draws a HUD straight after its scene, through a camera of its own. Neither that camera nor the images are in the
- * scene's lists, so the HUD is untouched by the scene's cameras, and shows exactly when and where the scene does.
- */
+/** How many views that have left the screen are kept for the rows that scroll in, so that those need no new textures. */
+const MAX_SPARE_VIEWS = 64;
+
+/** Images that follow each other in the order of drawing, and are clipped alike. */
+export interface ImageRun {
+  readonly clip?: Rect;
+  readonly images: Image[];
+}
+
+/** Whether nothing of an element shows in its scroll. Glyphs and the focus ring reach a little past its bounds. */
+function isScrolledAway({ bounds: { x, y, width, height }, clip, font: { size }, node }: PlacedElement): boolean {
+  if (!clip) return false;
+  // A text may be larger than its box.
+  const block = node.textBlocks.latest;
+  const across = size + Math.max(0, (block?.width ?? 0) - width);
+  const down = size + Math.max(0, (block?.height ?? 0) - height);
+  const isAside = clip.width === 0 || x - across > clip.x + clip.width || x + width + across < clip.x;
+  return isAside || clip.height === 0 || y - down > clip.y + clip.height || y + height + down < clip.y;
+}
+
+/** Undefined for a texture that only the GPU holds. */
+function bitmapOf(source: Phaser.Textures.Frame | HTMLImageElement): Bitmap | undefined {
+  if (source instanceof HTMLImageElement) {
+    const size = { width: source.naturalWidth, height: source.naturalHeight };
+    return { image: source, x: 0, y: 0, ...size, kept: { x: 0, y: 0, ...size } };
+  }
+  const { x, y, cutX, cutY, cutWidth, cutHeight, realWidth: width, realHeight: height } = source;
+  const image: unknown = source.source.image;
+  if (!(image instanceof HTMLElement || image instanceof ImageBitmap)) return undefined;
+  return {
+    image: image as CanvasImageSource,
+    x: cutX,
+    y: cutY,
+    width,
+    height,
+    kept: { x, y, width: cutWidth, height: cutHeight },
+  };
+}
+
+/** Paints a HUD into Phaser images, which its scene's `HudLayer` draws. */
 export class HudView implements HudDisplay {
   readonly model: HudModel;
-  private readonly camera: Phaser.Cameras.Scene2D.Camera;
+  /** How far from its layout it is drawn, in whole pixels. `shiftTo` changes it. */
+  readonly shift: Point = { x: 0, y: 0 };
   private readonly textures: Phaser.Textures.TextureManager;
-  private views: Map<WidgetElement, ElementView> = new Map();
-  private images: Image[] = [];
-  private painted?: { readonly revision: number; readonly states: readonly unknown[] };
-  private readonly invalidate: () => void = (): void => this.model.onChange(false);
+  private readonly views: Map<WidgetElement, ElementView> = new Map();
+  private readonly spare: ElementView[] = [];
+  private readonly bitmaps: WeakMap<object, Bitmap> = new WeakMap();
+  private runs: ImageRun[] = [];
+  private pass: number = 0;
+  private paintedRevision: number = -1;
+  /** The focus's `stateInputs` at the last painting; undefined if that showed nothing that has states. */
+  private paintedStates?: readonly unknown[];
+  private readonly invalidate: () => void = (): void => this.model.invalidate();
   private readonly onTextureChange: (key: string) => void = (key: string): void => {
     if (this.textureKeys.has(key)) this.invalidate();
   };
@@ -43,15 +86,9 @@ export class HudView implements HudDisplay {
     private readonly onDestroy: () => void,
   ) {
     this.model = new HudModel(file.document, this);
-    // About its centre, Phaser 3's camera is half a pixel off on a screen of odd size, which blurs.
-    this.camera = new Phaser.Cameras.Scene2D.Camera(0, 0, 1, 1).setScene(scene).setOrigin(0);
     this.textures = scene.sys.textures;
     file.onArrival.add(this.invalidate);
     for (const event of TEXTURE_EVENTS) this.textures.on(event, this.onTextureChange);
-  }
-
-  get isSmooth(): boolean {
-    return this.scene.sys.game.config.antialias;
   }
 
   screen(): Readonly<Rect> {
@@ -76,53 +113,96 @@ export class HudView implements HudDisplay {
     return this.file.image(file);
   }
 
-  render(): void {
-    const { revision } = this.model;
-    const states = this.focus.stateInputs;
-    const { painted } = this;
-    const hasSameStates =
-      states.length === painted?.states.length && states.every((it, at) => it === painted.states[at]);
-    if (!hasSameStates || revision !== painted.revision) this.paint();
-    this.painted = { revision, states };
-    if (this.images.length === 0) return;
-    const { canvas, renderer } = this.scene.sys.game;
-    if (this.camera.width !== canvas.width || this.camera.height !== canvas.height) {
-      this.camera.setSize(canvas.width, canvas.height);
-    }
-    this.camera.preRender();
-    renderer.render(this.scene, this.images, this.camera);
+  bitmap(element: WidgetElement, file: string, texture: string, frameName: string): Bitmap | undefined {
+    const found = texture ? this.frameOf(texture, frameName, element) : file && this.image(file);
+    if (!found) return undefined;
+    const bitmap = this.bitmaps.get(found) ?? bitmapOf(found);
+    if (bitmap) this.bitmaps.set(found, bitmap);
+    return bitmap;
+  }
+
+  /** Moves the whole HUD on the screen, with no layout and no painting. */
+  shiftTo(x: number, y: number): void {
+    const { shift } = this;
+    const across = Math.round(x) - shift.x;
+    const down = Math.round(y) - shift.y;
+    shift.x += across;
+    shift.y += down;
+    for (const { images } of this.runs) for (const image of images) image.setPosition(image.x + across, image.y + down);
+  }
+
+  /** Paints what has changed, and gives all that is to be drawn. */
+  update(): readonly ImageRun[] {
+    const { paintedStates } = this;
+    const states = paintedStates && this.focus.stateInputs;
+    const hasNewStates =
+      !!states && (states.length !== paintedStates.length || states.some((it, at) => it !== paintedStates[at]));
+    if (hasNewStates || this.model.revision !== this.paintedRevision) this.paint(hasNewStates);
+    return this.runs;
   }
 
   destroy(): void {
     if (!this.file.onArrival.delete(this.invalidate)) return;
     for (const event of TEXTURE_EVENTS) this.textures.off(event, this.onTextureChange);
-    for (const view of this.views.values()) view.destroy();
+    for (const view of [...this.views.values(), ...this.spare.splice(0)]) view.destroy();
     this.views.clear();
-    this.images = [];
-    this.camera.destroy();
+    this.runs = [];
     this.onDestroy();
   }
 
-  private paint(): void {
-    const { focused } = this.focus;
-    const unit = unitOf(this.screen());
-    const unused = this.views;
-    this.views = new Map();
-    this.images = [];
+  private paint(hasNewStates: boolean): void {
+    const { views } = this;
+    const pass = ++this.pass;
+    let run: ImageRun | undefined;
+    let states: { readonly focused?: WidgetElement } | undefined;
+    let needed = 0;
+    this.runs = [];
     for (const placed of this.model.placed) {
-      const { node } = placed;
-      const view = unused.get(node) ?? new ElementView(this.scene);
-      unused.delete(node);
-      this.views.set(node, view);
+      const { node, clip } = placed;
+      if (isScrolledAway(placed)) continue;
+      let view = views.get(node);
+      if (!view) views.set(node, (view = this.spare.pop() ?? new ElementView(this.scene)));
+      view.pass = pass;
+      needed++;
       if (!placed.isVisible) continue;
-      const look =
-        node.definition.behaviour?.look(node.attributes, this.focus.statesOf(node, focused)) ??
-        plainLook(node.attributes);
-      for (const image of [view.showBox(boxPicture(placed, look, unit)), this.showContent(view, placed, look)]) {
-        if (image) this.images.push(image.setAlpha(look.alpha));
+      const { behaviour } = node.definition;
+      if (behaviour) states ??= { focused: this.focus.focused };
+      if (view.placed !== placed || view.revision !== placed.revision || (behaviour && hasNewStates)) {
+        this.show(
+          view,
+          placed,
+          behaviour?.look(node.attributes, this.focus.statesOf(node, states?.focused)) ?? plainLook(node.attributes),
+        );
+      }
+      const alpha = view.alpha * placed.opacity;
+      for (const image of view.images) {
+        if (!run || run.clip !== clip) this.runs.push((run = { clip, images: [] }));
+        run.images.push(image.alpha === alpha ? image : image.setAlpha(alpha));
       }
     }
-    for (const view of unused.values()) view.destroy();
+    if (views.size > needed) this.dropUnneededViews();
+    this.paintedRevision = this.model.revision;
+    this.paintedStates = states && this.focus.stateInputs;
+  }
+
+  private dropUnneededViews(): void {
+    for (const [node, view] of this.views) {
+      if (view.pass === this.pass) continue;
+      this.views.delete(node);
+      view.placed = undefined;
+      // The next rows ask for their views in the order in which these left.
+      if (this.spare.length < MAX_SPARE_VIEWS) this.spare.unshift(view);
+      else view.destroy();
+    }
+  }
+
+  private show(view: ElementView, placed: PlacedElement, look: Look): void {
+    const images = [view.showBox(boxPicture(placed, look, this)), this.showContent(view, placed, look)];
+    view.images = images.filter((image) => image !== undefined);
+    for (const image of view.images) image.setPosition(image.x + this.shift.x, image.y + this.shift.y);
+    view.placed = placed;
+    view.revision = placed.revision;
+    view.alpha = look.alpha;
   }
 
   private showContent(view: ElementView, placed: PlacedElement, look: Look): Image | undefined {

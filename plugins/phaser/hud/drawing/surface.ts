@@ -51,6 +51,9 @@ export class Surface {
     const context = this.held?.context ?? createCanvas(width, height);
     context.clearRect(0, 0, width, height);
     context.save();
+    context.imageSmoothingEnabled = this.scene.sys.game.config.antialias;
+    // eslint-disable-next-line levelkit/browser-floor -- A hint, which a browser without it ignores.
+    context.imageSmoothingQuality = 'high';
     context.translate(-area.x, -area.y);
     picture.paint(context);
     context.restore();
