@@ -44,6 +44,8 @@ export interface QueryOptions {
   readonly ignore?: Actor;
   /** Whether sensors count. Default: true for `overlap`, false for casts. */
   readonly sensors?: boolean;
+  /** Leaves out the actors for which it is false. */
+  readonly filter?: (actor: Actor) => boolean;
 }
 
 /** The first thing that a cast meets. */

@@ -1,6 +1,6 @@
 // Compiled, not run, by compose.test.ts.
 import { Actor, Component, compose, Controller, defineMixin, Movement, variant } from '../../plugins/core.js';
-import { CircleCollider, type Actors, type PropertyTypes } from '../../plugins/core.js';
+import { CircleCollider, type Actors, type ActorWith, type Mixin, type PropertyTypes } from '../../plugins/core.js';
 
 const Health = defineMixin(
   'Health',
@@ -10,6 +10,7 @@ const Health = defineMixin(
       hp = 3;
     },
 );
+type Health = ActorWith<typeof Health>;
 const Dash = defineMixin(
   'Dash',
   [Movement, Health],
@@ -64,6 +65,32 @@ new Hero().addComponent(new Poison());
 new Actor().addComponent({ update() {} });
 // @ts-expect-error Poison is for heroes.
 new Actor().addComponent(new Poison());
+
+export function hurt(victim: Health): void {
+  if (--victim.hp === 0) victim.destroy();
+}
+hurt(new Hero());
+// @ts-expect-error A plain actor has no Health.
+hurt(new Actor());
+export class Regrowth extends Component<Health> {
+  update(): void {
+    this.owner.hp++;
+  }
+}
+
+// A mixin whose members mention its own type declares an interface, as the built-in ones do.
+interface Team {
+  leader: Team | undefined;
+}
+const Team: Mixin<Team, 'Team', never> = defineMixin(
+  'Team',
+  [],
+  (Base) =>
+    class extends Base {
+      leader: Team | undefined = undefined;
+    },
+);
+export const leader: Team | undefined = new (compose(Actor, Team))().leader;
 
 declare const actors: Actors;
 export const numbers: number[] = [actors.spawn(Hero, { x: 1, hp: 2 }).hp, actors.withMixin(Health)[0].hp];

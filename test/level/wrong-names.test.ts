@@ -9,6 +9,7 @@ test.each([
   ['a setting', (level) => level.actors.spawn('Ball', { maxSped: 1 }), '"maxSpeed"'],
   ['a default', (level) => level.actors.spawn('Fast'), '"maxSpeed"'],
   ['a mask', (level) => level.actors.spawn(Ball, { collisionMask: ['wals'] }), '"walls"'],
+  ['a built-in layer', (level) => level.actors.spawn(Ball, { collisionMask: ['wall'] }), '"walls"'],
   ['a query', (level) => level.collision.overlap({ x: 0, y: 0, radius: 1 }, { layers: ['wals'] }), '"walls"'],
 ])('a misspelling in %s warns, and throws under strict', async (_, slip, meant) => {
   const { level, warnings, run } = await startLevel(OPEN_FIELD, { actors });
@@ -22,13 +23,23 @@ test.each([
 test('layers whose actors are still to come do not warn', async () => {
   const { level, warnings, run } = await startLevel();
   level.actors.spawn(Ball, { collisionLayer: 'player', collisionMask: ['balls', 'player2', 'shots'] });
+  level.actors.spawn(Ball, { collisionLayer: 'shot' });
   run();
   expect(warnings).toEqual([]);
 });
 
+test('a setting for a field that is only declared does not warn', async () => {
+  class Shot extends Actor {
+    declare shooter: Actor;
+    declare weight: number;
+  }
+  const { level } = await startLevel(OPEN_FIELD, { strict: true });
+  expect(level.actors.spawn(Shot, { shooter: new Actor(), weight: 3 }).weight).toBe(3);
+});
+
 test('controls are checked for form and names', async () => {
-  const { level } = await startLevel();
-  const spawn = (controls) => () => level.actors.spawn(compose(Ball, Controller), { controls });
+  const { level, run } = await startLevel();
+  const spawn = (controls) => () => [level.actors.spawn(compose(Ball, Controller), { controls }), run()];
   expect(spawn('WASD')).toThrow('list of names');
   expect(spawn({ ...controlsOf('WASD'), up: ['KeyWW'] })).toThrow('no control "KeyWW"');
 });

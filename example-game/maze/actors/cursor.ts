@@ -8,6 +8,8 @@ export class Cursor extends compose(Actor, StillImage) {
 
 /** What the cursor leaves in each cell that it passes, so that the eye can follow a long walk. */
 export class Afterimage extends Cursor {
+  override width: number = 16;
+  override height: number = 16;
   override alpha: number = 0.7;
 
   override update(dt: number): void {

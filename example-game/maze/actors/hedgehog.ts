@@ -26,7 +26,7 @@ export class Hedgehog extends compose(Actor, SpriteAnimation, CircleCollider) {
 
   override onBeginPlay(): void {
     this.board = readBoard(this.level);
-    this.cursor = this.level.actors.spawn(Cursor, { x: this.x, y: this.y, width: 20, height: 20 });
+    this.cursor = this.level.actors.spawn(Cursor, { x: this.x, y: this.y });
     for (const enemy of this.level.actors.ofClass(Enemy)) enemy.target = this;
   }
 

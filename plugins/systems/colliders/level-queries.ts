@@ -34,31 +34,26 @@ export class LevelQueries implements CollisionQueries {
     this.bodies = level.system(colliderSystem);
   }
 
-  overlap(area: Area, { layers, ignore, sensors = true }: QueryOptions = {}): Actor[] {
+  overlap(area: Area, options: QueryOptions = {}): Actor[] {
     return this.world
-      .overlap(shapeOf(area), this.maskOf(layers), BODIES)
-      .filter((id) => this.counts(id, ignore, sensors))
+      .overlap(shapeOf(area), this.maskOf(options.layers), BODIES)
+      .filter((id) => this.counts(id, options, true))
       .map((id) => this.bodies.at(id).state.actor);
   }
 
   overlapsWall(area: Area): boolean {
-    return this.world.overlap(shapeOf(area), WALL_LAYER).some((id) => id === WALL || this.counts(id, undefined, false));
+    return this.world.overlap(shapeOf(area), WALL_LAYER).some((id) => id === WALL || this.counts(id, {}, false));
   }
 
   raycast({ x, y }: Readonly<Point>, to: Readonly<Point>, options?: QueryOptions): CastHit | null {
     return this.shapeCast({ x, y, radius: 0 }, to.x - x, to.y - y, options);
   }
 
-  shapeCast(
-    area: Area,
-    dx: number,
-    dy: number,
-    { layers, ignore, sensors = false }: QueryOptions = {},
-  ): CastHit | null {
+  shapeCast(area: Area, dx: number, dy: number, options: QueryOptions = {}): CastHit | null {
     const shape = shapeOf(area);
     if (!Number.isFinite(dx + dy)) throw new LevelKitError(`A cast needs a finite way to go, not ${dx}, ${dy}.`);
-    const accept = (id: number): boolean => id === WALL || this.counts(id, ignore, sensors);
-    const hit = this.world.cast(shape, dx, dy, this.maskOf(layers), accept);
+    const accept = (id: number): boolean => id === WALL || this.counts(id, options, false);
+    const hit = this.world.cast(shape, dx, dy, this.maskOf(options.layers), accept);
     if (!hit) return null;
     return {
       other: hit.id === WALL ? null : this.bodies.at(hit.id).state.actor,
@@ -77,9 +72,10 @@ export class LevelQueries implements CollisionQueries {
   }
 
   /** Reads the actor's own fields, so that a collider switched off is gone from queries at once. */
-  private counts(id: number, ignore: Actor | undefined, sensors: boolean): boolean {
+  private counts(id: number, { ignore, filter, sensors }: QueryOptions, sensorsByDefault: boolean): boolean {
     const { collider, state } = this.bodies.at(id);
     if (!collider || collider === ignore) return false;
-    return state.isActive && collider.collides && (sensors || !collider.isSensor);
+    if (!state.isActive || !collider.collides || (collider.isSensor && !(sensors ?? sensorsByDefault))) return false;
+    return filter?.(collider) ?? true;
   }
 }

@@ -1,53 +1,79 @@
-import type { Controller, Controls } from './controller.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
-import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
-import { dropDestroyed } from '../../level/level-systems.js';
 import type { Actor } from '../../actors/actor.js';
+import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { isNameList } from '../../input/control-names.js';
 import type { Input } from '../../input/input.js';
+import { dropDestroyed } from '../../level/level-systems.js';
+import { DIRECTIONS } from '../movement/cell-reservations.js';
+import type { Movement } from '../movement/movement.js';
+import { CellWalker } from './cell-walker.js';
+import type { Controller, Controls } from './controller.js';
 
-const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
-
-const isNameList = (value: unknown): boolean => Array.isArray(value) && value.every((name) => typeof name === 'string');
+/** An actor that a player steers. */
+interface Player {
+  readonly state: ActorState;
+  readonly actor: Actor & Movement & Controller;
+  /** Undefined unless the actor moves by cell. */
+  walker?: CellWalker;
+}
 
 /** Steers the actors that have `Controller` by the player's input. */
 export class ControllerSystem implements System {
-  readonly tasks: readonly SystemTask[] = [{ phase: 'input', order: 10, run: (): void => this.steer() }];
-  /** The actors that a player steers, in the order that they came. */
-  readonly players: { readonly state: ActorState; readonly actor: Controller }[] = [];
+  readonly tasks: readonly SystemTask[] = [
+    { phase: 'input', order: 10, run: (): void => this.steer() },
+    { phase: 'movement', order: -15, run: (): void => this.players.forEach(({ walker }) => walker?.move()) },
+    { phase: 'movement', order: 20, run: (): void => this.players.forEach(({ walker }) => walker?.showVelocity()) },
+  ];
+  /** In the order that they came. */
+  readonly players: Player[] = [];
   private readonly checked: WeakSet<Controls> = new WeakSet();
 
   constructor(private readonly input: Input) {}
 
-  add(actor: Actor & Controller): void {
-    this.check(actor[STATE], actor.controls);
+  add(actor: Player['actor']): void {
+    checkForm(actor);
     this.players.push({ state: actor[STATE], actor });
   }
 
   removeDestroyed(): void {
+    for (const { state, walker } of this.players) if (state.isDestroyed) walker?.stop();
     dropDestroyed(this.players);
   }
 
-  steer(): void {
-    for (const { state, actor } of this.players) {
+  private steer(): void {
+    for (const player of this.players) {
+      const { state, actor } = player;
       if (!state.isActive) continue;
-      this.check(state, actor.controls);
-      const { left, right, up, down } = actor.controls;
-      state.inputX += this.strongest(right) - this.strongest(left);
-      state.inputY += this.strongest(down) - this.strongest(up);
+      this.check(player);
+      if (!actor.movesByCell) player.walker?.stop();
+      player.walker = actor.movesByCell ? (player.walker ?? new CellWalker(actor)) : undefined;
+      if (!actor.controlsEnabled) continue;
+      if (player.walker) this.tell(player.walker, actor.controls);
+      else {
+        const { left, right, up, down } = actor.controls;
+        state.inputX += this.strongest(right) - this.strongest(left);
+        state.inputY += this.strongest(down) - this.strongest(up);
+      }
     }
   }
 
-  /** Refuses controls of the wrong form, and reports names that are no control. */
-  private check(state: ActorState, controls: Controls): void {
-    if (this.checked.has(controls)) return;
-    if (!DIRECTIONS.every((direction) => isNameList((controls as Controls | null | undefined)?.[direction]))) {
-      throw state.error(
-        "Its controls must have a list of names for each of left, right, up and down, as controlsOf('WASD') gives.",
-      );
-    }
-    for (const direction of DIRECTIONS) for (const name of controls[direction]) this.input.check(name, state.place);
-    this.checked.add(controls);
+  private tell(walker: CellWalker, controls: Controls): void {
+    const { input } = this;
+    DIRECTIONS.forEach(({ name }, direction) => {
+      const isHeld = controls[name].some((control) => input.isHeld(control));
+      const wasPressed = controls[name].some((control) => input.wasPressed(control));
+      walker.hear(direction, isHeld, wasPressed);
+    });
+  }
+
+  /** Reports names that are no control. It waits for the actor's first step, as `onBeginPlay` may bind actions. */
+  private check({ state, actor }: Player): void {
+    if (this.checked.has(actor.controls)) return;
+    checkForm(actor);
+    for (const { name } of DIRECTIONS)
+      for (const control of actor.controls[name]) this.input.check(control, state.place);
+    this.checked.add(actor.controls);
   }
 
   private strongest(controls: readonly string[]): number {
@@ -55,6 +81,13 @@ export class ControllerSystem implements System {
     for (const control of controls) value = Math.max(value, this.input.value(control));
     return value;
   }
+}
+
+function checkForm(actor: Player['actor']): void {
+  if (DIRECTIONS.every(({ name }) => isNameList((actor.controls as Controls | null | undefined)?.[name]))) return;
+  throw actor[STATE].error(
+    "Its controls must have a list of names for each of left, right, up and down, as controlsOf('WASD') gives.",
+  );
 }
 
 export const controllerSystem: SystemDefinition<ControllerSystem> = {

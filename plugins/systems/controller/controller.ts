@@ -2,7 +2,7 @@ import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js'
 import { Movement } from '../movement/movement.js';
 import { controllerSystem } from './controller-system.js';
 
-/** The controls that steer in each direction, such as `KeyA`, `Pad2.LeftStickLeft` or `Drag.Left`. */
+/** The controls that steer in each direction, such as `KeyA`, `Pad2.LeftStickLeft`, `Drag.Left` or an action. */
 export interface Controls {
   readonly left: readonly string[];
   readonly right: readonly string[];
@@ -34,6 +34,14 @@ export function controlsOf(...schemes: ControlScheme[]): Controls {
 export interface Controller {
   /** Default: the arrows, WASD, any gamepad and a touch drag. */
   controls: Controls;
+  /** While false, the controls do not steer the actor. Its hooks still hear them, and `addInput` works. Default true. */
+  controlsEnabled: boolean;
+  /** Walks from cell to cell in four directions, at `maxSpeed`, and stops only on a cell. Default false. */
+  movesByCell: boolean;
+  /** By cell: the seconds for which a new direction only turns a standing actor, so that a tap turns it. Default 0. */
+  turnDelay: number;
+  /** By cell: the most blocks in a row that its `pushStrength` moves. Default 1. */
+  pushLimit: number;
 }
 
 export const Controller: Mixin<Controller, 'Controller', typeof Movement> = defineMixin(
@@ -42,6 +50,10 @@ export const Controller: Mixin<Controller, 'Controller', typeof Movement> = defi
   (Base): ActorClass<Controller> =>
     class extends Base {
       controls: Controls = controlsOf('Arrows', 'WASD', 'Pad', 'Drag');
+      controlsEnabled: boolean = true;
+      movesByCell: boolean = false;
+      turnDelay: number = 0;
+      pushLimit: number = 1;
     },
   [controllerSystem],
 );

@@ -5,6 +5,7 @@ import type { Actor } from '../../actors/actor.js';
 import type { System, SystemDefinition } from '../../actors/system.js';
 import { layerKey } from '../../collision/collision-layers.js';
 import { wrap } from '../../geometry/looping.js';
+import { cos, sin } from '../../geometry/portable-math.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
 import { hasCollider, isSolid } from '../colliders/body-traits.js';
 import { colliderSize } from '../colliders/collider-shape.js';
@@ -12,6 +13,20 @@ import type { Collider } from '../colliders/colliders.js';
 
 /** In cells. A body that is less than this over a whole number of cells was meant to be that size. */
 const SIZE_TOLERANCE = 1e-6;
+
+/** The four ways from a cell, with the `facing` of each. */
+export const DIRECTIONS = [
+  { name: 'right', x: 1, y: 0, facing: 0 },
+  { name: 'down', x: 0, y: 1, facing: Math.PI / 2 },
+  { name: 'left', x: -1, y: 0, facing: Math.PI },
+  { name: 'up', x: 0, y: -1, facing: -Math.PI / 2 },
+] as const;
+
+/** The index in `DIRECTIONS` of the one that is nearest to a vector. */
+export function directionOf(x: number, y: number): number {
+  if (Math.abs(x) > Math.abs(y)) return x > 0 ? 0 : 2;
+  return y > 0 ? 1 : 3;
+}
 
 /** The block of cells that a body fills when it stands squarely nearest to a centre, by default its own. It is not wrapped. */
 export function cellsOf(
@@ -33,9 +48,16 @@ export function cellsOf(
 }
 
 /** A cell's tile coordinates, brought into the map if that loops. */
-export function wrappedCell({ isLooping, map: { tileBounds } }: ActorLevel, x: number, y: number): Point {
+function wrappedCell({ isLooping, map: { tileBounds } }: ActorLevel, x: number, y: number): Point {
   if (!isLooping) return { x, y };
   return { x: wrap(x, tileBounds.x, tileBounds.width), y: wrap(y, tileBounds.y, tileBounds.height) };
+}
+
+/** The cell next to a body's own, in the direction that is nearest to an angle. */
+export function cellFaced(state: ActorState, facing: number): Point {
+  const { x, y, width, height } = cellsOf(state);
+  const way = DIRECTIONS[directionOf(cos(facing), sin(facing))];
+  return wrappedCell(state.level, x + (way.x > 0 ? width : way.x), y + (way.y > 0 ? height : way.y));
 }
 
 /** Calls `onEnterCell` with the cell that an actor is in. */
@@ -79,6 +101,11 @@ export class CellReservations implements System {
     for (const key of keys) this.holders.set(key, [...(this.holders.get(key) ?? []), state]);
     this.cellsByHolder.set(state, keys);
     return true;
+  }
+
+  /** Whether an actor is on its way to a cell. */
+  holds(state: ActorState): boolean {
+    return this.cellsByHolder.has(state);
   }
 
   release(state: ActorState): void {

@@ -2,6 +2,8 @@ import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js'
 import { STATE } from '../../actors/actor-state.js';
 import { MOVES, withTrait } from '../colliders/body-traits.js';
 import { colliderSystem } from '../colliders/collider-system.js';
+import type { Point } from '../../geometry/shapes.js';
+import { cellFaced } from './cell-reservations.js';
 import { movementSystem } from './movement-system.js';
 
 /** Lets an actor move: it speeds up towards its input, brakes without one, and slides along what it hits. */
@@ -24,6 +26,8 @@ export interface Movement {
   velocityY: number;
   /** The direction that it last steered or coasted in, in radians clockwise from the right. Default: down. */
   facing: number;
+  /** The cell next to the actor's own, in the one of four directions that is nearest to `facing`, in tile coordinates. */
+  readonly facedCell: Point;
   /** Whether the last step changed its place. */
   readonly isMoving: boolean;
   /** Steers it for the next move. Calls add up, and a sum longer than 1 counts as 1, so diagonals are no faster. */
@@ -53,6 +57,10 @@ export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
         velocityX: number = 0;
         velocityY: number = 0;
         facing: number = Math.PI / 2;
+
+        get facedCell(): Point {
+          return cellFaced(this[STATE], this.facing);
+        }
 
         get isMoving(): boolean {
           const { x, y, previousX, previousY } = this[STATE];
