@@ -18,18 +18,18 @@ export interface Timer {
   cancel(): void;
 }
 
-/** The actors of a level, in the order that they came. Queries leave out the destroyed, and each array is yours. */
+/** The actors of a level, in the order that they came. Queries leave out destroyed actors, and return a new array each time. */
 export interface Actors {
-  /** How many there are. */
+  /** The number of living actors. */
   readonly count: number;
   /** Makes an actor from a registered name or a class. `settings` sets its fields, such as `x` and `y`. */
   spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings?: Settings<NoInfer<T>>): T;
   all(): Actor[];
   named(name: string): Actor[];
-  /** Those of a class or its subclasses. */
+  /** The actors of a class or its subclasses. */
   ofClass<T extends Actor>(Class: abstract new () => T): T[];
   withMixin<Adds>(mixin: Mixin<Adds>): (Actor & Adds)[];
-  /** The first of a class or its subclasses. */
+  /** The first actor of a class or its subclasses. */
   first<T extends Actor>(Class: abstract new () => T): T | undefined;
 }
 
@@ -72,7 +72,7 @@ export interface ActorLevel {
   readonly map: TiledMap;
   /** The map's edge, in pixels; null on a map that has none. */
   readonly bounds: Readonly<Rect> | null;
-  /** Opposite edges are joined. */
+  /** Whether the map's opposite edges are joined. */
   readonly isLooping: boolean;
   /** The cells that are solid on the layer `walls`, as the fewest rectangles in pixels. Merged anew after an edit. */
   readonly walls: readonly Readonly<Rect>[];
@@ -89,11 +89,11 @@ export interface ActorLevel {
   readonly stepCount: number;
   /** The real time that a step takes, in milliseconds, smoothed over about half a second. */
   readonly stepMs: number;
-  /** The Phaser scene that shows it; undefined without one. */
+  /** The Phaser scene that shows the level; undefined without one. */
   readonly scene: Rendered<'scene'> | undefined;
-  /** True once it is stopped or replaced, which tells `onEndPlay` that the whole level goes. */
+  /** True once the level is stopped or replaced. In `onEndPlay` it tells the level's end from the actor's own. */
   readonly isEnded: boolean;
-  /** Stops time for all but the game instance, which still hears input. */
+  /** While true, no actor or timer runs. The game instance still hears input. Default false. */
   isPaused: boolean;
   /** A layer or group by its name, or by a path such as `House/Roof`, to change its tiles and its look. */
   layer(name: string): LevelLayer;
@@ -118,7 +118,7 @@ export interface ActorLevel {
   every(seconds: number, callback: () => void, owner?: Actor): Timer;
   /** The shortest way from one point to another, which on a looping level may cross a seam. */
   offset(from: Readonly<Point>, to: Readonly<Point>): Point;
-  /** The length of that way, in pixels. */
+  /** The length of the shortest way from one point to another, in pixels. */
   distance(from: Readonly<Point>, to: Readonly<Point>): number;
   /** Where an actor is drawn in this frame, between its last two steps. Fills and returns `out`. */
   drawnPosition(actor: Actor, out?: Point): Point;

@@ -10,7 +10,7 @@ import { ActorState, STATE } from './actor-state.js';
 export class Actor extends Hooks {
   /** @internal */
   readonly [STATE]: ActorState = new ActorState(this);
-  /** Its object's name in Tiled; without one, the name that its class is registered under. */
+  /** The name of the actor's object in Tiled; without one, the name that its class is registered under. */
   name: string = '';
   /** In pixels, before scaling. Default: its object's; else one tile, and the picture keeps its own size. */
   width: number = 0;
@@ -22,7 +22,7 @@ export class Actor extends Hooks {
   originY: number = 0.5;
   /** Clockwise, in radians. Default: its object's. */
   rotation: number = 0;
-  /** Scales how it is drawn, not its collider. Default 1. */
+  /** Scales the actor's picture, not its collider. Default 1. */
   scale: number = 1;
   /** Multiplies `scale` across; a negative value mirrors. Default 1. */
   scaleX: number = 1;
@@ -34,10 +34,10 @@ export class Actor extends Hooks {
   visible: boolean = true;
   /** An inactive actor stays in the level, but gets no hooks and does not move, collide or show. Default true. */
   active: boolean = true;
-  /** The object layer that it is drawn in. Default: its object's; when spawned from code, the topmost visible one. */
+  /** The object layer that the actor is drawn in. Default: its object's; when spawned from code, the topmost visible one. */
   layerName: string = '';
 
-  /** Where its origin is, in world pixels. Writing it teleports. */
+  /** The x of the actor's origin, in world pixels. Writing it teleports. */
   get x(): number {
     return this[STATE].x;
   }
@@ -49,7 +49,7 @@ export class Actor extends Hooks {
     state.previousY = previousY;
   }
 
-  /** Where its origin is, in world pixels. Writing it teleports. */
+  /** The y of the actor's origin, in world pixels. Writing it teleports. */
   get y(): number {
     return this[STATE].y;
   }
@@ -61,22 +61,22 @@ export class Actor extends Hooks {
     state.previousX = previousX;
   }
 
-  /** The level that it is in. Not yet known in the constructor. */
+  /** The level that the actor is in. Not yet known in the constructor. */
   get level(): ActorLevel {
     return this[STATE].level;
   }
 
-  /** The Tiled object that it was made from; undefined if it was spawned from code. */
+  /** The Tiled object that the actor was made from; undefined if it was spawned from code. */
   get object(): MapObject | undefined {
     return this[STATE].object;
   }
 
-  /** The name that its class or variant is registered under. */
+  /** The name that the actor's class or variant is registered under. */
   get className(): string {
     return this[STATE].className;
   }
 
-  /** All its object's properties as plain data, also those that set no field. */
+  /** All the properties of the actor's object as plain data, also those that set no field. */
   get properties(): PropertyValues {
     return this[STATE].object?.properties ?? {};
   }
@@ -86,17 +86,17 @@ export class Actor extends Hooks {
     return this[STATE].isDestroyed;
   }
 
-  /** Puts it somewhere at once: it passes through all that is between, and is not drawn on the way. */
+  /** Puts the actor somewhere at once: it passes through all that is between, and is not drawn on the way. */
   teleport(x: number, y: number): void {
     this[STATE].teleport(x, y);
   }
 
-  /** Takes it out of the level. Safe in any hook; `onEndPlay` follows by the end of the step. */
+  /** Takes the actor out of the level. Safe in any hook; `onEndPlay` follows by the end of the step. */
   destroy(): void {
     this[STATE].destroy();
   }
 
-  /** Whether its class was composed with a mixin. */
+  /** Whether the actor's class was composed with a mixin. */
   has<Adds>(mixin: Mixin<Adds>): this is Adds {
     return mixin.tag in this;
   }
@@ -115,7 +115,7 @@ export class Actor extends Hooks {
     return component;
   }
 
-  /** Removes a component, which gets `onEndPlay`. One that it does not have is ignored. */
+  /** Removes a component, which gets `onEndPlay`. A component that the actor does not have is ignored. */
   removeComponent(component: Hooks): void {
     const state = this[STATE];
     if (!state.components.includes(component)) return;
@@ -125,7 +125,7 @@ export class Actor extends Hooks {
     if (hasBegun) component.onEndPlay?.();
   }
 
-  /** Its first component of a class. */
+  /** The actor's first component of a class. */
   getComponent<C extends Hooks>(Class: abstract new (...args: never[]) => C): C | undefined {
     return this[STATE].components.find((component): component is C => component instanceof Class);
   }

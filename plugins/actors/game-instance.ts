@@ -3,7 +3,7 @@ import type { ActorLevel } from './actor-level.js';
 import { InputHooks } from './hooks.js';
 import type { Rendered } from './renderer-types.js';
 
-/** The key of what the engine tells a game instance. */
+/** The key under which the engine leaves a game instance its level, scene and HUD. */
 export const SURROUNDINGS: unique symbol = Symbol('surroundings');
 
 function known<T>(value: T | undefined, problem: string): T {

@@ -2,7 +2,7 @@ import type { Point } from '../geometry/shapes.js';
 import type { ControlEvent } from '../input/input.js';
 import type { Actor } from './actor.js';
 
-/** A contact between solid bodies. The object is used again: copy what you keep. */
+/** A contact between solid bodies. The same object serves the next hit, so copy what you keep. */
 export interface Hit {
   /** Null for a wall or the map's edge. */
   readonly other: Actor | null;
@@ -51,5 +51,5 @@ export abstract class Component<Owner extends Actor = Actor> extends Hooks {
   declare readonly owner: Owner;
 }
 
-/** The actors that a component can be added to. */
+/** The type of actor that a component can be added to. */
 export type OwnerOf<C> = C extends { readonly owner: infer Owner } ? Owner : unknown;

@@ -10,9 +10,9 @@ export interface Mixin<Adds = unknown, Name extends string = string, Needs = unk
   readonly name: Name;
   /** The mixins that a class must have to take this one. */
   readonly needs: readonly (Needs & Mixin)[];
-  /** Marks the prototype of each class that has it. */
+  /** Marks the prototype of each class that has the mixin. */
   readonly tag: symbol;
-  /** The systems that work for the actors that have it. */
+  /** The systems that work for the actors that have the mixin. */
   readonly systems: readonly SystemDefinition[];
   readonly extend: (Base: never) => ActorClass<Adds>;
 }
@@ -20,7 +20,7 @@ export interface Mixin<Adds = unknown, Name extends string = string, Needs = unk
 /** The type of an actor that has a mixin. `type Health = ActorWith<typeof Health>` lets a mixin's name serve as a type. */
 export type ActorWith<M extends Mixin> = M extends Mixin<infer Adds> ? Actor & Adds : never;
 
-/** All that a list of mixins adds. */
+/** The members that a list of mixins adds. */
 export type AddedBy<Mixins> = Mixins extends readonly [Mixin<infer Adds>, ...infer Rest]
   ? Adds & AddedBy<Rest>
   : unknown;

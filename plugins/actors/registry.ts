@@ -4,7 +4,7 @@ import type { Actor } from './actor.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
 
-/** What an actor reads from its level, and nothing sets. */
+/** The read-only members of an actor, which no setting can name. */
 type Derived =
   'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving' | 'isChasing' | 'facedCell';
 
@@ -53,7 +53,7 @@ export class Registry {
     }
   }
 
-  /** What is registered under a name. */
+  /** The class and defaults that are registered under a name. */
   find(name: string): Variant | undefined {
     return this.variants.get(name.trim());
   }

@@ -1,4 +1,4 @@
-/** Holds back what the game's code throws until the work in hand is done, so that nobody else misses a call. */
+/** Holds back what the game's code throws until a round of calls is done, so that no other listener misses its call. */
 export class FirstError {
   private readonly held: unknown[] = [];
 

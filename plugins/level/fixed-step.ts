@@ -4,10 +4,10 @@ export const STEPS_PER_SECOND = 60;
 /** The length of a step, in seconds. */
 export const STEP_SECONDS: number = 1 / STEPS_PER_SECOND;
 
-/** The most of one frame that counts, in seconds. The rest of a longer stall is dropped, not caught up. */
+/** The longest frame that is simulated in full, in seconds. The rest of a longer stall is dropped, not caught up. */
 const LONGEST_FRAME = 0.1;
 
-/** In steps: more than the rounding that sums of frame times gather, so that a second is always 60 steps. */
+/** A tolerance, in steps, for the rounding error in a sum of frame times. With it, a second is always 60 steps. */
 export const ROUNDING = 1e-6;
 
 /** Turns frames of any length into whole steps. */

@@ -19,6 +19,7 @@ export class InputDispatch {
   private held: ControlEvent[] = [];
   /** The controls whose press the actors heard, and whose release they are owed. */
   private readonly heard: Set<string> = new Set();
+  /** The releases that came during a pause, which the actors get after it. */
   private owed: ControlChange[] = [];
 
   constructor(private readonly input: Input) {}

@@ -7,7 +7,7 @@ import { readMap } from '../tiled/read-map.js';
 import type { TiledMap } from '../tiled/model.js';
 import { mapGeometry, type MapGeometry } from '../tilemap/map-geometry.js';
 
-/** What is read from disk or server for a level, and serves every start of it. */
+/** What is read from disk or server for a level. Every start of the level shares it. */
 export interface LevelFiles {
   readonly map: TiledMap;
   readonly geometry: MapGeometry;

@@ -5,17 +5,17 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import type { FirstError } from './first-error.js';
 import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
 
-/** In seconds. A shorter interval would fire without useful end within one step. */
+/** In seconds. The shortest interval of `every`. A shorter one would fire so often in one step that the game would hang. */
 const SHORTEST_INTERVAL = 1e-4;
 
 interface PendingTimer extends Timer {
-  /** In steps, with its fraction, so that an interval does not drift. */
+  /** When the timer fires next: in steps, with the fraction, so that an interval does not drift. */
   due: number;
   /** In steps; Infinity for a timer that fires once. */
   readonly interval: number;
-  /** The step that it is listed under. */
+  /** The key under which `byStep` lists the timer. */
   step: number;
-  /** Both are undefined once it has ended, so that a timer that the game still holds keeps no actor in memory. */
+  /** `owner` and `callback` are cleared when the timer ends, so that a handle that the game holds keeps no actor in memory. */
   owner: ActorState | undefined;
   callback: (() => void) | undefined;
 }
@@ -66,7 +66,7 @@ export class Timers {
     for (const timers of this.byStep.values()) for (const timer of timers) timer.cancel();
   }
 
-  /** A method of its own, so that `cancel` does not close over the owner or the callback. */
+  /** Makes an idle timer. Within `start`, its `cancel` could keep the owner and the callback in its closure. */
   private make(due: number, interval: number): PendingTimer {
     const cancel = (): void => {
       const listed = this.byStep.get(timer.step);

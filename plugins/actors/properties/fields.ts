@@ -1,11 +1,11 @@
 import { foldName } from '../../tiled/fold-name.js';
 import { declaredTypes, lineageOf, typeOfDefault, type PropertyType } from './property-types.js';
 
-/** Something of an actor that a Tiled property can set. */
+/** A field or setter of an actor that a Tiled property can set. */
 export interface Field {
   readonly name: string;
   readonly type: PropertyType;
-  /** Its value before any property is set. */
+  /** The field's value before any property is set. */
   readonly fallback: unknown;
   /** The method that takes the value instead, such as `setMaxSpeed`. */
   readonly setter?: string;

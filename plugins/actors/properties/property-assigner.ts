@@ -72,7 +72,7 @@ function enumValueIn({ type, value }: Property, values: readonly string[]): stri
   return values.includes(value) ? value : values.find((known) => foldName(known) === foldName(value));
 }
 
-/** What is left empty in Tiled keeps the field's default, unless it is set so on purpose for a text or a list. */
+/** Whether a property is empty in Tiled, and so keeps the field's default. An object can still empty a text or a list. */
 function isUnset({ type, value, isDefault }: Property, field: Field): boolean {
   if (type !== 'string') return (type === 'color' || type === 'file' || type === 'object') && !value;
   const canBeEmpty =
@@ -94,7 +94,7 @@ export class PropertyAssigner {
     private readonly place: Place,
   ) {}
 
-  /** `owner` is how messages call the target. */
+  /** Sets the fields of an actor or a class value. `owner` names the target in messages. */
   assign(target: object, properties: ReadonlyMap<string, Property>, owner: string): void {
     if (properties.size === 0) return;
     const fields = fieldsOf(target);
@@ -108,7 +108,7 @@ export class PropertyAssigner {
         this.context.reportUnknown(problem + nearest, this.place);
       } else if (!isUnset(property, field)) {
         const value = this.convert(property, field, name);
-        // A class default that only repeats the code's calls no setter, and undoes nothing that one has done.
+        // Skip a Tiled class default that equals the field's default, so that no setter runs.
         if (property.isDefault && isSame(value, field.fallback)) continue;
         const rival = setBy.get(field);
         if (rival !== undefined) this.fail(`The properties "${rival}" and "${name}" both set ${field.name}. Keep one.`);
@@ -127,7 +127,7 @@ export class PropertyAssigner {
     return this.fail(`The property "${name}" is the ${given}, but ${field.name} takes ${wanted}. Change it in Tiled.`);
   }
 
-  /** Undefined if the property does not fit. */
+  /** A property's value in the field's type; undefined if the property does not fit. */
   private valueFor(property: Property, field: Field, name: string): unknown {
     const { type, fallback } = field;
     if (typeof type !== 'string') return enumValueIn(property, type);
@@ -179,13 +179,13 @@ export class PropertyAssigner {
       : (this.context.actorOf(property.value) ?? this.context.objectOf(property.value));
   }
 
-  /** The items of a list have the type of the default's first. */
+  /** Converts an item of a list to the type of the first item of the field's default. */
   private itemOf(item: Property, list: Field, name: string): unknown {
     const fallback: unknown = Array.isArray(list.fallback) ? list.fallback[0] : undefined;
     return this.convert(item, { name: `each of ${list.name}`, type: typeOfDefault(fallback) ?? 'any', fallback }, name);
   }
 
-  /** Members set the fields of a copy of the default. Where there is no default, they keep their Tiled names. */
+  /** Converts a class value: its members set a copy of the field's default or, without one, keep their Tiled names. */
   private membersOf(members: ReadonlyMap<string, Property>, { fallback }: Field, name: string): object {
     if (isPlainObject(fallback) && Object.keys(fallback).length > 0) {
       const copy = { ...fallback };

@@ -31,7 +31,7 @@ export function typeOfDefault(value: unknown): PropertyType | undefined {
   return isPlainObject(value) ? 'class' : undefined;
 }
 
-/** An object and its prototypes, the most basic first, without those of the language. */
+/** An object and its prototypes, the most basic first, without `Object.prototype` and `Function.prototype`. */
 export function lineageOf(object: object): object[] {
   const lineage: object[] = [];
   let link: unknown = object;

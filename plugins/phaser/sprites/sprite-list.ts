@@ -26,7 +26,7 @@ class LevelSprite extends Phaser.GameObjects.Sprite {
  */
 export class SpriteList {
   private readonly living: Set<Sprite> = new Set();
-  /** Destroyed, and so neither drawn nor updated, but still in the scene's lists until `removeDestroyed`. */
+  /** The destroyed sprites, which are neither drawn nor updated, but stay in the scene's lists until `removeDestroyed`. */
   private readonly destroyed: Set<object> = new Set();
 
   constructor(

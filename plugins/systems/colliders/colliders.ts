@@ -10,10 +10,10 @@ export interface Collider {
   collides: boolean;
   /** A sensor blocks nothing, and gets `onEnter` and `onExit` instead of `onHit`. Default false. */
   isSensor: boolean;
-  /** The layer that it is on: any name. Default `actors`. */
+  /** The collision layer that the collider is on: any name. Default `actors`. */
   collisionLayer: string;
   /**
-   * The layers that it meets, or null for all. Two bodies meet if each has the other's layer here, and one without
+   * The collision layers that the collider meets, or null for all. Two bodies meet if each has the other's layer here, and one without
    * `walls` passes through walls. To change it, assign a new array. Default null.
    */
   collisionMask: readonly string[] | null;

@@ -12,6 +12,7 @@ export class MaskCheck {
   private readonly seen: Set<string> = new Set();
   /** The names that are neither in use nor reported, each with the first mask that had it and the place of that mask's actor. */
   private readonly unused: Map<string, { mask: readonly string[]; place?: Place }> = new Map();
+  /** Whether a layer or a mask's name has been added since the last report. */
   private hasNews: boolean = false;
 
   constructor(private readonly warn: Warn) {}

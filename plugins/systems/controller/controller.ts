@@ -32,7 +32,7 @@ export function controlsOf(...schemes: ControlScheme[]): Controls {
 
 /** Lets the player steer an actor, and makes it what `Chase` pursues. */
 export interface Controller {
-  /** Default: the arrows, WASD, any gamepad and a touch drag. */
+  /** The controls that steer the actor. Default: the arrows, WASD, any gamepad and a touch drag. */
   controls: Controls;
   /** While false, the controls do not steer the actor. Its hooks still hear them, and `addInput` works. Default true. */
   controlsEnabled: boolean;

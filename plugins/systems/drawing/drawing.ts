@@ -4,7 +4,7 @@ import { STATE } from '../../actors/actor-state.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Rendered } from '../../actors/renderer-types.js';
 
-/** What both drawing mixins have. The picture fills the actor's width and height. */
+/** What both drawing mixins have. The first picture is scaled to the actor's stated size, and later ones keep that scale. */
 export interface Drawn {
   /** A texture key, or the file that the Tiled property `Image` names. Default: a tile object's tile. */
   image: string;
@@ -20,11 +20,11 @@ export interface StillImage extends Drawn {
 
 /** Draws an actor from a sprite sheet. With `Movement` it walks when moving and stands when still; without, it always plays. */
 export interface SpriteAnimation extends Drawn {
-  /** In pixels. Default 32. */
+  /** The width of a frame of the sheet, in pixels. Default 32. */
   frameWidth: number;
-  /** In pixels. Default 32. */
+  /** The height of a frame of the sheet, in pixels. Default 32. */
   frameHeight: number;
-  /** Default 3. */
+  /** The frames in each row of the sheet. Default 3. */
   framesPerRow: number;
   /** In frames a second. Default 4. */
   frameRate: number;
@@ -36,7 +36,7 @@ export interface SpriteAnimation extends Drawn {
   rows: readonly string[];
   /** The key of a Phaser animation to play instead of the sheet. `{facing}` in it stands for one of `rows`. */
   walkAnimation: string;
-  /** The same for standing still. Without one, the walk stops on its first frame. */
+  /** The key of a Phaser animation for standing still. Without one, the walk stops on its first frame. */
   standAnimation: string;
 }
 

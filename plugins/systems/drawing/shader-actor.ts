@@ -7,7 +7,7 @@ import type { PropertyTypes } from '../../actors/properties/property-types.js';
 /** A number for a `float` or `int`, a boolean for a `bool`, and an array for a vector or an array. */
 export type UniformValue = number | boolean | readonly number[];
 
-/** Undefined for what a shader cannot take. A colour is red, green, blue and alpha from 0 to 1. */
+/** A Tiled property as a uniform; undefined if a shader cannot take it. A colour is red, green, blue and alpha from 0 to 1. */
 function uniformOf({ type, value }: Property): UniformValue | undefined {
   if (type === 'int' || type === 'float' || type === 'bool') return value;
   if (type === 'color') return value ? [value.red, value.green, value.blue, value.alpha].map((part) => part / 255) : [];
@@ -25,7 +25,7 @@ export class ShaderActor extends Actor {
   /** The shader's other uniforms. Each further property in Tiled starts one: `Speed` is `uniforms.speed`. */
   uniforms: Record<string, UniformValue> = {};
 
-  /** @internal A property such as `Scale` is meant for the shader, and leaves the rectangle as Tiled shows it. */
+  /** @internal Takes a property as a uniform if it names no field, or one of `Actor`'s numbers: `Scale` is meant for the shader. */
   [TAKE_PROPERTY](name: string, property: Property, field: Field | undefined): boolean {
     if (field && (field.type !== 'float' || !(field.name in new Actor()))) return false;
     const value = uniformOf(property);

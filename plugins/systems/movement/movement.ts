@@ -12,7 +12,7 @@ export interface Movement {
   maxSpeed: number;
   /** How fast the velocity follows the input, in px/s². Default 8000. */
   accel: number;
-  /** How fast it brakes with no input, in px/s². At 0 it coasts, as a bullet does. Default 8000. */
+  /** How fast the actor brakes with no input, in px/s². At 0 it coasts, as a bullet does. Default 8000. */
   decel: number;
   /** How fast an impulse fades, in px/s². Default 2000. */
   impulseDrag: number;
@@ -24,17 +24,17 @@ export interface Movement {
   velocityX: number;
   /** In px/s. */
   velocityY: number;
-  /** The direction that it last steered or coasted in, in radians clockwise from the right. Default: down. */
+  /** The direction that the actor last steered or coasted in, in radians clockwise from the right. Default: down. */
   facing: number;
   /** The cell next to the actor's own, in the one of four directions that is nearest to `facing`, in tile coordinates. */
   readonly facedCell: Point;
-  /** Whether the last step changed its place. */
+  /** Whether the last step changed the actor's place. */
   readonly isMoving: boolean;
-  /** Steers it for the next move. Calls add up, and a sum longer than 1 counts as 1, so diagonals are no faster. */
+  /** Steers the actor for the next move. Calls add up, and a sum longer than 1 counts as 1, so diagonals are no faster. */
   addInput(x: number, y: number): void;
-  /** Kicks it, in px/s, on top of its steering and velocity. Calls add up. At the default drag, 600 carries it 90 px. */
+  /** Kicks the actor, in px/s, on top of its steering and velocity. Calls add up. At the default drag, 600 carries it 90 px. */
   addImpulse(x: number, y: number): void;
-  /** Moves it now, by some pixels. It stops at and slides along what is in the way, however long the move. */
+  /** Moves the actor now, by some pixels. It stops at and slides along what is in the way, however long the move. */
   moveBy(dx: number, dy: number): void;
 }
 
