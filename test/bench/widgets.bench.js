@@ -1,16 +1,20 @@
-// Layout time by elements and by depth, and the cost of a frame of a HUD of 200 texts beside Phaser's own Text.
-import { layOut } from '../../dist/widgets/layout/layout.js';
+// Layout time by elements and by depth; a HUD of 200 texts beside Phaser's own Text; a scrolling list beside rexUI's.
+import { readFileSync } from 'node:fs';
 import { parseWidgets } from '../../dist/widgets/format/parse-widgets.js';
-import { attributesOf } from '../../dist/widgets/elements/widget-element.js';
+import { HudModel } from '../../dist/widgets/hud-model.js';
 import { launchChromium } from '../browser/chromium.js';
 import { openGamePage, PHASER_VERSIONS } from '../browser/game-page.js';
 import { median, printTable, printTarget } from './report.js';
 
 const SCREEN = { x: 0, y: 0, width: 1280, height: 720 };
-const TEXT_SIZE = { width: 40, height: 20 };
+const TYPEFACE = { css: '', ascent: 16, lineHeight: 20, measure: () => 40 };
 /** Over a range of 16 or more, time in the square of the size would raise the time per element 16 times. */
 const MOST_GROWTH = 3;
-const FRAMES = 100;
+const FRAMES = 200;
+const ROUNDS = 5;
+const REX_UI = new URL('../../node_modules/phaser3-rex-plugins/dist/rexuiplugin.min.js', import.meta.url);
+const LIST = `<widget><scroll name="Scroll" width="fill" height="fill"><list each="{items}" key="id">
+  <button width="fill" height="10" bgcolor="#475872">{item.name}</button></list></scroll></widget>`;
 
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 const grid = (rows, cell) =>
@@ -22,19 +26,11 @@ function nested(depth) {
   return `<${tag} padding="0.1"><text wrap="true">a</text>${nested(depth - 1)}</${tag}>`;
 }
 
-function toLayoutNode(node) {
-  return {
-    definition: node.definition,
-    attributes: attributesOf(node, new Map()),
-    children: node.children.map(toLayoutNode),
-  };
-}
-
 /** CPU time, as other work on the machine changes that least. */
 function timeLayout(children) {
-  const { root } = parseWidgets(Buffer.from(`<widget>${children}</widget>`), 'bench.xml', console.warn);
-  const tree = toLayoutNode(root);
-  const run = () => layOut(tree, SCREEN, () => TEXT_SIZE);
+  const document = parseWidgets(Buffer.from(`<widget>${children}</widget>`), 'bench.xml', console.warn);
+  const hud = new HudModel(document, { screen: () => SCREEN, typeface: () => TYPEFACE });
+  const run = () => (hud.invalidate(), hud.placed);
   const elements = run().length;
   const runs = Math.ceil(50_000 / elements);
   const samples = Array.from({ length: 7 }, () => {
@@ -52,50 +48,137 @@ function printGrowth(what, rows) {
   printTarget(growth < MOST_GROWTH, `layout is linear in ${what}: time per element changes ×${growth.toFixed(2)}`);
 }
 
+/** Runs in the page. Starts the game, and counts the texts that are painted. */
+async function startCounting() {
+  const { rexuiplugin: plugin } = window;
+  await window.startGame({
+    config: plugin ? { plugins: { scene: [{ key: 'rexUI', plugin, mapping: 'rexUI' }] } } : {},
+    preload: ({ load }) => load.widget('hud', 'hud.xml').widget('list', 'list.xml'),
+  });
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (...args) {
+    window.painted++;
+    return fillText.apply(this, args);
+  };
+}
+
 /** Runs in the page. Sets up `change`, which changes one text, for a HUD or for as many of Phaser's Text objects. */
-async function showTexts(isHud) {
-  if (!window.game) {
-    await window.startGame({ preload: ({ load }) => load.widget('hud', 'hud.xml') });
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.fillText = function (...args) {
-      window.painted++;
-      return fillText.apply(this, args);
-    };
-  }
-  window.hud?.destroy();
-  const hud = (window.hud = window.scene.widgets.show('hud'));
-  window.change = (v55) => hud.set({ v55 });
+function showTexts(isHud) {
+  const hud = window.scene.widgets.show('hud');
+  window.change = (frame) => hud.set({ v55: String(frame * 7) });
+  window.remove = () => hud.destroy();
   if (isHud) return;
   const cells = hud.root.children[0].children.flatMap((row) => row.children);
   const texts = cells.map(({ bounds: { x, y }, text }) =>
     window.scene.add.text(x, y, text, { font: '9.6px sans-serif' }),
   );
-  window.change = (text) => texts[55].setText(text);
+  window.change = (frame) => texts[55].setText(String(frame * 7));
+  window.remove = () => texts.forEach((text) => text.destroy());
   hud.destroy();
 }
 
-/** The main thread's CPU time, and the texts painted, in an average frame after a warm-up. */
-async function timeFrames(page, session, isChanging) {
-  const run = (count) =>
-    page.evaluate(
-      ({ count, isChanging }) => {
-        window.painted = 0;
-        for (let frame = 0; frame < count; frame++) {
-          if (isChanging) window.change(String(frame * 7));
-          window.runFrames();
-        }
-        return window.painted / count;
-      },
-      { count, isChanging },
-    );
-  const threadSeconds = async () => {
+/** Runs in the page. Opens a list of rows 24 px high, and sets up `change`, which scrolls it 6 px, down and up again. */
+function showList({ isHud, count }) {
+  const { widgets, add, rexUI } = window.scene;
+  const items = Array.from({ length: count }, (_, id) => ({ id, name: `Item ${id}` }));
+  const travel = count * 24 - 240;
+  const pixelsAt = (frame) => travel - Math.abs(((frame * 6) % (2 * travel)) - travel);
+  if (isHud) {
+    const hud = widgets.show('list', { items });
+    const scroll = hud.get('Scroll');
+    window.change = (frame) => (scroll.position = pixelsAt(frame) / 2.4);
+    window.remove = () => hud.destroy();
+  } else {
+    const newRow = () =>
+      rexUI.add.label({
+        background: add.rectangle(0, 0, 1, 1, 0x475872),
+        text: add.text(0, 0, '', { font: '9.6px sans-serif' }),
+      });
+    const table = rexUI.add.gridTable({
+      ...{ x: 160, y: 120, width: 320, height: 240, items },
+      table: { cellHeight: 24, reuseCellContainer: true },
+      slider: { thumb: add.rectangle(0, 0, 4, 10, 0xffffff) },
+      createCellContainerCallback: ({ item, width, height }, row) =>
+        (row ?? newRow()).setMinSize(width, height).setText(item.name),
+    });
+    table.layout();
+    window.change = (frame) => table.setT(pixelsAt(frame) / travel);
+    window.remove = () => table.destroy();
+  }
+  window.runFrames();
+}
+
+/** Runs in the page. Gives the texts painted in an average frame. */
+function playFrames({ first, count, isChanging }) {
+  window.painted = 0;
+  for (let frame = first; frame < first + count; frame++) {
+    if (isChanging) window.change(frame);
+    window.runFrames();
+  }
+  return window.painted / count;
+}
+
+/** Times functions in a page by its main thread's CPU time. */
+async function timerOf(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const threadMs = async () => {
     const { metrics } = await session.send('Performance.getMetrics');
-    return metrics.find(({ name }) => name === 'ThreadTime').value;
+    return metrics.find(({ name }) => name === 'ThreadTime').value * 1000;
   };
-  await run(FRAMES);
-  const start = await threadSeconds();
-  const painted = await run(FRAMES);
-  return { painted, ms: (((await threadSeconds()) - start) * 1000) / FRAMES };
+  const call = async (action, argument) => {
+    const start = await threadMs();
+    const result = await page.evaluate(action, argument);
+    return { result, ms: (await threadMs()) - start };
+  };
+  /** An average frame of the median round. */
+  const frames = async (isChanging) => {
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++)
+      rounds.push(await call(playFrames, { first: round * FRAMES, count: FRAMES, isChanging }));
+    return { painted: rounds.at(-1).result, ms: median(rounds.map(({ ms }) => ms)) / FRAMES };
+  };
+  return { call, frames };
+}
+
+async function timeHuds(browser, phaser, texts, lists) {
+  const files = { 'hud.xml': `<widget>${grid(20, (index) => `<text>{v${index}}</text>`)}</widget>`, 'list.xml': LIST };
+  const { page, close } = await openGamePage(browser, { phaser, files });
+  // This rexUI is for Phaser 3.
+  if (phaser === 3) await page.addScriptTag({ content: readFileSync(REX_UI, 'utf8') });
+  await page.evaluate(startCounting);
+  const timer = await timerOf(page);
+  for (const name of ['HUD', 'Phaser Text, no layout']) {
+    await page.evaluate(showTexts, name === 'HUD');
+    const still = await timer.frames(false);
+    const changed = await timer.frames(true);
+    await page.evaluate(() => void window.remove());
+    texts.push({
+      Phaser: phaser,
+      '200 texts as': name,
+      'still: ms': still.ms,
+      'still: texts painted': still.painted,
+      'one changed: ms': changed.ms,
+      'one changed: texts painted': changed.painted,
+    });
+  }
+  for (const name of phaser === 3 ? ['HUD', 'rexUI'] : ['HUD']) {
+    // The long list comes first, so that the short one has the warmer compiler.
+    for (const count of [10_000, 100]) {
+      const opening = await timer.call(showList, { isHud: name === 'HUD', count });
+      const { ms, painted } = await timer.frames(true);
+      await page.evaluate(() => void window.remove());
+      lists.push({
+        Phaser: phaser,
+        'list as': name,
+        rows: count,
+        'opens: ms': opening.ms,
+        'scrolling: ms': ms,
+        'texts painted': painted,
+      });
+    }
+  }
+  await close();
 }
 
 export default async function run() {
@@ -110,28 +193,9 @@ export default async function run() {
   );
 
   const browser = await launchChromium();
-  const rows = [];
+  const [rows, lists] = [[], []];
   try {
-    for (const phaser of PHASER_VERSIONS) {
-      const files = { 'hud.xml': `<widget>${grid(20, (index) => `<text>{v${index}}</text>`)}</widget>` };
-      const { page, close } = await openGamePage(browser, { phaser, files });
-      const session = await page.context().newCDPSession(page);
-      await session.send('Performance.enable');
-      for (const name of ['HUD', 'Phaser Text, no layout']) {
-        await page.evaluate(showTexts, name === 'HUD');
-        const still = await timeFrames(page, session, false);
-        const changed = await timeFrames(page, session, true);
-        rows.push({
-          Phaser: phaser,
-          '200 texts as': name,
-          'still: ms': still.ms,
-          'still: texts painted': still.painted,
-          'one changed: ms': changed.ms,
-          'one changed: texts painted': changed.painted,
-        });
-      }
-      await close();
-    }
+    for (const phaser of PHASER_VERSIONS) await timeHuds(browser, phaser, rows, lists);
   } finally {
     await browser.close();
   }
@@ -145,4 +209,17 @@ export default async function run() {
     ours.every((row) => row['one changed: texts painted'] === 1),
     'changing one text of 200 paints only that one',
   );
+  printTable(lists);
+  for (const phaser of PHASER_VERSIONS) {
+    const [hud, text] = rows.filter((row) => row.Phaser === phaser).map((row) => row['one changed: ms']);
+    printTarget(
+      hud <= 2 * text,
+      `Phaser ${phaser}: one changed text costs ×${(hud / text).toFixed(2)} of Phaser's, at most ×2`,
+    );
+    const [long, short] = lists.filter((row) => row.Phaser === phaser).map((row) => row['scrolling: ms']);
+    printTarget(
+      long <= 2 * short,
+      `Phaser ${phaser}: 10,000 rows cost ×${(long / short).toFixed(2)} of 100, at most ×2`,
+    );
+  }
 }

@@ -1,4 +1,4 @@
-// Makes the pictures of docs/widgets.md from its own examples: `node test/phaser/widgets/make-screenshots.js`.
+// Makes the pictures of a page of docs/ from its own examples: `node test/phaser/hud/make-screenshots.js menus.md`.
 // Each picture that follows an XML block there shows that block. It needs a build.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +9,23 @@ import { FONT_FILES } from './font-files.js';
 const DOCS = new URL('../../../docs/', import.meta.url);
 const SCREEN = { width: 640, height: 400 };
 const MARGIN = 16;
-const VALUES = { hp: 3, maxHp: 5, score: 1250, over: true };
+const GOODS = 'Apple Rope Torch Key Arrow Herb Coin Map Bread Gem Bomb Flute Shell Ring Boots Net Axe Seed Fish Bell';
+const VALUES = {
+  hp: 3,
+  maxHp: 5,
+  score: 1250,
+  over: true,
+  isOpen: true,
+  speaker: 'Guard',
+  items: GOODS.split(' ').map((name, id) => ({ id, name, count: ((id * 7) % 12) + 1 })),
+  quests: [
+    { title: 'The north gate', giver: 'the guard', steps: ['Find three hearts', 'Oil the hinges'] },
+    { title: 'Supper', giver: 'the cook', steps: ['Catch a fish'] },
+  ],
+};
+const FRAME = `<svg xmlns="http://www.w3.org/2000/svg" width="36" height="36">
+<path d="M9 2H27L34 9V27L27 34H9L2 27V9Z" fill="#3a2a20" stroke="#d9a441" stroke-width="3"/>
+<path d="M8 8h3v3H8ZM25 8h3v3H25ZM8 25h3v3H8ZM25 25h3v3H25Z" fill="#ffe066"/></svg>`;
 const HEART = `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="22" viewBox="0 0 24 22">
 <path d="M12 21 3 12A5.9 5.9 0 0 1 12 4.4 5.9 5.9 0 0 1 21 12Z" fill="#ff5470"/></svg>`;
 
@@ -24,14 +40,18 @@ function inEveryState(buttons) {
 async function shoot(browser, xml, image) {
   const isWhole = xml.startsWith('<widget');
   const showsStates = image.includes('button');
-  const block = showsStates ? inEveryState(xml) : xml;
+  const definitions = /<style [^>]*>|<template [^]*?<\/template>/g;
+  const block = showsStates ? inEveryState(xml) : xml.replace(definitions, '');
+  const shown = `${xml.match(definitions)?.join('') ?? ''}<vbox name="Shown" origin="50,50" gap="3">${block}</vbox>`;
   const { page, warnings, errors, close } = await openGamePage(browser, {
     files: {
       ...FONT_FILES,
       'heart.svg': HEART,
-      'hud.xml': isWhole ? xml : `<widget><vbox name="Shown" origin="50,50" gap="3">${block}</vbox></widget>`,
+      'frame.svg': FRAME,
+      'hud.xml': isWhole ? xml : `<widget>${shown}</widget>`,
     },
   });
+  const values = Object.fromEntries(Object.entries(VALUES).filter(([name]) => new RegExp(`{!?${name}\\b`).test(xml)));
   const area = await page.evaluate(
     async ({ screen, values, isWhole, states }) => {
       const scene = await window.startGame({
@@ -46,7 +66,7 @@ async function shoot(browser, xml, image) {
       window.runFrames();
       return isWhole ? undefined : hud.get('Shown').bounds;
     },
-    { screen: SCREEN, values: VALUES, isWhole, states: showsStates && STATES },
+    { screen: SCREEN, values, isWhole, states: showsStates && STATES },
   );
   const clip = area
     ? { x: area.x - MARGIN, y: area.y - MARGIN, width: area.width + 2 * MARGIN, height: area.height + 2 * MARGIN }
@@ -58,7 +78,7 @@ async function shoot(browser, xml, image) {
 
 const browser = await launchChromium();
 try {
-  const manual = readFileSync(new URL('widgets.md', DOCS), 'utf8');
+  const manual = readFileSync(new URL(process.argv[2] ?? 'widgets.md', DOCS), 'utf8');
   for (const [, xml, image] of manual.matchAll(/```xml\n([^`]*)```\s*!\[[^\]]*\]\(([^)]+)\)/g)) {
     await shoot(browser, xml, image);
     console.log(image);
