@@ -6,7 +6,7 @@ import { decodeText } from '../../files/text.js';
 import { parseXml, type XmlElement } from '../../files/xml.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { ElementKind } from '../elements/element-kind.js';
-import { ATTRIBUTE_NAMES, DEFINITIONS, kindsWhere, type WidgetKind } from '../elements/kinds.js';
+import { DEFINITIONS, KINDS, kindsWhere, type WidgetKind } from '../elements/kinds.js';
 import { readAttribute, type AttributeSpec, type AttributeSpecs, type AttributeValues } from './attributes.js';
 import { bindingOf, isRowName, readBound, solePath, splitAtPaths, type Binding, type Path } from './bindings.js';
 import { MAX_ELEMENTS } from './check-values.js';
@@ -24,6 +24,11 @@ const FILE_ATTRIBUTES: Partial<Record<string, readonly string[]>> = {
 
 const INLINE_KINDS = kindsWhere(({ isInline }): boolean => !!isInline);
 const BOX_KINDS = kindsWhere(({ isInline }): boolean => !isInline);
+
+/** A style may hold the attributes of any kind. */
+const STYLE_SPECS: AttributeSpecs = Object.fromEntries(
+  KINDS.flatMap((kind) => Object.entries(DEFINITIONS[kind].specs)),
+);
 
 /** What to say of a known element that stands in the wrong place. */
 const MISPLACED = new Map([
@@ -219,8 +224,8 @@ class DocumentReader {
     const { definitions, file } = this;
     for (const style of definitions.style.values()) {
       this.checkEmpty(style);
-      this.checkNames(style, ATTRIBUTE_NAMES, []);
-      definitions.attributesOf(style, [style]);
+      this.checkNames(style, Object.keys(STYLE_SPECS), []);
+      this.readAttributes(definitions.attributesOf(style, [style]), STYLE_SPECS);
     }
     for (const template of definitions.template.values()) {
       if (this.used.has(template)) continue;
