@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 
 const GENERATED_SCENARIOS = 500;
 
-function seededRandom(seed) {
+export function seededRandom(seed) {
   let state = seed;
   return (below) => Math.floor(((state = (state * 48_271) % 2_147_483_647) / 2_147_483_647) * below);
 }
@@ -44,18 +44,54 @@ export function generatedMaps() {
   });
 }
 
+/**
+ * A map that changes: `{ name, width, height, commands }`. It starts all open. A command is a scenario, or
+ * `{ x, y, patch }` with the rows to put there.
+ */
+export function generatedChanges() {
+  const random = seededRandom(99);
+  const rows = dungeon(10, 10, random);
+  const open = rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === '#' ? [] : [{ x, y }])));
+  const pick = () => open[random(open.length)];
+  const commands = [{ x: 0, y: 0, patch: rows }];
+  for (let count = 0; count < GENERATED_SCENARIOS; count++) {
+    if (count % 5 === 0) commands.push({ x: random(236), y: random(236), patch: Array(4).fill('....') });
+    commands.push({ from: pick(), to: pick() });
+  }
+  return [{ name: 'dug dungeon', width: rows.length, height: rows.length, commands }];
+}
+
+const lines = (path) => readFileSync(path, 'utf8').trim().split(/\r?\n/);
+const wallRow = (row) => row.replace(/[^.GS]/g, '#');
+
+/** Reads each NAME.patch of a folder with its NAME.scen, in the formats of the Grid-based Path Planning Competition. */
+export function publishedChanges(folder) {
+  const names = readdirSync(folder).flatMap((file) => /^(.+)\.patch$/.exec(file)?.[1] ?? []);
+  return names.map((name) => {
+    const patches = lines(join(folder, `${name}.patch`))
+      .join('\n')
+      .split(/\npatch \d+\n/)
+      .slice(1);
+    const words = lines(join(folder, `${name}.scen`)).map((line) => line.trim().split(/\s+/));
+    const [width, height] = ['width', 'height'].map((key) => Number(words.find(([first]) => first === key)[1]));
+    const commands = words.flatMap(([kind, , ...rest]) => {
+      const [a, b, c, d, length] = rest.map(Number);
+      if (kind === 'P') return { x: b, y: c, patch: patches[a].trim().split('\n').slice(3).map(wallRow) };
+      return kind === 'Q' ? { from: { x: a, y: b }, to: { x: c, y: d }, length } : [];
+    });
+    return { name, width, height, commands };
+  });
+}
+
 /** Reads each NAME.map of a folder that has a NAME.map.scen, in the formats of the Moving AI Lab. */
 export function movingAiMaps(folder) {
-  const lines = (path) => readFileSync(path, 'utf8').trim().split(/\r?\n/);
   const paths = readdirSync(folder)
     .map((file) => join(folder, file))
     .filter((path) => path.endsWith('.map') && existsSync(`${path}.scen`));
   if (paths.length === 0) throw new Error(`${folder} holds no NAME.map with a NAME.map.scen.`);
   return paths.sort().map((path) => ({
     name: basename(path, '.map'),
-    rows: lines(path)
-      .slice(4)
-      .map((row) => row.replace(/[^.GS]/g, '#')),
+    rows: lines(path).slice(4).map(wallRow),
     scenarios: lines(`${path}.scen`)
       .slice(1)
       .map((line) => {
@@ -63,4 +99,22 @@ export function movingAiMaps(folder) {
         return { from: { x: fromX, y: fromY }, to: { x: toX, y: toY }, length };
       }),
   }));
+}
+
+/** A map in Tiled's JSON form, with the layers Ground and Collision. `#` is a wall, and `~` has the `Cost` given. */
+export function mapData(rows, dearCost) {
+  const size = { width: rows[0].length, height: rows.length };
+  const tile = { tilewidth: 32, tileheight: 32 };
+  const layer = (name, gidOf) => ({
+    type: 'tilelayer',
+    name,
+    ...size,
+    data: rows.flatMap((row) => Array.from(row, gidOf)),
+  });
+  const tiles = dearCost ? [{ id: 1, properties: [{ name: 'Cost', type: 'float', value: dearCost }] }] : [];
+  return {
+    ...{ type: 'map', orientation: 'orthogonal', ...size, ...tile },
+    tilesets: [{ firstgid: 1, name: 'tiles', ...tile, tilecount: 2, image: 'tiles.png', tiles }],
+    layers: [layer('Ground', (cell) => (cell === '~' ? 2 : 1)), layer('Collision', (cell) => Number(cell === '#'))],
+  };
 }

@@ -1,14 +1,18 @@
-// The other pathfinders of the routes benchmark. `open(walls)` takes rows of 0 and 1, and gives a function that does a
+// The other pathfinders of the routes benchmark. `open(walls)` takes rows of `tilesOf`, and gives a function that does a
 // scenario's untimed preparation and returns its timed search. `samples` bounds the scenarios of a slow peer.
 import EasyStar from 'easystarjs';
 import createPlanner from 'l1-path-finder';
 import ndarray from 'ndarray';
 import PathFinding from 'pathfinding';
 
+/** The cost of dear ground, which only easystarjs is given. */
+export const DEAR_COST = 4;
+
 function easystar(walls) {
   const finder = new EasyStar.js();
   finder.setGrid(walls);
-  finder.setAcceptableTiles([0]);
+  finder.setAcceptableTiles([0, 2]);
+  finder.setTileCost(2, DEAR_COST);
   finder.enableDiagonals();
   finder.disableCornerCutting();
   finder.enableSync();
@@ -36,8 +40,10 @@ function l1PathFinder(walls) {
       planner.search(from.y, from.x, to.y, to.x, []);
 }
 
+export const EASYSTAR = { name: 'easystarjs', samples: 160, open: easystar };
+
 export const PEERS = [
-  { name: 'easystarjs', samples: 160, open: easystar },
+  EASYSTAR,
   { name: 'PathFinding.js A*', samples: 30, open: pathFinding(PathFinding.AStarFinder) },
   { name: 'PathFinding.js jump point', samples: 30, open: pathFinding(PathFinding.JumpPointFinder) },
   { name: 'l1-path-finder', samples: 3000, open: l1PathFinder },

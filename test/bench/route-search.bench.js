@@ -1,0 +1,135 @@
+// Single routes with no cache, beside easystarjs: on even ground, by costs, and on a map that changes.
+import { openLevel } from '../../dist/node/index.js';
+import { printTable, printTarget } from './report.js';
+import {
+  generatedChanges,
+  generatedMaps,
+  mapData,
+  movingAiMaps,
+  publishedChanges,
+  seededRandom,
+} from './route-maps.js';
+import { DEAR_COST, EASYSTAR } from './route-peers.js';
+import { elapsedMs, isLength, lengthOf, sample, tilesOf, timeOurs, timePeer } from './route-timing.js';
+
+const TIMES_EASYSTAR = { den520d: 40, brc202d: 40 };
+const TIMES_EASYSTAR_ON_CHANGES = 15;
+/** Both sides are timed on the same sample of scenarios, which is smaller on a map of more open cells than this. */
+const LARGE_MAP = 100_000;
+const PLAIN_DIJKSTRA_SAMPLES = 4;
+
+/** Makes about a third of the ground dear, in squares of 4 × 4 cells. */
+function withDearGround(rows) {
+  const random = seededRandom(7);
+  const squares = rows.map((row) => Array.from(row, () => random(3) === 0));
+  return rows.map((row, y) => row.replace(/[^#]/g, (_, x) => (squares[y >> 2][x >> 2] ? '~' : '.')));
+}
+
+/** The least cost of a scenario, by Dijkstra's search with a list of cells for each whole cost. */
+function plainDijkstra(rows, { from, to }, costOf) {
+  const least = rows.map((row) => new Float64Array(row.length).fill(Infinity));
+  const isOpen = (x, y) => (rows[y]?.[x] ?? '#') !== '#';
+  const lists = [[from]];
+  least[from.y][from.x] = 0;
+  for (let whole = 0; whole < lists.length && whole < least[to.y][to.x]; whole++) {
+    for (const { x, y } of lists[whole] ?? []) {
+      for (let move = 0; move < 9; move++) {
+        const next = { x: x + (move % 3) - 1, y: y + Math.floor(move / 3) - 1 };
+        if (!isOpen(next.x, next.y) || !isOpen(next.x, y) || !isOpen(x, next.y)) continue;
+        const cost = least[y][x] + Math.hypot(next.x - x, next.y - y) * costOf(next.x, next.y);
+        if (cost >= least[next.y][next.x]) continue;
+        least[next.y][next.x] = cost;
+        (lists[Math.floor(cost)] ??= []).push(next);
+      }
+    }
+  }
+  return least[to.y][to.x];
+}
+
+async function measure({ name, rows, scenarios }) {
+  const isLarge = rows.join('').replaceAll('#', '').length > LARGE_MAP;
+  const timed = sample(scenarios, isLarge ? 10 : 80);
+  const dearRows = withDearGround(rows);
+  const costOf = (x, y) => (dearRows[y][x] === '~' ? DEAR_COST : 1);
+  const { paths } = await openLevel(mapData(dearRows, DEAR_COST));
+  const checked =
+    scenarios[0].length === undefined ? sample(scenarios, 20) : sample(scenarios, isLarge ? 500 : Infinity);
+  const right = checked.filter((scenario) => {
+    const expected = scenario.length ?? plainDijkstra(rows, scenario, () => 1);
+    return isLength(lengthOf(paths.route(scenario.from, scenario.to), scenario, rows), expected);
+  });
+  const isCheapest = sample(scenarios, PLAIN_DIJKSTRA_SAMPLES).every((scenario) => {
+    const cost = lengthOf(paths.cheapest(scenario.from, scenario.to), scenario, rows, costOf);
+    return isLength(cost, plainDijkstra(rows, scenario, costOf));
+  });
+  const [us, peerUs] = [timeOurs(timed, ({ from, to }) => paths.route(from, to)), timePeer(EASYSTAR, rows, timed)];
+  const costUs = timeOurs(timed, ({ from, to }) => paths.cheapest(from, to));
+  const peerCostUs = timePeer(EASYSTAR, dearRows, timed);
+  printTarget(right.length === checked.length, `${name}: ${right.length} of ${checked.length} routes are shortest`);
+  printTarget(
+    isCheapest && costUs <= peerCostUs,
+    `${name}: routes by cost are Dijkstra's, and no slower than easystarjs`,
+  );
+  const times = TIMES_EASYSTAR[name];
+  if (times) printTarget(peerUs / us >= times, `${name}: routes are ${times}× easystarjs`);
+  return {
+    Map: name,
+    '`route`, µs': us,
+    'easystarjs, µs': peerUs,
+    Ratio: peerUs / us,
+    '`cheapest`, µs': costUs,
+    'easystarjs with costs, µs': peerCostUs,
+    'Ratio with costs': peerCostUs / costUs,
+  };
+}
+
+/** Plays the commands. easystarjs answers one scenario in ten, and its edits are not timed. */
+async function measureChanges({ name, width, height, commands }) {
+  const cells = Array.from({ length: height }, () => Array(width).fill('.'));
+  const level = await openLevel(mapData(cells));
+  const [{ paths }, walls] = [level, level.layer('Collision')];
+  const peerTiles = tilesOf(cells);
+  const preparePeer = EASYSTAR.open(peerTiles);
+  const count = { routes: 0, right: 0, checked: 0, peerRoutes: 0 };
+  const ms = { edits: 0, routes: 0, peer: 0 };
+  for (const command of commands) {
+    if (command.patch) {
+      const edits = command.patch.flatMap((row, y) =>
+        Array.from(row, (cell, x) => [command.x + x, command.y + y, cell]),
+      );
+      ms.edits += elapsedMs(() => edits.forEach(([x, y, cell]) => walls.setTile(x, y, cell === '#' ? 1 : null)));
+      for (const [x, y, cell] of edits) [cells[y][x], peerTiles[y][x]] = [cell, Number(cell === '#')];
+      continue;
+    }
+    let route;
+    ms.routes += elapsedMs(() => (route = paths.route(command.from, command.to)));
+    const isSampled = count.routes++ % 10 === 0;
+    if (isSampled) ms.peer += elapsedMs(preparePeer(command));
+    count.peerRoutes += Number(isSampled);
+    const expected = command.length ?? (isSampled ? plainDijkstra(cells, command, () => 1) : undefined);
+    if (expected === undefined) continue;
+    count.checked++;
+    count.right += Number(isLength(lengthOf(route, command, cells), expected));
+  }
+  const [us, peerUs] = [(1000 * (ms.edits + ms.routes)) / count.routes, (1000 * ms.peer) / count.peerRoutes];
+  printTarget(count.right === count.checked, `${name}: ${count.right} of ${count.checked} routes are shortest`);
+  printTarget(
+    peerUs / us >= TIMES_EASYSTAR_ON_CHANGES,
+    `${name}: ${TIMES_EASYSTAR_ON_CHANGES}× easystarjs, edits included`,
+  );
+  return {
+    Map: name,
+    'A route with its share of the edits, µs': us,
+    'Of that, edits': (1000 * ms.edits) / count.routes,
+    'easystarjs, µs': peerUs,
+    Ratio: peerUs / us,
+  };
+}
+
+export default async ({ grids }) => {
+  const results = [];
+  for (const map of grids ? movingAiMaps(grids) : generatedMaps()) results.push(await measure(map));
+  printTable(results);
+  const published = grids ? publishedChanges(grids) : [];
+  for (const map of published.length > 0 ? published : generatedChanges()) printTable([await measureChanges(map)]);
+};
