@@ -163,8 +163,7 @@ export class NavGrid {
   }
 
   /** The grid for a profile. Throws if a cost is not a number of at least 1. */
-  gridFor(profile: Profile | number, rowCount: number = 1): WalkGrid {
-    if (typeof profile === 'number') return this.gridFor({ columns: profile, rows: rowCount, mask: null, costs: null });
+  gridFor(profile: Profile): WalkGrid {
     this.applyChanges();
     const { columns, rows, layer, mask } = profile;
     const costAt = this.costsOf(profile);

@@ -1,6 +1,5 @@
 import { controllerSystem } from '../controller/controller-system.js';
 import type { GameRegistry } from '../game-registry.js';
-import type { Timers } from '../../level/timers.js';
 import type { Chase } from './chase.js';
 import type { Movement } from '../movement/movement.js';
 import { STATE } from '../../actors/actor-state.js';
@@ -20,15 +19,13 @@ export class ChaseSystem implements System {
   readonly tasks: readonly SystemTask[] = [{ phase: 'ai', order: 0, run: (): void => this.steer() }];
   private readonly chasers: Chaser[] = [];
   private readonly world: ChaseWorld;
-  private readonly timers: Timers;
   private added: number = 0;
 
   constructor(level: ActorLevel) {
     const { world, paths, timers, setup } = simulationOf(level);
     const { players } = level.system(controllerSystem);
     const { strategies } = setup.registry as GameRegistry;
-    this.world = new ChaseWorld({ level, world, paths, players, strategies });
-    this.timers = timers;
+    this.world = new ChaseWorld({ level, world, paths, timers, players, strategies });
   }
 
   add(actor: Actor & Chase & Movement): void {
@@ -45,7 +42,8 @@ export class ChaseSystem implements System {
 
   steer(): void {
     const { chasers } = this;
-    const turn = this.timers.step % TURNS;
+    const turn = this.world.timers.step % TURNS;
+    this.world.gaps.step();
     // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
     for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) chasers[index].step(turn);
   }

@@ -3,19 +3,28 @@ import type { ActorState } from '../../actors/actor-state.js';
 import type { StrategyRegistry } from './strategies/strategy-registry.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { Topology } from '../../geometry/looping.js';
+import type { Timers } from '../../level/timers.js';
+import { BodyLattice, type LatticeBody } from '../../pathfinding/gaps/body-lattice.js';
+import { GapSearch } from '../../pathfinding/gaps/gap-search.js';
 import { CellSweep } from '../../pathfinding/grid/cell-sweep.js';
 import type { LiveSearch } from '../../pathfinding/search/live-search.js';
 import type { NavGrid } from '../../pathfinding/grid/nav-grid.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
+import { cellReservations, type CellReservations } from '../movement/cell-reservations.js';
 import type { CrowdYielding } from '../movement/crowd-yielding.js';
 import { movementSystem } from '../movement/movement-system.js';
 import { JostleNoise } from './steering.js';
+import type { Traffic } from './traffic.js';
+
+/** Lattices are kept for this many sizes of body. That of a further one lives only as long as its chasers use it. */
+const MOST_LATTICES = 32;
 
 /** The parts of a level that chasing uses. */
 export interface ChaseSurroundings {
   readonly level: ActorLevel;
   readonly world: CollisionWorld;
   readonly paths: LevelPaths;
+  readonly timers: Timers;
   readonly players: readonly { readonly state: ActorState }[];
   readonly strategies: StrategyRegistry;
 }
@@ -29,17 +38,24 @@ export class ChaseWorld {
   readonly strategies: StrategyRegistry;
   readonly navGrid: NavGrid;
   readonly live: LiveSearch;
+  readonly gaps: GapSearch = new GapSearch();
   readonly sweep: CellSweep;
+  readonly timers: Timers;
   /** The longer side of a cell, in pixels. */
   readonly cellSize: number;
   readonly jostle: JostleNoise;
   readonly crowds: CrowdYielding;
+  readonly reservations: CellReservations;
+  /** The chasers, by body id. */
+  readonly traffic: (Traffic | undefined)[] = [];
+  private readonly lattices: BodyLattice[] = [];
 
   /** Throws if the map can have no routes. */
-  constructor({ level, world, paths, players, strategies }: ChaseSurroundings) {
+  constructor({ level, world, paths, timers, players, strategies }: ChaseSurroundings) {
     this.level = level;
     this.collision = world;
     this.topology = world.topology;
+    this.timers = timers;
     this.players = players;
     this.strategies = strategies;
     ({ navGrid: this.navGrid, live: this.live } = paths.setUp());
@@ -48,5 +64,15 @@ export class ChaseWorld {
     this.cellSize = Math.max(tileWidth, tileHeight);
     this.jostle = new JostleNoise(level.random.seed);
     this.crowds = level.system(movementSystem).crowds;
+    this.reservations = level.system(cellReservations);
+  }
+
+  /** The lattice that all bodies like this one share. */
+  latticeFor(body: LatticeBody): BodyLattice {
+    const { lattices } = this;
+    let lattice = lattices.find((known) => known.suits(body));
+    if (!lattice) lattices.push((lattice = new BodyLattice(this.navGrid, this.collision.broadPhase, body)));
+    if (lattices.length > MOST_LATTICES) lattices.shift();
+    return lattice;
   }
 }

@@ -36,10 +36,14 @@ export interface Chase {
   idleStrategy: string | Strategy;
   /** It chases only a target that it sees within this many pixels. Default 0: it always knows where the target is. */
   sightRange: number;
+  /** The width of its view around `facing`, in radians. Default 2π: it sees all round. */
+  sightAngle: number;
   /** How many seconds it goes on chasing a target that it no longer sees. Default 2. */
   sightMemory: number;
   /** What `patrol` walks: a polyline or polygon object, or points in pixels. Default null. */
   patrolPath: MapObject | readonly Readonly<Point>[] | null;
+  /** What ground costs this actor, by tile class, in place of the tiles' `Cost`. It never enters `Infinity`. Default null. */
+  costs: Readonly<Record<string, number>> | null;
   /** Moves from cell centre to cell centre at `maxSpeed`, with no shortcuts and no acceleration. Default false. */
   movesByCell: boolean;
   /** False while its idle strategy or a `moveTo` is in charge. */
@@ -69,14 +73,17 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
         strategy: 'strategy',
         idleStrategy: 'strategy',
         patrolPath: 'object',
+        costs: 'class',
       };
       [DRIVER]: ChaseDriver | undefined = undefined;
       target: Readonly<Point> | null = null;
       strategy: string | Strategy = 'pursue';
       idleStrategy: string | Strategy = 'stand';
       sightRange: number = 0;
+      sightAngle: number = 2 * Math.PI;
       sightMemory: number = 2;
       patrolPath: MapObject | readonly Readonly<Point>[] | null = null;
+      costs: Readonly<Record<string, number>> | null = null;
       movesByCell: boolean = false;
 
       get isChasing(): boolean {

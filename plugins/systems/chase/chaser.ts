@@ -6,7 +6,7 @@ import type { Movement } from '../movement/movement.js';
 import type { Chase, ChaseDriver, Journey, MoveOptions, MoveOutcome } from './chase.js';
 import type { ChaseWorld } from './chase-world.js';
 import { NO_CELL } from '../movement/crowd-yielding.js';
-import { checkGoal, type Destination } from './destination.js';
+import { centerOfBody, checkGoal, type Destination } from './destination.js';
 import { GridAgent } from './grid-agent.js';
 import { cancelledJourney, MoveOrder } from './move-order.js';
 import { ARRIVAL_DISTANCE, RouteFollower, STEPS_BETWEEN_PLANS } from './route-follower.js';
@@ -14,6 +14,7 @@ import { CRUISE_STEPS, Steering } from './steering.js';
 import type { Strategy } from './strategies/strategy.js';
 import { StuckDetector } from './stuck-detector.js';
 import { Targeting } from './targeting.js';
+import { Traffic } from './traffic.js';
 
 /** Chasers plan by turns, in a cycle of this many steps. A blocked one plans only once a cycle. */
 export const TURNS = 4 * STEPS_BETWEEN_PLANS;
@@ -53,6 +54,7 @@ export class Chaser implements ChaseDriver {
   private readonly route: RouteFollower;
   private readonly steering: Steering;
   private readonly stuckDetector: StuckDetector;
+  private readonly traffic: Traffic;
 
   constructor(
     readonly state: ActorState,
@@ -61,11 +63,12 @@ export class Chaser implements ChaseDriver {
     /** The step of the cycle in which it plans, so that a crowd's planning is spread evenly. */
     private readonly turn: number,
   ) {
-    this.agent = new GridAgent(state, world);
+    this.agent = new GridAgent(state, actor, world);
     this.targeting = new Targeting(actor, this.agent, world);
     this.route = new RouteFollower(this.agent, world);
     this.steering = new Steering(actor, world.jostle);
     this.stuckDetector = new StuckDetector(state, world);
+    this.traffic = new Traffic(state, actor, this.route, this.stuckDetector, world);
   }
 
   get isChasing(): boolean {
@@ -97,6 +100,7 @@ export class Chaser implements ChaseDriver {
 
   /** Cancels the chaser's search and its `moveTo`, when its actor is destroyed. */
   retire(): void {
+    this.traffic.leave();
     this.route.reset();
     this.order?.end('cancelled');
   }
@@ -116,15 +120,25 @@ export class Chaser implements ChaseDriver {
     this.task = order;
     this.isPlanStale = true;
     this.stuckDetector.restart();
+    this.route.gaps.reset();
+    this.traffic.beginOrder();
     previous?.end('cancelled');
   }
 
   /** Works out a new input, and returns whether there is one. */
   private steer(turn: number): boolean {
-    const { actor, route, steering, stuckDetector } = this;
+    const { state, actor, route, steering, stuckDetector, traffic } = this;
     const wasDisplaced = stuckDetector.observe(steering, this.movesByCell ? 1 : this.world.cellSize >> 1);
     steering.expireInput();
+    if (this.movesByCell && (state.impulseX !== 0 || state.impulseY !== 0)) {
+      traffic.releaseCell();
+      steering.stopDead();
+      route.reset();
+      return false;
+    }
     if (wasDisplaced) route.reset();
+    else if (this.movesByCell) traffic.checkCellEntered();
+    if (stuckDetector.progress !== 'moving' && traffic.mindBlocker(this.task === 'following')) this.plan();
     if (this.task !== 'following' && this.task !== 'standing') this.checkArrival();
     if (wasDisplaced || actor.target !== this.target || actor.strategy !== this.strategy) this.isPlanStale = true;
     route.aim();
@@ -133,8 +147,14 @@ export class Chaser implements ChaseDriver {
       route.aim();
     }
     if (!route.destination) return false;
-    if (this.movesByCell) steering.glide(route);
-    else if (stuckDetector.progress === 'moving') steering.seek(route, false);
+    if (this.movesByCell) {
+      if (!traffic.reserveCell()) {
+        steering.stopDead();
+        stuckDetector.countWait();
+        return false;
+      }
+      steering.glide(route);
+    } else if (stuckDetector.progress === 'moving') steering.seek(route, false);
     else this.steerBlocked(route.destination);
     return true;
   }
@@ -158,9 +178,12 @@ export class Chaser implements ChaseDriver {
   private isTimeToPlan(turn: number): boolean {
     const { route, stuckDetector } = this;
     if (route.destination && route.heading === 'waypoint') {
-      if (route.isAtWaypoint) return true;
+      if (route.isAtWaypoint || route.gaps.hasNewWay) return true;
       // A cell mover finishes its move to a cell, unless something other than its target has long barred the way.
-      if (this.movesByCell) return stuckDetector.blockedSteps > STRATEGY_PATIENCE && !this.targeting.isNextToTarget();
+      if (this.movesByCell) {
+        const isBarred = stuckDetector.blockedSteps > STRATEGY_PATIENCE && this.traffic.isStanding;
+        return isBarred && !this.targeting.isNextToTarget();
+      }
       if (stuckDetector.progress !== 'moving') return this.isPlanStale || turn === this.turn;
     } else if (route.destination && (this.movesByCell || route.isSearchDone)) return true;
     return this.isPlanStale || (turn - this.turn + TURNS) % STEPS_BETWEEN_PLANS === 0;
@@ -173,9 +196,10 @@ export class Chaser implements ChaseDriver {
     if (order) {
       // Until the next plan, the destination is still that of the task before.
       const outcome = order.goal === destination?.goal && this.outcome(destination, order.tolerance, order.patience);
-      if (outcome) {
+      if (destination && outcome) {
         if (stuckDetector.progress === 'moving') steering.finishBraking();
         else steering.stopDead();
+        if (outcome === 'arrived') this.traffic.settle(destination);
         order.end(outcome);
       }
       if (!order.isOver) return;
@@ -188,15 +212,18 @@ export class Chaser implements ChaseDriver {
   /** How the way to a destination has ended; undefined while it goes on. `patience` is in steps. */
   private outcome(destination: Destination, tolerance: number, patience: number): MoveOutcome | undefined {
     const { heading, reachesGoal } = this.route;
-    const { progress, blockedSteps } = this.stuckDetector;
+    const { progress } = this.stuckDetector;
     if (destination.goal instanceof Actor && destination.goal.isDestroyed) return 'unreachable';
     destination.locate();
     const { dx, dy } = destination;
     if (Math.sqrt(dx * dx + dy * dy) <= tolerance + ARRIVAL_DISTANCE) return 'arrived';
-    if (progress === 'stopped' && destination.isWithin(1) && (reachesGoal || destination.box)) return 'arrived';
+    // Where a body covers the point, the detour says how near one can come.
+    const isAtWall = reachesGoal && this.world.crowds.blockerOf(this.state.body) < 0;
+    if (progress === 'stopped' && destination.isWithin(1) && (isAtWall || destination.box)) return 'arrived';
     if (heading === 'resting') return reachesGoal ? 'arrived' : 'unreachable';
     if (heading === 'closing' && progress === 'stopped') return 'unreachable';
-    return blockedSteps > patience ? 'blocked' : undefined;
+    if (this.traffic.hasJoinedCrowd) return 'arrived';
+    return this.stuckDetector.hasWaited(patience) ? 'blocked' : undefined;
   }
 
   private plan(): void {
@@ -205,7 +232,7 @@ export class Chaser implements ChaseDriver {
     this.isPlanStale = false;
     agent.measure();
     const goal = this.chooseTask();
-    const goalCell = goal && this.task !== 'following' ? agent.cellAt(goal) : NO_CELL;
+    const goalCell = goal && this.task !== 'following' ? agent.cellAt(centerOfBody(goal)) : NO_CELL;
     const pursued = goal instanceof Actor ? goal : actor.target;
     world.crowds.setGoal(state.body, goalCell, pursued instanceof Actor ? pursued[STATE].body : -1);
     this.target = actor.target;
@@ -214,7 +241,8 @@ export class Chaser implements ChaseDriver {
     if (!goal && route.destination && this.movesByCell) this.steering.stopDead();
     // A strategy may have moved an obstacle.
     world.navGrid.applyChanges();
-    route.plan(goal, actor);
+    this.traffic.prepareFor(goal, this.order !== null);
+    route.plan(goal, actor, stuckDetector.progress !== 'moving');
     if (!goal) return;
     if (this.movesByCell && !this.order) stuckDetector.restart();
     stuckDetector.checkHeadway();

@@ -17,7 +17,7 @@ export class ColliderBox {
     this.rect = actor.has(RectCollider) ? actor : undefined;
     this.collider = this.circle ?? this.rect;
     this.isStatic = !actor.has(Movement);
-    this.isRound = !this.rect;
+    this.isRound = this.circle !== undefined;
   }
 
   /** Reads the collider's present size. */

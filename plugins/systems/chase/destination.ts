@@ -11,10 +11,21 @@ export function checkGoal(goal: Readonly<Partial<Point>> | null | undefined, cha
   throw chaser.error(`${what} must be an actor, or a point with finite numbers x and y.`);
 }
 
+/** A point itself, or the centre of an actor's collider. */
+export function centerOfBody(place: Readonly<Point>): Readonly<Point> {
+  if (!(place instanceof Actor)) return place;
+  const state = place[STATE];
+  const { offsetX, offsetY } = state;
+  return offsetX === 0 && offsetY === 0 ? state : { x: state.x + offsetX, y: state.y + offsetY };
+}
+
 /** A chaser's goal, a point or an actor, and where that lies from the chaser. */
 export class Destination {
-  /** The goal's position. For an actor this is its `ActorState`, which is quicker to read. */
-  readonly place: Readonly<Point>;
+  /** The goal's position, or the centre of its collider, as of the last `locate`. */
+  x: number = 0;
+  y: number = 0;
+  /** The goal's state, if it is an actor. */
+  readonly state: ActorState | null;
   /** The goal's collider; null for a point. */
   readonly box: ColliderBox | null;
   /** The shortest offset from the chaser to the goal, as of the last `locate`, in pixels. */
@@ -26,18 +37,19 @@ export class Destination {
     private readonly agent: GridAgent,
     private readonly world: ChaseWorld,
   ) {
-    this.place = goal instanceof Actor ? goal[STATE] : goal;
+    this.state = goal instanceof Actor ? goal[STATE] : null;
     this.box = goal instanceof Actor ? new ColliderBox(goal) : null;
   }
 
-  /** Updates `dx` and `dy`. Throws if the goal's position is no longer finite. */
+  /** Updates `x`, `y`, `dx` and `dy`. Throws if the goal's position is no longer finite. */
   locate(): void {
-    const { place } = this;
+    const { goal, state, agent } = this;
     const { topology } = this.world;
-    const { state } = this.agent;
-    this.dx = topology.offsetX(place.x - state.x);
-    this.dy = topology.offsetY(place.y - state.y);
-    if (!Number.isFinite(this.dx + this.dy)) checkGoal(place, state, "Its target, or its strategy's goal,");
+    this.x = state ? state.x + state.offsetX : goal.x;
+    this.y = state ? state.y + state.offsetY : goal.y;
+    this.dx = topology.offsetX(this.x - agent.x);
+    this.dy = topology.offsetY(this.y - agent.y);
+    if (!Number.isFinite(this.dx + this.dy)) checkGoal(goal, agent.state, "Its target, or its strategy's goal,");
   }
 
   /** Whether the goal's box comes within so many of the chaser's half sizes of the chaser's centre. At 1 they touch. */

@@ -1,7 +1,7 @@
-import { passesWalls } from '../../collision/collision-layers.js';
-import type { Collider } from '../colliders/colliders.js';
+import { ALL_LAYERS } from '../../collision/probes.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { Point } from '../../geometry/shapes.js';
+import type { BodyLattice } from '../../pathfinding/gaps/body-lattice.js';
 import { indexAt } from '../../pathfinding/grid/cell-frame.js';
 import {
   bodyCellAt,
@@ -10,37 +10,68 @@ import {
   columnsSpanned,
   rowsSpanned,
 } from '../../pathfinding/grid/cell-pixels.js';
+import type { Profile } from '../../pathfinding/grid/nav-grid.js';
 import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
+import type { Chase } from './chase.js';
 import type { ChaseWorld } from './chase-world.js';
 import { ColliderBox } from './collider-box.js';
 import type { Destination } from './destination.js';
 
+/** A layer that is on no list of layers, unless a level has all 32. */
+const LAST_LAYER = 1 << 31;
+
 /** A chaser's body on the grid. One that spans several cells is "in" the cell of its top left corner. */
 export class GridAgent extends ColliderBox {
-  /** The grid for a body of this size. */
+  /** The grid for a body of this size, mask and costs. */
   grid: WalkGrid;
   /** The cell that it is in, as of the last `measure`. */
   cell: number = 0;
-  /** The collider's mask leaves out the walls. */
-  isGhost: boolean = false;
   /** The collider is switched on, and is no sensor. */
   isSolid: boolean = false;
   /** How many cells the body spans. */
-  private columns: number = 1;
-  private rows: number = 1;
+  columns: number = 1;
+  rows: number = 1;
+  /** What `grid` was chosen by, and how many kinds of obstacle there were then. */
+  private profile: Profile | null = null;
+  private kindCount: number = 0;
+  private lastLattice: BodyLattice | null = null;
 
   constructor(
     readonly state: ActorState,
+    private readonly actor: Chase,
     private readonly world: ChaseWorld,
   ) {
     super(state.actor);
     this.grid = world.navGrid.grid;
   }
 
+  /** The centre of its collider, in pixels. */
+  get x(): number {
+    return this.state.x + this.state.offsetX;
+  }
+
+  get y(): number {
+    return this.state.y + this.state.offsetY;
+  }
+
+  /** Its collision layer and mask, as bits. Without a collider it keeps clear of whatever has no mask. */
+  get layer(): number {
+    return this.collider ? this.world.collision.bodies.layer[this.state.body] : LAST_LAYER;
+  }
+
+  get mask(): number {
+    return this.collider ? this.world.collision.bodies.mask[this.state.body] : ALL_LAYERS;
+  }
+
+  /** The lattice for its body as it now is. */
+  get lattice(): BodyLattice {
+    return this.lastLattice?.suits(this) ? this.lastLattice : (this.lastLattice = this.world.latticeFor(this));
+  }
+
   override measure(): void {
     super.measure();
-    if (this.collider) this.fitGrid(this.collider);
-    this.cell = this.cellAt(this.state);
+    this.fitGrid();
+    this.cell = this.cellAt(this);
   }
 
   /** The cell that it is in when its centre is at a point; past an edge, the nearest one. */
@@ -63,31 +94,52 @@ export class GridAgent extends ColliderBox {
 
   /** The cell that a move takes it to; -1 if it cannot make that move. */
   stepFrom(cell: number, move: number): number {
-    const { moves, directions } = this.grid;
-    return (this.isGhost ? move < directions : moves.allows(cell, move)) ? moves.after(cell, move) : -1;
+    const { moves } = this.grid;
+    return moves.allows(cell, move) ? moves.after(cell, move) : -1;
   }
 
-  /** Whether it can go straight to a cell's centre. */
+  /** Whether it can go straight to a cell's centre, over ground no dearer than that cell's. */
   isClearTo(cell: number): boolean {
-    const { world, state } = this;
-    world.sweep.dx = world.topology.offsetX(this.centerX(cell) - state.x);
-    world.sweep.dy = world.topology.offsetY(this.centerY(cell) - state.y);
-    return this.isClear();
+    const { topology, sweep } = this.world;
+    const { grid } = this;
+    sweep.dx = topology.offsetX(this.centerX(cell) - this.x);
+    sweep.dy = topology.offsetY(this.centerY(cell) - this.y);
+    return this.isClear() && (!grid.hasCosts || this.dearestGround(sweep.dx, sweep.dy) <= grid.costOf(cell));
   }
 
-  /** Whether the body can go straight on until it touches its goal, which may stand where the body does not fit. */
-  isClearToGoal({ dx, dy, box }: Destination): boolean {
-    const { sweep } = this.world;
+  /**
+   * Whether the body can go straight on over plain ground until it touches its goal, which may stand where the body
+   * does not fit. With `wholeWay`, it must be able to go right to a goal that is a point.
+   */
+  isClearToGoal(destination: Destination, wholeWay: boolean): boolean {
+    const { sweep, cellSize } = this.world;
+    const { grid } = this;
+    const { dx, dy, box } = destination;
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    if (grid.hasCosts) {
+      const lastCost = distance < cellSize ? grid.costOf(this.cellAt(destination)) : 1;
+      if (this.dearestGround(dx, dy) > (lastCost < Infinity ? lastCost : 1)) return false;
+    }
     const goalRadius = box ? Math.min(box.halfWidth, box.halfHeight) : 0;
-    const share = 1 - (Math.min(this.halfWidth, this.halfHeight) + goalRadius + 1e-3) / Math.sqrt(dx * dx + dy * dy);
+    const reach = this.collider ? Math.min(this.halfWidth, this.halfHeight) : 0;
+    const share = wholeWay && !box ? 1 : 1 - (reach + goalRadius + 1e-3) / distance;
     sweep.dx = dx * share;
     sweep.dy = dy * share;
     if (share > 0 && !this.isClear()) return false;
-    if (box || this.isRound || !this.fitsAt(dx, dy)) return true;
+    if (box || wholeWay || this.isRound || !this.fitsAt(dx, dy)) return true;
     // A box can catch on a corner in the last stretch, and would then stop short of a point that it could stand on.
     sweep.dx = dx;
     sweep.dy = dy;
     return this.isClear();
+  }
+
+  /** The highest cost of the cells that its centre enters, were it moved by so much. */
+  dearestGround(dx: number, dy: number): number {
+    const { sweep } = this.world;
+    this.loadSweep();
+    sweep.dx = dx;
+    sweep.dy = dy;
+    return sweep.dearestGround(this.grid.base);
   }
 
   /**
@@ -121,52 +173,61 @@ export class GridAgent extends ColliderBox {
 
   /** The open cell to make for when the body's own cell is blocked; -1 if none is close. */
   wayOut(): number {
-    const cell = this.openCellNear(this.state, -1);
+    const cell = this.openCellNear(this, -1);
     // A body that walls do not stop may have strayed right into one.
-    return cell >= 0 || this.isSolid ? cell : this.openCellNear(this.state, -1, true);
+    return cell >= 0 || this.isSolid ? cell : this.openCellNear(this, -1, true);
   }
 
-  private fitGrid(collider: Collider): void {
-    const { state } = this;
+  private fitGrid(): void {
+    const { state, collider, actor } = this;
     const { navGrid } = this.world;
     const { frame } = navGrid;
-    this.isGhost = passesWalls(collider.collisionMask);
-    this.isSolid = collider.collides && !collider.isSensor;
+    if (!collider) {
+      // An actor without a collider keeps a third of a tile from walls, so that it does not seem to cut through them.
+      this.halfWidth = frame.tileWidth / 3;
+      this.halfHeight = frame.tileHeight / 3;
+    }
+    this.isSolid = collider !== undefined && collider.collides && !collider.isSensor;
     if (!(this.halfWidth + this.halfHeight < Infinity)) state.finite(this.halfWidth + this.halfHeight, 'size');
-    const columns = this.isGhost ? 1 : columnsSpanned(frame, this.halfWidth);
-    const rows = this.isGhost ? 1 : rowsSpanned(frame, this.halfHeight);
-    if (columns === this.columns && rows === this.rows) return;
+    const columns = columnsSpanned(frame, this.halfWidth);
+    const rows = rowsSpanned(frame, this.halfHeight);
+    const mask = collider ? collider.collisionMask : null;
+    const { costs } = actor;
+    const layer = collider?.collisionLayer;
+    const { profile } = this;
+    const isSameBody = columns === this.columns && rows === this.rows && layer === profile?.layer;
+    if (isSameBody && mask === profile?.mask && costs === profile.costs && navGrid.kindCount === this.kindCount) return;
+    this.profile = { columns, rows, layer, mask, costs };
+    this.grid = navGrid.gridFor(this.profile);
+    this.kindCount = navGrid.kindCount;
     this.columns = columns;
     this.rows = rows;
-    this.grid = navGrid.gridFor(columns, rows);
   }
 
   /** Whether its box would be on open cells alone, were it moved by so much. */
   private fitsAt(dx: number, dy: number): boolean {
     const { sweep } = this.world;
-    sweep.x = this.state.x + dx;
-    sweep.y = this.state.y + dy;
+    this.loadSweep();
+    sweep.x += dx;
+    sweep.y += dy;
     sweep.dx = sweep.dy = 0;
-    sweep.halfWidth = this.halfWidth;
-    sweep.halfHeight = this.halfHeight;
-    sweep.isRound = false;
-    return sweep.run() === 'nothing';
+    return sweep.run(this.grid.base) === 'nothing';
   }
 
   /** Whether the body can move by the sweep's `dx` and `dy` without meeting a wall. */
   private isClear(): boolean {
-    const { collision, sweep, navGrid } = this.world;
-    const { state, collider } = this;
-    sweep.x = state.x;
-    sweep.y = state.y;
-    // An actor without a collider keeps a third of a tile from walls, so that it does not seem to cut through them.
-    sweep.halfWidth = collider ? this.halfWidth : navGrid.frame.tileWidth / 3;
-    sweep.halfHeight = collider ? this.halfHeight : navGrid.frame.tileHeight / 3;
-    sweep.isRound = collider !== undefined && this.isRound;
-    const obstacle = sweep.run();
-    if (obstacle !== 'shape') return obstacle === 'nothing';
-    return this.isSolid
-      ? collision.isClear(state.body, sweep.dx, sweep.dy)
-      : collision.hasLineOfSight(sweep.x, sweep.y, sweep.dx, sweep.dy);
+    const { sweep } = this.world;
+    this.loadSweep();
+    const obstacle = sweep.run(this.grid.base);
+    return obstacle === 'shape' ? this.lattice.isClear(this, sweep.dx, sweep.dy) : obstacle === 'nothing';
+  }
+
+  private loadSweep(): void {
+    const { sweep } = this.world;
+    sweep.x = this.x;
+    sweep.y = this.y;
+    sweep.halfWidth = this.halfWidth;
+    sweep.halfHeight = this.halfHeight;
+    sweep.isRound = this.isRound;
   }
 }

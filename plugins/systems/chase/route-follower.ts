@@ -5,6 +5,7 @@ import type { Point } from '../../geometry/shapes.js';
 import { RouteRequest } from '../../pathfinding/search/route-request.js';
 import type { ChaseWorld } from './chase-world.js';
 import { Destination } from './destination.js';
+import { GapFollower } from './gap-follower.js';
 import type { GridAgent } from './grid-agent.js';
 
 /** A chaser plans once in this many steps, and in between only steers. */
@@ -13,6 +14,9 @@ export const STEPS_BETWEEN_PLANS = 8;
 const LONGEST_LOOKAHEAD = 32;
 /** A chaser looks this many cells beyond those that it can cover before its next plan, and then brake in. */
 const SPARE_LOOKAHEAD = 4;
+/** For each so many cells to its goal, a chaser that goes straight lets one plan pass without checking the way. */
+const CELLS_PER_SKIPPED_CHECK = 6;
+const MOST_SKIPPED_CHECKS = 3;
 /** A chaser within this many pixels of a point is on it. */
 export const ARRIVAL_DISTANCE = 1e-3;
 
@@ -21,7 +25,7 @@ const ahead = new Int32Array(LONGEST_LOOKAHEAD + 1);
 
 /** What a chaser heads for. */
 export type Heading =
-  /** The centre of a cell on its route. */
+  /** The centre of a cell on its route, or a node of its way through gaps. */
   | 'waypoint'
   /** The point that it headed for before, until live search has a route. */
   | 'waiting'
@@ -39,38 +43,53 @@ export class RouteFollower {
   heading: Heading = 'waiting';
   /** Whether a route leads all the way to the goal. */
   reachesGoal: boolean = true;
+  /** Whether its detour leads only to the edge of a crowd that stands on the goal. */
+  endsInCrowd: boolean = false;
   /** The offset from the chaser to what it heads for, as of the last `aim`, in pixels. */
   dx: number = 0;
   dy: number = 0;
   /** Within this many pixels of a waypoint, the chaser has passed it. */
   waypointRadius: number = 0;
+  readonly gaps: GapFollower;
   private readonly request: RouteRequest;
   /** What the chaser heads for when that is not the goal itself. */
-  private waypointX: number = 0;
-  private waypointY: number = 0;
+  waypointX: number = 0;
+  waypointY: number = 0;
   /** The cell of the waypoint; -1 if there is none. */
   private waypointCell: number = -1;
   /** Where the route ends: the goal's cell, or the nearest to it that can be reached. */
   private endCell: number = -1;
+  /** A cell that one-way tiles were found to bar the chaser from, at that version of the grid, and the nearest to it. */
+  private cutOff: { readonly goal: number; readonly end: number; readonly version: number } | null = null;
   /** How far the chaser may be from the goal and still be `closing`, in pixels. */
   private closingRange: number = 0;
+  /** How many plans in a row have taken the straight way to be still clear. */
+  private skippedChecks: number = 0;
+  /** Whether the chaser was held up, as of the last plan. */
+  private isBlocked: boolean = false;
 
   constructor(
     private readonly agent: GridAgent,
     private readonly world: ChaseWorld,
   ) {
     this.request = new RouteRequest(agent.grid);
+    this.gaps = new GapFollower(agent, world);
     this.reset();
   }
 
   /** Whether the search that the chaser is `waiting` for has ended. */
   get isSearchDone(): boolean {
-    return this.heading === 'waiting' && this.request.state === 'idle';
+    return this.heading === 'waiting' && this.request.state === 'idle' && !this.gaps.isSearching;
+  }
+
+  /** Whether it follows a detour that leads past the bodies in its way. */
+  get isGoingRound(): boolean {
+    return this.gaps.isDetouring && this.gaps.hasWay && !this.endsInCrowd;
   }
 
   /** Whether it heads for the goal, or for the last cell of its route. */
   get isOnLastLeg(): boolean {
-    return this.waypointCell < 0 || this.waypointCell === this.endCell;
+    return this.gaps.hasWay ? this.gaps.isOnLastNode : this.waypointCell < 0 || this.waypointCell === this.endCell;
   }
 
   /** Whether the chaser was within `waypointRadius` of its waypoint at the last `aim`. */
@@ -90,22 +109,23 @@ export class RouteFollower {
       this.dx = destination.dx;
       this.dy = destination.dy;
     } else {
-      const { state } = this.agent;
-      this.dx = world.topology.offsetX(this.waypointX - state.x);
-      this.dy = world.topology.offsetY(this.waypointY - state.y);
+      this.dx = world.topology.offsetX(this.waypointX - this.agent.x);
+      this.dy = world.topology.offsetY(this.waypointY - this.agent.y);
     }
   }
 
   /** Forgets the route but not the goal, and waits where the chaser stands. */
   reset(): void {
+    this.gaps.reset();
     this.request.forget();
     this.request.grid = this.agent.grid;
     this.endCell = -1;
+    this.cutOff = null;
     this.stand('waiting');
   }
 
   /** Chooses the heading towards a goal, to suit the way that the actor moves. Without a goal it drops the route. */
-  plan(goal: Readonly<Point> | null, actor: Movement & Chase): void {
+  plan(goal: Readonly<Point> | null, actor: Movement & Chase, isBlocked: boolean): void {
     const { agent, world } = this;
     if (!goal) {
       this.destination = null;
@@ -113,13 +133,18 @@ export class RouteFollower {
       return;
     }
     const destination = goal === this.destination?.goal ? this.destination : new Destination(goal, agent, world);
+    if (destination !== this.destination || isBlocked) this.skippedChecks = MOST_SKIPPED_CHECKS;
     this.destination = destination;
+    this.isBlocked = isBlocked;
     destination.locate();
     destination.box?.measure();
     if (this.request.grid !== agent.grid) this.reset();
     if (actor.movesByCell) {
       this.waypointRadius = ARRIVAL_DISTANCE;
-      this.planByCell(destination.place);
+      const { isDetouring } = this.gaps;
+      if (isDetouring && this.planByGaps(destination, 0)) return;
+      // Where there is no way round, a move that is under way goes on.
+      if (!isDetouring || this.heading !== 'waypoint' || this.isAtWaypoint) this.planByCell(destination);
       return;
     }
     const stride = actor.maxSpeed * STEP_SECONDS;
@@ -127,65 +152,110 @@ export class RouteFollower {
     const cells = (brakingDistance + stride * STEPS_BETWEEN_PLANS) / world.cellSize;
     const lookahead = cells < LONGEST_LOOKAHEAD - SPARE_LOOKAHEAD ? (cells | 0) + SPARE_LOOKAHEAD : LONGEST_LOOKAHEAD;
     this.waypointRadius = Math.min(brakingDistance, world.cellSize / 4);
-    this.planFreely(destination, lookahead);
+    if (!this.planStraight(destination)) this.planFreely(destination, lookahead);
   }
 
   /** The points that the chaser means to pass, from where it stands. Past a seam they go on beyond the map's edge. */
   points(): Point[] {
     const { destination, agent, world } = this;
     if (!destination) return [];
-    const points = [{ x: agent.state.x, y: agent.state.y }];
-    const stops = this.headsForGoal ? [destination.place] : this.cellsAhead().map((cell) => agent.centerOf(cell));
-    for (const { x, y } of stops) {
+    const points = [{ x: agent.x, y: agent.y }];
+    destination.locate();
+    const way = this.gaps.hasWay ? this.gaps.points() : this.cellsAhead().map((cell) => agent.centerOf(cell));
+    for (const { x, y } of this.headsForGoal ? [destination] : way) {
       const last = points[points.length - 1];
       points.push({ x: last.x + world.topology.offsetX(x - last.x), y: last.y + world.topology.offsetY(y - last.y) });
     }
     return points;
   }
 
-  /** Plans a move at any angle, with shortcuts of up to `lookahead` cells. */
-  private planFreely(destination: Destination, lookahead: number): void {
-    const { agent, world } = this;
-    const { place, dx, dy } = destination;
-    const distance = Math.sqrt(dx * dx + dy * dy);
-    if (agent.isGhost || agent.isClearToGoal(destination)) {
-      this.reset();
-      this.reachesGoal = isOnMap(place, world);
-      this.heading = this.reachesGoal ? 'straight' : 'closing';
-      this.waypointX = place.x;
-      this.waypointY = place.y;
-      return;
+  /** Heads straight for the goal if the way is clear, and returns whether it is. */
+  private planStraight(destination: Destination): boolean {
+    const { agent, world, gaps } = this;
+    const cells = (Math.abs(destination.dx) + Math.abs(destination.dy)) / world.cellSize;
+    const maySkip = this.skippedChecks + 1 <= Math.min(cells / CELLS_PER_SKIPPED_CHECK, MOST_SKIPPED_CHECKS);
+    if (this.heading === 'straight' && maySkip && !gaps.isDetouring) {
+      this.skippedChecks++;
+      return true;
     }
+    this.skippedChecks = 0;
+    if (!agent.isClearToGoal(destination, gaps.isNeeded) || !gaps.isPastDetour(destination)) return false;
+    this.reset();
+    this.reachesGoal = isOnMap(destination, world);
+    this.heading = this.reachesGoal ? 'straight' : 'closing';
+    this.waypointX = destination.x;
+    this.waypointY = destination.y;
+    return true;
+  }
+
+  /** Plans a move at any angle, with shortcuts of up to `lookahead` cells. Whole cells serve until a way by gaps is found. */
+  private planFreely(destination: Destination, lookahead: number): void {
+    const { gaps } = this;
+    if (!gaps.isNeeded && !gaps.isDetouring) gaps.reset();
+    else if (this.planByGaps(destination, lookahead)) return;
 
     const lastEnd = this.endCell;
     const start = this.startCell();
-    if (start >= 0) this.chooseEnd(start, place);
+    if (start >= 0) this.chooseEnd(start, destination);
     else this.reachesGoal = false;
-    // A chaser that is closing in may slide out of the last cell. Sending it back each time would make it jitter.
-    const isClosing = this.heading === 'closing' && this.endCell === lastEnd && distance <= this.closingRange;
-    if (isClosing && this.mayCloseOn(destination)) return;
-    if (start < 0 || (start === this.endCell && this.isAt(start))) {
-      this.stand(start < 0 || this.mayCloseOn(destination) ? 'closing' : 'resting');
-      this.closingRange = distance + world.cellSize;
-    } else if (start === this.endCell) this.aimAt(start);
+    if (gaps.isSearching && (!this.reachesGoal || start === this.endCell)) this.stand('waiting');
+    else if (this.endCell === lastEnd && this.keepsClosing(destination)) return;
+    else if (start < 0 || (start === this.endCell && this.isAt(start))) this.endRoute(destination, start < 0);
+    else if (start === this.endCell) this.aimAt(start);
     else this.aimAlongRoute(start, lookahead);
+  }
+
+  /** Plans along the way over the body's lattice, and returns whether there is one. */
+  private planByGaps(destination: Destination, lookahead: number): boolean {
+    const { agent, gaps, world } = this;
+    const isJostled = this.isBlocked && lookahead > 0;
+    // In a crowd nobody comes exactly to a node. A round body need not: it slides past the corner.
+    gaps.plan(destination, lookahead * world.cellSize, isJostled && agent.isRound ? this.waypointRadius : 0);
+    const isCrowded = gaps.isDetouring && gaps.hasWay && gaps.endsInCrowd(destination);
+    if (gaps.isDetouring && !gaps.isSearching && !isCrowded && (!gaps.reachesGoal || gaps.isAtEnd())) {
+      // The detour is over, or there is none, and then the body in the way may yet move.
+      gaps.reset();
+      return lookahead > 0 && gaps.isNeeded && this.planByGaps(destination, lookahead);
+    }
+    this.endsInCrowd = isCrowded;
+    if (!gaps.hasWay) return false;
+    this.request.forget();
+    this.waypointCell = this.endCell = -1;
+    this.reachesGoal = isCrowded || (gaps.reachesGoal && isOnMap(destination, world));
+    if (!isCrowded && !gaps.isSearching && gaps.isOnLastNode && this.keepsClosing(destination)) return true;
+    if (isCrowded && isJostled && gaps.isAtCrowd(destination)) this.stand('resting');
+    else if (!gaps.isAtEnd()) {
+      this.heading = 'waypoint';
+      this.waypointX = gaps.x;
+      this.waypointY = gaps.y;
+    } else if (gaps.isSearching) this.stand('waiting');
+    else if (isCrowded) this.stand('resting');
+    else this.endRoute(destination, false);
+    return true;
+  }
+
+  /** At the end of its route, the chaser presses on if it may, or must. */
+  private endRoute(destination: Destination, mustClose: boolean): void {
+    this.stand(mustClose || this.mayCloseOn(destination) ? 'closing' : 'resting');
+    this.closingRange = Math.sqrt(destination.dx ** 2 + destination.dy ** 2) + this.world.cellSize;
+  }
+
+  /** A chaser that is closing in may slide away from its route's end. Sending it back each time would make it jitter. */
+  private keepsClosing(destination: Destination): boolean {
+    const isInRange = destination.dx ** 2 + destination.dy ** 2 <= this.closingRange ** 2;
+    return this.heading === 'closing' && isInRange && this.mayCloseOn(destination);
   }
 
   /** Plans the move to the next cell, or to the centre of its own. At the end of its route it is `resting`. */
   private planByCell(goal: Readonly<Point>): void {
     const { agent } = this;
-    const own = agent.cell;
-    const start = agent.isGhost || !agent.grid.isBlocked(own) ? own : agent.wayOut();
+    const start = agent.grid.isBlocked(agent.cell) ? agent.wayOut() : agent.cell;
     if (start >= 0 && !this.isAt(start)) {
       this.aimAt(start);
       return;
     }
     let next = -1;
-    if (agent.isGhost) {
-      this.reachesGoal = isOnMap(goal, this.world);
-      this.endCell = agent.cellAt(goal);
-      next = this.ghostStep(start);
-    } else if (start >= 0) {
+    if (start >= 0) {
       this.chooseEnd(start, goal);
       if (start !== this.endCell) next = this.askFrom(start);
     } else this.reachesGoal = false;
@@ -200,15 +270,16 @@ export class RouteFollower {
     this.world.navGrid.applyChanges();
     for (let cell = this.waypointCell; cell >= 0 && cells.length < grid.cellCount;) {
       cells.push(cell);
-      if (this.agent.isGhost) cell = this.ghostStep(cell);
-      else cell = grid.connects(cell, this.endCell) ? this.next(cell) : -1;
+      cell = grid.connects(cell, this.endCell) ? this.next(cell) : -1;
     }
     return cells;
   }
 
   /** Whether to press on from the route's end. A body that walls do not stop would go through one, unless that is the goal. */
   private mayCloseOn({ dx, dy, box }: Destination): boolean {
-    if (this.agent.isSolid || this.reachesGoal) return true;
+    const { agent } = this;
+    if (agent.grid.hasCosts && agent.dearestGround(dx, dy) === Infinity) return false;
+    if (agent.isSolid || this.reachesGoal) return true;
     if (!box?.isStatic) return false;
     return Math.max(Math.abs(dx) - box.halfWidth, Math.abs(dy) - box.halfHeight) < 1.5 * this.world.cellSize;
   }
@@ -226,7 +297,7 @@ export class RouteFollower {
   }
 
   private chooseEnd(start: number, goal: Readonly<Point>): void {
-    const { agent, endCell } = this;
+    const { agent, endCell, request } = this;
     const { grid } = agent;
     const wanted = agent.cellAt(goal);
     const end = grid.isBlocked(wanted) ? agent.openCellNear(goal, start) : wanted;
@@ -234,6 +305,12 @@ export class RouteFollower {
     this.reachesGoal = isJoined && isOnMap(goal, this.world);
     // Of equally near cells the last end is kept, or the chaser might walk to and fro between two.
     this.endCell = isJoined ? end : grid.nearestCells.nearest(grid.connects(start, endCell) ? endCell : start, wanted);
+    if (!grid.hasOneWays) return;
+    if (request.isCutOff && request.state === 'idle')
+      this.cutOff = { goal: request.goal, end: request.end, version: grid.version };
+    if (this.cutOff?.goal !== this.endCell || this.cutOff.version !== grid.version) return;
+    this.endCell = this.cutOff.end;
+    this.reachesGoal = false;
   }
 
   /** Aims at a cell as far along the route as it can go in a straight line. */
@@ -246,6 +323,11 @@ export class RouteFollower {
     if (count === 0) {
       this.heading = 'waiting';
       return;
+    }
+    // A shortcut stays on ground of one cost, or it might cross more of the dearer kind than the route does.
+    const { grid } = agent;
+    for (let index = 2; grid.hasCosts && index <= count; index++) {
+      if (grid.costOf(ahead[index]) !== grid.costOf(ahead[1])) count = index - 1;
     }
     while (count > 1 && !agent.isClearTo(ahead[count])) count >>= 1;
     // A round body slides past the corner of a doorway. A box must line up first.
@@ -263,24 +345,11 @@ export class RouteFollower {
     return cell === this.endCell ? -1 : this.request.next(cell);
   }
 
-  /** For a body that passes through walls: the neighbour that is nearest the end in a straight line; -1 at the end. */
-  private ghostStep(from: number): number {
-    const { agent, endCell } = this;
-    const { nearestCells } = agent.grid;
-    let best = from;
-    for (let move = 0; move < 8; move++) {
-      const cell = agent.stepFrom(from, move);
-      if (cell >= 0 && nearestCells.squaredDistance(cell, endCell) < nearestCells.squaredDistance(best, endCell))
-        best = cell;
-    }
-    return best === from ? -1 : best;
-  }
-
   private stand(heading: Heading): void {
     this.heading = heading;
     this.waypointCell = -1;
-    this.waypointX = this.agent.state.x;
-    this.waypointY = this.agent.state.y;
+    this.waypointX = this.agent.x;
+    this.waypointY = this.agent.y;
   }
 
   private aimAt(cell: number): void {
@@ -292,8 +361,8 @@ export class RouteFollower {
 
   private isAt(cell: number): boolean {
     const { agent, world } = this;
-    const dx = world.topology.offsetX(agent.centerX(cell) - agent.state.x);
-    const dy = world.topology.offsetY(agent.centerY(cell) - agent.state.y);
+    const dx = world.topology.offsetX(agent.centerX(cell) - agent.x);
+    const dy = world.topology.offsetY(agent.centerY(cell) - agent.y);
     return Math.abs(dx) + Math.abs(dy) < 2 * ARRIVAL_DISTANCE;
   }
 }

@@ -21,6 +21,12 @@ export class StuckDetector {
   progress: Progress = 'moving';
   /** The steps that it has spent blocked or stopped since it last made headway. */
   blockedSteps: number = 0;
+  /** The last step in which the chaser had come a cell further, and the last in which one in the queue before it had. */
+  private advancedAt: number = -Infinity;
+  private queueAdvancedAt: number = -Infinity;
+  /** Where it stood when it last came a cell further. */
+  private advanceX: number = 0;
+  private advanceY: number = 0;
   /** Where it stood when it was last observed. */
   private lastX: number = 0;
   private lastY: number = 0;
@@ -52,13 +58,33 @@ export class StuckDetector {
 
   /** Restarts the count of blocked steps if the chaser has made headway. */
   checkHeadway(): void {
-    const { topology } = this.world;
+    const { topology, cellSize, timers } = this.world;
     const { x, y } = this.state;
+    if (Math.abs(topology.offsetX(x - this.advanceX)) + Math.abs(topology.offsetY(y - this.advanceY)) >= cellSize) {
+      this.advanceX = x;
+      this.advanceY = y;
+      this.advancedAt = timers.step;
+    }
     const distance = Math.abs(topology.offsetX(x - this.headwayX)) + Math.abs(topology.offsetY(y - this.headwayY));
-    if (distance < HEADWAY_CELLS * this.world.cellSize) return;
+    if (this.blockedSteps > 0 && distance < HEADWAY_CELLS * cellSize) return;
     this.headwayX = x;
     this.headwayY = y;
     this.restart();
+  }
+
+  /** Takes over the news of the chaser in front, which so passes back along a queue. */
+  queueBehind({ advancedAt, queueAdvancedAt }: StuckDetector): void {
+    this.queueAdvancedAt = Math.max(this.queueAdvancedAt, advancedAt, queueAdvancedAt);
+  }
+
+  /** Whether it has been held up for so many steps, and not in a queue that moves. */
+  hasWaited(steps: number): boolean {
+    return this.blockedSteps > steps && this.world.timers.step - this.queueAdvancedAt > steps;
+  }
+
+  /** Counts a step in which the chaser was not let to set out. */
+  countWait(): void {
+    this.blockedSteps++;
   }
 
   /** Counts blocked steps from 0 again. */

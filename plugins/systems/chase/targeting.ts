@@ -6,14 +6,17 @@ import { checkNeeds } from './strategies/needs.js';
 import { isStrategy } from './strategies/strategy-registry.js';
 import type { Situation, Strategy } from './strategies/strategy.js';
 import { suggestName } from '../../errors/nearest-name.js';
-import { hypot } from '../../geometry/portable-math.js';
+import { shortestOffset } from '../../geometry/looping.js';
+import { atan2, hypot } from '../../geometry/portable-math.js';
 import type { Point } from '../../geometry/shapes.js';
 import { lengthInCells } from '../../pathfinding/grid/cell-pixels.js';
 import type { ChaseWorld } from './chase-world.js';
 import { ColliderBox } from './collider-box.js';
+import { centerOfBody } from './destination.js';
 import type { GridAgent } from './grid-agent.js';
 
 const MOVES = [0, 1, 2, 3, 4, 5, 6, 7];
+const FULL_TURN = 2 * Math.PI;
 
 /** Picks a chaser's target and asks its strategy for a goal. It is also the `Situation` that the strategy is given. */
 export class Targeting implements Situation {
@@ -29,7 +32,7 @@ export class Targeting implements Situation {
   private lastSeenAt: number = -Infinity;
 
   constructor(
-    readonly actor: Actor & Chase,
+    readonly actor: Actor & Movement & Chase,
     private readonly agent: GridAgent,
     private readonly world: ChaseWorld,
   ) {
@@ -44,17 +47,19 @@ export class Targeting implements Situation {
 
   neighbours(of: Readonly<Point> = this.actor): Point[] {
     const { agent } = this;
-    const cell = agent.cellAt(of);
-    const isWalledIn = !agent.isGhost && agent.grid.isBlocked(cell);
+    const cell = agent.cellAt(centerOfBody(of));
+    const isWalledIn = agent.grid.isBlocked(cell);
     const cells = isWalledIn
       ? [cell === agent.cell ? agent.wayOut() : -1]
       : MOVES.map((move) => agent.stepFrom(cell, move));
     return cells.filter((next) => next >= 0).map((next) => agent.centerOf(next));
   }
 
-  cellsToTarget({ x, y }: Readonly<Point>): number {
-    const { target, world } = this;
-    if (!target) return Infinity;
+  cellsToTarget(point: Readonly<Point>): number {
+    const { world } = this;
+    if (!this.target) return Infinity;
+    const target = centerOfBody(this.target);
+    const { x, y } = centerOfBody(point);
     return lengthInCells(
       world.navGrid.frame,
       world.topology.offsetX(target.x - x),
@@ -107,21 +112,30 @@ export class Targeting implements Situation {
   }
 
   private knowsOf(target: Readonly<Point>): boolean {
-    const { actor, world } = this;
-    const { sightRange, sightMemory } = actor;
-    if (sightRange === 0) return true;
+    const { actor, agent, world } = this;
+    const { sightRange, sightMemory, sightAngle } = actor;
+    if (sightRange === 0 && sightAngle >= FULL_TURN) return true;
     const own = actor[STATE];
     if (!(sightRange > 0)) own.notNegative(sightRange, 'sightRange');
     if (!(sightMemory >= 0)) own.notNegative(sightMemory, 'sightMemory');
-    const dx = world.topology.offsetX(target.x - own.x);
-    const dy = world.topology.offsetY(target.y - own.y);
+    if (!(sightAngle >= 0)) own.notNegative(sightAngle, 'sightAngle');
+    const center = centerOfBody(target);
+    const dx = world.topology.offsetX(center.x - agent.x);
+    const dy = world.topology.offsetY(center.y - agent.y);
     const { time } = world.level;
-    if (dx * dx + dy * dy <= sightRange * sightRange && this.sees(target, dx, dy)) this.lastSeenAt = time;
+    const isInRange = sightRange === 0 || dx * dx + dy * dy <= sightRange * sightRange;
+    if (isInRange && this.faces(dx, dy) && this.sees(target, dx, dy)) this.lastSeenAt = time;
     return this.lastSeenAt > -Infinity && time - this.lastSeenAt <= sightMemory;
   }
 
+  private faces(dx: number, dy: number): boolean {
+    const { sightAngle, facing } = this.actor;
+    if (sightAngle >= FULL_TURN || (dx === 0 && dy === 0)) return true;
+    return Math.abs(shortestOffset(atan2(dy, dx) - facing, FULL_TURN)) <= sightAngle / 2;
+  }
+
   private sees(target: Readonly<Point>, dx: number, dy: number): boolean {
-    const { actor, world } = this;
+    const { agent, world } = this;
     let share = 1;
     if (target instanceof Actor && !target.has(Movement)) {
       // A static target stands in the way of the line to its own centre.
@@ -129,7 +143,7 @@ export class Targeting implements Situation {
       box.measure();
       share -= (hypot(box.halfWidth, box.halfHeight) + 1) / hypot(dx, dy);
     }
-    return share <= 0 || world.collision.hasLineOfSight(actor.x, actor.y, dx * share, dy * share);
+    return share <= 0 || world.collision.hasLineOfSight(agent.x, agent.y, dx * share, dy * share);
   }
 
   private lookUp(setting: string | Strategy): Strategy {

@@ -31,6 +31,9 @@ export class CrowdYielding implements ContactPolicy {
   private readonly topology: Topology;
   /** 1 if the body yields in this step. `MovementSystem` sets it. */
   isMember: Int32Array;
+  /** 1 if the body stands where an order took it, and 1 if it may squeeze past such bodies. `Chase` sets both. */
+  isSettled: Int32Array;
+  passesSettled: Int32Array;
   /** 1 if the body's last move fell short. */
   private isHeldUp: Int32Array;
   /** The body that last held it up. */
@@ -52,6 +55,8 @@ export class CrowdYielding implements ContactPolicy {
     this.bodies = world.bodies;
     this.topology = world.topology;
     this.isMember = new Int32Array(capacity);
+    this.isSettled = new Int32Array(capacity);
+    this.passesSettled = new Int32Array(capacity);
     this.isHeldUp = new Int32Array(capacity);
     this.blocker = new Int32Array(capacity);
     this.waitSteps = new Int32Array(capacity);
@@ -84,7 +89,7 @@ export class CrowdYielding implements ContactPolicy {
 
   add(id: number): void {
     if (id === this.isHeldUp.length) doubleArraysOf(this);
-    this.isMember[id] = 0;
+    this.isMember[id] = this.isSettled[id] = this.passesSettled[id] = 0;
     this.setGoal(id, NO_CELL, NOBODY);
   }
 
@@ -142,11 +147,12 @@ export class CrowdYielding implements ContactPolicy {
     return this.waitSteps[id] > 0 && this.blocker[id] === other;
   }
 
-  /** Whether `other` is a moving member that should let the body `id` go first. */
+  /** Whether `other` is a member that should let the body `id` go first. */
   private givesWay(other: number, id: number): boolean {
     const { moveX, moveY, kind } = this.bodies;
     const { isMember, goalCell, target } = this;
-    if (other === WALL || kind[other] !== MOVERS || (moveX[other] === 0 && moveY[other] === 0)) return false;
+    if (other === WALL || kind[other] !== MOVERS) return false;
+    if (moveX[other] === 0 && moveY[other] === 0) return (this.passesSettled[id] & this.isSettled[other]) === 1;
     if (!isMember[id] || !isMember[other] || target[id] === other || target[other] === id) return false;
     const isOncoming = moveX[id] * moveX[other] + moveY[id] * moveY[other] < 0;
     // In two-way traffic nobody is in front, and bodies that waited for oncoming ones would wait in a ring for good.

@@ -1,0 +1,114 @@
+import { doubleArraysOf, IntList } from '../../collision/int-list.js';
+import type { Point } from '../../geometry/shapes.js';
+import { MinHeap } from '../search/min-heap.js';
+import type { BodyLattice } from './body-lattice.js';
+
+/** What the distance left is multiplied by. It spares most of the search, for a way at most that much dearer. */
+const WEIGHT = 1.1;
+/** In pixels. The search takes a new aim only if that is further than this from the last. */
+const AIM_SLACK = 64;
+
+/**
+ * Weighted A* over a lattice, in slices. It can be taken up again with another aim, so one search from a goal serves all
+ * who are bound for it (Silver, "Cooperative Pathfinding", 2005: reverse resumable A*).
+ */
+export class LatticeSearch {
+  lattice: BodyLattice | null = null;
+  source: number = 0;
+  /** Whether the search finds ways to its source, and not from it. */
+  isBackwards: boolean = false;
+  /** The lattice's version when the search began. */
+  version: number = -1;
+  /** Of the settled nodes, the nearest to the aim. */
+  nearest: number = 0;
+  /** By settled node: the next one towards the source. */
+  parent: Int32Array = new Int32Array(256);
+  private cost: Float64Array = new Float64Array(256);
+  /** By node: `run` once this search has seen it, and one more once it is settled. */
+  private mark: Int32Array = new Int32Array(256);
+  private run: number = 0;
+  private nearestDistance: number = Infinity;
+  private aimX: number = 0;
+  private aimY: number = 0;
+  private readonly open: MinHeap = new MinHeap();
+  private readonly requeued: IntList = new IntList();
+
+  get isExhausted(): boolean {
+    return this.open.size === 0;
+  }
+
+  start(lattice: BodyLattice, source: number, isBackwards: boolean, aim: Readonly<Point>): void {
+    this.lattice = lattice;
+    this.source = this.nearest = source;
+    this.isBackwards = isBackwards;
+    this.version = lattice.version;
+    this.nearestDistance = Infinity;
+    this.aimX = aim.x;
+    this.aimY = aim.y;
+    this.run += 2;
+    while (source >= this.mark.length) doubleArraysOf(this);
+    this.mark[source] = this.run;
+    this.cost[source] = this.parent[source] = 0;
+    this.open.clear();
+    this.open.push(source, 0);
+  }
+
+  isSettled(node: number): boolean {
+    return node < this.mark.length && this.mark[node] > this.run;
+  }
+
+  /** Turns the search towards a point. */
+  aimAt(lattice: BodyLattice, { x, y }: Readonly<Point>): void {
+    const { open, requeued } = this;
+    if (Math.abs(x - this.aimX) + Math.abs(y - this.aimY) < AIM_SLACK) return;
+    this.aimX = x;
+    this.aimY = y;
+    lattice.work += open.size >> 2;
+    for (requeued.length = 0; open.size > 0;) requeued.push(open.pop());
+    for (let index = 0; index < requeued.length; index++) {
+      const node = requeued.items[index];
+      if (!this.isSettled(node)) open.push(node, this.cost[node] + WEIGHT * this.distanceToAim(lattice, node));
+    }
+  }
+
+  /** Goes on until a node is settled, none is left, or the lattice's `work` has come to `workLimit`. */
+  reach(lattice: BodyLattice, wanted: number, workLimit: number): void {
+    const { open } = this;
+    while (open.size > 0 && lattice.work < workLimit && !this.isSettled(wanted)) {
+      const node = open.pop();
+      if (this.isSettled(node)) continue;
+      lattice.work++;
+      this.mark[node] = this.run + 1;
+      const distance = this.distanceToAim(lattice, node);
+      if (distance < this.nearestDistance) {
+        this.nearest = node;
+        this.nearestDistance = distance;
+      }
+      for (let move = lattice.movesAt(node) - 1; move >= 0; move--) this.relax(lattice, node, move);
+    }
+  }
+
+  private relax(lattice: BodyLattice, node: number, move: number): void {
+    const { isBackwards, run } = this;
+    const next = lattice.after(node, move);
+    if (!(isBackwards ? lattice.exits[next] & (1 << (move ^ 2)) : lattice.exits[node] & (1 << move))) return;
+    while (next >= this.mark.length) doubleArraysOf(this);
+    if (next === 0 || this.mark[next] > run) return;
+    const { topology, x, y, cell } = lattice;
+    const { grid } = lattice.body;
+    let ground = grid.costOf(cell[isBackwards ? node : next]);
+    // A body that finds itself on ground that it avoids may walk off it.
+    if (ground === Infinity && grid.costOf(cell[isBackwards ? next : node]) === Infinity) ground = 1;
+    const length = Math.sqrt(topology.offsetX(x[next] - x[node]) ** 2 + topology.offsetY(y[next] - y[node]) ** 2);
+    const cost = this.cost[node] + ground * length;
+    if (cost >= (this.mark[next] === run ? this.cost[next] : Infinity)) return;
+    this.mark[next] = run;
+    this.cost[next] = cost;
+    this.parent[next] = node;
+    this.open.push(next, cost + WEIGHT * this.distanceToAim(lattice, next));
+  }
+
+  private distanceToAim({ topology, x, y }: BodyLattice, node: number): number {
+    return Math.sqrt(topology.offsetX(x[node] - this.aimX) ** 2 + topology.offsetY(y[node] - this.aimY) ** 2);
+  }
+}
