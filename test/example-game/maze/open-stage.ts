@@ -13,11 +13,11 @@ export async function openStage(stage: number, { lives = 2, seed = 0 } = {}) {
   const { hedgehog } = campaign;
   const enemies = level.actors.ofClass(Enemy);
 
-  /** Types all the keys within one step. */
+  /** Types all the characters within one step. The game goes by what a key types, so any key will do. */
   const type = (keys: string) => {
     for (const key of keys) {
-      level.input.press(key, key);
-      level.input.release(key);
+      level.input.press('KeyA', key);
+      level.input.release('KeyA');
     }
     level.step();
   };
