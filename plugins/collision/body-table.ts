@@ -1,5 +1,5 @@
-import type { PolygonShape } from '../geometry/shapes.js';
-import { NO_BODY, Search, type Obstacles, type Probe } from './probes.js';
+import type { Point, PolygonShape } from '../geometry/shapes.js';
+import { NO_BODY, type Obstacles, type Probe, type Search } from './probes.js';
 import { doubleArraysOf } from './int-list.js';
 import type { StaticShapes } from './static-shapes.js';
 
@@ -60,7 +60,7 @@ export class BodyTable {
   /** The polygon of a body that is one, about its centre. Its half size is then that of the box around it. */
   readonly polygons: (BodyPolygon | undefined)[] = [];
   private readonly freeIds: number[] = [];
-  private readonly polygonSearch: Search = new Search();
+  private readonly polygonOrigin: Point = { x: 0, y: 0 };
 
   /** An id that is not in use. */
   claim(): number {
@@ -92,7 +92,9 @@ export class BodyTable {
     const halfWidth = this.halfWidth[id];
     const polygon = halfWidth > 0 ? this.polygons[id] : undefined;
     if (polygon) {
-      this.collectPolygon(id, polygon.shapes, search, list);
+      this.polygonOrigin.x = this.x[id];
+      this.polygonOrigin.y = this.y[id];
+      polygon.shapes.collectAt(this.polygonOrigin, search, list);
       return;
     }
     const obstacle = list.add();
@@ -103,17 +105,5 @@ export class BodyTable {
     obstacle.halfHeight = this.halfHeight[id];
     obstacle.radius = halfWidth === 0 ? this.outerRadius[id] : 0;
     obstacle.slant = 0;
-  }
-
-  private collectPolygon(id: number, polygon: StaticShapes, search: Search, list: Obstacles): void {
-    const local = this.polygonSearch;
-    local.x = search.x - this.x[id];
-    local.y = search.y - this.y[id];
-    local.shiftX = search.shiftX + this.x[id];
-    local.shiftY = search.shiftY + this.y[id];
-    local.halfWidth = search.halfWidth;
-    local.halfHeight = search.halfHeight;
-    local.hasFills = search.hasFills;
-    polygon.collect(local, list);
   }
 }

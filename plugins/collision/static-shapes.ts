@@ -1,14 +1,21 @@
 import { boundsOf, type Point, type PolygonShape, type Rect, type Shape } from '../geometry/shapes.js';
 import { BoxTree, touches } from './box-tree.js';
-import { TOUCH, WALL, type Obstacle, type Obstacles, type Search } from './probes.js';
+import { Search, TOUCH, WALL, type Obstacle, type Obstacles } from './probes.js';
 import { IntList } from './int-list.js';
 import type { Wall } from './walls.js';
 
 // The kinds of piece. A line is a diagonal of its box, and its kind is its slant: 1 or -1.
 const WHOLE_BOX = 0;
 const CIRCLE = 2;
+const PLACED_SET = 3;
 /** Stands in a list of pieces for the insides of the polygons. */
 const INSIDES = -1;
+
+/** One use of a set of shapes, such as those of a tile, with the set's origin at `x` and `y`. */
+export interface PlacedSet extends Readonly<Point> {
+  readonly kind: 'set';
+  readonly set: StaticShapes;
+}
 
 /** Whether a point is inside a closed outline, by the even-odd rule. */
 function encloses(points: readonly Point[], point: Point): boolean {
@@ -41,11 +48,14 @@ export class StaticShapes {
   /** The closed polygons, each with its place among the shapes. */
   private readonly polygons: (readonly [PolygonShape, number])[] = [];
   private readonly fills: BoxTree | undefined;
+  /** By their places among the shapes. */
+  private readonly placed: PlacedSet[] = [];
   private readonly found: IntList = new IntList();
+  private localSearch: Search | undefined;
 
   constructor(
-    shapes: readonly Shape[],
-    /** The wall that each shape is of; empty for a body's polygon. */
+    shapes: readonly (Shape | PlacedSet)[],
+    /** The wall that each shape is of; empty for a body's polygon, or a set that is placed in others. */
     private readonly walls: readonly Wall[],
     private readonly id: number = WALL,
   ) {
@@ -60,6 +70,12 @@ export class StaticShapes {
       writeBox(boxes, piece++, box);
     };
     shapes.forEach((shape, owner) => {
+      if (shape.kind === 'set') {
+        const { x = 0, y = 0, width = 0, height = 0 } = shape.set.bounds ?? {};
+        this.placed[owner] = shape;
+        addPiece({ x: shape.x + x, y: shape.y + y, width, height }, PLACED_SET, owner);
+        return;
+      }
       if (shape.kind !== 'polygon') {
         addPiece(boundsOf(shape), shape.kind === 'circle' ? CIRCLE : WHOLE_BOX, owner);
         return;
@@ -99,6 +115,19 @@ export class StaticShapes {
     this.collectFill(search, list);
   }
 
+  /** Like `collect`, with the origin of the shapes moved to a point. */
+  collectAt(origin: Readonly<Point>, search: Search, list: Obstacles): void {
+    const local = (this.localSearch ??= new Search());
+    local.x = search.x - origin.x;
+    local.y = search.y - origin.y;
+    local.shiftX = search.shiftX + origin.x;
+    local.shiftY = search.shiftY + origin.y;
+    local.halfWidth = search.halfWidth;
+    local.halfHeight = search.halfHeight;
+    local.hasFills = search.hasFills;
+    this.collect(local, list);
+  }
+
   /** Lists what `collectPiece` must be asked for in any search that lies within this one's box. */
   listPieces(search: Search, pieces: IntList): void {
     const { found } = this;
@@ -116,6 +145,10 @@ export class StaticShapes {
       return;
     }
     if (!touches(boxes, piece, search)) return;
+    if (this.kinds[piece] === PLACED_SET) {
+      this.collectPlaced(this.owners[piece], search, list);
+      return;
+    }
     const obstacle = this.addObstacle(this.owners[piece], search, list);
     if (!obstacle) return;
     const halfWidth = (boxes[4 * piece + 2] - boxes[4 * piece]) / 2;
@@ -127,6 +160,14 @@ export class StaticShapes {
     obstacle.halfHeight = isCircle ? 0 : halfHeight;
     obstacle.radius = isCircle ? halfWidth : 0;
     obstacle.slant = isCircle || halfWidth * halfHeight === 0 ? 0 : this.kinds[piece];
+  }
+
+  private collectPlaced(shape: number, search: Search, list: Obstacles): void {
+    const wall = this.walls[shape];
+    if (!(wall.layer & search.wallMask)) return;
+    const first = list.count;
+    this.placed[shape].set.collectAt(this.placed[shape], search, list);
+    for (let index = first; index < list.count; index++) list.items[index].wall = wall;
   }
 
   /** If the centre of a search is inside a polygon, lists a tiny circle there to stand for the polygon's inside. */
@@ -149,7 +190,7 @@ export class StaticShapes {
 
   /** Lengthens a list by an obstacle of one of the shapes, unless that is a wall which the search leaves out. */
   private addObstacle(shape: number, search: Search, list: Obstacles): Obstacle | undefined {
-    const wall = this.id === WALL ? this.walls[shape] : undefined;
+    const wall = this.walls.length > 0 ? this.walls[shape] : undefined;
     if (wall && (!(wall.layer & search.wallMask) || (wall.oneWay && !search.hasOneWays))) return undefined;
     const obstacle = list.add();
     obstacle.id = this.id;

@@ -1,5 +1,5 @@
 import type { Rect } from '../geometry/shapes.js';
-import { Search, type Obstacles } from './probes.js';
+import { Search, type Obstacle, type Obstacles } from './probes.js';
 import { IntList } from './int-list.js';
 import type { StaticShapes } from './static-shapes.js';
 import type { WallSource } from './walls.js';
@@ -13,6 +13,16 @@ const POOL_LIMIT = 2 ** 18;
 
 function entryOf(column: number, row: number): number {
   return ENTRY * ((row & (SIDE - 1)) * SIDE + (column & (SIDE - 1)));
+}
+
+/** Lengthens a rectangle by the next one to its right, if they are of one wall. So a vast wall is a few obstacles. */
+function extend(left: Obstacle, right: Obstacle): boolean {
+  const isInLine = left.y === right.y && left.halfHeight === right.halfHeight && left.halfHeight > 0;
+  if (!isInLine || left.wall !== right.wall || left.slant !== 0 || right.slant !== 0) return false;
+  if (left.x + left.halfWidth !== right.x - right.halfWidth) return false;
+  left.x += right.halfWidth;
+  left.halfWidth += right.halfWidth;
+  return true;
 }
 
 /** Remembers which walls are near the cells that were searched lately, which spares most searches the trees. */
@@ -38,7 +48,11 @@ export class WallCells {
   collect(search: Search, list: Obstacles): void {
     const { entries, sets, size } = this;
     if (search.halfWidth > size || search.halfHeight > size) {
-      for (const set of this.source.find(search)) set.collect(search, list);
+      for (const set of this.source.find(search)) {
+        const first = list.count;
+        set.collect(search, list);
+        if (first > 0 && list.count === first + 1 && extend(list.items[first - 1], list.items[first])) list.count--;
+      }
       return;
     }
     const column = Math.floor(search.x / size) | 0;

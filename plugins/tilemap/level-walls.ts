@@ -1,7 +1,7 @@
 import type { CollisionLayers } from '../collision/collision-layers.js';
 import { CollisionWorld } from '../collision/collision-world.js';
 import { TOUCH, type Contact, type Obstacle, type Search } from '../collision/probes.js';
-import { StaticShapes } from '../collision/static-shapes.js';
+import { StaticShapes, type PlacedSet } from '../collision/static-shapes.js';
 import type { Wall, WallSource } from '../collision/walls.js';
 import { wrap } from '../geometry/looping.js';
 import { boundsOf, intersectionOf, unionOf, type Point, type Rect, type Shape } from '../geometry/shapes.js';
@@ -10,9 +10,9 @@ import type { TileCells } from './editable-cells.js';
 import type { TileChange, TileListener } from './level-tiles.js';
 import type { MapGeometry } from './map-geometry.js';
 import type { WallLayer } from './wall-layer.js';
-import type { WallKind } from './wall-rules.js';
+import type { TileWalls, WallKind } from './wall-rules.js';
 
-/** When this many pieces have been built, at about 50 bytes each, all blocks are freed. */
+/** When this many pieces have been built, at 50 to 200 bytes each, all blocks are freed. */
 const MOST_PIECES = 2 ** 21;
 /** What a block takes in memory apart from its pieces, in pieces: with walls, and without. */
 const BLOCK_WEIGHT = 64;
@@ -22,6 +22,8 @@ const EMPTY_BLOCK_WEIGHT = 1;
 interface BuiltLayer {
   readonly layer: WallLayer;
   readonly cells: TileCells;
+  /** The one wall that all its merged cells are of, by collision layer. */
+  readonly mergedWalls: Map<string, TileWall>;
   blocks: BlockMap<StaticShapes | null>;
 }
 
@@ -33,7 +35,7 @@ export function exitSideOf(shape: Shape, way: Point): Shape {
     : { kind: 'rect', x: way.x > 0 ? x + width : x, y, width: 0, height };
 }
 
-/** The wall of one tile, or of the merged cells of a block. */
+/** The wall of one tile, or of a layer's merged cells. */
 class TileWall implements Wall {
   constructor(
     readonly layer: number,
@@ -67,6 +69,8 @@ export class LevelWalls implements WallSource, TileListener {
   generation: number = 0;
   private readonly objects: StaticShapes;
   private readonly tileLayers: readonly BuiltLayer[];
+  /** The shapes of a tile, which all its uses share. */
+  private readonly sharedShapes: Map<TileWalls, StaticShapes> = new Map();
   private pieces: number = 0;
   private readonly found: StaticShapes[] = [];
 
@@ -83,6 +87,7 @@ export class LevelWalls implements WallSource, TileListener {
     this.tileLayers = wallLayers.map((layer) => ({
       layer,
       cells: geometry.cellsOf(layer.source),
+      mergedWalls: new Map(),
       blocks: new BlockMap(),
     }));
     const { bounds, isLooping, map } = geometry;
@@ -134,23 +139,32 @@ export class LevelWalls implements WallSource, TileListener {
     this.world.afterWallsChange(wallArea);
   }
 
-  private build({ layer, cells }: BuiltLayer, column: number, row: number): StaticShapes | null {
-    const shapes: Shape[] = [];
+  private build({ layer, cells, mergedWalls }: BuiltLayer, column: number, row: number): StaticShapes | null {
+    const shapes: (Shape | PlacedSet)[] = [];
     const walls: TileWall[] = [];
-    let [lastKind, lastCell]: [WallKind?, (Point | null)?] = [];
-    layer.forEachWallIn(cells, blockCells(column, row), (shape, kind, cell) => {
-      const { collisionLayer, oneWay } = kind;
-      shapes.push(oneWay ? exitSideOf(shape, oneWay) : shape);
-      walls.push(
-        kind === lastKind && cell === lastCell
-          ? walls[walls.length - 1]
-          : new TileWall(this.collisionLayers.bitOf(collisionLayer), oneWay, this.geometry, layer.source.offset, cell),
-      );
-      [lastKind, lastCell] = [kind, cell];
-    });
+    const add = (shape: Shape | PlacedSet, { collisionLayer, oneWay }: WallKind, cell: Point | null): void => {
+      const wall =
+        (cell ? undefined : mergedWalls.get(collisionLayer)) ??
+        new TileWall(this.collisionLayers.bitOf(collisionLayer), oneWay, this.geometry, layer.source.offset, cell);
+      if (!cell) mergedWalls.set(collisionLayer, wall);
+      shapes.push(shape);
+      walls.push(wall);
+    };
+    layer.forEachWallIn(
+      cells,
+      blockCells(column, row),
+      (shape, kind, cell) => add(kind.oneWay ? exitSideOf(shape, kind.oneWay) : shape, kind, cell),
+      (x, y, tile) => add({ kind: 'set', set: this.setOf(tile), ...layer.cornerOf(x, y) }, tile, { x, y }),
+    );
     const block = shapes.length > 0 ? new StaticShapes(shapes, walls) : null;
     this.pieces += block ? block.size + BLOCK_WEIGHT : EMPTY_BLOCK_WEIGHT;
     return block;
+  }
+
+  private setOf(tile: TileWalls): StaticShapes {
+    let set = this.sharedShapes.get(tile);
+    if (!set) this.sharedShapes.set(tile, (set = new StaticShapes(tile.shapes, [])));
+    return set;
   }
 
   private free(): void {

@@ -1,3 +1,4 @@
+import { BlockMap } from './blocks.js';
 import { mergeRectangles } from './merge-rectangles.js';
 import type { Point, Rect } from '../geometry/shapes.js';
 import { MAX_LAYER_SIDE } from '../tiled/limits.js';
@@ -11,10 +12,6 @@ const PIECE_SIDE = 8;
 /** A square of cells of which some are solid. Its position is in blocks. */
 interface Block extends Point {
   readonly solid: Uint8Array;
-}
-
-function keyOf(x: number, y: number): string {
-  return `${x},${y}`;
 }
 
 /** The smallest rectangle of cells around some blocks. */
@@ -31,12 +28,12 @@ function withinLimit(blocks: Block[]): Block[][] {
   const { width, height } = boxOf(blocks);
   // A layer that is moved by an offset reaches into one more block.
   if (width * height <= (MAX_LAYER_SIDE + SIDE) ** 2) return [blocks];
-  const pieces = new Map<string, Block[]>();
+  const pieces = new BlockMap<Block[]>();
   for (const block of blocks) {
-    const key = keyOf(Math.floor(block.x / PIECE_SIDE), Math.floor(block.y / PIECE_SIDE));
-    pieces.set(key, [...(pieces.get(key) ?? []), block]);
+    const [x, y] = [Math.floor(block.x / PIECE_SIDE), Math.floor(block.y / PIECE_SIDE)];
+    pieces.set(x, y, [...(pieces.get(x, y) ?? []), block]);
   }
-  return [...pieces.values()];
+  return pieces.values();
 }
 
 /** The corners of the walls' outline that lie inside a block, and not on its border. */
@@ -69,18 +66,17 @@ function mergeBlocks(blocks: readonly Block[]): Rect[] {
 
 /** A set of solid cells that costs memory by the cells in it, however far apart they lie. */
 export class SolidCells {
-  private readonly blocks: Map<string, Block> = new Map();
+  private readonly blocks: BlockMap<Block> = new BlockMap();
   private latest: Block | undefined;
 
   add(x: number, y: number): void {
     const blockX = Math.floor(x / SIDE);
     const blockY = Math.floor(y / SIDE);
     if (this.latest?.x !== blockX || this.latest.y !== blockY) {
-      const key = keyOf(blockX, blockY);
-      this.latest = this.blocks.get(key);
+      this.latest = this.blocks.get(blockX, blockY);
       if (!this.latest) {
         this.latest = { x: blockX, y: blockY, solid: new Uint8Array(SIDE * SIDE) };
-        this.blocks.set(key, this.latest);
+        this.blocks.set(blockX, blockY, this.latest);
       }
     }
     this.latest.solid[(y - blockY * SIDE) * SIDE + x - blockX * SIDE] = 1;
@@ -100,16 +96,15 @@ export class SolidCells {
 
   /** The groups of blocks that share sides. No rectangle spans two of them, so each is merged by itself. */
   private islands(): Block[][] {
-    const unvisited = new Map(this.blocks);
+    const unvisited = new Set(this.blocks.values());
     const islands: Block[][] = [];
-    for (const [firstKey, first] of unvisited) {
-      unvisited.delete(firstKey);
+    for (const first of unvisited) {
+      unvisited.delete(first);
       const island = [first];
       for (const { x, y } of island) {
-        for (const key of [keyOf(x - 1, y), keyOf(x + 1, y), keyOf(x, y - 1), keyOf(x, y + 1)]) {
-          const neighbour = unvisited.get(key);
-          if (neighbour) island.push(neighbour);
-          unvisited.delete(key);
+        for (const side of [-1, 1]) {
+          for (const neighbour of [this.blocks.get(x + side, y), this.blocks.get(x, y + side)])
+            if (neighbour && unvisited.delete(neighbour)) island.push(neighbour);
         }
       }
       islands.push(island);

@@ -142,8 +142,11 @@ export class WallLayer {
     for (const { x, y } of blocks.values()) visit(x, y);
   }
 
-  /** Visits the walls of the tiles in a rectangle of cells. Solid cells of one collision layer come merged. */
-  forEachWallIn(cells: TileCells, area: Rect, visit: WallVisitor): void {
+  /**
+   * Visits the walls of the tiles in a rectangle of cells. Solid cells of one collision layer come merged.
+   * `visitIntricate` spares the copying of polygons and of several shapes: it is told of such a solid tile instead.
+   */
+  forEachWallIn(cells: TileCells, area: Rect, visit: WallVisitor, visitIntricate?: TileVisitor): void {
     const solids = new Map<string, Uint8Array>();
     this.forEachTileIn(cells, area, (column, row, walls) => {
       const { fillsCell, shapes, oneWay, collisionLayer } = walls;
@@ -156,7 +159,9 @@ export class WallLayer {
       const cell = { x: column, y: row };
       const { x, y } = this.cornerOf(column, row);
       if (fillsCell && oneWay) visit({ kind: 'rect', ...this.cell, x, y }, walls, cell);
-      for (const shape of shapes) visit(translated(shape, x, y), walls, cell);
+      if (visitIntricate && !oneWay && (shapes.length > 1 || shapes[0].kind === 'polygon'))
+        visitIntricate(column, row, walls);
+      else for (const shape of shapes) visit(translated(shape, x, y), walls, cell);
     });
     for (const [collisionLayer, solid] of solids) {
       const kind = { collisionLayer, oneWay: null };

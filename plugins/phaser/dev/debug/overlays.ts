@@ -1,9 +1,11 @@
 import { Chase } from '../../../systems/chase/chase.js';
 import { CircleCollider, RectCollider } from '../../../systems/colliders/colliders.js';
-import { translated } from '../../../geometry/shapes.js';
+import { boundsOf, translated, type Point, type Shape } from '../../../geometry/shapes.js';
 import type { Level } from '../../../level/level.js';
 import { colliderShape } from '../../../systems/colliders/collider-shape.js';
 import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
+import { exitSideOf } from '../../../tilemap/level-walls.js';
+import { isPlainWall } from '../../../tilemap/wall-rules.js';
 import type { DebugOverlay } from '../../plugin/debug-switches.js';
 import type { Pen } from './pen.js';
 import type { StepProbe } from './step-probe.js';
@@ -24,6 +26,8 @@ const SMALLEST_CELL = 4;
 /** More would be neither readable nor quick. */
 const MOST_LABELS = 200;
 const MOST_ROUTES = 200;
+/** A larger map would be too slow to merge after each edit, so its walls are shown block by block. */
+const MOST_MERGED_CELLS = 256 * 256;
 
 function grid(pen: Pen, { navGrid }: Subject): void {
   if (!navGrid) return;
@@ -47,9 +51,27 @@ function grid(pen: Pen, { navGrid }: Subject): void {
 }
 
 function walls(pen: Pen, { level }: Subject): void {
-  for (const wall of level.walls) if (pen.sees(wall)) pen.shape({ kind: 'rect', ...wall });
-  for (const shape of level.wallShapes) pen.shape(shape);
+  const isSmall = level.map.tileBounds.width * level.map.tileBounds.height <= MOST_MERGED_CELLS;
+  const others: Shape[] = [];
+  const oneWays: [Shape, Point][] = [];
+  level.simulation.tiles.geometry.forEachWall(pen.view, (shape, kind) => {
+    if (kind.oneWay) oneWays.push([shape, kind.oneWay]);
+    else if (!isPlainWall(kind)) others.push(shape);
+    else if (!isSmall) pen.shape(shape);
+  });
+  if (isSmall) {
+    for (const wall of level.walls) pen.shape({ kind: 'rect', ...wall });
+    for (const shape of level.wallShapes) pen.shape(shape);
+  }
   pen.paint('#f44', '#f444');
+  for (const shape of others) pen.shape(shape);
+  pen.paint('#48f', '#48f4');
+  for (const [shape, way] of oneWays) {
+    const { x, y, width, height } = boundsOf(shape);
+    pen.shape(exitSideOf(shape, way));
+    pen.line({ x: x + width / 2, y: y + height / 2 }, (way.x * width) / 2, (way.y * height) / 2);
+  }
+  pen.paint('#fa2');
   if (level.bounds && !level.isLooping) pen.shape({ kind: 'rect', ...level.bounds });
   pen.paint('#f44');
 }
