@@ -51,10 +51,10 @@ export class Level implements ActorLevel {
   /** @internal The scene's `time.timeScale`. */
   sceneTimeScale: number = 1;
   stepMs: number = 0;
-  /** @internal */
-  readonly simulation: Simulation;
-  /** @internal */
-  readonly setup: LevelSetup;
+  /** @internal A save in development may replace it. */
+  simulation: Simulation;
+  /** @internal A save in development replaces it. */
+  setup: LevelSetup;
   private readonly frames: FixedStep = new FixedStep();
   /** How far drawing is from the last step's start to its end, from 0 to 1. */
   private blend: number = 1;

@@ -80,7 +80,11 @@ function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
 
 /** Makes visible the actors that started hidden only because their layer did. */
 export function revealActors(layer: Layer, states: readonly ActorState[]): void {
-  for (const { actor, hiddenBy } of states) if (hiddenBy === layer) actor.visible = true;
+  for (const state of states) {
+    if (state.hiddenBy !== layer) continue;
+    state.hiddenBy = undefined;
+    state.actor.visible = true;
+  }
 }
 
 /** Makes the actors of a map's objects, in document order. All exist before any gets its properties, so any may refer to any. */

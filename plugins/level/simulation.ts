@@ -6,6 +6,8 @@ import { refuse, type Warn } from '../errors/warnings.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import { callAll } from './first-error.js';
 import { InputDispatch } from './input-dispatch.js';
+import type { GroupLayer, Layer } from '../tiled/model.js';
+import type { LevelLayer } from '../tilemap/level-layer.js';
 import { LevelPaths } from '../tilemap/level-paths.js';
 import { LevelTiles } from '../tilemap/level-tiles.js';
 import { LevelWalls } from '../tilemap/level-walls.js';
@@ -23,6 +25,13 @@ export interface Phase {
   readonly run: () => void;
 }
 
+/** What a level keeps when a save in development gives it a new simulation. */
+export interface Handover {
+  readonly timers: Timers;
+  readonly dispatch: InputDispatch;
+  readonly layerOf: (saved: Layer | GroupLayer) => LevelLayer | undefined;
+}
+
 /** The simulation behind a level, for the built-in systems. */
 export function simulationOf(level: ActorLevel): Simulation {
   return (level as Level).simulation;
@@ -30,7 +39,7 @@ export function simulationOf(level: ActorLevel): Simulation {
 
 /** What a level's systems share, and the step that runs them in order. */
 export class Simulation {
-  readonly timers: Timers = new Timers();
+  readonly timers: Timers;
   readonly layers: CollisionLayers = new CollisionLayers();
   readonly tiles: LevelTiles;
   readonly world: CollisionWorld;
@@ -54,16 +63,18 @@ export class Simulation {
   constructor(
     private readonly level: ActorLevel,
     readonly setup: LevelSetup,
+    handover?: Handover,
   ) {
+    this.timers = handover?.timers ?? new Timers();
     const { map, geometry, cache, warn, instance } = setup;
     this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
-    this.tiles = new LevelTiles(map, geometry, setup.seed);
+    this.tiles = new LevelTiles(map, geometry, setup.seed, handover?.layerOf);
     const walls = new LevelWalls(this.tiles.geometry, this.layers);
     this.tiles.listeners.add(walls);
     this.world = walls.world;
     this.paths = new LevelPaths(this.tiles, geometry, cache, warn);
-    this.dispatch = new InputDispatch(level.input);
+    this.dispatch = handover?.dispatch ?? new InputDispatch(level.input);
     this.systems = new LevelSystems(level);
     this.lifecycle = new ActorLifecycle(level, this.world.topology, this.systems);
     this.tiles.onReveal = (layer): void => revealActors(layer, this.lifecycle.everyone);

@@ -12,11 +12,17 @@ const WORDING: Wording = { owner: 'paths', pixelsRemedy: 'paths.cellAt gives the
 /** A level's routes. A cell is a tile, by Tiled's tile coordinates, and costs what its tile property `Cost` says. */
 export class Paths extends Routes {
   constructor(
-    private readonly navGrid: NavGrid,
+    private navGrid: NavGrid,
     tileCosts: TileCosts,
     jobs: SlicedJobs,
   ) {
     super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING);
+  }
+
+  /** @internal */
+  override takeOver(other: this): void {
+    super.takeOver(other);
+    this.navGrid = other.navGrid;
   }
 
   /** `'cache'` if the level started with a fresh `.pfd` file, or else `'live'`. Their routes are equally short. */

@@ -23,12 +23,18 @@ export abstract class Routes {
   private idleSearch: RouteSearch | undefined;
 
   protected constructor(
-    private readonly bounds: CellBounds,
-    protected readonly grid: WalkGrid,
-    private readonly tileCosts: TileCosts,
-    private readonly jobs: SlicedJobs,
+    private bounds: CellBounds,
+    protected grid: WalkGrid,
+    private tileCosts: TileCosts,
+    private jobs: SlicedJobs,
     private readonly wording: Wording,
   ) {}
+
+  /** @internal Answers for the grid of another from now on. */
+  takeOver(other: this): void {
+    ({ bounds: this.bounds, grid: this.grid, tileCosts: this.tileCosts, jobs: this.jobs } = other);
+    this.idleSearch = undefined;
+  }
 
   /** The directions that routes take: 8, or 4 without diagonals. */
   get directions(): 4 | 8 {

@@ -1,11 +1,24 @@
 import type { Color } from './model.js';
 
+/** As `0xRRGGBB`: the tint that changes nothing. */
+export const WHITE = 0xffffff;
+
+/** A tint as `0xRRGGBB`. */
+export function rgbOf(tint: Color | undefined): number {
+  return tint ? (tint.red << 16) | (tint.green << 8) | tint.blue : WHITE;
+}
+
+/** The colour of `0xRRGGBB`. */
+export function colorOfRgb(rgb: number, alpha: number = 255): Color {
+  return { red: (rgb >> 16) & 255, green: (rgb >> 8) & 255, blue: rgb & 255, alpha };
+}
+
 /** Reads `#RRGGBB` or `#AARRGGBB`, with or without the `#`; undefined for anything else. */
 export function parseColor(text: string): Color | undefined {
   const digits = /^#?((?:[\da-f]{2}){3,4})$/i.exec(text.trim())?.[1];
   if (digits === undefined) return undefined;
   const argb = parseInt(digits.padStart(8, 'f'), 16);
-  return { red: (argb >> 16) & 255, green: (argb >> 8) & 255, blue: argb & 255, alpha: argb >>> 24 };
+  return colorOfRgb(argb, argb >>> 24);
 }
 
 /** Writes `#AARRGGBB`, in lower case as Tiled does. */

@@ -1,6 +1,6 @@
 import { refuse } from '../errors/warnings.js';
 import type { Point, Rect } from '../geometry/shapes.js';
-import { multiplyColors } from '../tiled/colors.js';
+import { colorOfRgb, multiplyColors, rgbOf, WHITE } from '../tiled/colors.js';
 import { MAX_LAYER_SIDE } from '../tiled/limits.js';
 import type { GroupLayer, Layer, LayerLook, TileRef } from '../tiled/model.js';
 import { EditableCells } from './editable-cells.js';
@@ -9,33 +9,38 @@ import type { LevelTiles } from './level-tiles.js';
 /** What a cell can be given: a gid with its flips, a tile's class name, what `tileAt` gave, or null for no tile. */
 export type TileChoice = number | string | TileRef | null | undefined;
 
-const NO_TINT = 0xffffff;
-
 /** A layer or group of a running level. What is changed here belongs to the level, and not to the loaded map. */
 export class LevelLayer {
-  readonly name: string;
   /** From 0 to 1, multiplied by that of its groups. Default: as in Tiled. */
   opacity: number;
   /** A colour, as 0xRRGGBB, that multiplies its picture. Default: as in Tiled, or 0xffffff for none. */
   tint: number;
   /** @internal Undefined unless it is a tile layer. */
-  readonly cells: EditableCells | undefined;
+  cells: EditableCells | undefined;
   private isVisible: boolean;
 
   /** @internal */
   constructor(
-    private readonly tiles: LevelTiles,
-    /** The layer as it was loaded, with its kind, offset and properties. */
-    readonly source: Layer | GroupLayer,
-    /** The group that it stands in. */
-    readonly parent: LevelLayer | undefined,
+    private tiles: LevelTiles,
+    private loaded: Layer | GroupLayer,
   ) {
-    const { visible, opacity, tint } = source.ownLook;
-    this.name = source.name;
-    this.isVisible = visible;
-    this.opacity = opacity;
-    this.tint = tint ? (tint.red << 16) | (tint.green << 8) | tint.blue : NO_TINT;
-    this.cells = source.kind === 'tiles' ? new EditableCells(source) : undefined;
+    ({ visible: this.isVisible, opacity: this.opacity } = loaded.ownLook);
+    this.tint = rgbOf(loaded.ownLook.tint);
+    this.cells = loaded.kind === 'tiles' ? new EditableCells(loaded) : undefined;
+  }
+
+  /** The layer as it was loaded, with its kind, offset and properties. */
+  get source(): Layer | GroupLayer {
+    return this.loaded;
+  }
+
+  get name(): string {
+    return this.loaded.name;
+  }
+
+  /** The group that it stands in. */
+  get parent(): LevelLayer | undefined {
+    return this.loaded.parent && this.tiles.layerOf(this.loaded.parent);
   }
 
   /** Whether it is drawn, if its groups are. Hiding a layer leaves its walls. Default: as in Tiled. */
@@ -53,8 +58,8 @@ export class LevelLayer {
     const group = this.parent?.look;
     const { tint } = this;
     const alpha = this.source.ownLook.tint?.alpha ?? 255;
-    const isTinted = tint !== NO_TINT || alpha < 255;
-    const color = isTinted ? { red: (tint >> 16) & 255, green: (tint >> 8) & 255, blue: tint & 255, alpha } : undefined;
+    const isTinted = tint !== WHITE || alpha < 255;
+    const color = isTinted ? colorOfRgb(tint, alpha) : undefined;
     return {
       visible: this.visible && (group?.visible ?? true),
       opacity: this.opacity * (group?.opacity ?? 1),
@@ -106,8 +111,21 @@ export class LevelLayer {
       height: 1,
     });
     const gidOf = (cell: number): number => gids.gidAt(left + (cell % width), top + Math.floor(cell / width));
-    for (const [cell, gid] of this.tiles.painter.paint(numbers, terrain, setName, gidOf))
-      this.tiles.write(this, cellOf(cell), gid);
+    this.tiles.painter.paint(numbers, terrain, setName, gidOf, (cell, gid) =>
+      this.tiles.write(this, cellOf(cell), gid),
+    );
+  }
+
+  /** @internal Stands for a newly saved version of its layer from now on. Of its look, it takes what the save changed. */
+  moveTo(tiles: LevelTiles, saved: Layer | GroupLayer): this {
+    const [before, after] = [new LevelLayer(tiles, this.loaded), new LevelLayer(tiles, saved)];
+    if (after.isVisible !== before.isVisible) this.isVisible = after.isVisible;
+    if (after.opacity !== before.opacity) this.opacity = after.opacity;
+    if (after.tint !== before.tint) this.tint = after.tint;
+    this.tiles = tiles;
+    this.loaded = saved;
+    this.cells = after.cells;
+    return this;
   }
 
   /** @internal A cell that can be written, brought into the loop on a looping map. Throws for any other. */

@@ -70,6 +70,13 @@ export class LevelPaths {
     };
   }
 
+  /** Makes the `level.paths` of an earlier version of the map this one's. Throws if the map can have no routes. */
+  adopt(paths: Paths): void {
+    const parts = this.setUp();
+    paths.takeOver(parts.paths);
+    this.parts = { ...parts, paths };
+  }
+
   /** Does one fixed step's share of live search. */
   step(): void {
     this.parts?.live.step();

@@ -57,6 +57,8 @@ export class LevelTiles {
     loaded: MapGeometry,
     /** Picks among the variants of a terrain. */
     private readonly seed: number,
+    /** After a save in development, gives the layer that the game has for the earlier version of one. */
+    private readonly earlierLayerOf?: (saved: Layer | GroupLayer) => LevelLayer | undefined,
   ) {
     this.topology = new Topology({ bounds: map.tileBounds, isLooping: loaded.isLooping });
     this.choices = new TileChoices(map);
@@ -75,10 +77,13 @@ export class LevelTiles {
   /** Called when a layer or group has been made visible. */
   noteShown(): void {
     for (const layer of this.map.layers) {
-      if (layer.visible || this.revealed.has(layer) || !this.layerOf(layer).look.visible) continue;
-      this.revealed.add(layer);
-      this.onReveal?.(layer);
+      if (!layer.visible && !this.revealed.has(layer) && this.layerOf(layer).look.visible) this.reveal(layer);
     }
+  }
+
+  reveal(layer: Layer): void {
+    this.revealed.add(layer);
+    this.onReveal?.(layer);
   }
 
   /** The layer or group with a name, or with a path such as `House/Roof`. Throws if there is none. */
@@ -95,8 +100,9 @@ export class LevelTiles {
   layerOf(source: Layer | GroupLayer): LevelLayer {
     let layer = this.layers.get(source);
     if (!layer) {
-      layer = new LevelLayer(this, source, source.parent && this.layerOf(source.parent));
+      layer = this.earlierLayerOf?.(source)?.moveTo(this, source) ?? new LevelLayer(this, source);
       this.layers.set(source, layer);
+      if (source.parent) this.layerOf(source.parent);
     }
     return layer;
   }

@@ -5,7 +5,7 @@ import { suggestName } from '../errors/nearest-name.js';
 import { hash, hashOfSeed } from '../geometry/hash.js';
 import { wrap } from '../geometry/looping.js';
 import type { TiledMap, WangId } from '../tiled/model.js';
-import { NO_TERRAIN, TerrainTiles } from './terrain-tiles.js';
+import { ANY_TERRAIN, NO_MORE_TERRAIN, NO_TERRAIN, TerrainTiles } from './terrain-tiles.js';
 
 /** The steps to the neighbours at the places of a Wang id, clockwise from the top. */
 const STEP_X = [0, 1, 1, 1, 0, -1, -1, -1];
@@ -16,6 +16,10 @@ const [PAINTED, NEIGHBOUR] = [1, 2];
 
 /** Gives the gid in a cell. Cells are numbered row by row within the map's `tileBounds`. */
 type GidOf = (cell: number) => number;
+
+function isSame(a: WangId | undefined, b: WangId): boolean {
+  return a?.every((terrain, place) => terrain === b[place]) ?? false;
+}
 
 /** Paints the terrains of a level's map. */
 export class TerrainPainter {
@@ -38,29 +42,37 @@ export class TerrainPainter {
     this.marks = new Uint8Array(map.tileBounds.width * map.tileBounds.height);
   }
 
-  /** The new gid of each cell that changes when `cells` get a terrain, or with null lose theirs. */
-  paint(cells: readonly number[], name: string | null, setName: string | undefined, gidOf: GidOf): Map<number, number> {
+  /** Gives `cells` a terrain, or with null takes theirs. `write` gets each change, once all are worked out. */
+  paint(
+    cells: readonly number[],
+    name: string | null,
+    setName: string | undefined,
+    gidOf: GidOf,
+    write: (cell: number, gid: number) => void,
+  ): void {
     const { marks, around } = this;
     const [chosen, terrain] = name === null ? [undefined, 0] : this.find(name, setName, cells, gidOf);
     const touched = [...cells];
     for (const cell of cells) marks[cell] = PAINTED;
     for (const cell of cells) {
       this.lookAround(cell);
-      for (const other of around) {
-        if (marks[other] !== 0) continue;
+      for (let place = 0; place < 8; place++) {
+        const other = around[place];
+        if (other < 0 || marks[other] !== 0) continue;
         marks[other] = NEIGHBOUR;
         touched.push(other);
       }
     }
-    const changes = new Map<number, number>();
-    for (const cell of touched) {
-      const old = gidOf(cell);
-      const tiles = chosen ?? (marks[cell] === PAINTED ? undefined : this.sets.find((each) => each.wangIdOf(old)));
-      const gid = tiles ? this.gidFor(cell, tiles, terrain, gidOf) : marks[cell] === PAINTED ? 0 : old;
-      if (gid !== old) changes.set(cell, gid);
-    }
+    const gids = touched.map((cell) => {
+      if (chosen) return this.gidFor(cell, chosen, terrain, gidOf);
+      if (marks[cell] === PAINTED) return 0;
+      const own = this.sets.find((tiles) => tiles.wangIdOf(gidOf(cell)));
+      return own ? this.gidFor(cell, own, terrain, gidOf) : gidOf(cell);
+    });
     for (const cell of touched) marks[cell] = 0;
-    return changes;
+    touched.forEach((cell, index) => {
+      if (gids[index] !== gidOf(cell)) write(cell, gids[index]);
+    });
   }
 
   /** A terrain and its set. Of several sets that have the name, the first whose tiles lie in the cells wins. */
@@ -87,15 +99,27 @@ export class TerrainPainter {
   }
 
   private gidFor(cell: number, tiles: TerrainTiles, terrain: number, gidOf: GidOf): number {
-    const { marks, around } = this;
-    const { isLinking, ground } = tiles;
-    const isPainted = marks[cell] === PAINTED;
+    const isPainted = this.marks[cell] === PAINTED;
     const old = gidOf(cell);
     const shown = tiles.wangIdOf(old);
     if (!shown && !isPainted) return old;
+    const isPlain = isPainted && !tiles.isLinking[terrain];
+    const wanted = isPlain ? tiles.plain[terrain] : this.wantedAt(cell, tiles, terrain, gidOf);
+    if (isSame(shown, wanted) && (!isPainted || shown?.includes(terrain))) return old;
+    const required = isPainted ? terrain : tiles.linkOf(old) || (old ? ANY_TERRAIN : NO_MORE_TERRAIN);
+    if (required <= ANY_TERRAIN && !wanted.some(Boolean)) return 0;
+    const gid = tiles.choose(wanted, required, (hash(this.seed ^ hash(cell)) >>> 0) / 2 ** 32);
+    // An incomplete set may have nothing nearer than the tile that is there, which then stays.
+    return isSame(shown, tiles.wangIdOf(gid) ?? NO_TERRAIN) ? old : gid;
+  }
+
+  /** The terrains that a cell should show once the painted cells have theirs. */
+  private wantedAt(cell: number, tiles: TerrainTiles, terrain: number, gidOf: GidOf): WangId {
+    const { marks, around } = this;
+    const { isLinking, ground } = tiles;
     const linkOf = (other: number): number => {
-      if (marks[other] === PAINTED) return isLinking[terrain] ? terrain : 0;
-      return tiles.wangIdOf(gidOf(other))?.find((each) => isLinking[each]) ?? 0;
+      if (marks[other] !== PAINTED) return tiles.linkOf(gidOf(other));
+      return isLinking[terrain] ? terrain : 0;
     };
     const link = linkOf(cell);
     // A blob runs on past the map's border, and a road does not turn towards it.
@@ -103,35 +127,36 @@ export class TerrainPainter {
       around[place & 7] < 0 ? tiles.set.type === 'mixed' : linkOf(around[place & 7]) === link;
     const isBrushed = (place: number): boolean => marks[around[place & 7]] === PAINTED;
     this.lookAround(cell);
-    const wanted: WangId = (shown ?? NO_TERRAIN).map((had, place) => {
+    return (tiles.wangIdOf(gidOf(cell)) ?? NO_TERRAIN).map((had, place) => {
       if (!tiles.uses(place)) return 0;
       const isCorner = place % 2 === 1;
       if (link && isLinked(place) && (!isCorner || (isLinked(place - 1) && isLinked(place + 1)))) return link;
-      const isTouched = isPainted || isBrushed(place) || (isCorner && (isBrushed(place - 1) || isBrushed(place + 1)));
+      const isTouched = isBrushed(place) || (isCorner && (isBrushed(place - 1) || isBrushed(place + 1)));
       if (isTouched && !isLinking[terrain]) return terrain || (link && ground);
       return isLinking[had] || (link && !had) ? ground : had;
     });
-    if (shown?.every((had, place) => had === wanted[place]) && (!isPainted || shown.includes(terrain))) return old;
-    const required = isPainted ? terrain : link || (old ? 0 : -1);
-    if (required <= 0 && !wanted.some(Boolean)) return 0;
-    const gid = tiles.choose(wanted, required, (hash(this.seed ^ hash(cell)) >>> 0) / 2 ** 32);
-    // An incomplete set may have nothing nearer than the tile that is there, which then stays.
-    return shown && tiles.wangIdOf(gid)?.every((each, place) => each === shown[place]) ? old : gid;
   }
 
   private lookAround(cell: number): void {
     const { map, around } = this;
     const { x: left, y: top, width, height } = map.tileBounds;
-    const [column, row] = [cell % width, Math.floor(cell / width)];
+    const column = cell % width;
+    const row = (cell - column) / width;
     const centre = map.orientation === 'staggered' && map.cellCenter(left + column, top + row);
+    const isLooping = map.isLooping && map.orientation === 'orthogonal';
     for (let place = 0; place < 8; place++) {
-      let [x, y] = [column + STEP_X[place], row + STEP_Y[place]];
+      let x = column + STEP_X[place];
+      let y = row + STEP_Y[place];
       if (centre) {
         // On a staggered map, as on an isometric one, a tile's top edge is its upper right side.
-        const [across, down] = [STEP_X[place] - STEP_Y[place], STEP_X[place] + STEP_Y[place]];
-        const other = map.cellAt(centre.x + (across * map.tileWidth) / 2, centre.y + (down * map.tileHeight) / 2);
-        [x, y] = [other.x - left, other.y - top];
-      } else if (map.isLooping && map.orientation === 'orthogonal') [x, y] = [wrap(x, 0, width), wrap(y, 0, height)];
+        const across = ((STEP_X[place] - STEP_Y[place]) * map.tileWidth) / 2;
+        const other = map.cellAt(centre.x + across, centre.y + ((STEP_X[place] + STEP_Y[place]) * map.tileHeight) / 2);
+        x = other.x - left;
+        y = other.y - top;
+      } else if (isLooping) {
+        x = wrap(x, 0, width);
+        y = wrap(y, 0, height);
+      }
       around[place] = x >= 0 && x < width && y >= 0 && y < height ? y * width + x : -1;
     }
   }

@@ -14,6 +14,11 @@ interface Candidate {
 /** The Wang id of an empty cell. */
 export const NO_TERRAIN: WangId = [0, 0, 0, 0, 0, 0, 0, 0];
 
+/** In place of a terrain that a chosen tile has to show: any tile will do. */
+export const ANY_TERRAIN = 0;
+/** In its place: only a tile will do that leaves bare each place at which no terrain is wanted. */
+export const NO_MORE_TERRAIN = -1;
+
 /** A Wang id after a gid's flips. The diagonal one comes first on the tile, so it is undone last. */
 function flipped(wangId: WangId, flags: number): WangId {
   return wangId.map((_, place) => {
@@ -36,6 +41,8 @@ export class TerrainTiles {
   readonly isLinking: readonly boolean[];
   /** The terrain around the linking ones; 0 if they lie on nothing. */
   readonly ground: number;
+  /** By terrain: the Wang id of a tile that shows nothing else. */
+  readonly plain: readonly WangId[];
   private readonly wangIds: Map<number, WangId> = new Map([[0, NO_TERRAIN]]);
   private readonly candidates: Candidate[] = [];
   private readonly nearest: Map<string, readonly Candidate[]> = new Map();
@@ -47,14 +54,14 @@ export class TerrainTiles {
   ) {
     const { transformations } = tileset;
     for (const [id, stated] of set.wangIds) {
-      const plain = stated.map((terrain, place) => (this.uses(place) ? terrain : 0));
+      const marked = stated.map((terrain, place) => (this.uses(place) ? terrain : 0));
       const plainGid = map.gidOf({ tileset, id });
-      if (!plainGid || !plain.some(Boolean)) continue;
+      if (!plainGid || !marked.some(Boolean)) continue;
       let weight = tileset.tiles.get(id)?.probability ?? 1;
-      for (const terrain of plain) if (terrain) weight *= set.terrains[terrain - 1].probability;
+      for (const terrain of marked) if (terrain) weight *= set.terrains[terrain - 1].probability;
       for (let flips = 0; flips < 8; flips++) {
         const flags = flips * FLIP_DIAGONAL;
-        const [gid, wangId] = [plainGid + flags, flipped(plain, flags)];
+        const [gid, wangId] = [plainGid + flags, flipped(marked, flags)];
         this.wangIds.set(gid, wangId);
         const isFallback = flips > 0 && transformations.preferUntransformed;
         if (isAllowed(flags, transformations)) this.candidates.push({ gid, wangId, weight, isFallback });
@@ -72,6 +79,7 @@ export class TerrainTiles {
       );
     };
     this.isLinking = [false, ...set.terrains.map((_, index) => links(index + 1))];
+    this.plain = this.isLinking.map((_, terrain) => NO_TERRAIN.map((_, place) => (this.uses(place) ? terrain : 0)));
     this.ground = hasGaps ? 0 : Math.max(0, this.isLinking.indexOf(false, 1));
   }
 
@@ -90,10 +98,14 @@ export class TerrainTiles {
     return this.wangIds.get(gid);
   }
 
+  /** The linking terrain that a gid shows; 0 if none. */
+  linkOf(gid: number): number {
+    return this.wangIds.get(gid)?.find((terrain) => this.isLinking[terrain]) ?? 0;
+  }
+
   /**
-   * The gid whose terrains are nearest to `wanted`, among those that show the terrain `required`. If that is 0, any
-   * will do; if it is -1, only those that leave bare what `wanted` does, or else none. `chance`, from 0 to 1, picks
-   * among equals.
+   * The gid whose terrains are nearest to `wanted`, among those that show the terrain `required`; 0 if there is none.
+   * `chance`, from 0 to 1, picks among equals.
    */
   choose(wanted: WangId, required: number, chance: number): number {
     const key = String.fromCharCode(...wanted, required);
@@ -107,8 +119,8 @@ export class TerrainTiles {
     let [least, equals]: [number, Candidate[]] = [Infinity, []];
     for (const candidate of this.candidates) {
       const { wangId, weight, isFallback } = candidate;
-      if (required > 0 && !wangId.includes(required)) continue;
-      if (required < 0 && wangId.some((terrain, place) => terrain && !wanted[place])) continue;
+      if (required > ANY_TERRAIN && !wangId.includes(required)) continue;
+      if (required === NO_MORE_TERRAIN && wangId.some((terrain, place) => terrain && !wanted[place])) continue;
       // Fit comes first. An edge is longer than a corner, and a terrain that is not wanted anywhere is worst.
       let distance = (weight > 0 ? 0 : 0.5) + (isFallback ? 0.25 : 0);
       wangId.forEach((terrain, place) => {

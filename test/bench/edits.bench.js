@@ -58,6 +58,7 @@ function editAndDraw(frames) {
 /** In the page: the time to make the shown map again, cell by cell from a blank one, until a frame can be read back. */
 function fill({ contender, side }) {
   const { scene, layers } = window;
+  window.tilemap?.destroy();
   const start = performance.now();
   const level = contender === 'levelkit' && scene.levels.start('map', { blank: { width: side, height: side } });
   const tilemap = !level && scene.make.tilemap({ width: side, height: side, tileWidth: 32, tileHeight: 32 });
@@ -95,11 +96,12 @@ export default async function run() {
     await close();
     return times;
   };
-  /** The median times to load a map and to fill a blank one with its tiles, each for the first time in its page. */
+  /** The median times to load a map and to fill a blank one with its tiles. An earlier load warms the page up for both. */
   const build = async (phaser, contender) => {
     const rounds = [];
     for (let round = 0; round < FILLS; round++) {
       const { page, close, show } = await openMapPage(browser, phaser, filled);
+      await show(contender);
       const load = await show(contender);
       await page.evaluate(async () => void (window.layers = (await (await fetch('map.json')).json()).layers));
       rounds.push({ load, fill: await page.evaluate(fill, { contender, side: FILLED_SIDE }) });

@@ -62,8 +62,12 @@ async function setUp(config) {
     gl.scissor(0, 0, 1, 1);
     gl.scissor = gl.disable = () => {};
   };
-  /** Loads and shows the map with `levelkit`, `tilemap` or `gpu` layers. Gives the time until a frame can be read back. */
+  /** Loads the map anew, and shows it with `levelkit`, `tilemap` or `gpu` layers. Gives the time until a frame can be read back. */
   window.showMap = async (contender) => {
+    scene.levels.remove('map');
+    window.tilemap?.destroy();
+    scene.cache.tilemap.remove('map');
+    if (scene.textures.exists('sheet')) scene.textures.remove('sheet');
     const start = performance.now();
     if (contender === 'levelkit') scene.load.level('map', 'map.json');
     else scene.load.tilemapTiledJSON('map', 'map.json').image('sheet', 'sheet.png');

@@ -26,5 +26,5 @@ export function isFreshCache(bytes: Uint8Array | null, { map, geometry }: LevelF
 
 /** Gives a loaded level a cache that was built after the load. It serves the next start, as a run keeps its source. */
 export function takeUpCache(cache: Uint8Array, assets: LevelFiles): void {
-  Object.assign(assets, { cache });
+  assets.cache = cache;
 }

@@ -1,8 +1,6 @@
-import type { Color, Layer } from '../../tiled/model.js';
+import { rgbOf, WHITE } from '../../tiled/colors.js';
+import type { Layer } from '../../tiled/model.js';
 import type { LevelTiles } from '../../tilemap/level-tiles.js';
-
-/** The tint that changes nothing. */
-export const WHITE = 0xffffff;
 
 /** How a layer is drawn in this frame, with its groups worked in. */
 export class DrawnLook {
@@ -33,8 +31,4 @@ export class DrawnLook {
     this.tint = rgbOf(tint);
     this.isLive ||= visible !== layer.visible || opacity !== layer.opacity || this.tint !== rgbOf(layer.tint);
   }
-}
-
-function rgbOf(color: Color | undefined): number {
-  return color ? (color.red << 16) | (color.green << 8) | color.blue : WHITE;
 }

@@ -34,6 +34,8 @@ export interface MapViewOptions extends DrawingOptions {
   /** Whether an object is drawn by an actor, and so not by the view. */
   readonly isActor: (object: MapObject) => boolean;
   readonly warn: Warn;
+  /** The ids of the cameras that ignore the map, as Phaser's bit mask. */
+  readonly cameraFilter: number;
 }
 
 /** Draws a map in a scene, all but its actors. It owns every texture and game object that it makes. */
@@ -65,7 +67,8 @@ export class MapView {
       views: new CameraViews(parallax ? map.parallaxOrigin : undefined, topology),
     });
     this.marker = new Phaser.GameObjects.Zone(scene, 0, 0).setVisible(false).setDepth(-1).addToDisplayList();
-    this.baked = new BakedLayers(context, collision);
+    this.marker.cameraFilter = options.cameraFilter;
+    this.baked = new BakedLayers(context, collision, options.cameraFilter);
     this.tiles = new TileFrames(context);
     this.objects = map.layers.flatMap((layer) => {
       const isDrawn = objects && layer.kind === 'objects' && !isCollisionLayer(layer);

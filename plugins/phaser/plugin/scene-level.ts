@@ -30,8 +30,8 @@ export function assetsToStart(assets: LevelAssets, { blank }: StartLevelOptions)
 export class SceneLevel {
   readonly level: Level;
   readonly sprites: ActorSprites;
-  readonly shaders: ShaderSprites;
-  readonly releases: (() => void)[];
+  private shaders: ShaderSprites;
+  private readonly releases: (() => void)[] = [];
   mapView: MapView;
   private readonly follow: CameraFollow;
 
@@ -57,20 +57,36 @@ export class SceneLevel {
       scene,
     });
     this.mapView = this.viewOf(this.level, assets);
-    this.releases = [...assets.propertyImages].map(([path, image]) => textures.use(path, () => image));
+    this.useImages(assets);
     this.sprites = new ActorSprites(scene, this.level, this.mapView, textures, warn);
     this.shaders = new ShaderSprites(scene, this.level, this.sprites, assets.shaders, warn);
     this.follow = new CameraFollow(this.level);
   }
 
   /** Makes the view of a level's map. */
-  viewOf({ simulation }: Level, { mapImages }: LevelAssets): MapView {
+  viewOf({ simulation }: Level, { mapImages }: LevelAssets, cameraFilter: number = 0): MapView {
     const { registry, shared } = this.context;
     return new MapView(this.scene, simulation.tiles, mapImages, {
       ...this.options.drawing,
+      cameraFilter,
       isActor: ({ className }): boolean => registry.find(className) !== undefined,
       warn: shared.warn,
     });
+  }
+
+  /** Draws the level from newly saved files, which the level has already. */
+  redraw(assets: LevelAssets): void {
+    const { scene, level, sprites } = this;
+    const { cameraFilter } = this.mapView.marker;
+    this.mapView.destroy();
+    this.mapView = this.viewOf(level, assets, cameraFilter);
+    // The game may still show a texture that the map no longer names, so those stay until the level ends.
+    this.useImages(assets);
+    sprites.useMapView(this.mapView);
+    this.shaders.destroy();
+    this.shaders = new ShaderSprites(scene, level, sprites, assets.shaders, this.context.shared.warn);
+    level.simulation.lifecycle.views = [sprites, this.shaders];
+    for (const actor of level.actors.all()) this.shaders.add(actor);
   }
 
   begin(): void {
@@ -111,6 +127,10 @@ export class SceneLevel {
       this.mapView.destroy();
       for (const release of this.releases.splice(0)) release();
     }
+  }
+
+  private useImages({ propertyImages }: LevelAssets): void {
+    for (const [path, image] of propertyImages) this.releases.push(this.context.textures.use(path, () => image));
   }
 
   private place(): void {

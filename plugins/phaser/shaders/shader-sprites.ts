@@ -39,12 +39,18 @@ export class ShaderSprites implements LevelView {
 
   draw(cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
     for (const [actor, { sprite, index }] of this.sprites) {
-      sprite.draw(actor.visible && actor.active ? this.spotsOf(actor, index, cameras) : [], this.level.time);
+      sprite.draw(this.isShown(actor) ? this.spotsOf(actor, index, cameras) : [], this.level.time);
     }
   }
 
   destroy(): void {
     for (const actor of this.sprites.keys()) this.remove(actor);
+  }
+
+  private isShown(actor: Actor): boolean {
+    if (!actor.visible || !actor.active) return false;
+    const layer = this.placement.layerOf(actor);
+    return !layer || !this.placement.mapView.lookOf(layer).hidesActors;
   }
 
   private spotsOf(actor: Actor, index: number, cameras: readonly Phaser.Cameras.Scene2D.Camera[]): Spot[] {

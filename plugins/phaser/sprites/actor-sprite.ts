@@ -5,9 +5,10 @@ import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
 import { hasCollider } from '../../systems/colliders/body-traits.js';
 import { colliderSize } from '../../systems/colliders/collider-shape.js';
+import { WHITE } from '../../tiled/colors.js';
 import type { ObjectLayer } from '../../tiled/model.js';
 import { blendModeOf } from '../map/layer-style.js';
-import { WHITE, type DrawnLook } from '../map/drawn-look.js';
+import type { DrawnLook } from '../map/drawn-look.js';
 import type { MapView } from '../map/map-view.js';
 import type { Repeated } from './seam-copies.js';
 import type { SpriteTexture } from './sprite-texture.js';
@@ -41,8 +42,8 @@ export function sortingOffset(actor: Actor, height: number = actor.height): numb
  */
 export class ActorSprite implements Repeated {
   layer: ObjectLayer | undefined = undefined;
-  private readonly index: number;
-  layerName: string | undefined = undefined;
+  private index: number;
+  private layerName: string | undefined = undefined;
   private look: DrawnLook | undefined = undefined;
   private tint: number = WHITE;
   private isShown: boolean = true;
@@ -73,6 +74,13 @@ export class ActorSprite implements Repeated {
 
   get reach(): number {
     return Math.abs(this.sprite.displayWidth) + Math.abs(this.sprite.displayHeight);
+  }
+
+  /** Makes the next `place` look up the layer and the texture again, after the map has been saved anew. */
+  forgetMap(): void {
+    this.index = this.placement.indexOf(this.actor);
+    this.layerName = undefined;
+    this.spriteTexture.forgetMap();
   }
 
   /** Puts the sprite at a position, in the actor's pose. `time` is level time in seconds. */

@@ -23,25 +23,34 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
   readonly textures: Phaser.Textures.TextureManager;
   readonly list: SpriteList;
   readonly byActor: Map<Actor, ActorSprite> = new Map();
-  private readonly layers: readonly ObjectLayer[];
+  private layers: readonly ObjectLayer[] = [];
   private readonly placesInMap: Map<MapObject, { layer: ObjectLayer; index: number }> = new Map();
-  readonly copies: SeamCopies | undefined;
+  private copies: SeamCopies | undefined;
   readonly attachments: Attachments;
   private readonly spawnOrder: WeakMap<object, number> = new WeakMap();
   private readonly drawn: Point = { x: 0, y: 0 };
   private spawned: number = 0;
-  releasePlaceholder: (() => void) | undefined = undefined;
+  private releasePlaceholder: (() => void) | undefined = undefined;
 
   constructor(
-    scene: Phaser.Scene,
+    private readonly scene: Phaser.Scene,
     private readonly level: Level,
-    readonly mapView: MapView,
+    public mapView: MapView,
     private readonly shared: SharedTextures,
     readonly warn: Warn,
   ) {
     this.textures = scene.sys.textures;
     this.list = new SpriteList(scene, level);
     this.attachments = new Attachments(scene, level, this);
+    this.useMapView(mapView);
+  }
+
+  /** Draws the actors among the layers of the level's map, as this view shows it. */
+  useMapView(mapView: MapView): void {
+    const { scene, level } = this;
+    this.mapView = mapView;
+    this.placesInMap.clear();
+    this.copies?.destroy();
     this.layers = level.map.layers.filter((layer) => layer.kind === 'objects');
     for (const layer of this.layers)
       layer.objects.forEach((object, index) => this.placesInMap.set(object, { layer, index }));

@@ -41,6 +41,12 @@ export class SpriteTexture {
     this.still = actor.has(StillImage) ? actor : undefined;
   }
 
+  /** Makes the next `update` look up the picture again, unless its texture is still there. */
+  forgetMap(): void {
+    // A texture that has been removed has no source.
+    if (!this.texture?.source.length) this.image = undefined;
+  }
+
   /** Shows the picture that the actor has now. `time` is level time in seconds. */
   update(time: number): void {
     const { image } = this.actor;

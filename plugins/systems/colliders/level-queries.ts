@@ -7,7 +7,6 @@ import { hypot } from '../../geometry/portable-math.js';
 import type { CircleShape, Point, RectShape } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import { colliderSystem, type ColliderSystem } from './collider-system.js';
-import type { CollisionLayers } from '../../collision/collision-layers.js';
 
 function shapeOf(area: Area): CircleShape | RectShape {
   const { x, y } = area;
@@ -25,13 +24,17 @@ function shapeOf(area: Area): CircleShape | RectShape {
 
 /** `level.collision`: the collision world's queries, in terms of actors and named layers. */
 export class LevelQueries implements CollisionQueries {
-  private readonly world: CollisionWorld;
-  private readonly bodies: ColliderSystem;
-  private readonly layers: CollisionLayers;
+  constructor(private readonly level: ActorLevel) {
+    level.system(colliderSystem);
+  }
 
-  constructor(level: ActorLevel) {
-    ({ world: this.world, layers: this.layers } = simulationOf(level));
-    this.bodies = level.system(colliderSystem);
+  // These are looked up at each use, as a save in development may give the level a new simulation.
+  private get world(): CollisionWorld {
+    return simulationOf(this.level).world;
+  }
+
+  private get bodies(): ColliderSystem {
+    return this.level.system(colliderSystem);
   }
 
   overlap(area: Area, options: QueryOptions = {}): Actor[] {
@@ -68,7 +71,7 @@ export class LevelQueries implements CollisionQueries {
   private maskOf(layers: readonly string[] | undefined): number {
     this.bodies.masks.noteMask(layers);
     if (layers) this.bodies.masks.report();
-    return this.layers.maskOf(layers);
+    return simulationOf(this.level).layers.maskOf(layers);
   }
 
   /** Reads the actor's own fields, so that a collider switched off is gone from queries at once. */

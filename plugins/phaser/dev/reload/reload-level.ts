@@ -1,9 +1,7 @@
-// Swaps the map under a running level's views. It works from outside, so that no game ships the code for it.
+// Brings a saved map into the scenes whose levels run it.
 import type * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
 import { LevelRevision } from '../revision/level-revision.js';
-import { ShaderSprites } from '../../shaders/shader-sprites.js';
-import { ActorSprites } from '../../sprites/actor-sprites.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
 import { assetsToStart, type SceneLevel } from '../../plugin/scene-level.js';
 import type { LevelAssets, LoadedLevel } from '../../loading/level-assets.js';
@@ -12,10 +10,7 @@ import { runningLevels } from '../running-levels.js';
 /** Makes every sprite look up its layer again, and its texture if that came from the old map. */
 function refreshSprites({ sprites, level }: SceneLevel): void {
   for (const actorSprite of sprites.byActor.values()) {
-    Object.assign(actorSprite, { index: sprites.indexOf(actorSprite.actor) });
-    actorSprite.layerName = undefined;
-    // A texture that has been removed has no source.
-    if (!actorSprite.spriteTexture.texture?.source.length) actorSprite.spriteTexture.image = undefined;
+    actorSprite.forgetMap();
     actorSprite.place(actorSprite.actor, level.time);
   }
 }
@@ -28,32 +23,6 @@ function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, con
     textures.remove(path);
     textures.addImage(path, image);
   }
-}
-
-function replaceMapView(sceneLevel: SceneLevel, assets: LevelAssets): void {
-  const { displayList } = sceneLevel.scene.sys;
-  const { cameraFilter } = sceneLevel.mapView.marker;
-  sceneLevel.mapView.destroy();
-  const others = new Set(displayList.list);
-  sceneLevel.mapView = sceneLevel.viewOf(sceneLevel.level, assets);
-  for (const part of displayList.list) if (!others.has(part)) part.cameraFilter |= cameraFilter;
-}
-
-function redraw(sceneLevel: SceneLevel, assets: LevelAssets, { textures, shared: { warn } }: LevelsContext): void {
-  const { scene, level, sprites, shaders, releases } = sceneLevel;
-  sceneLevel.assets = assets;
-  replaceMapView(sceneLevel, assets);
-  // The game may still show a texture that the map no longer names, so those stay until the level ends.
-  for (const [path, image] of assets.propertyImages) releases.push(textures.use(path, () => image));
-  sprites.copies?.destroy();
-  Object.assign(sprites, new ActorSprites(scene, level, sceneLevel.mapView, textures, warn), {
-    list: sprites.list,
-    byActor: sprites.byActor,
-    releasePlaceholder: sprites.releasePlaceholder,
-  });
-  shaders.destroy();
-  Object.assign(shaders, new ShaderSprites(scene, level, sprites, assets.shaders, warn));
-  for (const actor of level.actors.all()) shaders.add(actor);
 }
 
 /** A camera that was bounded by the map's edge is bounded by the new one. */
@@ -94,7 +63,8 @@ export function reloadLevel(loaded: LoadedLevel, saved: LevelAssets, game: Phase
     for (const { sceneLevel, assets, revision } of revisions) {
       const { level } = sceneLevel;
       const { bounds } = level;
-      if (!level.isEnded) revision.apply(() => redraw(sceneLevel, assets, context));
+      sceneLevel.assets = assets;
+      if (!level.isEnded) revision.apply(() => sceneLevel.redraw(assets));
       if (level.isEnded) continue;
       moveCameraBounds(sceneLevel, bounds);
       announce(sceneLevel);

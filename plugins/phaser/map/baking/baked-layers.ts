@@ -70,6 +70,7 @@ export class BakedLayers implements TileListener {
   constructor(
     private readonly context: MapContext,
     private readonly showsCollision: boolean,
+    cameraFilter: number,
   ) {
     const { scene, map, art, tiles } = context;
     const { game } = scene.sys;
@@ -78,7 +79,7 @@ export class BakedLayers implements TileListener {
     // This canvas is redrawn in every frame, so unlike our other canvases it belongs on the GPU.
     const joinCanvas = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
     this.options = { views: context.views, joinCanvas, density: MAX_DENSITY };
-    this.regroup(0);
+    this.regroup(cameraFilter);
     tiles.listeners.add(this);
   }
 

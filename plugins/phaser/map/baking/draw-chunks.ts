@@ -1,8 +1,8 @@
 // Puts chunks on the screen with each of Phaser's renderers, so that no pixel between two is missed or covered twice.
 import type * as Phaser from 'phaser';
+import { WHITE } from '../../../tiled/colors.js';
 import { submitterOf } from '../../internals.js';
 import type { Camera, Transform } from '../camera-views.js';
-import { WHITE } from '../drawn-look.js';
 import { CHUNK_SIZE, GUTTER, TEXTURE_SIZE } from './chunk-textures.js';
 
 /** The chunks that a camera sees. */

@@ -1,9 +1,10 @@
 import * as Phaser from 'phaser';
 import type { Point } from '../../../geometry/shapes.js';
-import type { Color, MapObject, ObjectLayer } from '../../../tiled/model.js';
+import { colorOfRgb, WHITE } from '../../../tiled/colors.js';
+import type { MapObject, ObjectLayer } from '../../../tiled/model.js';
 import { scaleToFit } from '../baking/tile-bitmap.js';
 import { CopiesInView, type Camera } from '../camera-views.js';
-import { WHITE, type DrawnLook } from '../drawn-look.js';
+import type { DrawnLook } from '../drawn-look.js';
 import { blendModeOf } from '../layer-style.js';
 import type { MapContext } from '../map-context.js';
 import { drawText } from './draw-text.js';
@@ -20,10 +21,6 @@ interface PlainObject {
   readonly images: Phaser.GameObjects.Image[];
   shown: number;
   text?: Phaser.Textures.Texture;
-}
-
-function opaqueColor(rgb: number): Color {
-  return { red: rgb >> 16, green: (rgb >> 8) & 255, blue: rgb & 255, alpha: 255 };
 }
 
 /** The tile and text objects of a layer that are no actors. Only those in view have a game object. */
@@ -61,7 +58,7 @@ export class PlainObjects {
     if (tint !== this.bakedTint) {
       this.destroy();
       this.bakedTint = tint;
-      this.tiles = new TileFrames(context, opaqueColor(tint));
+      this.tiles = new TileFrames(context, colorOfRgb(tint));
     }
     if (look.visible) for (const camera of cameras) this.drawFor(camera, timeMs);
     for (const plain of this.inView) this.dropUnused(plain);
@@ -119,7 +116,7 @@ export class PlainObjects {
       game.config.antialias ? 2 : 1,
       (maxTextureSize(game) - 1) / Math.max(pose.width, pose.height),
     );
-    if (text) plain.text ??= this.context.textures.add(drawText(text, pose, opaqueColor(this.bakedTint), resolution));
+    if (text) plain.text ??= this.context.textures.add(drawText(text, pose, colorOfRgb(this.bakedTint), resolution));
     return (plain.text as Phaser.Textures.Texture).get();
   }
 
