@@ -9,7 +9,7 @@ import type { Layer, MapObject, ObjectLayer, TiledMap } from '../tiled/model.js'
 import { turned } from '../tiled/object-shape.js';
 import { isWallObject } from '../tilemap/wall-rules.js';
 
-/** Each actor gets arrays and data objects of its own, as it does from a class field. Anything else is shared. */
+/** Copies a variant's default if it is an array or a data object, so that actors do not share it. */
 function ownCopy(value: unknown): unknown {
   if (Array.isArray(value)) return value.slice();
   const isData = isPlainObject(value) && Object.values(value).every((member) => typeof member !== 'function');
@@ -62,7 +62,7 @@ export function makeActor(className: string, { Class, defaults }: Variant, repor
   return actor;
 }
 
-/** What the object leaves open, such as the size of a point, keeps the class's default. */
+/** Gives an actor its object's name, pose and visibility. What the object lacks, such as a point's size, keeps its default. */
 function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
   const { x, y, width, height, rotation } = object.pose;
   actor[STATE].object = object;
@@ -87,7 +87,13 @@ export function revealActors(layer: Layer, states: readonly ActorState[]): void 
   }
 }
 
-/** Makes the actors of a map's objects, in document order. All exist before any gets its properties, so any may refer to any. */
+/** Moves an actor from its object's centre to its origin, so that its picture stays where Tiled shows it. */
+export function moveToOrigin(actor: Actor, { pose }: MapObject): void {
+  const { x, y } = turned(actor[STATE].originInObject(), pose.rotation);
+  if (x !== 0 || y !== 0) actor[STATE].teleport(actor.x + x, actor.y + y);
+}
+
+/** Makes the actors of a map's objects, in document order. All exist before any gets its properties, which may refer to later ones. */
 export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost, reportUnknown: Warn): Actor[] {
   const actors = new Map<MapObject, Actor>();
   for (const layer of map.layers) {
@@ -119,9 +125,7 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
       object.typedProperties,
       `The class "${actor[STATE].className}"`,
     );
-    // The picture stays where Tiled shows it, whichever point of it is the origin.
-    const shift = turned(actor[STATE].originInObject(), object.pose.rotation);
-    if (shift.x !== 0 || shift.y !== 0) actor[STATE].teleport(actor.x + shift.x, actor.y + shift.y);
+    moveToOrigin(actor, object);
   }
   return [...actors.values()];
 }

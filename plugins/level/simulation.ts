@@ -48,7 +48,7 @@ export class Simulation {
   /** Reports a name that the game got wrong: a warning, or under `strict` an error. */
   readonly reportUnknown: Warn;
   readonly lifecycle: ActorLifecycle;
-  /** Debug mode swaps these for timed ones. */
+  /** The parts of a step, in order. Debug mode replaces them with ones that measure their time. */
   phases: readonly Phase[] = [
     ...PHASE_NAMES.map((name) => ({ name, run: (): void => this.systems.run(name) })),
     { name: 'removals', run: (): void => this.lifecycle.removeDestroyed() },

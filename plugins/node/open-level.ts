@@ -1,14 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import type { GameInstance } from '../actors/game-instance.js';
 import type { ActorKinds } from '../actors/registry.js';
-import { GameRegistry } from '../systems/game-registry.js';
+import { createLevel, GameRegistry } from '../systems/game-registry.js';
 import type { Strategies } from '../systems/chase/strategies/strategy.js';
 import { consoleWarnings, refuse } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
 import { blankLevelFiles, readLevelFiles } from '../level/level-files.js';
 import type { Level } from '../level/level.js';
-import { createLevel } from '../systems/create-level.js';
 import type { BlankSize } from '../tiled/blank-map.js';
 import { mapDataBytes, type MapData } from '../tiled/map-data.js';
 import { DiskFiles } from './disk-files.js';

@@ -1,3 +1,6 @@
+// Gives a game and its levels the built-in parts, which `actors/` and `level/` do not know.
+import { Level, type LevelSetup } from '../level/level.js';
+import { LevelQueries } from './colliders/level-queries.js';
 import { Registry } from '../actors/registry.js';
 import { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
 import { StrategyRegistry } from './chase/strategies/strategy-registry.js';
@@ -11,4 +14,9 @@ export class GameRegistry extends Registry {
     super();
     this.registerAll({ ImageActor, AnimatedActor, BlockingArea, ShaderActor });
   }
+}
+
+/** Puts a level together, for a scene and for Node alike. */
+export function createLevel(setup: LevelSetup): Level {
+  return new Level(setup, (level) => new LevelQueries(level));
 }

@@ -1,8 +1,7 @@
-import { GameRegistry } from '../../plugins/systems/game-registry.js';
+import { createLevel, GameRegistry } from '../../plugins/systems/game-registry.js';
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
 import { Input } from '../../plugins/input/input.js';
 import { readLevelFiles } from '../../plugins/level/level-files.js';
-import { createLevel } from '../../plugins/systems/create-level.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';
 

@@ -4,9 +4,10 @@ import { build } from 'vite';
 import { expect, test } from 'vitest';
 import { gameProject } from '../node/bundler/game-project.js';
 
-/** Builds a game that uses all of an entry. Gives the files with code in its main chunk, and in its lazy chunks. */
-async function modulesOf(entry: string, { hasPlugin }: { hasPlugin: boolean }) {
-  const { root } = gameProject('Vite', { 'main.js': `import * as all from '${entry}'; console.log(all);` });
+/** Builds a game that uses all of an entry, or some `names` of it. Gives the files with code in its main chunk, and in its lazy chunks. */
+async function modulesOf(entry: string, { hasPlugin, names }: { hasPlugin: boolean; names?: string }) {
+  const source = `import ${names ?? '* as all'} from '${entry}'; console.log(${names ?? 'all'});`;
+  const { root } = gameProject('Vite', { 'main.js': source });
   const result = await build({
     root,
     configFile: hasPlugin ? undefined : false,
@@ -37,6 +38,13 @@ test('the HUD entry has nothing of levels, in any chunk', async () => {
   expect(main).toContain('widgets/hud-model.js');
   expect([...main, ...lazy].filter((path) => ofLevels.test(path))).toEqual([]);
   expect(main.filter(isDev)).toEqual([]);
+});
+
+test('a game without Chase has no chasers in its main chunk', async () => {
+  const names = '{ runGame, Actor, compose, Movement, CircleCollider, Controller, SpriteAnimation }';
+  const { main } = await modulesOf('phaser-levelkit', { hasPlugin: true, names });
+  expect(main).toContain('systems/controller/controller-system.js');
+  expect(main.filter((path) => /^systems\/chase\/(?!strategies\/)/.test(path))).toEqual([]);
 });
 
 test('a production build has no code for reloading, and debug mode only as a lazy chunk', async () => {

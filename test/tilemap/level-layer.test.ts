@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LevelKitError } from '../../plugins/errors/levelkit-error.js';
 import { Input } from '../../plugins/input/input.js';
-import { createLevel } from '../../plugins/systems/create-level.js';
+import { createLevel } from '../../plugins/systems/game-registry.js';
 import { startLevel } from '../level/start-level.js';
 import { csvLayer, FLIP_X, sheet, tmx } from '../tiled/small-maps.js';
 import { emptyLevel, GID, grid, tileMap } from './tile-maps.js';

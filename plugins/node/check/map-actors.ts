@@ -1,5 +1,7 @@
 import { Actor } from '../../actors/actor.js';
 import { compose } from '../../actors/compose.js';
+import { hasCollider } from '../../systems/colliders/body-traits.js';
+import { colliderOffset, takeTileShape } from '../../systems/colliders/collider-shape.js';
 import { CircleCollider } from '../../systems/colliders/colliders.js';
 import { Movement } from '../../systems/movement/movement.js';
 import { STATE } from '../../actors/actor-state.js';
@@ -7,7 +9,7 @@ import { PropertyAssigner, type AssignmentContext } from '../../actors/propertie
 import { GameRegistry } from '../../systems/game-registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
-import { makeActor } from '../../level/make-actors.js';
+import { makeActor, moveToOrigin } from '../../level/make-actors.js';
 import type { MapObject, TiledMap } from '../../tiled/model.js';
 import { isWallLayer, isWallObject } from '../../tilemap/wall-rules.js';
 import type { Findings } from './findings.js';
@@ -51,6 +53,17 @@ function checkAssignments({ object, actor, isGuessed }: MapActor, map: TiledMap,
   attempt(new Map(fitting), { ...context, reportUnknown: ignore });
 }
 
+/** Puts an actor at the centre that its collider has in the game, which is what the checks of its place go by. */
+function moveToCollider(actor: Actor, object: MapObject): void {
+  if (!hasCollider(actor)) return;
+  actor[STATE].object = object;
+  actor.rotation = object.pose.rotation;
+  moveToOrigin(actor, object);
+  takeTileShape(actor);
+  const { x, y } = colliderOffset(actor);
+  actor.teleport(actor.x + x, actor.y + y);
+}
+
 /** Makes the actors of a map, and reports the classes, properties and values that the types do not allow. */
 export function checkActors(map: TiledMap, types: KnownTypes | undefined, findings: Findings): MapActor[] {
   const registry = types?.registry ?? new GameRegistry();
@@ -72,6 +85,7 @@ export function checkActors(map: TiledMap, types: KnownTypes | undefined, findin
       actor.width = object.pose.width || map.tileWidth;
       actor.height = object.pose.height || map.tileHeight;
       checkAssignments(made, map, findings);
+      moveToCollider(actor, object);
       const strategies = kind ? types?.manifest.get(name)?.actor?.strategies : plainChaser;
       if (strategies) checkStrategyNeeds(map, object, strategies, findings);
       // Skip the position checks for a hidden object of an unknown class: it is mostly a spawner, placed anywhere.

@@ -28,7 +28,7 @@ const TILED_GREY = '#ffa0a0a4';
 /** The fields that an object's own pose, name and layer give. */
 const FROM_THE_OBJECT = ['name', 'x', 'y', 'width', 'height', 'rotation', 'alpha', 'visible', 'layerName'];
 /** On a `ShaderActor`, properties of these names would start uniforms. */
-const FOR_THE_SHADER = ['scale', 'scaleX', 'scaleY', 'uniforms'];
+const FOR_THE_SHADER = ['scale', 'scaleX', 'scaleY', 'originX', 'originY', 'uniforms'];
 /** How many actors of a class are compared, to find the defaults that are random or counted. */
 const SAMPLES = 32;
 /** How deep object literals nest as classes. The limit stops a default that refers to itself. */

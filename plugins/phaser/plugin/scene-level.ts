@@ -3,7 +3,7 @@ import type { Input } from '../../input/input.js';
 import { blankLevelFiles } from '../../level/level-files.js';
 import type { BlankSize } from '../../tiled/blank-map.js';
 import type { Level } from '../../level/level.js';
-import { createLevel } from '../../systems/create-level.js';
+import { createLevel } from '../../systems/game-registry.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
 import type { LevelsContext } from './levels-context.js';

@@ -118,8 +118,11 @@ export class ActorSprite implements Repeated {
     const { actor, sprite } = this;
     const state = actor[STATE];
     const { tile, baseWidth, baseHeight, isPlaceholder } = this.spriteTexture;
-    const hasWidth = isPlaceholder || actor.width !== state.defaultWidth;
-    const hasHeight = isPlaceholder || actor.height !== state.defaultHeight;
+    // A size that the game has changed is a stated one, even if it comes back to a tile's.
+    if (actor.width !== state.defaultWidth) state.defaultWidth = NaN;
+    if (actor.height !== state.defaultHeight) state.defaultHeight = NaN;
+    const hasWidth = isPlaceholder || Number.isNaN(state.defaultWidth);
+    const hasHeight = isPlaceholder || Number.isNaN(state.defaultHeight);
     const fitX = hasWidth ? actor.width / baseWidth : hasHeight ? actor.height / baseHeight : 1;
     const fitY = hasHeight ? actor.height / baseHeight : fitX;
     this.height = fitY * baseHeight;

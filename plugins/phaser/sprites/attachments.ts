@@ -7,10 +7,8 @@ import type { Camera } from '../map/camera-views.js';
 import { sortingOffset, type ActorSprite, type SpritePlacement } from './actor-sprite.js';
 import type { Repeated, WorldObject } from './seam-copies.js';
 
-type Light = Phaser.GameObjects.Light;
-
 /** What can be attached to an actor or added to a layer. */
-export type Attachable = (Phaser.GameObjects.GameObject & Point) | Light;
+export type Attachable = (Phaser.GameObjects.GameObject & Point) | Phaser.GameObjects.Light;
 
 /** The members that only some game objects have. */
 interface Sized {
@@ -26,7 +24,7 @@ const DEFAULT_REACH = 256;
 const isEmitter = (object: object): object is Phaser.GameObjects.Particles.ParticleEmitter => 'emitParticle' in object;
 
 /** A light is no game object: it has no depth, and no `destroy`. */
-const isLight = (object: Attachable): object is Light => !('destroy' in object);
+const isLight = (object: Attachable): object is Phaser.GameObjects.Light => !('destroy' in object);
 
 /** The y of a game object's bottom edge, or of its Arcade body's. */
 function bottomOf(gameObject: WorldObject): number {

@@ -220,6 +220,15 @@ describe('levelkit check', () => {
     );
   });
 
+  test('judges a start by the centre of an offset collider', async () => {
+    const objects = [
+      at('Player', 2, 2, { ColliderOffsetY: 32 }),
+      at('Enemy', 1, 1, { OriginX: 0, ColliderOffsetX: -16 }),
+    ];
+    const { lines } = await check({ 'a.tmx': makeMap(ROOM, { objects }) });
+    expect(lines).toEqual(matching(/error: object 2: "Enemy" starts inside a wall, at \(16, 48\)/));
+  });
+
   test('only warns of an unknown class in a wall, and not if it is hidden', async () => {
     const objects = [at('Enemy', 2, 2), { ...at('Spawner', 0, 0), visible: false }];
     const result = await check({ 'a.tmx': makeMap(ROOM, { objects }) }, { hasTypes: false });

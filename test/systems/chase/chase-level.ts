@@ -1,10 +1,9 @@
 // Levels with a player and chasers, for the tests of Chase.
-import { GameRegistry } from '../../../plugins/systems/game-registry.js';
+import { createLevel, GameRegistry } from '../../../plugins/systems/game-registry.js';
 import { Actor, Chase, CircleCollider, compose, Controller, Movement, RectCollider } from '../../../plugins/core.js';
 import type { Hit, Point } from '../../../plugins/core.js';
 import { Input } from '../../../plugins/input/input.js';
 import { readLevelFiles } from '../../../plugins/level/level-files.js';
-import { createLevel } from '../../../plugins/systems/create-level.js';
 import { mapGrid } from '../../../plugins/tilemap/map-grid.js';
 import { MemoryFiles } from '../../files/memory-files.js';
 import { buildCache } from '../../pathfinding/cache/at-once.js';

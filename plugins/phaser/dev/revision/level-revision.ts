@@ -1,6 +1,6 @@
 import type { Actor } from '../../../actors/actor.js';
 import { Chase } from '../../../systems/chase/chase.js';
-import { CircleCollider } from '../../../systems/colliders/colliders.js';
+import { hasCollider } from '../../../systems/colliders/body-traits.js';
 import { STATE } from '../../../actors/actor-state.js';
 import { PropertyAssigner, type AssignmentContext } from '../../../actors/properties/property-assigner.js';
 import { fieldFor, fieldsOf } from '../../../actors/properties/fields.js';
@@ -8,7 +8,7 @@ import { refuse } from '../../../errors/warnings.js';
 import type { MapObject } from '../../../tiled/model.js';
 import type { LevelFiles } from '../../../level/level-files.js';
 import type { Level } from '../../../level/level.js';
-import { createLevel } from '../../../systems/create-level.js';
+import { createLevel } from '../../../systems/game-registry.js';
 import { makeMapActors } from '../../../level/make-actors.js';
 import { moveSimulation } from './move-simulation.js';
 import { objectChanges, referencesIn, type ObjectChange } from './object-changes.js';
@@ -26,11 +26,16 @@ function byObject(actors: readonly Actor[]): Map<MapObject, Actor> {
   return new Map(actors.flatMap((actor) => (actor.object ? [[actor.object, actor] as const] : [])));
 }
 
+const COLLIDER_FIELDS = ['radius', 'colliderWidth', 'colliderHeight', 'colliderOffsetX', 'colliderOffsetY'];
+
 function copyTraits(actor: Actor, model: Actor, { traits }: ObjectChange): void {
   for (const trait of traits) Reflect.set(actor, trait, model[trait]);
   if (traits.includes('x') || traits.includes('y')) actor.teleport(model.x, model.y);
   const isResized = traits.includes('width') || traits.includes('height');
-  if (isResized && actor.has(CircleCollider) && model.has(CircleCollider)) actor.radius = model.radius;
+  // A collider may have taken its size and offset from the object or its tile.
+  for (const field of isResized && hasCollider(model) ? COLLIDER_FIELDS : []) {
+    if (field in model) Reflect.set(actor, field, Reflect.get(model, field));
+  }
 }
 
 /** Brings a newly saved map into a running level. The level and its actors stay the objects that they were. */
