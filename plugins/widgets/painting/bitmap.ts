@@ -1,40 +1,12 @@
 import type { Rect } from '../../geometry/shapes.js';
 import type { Inset } from '../format/value-forms.js';
-import { intersection, X, Y, type Axis } from '../layout/box.js';
+import { X, Y, type Axis } from '../layout/box.js';
 import type { Size } from '../layout/layout.js';
 
 /** An image file or a texture's frame, as a canvas can draw it. */
 export interface Bitmap extends Size {
-  readonly image: CanvasImageSource;
-  /** The part of the bitmap that `image` holds. An atlas trims off the transparent rest. */
-  readonly kept: Rect;
-  /** Where that part starts in `image`. */
-  readonly x: number;
-  readonly y: number;
-}
-
-/** Stretches a part of a bitmap over an area. */
-export function drawBitmap(
-  context: CanvasRenderingContext2D,
-  { image, kept, x, y }: Bitmap,
-  part: Rect,
-  area: Rect,
-): void {
-  const cut = intersection(part, kept);
-  if (cut.width === 0 || cut.height === 0) return;
-  const [across, down] = [area.width / part.width, area.height / part.height];
-  const [left, top] = [area.x + (cut.x - part.x) * across, area.y + (cut.y - part.y) * down];
-  context.drawImage(
-    image,
-    x + cut.x - kept.x,
-    y + cut.y - kept.y,
-    cut.width,
-    cut.height,
-    left,
-    top,
-    cut.width * across,
-    cut.height * down,
-  );
+  /** Stretches a part of it, which is not empty, over an area. */
+  draw(context: CanvasRenderingContext2D, part: Rect, area: Rect): void;
 }
 
 /** The four lines that cut a size in three. Edges that would overlap shrink until they meet. */
@@ -61,5 +33,7 @@ export function drawNineSlice(
     });
   };
   const areas = cells(size, edges, scale);
-  cells(bitmap, slice, 1).forEach((part, at): void => drawBitmap(context, bitmap, part, areas[at]));
+  cells(bitmap, slice, 1).forEach((part, at): void => {
+    if (part.width > 0 && part.height > 0) bitmap.draw(context, part, areas[at]);
+  });
 }

@@ -3,7 +3,7 @@ import { splitGraphemes } from 'unicode-segmenter/grapheme';
 import type { WidgetElement } from '../elements/widget-element.js';
 import { directionOf, ICON_MARK, visualRuns } from '../layout/bidi.js';
 import type { TextBlock } from '../layout/text-block.js';
-import { drawBitmap, type Bitmap } from './bitmap.js';
+import type { Bitmap } from './bitmap.js';
 import { cssColor } from './picture.js';
 
 /** Words in one colour, or an icon. */
@@ -83,7 +83,7 @@ export function paintLine(
         const size = { width: Math.round(bitmap.width * scale), height: Math.round(bitmap.height * scale) };
         const x = Math.round(left + (iconSize - size.width) / 2);
         const y = Math.round(baseline - typeface.ascent + (typeface.lineHeight - size.height) / 2);
-        drawBitmap(context, bitmap, { ...bitmap, x: 0, y: 0 }, { x, y, ...size });
+        bitmap.draw(context, { x: 0, y: 0, width: bitmap.width, height: bitmap.height }, { x, y, ...size });
       }
     }
     left += width;

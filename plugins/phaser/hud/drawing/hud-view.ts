@@ -12,6 +12,7 @@ import { boxPicture, plainLook, type Look } from '../../../widgets/painting/box-
 import type { GameScreen } from '../game-screen.js';
 import type { WidgetFile } from '../widget-file.js';
 import { ElementView } from './element-view.js';
+import { fileBitmap, frameBitmap } from './image-bitmap.js';
 
 type Image = Phaser.GameObjects.Image;
 
@@ -35,25 +36,6 @@ function isScrolledAway({ bounds: { x, y, width, height }, clip, font: { size },
   const down = size + Math.max(0, (block?.height ?? 0) - height);
   const isAside = clip.width === 0 || x - across > clip.x + clip.width || x + width + across < clip.x;
   return isAside || clip.height === 0 || y - down > clip.y + clip.height || y + height + down < clip.y;
-}
-
-/** Undefined for a texture that only the GPU holds. */
-function bitmapOf(source: Phaser.Textures.Frame | HTMLImageElement): Bitmap | undefined {
-  if (source instanceof HTMLImageElement) {
-    const size = { width: source.naturalWidth, height: source.naturalHeight };
-    return { image: source, x: 0, y: 0, ...size, kept: { x: 0, y: 0, ...size } };
-  }
-  const { x, y, cutX, cutY, cutWidth, cutHeight, realWidth: width, realHeight: height } = source;
-  const image: unknown = source.source.image;
-  if (!(image instanceof HTMLElement || image instanceof ImageBitmap)) return undefined;
-  return {
-    image: image as CanvasImageSource,
-    x: cutX,
-    y: cutY,
-    width,
-    height,
-    kept: { x, y, width: cutWidth, height: cutHeight },
-  };
 }
 
 /** Paints a HUD into Phaser images, which its scene's `HudLayer` draws. */
@@ -116,7 +98,8 @@ export class HudView implements HudDisplay {
   bitmap(element: WidgetElement, file: string, texture: string, frameName: string): Bitmap | undefined {
     const found = texture ? this.frameOf(texture, frameName, element) : file && this.image(file);
     if (!found) return undefined;
-    const bitmap = this.bitmaps.get(found) ?? bitmapOf(found);
+    const bitmap =
+      this.bitmaps.get(found) ?? (found instanceof HTMLImageElement ? fileBitmap(found, file) : frameBitmap(found));
     if (bitmap) this.bitmaps.set(found, bitmap);
     return bitmap;
   }
