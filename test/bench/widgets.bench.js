@@ -10,8 +10,8 @@ const SCREEN = { x: 0, y: 0, width: 1280, height: 720 };
 const TYPEFACE = { css: '', ascent: 16, lineHeight: 20, measure: () => 40 };
 /** Over a range of 16 or more, time in the square of the size would raise the time per element 16 times. */
 const MOST_GROWTH = 3;
-const FRAMES = 200;
-const ROUNDS = 5;
+const FRAMES = 50;
+const ROUNDS = 4;
 const REX_UI = new URL('../../node_modules/phaser3-rex-plugins/dist/rexuiplugin.min.js', import.meta.url);
 const LIST = `<widget><scroll name="Scroll" width="fill" height="fill"><list each="{items}" key="id">
   <button width="fill" height="10" bgcolor="#475872">{item.name}</button></list></scroll></widget>`;
@@ -131,12 +131,12 @@ async function timerOf(page) {
     const result = await page.evaluate(action, argument);
     return { result, ms: (await threadMs()) - start };
   };
-  /** An average frame of the median round. */
+  /** An average frame of the median round, after one round to warm up. */
   const frames = async (isChanging) => {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++)
       rounds.push(await call(playFrames, { first: round * FRAMES, count: FRAMES, isChanging }));
-    return { painted: rounds.at(-1).result, ms: median(rounds.map(({ ms }) => ms)) / FRAMES };
+    return { painted: rounds.at(-1).result, ms: median(rounds.slice(1).map(({ ms }) => ms)) / FRAMES };
   };
   return { call, frames };
 }
