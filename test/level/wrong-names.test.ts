@@ -10,6 +10,7 @@ test.each([
   ['a default', (level) => level.actors.spawn('Fast'), '"maxSpeed"'],
   ['a mask', (level) => level.actors.spawn(Ball, { collisionMask: ['wals'] }), '"walls"'],
   ['a built-in layer', (level) => level.actors.spawn(Ball, { collisionMask: ['wall'] }), '"walls"'],
+  ["a game's own system", (level) => level.warn('Write "fire".', level.actors.spawn(Ball)), '": Write "fire".'],
   ['a query', (level) => level.collision.overlap({ x: 0, y: 0, radius: 1 }, { layers: ['wals'] }), '"walls"'],
 ])('a misspelling in %s warns, and throws under strict', async (_, slip, meant) => {
   const { level, warnings, run } = await startLevel(OPEN_FIELD, { actors });

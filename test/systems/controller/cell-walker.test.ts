@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { Actor, Chase, CircleCollider, compose, Controller, controlsOf } from '../../../plugins/core.js';
 import { Movement, RectCollider } from '../../../plugins/core.js';
 import { OPEN_FIELD, startLevel } from '../../level/start-level.js';
+import { makeMap } from '../../maps/make-map.js';
 
 class Crate extends compose(Actor, Movement, RectCollider) {
   entered = [];
@@ -112,6 +113,28 @@ test('of two that set out for one cell, one goes', async () => {
   ]);
 });
 
+test('it does not set out for a cell that a chaser is entering', async () => {
+  const { hero, actors, tap, run } = await play({ colliderWidth: 8, colliderHeight: 8 });
+  const settings = { ...at(2, 2), movesByCell: true, maxSpeed: 40, colliderWidth: 8, colliderHeight: 8 };
+  void actors.spawn(compose(Crate, Chase), settings).moveTo(at(2, 0));
+  run(3);
+  tap('KeyD', 5);
+  expect([cellOf(hero), hero.facing]).toEqual([[1, 1], 0]);
+});
+
+test('a ledge lets it through one way only', async () => {
+  const shapes = '<tile id="1"><properties><property name="OneWay" value="down"/></properties></tile>';
+  const map = makeMap(['...', '...', '###', '...'])
+    .replace('</tileset>', `${shapes}</tileset>`)
+    .replace('name="Collision"', 'name="Top"');
+  const { hero, tap } = await play({}, map);
+  for (const key of ['KeyS', 'KeyS', 'KeyW', 'KeyW']) tap(key);
+  expect(hero.entered).toEqual([
+    [1, 2],
+    [1, 3],
+  ]);
+});
+
 test('a kick carries it, and it comes to rest on a cell', async () => {
   const { hero, tap, run } = await play();
   tap('KeyS', 2);
@@ -160,6 +183,7 @@ test('moveTo leads a player that has Chase too', async () => {
   const both = actors.spawn(compose(Hero, Chase), { ...at(1, 1), movesByCell: true });
   void both.moveTo(at(5, 1));
   run(80);
+  expect(both.entered.map(([x]) => x)).toEqual([2, 3, 4, 5]);
   tap('KeyS');
   expect([cellOf(both), both.entered.at(-1)]).toEqual([
     [5, 2],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Actor, CircleCollider, compose, Movement, RectCollider } from '../../../plugins/core.js';
+import { Actor, Chase, CircleCollider, compose, Movement, RectCollider } from '../../../plugins/core.js';
 import { startLevel } from '../../level/start-level.js';
 
 class Ball extends compose(Actor, Movement, CircleCollider) {}
@@ -44,4 +44,17 @@ test('a kick carries speed² / (2 · drag) on top of the steering, and never thr
   expect([still.x, still.velocityX, still.facing]).toEqual([expect.closeTo(110), 0, Math.PI / 2]);
   expect(walking.x).toBeCloseTo(140);
   expect(thrown.x).toBeCloseTo(155, 1);
+});
+
+test.each([false, true])('a kicked chaser is carried off and finds its way again; by cell: %s', async (movesByCell) => {
+  const { level, run } = await startLevel(['..........', '..........', '####.#####', '..........']);
+  const chaser = level.actors.spawn(compose(Ball, Chase), { x: 48, y: 48, radius: 8, maxSpeed: 60, movesByCell });
+  const journey = chaser.moveTo({ x: 48, y: 112 });
+  run(60);
+  const { x } = chaser;
+  chaser.addImpulse(600, 0);
+  run(18);
+  expect(Math.abs(chaser.x - x - 90)).toBeLessThanOrEqual(18);
+  run(400);
+  expect([await journey, chaser.x, chaser.y]).toEqual(['arrived', expect.closeTo(48, 0), expect.closeTo(112, 0)]);
 });
