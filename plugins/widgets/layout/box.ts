@@ -66,9 +66,17 @@ export class Box implements Placement {
 
   constructor(
     readonly node: WidgetElement,
-    readonly layout: Layout,
+    public layout: Layout,
     public font: Font,
   ) {}
+
+  /** Joins a new layout, and forgets what the last one has measured. */
+  restart(layout: Layout): void {
+    this.layout = layout;
+    this.isStale = true;
+    this.grid = undefined;
+    this.pass = this.travel = 0;
+  }
 }
 
 /** The axis along which an element scrolls, if it does. */

@@ -103,15 +103,17 @@ export class Layout {
     const { fontfiles: files = inherited.files, fontsize, hide, show, columns } = node.attributes;
     const size = fontsize === undefined ? inherited.size : fontsize * this.unit;
     const isVisible = isParentVisible && show && !hide;
-    const box = node.box?.layout === this ? node.box : (node.box = new Box(node, this, inherited));
+    const box = (node.box ??= new Box(node, this, inherited));
+    if (box.layout !== this) box.restart(this);
     const hasSameFont = box.font.files === files && box.font.size === size;
     if (!box.isStale && hasSameFont && box.isVisible === isVisible) return box;
     if (!hasSameFont) box.font = { files, size };
     box.isVisible = isVisible;
     box.isStale = true;
+    if (!node.rows && node.parts.length + box.children.length === 0) return box;
     const children = node.rows
       ? (box.grid ??= new Grid()).choose(node.rows, columns, isInScroll)
-      : node.children.filter(({ attributes, definition }): boolean => attributes.show && !definition.isInline);
+      : node.parts.filter(({ attributes, definition }): boolean => attributes.show && !definition.isInline);
     const holdsScrolled = isInScroll || !!node.definition.scrolls;
     box.children = children.map((child): Box => this.build(child, box.font, isVisible, holdsScrolled));
     return box;
