@@ -14,6 +14,11 @@ function transpose(block: Int32Array): void {
   }
 }
 
+/** Clears in each word the bits that are clear in the word so many places later. */
+function andWithLater(words: Int32Array, offset: number): void {
+  for (let index = offset; index < words.length; index++) words[index - offset] &= words[index];
+}
+
 /** One bit for each cell, row by row, with the leftmost lowest. A margin of one cell all round reads as 0. */
 export class BitGrid {
   readonly words: Int32Array;
@@ -90,16 +95,14 @@ export class BitGrid {
   /** A copy in which a bit stays set only if it is the top of `span` set bits, one below the other. */
   eroded(span: number, isLooping: boolean): BitGrid {
     const { height, words, stride } = this;
-    const result = new BitGrid(this.width, height);
     const end = (height + 1) * stride;
-    for (let index = stride; index < end; index++) {
-      let word = words[index];
-      for (let left = span, below = index + stride; left > 1 && word !== 0; left--, below += stride) {
-        if (below >= end && isLooping) below -= height * stride;
-        word &= words[below];
-      }
-      result.words[index] = word;
-    }
+    // Below the last row come empty ones, or on a loop the first ones again.
+    const tall = new Int32Array(end + (span + 1) * stride);
+    tall.set(words);
+    if (isLooping) tall.set(words.subarray(stride, (span + 1) * stride), end);
+    for (let done = 1; done < span; done *= 2) andWithLater(tall, Math.min(done, span - done) * stride);
+    const result = new BitGrid(this.width, height);
+    result.words.set(tall.subarray(stride, end), stride);
     return result;
   }
 }

@@ -44,7 +44,7 @@ interface Obstacles {
   /** For one-way obstacles, the bit of the straight move that they stop; or else 0. */
   readonly barredMove: number;
   /** By cell: the flags `MAP_CELL` and `MAP_SHAPE`, plus `ADDED` for each added obstacle. */
-  readonly counts: Int32Array;
+  readonly counts: Uint16Array;
   readonly covered: BitGrid;
 }
 
@@ -210,7 +210,7 @@ export class NavGrid {
     const key = JSON.stringify([layerKey(collisionLayer), mask?.map(layerKey).sort(), barredMove]);
     obstacles = this.obstacles.get(key);
     if (!obstacles) {
-      obstacles = { kind, barredMove, counts: new Int32Array(width * height), covered: new BitGrid(width, height) };
+      obstacles = { kind, barredMove, counts: new Uint16Array(width * height), covered: new BitGrid(width, height) };
       this.obstacles.set(key, obstacles);
       for (const { profile, stoppedBy } of this.families) if (stops(kind, profile)) stoppedBy.push(obstacles);
     }

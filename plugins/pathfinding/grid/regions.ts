@@ -53,27 +53,30 @@ export class Regions {
   private readonly changed: Set<Block> = new Set();
   /** Goes up when a region may have been cut apart, which undoes all joins. */
   private round: number = 0;
-  /** By cell: the label of its set when it was last asked about. Those up to `staleLabel` are of earlier rounds. */
-  private readonly labels: Int32Array;
+  /**
+   * Once prepared, by cell: the label of its set when it was last asked about, which spares finding its patch. Labels
+   * up to `staleLabel` are of earlier rounds.
+   */
+  private labels: Int32Array | null = null;
   private lastLabel: number = 0;
   private staleLabel: number = 0;
 
   constructor(private readonly grid: WalkGrid) {
-    this.labels = new Int32Array(grid.cellCount);
     this.blocksAcross = (grid.width + 31) >> 5;
     for (let y = 0; y < grid.height; y += 32)
       for (let x = 0; x < grid.width; x += 32) this.blocks.push(new Block(x, y));
   }
 
-  /** Does now what the first questions would otherwise do. */
+  /** Does now what the first questions would otherwise do, and makes repeated ones quicker. */
   prepare(): void {
+    this.labels = new Int32Array(this.grid.cellCount);
     for (const block of this.blocks) this.join(block);
   }
 
   /** Whether both cells are open and in one region. */
   connects(a: number, b: number): boolean {
-    const label = this.labels[a];
-    return (label > this.staleLabel && label === this.labels[b]) || this.search(a, b);
+    const { labels } = this;
+    return (labels !== null && labels[a] > this.staleLabel && labels[a] === labels[b]) || this.search(a, b);
   }
 
   /** What stands for the region of an open cell, until the grid changes. */
@@ -96,7 +99,7 @@ export class Regions {
   noteChange(cell: number, mayCut: boolean): void {
     const { width } = this.grid;
     this.changed.add(this.blockAt(cell % width, (cell / width) | 0));
-    this.labels[cell] = 0;
+    if (this.labels) this.labels[cell] = 0;
     if (!mayCut) return;
     this.round++;
     this.staleLabel = this.lastLabel;
@@ -114,7 +117,7 @@ export class Regions {
       one = this.rootOf(other);
       other = grown;
     }
-    this.labels[a] = this.labels[b] = one.label;
+    if (this.labels) this.labels[a] = this.labels[b] = one.label;
     return true;
   }
 

@@ -99,12 +99,13 @@ export abstract class BestFirstSearch {
     return this.slots[slot] > 0 ? this.slots[slot] - 1 : this.addNode(cell, slot);
   }
 
-  /** The slot that holds a cell's node, or else the free one for it. Cells of one run of four stay side by side. */
+  /** The slot that holds a cell's node, or else the free one for it. A table that has grown as large as the grid needs no hash. */
   private slotFor(cell: number): number {
     const { slots, cells } = this;
+    if (slots.length >= this.grid.cellCount) return cell;
     const last = slots.length - 1;
-    let slot = (Math.imul(cell >> 2, 0x9e3779b1) >>> Math.clz32(last)) ^ (cell & 3);
-    while (slots[slot] > 0 && cells[slots[slot] - 1] !== cell) slot = (slot + 5) & last;
+    let slot = Math.imul(cell, 0x9e3779b1) >>> Math.clz32(last);
+    while (slots[slot] > 0 && cells[slots[slot] - 1] !== cell) slot = (slot + 1) & last;
     return slot;
   }
 

@@ -11,8 +11,8 @@ import { BestFirstSearch } from './best-first-search.js';
 const LONGEST_RUN = 24;
 
 /** The work of settling a node, and of each move of a run with its two scans. */
-const NODE_WORK = 5;
-const RUN_WORK = 2;
+const NODE_WORK = 4;
+const RUN_WORK = 1.5;
 
 /** The first place after `from` on a line that is blocked, or where a wall beside the line has ended. */
 function scanForward({ words, stride }: BitGrid, index: number, from: number): number {

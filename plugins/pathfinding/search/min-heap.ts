@@ -39,7 +39,8 @@ export class MinHeap {
     const key = keys[last];
     let place = 0;
     for (let child = 1; child < last; child = 2 * place + 1) {
-      if (child + 1 < last && keys[child + 1] < keys[child]) child++;
+      // Arithmetic, as a branch here would be mispredicted every other time. The last key is still in its place.
+      child += Number(keys[child + 1] < keys[child]);
       if (keys[child] >= key) break;
       items[place] = items[child];
       keys[place] = keys[child];

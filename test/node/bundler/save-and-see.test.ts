@@ -14,13 +14,16 @@ async function openGame(url) {
   return { ...opened, until };
 }
 
+/** Runs in the page: whether a fresh cache has arrived for the level's next start. */
+const hasCache = () => window.scene.levels.sceneLevel.assets.cache !== null;
+
 describe.each(BUNDLERS)('under the dev server of %s', (bundler) => {
   test('saves show in the running game, and the page is never reloaded', async () => {
     const project = gameProject(bundler);
     const { page, warnings, errors, until } = await openGame(await project.serve({ LEVELKIT_DEBUG: '0' }));
     let pageLoads = 0;
     page.on('request', (request) => (pageLoads += Number(request.isNavigationRequest())));
-    await until(() => window.level.paths.source === 'cache');
+    await until(hasCache);
     const firstCache = project.read(CACHE);
     await page.evaluate(() => {
       window.player.x = 80;
@@ -28,7 +31,7 @@ describe.each(BUNDLERS)('under the dev server of %s', (bundler) => {
       window.scene.events.on('levelreload', (level) => window.sourcesAtReload.push(level.paths.source));
     });
 
-    // A new wall: at once on live search, then by the new cache.
+    // A new wall: at once, on live search. The new cache is kept for the next start.
     // So that the page finds the stale file, however soon the server has the next.
     await page.route('**/*.pfd', (route) => route.fulfill({ body: firstCache }), { times: 1 });
     project.save(MAP, stageMap(WALLED));
@@ -40,8 +43,9 @@ describe.each(BUNDLERS)('under the dev server of %s', (bundler) => {
     const [x, cameraX] = await page.evaluate(() => [window.player.x, window.scene.cameras.main.midPoint.x]);
     expect(x).toBeCloseTo(5 * 32 - 16, 0);
     expect(cameraX).toBeCloseTo(x, 0);
-    await until(() => window.level.paths.source === 'cache');
+    await until(hasCache);
     expect(project.read(CACHE)).not.toEqual(firstCache);
+    expect(await page.evaluate(() => window.level.paths.source)).toBe('live');
     const chase = await page.evaluate(() => {
       const { enemy, level, player } = window;
       enemy.active = true;
@@ -85,7 +89,8 @@ describe.each(BUNDLERS)('under the dev server of %s', (bundler) => {
     project.save('public/assets/hud.xml', hudFile('Mended'));
     project.save(MAP, stageMap(OPEN, { MaxSpeed: 50 }));
     await alert.waitFor({ state: 'detached' });
-    await until(() => window.enemy.maxSpeed === 50 && window.level.paths.source === 'cache');
+    await until(() => window.enemy.maxSpeed === 50);
+    await until(hasCache);
 
     // A restart has the latest save.
     const restarted = await page.evaluate(() => {
@@ -114,7 +119,7 @@ test('tilesets and templates reload a level in debug mode, and other files reloa
     'public/style.css': '',
   });
   const { page, warnings, until } = await openGame(await project.serve({ LEVELKIT_DEBUG: '1' }));
-  await until(() => window.level.paths.source === 'cache');
+  await until(hasCache);
   await page.evaluate(() => (window.isFirstPage = true));
 
   project.save('public/assets/maps/enemy.tx', template(20));
@@ -123,7 +128,9 @@ test('tilesets and templates reload a level in debug mode, and other files reloa
     'public/assets/maps/tiles.tsx',
     tileset('<objectgroup><object id="1" width="32" height="32"/></objectgroup>'),
   );
-  await until(() => !window.level.paths.isOpen({ x: 2, y: 4 }) && window.level.paths.source === 'cache');
+  await until(() => !window.level.paths.isOpen({ x: 2, y: 4 }));
+  await until(hasCache);
+  await page.evaluate(() => void window.scene.levels.start('stage'));
   await page.evaluate(() => window.runFrames(2));
   expect(await page.locator('.levelkit-debug').innerText()).toMatch(/routes by +cache/);
   expect(await page.getByRole('link').count()).toBe(0);

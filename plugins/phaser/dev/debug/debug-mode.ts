@@ -99,7 +99,7 @@ class DebugMode {
       fileName(level.map.file),
       row('actors', level.actors.count),
       row('routes by', navGrid ? level.paths.source : 'none'),
-      ...(note ? [row('cache', note)] : []),
+      ...(note && !(navGrid && level.paths.source === 'cache') ? [row('cache', note)] : []),
       ...[...probe.times].map(([phase, ms]) => row(phase, `${ms.toFixed(2)} ms`)),
       '',
     ];

@@ -42,7 +42,7 @@ export class PageBuilds {
       return;
     }
     this.builds.pop();
-    this.notes.set(assets, step.value ? '' : 'past the limits');
+    this.notes.set(assets, step.value ? 'built for the next start' : 'past the limits');
     if (step.value) this.onBuilt(step.value, assets);
   }
 }
