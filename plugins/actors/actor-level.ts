@@ -18,12 +18,25 @@ export interface Timer {
   cancel(): void;
 }
 
+/** How `actors.spawn` brings an actor to its place. */
+export interface SpawnOptions {
+  /**
+   * An actor or a point. The new actor's collider is swept from there to its `x` and `y`, and stops at the first solid
+   * thing but that actor, so a shot never starts behind a wall. `x` and `y` default to it. Default: no sweep.
+   */
+  readonly from?: Readonly<Point>;
+}
+
 /** The actors of a level, in the order that they came. Queries leave out destroyed actors, and return a new array each time. */
 export interface Actors {
   /** The number of living actors. */
   readonly count: number;
   /** Makes an actor from a registered name or a class. `settings` sets its fields, such as `x` and `y`. */
-  spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings?: Settings<NoInfer<T>>): T;
+  spawn<T extends Actor = Actor>(
+    kind: string | ActorClass<T>,
+    settings?: Settings<NoInfer<T>>,
+    options?: SpawnOptions,
+  ): T;
   all(): Actor[];
   named(name: string): Actor[];
   /** The actors of a class or its subclasses. */

@@ -2,6 +2,7 @@ import { LevelKitError, type Place } from '../errors/levelkit-error.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Layer, MapObject } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
+import { ActorPosition } from './actor-position.js';
 import type { Actor } from './actor.js';
 import type { Hooks } from './hooks.js';
 import type { LevelView } from './level-view.js';
@@ -10,6 +11,7 @@ import type { System } from './system.js';
 /** The key of an actor's `ActorState`. A symbol, so that no field of a game and no Tiled property can reach it. */
 export const STATE: unique symbol = Symbol('state');
 
+const NO_COMPONENTS: readonly Hooks[] = [];
 const NO_SYSTEMS: readonly System[] = [];
 
 /** What an actor asks of the level that runs it. */
@@ -27,12 +29,13 @@ export interface ActorHost {
  * The engine's side of an actor. It has one shape whatever the actor's class, which keeps the systems' loops fast.
  * The engine reads this, and not the actor's getters, which a game's own field such as `level` may hide.
  */
-export class ActorState {
-  x: number = 0;
-  y: number = 0;
-  /** Where the actor was before this step. Drawing interpolates from here. */
-  previousX: number = 0;
-  previousY: number = 0;
+export class ActorState extends ActorPosition {
+  // The fields that every step reads come first, so that they share a cache line.
+  isDestroyed: boolean = false;
+  /** Replaced and never changed, so that a hook may add or remove one while the list is walked. */
+  components: readonly Hooks[] = NO_COMPONENTS;
+  /** Between `onBeginPlay` and `onEndPlay`. */
+  isPlaying: boolean = false;
   /** The sum of this step's `addInput` calls. */
   inputX: number = 0;
   inputY: number = 0;
@@ -41,14 +44,6 @@ export class ActorState {
   impulseY: number = 0;
   /** Its id in the collision world; -1 without one. */
   body: number = -1;
-  /** From `x` and `y` to the centre of its body, in world pixels. */
-  offsetX: number = 0;
-  offsetY: number = 0;
-  /** Between `onBeginPlay` and `onEndPlay`. */
-  isPlaying: boolean = false;
-  isDestroyed: boolean = false;
-  /** Replaced and never changed, so that a hook may add or remove one while the list is walked. */
-  components: readonly Hooks[] = [];
   /** The components that were there before `onBeginPlay`, and have not had theirs yet. */
   waiting: readonly Hooks[] = this.components;
   /** The systems of its mixins, in its level. */
@@ -65,7 +60,9 @@ export class ActorState {
   object: MapObject | undefined = undefined;
   sprite: unknown = undefined;
 
-  constructor(readonly actor: Actor) {}
+  constructor(readonly actor: Actor) {
+    super();
+  }
 
   /** Whether hooks and systems run for it. */
   get isActive(): boolean {

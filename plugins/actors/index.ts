@@ -1,4 +1,13 @@
-export type { ActorLevel, Actors, Area, CastHit, CollisionQueries, QueryOptions, Timer } from './actor-level.js';
+export type {
+  ActorLevel,
+  Actors,
+  Area,
+  CastHit,
+  CollisionQueries,
+  QueryOptions,
+  SpawnOptions,
+  Timer,
+} from './actor-level.js';
 export { Actor } from './actor.js';
 export { compose } from './compose.js';
 export { GameInstance } from './game-instance.js';

@@ -1,3 +1,4 @@
+import type { Point } from '../geometry/shapes.js';
 import type { ActorLevel } from './actor-level.js';
 import type { Actor } from './actor.js';
 
@@ -22,6 +23,8 @@ export interface System {
   readonly tasks?: readonly SystemTask[];
   /** An actor with the mixin has come. Its fields are set, and `onBeginPlay` follows. */
   add?(actor: Actor): void;
+  /** Follows `add` for an actor that is spawned with the option `from`. */
+  spawnedFrom?(actor: Actor, from: Readonly<Point>): void;
   /** The position of one of the system's actors was written. */
   teleported?(actor: Actor): void;
   /** One of the system's actors was destroyed, perhaps in the middle of a task. */

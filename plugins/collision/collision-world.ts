@@ -161,9 +161,9 @@ export class CollisionWorld {
 
   /**
    * Takes a body back to a point, and sweeps it from there to where it was. It stops at the first solid thing but the
-   * body `ignored`, with a hit. A sensor stops only at what is on the layer of walls.
+   * body `ignored`, with a hit. A sensor stops only at what is on the layer of walls. Returns whether it stopped.
    */
-  bringFrom(id: number, { x, y }: Readonly<Point>, ignored: number): void {
+  bringFrom(id: number, { x, y }: Readonly<Point>, ignored: number): boolean {
     const { bodies, caster } = this;
     const { probe } = caster;
     bodies.load(id, probe);
@@ -176,6 +176,7 @@ export class CollisionWorld {
     if (obstacle) this.broadPhase.store(probe);
     if (obstacle && bodies.kind[id] === MOVERS) this.log.noteHit(probe, obstacle, caster.sweep);
     this.overlaps.notePlaced(id, true);
+    return obstacle !== undefined;
   }
 
   setCircle(id: number, radius: number): void {

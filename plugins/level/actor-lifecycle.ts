@@ -4,6 +4,7 @@ import type { Hooks } from '../actors/hooks.js';
 import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
 import type { LevelView } from '../actors/level-view.js';
 import type { Topology } from '../geometry/looping.js';
+import type { Point } from '../geometry/shapes.js';
 import { ActorIndex } from './actor-index.js';
 import { FirstError } from './first-error.js';
 import { STEP_SECONDS } from './fixed-step.js';
@@ -33,10 +34,11 @@ export class ActorLifecycle implements ActorHost {
     private readonly systems: LevelSystems,
   ) {}
 
-  /** Brings actors into play. All are in the level before the first gets `onBeginPlay`. */
-  admit(actors: readonly Actor[]): void {
+  /** Brings actors into play. All are in the level before the first gets `onBeginPlay`. See `SpawnOptions` for `from`. */
+  admit(actors: readonly Actor[], from?: Readonly<Point>): void {
     const states = actors.map((actor) => actor[STATE]);
     for (const state of states) this.enrol(state);
+    if (from) for (const { actor, systems } of states) for (const system of systems) system.spawnedFrom?.(actor, from);
     for (const view of this.views) for (const { actor, isDestroyed } of states) if (!isDestroyed) view.add?.(actor);
     for (const state of states) if (!state.isDestroyed) this.beginPlay(state);
   }
@@ -51,9 +53,10 @@ export class ActorLifecycle implements ActorHost {
     // An actor that is spawned on the way has its first update in the next step.
     for (let index = 0, count = everyone.length; index < count; index++) {
       const state = everyone[index];
+      const { actor } = state;
       if (!state.isActive) continue;
-      state.tell(callUpdate, undefined);
-      const { width, height, rotation } = state.actor;
+      if (actor.update !== undefined || state.components.length > 0) state.tell(callUpdate, undefined);
+      const { width, height, rotation } = actor;
       if (!Number.isFinite(width + height + rotation) && !state.isDestroyed) this.reportPose(state);
     }
   }

@@ -1,4 +1,5 @@
-import type { Actors } from '../actors/actor-level.js';
+import type { Actors, SpawnOptions } from '../actors/actor-level.js';
+import { STATE } from '../actors/actor-state.js';
 import type { Actor } from '../actors/actor.js';
 import { isActorClass } from '../actors/compose.js';
 import type { ActorClass, Mixin } from '../actors/mixin.js';
@@ -20,11 +21,16 @@ export class LevelActors implements Actors {
     return this.lifecycle.index.all.size;
   }
 
-  spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings: Settings<NoInfer<T>> = {}): T {
+  spawn<T extends Actor = Actor>(
+    kind: string | ActorClass<T>,
+    settings: Settings<NoInfer<T>> = {},
+    { from }: SpawnOptions = {},
+  ): T {
     const actor = this.make(kind);
+    if (from) actor.teleport(actor[STATE].finite(from.x, 'from.x'), actor[STATE].finite(from.y, 'from.y'));
     checkSettings(actor, settings, this.reportUnknown);
     for (const [field, value] of Object.entries(settings)) setField(actor, field, value);
-    this.lifecycle.admit([actor]);
+    this.lifecycle.admit([actor], from);
     return actor as T;
   }
 

@@ -16,17 +16,6 @@ export interface BodySurroundings {
   readonly paths: LevelPaths;
 }
 
-/** Moves an actor to where its body now is. */
-export function followBody(state: ActorState, world: CollisionWorld): void {
-  const { body, offsetX, offsetY } = state;
-  const x = world.x[body];
-  const y = world.y[body];
-  // Adding an offset and taking it away again may round, which must not shift an actor that stands still.
-  if (state.x + offsetX !== x) state.x = x - offsetX;
-  if (state.y + offsetY !== y) state.y = y - offsetY;
-  if (offsetX !== 0 || offsetY !== 0) world.topology.wrap(state);
-}
-
 /** An actor's body in the collision world. Settings are plain fields, so it keeps the last seen of each to notice a change. */
 export class ActorBody {
   readonly id: number;
@@ -198,7 +187,7 @@ export class ActorBody {
   }
 
   /** A static body blocks the routes of those whom it stops. */
-  private blockPaths(): void {
+  blockPaths(): void {
     const { collider, unblock } = this;
     const blocks = collider && this.isStatic && this.isActive && this.collides && !this.isSensor;
     const kind = { collisionLayer: this.layer, mask: this.mask };

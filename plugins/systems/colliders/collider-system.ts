@@ -1,4 +1,5 @@
-import type { Actor } from '../../actors/actor.js';
+import { Actor } from '../../actors/actor.js';
+import { PositionTable } from '../../actors/actor-position.js';
 import type { Hooks } from '../../actors/hooks.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
@@ -9,7 +10,7 @@ import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
 import { IntList } from '../../collision/int-list.js';
 import type { Point } from '../../geometry/shapes.js';
 import { MaskCheck } from './mask-check.js';
-import { ActorBody, followBody, type BodySurroundings } from './actor-body.js';
+import { ActorBody, type BodySurroundings } from './actor-body.js';
 
 interface ReusedHit {
   other: Actor | null;
@@ -36,6 +37,7 @@ export class ColliderSystem implements System {
   private readonly world: CollisionWorld;
   /** `MovementSystem` syncs the others, as it reads their actors anyway. */
   private readonly statics: ActorBody[] = [];
+  private readonly positions: PositionTable = new PositionTable();
   /** The bodies whose actors have moved since the step began. */
   private readonly displaced: IntList = new IntList();
   /** A destroyed actor stays here until the sensors that it left have been told. A free id has no entry. */
@@ -61,9 +63,20 @@ export class ColliderSystem implements System {
   add({ [STATE]: state }: Actor): void {
     const body = new ActorBody(state, this.surroundings, this);
     state.body = body.id;
+    state.keepIn(this.positions, body.id);
     this.byId[body.id] = body;
     if (!body.mover) this.statics.push(body);
     body.sync();
+  }
+
+  spawnedFrom({ [STATE]: state }: Actor, from: Readonly<Point>): void {
+    const source = from instanceof Actor ? from[STATE] : undefined;
+    const start = source ? { x: source.x + source.offsetX, y: source.y + source.offsetY } : from;
+    const body = this.at(state.body);
+    if (!this.world.bringFrom(body.id, start, source?.body ?? WALL)) return;
+    this.follow(body.id);
+    state.endInterpolation();
+    body.blockPaths();
   }
 
   removeDestroyed(): void {
@@ -98,6 +111,7 @@ export class ColliderSystem implements System {
     if (state.body < 0) return;
     const body = this.at(state.body);
     state.body = -1;
+    state.keepIn(new PositionTable(), 0);
     body.retire();
     this.retired.push(body);
   }
@@ -108,7 +122,7 @@ export class ColliderSystem implements System {
     for (let index = 0; index < statics.length; index++) {
       const body = statics[index];
       if (!body.state.isDestroyed) body.sync();
-      body.isJustPlaced = false;
+      if (body.isJustPlaced) body.isJustPlaced = false;
     }
     if (this.retired.length === 0) return;
     this.expired = this.expired.concat(this.retired);
@@ -140,21 +154,25 @@ export class ColliderSystem implements System {
     this.expired.length = 0;
   }
 
-  private followBodies(): void {
-    const { world, displaced } = this;
-    const { items, length } = world.moved;
+  /** Puts the actors where the world's last step or move has left their bodies. */
+  followBodies(): void {
+    const { items, length } = this.world.moved;
     for (let index = 0; index < length; index++) {
-      const state = this.byId[items[index]]?.state;
-      if (!state || state.isDestroyed) continue;
-      if (state.x === state.previousX && state.y === state.previousY) displaced.push(state.body);
-      followBody(state, world);
+      if (this.positions.isAtPrevious(items[index])) this.displaced.push(items[index]);
+      this.follow(items[index]);
     }
+  }
+
+  private follow(id: number): void {
+    const { x, y, topology } = this.world;
+    const state = this.positions.follow(id, x, y) ? this.byId[id]?.state : undefined;
+    if (state) topology.wrap(state);
   }
 
   /** Notes where the actors stand as a step begins, for drawing to interpolate from. */
   private endInterpolation(): void {
-    const { byId, displaced } = this;
-    for (let index = 0; index < displaced.length; index++) byId[displaced.items[index]]?.state.endInterpolation();
+    const { positions, displaced } = this;
+    for (let index = 0; index < displaced.length; index++) positions.endInterpolation(displaced.items[index]);
     displaced.length = 0;
   }
 

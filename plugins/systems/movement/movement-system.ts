@@ -65,7 +65,7 @@ export class MovementSystem implements System {
       const { inputX, inputY } = state;
       state.inputX = state.inputY = 0;
       if (!state.isDestroyed) body.sync();
-      body.isJustPlaced = false;
+      if (body.isJustPlaced) body.isJustPlaced = false;
       if (!actor || !state.isActive) continue;
       const { maxSpeed, accel, decel } = actor;
       let { velocityX, velocityY } = actor;

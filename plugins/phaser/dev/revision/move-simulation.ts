@@ -1,6 +1,5 @@
 // A level has no way to change its map, so that no game ships one. This does it from outside.
 import { DRIVER } from '../../../systems/chase/chase-system.js';
-import { followBody } from '../../../systems/colliders/actor-body.js';
 import { colliderSystem } from '../../../systems/colliders/collider-system.js';
 import { Chase } from '../../../systems/chase/chase.js';
 import type { ActorState } from '../../../actors/actor-state.js';
@@ -84,10 +83,8 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   // A step in which nobody wishes to move: it frees whoever a new wall has covered, also in a pause.
   level.system(colliderSystem).sync();
   world.step();
-  for (const state of lifecycle.everyone.filter(({ body }) => body >= 0)) {
-    followBody(state, world);
-    state.endInterpolation();
-  }
+  level.system(colliderSystem).followBodies();
+  for (const state of lifecycle.everyone) state.endInterpolation();
   const overlapping = pairsIn(world.entered, simulation);
   tellOf(overlapped, overlapping, 'onExit');
   tellOf(overlapping, overlapped, 'onEnter');
