@@ -20,7 +20,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   /** @internal */
   sceneLevel: SceneLevel | undefined = undefined;
   private feed: InputFeed | undefined = undefined;
-  private arcade: ArcadeWalls | undefined = undefined;
+  /** @internal */
+  arcade: ArcadeWalls | undefined = undefined;
   private isEnding: boolean = false;
 
   /** @internal */

@@ -67,6 +67,7 @@ export function reloadLevel(loaded: LoadedLevel, saved: LevelAssets, game: Phase
       if (!level.isEnded) revision.apply(() => sceneLevel.redraw(assets));
       if (level.isEnded) continue;
       moveCameraBounds(sceneLevel, bounds);
+      sceneLevel.scene.levels.arcade?.update();
       announce(sceneLevel);
     }
   } finally {
