@@ -21,7 +21,7 @@ export interface ActorHost {
   /** The actor's position was written. */
   teleported(state: ActorState): void;
   destroyed(state: ActorState): void;
-  /** A hook threw. The step goes on, and throws it at its end. */
+  /** A hook threw. The step goes on, and throws the error at its end. */
   hookFailed(error: unknown): void;
 }
 
@@ -32,28 +32,28 @@ export interface ActorHost {
 export class ActorState extends ActorPosition {
   // The fields that every step reads come first, so that they share a cache line.
   isDestroyed: boolean = false;
-  /** Replaced and never changed, so that a hook may add or remove one while the list is walked. */
+  /** The actor's components. The array is replaced and never changed, so a hook may add or remove one while the list is walked. */
   components: readonly Hooks[] = NO_COMPONENTS;
-  /** Between `onBeginPlay` and `onEndPlay`. */
+  /** True from `onBeginPlay` until `onEndPlay`. */
   isPlaying: boolean = false;
   /** The sum of this step's `addInput` calls. */
   inputX: number = 0;
   inputY: number = 0;
-  /** What is left of its `addImpulse` calls, in px/s. */
+  /** What is left of the actor's `addImpulse` calls, in px/s. */
   impulseX: number = 0;
   impulseY: number = 0;
-  /** Its id in the collision world; -1 without one. */
+  /** The id of the actor's body in the collision world; -1 if it has no body. */
   body: number = -1;
   /** The components that were there before `onBeginPlay`, and have not had theirs yet. */
   waiting: readonly Hooks[] = this.components;
-  /** The systems of its mixins, in its level. */
+  /** The systems of the actor's mixins. */
   systems: readonly System[] = NO_SYSTEMS;
-  /** Its timers that are still to fire; undefined until it has had one. */
+  /** The actor's timers that are still to fire; undefined until it has had one. */
   timers: Set<Timer> | undefined = undefined;
-  /** The `width` and `height` that it was given for want of its own, which leave its picture unscaled; else NaN. */
+  /** The `width` and `height` that the level gave an actor that stated none; else NaN. They leave its picture unscaled. */
   defaultWidth: number = NaN;
   defaultHeight: number = NaN;
-  /** The layer that it started hidden with, if nothing else hid it. */
+  /** The hidden layer that made the actor start invisible; undefined if there is none, or if something else hid it too. */
   hiddenBy: Layer | undefined = undefined;
   className: string = '';
   host: ActorHost | undefined = undefined;
@@ -64,7 +64,7 @@ export class ActorState extends ActorPosition {
     super();
   }
 
-  /** Whether hooks and systems run for it. */
+  /** Whether hooks and systems run for the actor. */
   get isActive(): boolean {
     return this.actor.active && !this.isDestroyed;
   }
@@ -128,7 +128,7 @@ export class ActorState extends ActorPosition {
     return this.actor.onHit !== undefined || (this.components.length > 0 && this.components.some(hasOnHit));
   }
 
-  /** Throws if its size or rotation is no finite number. */
+  /** Throws if the actor's size or rotation is no finite number. */
   checkPose(): void {
     const { width, height, rotation } = this.actor;
     this.notNegative(width, 'width');
@@ -142,7 +142,7 @@ export class ActorState extends ActorPosition {
     throw this.error(`Its ${field} is ${String(value)}. It must be a finite number.`);
   }
 
-  /** The same for a size or a rate, which cannot be negative either. */
+  /** Passes a size or a rate through; a negative or infinite one is an error that names the actor. */
   notNegative(value: number, field: string): number {
     if (this.finite(value, field) >= 0) return value;
     throw this.error(`Its ${field} is ${value}. It cannot be negative.`);

@@ -3,10 +3,10 @@ import type { ActorLevel } from './actor-level.js';
 import type { Actor } from './actor.js';
 
 /** The phases of a step in which systems can work, in the order that they run. */
-export const PHASE_NAMES = ['input', 'paths', 'ai', 'update', 'movement', 'hits'] as const;
+export const PHASE_NAMES: readonly PhaseName[] = ['input', 'paths', 'ai', 'update', 'movement', 'hits'];
 
 /** A phase of the step. */
-export type PhaseName = (typeof PHASE_NAMES)[number];
+export type PhaseName = 'input' | 'paths' | 'ai' | 'update' | 'movement' | 'hits';
 
 /** Work that a system does in every step. */
 export interface SystemTask {
@@ -29,11 +29,11 @@ export interface System {
   teleported?(actor: Actor): void;
   /** One of the system's actors was destroyed, perhaps in the middle of a task. */
   destroyed?(actor: Actor): void;
-  /** The time to forget destroyed actors: after a step in which there were some, and when the level ends. */
+  /** Called when the system should drop its destroyed actors: after a step that destroyed some, and when the level ends. */
   removeDestroyed?(): void;
 }
 
-/** What a mixin brings, and `level.system` takes. */
+/** Names a system and makes it. A mixin lists such definitions, and `level.system` takes one. */
 export interface SystemDefinition<S extends System = System> {
   /** No two systems of a level have the same name. */
   readonly name: string;

@@ -15,16 +15,16 @@ const callUpdate = (listener: Hooks): void => listener.update?.(STEP_SECONDS);
 /** The life cycle of a level's actors: from spawning, through the systems and hooks, to removal. */
 export class ActorLifecycle implements ActorHost {
   readonly index: ActorIndex = new ActorIndex();
-  /** In the order that they came. The destroyed stay until the step's end, so that no loop over it loses its place. */
+  /** All actors, in spawn order. A destroyed one stays until the step's end, so that no loop over the list loses its place. */
   everyone: ActorState[] = [];
   views: readonly LevelView[] = [];
   /** What a hook or timer has thrown in this step. */
   readonly stepError: FirstError = new FirstError();
-  /** The destroyed that wait for `onEndPlay`, of which the first `dismissed` have had it. */
+  /** The destroyed actors that wait for `onEndPlay`. The first `dismissed` of them have had it. */
   private readonly leaving: ActorState[] = [];
   private dismissed: number = 0;
   private hasDestroyed: boolean = false;
-  /** Whether `onEndPlay` is put off: in a step, and in another `onEndPlay`, so that a chain of them needs no deep stack. */
+  /** Whether `onEndPlay` is put off. It is during a step, and during another `onEndPlay`, lest a chain of them overflow the stack. */
   private mustWait: boolean = false;
   private isClosed: boolean = false;
 
@@ -50,7 +50,7 @@ export class ActorLifecycle implements ActorHost {
 
   update(): void {
     const { everyone } = this;
-    // An actor that is spawned on the way has its first update in the next step.
+    // An actor that is spawned during this loop has its first update in the next step.
     for (let index = 0, count = everyone.length; index < count; index++) {
       const state = everyone[index];
       const { actor } = state;
@@ -61,7 +61,7 @@ export class ActorLifecycle implements ActorHost {
     }
   }
 
-  /** Ends the step: the destroyed get `onEndPlay`, and the systems forget them. */
+  /** Ends the step: destroyed actors get `onEndPlay`, and the systems forget them. */
   removeDestroyed(): void {
     this.dismissLeaving(this.stepError);
     if (!this.hasDestroyed) return;
@@ -70,7 +70,7 @@ export class ActorLifecycle implements ActorHost {
     this.systems.removeDestroyed();
   }
 
-  /** Destroys everyone. What is spawned from now on is destroyed from the start. */
+  /** Destroys all actors. One that is spawned from now on never enters play. */
   close(): void {
     this.isClosed = true;
     const error = new FirstError();
