@@ -54,7 +54,7 @@ export const browserFloor = {
 
     return {
       'MemberExpression[computed=false]': ({ object, property }) => checkMember(object, property),
-      'ObjectPattern > Property[computed=false]': ({ parent, key }) => checkMember(parent, key),
+      'ObjectPattern > Property[computed=false][key.type=Identifier]': ({ parent, key }) => checkMember(parent, key),
       ':matches(NewExpression, CallExpression) > Identifier.callee, MemberExpression > Identifier.object'(node) {
         if (isBuiltIn(getSymbolAtLocation(node))) report(node, entryOf(undefined, node.name));
       },
