@@ -87,10 +87,11 @@ export class LevelTiles {
   }
 
   /** The layer or group with a name, or with a path such as `House/Roof`. Throws if there is none. */
-  layer(name: string): LevelLayer {
+  layer(given: unknown): LevelLayer {
+    const name = String(given);
     return (
       this.byName.get(name) ??
-      refuse(`There is no layer named "${name}".${suggestName(String(name), this.byName.keys())}`, {
+      refuse(`There is no layer named "${name}".${suggestName(name, this.byName.keys())}`, {
         file: this.map.file,
       })
     );

@@ -83,7 +83,8 @@ export class MapGeometry implements MapWalls {
     const { x, y, width, height } = this.map.tileBounds;
     const laps = new Laps(this.cellTopology());
     // A wall that sticks out of a loop covers cells on the other side, up to one lap away.
-    for (laps.overlapping({ x: x + width / 2, y: y + height / 2 }, width, height); laps.next();) {
+    laps.overlapping({ x: x + width / 2, y: y + height / 2 }, width, height);
+    while (laps.next()) {
       const { shiftX, shiftY } = laps;
       this.coverWithin({ ...cells, x: cells.x + shiftX, y: cells.y + shiftY }, (column, row, kind, isShape) =>
         visit(column - shiftX, row - shiftY, kind, isShape),

@@ -7,7 +7,7 @@ import type { MapObject, TiledMap } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
 import { findSetting } from '../tiled/properties.js';
 import type { MapGeometry } from './map-geometry.js';
-import { isPlainWall } from './wall-rules.js';
+import { isPlainWall, type WallKind } from './wall-rules.js';
 
 /** Where a map's cells lie. Throws if the map can have no routes. */
 export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
@@ -23,11 +23,15 @@ export function mapFrame(map: TiledMap, { isLooping }: MapGeometry): CellFrame {
   return { x, y, width, height, tileWidth, tileHeight, isLooping };
 }
 
-/** 1 for each cell that a solid wall on the layer `walls` overlaps: one of whole cells, or with `hasShapes` any. */
-export function wallCells(frame: CellFrame, geometry: MapGeometry, hasShapes: boolean = false): Uint8Array {
+/** 1 for each cell that is overlapped by a wall that counts. */
+export function wallCells(
+  frame: CellFrame,
+  geometry: MapGeometry,
+  counts: (kind: WallKind, isShape: boolean) => boolean,
+): Uint8Array {
   const blocked = new Uint8Array(frame.width * frame.height);
   geometry.forEachCover(frame, (x, y, kind, isShape) => {
-    if ((hasShapes || !isShape) && isPlainWall(kind)) blocked[(y - frame.y) * frame.width + x - frame.x] = 1;
+    if (counts(kind, isShape)) blocked[(y - frame.y) * frame.width + x - frame.x] = 1;
   });
   return blocked;
 }
@@ -48,7 +52,7 @@ export function directionsOf({ properties, file }: TiledMap): 4 | 8 {
 /** A map's cells as its file has them: blocked by walls, wall shapes and `BlockingArea` objects. */
 export function mapGrid(map: TiledMap, geometry: MapGeometry): Grid {
   const frame = mapFrame(map, geometry);
-  const blocked = wallCells(frame, geometry, true);
+  const blocked = wallCells(frame, geometry, isPlainWall);
   const areas = map.objects
     .filter(({ className }) => className.trim() === 'BlockingArea')
     .map((area) => areaOf(area, map));

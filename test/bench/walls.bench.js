@@ -1,6 +1,8 @@
 // How fast wall cells merge into the fewest rectangles, beside the number that greedy merging gives.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { deflateSync } from 'node:zlib';
+import { openLevel } from '../../dist/node/index.js';
 import { mergeRectangles } from '../../dist/tilemap/merge-rectangles.js';
 import { seededRandom } from '../collision/seeded-random.js';
 import { median, printTable, printTarget } from './report.js';
@@ -55,7 +57,27 @@ function measure(map) {
   return { map: name, size: `${width}×${height}`, rectangles, greedy: countGreedily(map), ms: median(times) };
 }
 
+/** The CPU time to open a map of noise, start it and cast a ray. */
+async function measureStart(size, share) {
+  const random = seededRandom(2);
+  const gids = new Uint32Array(size * size).map(() => random() < share);
+  const [area, tile] = [
+    { width: size, height: size },
+    { tilewidth: 16, tileheight: 16 },
+  ];
+  const data = deflateSync(gids, { level: 1 }).toString('base64');
+  const layers = [{ type: 'tilelayer', name: 'Collision', ...area, encoding: 'base64', compression: 'zlib', data }];
+  const tilesets = [{ firstgid: 1, name: 'sheet', ...tile, tilecount: 1, image: 'sheet.png' }];
+  const before = process.cpuUsage();
+  const level = await openLevel({ type: 'map', ...area, ...tile, tilesets, layers });
+  level.collision.raycast({ x: 8, y: 8 }, { x: 800, y: 500 });
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 export default async function run({ grids }) {
+  const start = Math.max(await measureStart(4096, 0.5), await measureStart(4096, 0.9));
+  printTarget(start < 5000, `4096×4096 noise opens and starts in under 5 s: ${start.toFixed(0)} ms at worst`);
   const generated = Array.from(generatedMaps(), measure);
   printTable(generated);
   const slowest = Math.max(...generated.filter(({ size }) => size === '512×512').map(({ ms }) => ms));

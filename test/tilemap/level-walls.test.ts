@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { compose } from '../../plugins/actors/compose.js';
+import { Input } from '../../plugins/input/input.js';
+import { Chase } from '../../plugins/systems/chase/chase.js';
+import { createLevel } from '../../plugins/systems/game-registry.js';
 import { mapGrid } from '../../plugins/tilemap/map-grid.js';
 import { seededRandom } from '../collision/seeded-random.js';
+import { buildCache } from '../pathfinding/cache/at-once.js';
 import { startLevel } from '../level/start-level.js';
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../tiled/small-maps.js';
 import { Ball, emptyLevel, GID, grid, properties, spawnBody, tileMap } from './tile-maps.js';
@@ -166,6 +171,20 @@ describe('a body under a new wall', () => {
   });
 });
 
+test('chasers that wait behind a wall go on when it is gone', async () => {
+  const { level, things, run } = await emptyLevel(20, 5);
+  things.fill(box(10, 0, 1, 5), 'Rock');
+  const target = { x: 290, y: 40 };
+  const chasers = [20, 40, 60, 80].map((x) =>
+    level.actors.spawn(compose(Ball, Chase), { x, y: 40, radius: 6, target }),
+  );
+  run(200);
+  expect(Math.max(...chasers.map(({ x }) => x))).toBeLessThan(160);
+  things.setTile(10, 0, null);
+  run(400);
+  expect(Math.min(...chasers.map(({ x }) => x))).toBeGreaterThan(176);
+});
+
 test('the seams between blocks, layers and one-way cells catch nobody', () =>
   forSeeds(30, async (random, below) => {
     const layers = ['A', 'B'].map((name) => ({ name, rows: grid(70, 4) }));
@@ -271,6 +290,22 @@ describe('CollisionLayer', () => {
       expect.stringContaining('tile 3: The property "one_way" is no direction'),
     ]);
   });
+});
+
+test('a path cache stays fresh when water and ledges are added, and routes respect both', async () => {
+  const open = async (...gids) => {
+    const rows = grid(5, 3, (x, y) => (y === 1 ? (gids[x] ?? 0) : 0));
+    return (await startLevel(tileMap([{ name: 'Things', rows }]))).level.setup;
+  };
+  const [before, after] = [await open(GID.Rock), await open(GID.Rock, GID.Water, GID.Ledge, GID.Water)];
+  const { paths } = createLevel({
+    ...after,
+    cache: buildCache(mapGrid(before.map, before.geometry)),
+    input: new Input(),
+  });
+  const [above, below] = [0, 2].map((y) => ({ x: 1, y }));
+  expect(paths.source).toBe('cache');
+  expect([lengthOf(paths.route(above, below)), lengthOf(paths.route(below, above))].map(Number)).toEqual([4, 8]);
 });
 
 describe('a hit', () => {

@@ -1,3 +1,4 @@
+import { WALL_LAYER_NAME } from '../../collision/collision-layers.js';
 import { Controller } from '../../systems/controller/controller.js';
 import type { MapGeometry } from '../../tilemap/map-geometry.js';
 import { mapFrame, wallCells } from '../../tilemap/map-grid.js';
@@ -11,7 +12,7 @@ import { isWallLayer } from '../../tilemap/wall-rules.js';
 import { formatCount } from '../format-numbers.js';
 import type { Findings } from './findings.js';
 import type { MapActor } from './map-actors.js';
-import { isPickup, isWalker } from './starts.js';
+import { isPickup, isStoppedBy, isWalker } from './starts.js';
 
 /** How many empty regions a message names. */
 const LISTED = 5;
@@ -23,10 +24,21 @@ interface Region {
   readonly actors: MapActor[];
 }
 
-/** The connected regions of open cells. Only walls divide them: a `BlockingArea` or a solid actor may be a door. */
+/**
+ * The connected regions of open cells. Only solid cells that stop every walker divide them: a `BlockingArea` or a solid
+ * actor may be a door.
+ */
 function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
   const { width, height } = frame;
-  const walls = wallCells(frame, geometry);
+  const walkers = actors.map(({ actor }) => actor).filter(isWalker);
+  const stopsAll = (layer: string): boolean =>
+    walkers.length > 0 && walkers.every((actor) => isStoppedBy(actor, layer));
+  const dividing = new Set([WALL_LAYER_NAME, ...geometry.collisionLayers.filter(stopsAll)]);
+  const walls = wallCells(
+    frame,
+    geometry,
+    (kind, isShape) => !isShape && !kind.oneWay && dividing.has(kind.collisionLayer),
+  );
   const grid = new WalkGrid(
     { ...frame, directions: 4 },
     BitGrid.from(width, height, (x, y) => !walls[y * width + x]),

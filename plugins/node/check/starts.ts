@@ -25,6 +25,11 @@ export function isWalker(actor: Actor): boolean {
   return collider !== undefined && !collider.isSensor && !passesWalls(collider.collisionMask) && actor.has(Movement);
 }
 
+/** Whether the mask of an actor's collider has a collision layer, which is given in lower case. */
+export function isStoppedBy(actor: Actor, layer: string): boolean {
+  return colliderOf(actor)?.collisionMask?.map(layerKey).includes(layer) ?? true;
+}
+
 /** Whether an actor is a sensor without `Movement`, such as a coin or an exit, which the player must be able to reach. */
 export function isPickup(actor: Actor): boolean {
   return colliderOf(actor)?.isSensor === true && !actor.has(Movement);
@@ -54,11 +59,8 @@ export function checkStarts(
   const objectWalls = [...geometry.objectWalls, ...areas];
   const { world } = new LevelWalls(new MapGeometry(map, { wallLayers, objectWalls, collisionLayers }), layers);
   const isInWall = (point: Point, actor: Actor): boolean => {
-    const mask = isPickup(actor)
-      ? [WALL_LAYER_NAME]
-      : (colliderOf(actor)?.collisionMask?.map(layerKey) ?? collisionLayers);
-    const solid = layers.maskOf(mask.filter((name) => collisionLayers.includes(name)));
-    return world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, solid).length > 0;
+    const solid = isPickup(actor) ? [WALL_LAYER_NAME] : collisionLayers.filter((name) => isStoppedBy(actor, name));
+    return world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, layers.maskOf(solid)).length > 0;
   };
   const isOffMap = ({ x, y }: Point): boolean =>
     bounds !== null &&

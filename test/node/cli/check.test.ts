@@ -270,6 +270,18 @@ describe('levelkit check', () => {
     );
   });
 
+  test('counts water as a wall for those whom it stops', async () => {
+    const water = '<properties><property name="CollisionLayer" value="water"/></properties>';
+    const lake = (...objects) => makeMap(TWO_ROOMS, { objects }).replace(/name="Collision".*?>/, `$&${water}`);
+    const { lines } = await check({
+      'dry.tmx': lake(at('Player', 1, 1), at('Coin', 5, 1), at('Enemy', 3, 1)),
+      'wet.tmx': lake(at('Player', 3, 1, { collisionMask: 'walls' }), at('Coin', 5, 1)),
+    });
+    expect(lines.filter((line) => line.includes('.tmx'))).toEqual(
+      matching(/dry.*"Coin" is in a region that walls cut off/, /dry.*"Enemy" starts inside a wall/),
+    );
+  });
+
   test('prints JSON, with the lines of a JSON map, and goes on after a file that is broken or missing', async () => {
     const objects = [{ id: 7, type: 'Nobody', x: 0, y: 0 }];
     const layers = [{ id: 7, name: 'Objects', type: 'objectgroup', objects }];

@@ -72,6 +72,11 @@ describe.each(PHASER_VERSIONS)('on Phaser %i', (phaser) => {
       return [red, green, blue];
     });
     expect([hit, errors]).toEqual([[255, 153, 0], []]);
+    await page.evaluate(() => {
+      window.level.layer('Collision').setTile(5, 3, null);
+      window.level.layer('Collision').setTile(2, 6, 2);
+    });
+    expect(await marked('walls')).toEqual(['wishedMove', 'floor']);
   });
 
   test('overlays follow a camera that is inset, zoomed and scrolled past a seam, wherever the canvas is', async () => {
