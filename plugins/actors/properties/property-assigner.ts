@@ -36,6 +36,7 @@ const WANTED: Readonly<Record<Extract<PropertyType, string>, string>> = {
   point: 'an object of this map',
   strategy: 'the name of a strategy',
   list: 'a list',
+  numbers: 'names with numbers, such as "Water = 8, Mud = 2.5"',
   class: 'a class value',
   any: 'a value that exists',
 };
@@ -64,6 +65,23 @@ function itemsIn({ type, value }: Property): readonly Property[] | undefined {
   // Tiled saves an enum that allows several values as one string with commas.
   const words = type === 'string' ? value.split(',').map((word) => word.trim()) : undefined;
   return words?.filter(Boolean).map((word) => ({ type: 'string', value: word }));
+}
+
+/** A class value's members, or text such as `Water = 8, Lava = Infinity`. They are added to those of the default. */
+function numbersIn(property: Property, fallback: unknown): Record<string, unknown> | undefined {
+  const pairs: unknown[][] | undefined =
+    property.type === 'class'
+      ? [...property.value].map(([name, member]) => [name, member.value])
+      : property.type === 'string'
+        ? property.value.split(/[,;\n]/).flatMap((item) => (item.trim() ? [item.split(/[=:]/)] : []))
+        : undefined;
+  const numberOf = (text: string): number => (foldName(text) === 'infinity' ? Infinity : Number(text.trim() || NaN));
+  const entries = pairs?.map(([name, ...value]): [string, number] => [String(name).trim(), numberOf(value.join())]);
+  if (!entries || entries.some(([name, value]) => name === '' || Number.isNaN(value))) return undefined;
+  const kept = Object.entries(fallback ?? {}).filter(([own]) =>
+    entries.every(([name]) => foldName(name) !== foldName(own)),
+  );
+  return Object.fromEntries([...kept, ...entries]);
 }
 
 function enumValueIn({ type, value }: Property, values: readonly string[]): string | undefined {
@@ -157,6 +175,8 @@ export class PropertyAssigner {
         return property.type === 'string' ? property.value.trim() || fallback : undefined;
       case 'list':
         return itemsIn(property)?.map((item) => this.itemOf(item, field, name));
+      case 'numbers':
+        return numbersIn(property, fallback);
       case 'class':
         return property.type === 'class' ? this.membersOf(property.value, field, name) : undefined;
       case 'any':

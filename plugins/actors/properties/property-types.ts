@@ -3,13 +3,13 @@ import { suggestName } from '../../errors/nearest-name.js';
 
 const TYPE_NAMES = [
   ...['string', 'int', 'float', 'bool', 'color', 'file'],
-  ...['actor', 'object', 'point', 'strategy', 'list', 'class', 'any'],
+  ...['actor', 'object', 'point', 'strategy', 'list', 'numbers', 'class', 'any'],
 ] as const;
 
 /**
  * What a field takes from Tiled. `actor` is the actor of another object, and `object` that object itself. `point` is
- * that actor or, if there is none, the object's centre. `strategy` is the name of a strategy. `any` takes
- * each value as its Tiled type. An array lists the values of an enum.
+ * that actor or, if there is none, the object's centre. `strategy` is the name of a strategy. `numbers` is a
+ * record of numbers by name. `any` takes each value as its Tiled type. An array lists the values of an enum.
  */
 export type PropertyType = (typeof TYPE_NAMES)[number] | readonly string[];
 

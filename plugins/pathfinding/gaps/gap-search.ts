@@ -2,8 +2,8 @@ import type { Point } from '../../geometry/shapes.js';
 import type { BodyLattice } from './body-lattice.js';
 import { LatticeSearch } from './lattice-search.js';
 
-/** The work of each of the two queues in a step, in nodes. */
-const WORK_PER_STEP = 6000;
+/** The work of a queue in a step, in nodes. Long searches that can only improve on a route get half. */
+const WORK_PER_STEP = 4000;
 /** A search round moving bodies gives up after this much work: they may be gone by the time it ends. */
 const MOST_DETOUR_WORK = 40_000;
 /** How many cells beyond the body's own size to look for a node at either end. */
@@ -23,6 +23,8 @@ export class GapRequest {
   to: Readonly<Point>;
   /** Requests for the same actor or point object share a search, although it moves. */
   goal: object | null = null;
+  /** Whether the chaser has no other route to follow meanwhile. */
+  isUrgent: boolean = false;
   /** The queue that it waits in. */
   queue: GapQueue | null = null;
   /** During its search: the node that it is to end at, or 0 while the nearest to the goal is sought. */
@@ -39,7 +41,7 @@ export class GapRequest {
 
 /** Answers requests in the order they came, but all for one goal together. */
 class GapQueue {
-  budget: number = WORK_PER_STEP;
+  private budget: number = 0;
   private readonly waiting: GapRequest[] = [];
   /** The requests for the goal in hand, with the present one last. */
   private readonly batch: GapRequest[] = [];
@@ -50,8 +52,11 @@ class GapQueue {
   private spent: number = 0;
   private readonly search: LatticeSearch = new LatticeSearch();
 
-  /** A request that needs more than a step's work moves on to the `slower` queue, if there is one. */
-  constructor(private readonly slower: GapQueue | null) {}
+  constructor(
+    private readonly workPerStep: number,
+    /** Takes over a request that needs more than a step's work. */
+    private readonly handOn: ((request: GapRequest) => void) | null = null,
+  ) {}
 
   add(request: GapRequest): void {
     request.queue = this;
@@ -59,7 +64,7 @@ class GapQueue {
   }
 
   step(): void {
-    this.budget = WORK_PER_STEP + Math.min(this.budget, 0);
+    this.budget = this.workPerStep + Math.min(this.budget, 0);
     this.work();
   }
 
@@ -99,7 +104,7 @@ class GapQueue {
 
   /** Searches back from the request's end. If that never comes to the body, searches on from the body for a nearer end. */
   private serve(request: GapRequest): void {
-    const { search, slower } = this;
+    const { search } = this;
     const { lattice, from, end } = request;
     const start = nodeNear(lattice, from);
     if (start === 0) {
@@ -110,7 +115,7 @@ class GapQueue {
     const isCurrent = this.spent > 0 || (isBackwards && search.source === end && search.version === lattice.version);
     if (search.lattice !== lattice || search.isBackwards !== isBackwards || !isCurrent) {
       search.start(lattice, end || start, isBackwards, isBackwards ? from : this.goal);
-    } else if (isBackwards && !search.isSettled(start)) search.aimAt(lattice, from);
+    } else if (isBackwards && this.spent === 0 && !search.isSettled(start)) search.aimAt(lattice, from);
     search.reach(lattice, isBackwards ? start : 0, this.budget);
     this.spent += ++lattice.work;
     if (isBackwards && search.isSettled(start)) this.answer(request, start);
@@ -118,7 +123,7 @@ class GapQueue {
       this.spent = 0;
       if (isBackwards) request.end = 0;
       else this.endAtNearest(request);
-    } else if (slower && this.spent > WORK_PER_STEP) slower.add(request);
+    } else if (this.spent > this.workPerStep) this.handOn?.(request);
   }
 
   /** Gives the nearest node that the search came to as their end to the request, and to all in the same region. */
@@ -150,22 +155,31 @@ function nodeNear(lattice: BodyLattice, point: Readonly<Point>): number {
   return lattice.nodeNear(point, Math.max(lattice.body.columns, lattice.body.rows) + END_REACH);
 }
 
-/** Finds ways over lattices, with a fixed amount of work a step. Short ones have their own queue, and never wait for long ones. */
+/**
+ * Finds ways over lattices, with a fixed amount of work a step. Short searches have their own queue, and so have the
+ * long ones of chasers that can only wait.
+ */
 export class GapSearch {
-  private readonly long: GapQueue = new GapQueue(null);
-  private readonly short: GapQueue = new GapQueue(this.long);
+  private readonly urgent: GapQueue = new GapQueue(WORK_PER_STEP);
+  private readonly improving: GapQueue = new GapQueue(WORK_PER_STEP / 2);
+  private readonly short: GapQueue = new GapQueue(WORK_PER_STEP, (request) => this.longQueueFor(request).add(request));
 
   /** Renews the budgets for a fixed step, and goes on with the waiting requests. */
   step(): void {
     this.short.step();
-    this.long.step();
+    this.urgent.step();
+    this.improving.step();
   }
 
   /** Gets the request a way to its goal: at once if this step's work allows, or else later. */
   ask(request: GapRequest, isFar: boolean): void {
-    if (request.queue) return;
-    (isFar ? this.long : this.short).add(request);
-    this.short.work();
-    this.long.work();
+    if (request.queue && !(request.queue === this.improving && request.isUrgent)) return;
+    const queue = isFar || request.queue ? this.longQueueFor(request) : this.short;
+    queue.add(request);
+    queue.work();
+  }
+
+  private longQueueFor({ isUrgent }: GapRequest): GapQueue {
+    return isUrgent ? this.urgent : this.improving;
   }
 }

@@ -5,8 +5,8 @@ import type { BodyLattice } from './body-lattice.js';
 
 /** What the distance left is multiplied by. It spares most of the search, for a way at most that much dearer. */
 const WEIGHT = 1.1;
-/** In pixels. The search takes a new aim only if that is further than this from the last. */
-const AIM_SLACK = 64;
+/** A search that has been turned this often serves a crowd. It then spreads evenly, which is cheaper than more turns. */
+const MOST_TURNS = 3;
 
 /**
  * Weighted A* over a lattice, in slices. It can be taken up again with another aim, so one search from a goal serves all
@@ -28,6 +28,7 @@ export class LatticeSearch {
   private mark: Int32Array = new Int32Array(256);
   private run: number = 0;
   private nearestDistance: number = Infinity;
+  private turns: number = 0;
   private aimX: number = 0;
   private aimY: number = 0;
   private readonly open: MinHeap = new MinHeap();
@@ -45,6 +46,7 @@ export class LatticeSearch {
     this.nearestDistance = Infinity;
     this.aimX = aim.x;
     this.aimY = aim.y;
+    this.turns = 0;
     this.run += 2;
     while (source >= this.mark.length) doubleArraysOf(this);
     this.mark[source] = this.run;
@@ -60,14 +62,15 @@ export class LatticeSearch {
   /** Turns the search towards a point. */
   aimAt(lattice: BodyLattice, { x, y }: Readonly<Point>): void {
     const { open, requeued } = this;
-    if (Math.abs(x - this.aimX) + Math.abs(y - this.aimY) < AIM_SLACK) return;
+    if (this.turns === MOST_TURNS) return;
+    this.turns++;
     this.aimX = x;
     this.aimY = y;
-    lattice.work += open.size >> 2;
+    lattice.work += open.size >> 1;
     for (requeued.length = 0; open.size > 0;) requeued.push(open.pop());
     for (let index = 0; index < requeued.length; index++) {
       const node = requeued.items[index];
-      if (!this.isSettled(node)) open.push(node, this.cost[node] + WEIGHT * this.distanceToAim(lattice, node));
+      if (!this.isSettled(node)) open.push(node, this.cost[node] + this.estimate(lattice, node));
     }
   }
 
@@ -105,7 +108,11 @@ export class LatticeSearch {
     this.mark[next] = run;
     this.cost[next] = cost;
     this.parent[next] = node;
-    this.open.push(next, cost + WEIGHT * this.distanceToAim(lattice, next));
+    this.open.push(next, cost + this.estimate(lattice, next));
+  }
+
+  private estimate(lattice: BodyLattice, node: number): number {
+    return this.turns < MOST_TURNS ? WEIGHT * this.distanceToAim(lattice, node) : 0;
   }
 
   private distanceToAim({ topology, x, y }: BodyLattice, node: number): number {

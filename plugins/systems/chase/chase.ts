@@ -73,7 +73,7 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
         strategy: 'strategy',
         idleStrategy: 'strategy',
         patrolPath: 'object',
-        costs: 'class',
+        costs: 'numbers',
       };
       [DRIVER]: ChaseDriver | undefined = undefined;
       target: Readonly<Point> | null = null;

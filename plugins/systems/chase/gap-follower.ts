@@ -103,7 +103,11 @@ export class GapFollower {
     this.answers = request.answers;
     request.to = destination;
     request.goal = destination.goal;
-    if (isStale) world.gaps.ask(request, distance > FAR_CELLS * world.cellSize);
+    if (isStale) {
+      const hasRoute = !lattice.detour && agent.grid.connects(agent.cell, agent.cellAt(destination));
+      request.isUrgent = nodes.length === 0 && !hasRoute;
+      world.gaps.ask(request, distance > FAR_CELLS * world.cellSize);
+    }
     if (this.hasNewWay) this.index = 0;
     this.answers = request.answers;
     if (nodes.length === 0) return;

@@ -1,5 +1,6 @@
 import { ALL_LAYERS } from '../../collision/probes.js';
 import type { ActorState } from '../../actors/actor-state.js';
+import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { BodyLattice } from '../../pathfinding/gaps/body-lattice.js';
 import { indexAt } from '../../pathfinding/grid/cell-frame.js';
@@ -17,6 +18,8 @@ import type { ChaseWorld } from './chase-world.js';
 import { ColliderBox } from './collider-box.js';
 import type { Destination } from './destination.js';
 
+/** In cells. A shortcut keeps this far from dearer ground, because a body that turns does not hold its line exactly. */
+const GROUND_MARGIN = 0.15;
 /** A layer that is on no list of layers, unless a level has all 32. */
 const LAST_LAYER = 1 << 31;
 
@@ -98,13 +101,21 @@ export class GridAgent extends ColliderBox {
     return moves.allows(cell, move) ? moves.after(cell, move) : -1;
   }
 
-  /** Whether it can go straight to a cell's centre, over ground no dearer than that cell's. */
+  /** Whether it can go straight to a cell's centre. */
   isClearTo(cell: number): boolean {
     const { topology, sweep } = this.world;
-    const { grid } = this;
     sweep.dx = topology.offsetX(this.centerX(cell) - this.x);
     sweep.dy = topology.offsetY(this.centerY(cell) - this.y);
-    return this.isClear() && (!grid.hasCosts || this.dearestGround(sweep.dx, sweep.dy) <= grid.costOf(cell));
+    return this.isClear();
+  }
+
+  /** Whether the straight way to a cell's centre keeps off ground that is dearer than that cell. */
+  isCheapTo(cell: number): boolean {
+    const { grid } = this;
+    const { topology } = this.world;
+    if (!grid.hasCosts) return true;
+    const dx = topology.offsetX(this.centerX(cell) - this.x);
+    return this.dearestGround(dx, topology.offsetY(this.centerY(cell) - this.y)) <= grid.costOf(cell);
   }
 
   /**
@@ -133,13 +144,19 @@ export class GridAgent extends ColliderBox {
     return this.isClear();
   }
 
-  /** The highest cost of the cells that its centre enters, were it moved by so much. */
+  /** The highest cost of the cells that its centre enters or passes closely, were it moved by so much. */
   dearestGround(dx: number, dy: number): number {
-    const { sweep } = this.world;
-    this.loadSweep();
-    sweep.dx = dx;
-    sweep.dy = dy;
-    return sweep.dearestGround(this.grid.base);
+    const { sweep, cellSize } = this.world;
+    const aside = (GROUND_MARGIN * cellSize) / Math.sqrt(dx * dx + dy * dy);
+    let dearest = 1;
+    for (let side = -1; side <= 1 && aside < Infinity; side++) {
+      sweep.x = this.x - side * aside * dy;
+      sweep.y = this.y + side * aside * dx;
+      sweep.dx = dx;
+      sweep.dy = dy;
+      dearest = Math.max(dearest, sweep.dearestGround(this.grid.base));
+    }
+    return dearest;
   }
 
   /**
@@ -198,7 +215,12 @@ export class GridAgent extends ColliderBox {
     const isSameBody = columns === this.columns && rows === this.rows && layer === profile?.layer;
     if (isSameBody && mask === profile?.mask && costs === profile.costs && navGrid.kindCount === this.kindCount) return;
     this.profile = { columns, rows, layer, mask, costs };
-    this.grid = navGrid.gridFor(this.profile);
+    try {
+      this.grid = navGrid.gridFor(this.profile);
+    } catch (error) {
+      // A fault in its own costs has no place yet.
+      throw error instanceof LevelKitError && !error.place.file ? state.error(error.problem) : error;
+    }
     this.kindCount = navGrid.kindCount;
     this.columns = columns;
     this.rows = rows;

@@ -329,10 +329,18 @@ export class RouteFollower {
     for (let index = 2; grid.hasCosts && index <= count; index++) {
       if (grid.costOf(ahead[index]) !== grid.costOf(ahead[1])) count = index - 1;
     }
-    while (count > 1 && !agent.isClearTo(ahead[count])) count >>= 1;
+    while (count > 1 && !(agent.isClearTo(ahead[count]) && agent.isCheapTo(ahead[count]))) count >>= 1;
+    this.aimAt(count > 1 || this.isLinedUp(start, ahead[1]) ? ahead[count] : start);
+  }
+
+  /** Whether the chaser can set out for the next cell without first going to the centre of the one before. */
+  private isLinedUp(start: number, next: number): boolean {
+    const { agent, waypointCell } = this;
+    if (this.isAt(start)) return true;
+    const isUnderWay = waypointCell === next || (waypointCell === start && this.isAtWaypoint);
     // A round body slides past the corner of a doorway. A box must line up first.
     const slides = agent.isRound && start === agent.cell;
-    this.aimAt(count > 1 || slides || this.isAt(start) || agent.isClearTo(ahead[1]) ? ahead[count] : start);
+    return (slides || agent.isClearTo(next)) && (isUnderWay || agent.isCheapTo(next));
   }
 
   /** The first cell after `start`, or -1. */

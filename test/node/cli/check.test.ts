@@ -235,7 +235,7 @@ describe('levelkit check', () => {
     expect(result).toMatchObject({ code: 0, lines: matching(/warning: object 1: "Enemy" starts inside a wall/) });
   });
 
-  test('warns of regions that are cut off, but not of margins, doors or the far side of a seam', async () => {
+  test('warns of regions that are cut off, but not of margins, doors, gaps or the far side of a seam', async () => {
     const { folder, code, lines } = await check({
       'actors.tmx': makeMap(TWO_ROOMS, {
         objects: [at('Player', 1, 1), at('Ghost', 4, 1), at('Coin', 5, 1), at('Enemy', 6, 1)],
@@ -244,6 +244,10 @@ describe('levelkit check', () => {
       'empty.tmx': makeMap(TWO_ROOMS),
       'door.tmx': makeMap(['#####', '#...#', '#####'], {
         objects: [at('Player', 1, 1), at('BlockingArea', 2, 1), at('Coin', 3, 1)],
+      }),
+      'gap.tmx': makeMap(['#####', '#...#', '#####'], {
+        objects: [at('Player', 1, 1), at('Coin', 3, 1)],
+        shapes: [{ x: 78, y: 32, width: 4, height: 2 }],
       }),
       'margin.tmx': makeMap(['.....', '.###.', '.#.#.', '.###.', '.....'], { objects: [at('Player', 2, 2)] }),
       'seam.tmx': makeMap(['.#.', '.#.'], { properties: { IsLooping: true } }),

@@ -1,6 +1,6 @@
 import { startLevel } from '../../level/start-level.js';
 import { describe, expect, test } from 'vitest';
-import { Actor, CircleCollider, compose, Movement } from '../../../plugins/core.js';
+import { Actor, CircleCollider, compose, Movement, type Point } from '../../../plugins/core.js';
 import { Ball, Box, centerOf, chaseLevel, Crate, Player, Wisp } from './chase-level.js';
 
 const DETOUR = ['c..#..p', '...#...', '...#...', '...d...'];
@@ -272,4 +272,60 @@ test.each([
 test('Chase on a map without paths fails as the level starts', async () => {
   const objects = [{ class: 'Ball', cell: [0, 0] }];
   await expect(chaseLevel(DETOUR, { orientation: 'isometric', objects })).rejects.toThrow(/orthogonal/);
+});
+
+describe.each([
+  ['a free mover', {}],
+  ['a cell mover', { movesByCell: true }],
+])('%s', (_, settings) => {
+  test('goes by the centre of its collider, and of its target’s', async () => {
+    const { run, spawn, at } = await chaseLevel(DETOUR);
+    const player = spawn(Player, 'p', { y: at('p').y + 90, colliderOffsetY: -90 });
+    const chaser = spawn(Box, 'c', { ...settings, x: at('c').x + 100, colliderOffsetX: -100 });
+    expect(run(3, () => player.hits)).toBeLessThan(3);
+    chaser.strategy = 'stand';
+    const journey = chaser.moveTo(at('d'));
+    run(3, () => journey.status !== 'moving');
+    expect([journey.status, chaser.x - 100, chaser.y]).toEqual(['arrived', expect.closeTo(112), expect.closeTo(112)]);
+  });
+
+  test.each([0, 7])('finds its way again after a kick into a dead end, with walls %i px off the grid', async (off) => {
+    const rows = ['c........g', '###.######', '#.........', '#.........'];
+    const { run, spawn, at } = await chaseLevel(rows, { shapes: off ? [{ x: 0, y: 100, width: off, height: 5 }] : [] });
+    const chaser = spawn(Ball, 'c', { ...settings, radius: 8 });
+    const journey = chaser.moveTo(at('g'));
+    run(1, () => chaser.x > 105);
+    chaser.addImpulse(0, 900);
+    run(0.2);
+    chaser.addImpulse(700, 0);
+    run(0.2);
+    expect([chaser.x > 130, chaser.y > 64]).toEqual([true, true]);
+    run(4, () => journey.status !== 'moving');
+    expect([journey.status, chaser.x, chaser.y]).toEqual(['arrived', expect.closeTo(304), expect.closeTo(16)]);
+  });
+});
+
+test('a cell mover tells of each cell that it enters, and two never set out for the same one', async () => {
+  const { run, spawn, at } = await chaseLevel(['##b##', '##.##', 'a...A', '##.##', '##B##']);
+  const cells: string[] = [];
+  const [first, second] = ['a', 'b'].map((letter) => spawn(Box, letter, { movesByCell: true }));
+  Object.assign(first, { onEnterCell: ({ x, y }: Point) => cells.push(`${x},${y}`) });
+  const journeys = [first.moveTo(at('A')), second.moveTo(at('B'))];
+  run(3, () => void expect(first.x <= 48 || second.y <= 48 || first.x > 80).toBe(true));
+  expect([journeys.map(({ status }) => status), cells]).toEqual([
+    ['arrived', 'arrived'],
+    ['1,2', '2,2', '3,2', '4,2'],
+  ]);
+});
+
+test.each([0, 200])('with a sightRange of %i, a chaser sees only within its sightAngle', async (sightRange) => {
+  const { run, spawn } = await chaseLevel(['...p', '....', 'c...']);
+  spawn(Player, 'p');
+  // The player is 0.588 radians to its left.
+  const chaser = spawn(Ball, 'c', { sightRange, sightAngle: 1.15, facing: 4 * Math.PI });
+  run(0.3);
+  expect(chaser.isChasing).toBe(false);
+  chaser.sightAngle = 1.2;
+  run(0.3);
+  expect(chaser.isChasing).toBe(true);
 });

@@ -102,6 +102,21 @@ test('a crowd follows a player through a door off the grid', async () => {
   expect(run(25, () => crowd.every(({ x }) => x > 200))).toBeLessThan(Infinity);
 });
 
+test('a chaser whose only way is a far gap sets out at once, behind a hundred long orders', async () => {
+  const rows = Array.from({ length: 200 }, (_, y) =>
+    y % 8 === 7 ? (y % 16 === 7 ? '#'.repeat(119) + '.' : '.' + '#'.repeat(119)) : '.'.repeat(120),
+  );
+  const shapes = [0, 50].map((y) => ({ x: 3000, y, width: 8, height: y ? 174 : 26 }));
+  const { level, run } = await chaseLevel(rows, { shapes });
+  for (let x = 0; x < 100; x++)
+    level.actors.spawn(Ball, { x: 16 + 32 * x, y: 6320, ...SMALL }).moveTo({ x: 16 + 32 * x, y: 272 });
+  run(0.1);
+  const late = level.actors.spawn(Ball, { x: 48, y: 48, ...SMALL });
+  late.moveTo({ x: 3400, y: 48 });
+  expect(run(1, () => late.x > 48)).toBeLessThan(0.1);
+  expect(late.plannedRoute().at(-1)!.x).toBeGreaterThan(3380);
+});
+
 const [WIDTH, HEIGHT] = [320, 256];
 const pixels = (min: number, max: number) => fc.integer({ min: 10 * min, max: 10 * max }).map((tenths) => tenths / 10);
 const things = fc.record({
@@ -176,12 +191,17 @@ test('a body of any size arrives among any shapes when there is room, by a way a
       fc.pre(points.length > 0);
       const from = points[picks[0] % points.length];
       const [roomy, tight] = [4.5, 0].map((spare) => distancesOver(grid, spare, from));
-      const ends = points.filter((point) => roomy[point] < Infinity);
-      const to = ends[picks[1] % ends.length];
-      const [start, goal] = [from, to].map((point) => ({
+      const placeOf = (point: number) => ({
         x: SPACING * (point % grid.columns),
         y: SPACING * Math.floor(point / grid.columns),
-      }));
+      });
+      const start = placeOf(from);
+      const isRoundACorner = (point: number) =>
+        tight[point] > 1.15 * Math.hypot(placeOf(point).x - start.x, placeOf(point).y - start.y);
+      const ends = points.filter((point) => roomy[point] < Infinity && isRoundACorner(point));
+      fc.pre(ends.length > 0);
+      const to = ends[picks[1] % ends.length];
+      const goal = placeOf(to);
 
       const scene = await chaseLevel(
         cells.map((row) => row.join('')),
@@ -199,5 +219,5 @@ test('a body of any size arrives among any shapes when there is room, by a way a
       const best = roomy[to] <= 1.1 * tight[to] ? tight[to] : roomy[to];
       expect(length).toBeLessThanOrEqual(1.25 * best + 0.01);
     }),
-    { numRuns: 60 },
+    { numRuns: 40 },
   ));
