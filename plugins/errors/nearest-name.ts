@@ -1,7 +1,13 @@
+// Matches names, as people type them, with known ones.
 import leven from 'leven';
 
 /** Names that are more edits apart are never near, however long they are. */
 const MAX_EDITS = 3;
+
+/** A name without its letter case, spaces, hyphens and underscores: `Max Speed` and `maxSpeed` fold alike. */
+export function foldName(name: string): string {
+  return name.replace(/[\s_-]/g, '').toLowerCase();
+}
 
 const sorted = (name: string): string => name.split('').sort().join('');
 

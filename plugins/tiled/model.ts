@@ -1,7 +1,7 @@
 // The typed model that every Tiled format is read into. Paths in it are resolved, and inheritance is applied.
 import type { Place } from '../errors/levelkit-error.js';
 import type { Point, Rect } from '../geometry/shapes.js';
-import { foldName } from './fold-name.js';
+import { foldName } from '../errors/nearest-name.js';
 
 /** A colour. Each channel runs from 0 to 255. */
 export interface Color {

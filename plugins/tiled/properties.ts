@@ -1,6 +1,6 @@
 import { formatColor, parseColor } from './colors.js';
 import { isRecord, type Fields } from './fields.js';
-import { foldName } from './fold-name.js';
+import { foldName } from '../errors/nearest-name.js';
 import { MAX_CLASS_MEMBERS, MAX_NESTING } from './limits.js';
 import type { Classed, Property, PropertyValue, PropertyValues } from './model.js';
 

@@ -1,7 +1,7 @@
 // What makes a wall. A layer's rule and a cell's tile decide it between them, and no other cell has a say.
 import { layerKey, WALL_LAYER_NAME } from '../collision/collision-layers.js';
 import { boundsOf, type Point, type Shape } from '../geometry/shapes.js';
-import { foldName } from '../tiled/fold-name.js';
+import { foldName } from '../errors/nearest-name.js';
 import {
   isCollisionLayer,
   type Classed,

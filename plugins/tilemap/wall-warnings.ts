@@ -3,7 +3,7 @@ import type { Place } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import type { Classed, GroupLayer, Layer, TiledMap } from '../tiled/model.js';
 import { toBoolean } from '../tiled/fields.js';
-import { foldName } from '../tiled/fold-name.js';
+import { foldName } from '../errors/nearest-name.js';
 import { findSetting } from '../tiled/properties.js';
 import { tilesOn } from './used-tiles.js';
 import { collidesOf, collisionLayerOf, oneWayOf, wallRuleOf } from './wall-rules.js';

@@ -1,4 +1,4 @@
-import { foldName } from '../../tiled/fold-name.js';
+import { foldName } from '../../errors/nearest-name.js';
 import { declaredTypes, lineageOf, typeOfDefault, type PropertyType } from './property-types.js';
 
 /** A field or setter of an actor that a Tiled property can set. */

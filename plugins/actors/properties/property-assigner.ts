@@ -1,8 +1,7 @@
 import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
-import { suggestName } from '../../errors/nearest-name.js';
+import { foldName, suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
-import { foldName } from '../../tiled/fold-name.js';
 import type { Color, MapObject, Property } from '../../tiled/model.js';
 import { plainValue } from '../../tiled/properties.js';
 import type { Actor } from '../actor.js';

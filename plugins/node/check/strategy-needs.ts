@@ -6,7 +6,7 @@ import { meetsNeed, remedyFor } from '../../systems/chase/strategies/needs.js';
 import { StrategyRegistry } from '../../systems/chase/strategies/strategy-registry.js';
 import { CircleCollider } from '../../systems/colliders/colliders.js';
 import { Movement } from '../../systems/movement/movement.js';
-import { foldName } from '../../tiled/fold-name.js';
+import { foldName } from '../../errors/nearest-name.js';
 import type { MapObject, TiledMap } from '../../tiled/model.js';
 import { findSetting } from '../../tiled/properties.js';
 import { strategyFactsOf } from '../types/custom-types.js';

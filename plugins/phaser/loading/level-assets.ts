@@ -4,7 +4,7 @@ import { requireFile } from '../../files/file-source.js';
 import { decodeText } from '../../files/text.js';
 import { readLevelFiles, type LevelFiles } from '../../level/level-files.js';
 import { isRecord } from '../../tiled/fields.js';
-import { foldName } from '../../tiled/fold-name.js';
+import { foldName } from '../../errors/nearest-name.js';
 import { mapDataBytes, type MapData } from '../../tiled/map-data.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';

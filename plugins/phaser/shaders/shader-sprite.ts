@@ -2,10 +2,9 @@ import type * as Phaser from 'phaser';
 import { STATE } from '../../actors/actor-state.js';
 import type { ShaderActor, UniformValue } from '../../systems/drawing/shader-actor.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
-import { suggestName } from '../../errors/nearest-name.js';
+import { foldName, suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
-import { foldName } from '../../tiled/fold-name.js';
 import { inspectShader, type Uniform } from './inspect-shader.js';
 import { addShaderQuad } from './shader-quad.js';
 

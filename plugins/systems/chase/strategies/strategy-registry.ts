@@ -1,6 +1,6 @@
 import { LevelKitError } from '../../../errors/levelkit-error.js';
 import type { Point } from '../../../geometry/shapes.js';
-import { foldName } from '../../../tiled/fold-name.js';
+import { foldName } from '../../../errors/nearest-name.js';
 import { assault, tricky } from './assault.js';
 import { flee } from './flee.js';
 import { patrol } from './patrol.js';
