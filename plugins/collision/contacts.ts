@@ -114,16 +114,18 @@ export class Contacts {
   }
 
   private hashAll(): void {
-    for (; this.hashed < this.count; this.hashed++) {
-      const bucket = this.bucketOf(this.a[this.hashed], this.b[this.hashed]);
-      this.earlier[this.hashed] = this.latest[bucket];
-      this.latest[bucket] = this.hashed;
-    }
+    while (this.hashed < this.count) this.link(this.hashed++);
+  }
+
+  private link(index: number): void {
+    const bucket = this.bucketOf(this.a[index], this.b[index]);
+    this.earlier[index] = this.latest[bucket];
+    this.latest[bucket] = index;
   }
 
   private grow(): void {
     doubleArraysOf(this);
     this.latest.fill(NONE);
-    this.hashed = 0;
+    for (let index = 0; index < this.hashed; index++) this.link(index);
   }
 }

@@ -21,6 +21,9 @@ const PATIENT_STEPS = 8;
 const SEARCH_RADII = 32;
 /** A body under a new wall looks at least this many legs far for a way out on its own side. */
 const SEARCH_LEGS = 8;
+/** While more bodies than this are coming apart, a search so wide would take too long, and goes only this far. */
+const MANY_SEPARATING = 256;
+const SHORT_SEARCH_RADII = 4;
 /** Steps without a search after one that found no place. */
 const RESTING_STEPS = 30;
 /** Pushes are a little longer than the overlap, so that a pile comes apart in a finite time. */
@@ -274,7 +277,8 @@ export class OverlapResolver {
 
   /** The nearest place close by that is free of some kinds, and to which none of the `barriers` bars the way. */
   private nearestInSight(id: number, kinds: number, barriers: number, radius: number = 0): Point | undefined {
-    const range = SEARCH_RADII * this.bodies.outerRadius[id];
+    const isShort = kinds & MOVERS && this.separating.length > MANY_SEPARATING;
+    const range = (isShort ? SHORT_SEARCH_RADII : SEARCH_RADII) * this.bodies.outerRadius[id];
     return this.freePlaces.nearest(id, kinds, range, (place) => this.canReach(id, radius, place, barriers));
   }
 

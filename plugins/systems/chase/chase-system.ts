@@ -18,6 +18,8 @@ export const DRIVER: unique symbol = Symbol('driver');
 export class ChaseSystem implements System {
   readonly tasks: readonly SystemTask[] = [{ phase: 'ai', order: 0, run: (): void => this.steer() }];
   private readonly chasers: Chaser[] = [];
+  /** The body id of each chaser. */
+  private bodies: number[] = [];
   private readonly world: ChaseWorld;
   private added: number = 0;
 
@@ -32,20 +34,30 @@ export class ChaseSystem implements System {
     const chaser = new Chaser(actor[STATE], actor, this.world, this.added++ % TURNS);
     Object.assign(actor, { [DRIVER]: chaser });
     this.chasers.push(chaser);
+    const { body } = chaser.state;
+    const { restSteps } = this.world;
+    this.bodies.push(body);
+    while (restSteps.length < body) restSteps.push(0);
+    restSteps[body] = 0;
   }
 
   removeDestroyed(): void {
     const retired = this.chasers.filter(({ state }) => state.isDestroyed);
     dropDestroyed(this.chasers);
+    if (retired.length > 0) this.bodies = this.chasers.map(({ state }) => state.body);
     for (const chaser of retired) chaser.retire();
   }
 
   steer(): void {
-    const { chasers } = this;
+    const { chasers, bodies } = this;
+    const { restSteps } = this.world;
     const turn = this.world.timers.step % TURNS;
     this.world.gaps.step();
     // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
-    for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) chasers[index].step(turn);
+    for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) {
+      if (restSteps[bodies[index]] > 0) restSteps[bodies[index]]--;
+      else chasers[index].step(turn);
+    }
   }
 }
 

@@ -12,7 +12,7 @@ import type { NavGrid } from '../../pathfinding/grid/nav-grid.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
 import { cellReservations, type CellReservations } from '../movement/cell-reservations.js';
 import type { CrowdYielding } from '../movement/crowd-yielding.js';
-import { movementSystem } from '../movement/movement-system.js';
+import { movementSystem, type MovementSystem } from '../movement/movement-system.js';
 import { JostleNoise } from './steering.js';
 import type { Traffic } from './traffic.js';
 
@@ -45,6 +45,9 @@ export class ChaseWorld {
   readonly cellSize: number;
   readonly jostle: JostleNoise;
   readonly crowds: CrowdYielding;
+  readonly movement: MovementSystem;
+  /** By body id: the steps for which a chaser's input stands yet, and the chaser is passed over. */
+  readonly restSteps: number[] = [];
   readonly reservations: CellReservations;
   /** The chasers, by body id. */
   readonly traffic: (Traffic | undefined)[] = [];
@@ -63,7 +66,8 @@ export class ChaseWorld {
     this.sweep = new CellSweep(this.navGrid);
     this.cellSize = Math.max(tileWidth, tileHeight);
     this.jostle = new JostleNoise(level.random.seed);
-    this.crowds = level.system(movementSystem).crowds;
+    this.movement = level.system(movementSystem);
+    this.crowds = this.movement.crowds;
     this.reservations = level.system(cellReservations);
   }
 

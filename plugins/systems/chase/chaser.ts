@@ -105,18 +105,25 @@ export class Chaser implements ChaseDriver {
     this.order?.end('cancelled');
   }
 
-  /** Gives the actor its input for this step. `turn` is the step's place in the cycle. */
+  /** Gives the actor its input, for this step or for the next few. `turn` is the step's place in the cycle. */
   step(turn: number): void {
-    const { state, steering } = this;
-    if (!steering.isCruising || this.order || ((turn - this.turn) & (CRUISE_STEPS - 1)) === 0) {
-      steering.endCruise();
-      if (!state.isActive || !this.steer(turn)) return;
-    }
-    steering.apply(state);
+    const { state, steering, world } = this;
+    const hasInput = state.isActive && this.steer(turn);
+    const { body } = state;
+    if (body < 0) return;
+    // A chaser that waits in a queue goes nowhere, so it need not steer until it next plans.
+    const longest = world.crowds.blockerOf(body) < 0 ? CRUISE_STEPS : STEPS_BETWEEN_PLANS;
+    const period = !hasInput || this.order ? 1 : Math.min(steering.cruiseSteps, longest);
+    const restSteps = (this.turn - turn - 1) & (period - 1);
+    world.restSteps[body] = restSteps;
+    steering.hold(world.movement, body, hasInput ? restSteps + 1 : 0);
   }
 
   private begin(order: MoveOrder): void {
     const previous = this.order;
+    const { restSteps } = this.world;
+    this.steering.cutShort(restSteps[this.state.body]);
+    restSteps[this.state.body] = 0;
     this.task = order;
     this.isPlanStale = true;
     this.stuckDetector.restart();

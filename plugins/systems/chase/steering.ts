@@ -1,7 +1,7 @@
-import type { ActorState } from '../../actors/actor-state.js';
 import { Random } from '../../actors/random.js';
 import { STEP_SECONDS, STEPS_PER_SECOND } from '../../level/fixed-step.js';
 import type { Movement } from '../movement/movement.js';
+import type { MovementSystem } from '../movement/movement-system.js';
 import type { ColliderBox } from './collider-box.js';
 import { ARRIVAL_DISTANCE, type RouteFollower } from './route-follower.js';
 
@@ -44,8 +44,8 @@ export class JostleNoise {
 
 /** Turns the offset to a point into input for `Movement`. */
 export class Steering {
-  /** The input will do for `CRUISE_STEPS` steps. */
-  isCruising: boolean = false;
+  /** For how many steps the input will do: 1, `CRUISE_STEPS` or twice that. */
+  cruiseSteps: number = 1;
   /** The input leads straight to the point, and is not spent on braking or turning. */
   isOnCourse: boolean = true;
   /** The square of the move that the input asks for in one step, in pixels. */
@@ -65,20 +65,22 @@ export class Steering {
     private readonly noise: JostleNoise,
   ) {}
 
-  /** Adds the input to the actor's, for one step. */
-  apply(state: ActorState): void {
-    this.stepsApplied++;
-    state.inputX += this.inputX;
-    state.inputY += this.inputY;
+  /** Gives a body the input for some steps. With 0 steps it has none. */
+  hold({ heldInputX, heldInputY }: MovementSystem, body: number, steps: number): void {
+    this.stepsApplied += steps;
+    heldInputX[body] = steps > 0 ? this.inputX : 0;
+    heldInputY[body] = steps > 0 ? this.inputY : 0;
   }
 
-  endCruise(): void {
-    this.isCruising = false;
+  /** Call when the input is held for some steps fewer than `hold` was told. */
+  cutShort(steps: number): void {
+    this.stepsApplied -= steps;
   }
 
   /** Call when the input's result has been judged, before a new one is worked out. */
   expireInput(): void {
     this.inputX = this.inputY = this.squaredStride = this.stepsApplied = 0;
+    this.cruiseSteps = 1;
   }
 
   /** Works out the input that heads for the route's next point so as to stop on it. */
@@ -94,7 +96,8 @@ export class Steering {
       return;
     }
     let speed = maxSpeed;
-    const isFar = 2 * change * (distance * STEPS_PER_SECOND - CRUISE_STEPS * speed) > speed * speed;
+    const stepsUntilBraking = (distance * STEPS_PER_SECOND) / speed - speed / (2 * change);
+    const isFar = stepsUntilBraking > CRUISE_STEPS;
     if (!isFar) {
       // The highest speed from which steps that each slow down by `change` end exactly on the point.
       const sum = distance * STEPS_PER_SECOND;
@@ -119,7 +122,9 @@ export class Steering {
     drift -= correction;
     forward = speed > forward + rest ? forward + rest : speed < forward - rest ? forward - rest : speed;
     this.isOnCourse = forward > 0 && drift === 0;
-    this.isCruising = isFar && drift === 0 && forward === maxSpeed && this.sidestepLeft <= 0;
+    if (isFar && drift === 0 && forward === maxSpeed && this.sidestepLeft <= 0) {
+      this.cruiseSteps = stepsUntilBraking > 2 * CRUISE_STEPS ? 2 * CRUISE_STEPS : CRUISE_STEPS;
+    }
     // With no input at all Movement would brake by `decel`, at the very moment of turning back.
     if (forward === 0) forward = 1e-9;
     this.inputX = (forward * alongX - drift * alongY) / maxSpeed;

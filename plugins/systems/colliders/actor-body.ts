@@ -32,8 +32,9 @@ export class ActorBody {
   private reportsHits: boolean = false;
   private layer: string = '';
   private mask: readonly string[] | null = null;
-  private width: number = NaN;
-  private height: number = NaN;
+  /** Undefined until the first `sync`. */
+  private width: number | undefined = undefined;
+  private height: number = 0;
   private rotation: number = 0;
   private offsetX: number = 0;
   private offsetY: number = 0;

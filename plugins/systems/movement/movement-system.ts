@@ -28,6 +28,9 @@ export class MovementSystem implements System {
   readonly crowds: CrowdYielding;
   private readonly movers: ActorBody[] = [];
   // By body id.
+  /** Input that counts in every step until it is changed, so that its owner need not be visited in each. */
+  heldInputX: Float64Array = new Float64Array(FIRST_CAPACITY);
+  heldInputY: Float64Array = new Float64Array(FIRST_CAPACITY);
   /** The latest input and its angle, which is slow to work out and seldom new. */
   private lastInputX: Float64Array = new Float64Array(FIRST_CAPACITY);
   private lastInputY: Float64Array = new Float64Array(FIRST_CAPACITY);
@@ -48,6 +51,7 @@ export class MovementSystem implements System {
     checkSpeeds(state, actor);
     while (state.body >= this.isPlayer.length) doubleArraysOf(this);
     this.isPlayer[state.body] = Number(systemsOf(actor).some(({ name }) => name === 'levelkit.controller'));
+    this.heldInputX[state.body] = this.heldInputY[state.body] = 0;
     this.movers.push(this.colliders.at(state.body));
   }
 
@@ -57,13 +61,14 @@ export class MovementSystem implements System {
 
   private accelerate(): void {
     const { moveX, moveY } = this.world;
-    const { movers, lastInputX, lastInputY, inputAngle, isPlayer } = this;
+    const { movers, heldInputX, heldInputY, lastInputX, lastInputY, inputAngle, isPlayer } = this;
     const { isMember } = this.crowds;
     for (let index = 0; index < movers.length; index++) {
       const body = movers[index];
       const { state, id, mover: actor } = body;
-      const { inputX, inputY } = state;
-      state.inputX = state.inputY = 0;
+      const inputX = state.inputX + heldInputX[id];
+      const inputY = state.inputY + heldInputY[id];
+      if (state.inputX !== 0 || state.inputY !== 0) state.inputX = state.inputY = 0;
       if (!state.isDestroyed) body.sync();
       if (body.isJustPlaced) body.isJustPlaced = false;
       if (!actor || !state.isActive) continue;
