@@ -149,7 +149,7 @@ export class OverlapResolver {
 
   private leaveWalls(id: number): void {
     const { broadPhase, probe } = this;
-    const { edge, topology, bodies } = broadPhase;
+    const { edge, bodies } = broadPhase;
     bodies.load(id, probe);
     if (edge) {
       const inset = probe.radius === POINT_SIZE ? 0 : probe.radius;

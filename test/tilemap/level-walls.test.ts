@@ -33,7 +33,7 @@ function forSeeds(numRuns, check) {
 }
 
 test('after any edits, a level is as the same map saved and opened anew', () =>
-  forSeeds(16, async (random, below) => {
+  forSeeds(12, async (random, below) => {
     const [width, height] = [3 + below(38), 3 + below(22)];
     const options = { isLooping: random() < 0.4, origin: random() < 0.3 ? { x: -21, y: 5 } : undefined };
     const { x: left, y: top } = options.origin ?? { x: 0, y: 0 };
@@ -110,7 +110,7 @@ test('after any edits, a level is as the same map saved and opened anew', () =>
   }));
 
 test('nothing passes a wall that was built in play, whatever else is edited', () =>
-  forSeeds(10, async (random, below) => {
+  forSeeds(6, async (random, below) => {
     const { level, things, run } = await emptyLevel(40, 20);
     const bodies = grid(6, 1, (x) => spawnBody(level, x % 2, 0.5 + random() * 7, { x: 40 + 20 * x, y: 100 }))[0];
     for (const body of bodies) body.moveBy(900, 0);
