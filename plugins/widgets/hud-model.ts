@@ -1,16 +1,16 @@
-import { LevelKitError } from '../errors/levelkit-error.js';
+import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
-import type { Rect } from '../geometry/shapes.js';
+import type { Point } from '../geometry/shapes.js';
 import type { Display } from './elements/element-kind.js';
-import { KINDS, type AnyWidget, type WidgetKind, type WidgetsByKind } from './elements/kinds.js';
+import { KINDS, type AnyWidget, type RootWidget, type WidgetKind, type WidgetsByKind } from './elements/kinds.js';
 import { asWidget, WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
-import { store, type Path, type Row } from './format/bindings.js';
+import { lookUp, store, type Path, type Row } from './format/bindings.js';
 import { checkValues, type ListSizes } from './format/check-values.js';
 import type { WidgetDocument, WidgetNode } from './format/parse-widgets.js';
 import { markStale, scrollAxisOf, type Placement } from './layout/box.js';
-import { Layout } from './layout/layout.js';
-import type { Hud, HudValues, Widget } from './widget-types.js';
+import { Layout, type Screen } from './layout/layout.js';
+import type { Hud, HudValues } from './widget-types.js';
 
 const MAX_LISTED_NAMES = 100;
 
@@ -37,10 +37,12 @@ export class HudModel implements Hud, ElementOwner {
   /** Also those that a reload has dropped, so that a game that asks for one later runs on. */
   readonly named: Map<string, WidgetElement> = new Map();
   listSizes: ListSizes = new Map();
+  /** Of a HUD that follows something: how far from its layout it is drawn, in pixels. Its root is the screen's centre. */
+  shift?: Readonly<Point> = undefined;
   /** The names that `set` takes in silence: those that any load of the file has bound, and those reported once. */
   private readonly valueNames: Set<string> = new Set();
   private changes: number = 0;
-  private screen: Readonly<Rect>;
+  private screen: Screen;
   private layout: Layout;
   private boxes?: readonly PlacedElement[];
 
@@ -49,12 +51,13 @@ export class HudModel implements Hud, ElementOwner {
     private readonly display: HudDisplay,
   ) {
     this.screen = display.screen();
-    this.layout = new Layout(display);
+    this.bindScreen();
     this.top = new WidgetElement(document.root, this);
+    this.layout = new Layout(display, this.unit);
     this.index();
   }
 
-  get root(): Widget {
+  get root(): RootWidget {
     return asWidget(this.top);
   }
 
@@ -67,8 +70,8 @@ export class HudModel implements Hud, ElementOwner {
   }
 
   get unit(): number {
-    this.followScreen();
-    return this.layout.unit;
+    const { width, height } = this.display.screen();
+    return (this.top.attributes.unit === 'shorter' ? Math.min(width, height) : height) / 100;
   }
 
   /**
@@ -129,7 +132,18 @@ export class HudModel implements Hud, ElementOwner {
   }
 
   writeBack(path: Path, row: Row | undefined, value: unknown): void {
+    const before = lookUp(path, { values: this.values, row });
     store(path, this.values, row, value);
+    try {
+      this.listSizes = checkValues(this.top.node, this.values);
+    } catch (error) {
+      if (!(error instanceof LevelKitError)) throw error;
+      store(path, this.values, row, before);
+      this.warn(`What the player has entered is not written to {${path.name}}. ${messageOf(error)}`, {
+        file: this.top.node.place.file,
+      });
+      return;
+    }
     // Any binding may lead to the same object.
     this.top.refresh();
   }
@@ -159,6 +173,16 @@ export class HudModel implements Hud, ElementOwner {
     }
   }
 
+  pin(element: WidgetElement): PlacedElement | undefined {
+    const { parent, row } = element;
+    if (parent && row) this.pin(parent);
+    this.layOut();
+    const grid = parent?.box?.grid;
+    if (parent && row && grid?.isVirtual && grid.pin(row.index)) this.onChange(parent, false);
+    this.layOut();
+    return this.layout.boxOf(element);
+  }
+
   onChange(element: WidgetElement, isLookOnly: boolean): void {
     this.changes++;
     if (isLookOnly && element.box) element.box.revision++;
@@ -171,7 +195,7 @@ export class HudModel implements Hud, ElementOwner {
   /** Has all measured and painted anew, as after a change of the screen, a font or a texture. */
   invalidate(): void {
     this.changes++;
-    this.layout = new Layout(this.display);
+    this.layout = new Layout(this.display, this.unit);
     this.boxes = undefined;
   }
 
@@ -189,18 +213,13 @@ export class HudModel implements Hud, ElementOwner {
 
   private layOut(): readonly PlacedElement[] {
     this.followScreen();
-    return (this.boxes ??= this.layout.update(this.top));
-  }
-
-  /** Has the virtual lists around an element lay it out, wherever their view is. */
-  private pin(element: WidgetElement): PlacedElement | undefined {
-    const { parent, row } = element;
-    if (parent && row) this.pin(parent);
-    this.layOut();
-    const grid = parent?.box?.grid;
-    if (parent && row && grid?.isVirtual && grid.pin(row.index)) this.onChange(parent, false);
-    this.layOut();
-    return this.layout.boxOf(element);
+    if (this.boxes) return this.boxes;
+    if (this.layout.unit !== this.unit) this.invalidate();
+    const { x, y, width, height } = this.screen;
+    const area = this.shift
+      ? { x: x + Math.floor(width / 2), y: y + Math.floor(height / 2), width: 0, height: 0 }
+      : this.screen;
+    return (this.boxes = this.layout.update(this.top, area));
   }
 
   private reportUnbound(name: string): void {
@@ -213,6 +232,15 @@ export class HudModel implements Hud, ElementOwner {
     const screen = this.display.screen();
     if (screen === this.screen) return;
     this.screen = screen;
+    this.top.refresh(this.bindScreen());
     this.invalidate();
+  }
+
+  /** Stores the values that tell of the screen, and gives their names. */
+  private bindScreen(): string[] {
+    const { width, height, isTouch = false } = this.screen;
+    const facts = { 'screen.portrait': height > width, 'screen.landscape': height <= width, 'screen.touch': isTouch };
+    for (const [name, value] of Object.entries(facts)) this.values.set(name, value);
+    return Object.keys(facts);
   }
 }

@@ -1,5 +1,5 @@
 import type { Point, Rect } from '../geometry/shapes.js';
-import type { AnyWidget, WidgetKind, WidgetsByKind } from './elements/kinds.js';
+import type { AnyWidget, RootWidget, WidgetKind, WidgetsByKind } from './elements/kinds.js';
 import type { Extent, Inset } from './format/value-forms.js';
 
 /** A vector as code may write it: `{ x: 50, y: 0 }`, `[50, 0]` or `'50,0'`. */
@@ -55,6 +55,8 @@ export interface Widget {
   hide: boolean;
   /** False hides the element and all below it, and gives up its space. Default true. */
   show: boolean;
+  /** Keeps the content of an element that fills the screen clear of a phone's notch and home bar. Default false. */
+  safe: boolean;
   /** From 0 to 1. It fades all below the element too. Default 1. */
   opacity: number;
   /** Border width. Default 0. */
@@ -105,7 +107,7 @@ export type HudValues = Readonly<Record<string, string | number | boolean | obje
 /** A shown widget file. */
 export interface Hud {
   /** The `widget` element. `hud.root.hide = true` hides the whole HUD. */
-  readonly root: Widget;
+  readonly root: RootWidget;
   /** The element of that name. Throws, with the known names, if there is none. */
   get(name: string): AnyWidget;
   /** The element of that name, typed as its kind. Throws if it is of another. */

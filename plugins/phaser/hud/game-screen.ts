@@ -1,30 +1,50 @@
 import * as Phaser from 'phaser';
 import type { Rect } from '../../geometry/shapes.js';
+import { intersection } from '../../widgets/layout/box.js';
+import type { Screen } from '../../widgets/layout/layout.js';
 import { canvasPoint } from '../input/pointer-reader.js';
 
 /** The part of a game's canvas that the player sees, in the canvas's pixels. */
 export class GameScreen {
-  private area: Readonly<Rect> = { x: 0, y: 0, width: 0, height: 0 };
-  /** The sizes that `area` was worked out for. */
-  private sizes: readonly number[] = [];
+  private area: Screen = { x: 0, y: 0, width: 0, height: 0 };
+  /** The canvas's size when `area` was worked out. The width is -1 once the Scale Manager has changed anything. */
+  private width: number = -1;
+  private height: number = 0;
 
-  constructor(private readonly game: Phaser.Game) {}
+  constructor(private readonly game: Phaser.Game) {
+    game.scale.on(Phaser.Scale.Events.RESIZE, (): void => void (this.width = -1));
+  }
 
   /** It is the same object until it changes. */
-  get rect(): Readonly<Rect> {
+  get rect(): Screen {
     const { canvas, scale } = this.game;
+    const { width, height } = canvas;
+    if (width === this.width && height === this.height) return this.area;
+    [this.width, this.height] = [width, height];
     // ENVELOP makes the canvas larger than its parent, which crops it.
     const isCropped = scale.scaleMode === Phaser.Scale.ScaleModes.ENVELOP && canvas.isConnected;
-    const sizes = [
-      canvas.width,
-      canvas.height,
-      ...(isCropped ? [scale.parentSize.width, scale.parentSize.height] : []),
-    ];
-    if (sizes.length !== this.sizes.length || sizes.some((size, index): boolean => size !== this.sizes[index])) {
-      this.sizes = sizes;
-      this.area = (isCropped && this.uncropped()) || { x: 0, y: 0, width: canvas.width, height: canvas.height };
-    }
+    const seen = (isCropped && this.uncropped()) || { x: 0, y: 0, width, height };
+    const area = { ...seen, safe: this.safePart(seen), isTouch: matchMedia('(pointer: coarse)').matches };
+    if (JSON.stringify(area) !== JSON.stringify(this.area)) this.area = area;
     return this.area;
+  }
+
+  /** Only CSS knows the insets of the safe area. They are 0 unless the page has `viewport-fit=cover`. */
+  private safePart(seen: Rect): Rect {
+    const { canvas } = this.game;
+    if (canvas.clientWidth === 0) return seen;
+    const probe = document.body.appendChild(document.createElement('div'));
+    const sides = ['top', 'right', 'bottom', 'left'];
+    probe.style.padding = sides.map((side): string => `env(safe-area-inset-${side})`).join(' ');
+    const style = getComputedStyle(probe);
+    // A side without an inset cuts nothing off, though the canvas reach past the window there.
+    const [top, right, bottom, left] = sides.map(
+      (side) => parseFloat(style.getPropertyValue(`padding-${side}`)) || -1e6,
+    );
+    probe.remove();
+    const from = canvasPoint(canvas, { clientX: left, clientY: top });
+    const to = canvasPoint(canvas, { clientX: innerWidth - right, clientY: innerHeight - bottom });
+    return intersection(seen, { ...from, width: to.x - from.x, height: to.y - from.y });
   }
 
   private uncropped(): Rect | undefined {

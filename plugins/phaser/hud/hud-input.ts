@@ -1,8 +1,15 @@
 import type * as Phaser from 'phaser';
+import type { Point } from '../../geometry/shapes.js';
+import { isControl, MOUSE_BUTTONS } from '../../input/control-names.js';
+import { scrollByViews } from '../../widgets/elements/scroll.js';
+import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import { isDirection, type ButtonFocus, type MenuCommand } from '../../widgets/focus/button-focus.js';
 import { shortcutOf, shortcutsOfKey } from '../../widgets/format/shortcuts.js';
+import { scrollAxisOf, Y } from '../../widgets/layout/box.js';
 import type { Devices, HudListener } from '../input/devices.js';
+import { isTyping } from '../input/key-reader.js';
 import type { KeyPress, PadButtonPress, Press, StickPress } from '../input/presses.js';
+import type { DomMirror } from './dom-mirror.js';
 import type { HudPointers } from './hud-pointers.js';
 
 /** By shortcut name. */
@@ -14,6 +21,8 @@ const COMMANDS: Readonly<Partial<Record<string, MenuCommand>>> = {
   Enter: 'confirm',
   Space: 'confirm',
   Tab: 'next',
+  PageUp: 'pageUp',
+  PageDown: 'pageDown',
   'Pad.Up': 'up',
   'Pad.Down': 'down',
   'Pad.Left': 'left',
@@ -27,6 +36,13 @@ const MENU_KEYS = { UP: 38, DOWN: 40, LEFT: 37, RIGHT: 39, ENTER: 13, SPACE: 32,
 /** The left stick moves the focus once it is tilted this far, and again after it has come back below `STICK_OFF`. */
 const STICK_ON = 0.6;
 const STICK_OFF = 0.4;
+
+/** A direction that a gamepad holds repeats after the first time, and then at the second; both are in ms. */
+const REPEAT_DELAY = 400;
+const REPEAT_INTERVAL = 80;
+
+/** How far the right stick scrolls at full tilt, in views a ms. */
+const STICK_SCROLL = 0.002;
 
 type Keyboard = Phaser.Input.Keyboard.KeyboardPlugin;
 
@@ -54,24 +70,52 @@ export function listensForMenuKeys(game: Phaser.Game, devices: Devices): boolean
   return devices.isHeardByLevel() || activeKeyboards(game).some(listens);
 }
 
+function directionOf({ x, y }: StickPress): 'left' | 'right' | 'up' | 'down' {
+  return Math.abs(x) > Math.abs(y) ? (x < 0 ? 'left' : 'right') : y < 0 ? 'up' : 'down';
+}
+
+/** The name under which a level would hear a press; none for a stick that is barely tilted. */
+function controlOf(press: Press): string | undefined {
+  if (press.device === 'key') return isControl(press.code) ? press.code : undefined;
+  if (press.device === 'padButton') return `Pad.${press.name}`;
+  if ('id' in press) return press.beganOnCanvas ? MOUSE_BUTTONS[press.device === 'touch' ? 0 : press.id] : undefined;
+  if (press.device !== 'stick' || Math.hypot(press.x, press.y) < STICK_ON) return undefined;
+  return `Pad.${press.name}${directionOf(press).replace(/./, (first): string => first.toUpperCase())}`;
+}
+
 /** Decides which presses the HUDs take, and works the buttons by those of keys and gamepads. */
 export class HudInput implements HudListener {
   /** The presses in a direction. One that is still down when the menu closes goes back to the game, and steers. */
   private readonly steering: Set<Press> = new Set();
   /** What a held key does again each time that it repeats. */
   private readonly repeats: WeakMap<Press, MenuCommand> = new WeakMap();
-  /** The sticks that have moved the focus, and have not yet come back. */
-  private readonly tilted: WeakSet<StickPress> = new WeakSet();
+  /** The gamepads' presses that have moved the focus and not yet come back, with the ms until they do so again. */
+  private readonly padRepeats: Map<Press, number> = new Map();
+  /** The right sticks that move a scroll. */
+  private readonly scrolling: Set<StickPress> = new Set();
+  /** The presses that began during a wait for the next control. They do nothing else. */
+  private readonly awaited: WeakSet<Press> = new WeakSet();
+  /** Those who wait for the next control, with their scenes. */
+  readonly waiting: Map<(control: string) => void, Phaser.Scene> = new Map();
 
   constructor(
     private readonly game: Phaser.Game,
     private readonly devices: Devices,
     private readonly focus: ButtonFocus,
     private readonly pointers: HudPointers,
+    private readonly mirror: DomMirror,
   ) {}
 
   take(press: Press): boolean {
-    if (!this.game.input.enabled) return false;
+    if (!this.game.input.enabled || press.device === 'button') return false;
+    const wasEditing = this.focus.editing !== undefined;
+    this.mirror.stopEditing();
+    if (this.waiting.size > 0) {
+      this.awaited.add(press);
+      this.offerToWaiting(press);
+      return true;
+    }
+    if (wasEditing && controlOf(press) === 'Pad.B') return true;
     if (press.device === 'key') return this.takeKey(press);
     if (press.device === 'padButton')
       return this.takeButton(press, [`Pad.${press.name}`], COMMANDS[`Pad.${press.name}`]);
@@ -79,32 +123,80 @@ export class HudInput implements HudListener {
   }
 
   change(press: Press): void {
-    if ('id' in press) this.pointers.change(press);
-    else if (press.device === 'stick') this.tilt(press);
-    else if (press.device === 'key' && this.repeats.has(press)) this.focus.take(this.repeats.get(press), press);
+    if (this.awaited.has(press)) {
+      if (press.device === 'stick') this.offerToWaiting(press);
+    } else if ('id' in press) this.pointers.change(press);
+    else if (press.device === 'stick' && !this.scrolling.has(press)) this.tilt(press);
+    else if (press.device === 'key' && this.repeats.has(press)) this.command(this.repeats.get(press), press);
   }
 
   end(press: Press, isCancelled: boolean): void {
-    this.steering.delete(press);
+    for (const presses of [this.steering, this.padRepeats, this.scrolling as Set<Press>]) presses.delete(press);
     if ('id' in press) this.pointers.end(press, isCancelled);
     else if (isCancelled) this.focus.hold(press, undefined);
     else this.focus.release(press);
+  }
+
+  /** Presses a control as a shortcut or a screen reader does. The level's control that it stands for is tapped. */
+  press(button: WidgetElement): void {
+    const { control, disabled } = button.attributes;
+    if (!this.game.input.enabled || disabled || !button.isVisible) return;
+    if (control) {
+      const tap: Press = { device: 'button', control };
+      this.devices.begin(tap, true);
+      this.devices.end(tap, false);
+    }
+    button.press();
+  }
+
+  onWheel(point: Point, delta: Point): boolean {
+    return this.game.input.enabled && this.pointers.onWheel(point, delta);
   }
 
   onHover(): void {
     this.pointers.onHover();
   }
 
-  update(): void {
-    this.focus.forgetHidden();
-    this.pointers.update();
-    if (this.steering.size === 0 || this.focus.hasMenu) return;
-    for (const press of this.steering) this.devices.giveBack(press);
-    this.steering.clear();
+  update(ms: number): void {
+    const { focus, padRepeats } = this;
+    focus.forgetHidden();
+    this.pointers.update(ms);
+    for (const stick of this.scrolling) {
+      const { scroll } = focus;
+      if (scroll) scrollByViews(scroll, stick[(scrollAxisOf(scroll.node) ?? Y).start] * STICK_SCROLL * ms);
+    }
+    for (const [press, wait] of padRepeats) {
+      padRepeats.set(press, wait > ms ? wait - ms : REPEAT_INTERVAL);
+      if (wait <= ms) this.command(this.repeats.get(press), press);
+    }
+    this.mirror.update(ms);
+    if (this.steering.size + this.scrolling.size === 0 || focus.hasMenu || focus.scroll) return;
+    for (const press of [...this.steering, ...this.scrolling]) this.devices.giveBack(press);
+    for (const presses of [this.steering, this.scrolling, padRepeats]) presses.clear();
+  }
+
+  private offerToWaiting(press: Press): void {
+    const control = controlOf(press);
+    if (!control) return;
+    for (const resolve of this.waiting.keys()) resolve(control);
+    this.waiting.clear();
+  }
+
+  /** Carries out a command. After a key that moves the focus, the page's focus follows. */
+  private command(command: MenuCommand | undefined, press: Press): boolean {
+    const before = this.focus.focused;
+    if (!this.focus.take(command, press)) return false;
+    if (press.device === 'key' && this.focus.focused !== before) this.mirror.focus(this.focus.focused);
+    return true;
   }
 
   private takeKey(press: KeyPress): boolean {
     if (press.isForPage || press.key === 'Shift' || !this.game.input.keyboard?.enabled) return false;
+    const { focused } = this.focus;
+    if (focused?.kind === 'input' && isTyping(press.key)) {
+      focused.press();
+      return true;
+    }
     let command = COMMANDS[shortcutOf(press.key) ?? ''];
     if (command === 'next' && !this.focus.hasMenu && this.listensForTab()) command = undefined;
     else if (command === 'next' && press.hasShift) command = 'previous';
@@ -114,30 +206,35 @@ export class HudInput implements HudListener {
   /** Presses the button of the first of `shortcuts` that has one, or else carries out the command. */
   private takeButton(press: KeyPress | PadButtonPress, shortcuts: string[], command: MenuCommand | undefined): boolean {
     const button = shortcuts.map((shortcut) => this.focus.shortcutTarget(shortcut)).find(Boolean);
-    button?.press();
+    if (button) this.press(button);
     if (button) return true;
-    if (!this.focus.take(command, press)) return false;
+    if (!this.command(command, press)) return false;
     if (command && command !== 'confirm') this.repeats.set(press, command);
     if (isDirection(command)) this.steering.add(press);
+    if (isDirection(command) && press.device === 'padButton') this.padRepeats.set(press, REPEAT_DELAY);
     return true;
   }
 
   private takeStick(press: StickPress): boolean {
-    if (press.name !== 'LeftStick') return false;
+    if (press.name === 'RightStick') {
+      if (this.focus.scroll) this.scrolling.add(press);
+      return this.scrolling.has(press);
+    }
     // Without a menu the player plays on, and a button that Tab has focused lets go.
-    if (!this.focus.hasMenu) return this.focus.take(undefined, press);
+    if (!this.focus.hasMenu && !this.focus.scroll) return this.focus.take(undefined, press);
     this.steering.add(press);
     this.tilt(press);
     return true;
   }
 
   private tilt(press: StickPress): void {
-    const { x, y } = press;
-    const tilt = Math.hypot(x, y);
-    if (tilt < STICK_OFF) this.tilted.delete(press);
-    if (tilt < STICK_ON || this.tilted.has(press)) return;
-    this.tilted.add(press);
-    this.focus.take(Math.abs(x) > Math.abs(y) ? (x < 0 ? 'left' : 'right') : y < 0 ? 'up' : 'down', press);
+    const tilt = Math.hypot(press.x, press.y);
+    if (tilt < STICK_OFF) this.padRepeats.delete(press);
+    if (tilt < STICK_ON) return;
+    this.repeats.set(press, directionOf(press));
+    if (this.padRepeats.has(press)) return;
+    this.padRepeats.set(press, REPEAT_DELAY);
+    this.command(directionOf(press), press);
   }
 
   private listensForTab(): boolean {

@@ -1,68 +1,166 @@
 import type * as Phaser from 'phaser';
 import type { Point } from '../../geometry/shapes.js';
+import { scrollBarOf, scrollBy, scrollsAround } from '../../widgets/elements/scroll.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus } from '../../widgets/focus/button-focus.js';
-import type { PointerReader } from '../input/pointer-reader.js';
-import type { PointerPress } from '../input/presses.js';
+import { buttonNear, contains } from '../../widgets/focus/find-buttons.js';
+import type { PlacedElement } from '../../widgets/hud-model.js';
+import { scrollAxisOf, X, Y } from '../../widgets/layout/box.js';
+import type { Devices } from '../input/devices.js';
+import type { ButtonPress, PointerPress } from '../input/presses.js';
 
-/** Works the buttons by the mouse and by touch. */
+/** In CSS pixels: a press that moves this far is a drag, and a finger finds any button as if it were this thick. */
+const DRAG_SLOP = 8;
+const FINGER_SIZE = 44;
+
+/** A scroll that a finger flings slows down by this time constant in ms, and stops below this many CSS pixels a ms. */
+const GLIDE_MS = 300;
+const LEAST_SPEED = 0.05;
+
+/** A scroll whose content is dragged, or glides on. */
+interface Motion {
+  readonly scroll: PlacedElement;
+  /** In pixels since the last frame, and in pixels a ms. */
+  moved: number;
+  speed: number;
+}
+
+/** What a press has hold of. */
+interface Grip {
+  readonly start: Point;
+  /** What it presses if it ends there. */
+  button?: WidgetElement;
+  /** What it may drag, the innermost first. */
+  readonly scrolls: readonly PlacedElement[];
+  /** Once it drags a slider, a bar or a scroll's content: brings that to where the press is. */
+  drag?: () => void;
+  motion?: Motion;
+}
+
+/** Where a point of the screen lies in the layout of an element's HUD. */
+function inLayout({ x, y }: Point, { owner: { shift } }: WidgetElement): Point {
+  return { x: x - (shift?.x ?? 0), y: y - (shift?.y ?? 0) };
+}
+
+/** The drag of a scroll's bar, if a press is on it. A press beside the thumb brings the thumb's middle there. */
+function barDragOf(scroll: PlacedElement, press: Point): (() => void) | undefined {
+  const bar = scrollBarOf(scroll);
+  const at = inLayout(press, scroll.node);
+  if (!bar || !contains(bar.track, at)) return undefined;
+  const { start, size } = scrollAxisOf(scroll.node) ?? Y;
+  const grab = contains(bar.thumb, at) ? at[start] - bar.thumb[start] : bar.thumb[size] / 2;
+  return (): void => {
+    const now = scrollsAround(scroll.node).at(0);
+    const { track, thumb } = (now && scrollBarOf(now)) ?? bar;
+    const distance = inLayout(press, scroll.node)[start] - grab - thumb[start];
+    scrollBy(scroll, (distance * (now ?? scroll).travel) / Math.max(1, track[size] - thumb[size]));
+  };
+}
+
+/** Works the controls and the scrolls by the mouse and by touch. */
 export class HudPointers {
-  /** The button on which each press went down. */
-  private readonly targets: Map<PointerPress, WidgetElement> = new Map();
+  private readonly grips: Map<PointerPress, Grip> = new Map();
+  private glide?: Motion;
+  /** The level's controls that buttons hold down, by name. */
+  private readonly controls: Map<string, ButtonPress> = new Map();
   /** The buttons that were there when the last press began. */
   private buttonsAtLastPress: WeakSet<WidgetElement> = new WeakSet();
   /** The canvas's own cursor, while a button's is shown. */
   private savedCursor?: string;
 
+  /** `elementAt` gives the topmost control, shield or scroll at a point, and `isCovered` whether the game has the pointer there all the same. */
   constructor(
     private readonly game: Phaser.Game,
-    private readonly reader: PointerReader,
+    private readonly devices: Devices,
     private readonly focus: ButtonFocus,
-    private readonly buttonAt: (point: Point) => WidgetElement | undefined,
+    private readonly elementAt: (point: Point) => WidgetElement | undefined,
+    private readonly isCovered: (element: WidgetElement, point: Point) => boolean,
   ) {}
 
-  /** Takes any press on a button. A disabled one does nothing, nor does one that appeared within a double click. */
+  /** Canvas pixels in one CSS pixel. */
+  private get density(): number {
+    const { canvas } = this.game;
+    return canvas.width / (canvas.clientWidth || canvas.width);
+  }
+
+  /**
+   * Takes any press on a control, or on a scroll that can move. A disabled control does nothing, nor does one that
+   * appeared within a double click, or that glides past.
+   */
   take(press: PointerPress): boolean {
     const isPrimary = press.device === 'touch' || (press.id === 0 && !document.pointerLockElement);
     if (!isPrimary || !press.beganOnCanvas) return false;
     const earlier = this.buttonsAtLastPress;
-    this.buttonsAtLastPress = new WeakSet(this.focus.reachable);
-    const button = this.buttonAt(press);
-    if (!button) return false;
-    if (press.isRepeatClick && !earlier.has(button) && this.buttonsAtLastPress.has(button)) return true;
-    this.targets.set(press, button);
-    this.focus.hold(press, button);
-    this.focus.moveWithinMenu(button);
+    this.buttonsAtLastPress = new WeakSet(this.focus.reachable.map(({ node }): WidgetElement => node));
+    const found = this.buttonAt(press);
+    const scrolls = this.scrollsAt(press);
+    if (!found && scrolls.length === 0) return false;
+    const drag = scrolls.map((scroll) => barDragOf(scroll, press)).find(Boolean);
+    const stopsGlide = scrolls.some((scroll): boolean => scroll.node === this.glide?.scroll.node);
+    if (stopsGlide) this.glide = undefined;
+    const isNew = found && press.isRepeatClick && !earlier.has(found) && this.buttonsAtLastPress.has(found);
+    const button = drag || stopsGlide || isNew ? undefined : found;
+    const grip: Grip = { start: { x: press.x, y: press.y }, button, scrolls, drag };
+    this.grips.set(press, grip);
+    // In a scroll, a finger on a slider may be about to scroll.
+    if (press.device === 'mouse' || scrolls.length === 0) grip.drag ??= this.slideOf(press, button);
+    if (button) this.focus.moveWithinMenu(button);
+    this.change(press);
     return true;
   }
 
-  /** A button looks pressed only while the pointer that went down on it is over it. */
   change(press: PointerPress): void {
-    this.focus.hold(press, this.targetUnder(press));
+    const grip = this.grips.get(press);
+    if (!grip) return;
+    grip.drag ??= this.dragOf(press, grip);
+    grip.drag?.();
+    this.hold(press, grip);
   }
 
   end(press: PointerPress, isCancelled: boolean): void {
-    const button = this.targetUnder(press);
-    this.targets.delete(press);
+    const grip = this.grips.get(press);
+    const button = grip && !grip.drag && !isCancelled ? this.heldBy(press, grip) : undefined;
+    if (press.device === 'touch' && !isCancelled) this.glide = grip?.motion ?? this.glide;
+    this.grips.delete(press);
     this.focus.hold(press, undefined);
-    if (!isCancelled) button?.press();
+    this.holdControls();
+    this.slideOf(press, button)?.();
+    button?.press();
+  }
+
+  /** Moves the innermost scroll at a point by some pixels. Returns whether there is one. */
+  onWheel(point: Point, delta: Point): boolean {
+    const scroll = this.scrollsAt(point).at(0);
+    if (!scroll) return false;
+    this.glide = undefined;
+    // Most wheels turn one way only.
+    scrollBy(scroll, (scrollAxisOf(scroll.node) === X && delta.x) || delta.y);
+    return true;
   }
 
   /** A menu's focus follows the mouse from button to button. */
   onHover(): void {
     const before = this.focus.hovered;
-    this.update();
-    const { hovered } = this.focus;
-    if (hovered && hovered !== before) this.focus.moveWithinMenu(hovered);
+    this.hover();
+    const { hovered, editing } = this.focus;
+    if (hovered && hovered !== before && !editing) this.focus.moveWithinMenu(hovered);
   }
 
-  /** Called once a frame, as buttons come and go under a mouse that stands still. */
-  update(): void {
-    const { hover } = this.reader;
-    const button = hover && this.buttonAt(hover);
-    this.focus.hovered = button;
-    this.setCursor(button?.attributes.disabled === false);
-    for (const press of this.targets.keys()) this.change(press);
+  /** Called once a frame, as buttons come and go under a pointer that stands still. */
+  update(ms: number): void {
+    this.hover();
+    for (const [press, grip] of this.grips) {
+      this.hold(press, grip);
+      const { motion } = grip;
+      if (motion && ms > 0) Object.assign(motion, { speed: (motion.speed + motion.moved / ms) / 2, moved: 0 });
+    }
+    const { glide } = this;
+    if (!glide) return;
+    const { node } = glide.scroll;
+    const before = node.read('position');
+    if (Math.abs(glide.speed) > LEAST_SPEED * this.density) scrollBy(glide.scroll, glide.speed * ms);
+    glide.speed *= Math.exp(-ms / GLIDE_MS);
+    if (node.read('position') === before || !node.isVisible) this.glide = undefined;
   }
 
   setCursor(isOverButton: boolean): void {
@@ -74,8 +172,81 @@ export class HudPointers {
     this.savedCursor = isOverButton ? cursor : undefined;
   }
 
-  private targetUnder(press: PointerPress): WidgetElement | undefined {
-    const button = this.targets.get(press);
-    return button && this.buttonAt(press) === button ? button : undefined;
+  private hover(): void {
+    const { hover } = this.devices.pointers;
+    const isDragging = [...this.grips.values()].some(({ drag }): boolean => !!drag);
+    const button = hover && !isDragging ? this.buttonAt(hover) : undefined;
+    this.focus.hovered = button;
+    this.setCursor(button?.attributes.disabled === false);
+  }
+
+  /** The control at a point. A finger also finds the nearest small one. */
+  private buttonAt(point: Point | PointerPress): WidgetElement | undefined {
+    let button = this.elementAt(point);
+    if (!button?.definition.behaviour) {
+      const isFinger = 'device' in point && point.device === 'touch';
+      button = isFinger ? buttonNear(this.focus.reachable, point, FINGER_SIZE * this.density)?.node : undefined;
+    }
+    return button && !this.isCovered(button, point) ? button : undefined;
+  }
+
+  private scrollsAt(point: Point): PlacedElement[] {
+    return scrollsAround(this.elementAt(point)).filter(({ node }): boolean => !this.isCovered(node, point));
+  }
+
+  private slideOf(press: PointerPress, slider: WidgetElement | undefined): (() => void) | undefined {
+    const behaviour = slider?.definition.behaviour;
+    if (!slider || !behaviour?.slide) return undefined;
+    return (): void => {
+      if (slider.isVisible && !slider.attributes.disabled) behaviour.slide?.(slider, inLayout(press, slider).x);
+    };
+  }
+
+  /** The drag that a press in a scroll becomes once it has moved: of its slider, or of the innermost scroll that goes its way. */
+  private dragOf(press: PointerPress, grip: Grip): (() => void) | undefined {
+    const { start, scrolls } = grip;
+    const [across, down] = [Math.abs(press.x - start.x), Math.abs(press.y - start.y)];
+    if (scrolls.length === 0 || Math.max(across, down) < DRAG_SLOP * this.density) return undefined;
+    const slide = across > down ? this.slideOf(press, grip.button) : undefined;
+    if (slide) return slide;
+    const scroll = scrolls.find(({ node }): boolean => scrollAxisOf(node) === (across > down ? X : Y)) ?? scrolls[0];
+    const axis = (scrollAxisOf(scroll.node) ?? Y).start;
+    const motion = (grip.motion = { scroll, moved: 0, speed: 0 });
+    grip.button = undefined;
+    let last = start[axis];
+    return (): void => {
+      scrollBy(scroll, last - press[axis]);
+      motion.moved += last - press[axis];
+      last = press[axis];
+    };
+  }
+
+  /**
+   * A button is held only while the pointer that went down on it is over it, and a slider until it is let go. A finger
+   * may roll from one of the level's controls to the next, as on a direction pad.
+   */
+  private heldBy(press: PointerPress, { button, drag }: Grip): WidgetElement | undefined {
+    if (!button || drag) return button;
+    const under = this.buttonAt(press);
+    return under === button || (button.attributes.control && under?.attributes.control) ? under : undefined;
+  }
+
+  private hold(press: PointerPress, grip: Grip): void {
+    this.focus.hold(press, this.heldBy(press, grip));
+    this.holdControls();
+  }
+
+  /** Puts down the level's controls whose buttons are held, and lets the others go. */
+  private holdControls(): void {
+    const { controls, devices } = this;
+    const held = [...this.grips].map(([press, grip]) => this.heldBy(press, grip)?.attributes);
+    const names = held.flatMap((button) => (button?.control && !button.disabled ? button.control : []));
+    for (const [name, press] of controls) if (!names.includes(name) && controls.delete(name)) devices.end(press, false);
+    for (const control of names) {
+      if (controls.has(control)) continue;
+      const press: ButtonPress = { device: 'button', control };
+      controls.set(control, press);
+      devices.begin(press, true);
+    }
   }
 }

@@ -1,26 +1,36 @@
 import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
-import type { Point, Rect } from '../../geometry/shapes.js';
+import type { Point } from '../../geometry/shapes.js';
 import { ButtonFocus, type ButtonHost } from '../../widgets/focus/button-focus.js';
 import { elementAt } from '../../widgets/focus/find-buttons.js';
-import type { HudModel } from '../../widgets/hud-model.js';
+import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
+import type { WidgetNode } from '../../widgets/format/parse-widgets.js';
+import type { Screen } from '../../widgets/layout/layout.js';
 import type { Devices } from '../input/devices.js';
+import { DomMirror, type MirrorHost } from './dom-mirror.js';
 import { HudLayer } from './drawing/hud-layer.js';
 import { HudView } from './drawing/hud-view.js';
+import { Follower, type FollowOptions } from './follower.js';
 import { GameScreen } from './game-screen.js';
 import { HudInput, listensForMenuKeys } from './hud-input.js';
 import { HudPointers } from './hud-pointers.js';
 import type { WidgetFile } from './widget-file.js';
 
+function takesInput({ definition, children }: WidgetNode): boolean {
+  return !!definition.behaviour || !!definition.scrolls || children.some(takesInput);
+}
+
 /** All the HUDs that a game shows, and the input that they share. */
-export class ShownHuds implements ButtonHost {
+export class ShownHuds implements ButtonHost, MirrorHost {
   /** In the order in which they were shown. */
   readonly views: Set<HudView> = new Set();
+  readonly focus: ButtonFocus = new ButtonFocus(this);
   private readonly layers: Map<Phaser.Scene, HudLayer> = new Map();
   private readonly gameScreen: GameScreen;
-  private readonly focus: ButtonFocus = new ButtonFocus(this);
   private readonly pointers: HudPointers;
+  private readonly mirror: DomMirror;
+  private readonly input: HudInput;
 
   /** `warn` hears of each name in `hud.set` that no binding has. */
   constructor(
@@ -29,36 +39,75 @@ export class ShownHuds implements ButtonHost {
     private readonly warn: Warn,
   ) {
     this.gameScreen = new GameScreen(game);
-    this.pointers = new HudPointers(game, devices.pointers, this.focus, (point) => this.buttonAt(point));
-    devices.setHud(new HudInput(game, devices, this.focus, this.pointers));
+    this.pointers = new HudPointers(
+      game,
+      devices,
+      this.focus,
+      (point) => elementAt(this.huds(), point)?.node,
+      (element, point) => this.isCovered(element, point),
+    );
+    this.mirror = new DomMirror(game.canvas, this);
+    this.input = new HudInput(game, devices, this.focus, this.pointers, this.mirror);
+    devices.setHud(this.input);
   }
 
-  show(scene: Phaser.Scene, file: WidgetFile): HudModel {
+  /** With a `target`, the HUD follows that. */
+  show(scene: Phaser.Scene, file: WidgetFile, target?: Point, options: FollowOptions = {}): HudModel {
     const layer = this.layers.get(scene) ?? new HudLayer(scene);
     this.layers.set(scene, layer);
     const view = new HudView(scene, file, this.gameScreen, this.focus, this.warn, (): void => {
       this.views.delete(view);
       layer.views.delete(view);
-      if (layer.views.size > 0) return;
-      this.layers.delete(scene);
-      layer.destroy();
+      layer.followers.delete(view);
     });
-    layer.views.add(view);
+    if (target) layer.followers.set(view, new Follower(view, target, options));
+    else {
+      layer.views.add(view);
+      this.mirror.hurry();
+    }
     this.views.add(view);
     return view.model;
   }
 
-  /** Removes the HUDs of a scene. */
-  removeFrom(scene: Phaser.Scene): void {
-    for (const view of this.views) if (view.scene === scene) view.destroy();
+  nextControl(scene: Phaser.Scene): Promise<string> {
+    this.mirror.stopEditing();
+    this.devices.catchUp();
+    return new Promise((resolve) => void this.input.waiting.set(resolve, scene));
   }
 
+  /** Removes the HUDs of a scene, and ends its waits for a control. */
+  removeFrom(scene: Phaser.Scene): void {
+    for (const view of this.views) if (view.scene === scene) view.destroy();
+    this.layers.get(scene)?.destroy();
+    this.layers.delete(scene);
+    this.mirror.hurry();
+    const { waiting } = this.input;
+    for (const [resolve, waiter] of waiting) if (waiter === scene) waiting.delete(resolve);
+  }
+
+  /** Without the followers that have no control, of which there may be hundreds. */
   huds(): HudModel[] {
+    return this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene, takesInput));
+  }
+
+  visibleHuds(): HudModel[] {
     return this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene));
   }
 
-  screen(): Readonly<Rect> {
+  screen(): Screen {
     return this.gameScreen.rect;
+  }
+
+  edit(input: WidgetElement): void {
+    this.mirror.focus(input);
+  }
+
+  press(control: WidgetElement): void {
+    this.input.press(control);
+  }
+
+  fontOf({ node, font }: PlacedElement): string {
+    return [...this.views].find(({ model }): boolean => model === node.owner)?.typeface(font).css ?? '';
   }
 
   listensForMenuKeys(): boolean {
@@ -66,27 +115,33 @@ export class ShownHuds implements ButtonHost {
   }
 
   destroy(): void {
-    for (const view of this.views) view.destroy();
+    for (const scene of this.layers.keys()) this.removeFrom(scene);
     this.pointers.setCursor(false);
+    this.mirror.destroy();
   }
 
-  private hudsOf(scene: Phaser.Scene): HudModel[] {
-    if (!scene.sys.settings.visible) return [];
-    return [...(this.layers.get(scene)?.views ?? [])].map(({ model }): HudModel => model);
+  /** From the bottom to the top. `keepsFollower` is asked of the root of each HUD that follows something. */
+  private hudsOf(scene: Phaser.Scene, keepsFollower?: (root: WidgetNode) => boolean): HudModel[] {
+    const layer = this.layers.get(scene);
+    const huds: HudModel[] = [];
+    if (!layer || !scene.sys.settings.visible) return huds;
+    for (const { view, isShown } of layer.followers.values()) {
+      if (isShown && keepsFollower?.(view.model.top.node) !== false) huds.push(view.model);
+    }
+    for (const { model } of layer.views) huds.push(model);
+    return huds;
   }
 
-  /** The button at a point, unless an interactive object of a scene above its own lies over it. */
-  private buttonAt(point: Point): WidgetElement | undefined {
+  /** Whether the game has turned its input off, or an interactive object of a scene above an element's lies at a point. */
+  private isCovered({ owner }: WidgetElement, point: Point): boolean {
     const { input, scene: manager } = this.game;
-    const button = input.enabled ? elementAt(this.huds(), point)?.node : undefined;
-    if (!button?.definition.behaviour) return undefined;
-    const host = manager.scenes.findIndex((scene): boolean => this.hudsOf(scene).some((hud) => hud === button.owner));
+    const host = manager.scenes.findIndex((scene): boolean => this.hudsOf(scene).some((hud) => hud === owner));
     const isOver = ({ input: above }: { input?: Phaser.Input.InputPlugin }): boolean => {
       if (!above?.isActive() || !above.scene.sys.settings.visible) return false;
       const probe = new Phaser.Input.Pointer(input, 0);
       probe.position.set(point.x, point.y);
       return above.hitTestPointer(probe).length > 0;
     };
-    return manager.scenes.slice(host + 1).some(isOver) ? undefined : button;
+    return !input.enabled || manager.scenes.slice(host + 1).some(isOver);
   }
 }

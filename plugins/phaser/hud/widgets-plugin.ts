@@ -1,9 +1,11 @@
 import * as Phaser from 'phaser';
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { Point } from '../../geometry/shapes.js';
 import type { Hud, HudValues } from '../../widgets/widget-types.js';
 import type { LoadConfig, LoadOptions } from '../loading/asset-store.js';
 import { ContextScenePlugin } from '../plugin/context-scene-plugin.js';
 import type { GameContext } from '../plugin/game-context.js';
+import type { FollowOptions } from './follower.js';
 import { ShownHuds } from './shown-huds.js';
 
 /* eslint-disable @typescript-eslint/no-namespace -- Phaser declares its types as global namespaces. */
@@ -40,22 +42,49 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
    * scene stops. `values` are as for `hud.set`. Throws the cause if the file failed to load.
    */
   show(key: string, values: HudValues = {}): Hud {
+    return this.open(key, values);
+  }
+
+  /**
+   * Shows a widget file whose root is a point that follows an actor, or anything with `x` and `y` in the world. It lies
+   * under the HUDs of `show`, hides with its target, and ends when the actor or game object is destroyed.
+   */
+  follow(key: string, target: Readonly<Point>, values: HudValues = {}, options: FollowOptions = {}): Hud {
+    if (typeof (target as Partial<Point> | undefined)?.x !== 'number') {
+      throw new LevelKitError(`"${key}" is given nothing to follow. Pass an actor, or an object with x and y.`);
+    }
+    return this.open(key, values, target, options);
+  }
+
+  /**
+   * Waits for the next key, mouse button, tap, gamepad button or tilt of a stick, and gives its name as `input.bind`
+   * takes it. Neither a widget nor a level gets that press. If the scene stops first, the promise never settles.
+   */
+  nextControl(): Promise<string> {
+    return this.shownHuds().nextControl(this.host);
+  }
+
+  protected override onSceneStop(): void {
+    this.context.widgets.shown?.removeFrom(this.host);
+  }
+
+  private shownHuds(): ShownHuds {
+    const { host, context } = this;
+    return (context.widgets.shown ??= new ShownHuds(host.sys.game, context.devices, context.reportMistake));
+  }
+
+  private open(key: string, values: HudValues, target?: Point, options?: FollowOptions): Hud {
     const { host, context } = this;
     const { file } = context.widgets.get(key);
     if (host.sys.settings.status >= Phaser.Scenes.SHUTDOWN) {
       throw new LevelKitError(`The scene has stopped, so it cannot show "${key}". Show it while the scene runs.`);
     }
-    context.widgets.shown ??= new ShownHuds(host.sys.game, context.devices, context.reportMistake);
-    const hud = context.widgets.shown.show(host, file);
+    const hud = this.shownHuds().show(host, file, target, options);
     try {
       return hud.set(values);
     } catch (error) {
       hud.destroy();
       throw error;
     }
-  }
-
-  protected override onSceneStop(): void {
-    this.context.widgets.shown?.removeFrom(this.host);
   }
 }

@@ -1,4 +1,5 @@
 import * as Phaser from 'phaser';
+import type { Point } from '../../geometry/shapes.js';
 import { KeyReader } from './key-reader.js';
 import { PadReader } from './pad-reader.js';
 import { PointerReader, type PointerSink } from './pointer-reader.js';
@@ -12,8 +13,10 @@ export interface HudListener {
   end(press: Press, isCancelled: boolean): void;
   /** The mouse has moved. */
   onHover(): void;
+  /** Returns whether the HUD takes a turn of the wheel. Both arguments are in the canvas's pixels. */
+  onWheel(point: Point, delta: Point): boolean;
   /** Called once a frame, before the scenes update. */
-  update(): void;
+  update(ms: number): void;
 }
 
 /** A scene's side of the devices, on behalf of its level. */
@@ -122,6 +125,10 @@ export class Devices implements PointerSink {
     this.hud?.onHover();
   }
 
+  onWheel(point: Point, delta: Point): boolean {
+    return this.hud?.onWheel(point, delta) ?? false;
+  }
+
   destroy(): void {
     this.stop.abort();
     this.game.events.off(Phaser.Core.Events.PRE_STEP, this.update);
@@ -139,10 +146,10 @@ export class Devices implements PointerSink {
     this.catchUp();
   }
 
-  private readonly update: () => void = (): void => {
+  private readonly update: (time: number, ms: number) => void = (_time: number, ms: number): void => {
     if (this.menuRequest?.defaultPrevented === false) this.releaseAll();
     this.menuRequest = undefined;
     if (this.hud ?? this.hasLevel) this.pads.poll(true);
-    this.hud?.update();
+    this.hud?.update(ms);
   };
 }

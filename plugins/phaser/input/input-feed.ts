@@ -7,7 +7,7 @@ import { hasInputHooks } from '../../level/input-dispatch.js';
 import type { Level } from '../../level/level.js';
 import type { Devices, LevelListener } from './devices.js';
 import { PointerFeed } from './pointer-feed.js';
-import type { KeyPress, PadButtonPress, Press, StickPress } from './presses.js';
+import type { PointerPress, Press } from './presses.js';
 
 /** Turns the presses that the HUD leaves into the controls of a scene's levels. It lasts from level to level. */
 export class InputFeed implements LevelListener {
@@ -53,6 +53,7 @@ export class InputFeed implements LevelListener {
       this.input.release(press.code);
     } else if (press.device === 'padButton') this.report({ ...press, value: 0 });
     else if (press.device === 'stick') this.report({ ...press, x: 0, y: 0 });
+    else if (press.device === 'button') this.input.release(press.control);
     else this.pointers?.end(press);
   }
 
@@ -77,15 +78,16 @@ export class InputFeed implements LevelListener {
   }
 
   /** What goes down while the scene is paused or asleep is held when it runs again, but is no press. */
-  private hold(press: KeyPress | PadButtonPress | StickPress, isNew: boolean): void {
+  private hold(press: Exclude<Press, PointerPress>, isNew: boolean): void {
     if (isNew && this.scene.sys.isActive()) this.report(press);
     else this.input.catchUp(() => this.report(press));
   }
 
-  private report(press: KeyPress | PadButtonPress | StickPress): void {
+  private report(press: Exclude<Press, PointerPress>): void {
     const { input } = this;
     if (press.device === 'padButton') input.push(`Pad${press.pad}.${press.name}`, press.value);
     else if (press.device === 'stick') pushStick(input, `Pad${press.pad}.${press.name}`, press.x, press.y);
+    else if (press.device === 'button') input.press(press.control);
     else if (this.hasKeyboard()) {
       input.acceptName(press.code);
       input.press(press.code, press.key);

@@ -16,9 +16,14 @@ function isAimedAt(event: Event, selector: string): boolean {
   return target instanceof HTMLElement && (target.isContentEditable || target.matches(selector));
 }
 
-/** Phaser and the page see nothing of a key that the HUD has. */
-function swallow(event: Event): void {
-  event.preventDefault();
+/** Whether a `KeyboardEvent.key` changes the text of a field. */
+export function isTyping(key: string): boolean {
+  return /^(?:\S|Process|Dead|Backspace)$/u.test(key);
+}
+
+/** Phaser and the page see nothing of a key that the HUD has, but it types in a field that the HUD has opened for it. */
+function swallow(event: KeyboardEvent): void {
+  if (!(isTyping(event.key) && document.activeElement instanceof HTMLInputElement)) event.preventDefault();
   event.stopPropagation();
 }
 

@@ -9,12 +9,17 @@ const BUTTON_BITS: readonly number[] = [1, 4, 2];
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_DISTANCE = 30;
 
+/** The CSS pixels in a wheel's unit, by `WheelEvent.deltaMode`: a pixel, a line or a page. */
+const WHEEL_UNITS: readonly number[] = [1, 32, 400];
+
 /** Where the pointers report. */
 export interface PointerSink extends PressSink {
   /** Without a level, a finger beside the canvas is left to the page. */
   readonly hasLevel: boolean;
   /** The reader's `hover` has changed. */
   onHover(): void;
+  /** Returns whether the HUD takes a turn of the wheel. */
+  onWheel(point: Point, delta: Point): boolean;
 }
 
 type ClientPoint = Pick<MouseEvent, 'clientX' | 'clientY'>;
@@ -49,6 +54,8 @@ export class PointerReader {
     addEventListener('mousemove', (event): void => this.onMouseMove(event), passive);
     addEventListener('mouseout', (): void => void (this.hover = undefined), passive);
     addEventListener('mouseup', (event): void => this.onMouseUp(event), active);
+    // On the canvas alone, as an active listener slows the page's own scrolling.
+    game.canvas.addEventListener('wheel', (event): void => this.onWheel(event), active);
     addEventListener('touchstart', (event): void => this.onTouchStart(event), active);
     addEventListener('touchmove', (event): void => this.onTouchMove(event), passive);
     addEventListener('touchend', (event): void => this.onTouchEnd(event, false), passive);
@@ -88,6 +95,14 @@ export class PointerReader {
     const press = this.buttons.get(event.button);
     this.move(press, event);
     if (this.end(press, false)) event.preventDefault();
+  }
+
+  /** Under Ctrl, the wheel zooms the page. */
+  private onWheel(event: WheelEvent): void {
+    const { canvas } = this.game;
+    const scale = (WHEEL_UNITS[event.deltaMode] * canvas.width) / canvas.clientWidth;
+    const delta = { x: event.deltaX * scale, y: event.deltaY * scale };
+    if (!event.ctrlKey && this.sink.onWheel(canvasPoint(canvas, event), delta)) event.preventDefault();
   }
 
   private onTouchStart(event: TouchEvent): void {

@@ -42,8 +42,15 @@ export interface StickPress extends Point {
   readonly name: 'LeftStick' | 'RightStick';
 }
 
+/** A HUD's button that holds down a control of the levels. */
+export interface ButtonPress {
+  readonly device: 'button';
+  /** The name of a control or an action. */
+  readonly control: string;
+}
+
 /** One use of a key, button, finger or stick. It is the same object from going down until it comes up. */
-export type Press = KeyPress | PointerPress | PadButtonPress | StickPress;
+export type Press = KeyPress | PointerPress | PadButtonPress | StickPress | ButtonPress;
 
 /** Where a device's reader reports. Each call returns whether the HUD has the press. */
 export interface PressSink {

@@ -1,35 +1,14 @@
-import type * as Phaser from 'phaser';
 import { Laps, shortestOffset, type Topology } from '../../geometry/looping.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
 import type { Layer } from '../../tiled/model.js';
-import { phaser3MatrixOf, phaser4MatrixOf } from '../internals.js';
+import { moved, worldToCanvas, type Camera, type Transform } from '../camera-transform.js';
 
-export type Camera = Phaser.Cameras.Scene2D.Camera;
-
-/** Takes a point to (ax + cy + e, bx + dy + f). */
-export interface Transform {
-  readonly a: number;
-  readonly b: number;
-  readonly c: number;
-  readonly d: number;
-  readonly e: number;
-  readonly f: number;
-}
+export type { Camera };
 
 /** A camera that comes this close to a whole lap away in one frame has followed something across the seam. */
 const LAP_TOLERANCE = 1 / 4;
 /** However far a camera zooms out, copies are drawn on at most this many laps to each side of its centre. */
 const MAX_LAPS = 16;
-
-/** From the world to the game's canvas. Phaser 4 has the scroll in its matrix; Phaser 3 applies it to each object. */
-export function worldToCanvas(camera: Camera): Transform {
-  return phaser4MatrixOf(camera) ?? moved(phaser3MatrixOf(camera), -camera.scrollX, -camera.scrollY);
-}
-
-/** The transform that first moves a point by `x` and `y`. */
-export function moved({ a, b, c, d, e, f }: Transform, x: number, y: number): Transform {
-  return { a, b, c, d, e: a * x + c * y + e, f: b * x + d * y + f };
-}
 
 /** The upright rectangle around all that a transform takes into a camera's viewport, and a pixel more. */
 export function areaInView({ x, y, width, height }: Camera, { a, b, c, d, e, f }: Transform): Rect {

@@ -4,6 +4,7 @@ import type { ActorKinds } from '../../actors/registry.js';
 import type { Strategies } from '../../systems/chase/strategies/strategy.js';
 import { messageOf } from '../../errors/levelkit-error.js';
 import type { Hud } from '../../widgets/widget-types.js';
+import { fillParent, keepInView } from './fill-parent.js';
 import type { LevelKitOptions } from './levels-context.js';
 import { LevelKitPlugin } from './levelkit-plugin.js';
 
@@ -30,6 +31,8 @@ export interface GameDescription extends LevelKitOptions {
   readonly title?: string;
   /** The size of the view, in pixels. It is scaled to fit the page. */
   readonly size: { readonly width: number; readonly height: number };
+  /** Fills the page in any shape, at the screen's own resolution. The main camera zooms to show at least `size`. Default false. */
+  readonly fill?: boolean;
   readonly assets: GameAssets;
   /** The actor classes and variants, by their name in Tiled. */
   readonly actors?: ActorKinds;
@@ -75,7 +78,8 @@ class GameScene extends Phaser.Scene {
   }
 
   create(): void {
-    const { actors = {}, strategies = {}, instance, firstLevel, hud } = this.description;
+    const { actors = {}, strategies = {}, instance, firstLevel, hud, fill, size } = this.description;
+    if (fill) keepInView(this, size);
     let shown: Hud | undefined;
     try {
       this.actors.registerAll(actors);
@@ -108,6 +112,7 @@ class GameScene extends Phaser.Scene {
   /** A throw from `create` would stop Phaser's loop and leave the screen blank. */
   private showError(error: unknown): void {
     const { width, height } = this.scale;
+    this.cameras.main.setZoom(1);
     const margin = height / 20;
     const style = { fontFamily: 'monospace', fontSize: Math.max(14, height / 24), backgroundColor: '#400' };
     const wordWrap = { width: width - 2 * margin, useAdvancedWrap: true };
@@ -118,7 +123,7 @@ class GameScene extends Phaser.Scene {
 
 /** Starts a whole game: it loads the assets behind a loading bar, shows the HUD and starts the first level. */
 export function runGame(description: GameDescription): Phaser.Game {
-  const { title, size, strict, debug, seed, phaser = {} } = description;
+  const { title, size, fill, strict, debug, seed, phaser = {} } = description;
   if (title !== undefined) document.title = title;
   const levelKit = { key: 'LevelKit', plugin: LevelKitPlugin, start: true, data: { strict, debug, seed } };
   const plugins = Array.isArray(phaser.plugins) ? { default: phaser.plugins } : phaser.plugins;
@@ -126,6 +131,14 @@ export function runGame(description: GameDescription): Phaser.Game {
   return new Phaser.Game({
     title,
     ...phaser,
+    callbacks: {
+      ...phaser.callbacks,
+      preBoot(game: Phaser.Game): void {
+        // That is after the Scale Manager has booted, and before any scene starts.
+        if (fill) game.textures.once(Phaser.Textures.Events.READY, (): void => fillParent(game));
+        phaser.callbacks?.preBoot?.(game);
+      },
+    },
     scale: { mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH, ...size, ...phaser.scale },
     plugins: { ...plugins, global: [levelKit, ...others] } as Phaser.Types.Core.PluginObject,
     scene: [new GameScene(description), ...[phaser.scene ?? []].flat()],

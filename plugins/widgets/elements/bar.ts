@@ -1,11 +1,11 @@
 import { affectsLook, COMMON_ATTRIBUTES } from '../format/attributes.js';
 import { COLOR, NUMBER } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
-import { unitOf, type Size } from '../layout/layout.js';
+import type { Size } from '../layout/layout.js';
 import type { Look } from '../painting/box-picture.js';
 import { clippedPicture, cssColor, snap, type Picture } from '../painting/picture.js';
 import type { Widget } from '../widget-types.js';
-import type { Display, ElementKind } from './element-kind.js';
+import type { ElementKind } from './element-kind.js';
 
 /** A `bar`. */
 export interface BarWidget extends Widget {
@@ -15,16 +15,16 @@ export interface BarWidget extends Widget {
   max: number;
 }
 
-/** A bar with no width or height, in percent of the screen's height. */
+/** A bar with no width or height, as lengths. */
 const SIZE: Size = { width: 20, height: 2 };
 
 /** The filled part of a bar. It looks empty or full only when it is. */
-function paint(placed: PlacedElement, { fgcolor }: Look, display: Display): Picture {
+function paint(placed: PlacedElement, { fgcolor }: Look): Picture {
   const { value, max } = placed.node.attributes;
   const { width } = snap(placed.content);
-  const share = max > 0 ? value / max : 0;
+  const share = max > 0 ? Number(value) / max : 0;
   const filled = share <= 0 ? 0 : share >= 1 ? width : Math.max(1, Math.min(width - 1, Math.round(share * width)));
-  return clippedPicture(placed, display, [filled, fgcolor], (context, _width, height): void => {
+  return clippedPicture(placed, [filled, fgcolor], (context, _width, height): void => {
     context.fillStyle = cssColor(fgcolor);
     context.fillRect(0, 0, filled, height);
   });
@@ -39,9 +39,6 @@ export const BAR: ElementKind = {
     max: affectsLook(NUMBER, 100),
   },
   holds: 'nothing',
-  measure: (_element, _font, _maxWidth, display): Size => {
-    const unit = unitOf(display.screen());
-    return { width: SIZE.width * unit, height: SIZE.height * unit };
-  },
+  measure: ({ owner: { unit } }): Size => ({ width: SIZE.width * unit, height: SIZE.height * unit }),
   paint,
 };

@@ -1,7 +1,13 @@
 import { affectsLayout, ALIGN, COMMON_ATTRIBUTES, GAP, VALIGN } from '../format/attributes.js';
-import { EXTENT } from '../format/value-forms.js';
+import { choiceOf, EXTENT } from '../format/value-forms.js';
 import type { Widget } from '../widget-types.js';
 import type { ElementKind } from './element-kind.js';
+
+/** The `widget` at the root. */
+export interface RootWidget extends Widget {
+  /** What all lengths are percent of: the screen's `height`, or its `shorter` side. Default `height`. */
+  unit: 'height' | 'shorter';
+}
 
 /** An `hbox`. */
 export interface RowWidget extends Widget {
@@ -18,9 +24,13 @@ export interface ColumnWidget extends Widget, Pick<RowWidget, 'gap'> {
 }
 
 const FILL = affectsLayout(EXTENT, 'fill');
+const UNIT = affectsLayout(choiceOf('height', 'shorter'), 'height');
 
 /** @internal The `widget` at the root. */
-export const ROOT: ElementKind = { specs: { ...COMMON_ATTRIBUTES, width: FILL, height: FILL }, holds: 'elements' };
+export const ROOT: ElementKind = {
+  specs: { ...COMMON_ATTRIBUTES, width: FILL, height: FILL, unit: UNIT },
+  holds: 'elements',
+};
 
 /** @internal */
 export const HBOX: ElementKind = {

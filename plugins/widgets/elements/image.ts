@@ -32,7 +32,7 @@ export const IMAGE: ElementKind = {
     const image = file ? display.image(file) : undefined;
     if (!image) return undefined;
     // A file is scaled once, to the size that it is shown at, which keeps an SVG sharp.
-    return clippedPicture(placed, display, [image], (context, width, height): void => {
+    return clippedPicture(placed, [image], (context, width, height): void => {
       context.drawImage(image, 0, 0, width, height);
     });
   },

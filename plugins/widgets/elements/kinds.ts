@@ -1,25 +1,29 @@
 // The list of the kinds of element. A new kind is a file in this folder, its entries here and its type in widget.xsd.
 import type { AttributeName, AttributeValues } from '../format/attributes.js';
-import type { Widget } from '../widget-types.js';
 import { BAR, type BarWidget } from './bar.js';
-import { HBOX, ROOT, VBOX, type ColumnWidget, type RowWidget } from './boxes.js';
-import { BUTTON, type ButtonState, type ButtonWidget, type StateColors } from './button.js';
+import { HBOX, ROOT, VBOX, type ColumnWidget, type RootWidget, type RowWidget } from './boxes.js';
+import { BUTTON, type ButtonWidget } from './button.js';
+import type { ButtonState, ControlWidget, StateColors } from './control.js';
 import type { ElementKind } from './element-kind.js';
 import { IMAGE, type ImageWidget } from './image.js';
 import { ICON, SPAN, type IconWidget, type SpanWidget } from './inline.js';
+import { INPUT, type InputWidget } from './input.js';
 import { LIST, type ListWidget } from './list.js';
 import { SCROLL, type ScrollWidget } from './scroll.js';
+import { SLIDER, type SliderWidget } from './slider.js';
 import { TEXT, type TextWidget } from './text.js';
+import { TOGGLE, type ToggleWidget } from './toggle.js';
 
 export type { BarWidget, ButtonState, ButtonWidget, ColumnWidget, ImageWidget, RowWidget, StateColors, TextWidget };
-export type { IconWidget, ListWidget, ScrollWidget, SpanWidget };
+export type { IconWidget, ListWidget, RootWidget, ScrollWidget, SpanWidget };
+export type { ControlWidget, InputWidget, SliderWidget, ToggleWidget };
 
 /** The name of an element in a widget file. */
 export type WidgetKind = keyof WidgetsByKind;
 
 /** The type that `hud.get(name, kind)` gives for each kind. */
 export interface WidgetsByKind {
-  widget: Widget;
+  widget: RootWidget;
   hbox: RowWidget;
   vbox: ColumnWidget;
   text: TextWidget;
@@ -28,12 +32,29 @@ export interface WidgetsByKind {
   bar: BarWidget;
   list: ListWidget;
   scroll: ScrollWidget;
+  slider: SliderWidget;
+  toggle: ToggleWidget;
+  input: InputWidget;
   span: SpanWidget;
   icon: IconWidget;
 }
 
 /** An element of a kind that the compiler cannot know. Setting what its kind lacks throws. */
-export interface AnyWidget extends ButtonWidget, ImageWidget, BarWidget, RowWidget, ListWidget, ScrollWidget {}
+export interface AnyWidget
+  extends
+    ButtonWidget,
+    ImageWidget,
+    BarWidget,
+    RowWidget,
+    ListWidget,
+    ScrollWidget,
+    RootWidget,
+    SliderWidget,
+    Pick<InputWidget, 'placeholder' | 'maxlength'> {
+  /** A toggle's is a boolean, and an input's a string: to read those, ask `hud.get` for the kind. */
+  get value(): number;
+  set value(value: number | boolean | string);
+}
 
 /** @internal */
 export const DEFINITIONS: Readonly<Record<WidgetKind, ElementKind>> = {
@@ -46,6 +67,9 @@ export const DEFINITIONS: Readonly<Record<WidgetKind, ElementKind>> = {
   bar: BAR,
   list: LIST,
   scroll: SCROLL,
+  slider: SLIDER,
+  toggle: TOGGLE,
+  input: INPUT,
   span: SPAN,
   icon: ICON,
 };

@@ -3,12 +3,12 @@ import { affectsLayout, affectsLook, COMMON_ATTRIBUTES, GAP } from '../format/at
 import { choiceOf, COLOR, LENGTH, NUMBER } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
 import { scrollAxisOf, X, Y } from '../layout/box.js';
-import { unitOf } from '../layout/layout.js';
 import type { Look } from '../painting/box-picture.js';
-import { cssColor, outline, type Picture } from '../painting/picture.js';
+import { fillPill, type Picture } from '../painting/picture.js';
 import type { Widget } from '../widget-types.js';
 import type { RowWidget } from './boxes.js';
-import type { Display, ElementKind } from './element-kind.js';
+import type { ElementKind } from './element-kind.js';
+import type { WidgetElement } from './widget-element.js';
 
 /** A `scroll`. */
 export interface ScrollWidget extends Widget, Pick<RowWidget, 'gap'> {
@@ -22,11 +22,31 @@ export interface ScrollWidget extends Widget, Pick<RowWidget, 'gap'> {
   barwidth: number;
 }
 
+/** @internal The scrolls that an element is or lies in and that have more to show, the innermost first. */
+export function scrollsAround(element: WidgetElement | undefined): PlacedElement[] {
+  if (!element) return [];
+  const placed = element.definition.scrolls ? element.owner.placementOf(element) : undefined;
+  return [...(placed && placed.travel >= 1 ? [placed] : []), ...scrollsAround(element.parent)];
+}
+
+/** @internal Moves a scroll on by some pixels. */
+export function scrollBy({ node }: PlacedElement, pixels: number): void {
+  node.write('position', Number(node.read('position')) + pixels / node.owner.unit, ['scroll']);
+}
+
+/** @internal Moves a scroll on by a multiple of what it shows. */
+export function scrollByViews(scroll: PlacedElement, views: number): void {
+  scrollBy(scroll, views * scroll.content[(scrollAxisOf(scroll.node) ?? Y).size]);
+}
+
 /** @internal A scroll's bar in screen pixels; undefined if it has none, or all its content fits. */
-export function scrollBarOf(
-  { node, bounds, content, travel }: PlacedElement,
-  unit: number,
-): { track: Rect; thumb: Rect } | undefined {
+export function scrollBarOf({
+  node,
+  bounds,
+  content,
+  travel,
+}: PlacedElement): { track: Rect; thumb: Rect } | undefined {
+  const { unit } = node.owner;
   const { barwidth, bdwidth, position } = node.attributes;
   if (travel < 1 || barwidth === 0) return undefined;
   const [along, across] = scrollAxisOf(node) === X ? [X, Y] : [Y, X];
@@ -40,8 +60,8 @@ export function scrollBarOf(
   return { track, thumb };
 }
 
-function paint(placed: PlacedElement, { fgcolor }: Look, display: Display): Picture | undefined {
-  const thumb = scrollBarOf(placed, unitOf(display.screen()))?.thumb;
+function paint(placed: PlacedElement, { fgcolor }: Look): Picture | undefined {
+  const thumb = scrollBarOf(placed)?.thumb;
   if (!thumb) return undefined;
   const area = { x: 0, y: 0, width: Math.round(thumb.width), height: Math.round(thumb.height) };
   const thickness = Math.min(area.width, area.height);
@@ -51,10 +71,7 @@ function paint(placed: PlacedElement, { fgcolor }: Look, display: Display): Pict
     area,
     inputs: [fgcolor],
     paint(context: CanvasRenderingContext2D): void {
-      context.fillStyle = cssColor(fgcolor);
-      context.beginPath();
-      outline(context, area, thickness, -Math.floor(thickness / 5));
-      context.fill();
+      fillPill(context, fgcolor, area, -Math.floor(thickness / 5));
     },
   };
 }

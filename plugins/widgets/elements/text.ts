@@ -32,7 +32,8 @@ export function wordsOf(element: WidgetElement): string {
     : element.attributes.text;
 }
 
-function measure(element: WidgetElement, font: Font, maxWidth: number, display: Display): TextBlock {
+/** @internal */
+export function measureText(element: WidgetElement, font: Font, maxWidth: number, display: Display): TextBlock {
   return element.textBlocks.get(
     wordsOf(element),
     display.typeface(font),
@@ -57,7 +58,7 @@ function inksOf(element: WidgetElement, words: string, fgcolor: string, display:
 /** Every line starts on a whole pixel. */
 function paint({ node, content, font }: PlacedElement, look: Look, display: Display): Picture | undefined {
   if (!wordsOf(node)) return undefined;
-  const block = measure(node, font, node.attributes.wrap ? content.width : Infinity, display);
+  const block = measureText(node, font, node.attributes.wrap ? content.width : Infinity, display);
   const inks = inksOf(node, block.text, look.fgcolor, display);
   const across = ALIGNMENTS[node.attributes.align];
   const sink = look.isSunk ? Math.max(1, Math.round(font.size / 20)) : 0;
@@ -96,6 +97,6 @@ export const TEXT: ElementKind = {
     reveal: affectsLook(forms.NUMBER, 1),
   },
   holds: 'text',
-  measure,
+  measure: measureText,
   paint,
 };

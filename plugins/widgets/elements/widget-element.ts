@@ -1,7 +1,7 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
-import type { Rect } from '../../geometry/shapes.js';
+import type { Point, Rect } from '../../geometry/shapes.js';
 import { readAttribute, ROOT_INHERITS, type AttributeName, type AttributeValues } from '../format/attributes.js';
 import { fillBinding, readBound, solePath, type Path, type Row, type Scope } from '../format/bindings.js';
 import { isAffected } from '../format/check-values.js';
@@ -32,6 +32,10 @@ const LISTENING_KINDS = kindsWhere(({ behaviour, holds }): boolean => behaviour 
 export interface Focus {
   isOn(button: WidgetElement): boolean;
   moveTo(button: WidgetElement): void;
+  /** The input that the player types in. */
+  readonly editing?: WidgetElement;
+  /** Lets the player type in an input. */
+  edit(input: WidgetElement): void;
 }
 
 /** What an element needs of its HUD. */
@@ -44,6 +48,10 @@ export interface ElementOwner {
   /** Where an element stands; undefined if it takes up no space. */
   placementOf(element: WidgetElement): Placement | undefined;
   scrollIntoView(element: WidgetElement): void;
+  /** Has the virtual lists around an element lay it out, wherever their view is. */
+  pin(element: WidgetElement): Placement | undefined;
+  /** Of a HUD that follows something: how far from its layout it is drawn, in pixels. */
+  readonly shift?: Readonly<Point>;
   /** Stores what the player has entered at a path, and shows it in all that binds it. */
   writeBack(path: Path, row: Row | undefined, value: unknown): void;
   /** Called when an attribute gets another value. */

@@ -1,11 +1,13 @@
 import type { Point, Rect } from '../../geometry/shapes.js';
 import { buttonToward, findButtons, type Buttons } from './find-buttons.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
+import { scrollByViews, scrollsAround } from '../elements/scroll.js';
+import { scrollAxisOf } from '../layout/box.js';
 import type { Focus, WidgetElement } from '../elements/widget-element.js';
-import type { ButtonState } from '../elements/button.js';
+import type { ButtonState } from '../elements/control.js';
 
 /** What a key or a gamepad button means in a menu. */
-export type MenuCommand = keyof typeof DIRECTIONS | 'next' | 'previous' | 'confirm';
+export type MenuCommand = keyof typeof DIRECTIONS | 'next' | 'previous' | 'confirm' | 'pageUp' | 'pageDown';
 
 const DIRECTIONS = {
   up: { x: 0, y: -1 },
@@ -14,6 +16,10 @@ const DIRECTIONS = {
   right: { x: 1, y: 0 },
 } as const satisfies Record<string, Point>;
 
+/** The shares of its view by which a direction and a page key move a scroll. */
+const LINE = 0.2;
+const PAGE = 0.9;
+
 /** What the buttons need to know of the game. */
 export interface ButtonHost {
   /** The HUDs that can be seen, from the bottom to the top. */
@@ -21,9 +27,11 @@ export interface ButtonHost {
   screen(): Readonly<Rect>;
   /** Whether the game listens for the arrow keys, Enter and Space just now. Buttons at the screen's edge then leave it those. */
   listensForMenuKeys(): boolean;
+  /** Gives the keyboard to an input's field. */
+  edit(input: WidgetElement): void;
 }
 
-export function isDirection(command: MenuCommand | undefined): boolean {
+export function isDirection(command: MenuCommand | undefined): command is keyof typeof DIRECTIONS {
   return command !== undefined && command in DIRECTIONS;
 }
 
@@ -33,10 +41,11 @@ function isEnabled({ node }: PlacedElement): boolean {
 
 /**
  * Which of a game's buttons is hovered, focused or held down, and what keys and gamepad buttons do to them.
- * A `source` is whatever holds a button down: a key, a gamepad button, the mouse or a finger.
+ * Every control counts as a button here. A `source` is whatever holds a button down: a key, a gamepad button, the mouse or a finger.
  */
 export class ButtonFocus implements Focus {
   hovered?: WidgetElement;
+  editing?: WidgetElement;
   /** A button in no menu that Tab or the game has focused. It loses the focus as soon as the player does anything else. */
   private outsideMenu?: WidgetElement;
   /** Menu buttons that had the focus, the latest last, so that a menu that a dialog covered gets its focus back. */
@@ -63,13 +72,18 @@ export class ButtonFocus implements Focus {
   }
 
   /** The buttons that the player can see and get at. */
-  get reachable(): WidgetElement[] {
-    return this.buttons().all.map(({ node }): WidgetElement => node);
+  get reachable(): readonly PlacedElement[] {
+    return this.buttons().all;
+  }
+
+  /** The scroll that keys and the right stick move: the one around the focus, or else the menu's. */
+  get scroll(): PlacedElement | undefined {
+    return scrollsAround(this.focused).at(0) ?? this.buttons().scroll;
   }
 
   /** All that the buttons' states depend on: the states change only when an item of this list does. */
   get stateInputs(): readonly unknown[] {
-    return [this.focused, this.hovered, ...this.held.values()];
+    return [this.focused, this.editing, this.hovered, ...this.held.values()];
   }
 
   isOn(button: WidgetElement): boolean {
@@ -84,10 +98,17 @@ export class ButtonFocus implements Focus {
     this.announce();
   }
 
+  edit(input: WidgetElement): void {
+    this.moveTo(input);
+    this.host.edit(input);
+  }
+
   /** Moves the focus to a button if that is part of the menu. */
   moveWithinMenu(button: WidgetElement): void {
     if (!this.menu().some(({ node }): boolean => node === button)) return;
     this.outsideMenu = undefined;
+    // A row of a virtual list keeps the focus when it is scrolled away.
+    button.owner.pin(button);
     this.history = [...this.history.filter((other): boolean => other !== button), button];
   }
 
@@ -115,6 +136,17 @@ export class ButtonFocus implements Focus {
       this.hold(source, focused);
       return true;
     }
+    if (command === 'pageUp' || command === 'pageDown') {
+      const { scroll } = this;
+      if (scroll) scrollByViews(scroll, command === 'pageUp' ? -PAGE : PAGE);
+      if (scroll) return true;
+      command = undefined;
+    }
+    const behaviour = focused?.definition.behaviour;
+    if (focused && behaviour?.step && (command === 'left' || command === 'right')) {
+      behaviour.step(focused, DIRECTIONS[command].x);
+      return true;
+    }
     const menu = this.menu();
     const wasOutsideMenu = this.outsideMenu !== undefined;
     this.outsideMenu = undefined;
@@ -128,6 +160,7 @@ export class ButtonFocus implements Focus {
     } else {
       const from = wasOutsideMenu ? undefined : menu.find(({ node }): boolean => node === focused);
       next = from ? buttonToward(menu, from, DIRECTIONS[command]) : menu.at(0);
+      if (next === from && this.scrollToward(DIRECTIONS[command])) return true;
     }
     if (next) this.moveTo(next.node);
     return next !== undefined;
@@ -152,6 +185,15 @@ export class ButtonFocus implements Focus {
   forgetHidden(): void {
     this.buttons();
     this.announce();
+  }
+
+  /** Moves a scroll where the focus has nowhere to go, as through a long text. Returns whether there is one. */
+  private scrollToward(direction: Point): boolean {
+    const { scroll } = this;
+    const axis = scroll && scrollAxisOf(scroll.node);
+    if (!axis || direction[axis.start] === 0) return false;
+    scrollByViews(scroll, direction[axis.start] * LINE);
+    return true;
   }
 
   /** Emits `focus` if the focus has moved, for whatever reason. */

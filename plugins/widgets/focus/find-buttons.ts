@@ -1,30 +1,56 @@
 import type { Point, Rect } from '../../geometry/shapes.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import { alphaOf } from '../format/value-forms.js';
+import { scrollsAround } from '../elements/scroll.js';
+import { intersection } from '../layout/box.js';
 import type { WidgetElement } from '../elements/widget-element.js';
 
 /** A background at least this opaque shields the buttons under it, as the backdrop of a dialog should. */
 const SHIELDING_ALPHA = 0.5;
 
-/** The buttons, which are the elements with a behaviour, that a player can see and get at, in the order of drawing. */
+/** The buttons, which are the elements with a behaviour, that a player can see or scroll to, in the order of drawing. */
 export interface Buttons {
   readonly all: readonly PlacedElement[];
   /** Those that make up a menu, in the topmost HUD that has one. */
   readonly menu: readonly PlacedElement[];
   /** Those of the topmost HUD with `menu="auto"`. They are the menu if there is no other and the game needs no keys. */
   readonly atEdge: readonly PlacedElement[];
+  /** The topmost scroll that has more to show and stands where a menu would, unless a menu's HUD lies over it. */
+  readonly scroll?: PlacedElement;
 }
 
 function centerOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-function contains({ x, y, width, height }: Rect, point: Point): boolean {
+export function contains({ x, y, width, height }: Rect, point: Point): boolean {
   return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
 }
 
+/** Whether an element is a control, or lies in one. */
+export function isInControl(element: WidgetElement | undefined): boolean {
+  return !!element && (!!element.definition.behaviour || isInControl(element.parent));
+}
+
+/** The part of the screen on which an element shows; empty if it is scrolled away. */
+export function shownArea({ node, bounds, clip }: PlacedElement): Rect {
+  const area = clip ? intersection(bounds, clip) : bounds;
+  const { shift } = node.owner;
+  return shift ? { ...area, x: area.x + shift.x, y: area.y + shift.y } : area;
+}
+
+function isScrolledAway(item: PlacedElement): boolean {
+  const { width, height } = shownArea(item);
+  return !!item.clip && width * height === 0;
+}
+
+/** A HUD that follows something shields nothing, or a passing health bar would put a button out of reach. */
 function isShield({ node, isVisible }: PlacedElement): boolean {
-  return isVisible && !node.definition.behaviour && alphaOf(node.attributes.bgcolor) >= SHIELDING_ALPHA;
+  return isVisible && alphaOf(node.attributes.bgcolor) >= SHIELDING_ALPHA && !isInControl(node) && !node.owner.shift;
+}
+
+function canScroll({ isVisible, travel }: PlacedElement): boolean {
+  return isVisible && travel >= 1;
 }
 
 function isButton({ node, isVisible }: PlacedElement): boolean {
@@ -42,49 +68,84 @@ function centralBlocks(placed: readonly PlacedElement[], { x, y, width, height }
   const blocks = new Set<WidgetElement>();
   for (const item of placed) {
     const { node, isVisible, bounds } = item;
-    const isShown = node.definition.holds === 'elements' ? isShield(item) : isVisible && bounds.width > 0;
-    if (!isShown || !contains(middle, centerOf(bounds))) continue;
+    const isShown =
+      node.definition.holds === 'elements' ? isShield(item) || canScroll(item) : isVisible && bounds.width > 0;
+    if (!isShown || isScrolledAway(item) || !contains(middle, centerOf(shownArea(item)))) continue;
     // The root's background is a backdrop to all that is in it.
     for (const block of node.parent ? [blockOf(node)] : node.children) blocks.add(block);
   }
   return blocks;
 }
 
-/** The topmost button or shield at a point. `huds` go from the bottom to the top. */
+/** The topmost button, shield or scroll at a point. `huds` go from the bottom to the top. */
 export function elementAt(huds: readonly HudModel[], point: Point): PlacedElement | undefined {
-  const isHit = (item: PlacedElement): boolean => contains(item.bounds, point) && (isButton(item) || isShield(item));
+  const isHit = (item: PlacedElement): boolean =>
+    (isButton(item) || isShield(item) || canScroll(item)) && contains(shownArea(item), point);
   return huds.flatMap((hud): PlacedElement | [] => hud.placed.findLast(isHit) ?? []).at(-1);
+}
+
+/** The nearest of the buttons that would reach a point if they were `leastSize` pixels thick. */
+export function buttonNear(
+  buttons: readonly PlacedElement[],
+  point: Point,
+  leastSize: number,
+): PlacedElement | undefined {
+  let nearest: PlacedElement | undefined;
+  let leastDistance = Infinity;
+  for (const button of buttons) {
+    if (button.node.attributes.disabled || isScrolledAway(button)) continue;
+    const { x, y, width, height } = shownArea(button);
+    const across = Math.max(0, x - point.x, point.x - x - width);
+    const distance = Math.hypot(across, Math.max(0, y - point.y, point.y - y - height));
+    const reach = (leastSize - Math.min(button.bounds.width, button.bounds.height)) / 2;
+    if (distance <= Math.min(reach, leastDistance)) [nearest, leastDistance] = [button, distance];
+  }
+  return nearest;
+}
+
+/** Whether an element's centre is on the screen and under no shield. One that is scrolled away goes by its scroll. */
+function isOpen(item: PlacedElement, screen: Rect, shields: readonly PlacedElement[]): boolean {
+  const scroll = isScrolledAway(item) ? scrollsAround(item.node.parent).at(-1) : undefined;
+  const center = centerOf(shownArea(scroll ?? item));
+  const covers = (shield: PlacedElement): boolean => !(scroll && shield.clip) && contains(shownArea(shield), center);
+  return (!!item.node.owner.shift || contains(screen, center)) && !shields.some(covers);
 }
 
 /** Sorts out the buttons of `huds`, which go from the bottom to the top. */
 export function findButtons(huds: readonly HudModel[], screen: Rect): Buttons {
-  const shields: Rect[] = [];
+  const shields: PlacedElement[] = [];
   let found: Buttons = { all: [], menu: [], atEdge: [] };
-  for (const { placed } of [...huds].reverse()) {
-    const buttons: PlacedElement[] = [];
+  for (const { placed, shift } of [...huds].reverse()) {
+    const open: PlacedElement[] = [];
     for (const item of [...placed].reverse()) {
-      if (isShield(item)) shields.push(item.bounds);
-      if (!isButton(item)) continue;
-      const center = centerOf(item.bounds);
-      if (contains(screen, center) && !shields.some((shield): boolean => contains(shield, center))) buttons.push(item);
+      if ((isButton(item) || canScroll(item)) && isOpen(item, screen, shields)) open.push(item);
+      if (isShield(item)) shields.push(item);
     }
-    if (buttons.length === 0) continue;
-    buttons.reverse();
+    if (open.length === 0) continue;
+    const buttons = open.reverse().filter(isButton);
     const central = centralBlocks(placed, screen);
-    const isAuto = ({ node }: PlacedElement): boolean => node.read('menu') === 'auto';
+    // A level's on-screen controls, and the buttons that follow an actor, are there for play.
+    const isAuto = ({ node }: PlacedElement): boolean =>
+      node.read('menu') === 'auto' && !shift && !node.attributes.control;
     const isInMenu = (item: PlacedElement): boolean =>
       isAuto(item) ? central.has(blockOf(item.node)) : item.node.read('menu') === true;
+    const hasMenu = found.menu.length > 0;
     found = {
       all: [...buttons, ...found.all],
-      menu: found.menu.length > 0 ? found.menu : buttons.filter(isInMenu),
+      menu: hasMenu ? found.menu : buttons.filter(isInMenu),
       atEdge: found.atEdge.length > 0 ? found.atEdge : buttons.filter(isAuto),
+      scroll: found.scroll ?? (hasMenu ? undefined : open.filter(canScroll).findLast(isInMenu)),
     };
   }
   return found;
 }
 
-/** The button that lies next from `from` in a direction. Past the last one, it comes round to the first. */
+/**
+ * The button that lies next from `from` in a direction. Past the last one, it comes round to the first. The focus leaves
+ * a scroll only at its end, and enters one at a button that shows.
+ */
 export function buttonToward(buttons: readonly PlacedElement[], from: PlacedElement, direction: Point): PlacedElement {
+  const around = scrollsAround(from.node);
   const [start, size, side, breadth] = direction.x
     ? (['x', 'width', 'y', 'height'] as const)
     : (['y', 'height', 'x', 'width'] as const);
@@ -97,9 +158,12 @@ export function buttonToward(buttons: readonly PlacedElement[], from: PlacedElem
     const isInLine = aside < (here[breadth] + there[breadth]) / 2 - 0.5;
     // Buttons of one column differ in width, but none is left or right of another.
     if (Math.abs(ahead) < (isInLine ? 0.5 : (here[size] + there[size]) / 2 - 0.5)) continue;
+    const scrolls = scrollsAround(button.node);
+    const scrollsLeft = around.filter((scroll): boolean => !scrolls.includes(scroll)).length;
+    const isUnseen = isScrolledAway(button) && !around.includes(scrolls[0]);
     // First those ahead and in line, then the others ahead, then the furthest behind.
-    const rank = (ahead < 0 ? 2 : 0) + (isInLine ? 0 : 1);
-    const cost = rank * 1e7 + ahead + aside / 1000;
+    const rank = (ahead < 0 ? 1000 : 4 * scrollsLeft) + (isUnseen ? 2 : 0) + (isInLine ? 0 : 1);
+    const cost = rank * 1e9 + ahead + aside / 1000;
     if (cost < leastCost) [best, leastCost] = [button, cost];
   }
   return best;

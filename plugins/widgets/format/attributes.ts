@@ -11,7 +11,8 @@ export type AttributeName = Exclude<keyof AnyWidget, OtherMember | 'kind' | 'nam
 
 /** The value of every attribute of one element. An inherited one is undefined where it follows its parent. */
 export type AttributeValues = {
-  readonly [Name in AttributeName]: Name extends Inherited ? AnyWidget[Name] | undefined : AnyWidget[Name];
+  readonly [Name in AttributeName]:
+    AnyWidget[Name] | (Name extends Inherited ? undefined : Name extends 'value' ? boolean | string : never);
 };
 
 /** How an attribute is written, and what it is until it is set. */
@@ -61,6 +62,7 @@ export const COMMON_ATTRIBUTES: AttributeSpecs = {
   height: affectsLayout(forms.EXTENT, 'auto'),
   hide: affectsLayout(forms.FLAG, false),
   show: { ...affectsLayout(forms.FLAG, true), unfilled: false },
+  safe: affectsLayout(forms.FLAG, false),
   // Layout hands it down to the children.
   opacity: affectsLayout(forms.NUMBER, 1),
   bdwidth: affectsLayout(forms.LENGTH, 0),

@@ -185,10 +185,13 @@ class DocumentReader {
     for (const source of sources) this.checkNames(source, Object.keys(definition.specs), [kind, source.name]);
 
     const written: Written = new Map(sources.flatMap((source) => [...definitions.attributesOf(source)]));
-    const isInText = definition.holds === 'text';
+    const hasText = definition.holds === 'text';
     const content = uses.findLast(({ text }): boolean => !!text.trim()) ?? xml;
+    const hasBoxes = definition.mayHoldBoxes && xml.children.some((child): boolean => !this.isInline(child, templates));
+    const isInText = hasText && !hasBoxes;
     const isMixed = isInText && content.children.length > 0;
-    if (isInText)
+    if (hasBoxes) written.set('text', { text: content.text.trim(), source: xml });
+    else if (hasText)
       written.set('text', {
         text: isMixed ? '' : 'isUnindented' in content ? content.text : unindent(content.text),
         source: xml,
@@ -230,7 +233,7 @@ class DocumentReader {
     for (const template of definitions.template.values()) {
       if (this.used.has(template)) continue;
       const child = onlyChild(template, file);
-      const isInText = INLINE_KINDS.some((kind): boolean => kind === child.name);
+      const isInText = this.isInline(child, [template]);
       this.read(child, { ...TOP, depth: 2, templates: [template], isInText });
     }
   }
@@ -246,6 +249,13 @@ class DocumentReader {
         this.warn(`origin="${x},${y}" is read as percent, as not all origins lie between 0 and 1. ${advice}`, place);
       }
     }
+  }
+
+  /** Whether an element, or the one that it stands for, belongs inside a text. */
+  private isInline(xml: XmlElement, templates: readonly XmlElement[]): boolean {
+    if (xml.name !== 'use') return INLINE_KINDS.some((kind): boolean => kind === xml.name);
+    const template = this.definitions.find('template', xml.attributes.template?.trim() ?? '', xml, templates);
+    return this.isInline(onlyChild(template, this.file), [...templates, template]);
   }
 
   /** Warns once, though a template be read many times. */

@@ -2,12 +2,21 @@ import type { Rect } from '../../geometry/shapes.js';
 import type { Display } from '../elements/element-kind.js';
 import type { WidgetElement } from '../elements/widget-element.js';
 import { ROOT_INHERITS } from '../format/attributes.js';
+import { DISABLED_ALPHA } from '../painting/box-picture.js';
 import { snap } from '../painting/picture.js';
 import { Box, intersection, markStale, scrollAxisOf, X, Y, type Axis, type Track } from './box.js';
 import { Grid } from './grid.js';
 
 /** In pixels. */
 export type Size = Readonly<Pick<Rect, 'width' | 'height'>>;
+
+/** The area that HUDs are laid out in, in pixels. */
+export interface Screen extends Readonly<Rect> {
+  /** The part that no notch, round corner or home bar covers. Default: all. */
+  readonly safe?: Readonly<Rect>;
+  /** Whether the device's main pointer is a finger. */
+  readonly isTouch?: boolean;
+}
 
 /** The font that an element has or inherits. */
 export interface Font {
@@ -21,11 +30,6 @@ export const ALIGNMENTS = { left: 0, top: 0, center: 0.5, right: 1, bottom: 1 } 
 
 /** A pass may show that a virtual list needs other rows. Rows that take up no space could ask for passes without end. */
 const MAX_PASSES = 16;
-
-/** The pixels in one unit of length, which is a percent of the screen's height. */
-export function unitOf(screen: Size): number {
-  return screen.height / 100;
-}
 
 /** Where each track starts, and its size. Those that fill share any spare room; where room is short, others shrink. */
 function shareOut(
@@ -58,28 +62,29 @@ function shareOut(
  * text follows from its width. It skips each box that is not stale and is offered the same area as before.
  */
 export class Layout {
-  /** Pixels in one unit of length. */
-  readonly unit: number;
-  private readonly screen: Readonly<Rect>;
+  private readonly screen: Screen;
   private boxes: Box[] = [];
   /** The scrolls and the virtual lists among `boxes`. */
   private moving: Box[] = [];
   private pass: number = 0;
 
-  constructor(private readonly display: Display) {
+  constructor(
+    private readonly display: Display,
+    /** Pixels in one unit of length. */
+    readonly unit: number,
+  ) {
     this.screen = display.screen();
-    this.unit = unitOf(this.screen);
   }
 
-  /** Places the elements on the screen. The result is in document order, which is the order of drawing. */
-  update(root: WidgetElement): readonly Box[] {
-    const { screen, unit } = this;
+  /** Places the elements in an area of the screen. The result is in document order, which is the order of drawing. */
+  update(root: WidgetElement, area: Readonly<Rect>): readonly Box[] {
+    const { unit } = this;
     const font = { files: ROOT_INHERITS.fontfiles, size: ROOT_INHERITS.fontsize * unit };
     for (let left = MAX_PASSES; left > 0; left--) {
       const box = this.build(root, font, true, false);
       for (const axis of [X, Y]) {
         this.measure(box, axis);
-        this.place(box, axis, screen[axis.start], screen[axis.size]);
+        this.place(box, axis, area[axis.start], area[axis.size]);
       }
       this.pass++;
       this.boxes = [];
@@ -161,7 +166,7 @@ export class Layout {
     box.isStale = axis === X;
     box.revision++;
     const { unit } = this;
-    const { origin, offset, margin, padding, bdwidth } = box.node.attributes;
+    const { origin, offset, margin, padding, bdwidth, safe } = box.node.attributes;
     const outer = span.fills ? room : Math.max(Math.min(span.preferred, room), span.preferred - span.shrinkable);
     const position = start + (origin[axis.start] / 100) * (room - outer) + offset[axis.start] * unit;
     const { bounds, content } = box;
@@ -169,7 +174,17 @@ export class Layout {
     bounds[axis.size] = Math.max(0, outer - (margin[axis.before] + margin[axis.after]) * unit);
     content[axis.start] = bounds[axis.start] + (bdwidth + padding[axis.before]) * unit;
     content[axis.size] = Math.max(0, bounds[axis.size] - this.frame(box.node, axis));
+    if (safe) this.keepSafe(box, axis);
     if (box.children.length > 0 || box.travel > 0) this.placeChildren(box, axis);
+  }
+
+  /** Takes from a box's content as much as the box reaches out of the screen's safe area. */
+  private keepSafe({ bounds, content }: Box, { start, size }: Axis): void {
+    const { safe = this.screen } = this.screen;
+    const before = Math.max(0, safe[start] - bounds[start]);
+    const after = Math.max(0, bounds[start] + bounds[size] - safe[start] - safe[size]);
+    content[start] += before;
+    content[size] = Math.max(0, content[size] - before - after);
   }
 
   private placeChildren(box: Box, axis: Axis): void {
@@ -203,7 +218,8 @@ export class Layout {
     this.boxes.push(box);
     if (definition.scrolls || box.grid?.isVirtual) this.moving.push(box);
     const inner = definition.scrolls ? intersection(this.viewOf(box), clip ?? snap(this.screen)) : clip;
-    for (const child of box.children) this.list(child, box.opacity, inner);
+    const fade = attributes.disabled ? DISABLED_ALPHA : 1;
+    for (const child of box.children) this.list(child, box.opacity * fade, inner);
   }
 
   /** What a scroll shows its content in: all inside its border but the bar. */

@@ -3,9 +3,11 @@ import type { Display } from '../elements/element-kind.js';
 import type { AttributeValues } from '../format/attributes.js';
 import { alphaOf } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
-import { unitOf } from '../layout/layout.js';
 import { drawNineSlice } from './bitmap.js';
 import { cssColor, outline, snap, type Picture } from './picture.js';
+
+/** The opacity of a disabled control, and of what lies in it. */
+export const DISABLED_ALPHA = 0.45;
 
 /** How an element is drawn just now. */
 export interface Look extends Pick<AttributeValues, 'bgcolor' | 'fgcolor' | 'bdcolor'> {
@@ -43,7 +45,7 @@ function fill(
 /** An element's background and border, and a button's highlight. */
 export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, display: Display): Picture | undefined {
   const { bdwidth, radius, padding, bgfile, bgtexture, bgframe, bgslice, bgedge } = node.attributes;
-  const unit = unitOf(display.screen());
+  const { unit } = node.owner;
   const bitmap = display.bitmap(node, bgfile, bgtexture, bgframe);
   const { bgcolor, bdcolor, overlay, overlayAlpha, hasRing } = look;
   const border = bdwidth > 0 && alphaOf(bdcolor) > 0 ? Math.max(1, Math.round(bdwidth * unit)) : 0;

@@ -1,7 +1,5 @@
 import type { Rect } from '../../geometry/shapes.js';
-import type { Display } from '../elements/element-kind.js';
 import type { PlacedElement } from '../hud-model.js';
-import { unitOf } from '../layout/layout.js';
 
 /** Something to paint, in whole screen pixels. */
 export interface Picture {
@@ -54,22 +52,29 @@ export function outline(context: CanvasRenderingContext2D, box: Rect, radius: nu
   context.closePath();
 }
 
+/** Fills a rectangle whose ends are half circles. `color` is a widget file's. */
+export function fillPill(context: CanvasRenderingContext2D, color: string, box: Rect, growth: number = 0): void {
+  context.fillStyle = cssColor(color);
+  context.beginPath();
+  outline(context, box, Infinity, growth);
+  context.fill();
+}
+
 /** The corner radius of an element's content, which keeps it parallel to the border. */
-function innerRadius({ node: { attributes } }: PlacedElement, unit: number): number {
+function innerRadius({ node: { attributes, owner } }: PlacedElement): number {
   const { radius, bdwidth, padding } = attributes;
-  return Math.max(0, radius - bdwidth - Math.min(padding.top, padding.left)) * unit;
+  return Math.max(0, radius - bdwidth - Math.min(padding.top, padding.left)) * owner.unit;
 }
 
 /** A picture of an element's content box, clipped to its round corners. `inputs` are as in `Picture`. */
 export function clippedPicture(
   placed: PlacedElement,
-  display: Display,
   inputs: readonly unknown[],
   paint: (context: CanvasRenderingContext2D, width: number, height: number) => void,
 ): Picture {
   const { x, y, width, height } = snap(placed.content);
   const area = { x: 0, y: 0, width, height };
-  const radius = innerRadius(placed, unitOf(display.screen()));
+  const radius = innerRadius(placed);
   return {
     x,
     y,

@@ -17,7 +17,12 @@ const VALUES = {
   over: true,
   isOpen: true,
   speaker: 'Guard',
-  items: GOODS.split(' ').map((name, id) => ({ id, name, count: ((id * 7) % 12) + 1 })),
+  line: 'The gate stays shut after dark. What brings you here?',
+  choices: ['I have a letter for the captain.', 'Nothing. Good night.'],
+  settings: { volume: 0.7, subtitles: true, name: 'Wanderer' },
+  jump: 'Space',
+  chosen: 'Apple',
+  items: GOODS.split(' ').map((name, id) => ({ id, name, icon: id % 3, count: ((id * 7) % 12) + 1 })),
   quests: [
     { title: 'The north gate', giver: 'the guard', steps: ['Find three hearts', 'Oil the hinges'] },
     { title: 'Supper', giver: 'the cook', steps: ['Catch a fish'] },
@@ -26,6 +31,10 @@ const VALUES = {
 const FRAME = `<svg xmlns="http://www.w3.org/2000/svg" width="36" height="36">
 <path d="M9 2H27L34 9V27L27 34H9L2 27V9Z" fill="#3a2a20" stroke="#d9a441" stroke-width="3"/>
 <path d="M8 8h3v3H8ZM25 8h3v3H25ZM8 25h3v3H8ZM25 25h3v3H25Z" fill="#ffe066"/></svg>`;
+const ICONS = `<svg xmlns="http://www.w3.org/2000/svg" width="144" height="48">
+<circle cx="24" cy="28" r="18" fill="#ff5470"/><path d="M24 12Q24 2 35 2Q35 12 24 12" fill="#3ddc84"/>
+<circle cx="72" cy="24" r="16" fill="none" stroke="#d9a441" stroke-width="8"/>
+<path d="M108 6H132L142 19L120 45L98 19Z" fill="#7fd6ff"/></svg>`;
 const HEART = `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="22" viewBox="0 0 24 22">
 <path d="M12 21 3 12A5.9 5.9 0 0 1 12 4.4 5.9 5.9 0 0 1 21 12Z" fill="#ff5470"/></svg>`;
 
@@ -48,6 +57,7 @@ async function shoot(browser, xml, image) {
       ...FONT_FILES,
       'heart.svg': HEART,
       'frame.svg': FRAME,
+      'items.svg': ICONS,
       'hud.xml': isWhole ? xml : `<widget>${shown}</widget>`,
     },
   });
@@ -56,7 +66,7 @@ async function shoot(browser, xml, image) {
     async ({ screen, values, isWhole, states }) => {
       const scene = await window.startGame({
         config: { ...screen, backgroundColor: '#27364b' },
-        preload: ({ load }) => load.widget('hud', 'hud.xml'),
+        preload: ({ load }) => load.widget('hud', 'hud.xml').spritesheet('items', 'items.svg', { frameWidth: 48 }),
       });
       const hud = scene.widgets.show('hud', values);
       if (states) {

@@ -2,7 +2,8 @@ import type * as Phaser from 'phaser';
 import { Laps, Topology } from '../../../geometry/looping.js';
 import type { Rect } from '../../../geometry/shapes.js';
 import type { Level } from '../../../level/level.js';
-import { areaInView, moved, worldToCanvas, type Camera } from '../../map/camera-views.js';
+import { moved, worldToCanvas, type Camera } from '../../camera-transform.js';
+import { areaInView } from '../../map/camera-views.js';
 import { Pen } from './pen.js';
 
 /** Of a looping map, at most this many laps across and down get overlays. */

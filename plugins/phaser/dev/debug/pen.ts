@@ -1,5 +1,5 @@
 import { boundsOf, type Point, type Rect, type Shape } from '../../../geometry/shapes.js';
-import type { Transform } from '../../map/camera-views.js';
+import type { Transform } from '../../camera-transform.js';
 
 /** Draws in world pixels what a camera sees. Lines and letters keep their size on screen at any zoom. */
 export class Pen {

@@ -1,7 +1,9 @@
 import * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
 import { intersection } from '../../../widgets/layout/box.js';
+import { worldToCanvas, type Camera, type Transform } from '../../camera-transform.js';
 import { updateCamera } from '../../internals.js';
+import type { Follower } from '../follower.js';
 import type { HudView } from './hud-view.js';
 
 /**
@@ -12,8 +14,12 @@ import type { HudView } from './hud-view.js';
 export class HudLayer {
   /** From the bottom to the top. */
   readonly views: Set<HudView> = new Set();
-  private readonly camera: Phaser.Cameras.Scene2D.Camera;
-  private readonly unclipped: Phaser.GameObjects.Image[] = [];
+  /** The HUDs that follow something. They lie under `views`. */
+  readonly followers: Map<HudView, Follower> = new Map();
+  private readonly camera: Camera;
+  /** The images that wait to be drawn, and the area that clips them. */
+  private readonly batch: Phaser.GameObjects.Image[] = [];
+  private batchArea?: Rect;
   private readonly onRender: () => void = (): void => this.render();
 
   constructor(private readonly scene: Phaser.Scene) {
@@ -28,25 +34,36 @@ export class HudLayer {
   }
 
   private render(): void {
-    const { unclipped } = this;
     const { width, height } = this.scene.sys.game.canvas;
     const canvas = { x: 0, y: 0, width, height };
-    for (const view of this.views) {
-      for (const { clip, images } of view.update()) {
-        if (!clip) for (const image of images) unclipped.push(image);
-        else {
-          this.draw(unclipped.splice(0), canvas);
-          this.draw(images, intersection({ ...clip, x: clip.x + view.shift.x, y: clip.y + view.shift.y }, canvas));
-        }
-      }
+    const transforms = new Map<Camera, Transform>();
+    for (const follower of this.followers.values()) {
+      const { camera } = follower;
+      const transform = transforms.get(camera) ?? worldToCanvas(camera);
+      transforms.set(camera, transform);
+      follower.place(transform);
+      if (follower.isShown) this.add(follower.view, camera);
     }
-    this.draw(unclipped, canvas);
-    unclipped.length = 0;
+    for (const view of this.views) this.add(view, canvas);
+    this.flush();
   }
 
-  private draw(images: Phaser.GameObjects.Image[], { x, y, width, height }: Rect): void {
-    if (images.length === 0 || width === 0 || height === 0) return;
-    updateCamera(this.camera.setViewport(x, y, width, height).setScroll(x, y));
-    this.scene.sys.game.renderer.render(this.scene, images, this.camera);
+  private add(view: HudView, viewport: Rect): void {
+    const { shift } = view;
+    for (const { clip, images } of view.update()) {
+      const area = clip ? intersection({ ...clip, x: clip.x + shift.x, y: clip.y + shift.y }, viewport) : viewport;
+      if (area !== this.batchArea) this.flush();
+      this.batchArea = area;
+      for (const image of images) this.batch.push(image);
+    }
+  }
+
+  private flush(): void {
+    const { batch, batchArea: area } = this;
+    if (area && batch.length > 0 && area.width > 0 && area.height > 0) {
+      updateCamera(this.camera.setViewport(area.x, area.y, area.width, area.height).setScroll(area.x, area.y));
+      this.scene.sys.game.renderer.render(this.scene, batch, this.camera);
+    }
+    batch.length = 0;
   }
 }

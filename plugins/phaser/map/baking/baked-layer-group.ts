@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import type { Layer } from '../../../tiled/model.js';
-import { areaInView, moved, worldToCanvas, type Camera, type CameraViews, type Transform } from '../camera-views.js';
+import { moved, worldToCanvas, type Camera, type Transform } from '../../camera-transform.js';
+import { areaInView, type CameraViews } from '../camera-views.js';
 import type { ChunkCache } from './chunk-cache.js';
 import {
   drawWithCanvas,

@@ -2,7 +2,7 @@
 import type * as Phaser from 'phaser';
 import { WHITE } from '../../../tiled/colors.js';
 import { submitterOf } from '../../internals.js';
-import type { Camera, Transform } from '../camera-views.js';
+import type { Camera, Transform } from '../../camera-transform.js';
 import { CHUNK_SIZE, GUTTER, TEXTURE_SIZE } from './chunk-textures.js';
 
 /** The chunks that a camera sees. */

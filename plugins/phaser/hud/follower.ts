@@ -1,0 +1,83 @@
+import type * as Phaser from 'phaser';
+import type { Point } from '../../geometry/shapes.js';
+import type { Camera, Transform } from '../camera-transform.js';
+import type { HudView } from './drawing/hud-view.js';
+
+/** The options of `widgets.follow`. */
+export interface FollowOptions {
+  /** World pixels to the right of the target's `x`. Default 0. */
+  readonly x?: number;
+  /** World pixels below the target's `y`. Default 0. */
+  readonly y?: number;
+  /** The camera in whose view the HUD shows. Default: the scene's main one. */
+  readonly camera?: Phaser.Cameras.Scene2D.Camera;
+}
+
+/** What an actor or a game object has besides its position. The entry `/hud` cannot import the class of actors. */
+interface Target extends Readonly<Point> {
+  readonly visible?: boolean;
+  readonly active?: boolean;
+  readonly isDestroyed?: boolean;
+  readonly scene?: unknown;
+  readonly sprite?: Readonly<Point>;
+  readonly level?: {
+    drawnPosition?(actor: Target, out: Point): Point;
+    offset(from: Point, to: Point): Point;
+  };
+}
+
+/** A HUD is left undrawn when its point is further out of its camera's view than this share of the view's size. */
+const MARGIN = 0.5;
+
+/** Keeps a HUD's root on a point of the world. */
+export class Follower {
+  /** Whether the last frame drew it. */
+  isShown: boolean = false;
+  private readonly point: Point = { x: 0, y: 0 };
+  private readonly hadScene: boolean;
+
+  constructor(
+    readonly view: HudView,
+    private readonly target: Target,
+    private readonly options: FollowOptions,
+  ) {
+    this.hadScene = !!target.scene;
+    view.model.shift = view.shift;
+    view.model.invalidate();
+  }
+
+  get camera(): Camera {
+    return this.options.camera ?? this.view.scene.cameras.main;
+  }
+
+  /** Moves the HUD to where a camera's transform takes its target, or destroys it if the target is gone. */
+  place({ a, b, c, d, e, f }: Transform): void {
+    const { target, view, camera, options } = this;
+    this.isShown = false;
+    // A destroyed game object has no scene.
+    if (target.isDestroyed || (this.hadScene && !target.scene)) return view.destroy();
+    const isInactiveActor = target.isDestroyed === false && target.active === false;
+    if (target.visible === false || isInactiveActor || !camera.visible) return;
+    const world = this.worldPoint(camera);
+    const worldX = world.x + (options.x ?? 0);
+    const worldY = world.y + (options.y ?? 0);
+    const x = a * worldX + c * worldY + e;
+    const y = b * worldX + d * worldY + f;
+    const across = Math.abs((x - camera.x) / camera.width - 0.5);
+    this.isShown = Math.max(across, Math.abs((y - camera.y) / camera.height - 0.5)) < 0.5 + MARGIN;
+    const screen = view.screen();
+    if (this.isShown)
+      view.shiftTo(x - screen.x - Math.floor(screen.width / 2), y - screen.y - Math.floor(screen.height / 2));
+  }
+
+  /** An actor is drawn between two steps, and on a looping level on the lap that is nearest to the camera. */
+  private worldPoint({ midPoint }: Camera): Readonly<Point> {
+    const { target, point } = this;
+    const { level } = target;
+    if (!level?.drawnPosition) return target;
+    const { x, y } = level.offset(midPoint, target.sprite ?? level.drawnPosition(target, point));
+    point.x = midPoint.x + x;
+    point.y = midPoint.y + y;
+    return point;
+  }
+}

@@ -1,0 +1,104 @@
+// What buttons, sliders, toggles and inputs share: their states, and how those look.
+import { affectsLayout, affectsLook, type AttributeSpecs, type AttributeValues } from '../format/attributes.js';
+import { SHORTCUTS } from '../format/shortcuts.js';
+import { alphaOf, COLOR, FLAG, NAME } from '../format/value-forms.js';
+import { DISABLED_ALPHA, plainLook, type Look } from '../painting/box-picture.js';
+import { fillPill } from '../painting/picture.js';
+import type { Widget } from '../widget-types.js';
+
+/** The states that change a control's look. */
+export type ButtonState = 'hover' | 'pressed' | 'focused' | 'disabled';
+
+/** A control's colours in each state, such as `hoverbgcolor`. Any of a state's three replaces its default look. */
+export type StateColors = Record<`${ButtonState}${'bg' | 'fg' | 'bd'}color`, string | undefined>;
+
+/** What a `button`, `slider`, `toggle` and `input` have. */
+export interface ControlWidget extends Widget, StateColors {
+  /** Dims it, and stops it from being pressed or focused. Default false. */
+  disabled: boolean;
+  /** Keys and gamepad buttons that press it while it is visible, such as `Escape` or `Pad.Start`. Default none. */
+  get shortcut(): readonly string[];
+  set shortcut(value: readonly string[] | string);
+  /** What a screen reader calls it. Default: a button's own words, or the text before any other control. */
+  label: string;
+  /** Whether Enter, Space or the gamepad's A would press it. */
+  readonly isFocused: boolean;
+  /** Presses it, unless it is hidden or disabled. */
+  press(): void;
+  /** Gives it the focus, unless it is hidden or disabled. */
+  focus(): void;
+}
+
+/** How strongly a state lights a button up. */
+const LIGHT = { focused: 0.12, hover: 0.24, pressed: 0.4 };
+
+/** The default look of a state, made from the button's own colours so that it suits any theme. */
+function effectOf(state: ButtonState, { bgcolor, bdcolor, fgcolor }: Look, hasBorder: boolean): Partial<Look> {
+  if (state === 'disabled') return { alpha: DISABLED_ALPHA };
+  const marks = state === 'focused' ? { hasRing: true } : { isSunk: state === 'pressed' };
+  if (alphaOf(bgcolor) < 0.5) {
+    const isOutlined = hasBorder && alphaOf(bdcolor) > 0;
+    return { ...marks, overlay: isOutlined ? bdcolor : fgcolor, overlayAlpha: LIGHT[state] * (isOutlined ? 1.6 : 0.9) };
+  }
+  if (state === 'pressed') return { ...marks, overlay: '#000000', overlayAlpha: 0.22 };
+  // A filled button gets brighter, unless it is as good as white.
+  const isPale = /(?:[c-f].){3}$/.test(bgcolor);
+  return { ...marks, overlay: isPale ? '#000000' : '#ffffff', overlayAlpha: LIGHT[state] * (isPale ? 0.4 : 1) };
+}
+
+/** @internal A state with a colour of its own shows that colour, and any other its default effect. */
+export function lookOf(attributes: AttributeValues, states: readonly ButtonState[]): Look {
+  let look = plainLook(attributes);
+  for (const state of states) {
+    const [bgcolor, fgcolor, bdcolor] = (['bg', 'fg', 'bd'] as const).map((part): string | undefined => {
+      return attributes[`${state}${part}color`];
+    });
+    if ((bgcolor ?? fgcolor ?? bdcolor) === undefined)
+      look = { ...look, ...effectOf(state, look, attributes.bdwidth > 0) };
+    else {
+      look = {
+        ...look,
+        overlayAlpha: 0,
+        bgcolor: bgcolor ?? look.bgcolor,
+        fgcolor: fgcolor ?? look.fgcolor,
+        bdcolor: bdcolor ?? look.bdcolor,
+      };
+    }
+  }
+  return look;
+}
+
+const STATE_COLOR = affectsLook(COLOR, undefined);
+
+/** @internal The `fgcolor` of a slider and a toggle. */
+export const ACCENT = affectsLook(COLOR, '#4c8dff');
+
+/** @internal */
+export const CONTROL_ATTRIBUTES: AttributeSpecs = {
+  // Layout dims what lies in a disabled button.
+  disabled: affectsLayout(FLAG, false),
+  shortcut: affectsLook(SHORTCUTS, Object.freeze([])),
+  label: affectsLook(NAME, ''),
+  hoverbgcolor: STATE_COLOR,
+  hoverfgcolor: STATE_COLOR,
+  hoverbdcolor: STATE_COLOR,
+  pressedbgcolor: STATE_COLOR,
+  pressedfgcolor: STATE_COLOR,
+  pressedbdcolor: STATE_COLOR,
+  focusedbgcolor: STATE_COLOR,
+  focusedfgcolor: STATE_COLOR,
+  focusedbdcolor: STATE_COLOR,
+  disabledbgcolor: STATE_COLOR,
+  disabledfgcolor: STATE_COLOR,
+  disabledbdcolor: STATE_COLOR,
+};
+
+/** @internal What a slider or a toggle has where it is not filled. */
+export const TRACK_COLOR = '#a07f8794';
+
+/** @internal Paints the round knob of a slider or a toggle, in the square of side `size` at `x`. */
+export function paintKnob(context: CanvasRenderingContext2D, x: number, size: number): void {
+  const square = { x, y: 0, width: size, height: size };
+  fillPill(context, '#50000000', square, 1 - size / 8);
+  fillPill(context, '#ffffff', square, -size / 8);
+}
