@@ -12,10 +12,15 @@ import type { ActorLifecycle } from './actor-lifecycle.js';
 /** `level.actors`: spawning from code, and the queries. */
 export class LevelActors implements Actors {
   constructor(
-    private readonly lifecycle: ActorLifecycle,
+    private readonly level: { readonly simulation: { readonly lifecycle: ActorLifecycle } },
     private readonly registry: Registry,
     private readonly reportUnknown: Warn,
   ) {}
+
+  /** Looked up at each use, as a save in development may give the level a new simulation. */
+  private get lifecycle(): ActorLifecycle {
+    return this.level.simulation.lifecycle;
+  }
 
   get count(): number {
     return this.lifecycle.index.all.size;

@@ -67,7 +67,7 @@ export class Level implements ActorLevel {
     if (!Number.isFinite(setup.seed)) refuse(`The option seed must be a finite number, not ${String(setup.seed)}.`);
     this.random = new Random(setup.seed);
     this.simulation = new Simulation(this, setup);
-    this.actors = new LevelActors(this.simulation.lifecycle, setup.registry, this.simulation.reportUnknown);
+    this.actors = new LevelActors(this, setup.registry, this.simulation.reportUnknown);
     this.collision = createQueries(this);
   }
 

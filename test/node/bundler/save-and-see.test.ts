@@ -25,18 +25,19 @@ describe.each(BUNDLERS)('under the dev server of %s', (bundler) => {
     page.on('request', (request) => (pageLoads += Number(request.isNavigationRequest())));
     await until(hasCache);
     const firstCache = project.read(CACHE);
+    const source = await page.evaluate(() => window.level.paths.source);
     await page.evaluate(() => {
       window.player.x = 80;
       window.sourcesAtReload = [];
       window.scene.events.on('levelreload', (level) => window.sourcesAtReload.push(level.paths.source));
     });
 
-    // A new wall: at once, on live search. The new cache is kept for the next start.
+    // A new wall is an edit, which leaves the source of routes as it is. The new cache is kept for the next start.
     // So that the page finds the stale file, however soon the server has the next.
     await page.route('**/*.pfd', (route) => route.fulfill({ body: firstCache }), { times: 1 });
     project.save(MAP, stageMap(WALLED));
     await until(() => window.level.walls.length === 1);
-    expect(await page.evaluate(() => [window.player.x, window.sourcesAtReload])).toEqual([80, ['live']]);
+    expect(await page.evaluate(() => [window.player.x, window.sourcesAtReload])).toEqual([80, [source]]);
     await page.keyboard.down('ArrowRight');
     await page.evaluate(() => window.runFrames(45));
     await page.keyboard.up('ArrowRight');
@@ -45,7 +46,7 @@ describe.each(BUNDLERS)('under the dev server of %s', (bundler) => {
     expect(cameraX).toBeCloseTo(x, 0);
     await until(hasCache);
     expect(project.read(CACHE)).not.toEqual(firstCache);
-    expect(await page.evaluate(() => window.level.paths.source)).toBe('live');
+    expect(await page.evaluate(() => window.level.paths.source)).toBe(source);
     const chase = await page.evaluate(() => {
       const { enemy, level, player } = window;
       enemy.active = true;

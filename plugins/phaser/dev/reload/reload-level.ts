@@ -25,6 +25,15 @@ function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, con
   }
 }
 
+/** Whether two loads of a map have the very same images and shaders. */
+function haveSameArt(...versions: readonly [LevelAssets, LevelAssets]): boolean {
+  const [before, after] = versions.map(
+    ({ mapImages, propertyImages, shaders }) =>
+      new Set([...mapImages.values(), ...propertyImages.values(), ...shaders.values()]),
+  );
+  return before.size === after.size && [...before].every((each) => after.has(each));
+}
+
 /** A camera that was bounded by the map's edge is bounded by the new one. */
 function moveCameraBounds({ scene, level: { bounds } }: SceneLevel, old: Readonly<Rect> | null): void {
   if (!old || !bounds) return;
@@ -63,8 +72,9 @@ export function reloadLevel(loaded: LoadedLevel, saved: LevelAssets, game: Phase
     for (const { sceneLevel, assets, revision } of revisions) {
       const { level } = sceneLevel;
       const { bounds } = level;
+      const isArtKept = haveSameArt(sceneLevel.assets, assets);
       sceneLevel.assets = assets;
-      if (!level.isEnded) revision.apply(() => sceneLevel.redraw(assets));
+      if (!level.isEnded) revision.apply(() => sceneLevel.redraw(assets), isArtKept);
       if (level.isEnded) continue;
       moveCameraBounds(sceneLevel, bounds);
       sceneLevel.scene.levels.arcade?.update();

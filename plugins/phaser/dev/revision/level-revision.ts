@@ -10,8 +10,9 @@ import type { LevelFiles } from '../../../level/level-files.js';
 import type { Level } from '../../../level/level.js';
 import { createLevel } from '../../../systems/game-registry.js';
 import { makeMapActors } from '../../../level/make-actors.js';
-import { moveSimulation } from './move-simulation.js';
+import { freeCoveredBodies, moveSimulation } from './move-simulation.js';
 import { objectChanges, referencesIn, type ObjectChange } from './object-changes.js';
+import { differOnlyInCells, editCells } from './tile-changes.js';
 
 /** Makes the actors of a rehearsal, where they get no hooks. Throws what a start would. */
 function rehearse(level: Level, { setup, simulation }: Level): Map<MapObject, Actor> {
@@ -56,8 +57,21 @@ export class LevelRevision {
     this.changes = objectChanges(level.map, files.map);
   }
 
-  /** `redraw` is called once the level has the new map, and before new actors come. */
-  apply(redraw: () => void): void {
+  /**
+   * A save that changes only cells becomes edits. For any other, or if the map's art has changed, the level gets a new
+   * simulation, and `redraw` is called once it has that and before new actors come.
+   */
+  apply(redraw: () => void, isArtKept: boolean = true): void {
+    const { level, files } = this;
+    if (!isArtKept || !differOnlyInCells(level.map, files.map)) {
+      this.rebuild(redraw);
+      return;
+    }
+    level.setup = { ...level.setup, map: editCells(level.simulation.tiles, level.map, files.map) };
+    freeCoveredBodies(level);
+  }
+
+  private rebuild(redraw: () => void): void {
     const { level, files, changes, models } = this;
     const living = byObject(level.actors.all());
     const staying = new Set([...changes.values()].map(({ earlier }) => earlier));
@@ -96,6 +110,7 @@ export class LevelRevision {
     if (change && actor !== model) {
       names = [...change.properties];
       copyTraits(actor, model, change);
+      if (actor[STATE].hiddenBy || change.traits.includes('visible')) actor[STATE].hiddenBy = model[STATE].hiddenBy;
       // For a property that has been removed or emptied, the model has the default.
       for (const field of names.flatMap((name) => fieldFor(fieldsOf(model), name) ?? [])) {
         if (field.name in model) Reflect.set(actor, field.name, field.fallback);

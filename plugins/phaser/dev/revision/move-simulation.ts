@@ -1,16 +1,15 @@
-// A level has no way to change its map, so that no game ships one. This does it from outside.
+// Moves a running level into a new simulation, for a save that no edit can stand for.
 import { DRIVER } from '../../../systems/chase/chase-system.js';
 import { colliderSystem } from '../../../systems/colliders/collider-system.js';
 import { Chase } from '../../../systems/chase/chase.js';
 import type { ActorState } from '../../../actors/actor-state.js';
-import type { Contacts } from '../../../collision/contacts.js';
 import { LevelKitError } from '../../../errors/levelkit-error.js';
+import type { Contacts } from '../../../collision/contacts.js';
 import type { Chaser } from '../../../systems/chase/chaser.js';
 import type { LevelFiles } from '../../../level/level-files.js';
-import { LevelActors } from '../../../level/level-actors.js';
-import { LevelQueries } from '../../../systems/colliders/level-queries.js';
 import type { Level } from '../../../level/level.js';
 import { Simulation } from '../../../level/simulation.js';
+import { LayerHandover } from './tile-changes.js';
 
 /** A sensor and a body that overlap. */
 type Overlap = readonly [ActorState, ActorState];
@@ -51,9 +50,8 @@ function enrolAgain(state: ActorState, { lifecycle }: Simulation): void {
 
 /** Makes the `level.paths` that game code may hold answer for the new map. */
 function handOverPaths(from: Simulation, to: Simulation): void {
-  const held = from.paths.parts?.paths;
   try {
-    if (held) Object.assign(to.paths.setUp(), { paths: Object.assign(held, to.paths.paths) });
+    if (from.paths.parts) to.paths.adopt(from.paths.parts.paths);
   } catch (error) {
     // The new map can have no routes, which `level.paths` will say.
     if (!(error instanceof LevelKitError)) throw error;
@@ -67,24 +65,37 @@ function handOverPaths(from: Simulation, to: Simulation): void {
 export function moveSimulation(level: Level, { map, geometry, cache }: LevelFiles, revise: () => void): void {
   const old = level.simulation;
   const overlapped = takeOverlaps(old);
-  const setup = { ...level.setup, map, geometry, cache };
-  const simulation = new Simulation(level, setup);
-  Object.assign(simulation, { timers: old.timers, dispatch: old.dispatch });
-  const { lifecycle, world } = simulation;
-  Object.assign(level, { setup, simulation });
-  Object.assign(level.actors, new LevelActors(lifecycle, setup.registry, simulation.reportUnknown));
-  Object.assign(level.collision, new LevelQueries(level));
+  const layers = new LayerHandover(old.tiles, level.map);
+  level.setup = { ...level.setup, map, geometry, cache };
+  const simulation = new Simulation(level, level.setup, {
+    timers: old.timers,
+    dispatch: old.dispatch,
+    layerOf: layers.claim,
+  });
+  level.simulation = simulation;
+  layers.restoreEdits(simulation.tiles);
   handOverPaths(old, simulation);
-  lifecycle.views = old.lifecycle.views;
+  simulation.lifecycle.views = old.lifecycle.views;
   for (const state of old.lifecycle.everyone) if (!state.isDestroyed) enrolAgain(state, simulation);
 
   revise();
   if (level.isEnded) return;
-  // A step in which nobody wishes to move: it frees whoever a new wall has covered, also in a pause.
+  layers.restoreRevealed(simulation.tiles);
+  freeCoveredBodies(level, overlapped);
+}
+
+/**
+ * Frees whoever a new wall has covered, also in a pause, by a step in which nobody wishes to move. Sensors hear of what
+ * that changes. `earlier` are the overlaps of a world that has been replaced.
+ */
+export function freeCoveredBodies(level: Level, earlier: readonly Overlap[] = []): void {
+  const { simulation } = level;
+  const { lifecycle, world } = simulation;
   level.system(colliderSystem).sync();
   world.step();
   level.system(colliderSystem).followBodies();
   for (const state of lifecycle.everyone) state.endInterpolation();
+  const overlapped = [...earlier, ...pairsIn(world.exited, simulation)];
   const overlapping = pairsIn(world.entered, simulation);
   tellOf(overlapped, overlapping, 'onExit');
   tellOf(overlapping, overlapped, 'onEnter');

@@ -12,6 +12,8 @@ const PLAYER = { id: 1, class: 'Player', cell: [1, 1] };
 const ENEMY = { id: 2, class: 'Enemy', cell: [8, 1] };
 const PLATE = { id: 3, class: 'Plate', cell: [1, 1] };
 
+const wallAt = (x, y) => ({ x: 32 * x, y: 32 * y, width: 32, height: 32 });
+
 async function play(objects, rows = OPEN) {
   const log: string[] = [];
   class Logged extends Actor {
@@ -157,4 +159,30 @@ test.each([
   run(120);
   expect([level.map === map, enemy.maxSpeed, log]).toEqual([true, 200, []]);
   expect(level.distance(enemy, player)).toBeLessThan(40);
+});
+
+test('a save of cells alone is an edit, which keeps the systems and what play has edited elsewhere', async () => {
+  const { level, save, player } = await play([PLAYER]);
+  const counter = { name: 'counter', create: () => ({}) };
+  const system = level.system(counter);
+  level.layer('Collision').setTile(0, 6, 1);
+  await save([PLAYER], WALLED);
+  expect(level.walls).toEqual(expect.arrayContaining([wallAt(0, 6), { ...wallAt(5, 0), height: 192 }]));
+  expect([level.map.tileLayer('Collision').gidAt(5, 0), level.map.object(1)]).toEqual([2, player.object]);
+  expect(level.system(counter)).toBe(system);
+  // What a save has put there is no edit of play's, so a later save can take it away.
+  await save([PLAYER, ENEMY]);
+  expect(level.walls).toEqual([wallAt(0, 6)]);
+});
+
+test('a layer that the game holds outlasts any save, with its look and the cells that the save left alone', async () => {
+  const { level, save } = await play([PLAYER], WALLED);
+  const walls = level.layer('Collision');
+  walls.opacity = 0.5;
+  walls.fill({ x: 5, y: 0, width: 1, height: 5 }, null);
+  walls.setTile(9, 0, 1);
+  await save([PLAYER], WALLED.map((row) => row.slice(0, 8)).with(5, '........'));
+  expect([level.layer('Collision') === walls, walls.opacity, level.walls]).toEqual([true, 0.5, []]);
+  walls.setTile(7, 6, 1);
+  expect([level.walls, level.paths.isOpen({ x: 7, y: 6 })]).toEqual([[wallAt(7, 6)], false]);
 });
