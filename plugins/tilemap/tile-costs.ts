@@ -1,5 +1,5 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
-import type { TileCosts } from '../pathfinding/search/cell-costs.js';
+import type { CostAt, TileCosts } from '../pathfinding/search/cell-costs.js';
 import type { Tile, Tileset } from '../tiled/model.js';
 import { findSetting } from '../tiled/properties.js';
 import type { LevelTiles } from './level-tiles.js';
@@ -16,11 +16,26 @@ function costProperty({ id, properties }: Tile, tileset: Tileset, file: string):
   );
 }
 
+/** Keeps the answers of `costAt` for the cells of the map, until their tiles change. */
+function remembering(tiles: LevelTiles, costAt: CostAt): CostAt {
+  const { x: left, y: top, width, height } = tiles.map.tileBounds;
+  const known = new Float64Array(width * height);
+  const indexOf = (x: number, y: number): number => (y - top) * width + x - left;
+  tiles.listeners.add({
+    afterChange({ cells }): void {
+      for (let y = cells.y; y < cells.y + cells.height; y++) {
+        known.fill(0, indexOf(cells.x, y), indexOf(cells.x + cells.width, y));
+      }
+    },
+  });
+  return (x, y) => (known[indexOf(x, y)] ||= costAt(x, y));
+}
+
 /** The costs of a level's cells: that of the topmost tile that has one, by its class or its property `Cost`, else 1. */
 export function tileCosts(tiles: LevelTiles): TileCosts {
   const { map } = tiles;
   let ownCosts: Map<Tile, number | undefined> | undefined;
-  return (byClass) => {
+  const costsBy: TileCosts = (byClass) => {
     ownCosts ??= new Map(
       map.tilesets.flatMap((set) =>
         [...set.tiles.values()].map((tile) => [tile, costProperty(tile, set, map.file)] as const),
@@ -48,5 +63,12 @@ export function tileCosts(tiles: LevelTiles): TileCosts {
       }
       return 1;
     };
+  };
+  let usual: CostAt | null | undefined;
+  return (byClass) => {
+    if (byClass.size > 0) return costsBy(byClass);
+    if (usual !== undefined) return usual;
+    const costAt = costsBy(byClass);
+    return (usual = costAt && remembering(tiles, costAt));
   };
 }

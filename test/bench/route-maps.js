@@ -105,12 +105,12 @@ export function movingAiMaps(folder) {
 export function mapData(rows, dearCost) {
   const size = { width: rows[0].length, height: rows.length };
   const tile = { tilewidth: 32, tileheight: 32 };
-  const layer = (name, gidOf) => ({
-    type: 'tilelayer',
-    name,
-    ...size,
-    data: rows.flatMap((row) => Array.from(row, gidOf)),
-  });
+  // In base64, as millions of numbers in arrays would lengthen the garbage collections of what is measured.
+  const layer = (name, gidOf) => {
+    const gids = new Uint32Array(size.width * size.height);
+    rows.forEach((row, y) => gids.set(Array.from(row, gidOf), y * size.width));
+    return { type: 'tilelayer', name, ...size, encoding: 'base64', data: Buffer.from(gids.buffer).toString('base64') };
+  };
   const tiles = dearCost ? [{ id: 1, properties: [{ name: 'Cost', type: 'float', value: dearCost }] }] : [];
   return {
     ...{ type: 'map', orientation: 'orthogonal', ...size, ...tile },

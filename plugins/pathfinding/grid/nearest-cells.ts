@@ -71,11 +71,14 @@ export class NearestCells {
     const goalX = goal % width;
     const goalY = (goal / width) | 0;
     const heap = new MinHeap();
-    const bounds = patches.map(({ block }, index) => {
-      const bound = gap(topology.offsetX(block.x + 16 - goalX)) + gap(topology.offsetY(block.y + 16 - goalY));
-      heap.push(index, bound);
-      return bound;
+    const bounds = new Float64Array(patches.length);
+    let reach = Infinity;
+    patches.forEach(({ block }, index) => {
+      bounds[index] = gap(topology.offsetX(block.x + 16 - goalX)) + gap(topology.offsetY(block.y + 16 - goalY));
+      // No cell of a block is more than its diagonal further away than the block is.
+      reach = Math.min(reach, (Math.sqrt(bounds[index]) + 32 * Math.SQRT2) ** 2);
     });
+    bounds.forEach((bound, index) => bound <= reach && heap.push(index, bound));
     let nearest = -1;
     let least = Infinity;
     while (heap.size > 0) {

@@ -31,7 +31,7 @@ export abstract class BestFirstSearch {
   protected notes: Float64Array = new Float64Array(FIRST_CAPACITY);
   private isSettled: Uint8Array = new Uint8Array(FIRST_CAPACITY);
   private slotOf: Int32Array = new Int32Array(FIRST_CAPACITY);
-  /** By slot: a node plus 1, or 0. At most a quarter of the slots are taken. */
+  /** By slot: a node plus 1, or 0. It has a slot for each cell, or else four for each node. */
   private slots: Int32Array = new Int32Array(4 * FIRST_CAPACITY);
   private nodeCount: number = 0;
   /** The settled node that is nearest the goal. */
@@ -119,14 +119,18 @@ export abstract class BestFirstSearch {
     return node;
   }
 
-  private grow(): void {
+  protected grow(): void {
     this.cells = doubled(this.cells);
     this.routeCosts = doubled(this.routeCosts);
     this.parents = doubled(this.parents);
     this.notes = doubled(this.notes);
     this.isSettled = doubled(this.isSettled);
     this.slotOf = doubled(this.slotOf);
-    this.slots = new Int32Array(2 * this.slots.length);
+    // From a certain size a slot for each cell is quicker, and spares the pauses of hashing all nodes anew.
+    const { length } = this.slots;
+    const { cellCount } = this.grid;
+    if (length >= cellCount) return;
+    this.slots = new Int32Array(32 * length >= cellCount ? cellCount : 2 * length);
     for (let node = 0; node < this.nodeCount; node++) {
       this.slots[(this.slotOf[node] = this.slotFor(this.cells[node]))] = node + 1;
     }

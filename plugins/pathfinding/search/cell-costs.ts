@@ -68,7 +68,10 @@ export function cellCosts(
     checkCell(cell, wording, method);
     avoided.add(indexAt(bounds, cell.x, cell.y));
   }
-  if (!tileCostAt && !avoid && typeof costs !== 'function') return evenCost;
+  if (!avoid && typeof costs !== 'function') {
+    const { x, y, width } = bounds;
+    return tileCostAt ? (index): number => tileCostAt(x + (index % width), y + ((index / width) | 0)) : evenCost;
+  }
   return (index) => {
     if (avoided.size > 0 && avoided.has(index)) return Infinity;
     const cell = cellOf(bounds, index);

@@ -3,9 +3,13 @@ import { movesBeside } from '../grid/grid.js';
 import { ON_EDGE } from '../grid/move-table.js';
 import { BestFirstSearch } from './best-first-search.js';
 import { type CostOf, evenCost } from './cell-costs.js';
+import { doubled } from './min-heap.js';
 
 /** The work of settling a cell. */
-const CELL_WORK = 6;
+const CELL_WORK = 5;
+
+/** By the move that entered a cell: the three moves back, which end where the cell before leads more cheaply. */
+const MOVES_BACK: readonly number[] = [0x64, 0xc8, 0x91, 0x32, 0x4c, 0x89, 0x13, 0x26];
 
 /**
  * A* search from cell to cell, where a move costs its length times the cost of the cell that it enters. A diagonal cuts
@@ -13,6 +17,8 @@ const CELL_WORK = 6;
  */
 export class CheapestSearch extends BestFirstSearch {
   costOf: CostOf = evenCost;
+  /** By node: the move from its parent. */
+  private arrivals: Uint8Array = new Uint8Array(this.cells.length);
 
   /** What it costs to enter a cell. */
   costAt(cell: number): number {
@@ -21,21 +27,28 @@ export class CheapestSearch extends BestFirstSearch {
   }
 
   protected override expand(node: number): void {
-    const { moves } = this.grid;
+    const { moves, hasOneWays } = this.grid;
     const cell = this.cells[node];
     const here = this.routeCosts[node];
     const exits = moves.exitsOf(cell);
+    const useless = node === 0 || hasOneWays ? 0 : MOVES_BACK[this.arrivals[node]];
     let avoided = 0;
-    for (let left = exits & 255; left !== 0; left &= left - 1) {
+    for (let left = exits & 255 & ~useless; left !== 0; left &= left - 1) {
       const move = lowestBit(left);
       if (avoided !== 0 && avoided & movesBeside(move)) continue;
       const nextCell = exits & ON_EDGE ? moves.after(cell, move) : cell + moves.offsets[move];
       const next = this.nodeOf(nextCell);
       const cost = (this.notes[next] ||= this.costOf(nextCell));
       if (cost === Infinity) avoided |= 1 << move;
-      else this.offer(next, node, here + (move < 4 ? cost : cost * Math.SQRT2));
+      const total = here + (move < 4 ? cost : cost * Math.SQRT2);
+      if (total < this.routeCosts[next] && this.offer(next, node, total)) this.arrivals[next] = move;
     }
     this.work += CELL_WORK;
+  }
+
+  protected override grow(): void {
+    super.grow();
+    this.arrivals = doubled(this.arrivals);
   }
 
   protected override traceBack(node: number, route: number[]): void {

@@ -38,9 +38,9 @@ export class LiveSearch {
       request.mayShare = false;
       this.far.add(request);
     });
-    this.far = new RouteLane(Infinity, (request) => this.far.add(request), share);
-    this.middle = new RouteLane(MIDDLE_WORK, (request) => this.far.add(request), share);
-    this.near = new RouteLane(NEAR_WORK, (request) => this.middle.add(request));
+    this.far = new RouteLane(share);
+    this.middle = new RouteLane(share, MIDDLE_WORK, this.far);
+    this.near = new RouteLane(null, NEAR_WORK, this.middle);
     this.lanes = [this.near, this.middle, this.far, this.shared];
   }
 

@@ -15,12 +15,11 @@ export class RouteLane {
   private spent: number = 0;
 
   constructor(
-    /** A search that takes more work than this is given up. */
-    private readonly allowance: number,
-    /** Takes a request whose search was given up. */
-    private readonly passOn: (request: RouteRequest) => void,
     /** Is offered each request before work is spent on it, and returns whether it has taken it. */
-    private readonly divert?: (request: RouteRequest) => boolean,
+    private readonly divert: ((request: RouteRequest) => boolean) | null,
+    /** A search that takes more work than this is given up, and its request goes to the slower lane. */
+    private readonly allowance: number = Infinity,
+    private readonly slower?: RouteLane,
   ) {}
 
   get isBusy(): boolean {
@@ -56,7 +55,7 @@ export class RouteLane {
       this.spent += work;
       if (!search.cells) {
         if (this.spent < this.allowance) break;
-        this.passOn(request);
+        this.slower?.add(request);
       } else {
         // A search that a change of the grid has stopped short does not show that the goal is out of reach.
         const isSound = this.version === grid.version || grid.hasOneWays;

@@ -167,7 +167,8 @@ test.each([['missing'], ['stale']])('a %s cache is built over several frames, ke
   });
   await page.evaluate(() => window.runFrames(2));
   expect(await panelOf(page)).toMatch(/routes by +live\ncache +building/);
-  await page.waitForFunction(() => window.runFrames(10, 0) ?? window.level.paths.source === 'cache');
+  await page.waitForFunction(() => window.runFrames(10) ?? document.body.innerText.includes('for the next start'));
+  expect(await page.evaluate(() => window.level.paths.source)).toBe('live');
   expect(await page.evaluate(() => window.scene.levels.start('one').paths.source)).toBe('cache');
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link').click()]);
   expect(download.suggestedFilename()).toBe('one.pfd');
