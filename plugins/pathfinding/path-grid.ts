@@ -135,6 +135,7 @@ export class PathGrid extends Routes {
         'PathGrid.setBlocked needs a third argument: true to block the cell, or false to open it.',
       );
     }
-    this.grid.setBlocked(cell, Boolean(isBlocked));
+    // A caller without types may pass a tile number.
+    this.grid.setBlocked(cell, Boolean(isBlocked as unknown));
   }
 }

@@ -8,7 +8,7 @@ import { LiveSearch } from '../pathfinding/search/live-search.js';
 import { Paths } from '../pathfinding/paths.js';
 import { PathCache } from '../pathfinding/cache/path-cache.js';
 import { NavGrid, type MapCover, type ObstacleKind } from '../pathfinding/grid/nav-grid.js';
-import type { LevelTiles } from './level-tiles.js';
+import type { LevelTiles, TileChange } from './level-tiles.js';
 import type { MapGeometry } from './map-geometry.js';
 import { directionsOf, mapFrame, mapGrid } from './map-grid.js';
 import { tileCosts } from './tile-costs.js';
@@ -101,7 +101,7 @@ export class LevelPaths {
     const navGrid = new NavGrid(mapFrame(map, geometry), directionsOf(map), coverOf(geometry), costs);
     for (const { shape, kind } of this.obstacles) navGrid.addObstacle(shape, 1, kind);
     tiles.listeners.add({
-      afterChange({ cells, wallArea }): void {
+      afterChange({ cells, wallArea }: TileChange): void {
         navGrid.rereadCosts(cells);
         if (wallArea) for (const part of geometry.cellsUnder(wallArea)) navGrid.rereadWalls(part);
       },

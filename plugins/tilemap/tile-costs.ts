@@ -2,7 +2,7 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import type { CostAt, TileCosts } from '../pathfinding/search/cell-costs.js';
 import type { Tile, Tileset } from '../tiled/model.js';
 import { findSetting } from '../tiled/properties.js';
-import type { LevelTiles } from './level-tiles.js';
+import type { LevelTiles, TileChange } from './level-tiles.js';
 
 function costProperty({ id, properties }: Tile, tileset: Tileset, file: string): number | undefined {
   const value = findSetting(properties, 'Cost')?.[1];
@@ -22,7 +22,7 @@ function remembering(tiles: LevelTiles, costAt: CostAt): CostAt {
   const known = new Float64Array(width * height);
   const indexOf = (x: number, y: number): number => (y - top) * width + x - left;
   tiles.listeners.add({
-    afterChange({ cells }): void {
+    afterChange({ cells }: TileChange): void {
       for (let y = cells.y; y < cells.y + cells.height; y++) {
         known.fill(0, indexOf(cells.x, y), indexOf(cells.x + cells.width, y));
       }
