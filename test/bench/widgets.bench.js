@@ -51,8 +51,13 @@ function printGrowth(what, rows) {
 /** Runs in the page. Starts the game, and counts the texts that are painted. */
 async function startCounting() {
   const { rexuiplugin: plugin } = window;
+  // The GPU's work is not timed, and a software GPU takes minutes over it. With this viewport it fills one pixel.
+  const { viewport } = WebGLRenderingContext.prototype;
+  WebGLRenderingContext.prototype.viewport = function () {
+    viewport.call(this, 0, 0, 1, 1);
+  };
   await window.startGame({
-    config: plugin ? { plugins: { scene: [{ key: 'rexUI', plugin, mapping: 'rexUI' }] } } : {},
+    config: { antialiasGL: false, plugins: { scene: plugin ? [{ key: 'rexUI', plugin, mapping: 'rexUI' }] : [] } },
     preload: ({ load }) => load.widget('hud', 'hud.xml').widget('list', 'list.xml'),
   });
   const { fillText } = CanvasRenderingContext2D.prototype;
