@@ -108,22 +108,29 @@ export class Chaser implements ChaseDriver {
   /** Gives the actor its input, for this step or for the next few. `turn` is the step's place in the cycle. */
   step(turn: number): void {
     const { state, steering, world } = this;
+    this.endRest();
     const hasInput = state.isActive && this.steer(turn);
     const { body } = state;
     if (body < 0) return;
-    // A chaser that waits in a queue goes nowhere, so it need not steer until it next plans.
-    const longest = world.crowds.blockerOf(body) < 0 ? CRUISE_STEPS : STEPS_BETWEEN_PLANS;
-    const period = !hasInput || this.order ? 1 : Math.min(steering.cruiseSteps, longest);
+    // A follower that waits in a queue goes nowhere, so it need not steer again until the cycle ends or the queue moves.
+    const isQueued = this.task === 'following' && world.crowds.isInQueue(body);
+    const period = !hasInput || this.order || !steering.isCruising ? 1 : isQueued ? TURNS : CRUISE_STEPS;
     const restSteps = (this.turn - turn - 1) & (period - 1);
     world.restSteps[body] = restSteps;
     steering.hold(world.movement, body, hasInput ? restSteps + 1 : 0);
   }
 
+  private endRest(): void {
+    const { restSteps } = this.world;
+    const { body } = this.state;
+    if (body < 0) return;
+    this.steering.cutShort(restSteps[body]);
+    restSteps[body] = 0;
+  }
+
   private begin(order: MoveOrder): void {
     const previous = this.order;
-    const { restSteps } = this.world;
-    this.steering.cutShort(restSteps[this.state.body]);
-    restSteps[this.state.body] = 0;
+    this.endRest();
     this.task = order;
     this.isPlanStale = true;
     this.stuckDetector.restart();

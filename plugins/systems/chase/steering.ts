@@ -44,8 +44,8 @@ export class JostleNoise {
 
 /** Turns the offset to a point into input for `Movement`. */
 export class Steering {
-  /** For how many steps the input will do: 1, `CRUISE_STEPS` or twice that. */
-  cruiseSteps: number = 1;
+  /** The input will do for `CRUISE_STEPS` steps. */
+  isCruising: boolean = false;
   /** The input leads straight to the point, and is not spent on braking or turning. */
   isOnCourse: boolean = true;
   /** The square of the move that the input asks for in one step, in pixels. */
@@ -80,7 +80,7 @@ export class Steering {
   /** Call when the input's result has been judged, before a new one is worked out. */
   expireInput(): void {
     this.inputX = this.inputY = this.squaredStride = this.stepsApplied = 0;
-    this.cruiseSteps = 1;
+    this.isCruising = false;
   }
 
   /** Works out the input that heads for the route's next point so as to stop on it. */
@@ -96,8 +96,7 @@ export class Steering {
       return;
     }
     let speed = maxSpeed;
-    const stepsUntilBraking = (distance * STEPS_PER_SECOND) / speed - speed / (2 * change);
-    const isFar = stepsUntilBraking > CRUISE_STEPS;
+    const isFar = 2 * change * (distance * STEPS_PER_SECOND - CRUISE_STEPS * speed) > speed * speed;
     if (!isFar) {
       // The highest speed from which steps that each slow down by `change` end exactly on the point.
       const sum = distance * STEPS_PER_SECOND;
@@ -122,9 +121,7 @@ export class Steering {
     drift -= correction;
     forward = speed > forward + rest ? forward + rest : speed < forward - rest ? forward - rest : speed;
     this.isOnCourse = forward > 0 && drift === 0;
-    if (isFar && drift === 0 && forward === maxSpeed && this.sidestepLeft <= 0) {
-      this.cruiseSteps = stepsUntilBraking > 2 * CRUISE_STEPS ? 2 * CRUISE_STEPS : CRUISE_STEPS;
-    }
+    this.isCruising = isFar && drift === 0 && forward === maxSpeed && this.sidestepLeft <= 0;
     // With no input at all Movement would brake by `decel`, at the very moment of turning back.
     if (forward === 0) forward = 1e-9;
     this.inputX = (forward * alongX - drift * alongY) / maxSpeed;

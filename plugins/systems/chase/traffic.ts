@@ -99,7 +99,7 @@ export class Traffic {
     if (blockedSteps + STEPS_BETWEEN_DETOURS < this.detourAt) this.detourAt = STEPS_BEFORE_DETOUR;
     if (blockedSteps < this.detourAt || (gaps.isDetouring && gaps.isSearching)) return false;
     if (other && (gaps.isDetouring || !other.route.isGoingRound)) {
-      if (!other.isStanding || (isFollowing && other.route.destination?.goal === destination.goal)) return false;
+      if ((isFollowing && other.route.destination?.goal === destination.goal) || !other.isStanding) return false;
     }
     // Those who were quicker to their places in a formation must not shut the others out of theirs.
     const hasNoWayRound = this.detourAt > STEPS_BEFORE_DETOUR && !gaps.isDetouring && !route.endsInCrowd;
