@@ -146,8 +146,8 @@ async function testVariants(scene) {
 }
 
 async function testFrame({ call }) {
-  const measure = (isPlain, zoom, frames = 300) => call('measureFrame', { count: MOST, frames, isPlain, zoom });
-  for (const isPlain of [false, true]) await measure(isPlain, 1, 60);
+  const measure = (isPlain, zoom, frames = 120) => call('measureFrame', { count: MOST, frames, isPlain, zoom });
+  for (const isPlain of [false, true]) await measure(isPlain, 1, 30);
   const rows = [];
   for (const [view, zoom] of Object.entries({ 'the middle': 1, 'the whole map': 720 / (32 * SIZE) })) {
     rows.push({ view, 'LevelKit, ms a frame': await measure(false, zoom), 'plain sprites': await measure(true, zoom) });
