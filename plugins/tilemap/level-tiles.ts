@@ -116,7 +116,8 @@ export class LevelTiles {
   /** Gives a rectangle within the map's cells a gid of the map. The caller has checked both. */
   write(layer: LevelLayer, cells: Readonly<Rect>, gid: number): void {
     const gids = layer.requireCells();
-    const [right, bottom] = [cells.x + cells.width, cells.y + cells.height];
+    const right = cells.x + cells.width;
+    const bottom = cells.y + cells.height;
     const wallLayer = this.geometry.wallLayerOf(layer.source);
     let replaced = gid;
     let changedWalls: Rect | undefined;

@@ -95,7 +95,7 @@ export class TerrainPainter {
     if (found) return [found, numberIn(found)];
     if (named.length > 0) this.fail(`No tile shows the terrain "${name}". Mark some in Tiled's tileset editor.`);
     const names = sets.flatMap(({ set }) => set.terrains.map((terrain) => terrain.name));
-    return this.fail(`There is no terrain "${String(name)}" in the map's tilesets.${suggestName(String(name), names)}`);
+    return this.fail(`There is no terrain "${name}" in the map's tilesets.${suggestName(name, names)}`);
   }
 
   private gidFor(cell: number, tiles: TerrainTiles, terrain: number, gidOf: GidOf): number {

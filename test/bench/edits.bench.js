@@ -62,6 +62,7 @@ function fill({ contender, side }) {
   const start = performance.now();
   const level = contender === 'levelkit' && scene.levels.start('map', { blank: { width: side, height: side } });
   const tilemap = !level && scene.make.tilemap({ width: side, height: side, tileWidth: 32, tileHeight: 32 });
+  if (tilemap) window.tilemap = tilemap;
   const tileset = tilemap && tilemap.addTilesetImage('sheet', 'sheet', 32, 32, 0, 0, 1);
   for (const { name, data } of layers) {
     const layer = level ? level.layer(name) : tilemap.createBlankLayer(name, tileset);
@@ -96,18 +97,27 @@ export default async function run() {
     await close();
     return times;
   };
-  /** The median times to load a map and to fill a blank one with its tiles. An earlier load warms the page up for both. */
+  /** The median times to load a map and to fill a blank one with its tiles. Each has been done once before in its page. */
   const build = async (phaser, contender) => {
     const rounds = [];
     for (let round = 0; round < FILLS; round++) {
-      const { page, close, show } = await openMapPage(browser, phaser, filled);
+      const { page, close, cpuMs, show } = await openMapPage(browser, phaser, filled);
+      await page.evaluate(() => window.clipDrawing());
       await show(contender);
-      const load = await show(contender);
       await page.evaluate(async () => void (window.layers = (await (await fetch('map.json')).json()).layers));
-      rounds.push({ load, fill: await page.evaluate(fill, { contender, side: FILLED_SIDE }) });
+      const timesOf = async (work) => {
+        const before = await cpuMs();
+        return { wall: await work(), cpu: (await cpuMs()) - before };
+      };
+      await page.evaluate(fill, { contender, side: FILLED_SIDE });
+      const load = await timesOf(() => show(contender));
+      rounds.push({ load, fill: await timesOf(() => page.evaluate(fill, { contender, side: FILLED_SIDE })) });
       await close();
     }
-    return { load: median(rounds.map((each) => each.load)), fill: median(rounds.map((each) => each.fill)) };
+    const medianOf = (work, clock) => median(rounds.map((round) => round[work][clock]));
+    return Object.fromEntries(
+      ['load', 'fill'].map((work) => [work, { wall: medianOf(work, 'wall'), cpu: medianOf(work, 'cpu') }]),
+    );
   };
 
   for (const phaser of PHASER_VERSIONS) {
@@ -122,8 +132,10 @@ export default async function run() {
         'edit and step on 128×128, µs': onSmall.step,
         'on 1024×1024, µs': onLarge.step,
         'frame of ten edits, ms': onLarge.frame,
-        'load 256×256×3, ms': load,
-        'fill it blank, ms': fill,
+        'load 256×256×3, ms': load.wall,
+        'its CPU': load.cpu,
+        'fill it blank, ms': fill.wall,
+        CPU: fill.cpu,
       })),
     );
     const [, { onSmall, onLarge, load, fill: filling }] = results;
@@ -134,8 +146,8 @@ export default async function run() {
     );
     printTarget(onLarge.frame < 2, `a frame of ten edits takes under 2 ms: ${onLarge.frame.toFixed(2)}`);
     printTarget(
-      filling <= load,
-      `filling a blank level takes no longer than loading it: ${(filling / load).toFixed(2)}`,
+      filling.wall <= load.wall,
+      `filling a blank level takes no longer than loading it: ${(filling.wall / load.wall).toFixed(2)}`,
     );
   }
   await browser.close();

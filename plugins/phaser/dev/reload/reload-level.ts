@@ -25,12 +25,14 @@ function replaceTextures({ propertyImages }: LevelAssets, game: Phaser.Game, con
   }
 }
 
-/** Whether two loads of a map have the very same images and shaders. */
-function haveSameArt(...versions: readonly [LevelAssets, LevelAssets]): boolean {
-  const [before, after] = versions.map(
-    ({ mapImages, propertyImages, shaders }) =>
-      new Set([...mapImages.values(), ...propertyImages.values(), ...shaders.values()]),
-  );
+/** A load's image files and shaders. An embedded image is decoded anew at each save, and counts as part of its map. */
+function artOf({ mapImages, propertyImages, shaders }: LevelAssets): Set<unknown> {
+  const files = [...mapImages].flatMap(([{ bytes }, decoded]) => (bytes ? [] : decoded));
+  return new Set([...files, ...propertyImages.values(), ...shaders.values()]);
+}
+
+function haveSameArt(earlier: LevelAssets, saved: LevelAssets): boolean {
+  const [before, after] = [artOf(earlier), artOf(saved)];
   return before.size === after.size && [...before].every((each) => after.has(each));
 }
 

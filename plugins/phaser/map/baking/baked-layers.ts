@@ -85,7 +85,9 @@ export class BakedLayers implements TileListener {
 
   afterChange({ layer, cells, gid }: TileChange): void {
     for (const { group, painters } of this.bakings) {
-      const area = painters.get(layer.source)?.noteEdit?.(cells, gid);
+      const painter = painters.get(layer.source);
+      painter?.noteTile?.(gid);
+      const area = group.chunks.isEmpty ? undefined : painter?.areaOf?.(cells);
       if (area) group.chunks.outdate(area, this.context.topology.loop);
     }
   }

@@ -51,6 +51,11 @@ export class ChunkCache {
     private readonly painters: readonly Painter[],
   ) {}
 
+  /** Whether no chunk is baked, as while a level is generated. */
+  get isEmpty(): boolean {
+    return this.chunks.size === 0;
+  }
+
   /** The texture of a chunk as it looks now, baked or patched if need be; undefined if it is empty. */
   textureOf(scale: number, column: number, row: number): Phaser.Textures.Texture | undefined {
     const { baker, painters } = this;

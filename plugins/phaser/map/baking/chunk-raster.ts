@@ -96,6 +96,8 @@ function blend(source: Int32Array, from: number, stride: number, target: Int32Ar
 /** Paints one layer's share of a raster. */
 export interface Painter {
   paint(raster: ChunkRaster): void;
-  /** Takes up an edit of a tile layer, and gives the area of the world that may look different for it. */
-  noteEdit?(cells: Readonly<Rect>, gid: number): Rect;
+  /** On a tile layer: hears of a gid that an edit has placed. */
+  noteTile?(gid: number): void;
+  /** On a tile layer: the area of the world in which the tiles of some cells may show. */
+  areaOf?(cells: Readonly<Rect>): Rect;
 }

@@ -43,15 +43,15 @@ export function tileLayerPainter(
         raster.paint(frames[animation ? frameIndexAt(animation, raster.timeMs) : 0], x, y);
       });
     },
-    noteEdit(edited: Readonly<Rect>, gid: number): Rect {
+    noteTile(gid: number): void {
       const tile = placed.has(gid) ? undefined : map.tileOf(gid);
       if (tile) {
         placed.add(gid);
         bitmaps.extend(field.reach, tile);
         walk = undefined;
       }
-      return areaOfCells(map, edited, field);
     },
+    areaOf: (edited: Readonly<Rect>): Rect => areaOfCells(map, edited, field),
   };
 }
 
