@@ -1,8 +1,8 @@
-// 1,000 chasers follow a moving target through a 512×512 maze that has no path cache.
+// 1,000 chasers follow a moving target through a 512×512 maze that has no path cache, and once among props off the grid.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Actor, Chase, CircleCollider, compose, Movement, Random } from '../../dist/core.js';
+import { Actor, Chase, CircleCollider, compose, Movement, Random, RectCollider } from '../../dist/core.js';
 import { openLevel } from '../../dist/node/index.js';
 import { makeMap } from '../maps/make-map.js';
 import { printTable, printTarget } from './report.js';
@@ -15,6 +15,11 @@ const RUNS = 4;
 
 class Chaser extends compose(Actor, Movement, CircleCollider, Chase) {
   radius = 12;
+}
+
+class Prop extends compose(Actor, RectCollider) {
+  width = 20;
+  height = 20;
 }
 
 /** A maze without loops, dug depth first, whose walls are one tile thick. */
@@ -49,7 +54,7 @@ function maze(corridor, random) {
   return cells.map((row) => row.join(''));
 }
 
-async function chase(corridor, folder) {
+async function chase(corridor, props, folder) {
   const random = new Random(corridor);
   const rows = maze(corridor, random);
   const file = join(folder, 'maze.tmx');
@@ -59,6 +64,7 @@ async function chase(corridor, folder) {
   const takeCell = () => level.paths.centerOf(open.splice(random.integer(0, open.length - 1), 1)[0]);
   const target = level.actors.spawn(Chaser, { ...takeCell(), idleStrategy: 'wander', isSensor: true });
   const chasers = Array.from({ length: CHASERS }, () => level.actors.spawn(Chaser, { ...takeCell(), target }));
+  for (let count = 0; count < props; count++) level.actors.spawn(Prop, takeCell());
 
   const times = { search: Array(STEPS).fill(0), ai: Array(STEPS).fill(0) };
   let step = 0;
@@ -86,15 +92,16 @@ async function chase(corridor, folder) {
   return { times, stepsToRoutes, openCells: open.length + CHASERS + 1 };
 }
 
-async function measure(corridor, folder) {
+async function measure(corridor, props, folder) {
   const runs = [];
-  while (runs.length < RUNS) runs.push(await chase(corridor, folder));
+  while (runs.length < RUNS) runs.push(await chase(corridor, props, folder));
   const [search, ai] = ['search', 'ai'].map((part) =>
     Array.from({ length: STEPS }, (_, step) => Math.min(...runs.map(({ times }) => times[part][step]))),
   );
   const mean = (times) => times.reduce((sum, time) => sum + time) / STEPS;
   return {
     corridor,
+    props,
     'open cells': runs[0].openCells,
     'paths, mean ms': mean(search),
     'paths, longest ms': Math.max(...search),
@@ -108,7 +115,8 @@ export default async function run() {
   const folder = mkdtempSync(join(tmpdir(), 'levelkit-'));
   const results = [];
   try {
-    for (const corridor of [1, 4, 31]) results.push(await measure(corridor, folder));
+    for (const corridor of [1, 4, 31]) results.push(await measure(corridor, 0, folder));
+    results.push(await measure(31, 1000, folder));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -28,6 +28,8 @@ const ALONE = SIDE * SIDE;
 const CELL_MOVE = 8;
 /** The cells are indexed in pages of 2 to this power, so that memory grows only with the area searched. */
 const PAGE_BITS = 12;
+/** A lattice with more nodes than this, of 32 bytes each, is replaced by an empty one. */
+const MOST_NODES = 1_500_000;
 /** The id of a probe that meets what its layer and mask meet, but is no body. */
 const STAND_IN = -3;
 
@@ -96,10 +98,15 @@ export class BodyLattice {
     return this.navGrid.shapeVersion + this.body.grid.version;
   }
 
+  get isFull(): boolean {
+    return this.count > MOST_NODES;
+  }
+
+  /** Whether the lattice is for a body like this, and has room to grow. */
   suits({ halfWidth, halfHeight, isRound, layer, mask, grid }: LatticeBody): boolean {
     const { body } = this;
     const isSameShape = halfWidth === body.halfWidth && halfHeight === body.halfHeight && isRound === body.isRound;
-    return isSameShape && layer === body.layer && mask === body.mask && grid === body.grid;
+    return isSameShape && layer === body.layer && mask === body.mask && grid === body.grid && !this.isFull;
   }
 
   /** How many moves there are to try from a node, counted down from 16 for a centre and from 8 for any other. */

@@ -6,6 +6,8 @@ import { LatticeSearch } from './lattice-search.js';
 const WORK_PER_STEP = 4000;
 /** A search round moving bodies gives up after this much work: they may be gone by the time it ends. */
 const MOST_DETOUR_WORK = 40_000;
+/** Any other gives up after this much, or a quarter of it if it is not urgent, and leaves the chaser to its cells. */
+const MOST_WORK = 1_000_000;
 /** How many cells beyond the body's own size to look for a node at either end. */
 const END_REACH = 2;
 
@@ -123,7 +125,8 @@ class GapQueue {
       this.spent = 0;
       if (isBackwards) request.end = 0;
       else this.endAtNearest(request);
-    } else if (this.spent > this.workPerStep) this.handOn?.(request);
+    } else if (this.spent > (request.isUrgent ? MOST_WORK : MOST_WORK / 4)) this.answer(request, 0);
+    else if (this.spent > this.workPerStep) this.handOn?.(request);
   }
 
   /** Gives the nearest node that the search came to as their end to the request, and to all in the same region. */

@@ -51,7 +51,7 @@ export class ChaseWorld {
   readonly reservations: CellReservations;
   /** The chasers, by body id. */
   readonly traffic: (Traffic | undefined)[] = [];
-  private readonly lattices: BodyLattice[] = [];
+  private lattices: BodyLattice[] = [];
 
   /** Throws if the map can have no routes. */
   constructor({ level, world, paths, timers, players, strategies }: ChaseSurroundings) {
@@ -73,10 +73,10 @@ export class ChaseWorld {
 
   /** The lattice that all bodies like this one share. */
   latticeFor(body: LatticeBody): BodyLattice {
-    const { lattices } = this;
-    let lattice = lattices.find((known) => known.suits(body));
-    if (!lattice) lattices.push((lattice = new BodyLattice(this.navGrid, this.collision.broadPhase, body)));
-    if (lattices.length > MOST_LATTICES) lattices.shift();
+    const known = this.lattices.find((each) => each.suits(body));
+    if (known) return known;
+    const lattice = new BodyLattice(this.navGrid, this.collision.broadPhase, body);
+    this.lattices = [...this.lattices.filter(({ isFull }) => !isFull), lattice].slice(-MOST_LATTICES);
     return lattice;
   }
 }
