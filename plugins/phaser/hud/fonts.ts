@@ -15,6 +15,7 @@ export class Fonts {
   /** By list of families. */
   private readonly metrics: Map<string, FontMetrics> = new Map();
   private context?: CanvasRenderingContext2D;
+  private contextFont?: string;
   private isDestroyed: boolean = false;
 
   /** Loads a font file, once for the whole game, and gives its family. */
@@ -60,7 +61,8 @@ export class Fonts {
     this.metrics.set(list, metrics);
     const ascent = Math.round(metrics.ascent * size);
     const measure = (text: string): number => {
-      context.font = css;
+      // Setting a canvas's font is as dear as measuring, even if the font is the same.
+      if (this.contextFont !== css) context.font = this.contextFont = css;
       return context.measureText(text).width;
     };
     return { css, ascent, lineHeight: ascent + Math.round(metrics.descent * size), measure };

@@ -33,7 +33,6 @@ export type AttributeSpecs = { readonly [Name in AttributeName]?: AttributeSpec<
 /** What the root inherits. */
 export const ROOT_INHERITS: Pick<AnyWidget, Inherited> = { fontfiles: Object.freeze([]), fontsize: 4, menu: 'auto' };
 
-const TRANSPARENT = '#00000000';
 const ZERO = Object.freeze({ x: 0, y: 0 });
 const NO_INSET = Object.freeze({ top: 0, right: 0, bottom: 0, left: 0 });
 
@@ -67,8 +66,8 @@ export const COMMON_ATTRIBUTES: AttributeSpecs = {
   opacity: affectsLayout(forms.NUMBER, 1),
   bdwidth: affectsLayout(forms.LENGTH, 0),
   radius: affectsLook(forms.LENGTH, 0),
-  bdcolor: affectsLook(forms.COLOR, TRANSPARENT),
-  bgcolor: affectsLook(forms.COLOR, TRANSPARENT),
+  bdcolor: affectsLook(forms.COLOR, forms.TRANSPARENT),
+  bgcolor: affectsLook(forms.COLOR, forms.TRANSPARENT),
   bgfile: { ...affectsLook(forms.NAME, ''), names: 'image' },
   bgtexture: affectsLook(forms.NAME, ''),
   bgframe: affectsLook(forms.NAME, ''),

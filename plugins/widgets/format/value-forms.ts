@@ -98,8 +98,12 @@ export const COLOR: ValueForm<string> = {
   },
 };
 
+export const TRANSPARENT = '#00000000';
+
 /** The opacity of a parsed colour, from 0 to 1. */
 export function alphaOf(color: string): number {
+  // Most elements have no background, and each is asked after every change.
+  if (color === TRANSPARENT) return 0;
   return color.length === 7 ? 1 : parseInt(color.slice(1, 3), 16) / 255;
 }
 

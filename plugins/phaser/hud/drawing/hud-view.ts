@@ -28,8 +28,7 @@ export interface ImageRun {
 }
 
 /** Whether nothing of an element shows in its scroll. Glyphs and the focus ring reach a little past its bounds. */
-function isScrolledAway({ bounds: { x, y, width, height }, clip, font: { size }, node }: PlacedElement): boolean {
-  if (!clip) return false;
+function isScrolledAway({ bounds: { x, y, width, height }, font: { size }, node }: PlacedElement, clip: Rect): boolean {
   // A text may be larger than its box.
   const block = node.textBlocks.latest;
   const across = size + Math.max(0, (block?.width ?? 0) - width);
@@ -142,7 +141,7 @@ export class HudView implements HudDisplay {
     this.runs = [];
     for (const placed of this.model.placed) {
       const { node, clip } = placed;
-      if (isScrolledAway(placed)) continue;
+      if (clip && isScrolledAway(placed, clip)) continue;
       let view = views.get(node);
       if (!view) views.set(node, (view = this.spare.pop() ?? new ElementView(this.scene)));
       view.pass = pass;
