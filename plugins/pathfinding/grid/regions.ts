@@ -4,6 +4,9 @@
 import { lowestBit } from './bit-grid.js';
 import type { WalkGrid } from './walk-grid.js';
 
+/** The rows of a block without a blocked cell. */
+const WHOLE_BLOCK: readonly number[] = new Array<number>(32).fill(-1);
+
 /** Spreads seeds both ways along the runs of set bits in `open` (Kogge and Stone, 1973). */
 function spread(seeds: number, open: number): number {
   for (let shift = 1, up = open, down = open; shift < 32 && seeds !== open; shift *= 2) {
@@ -212,13 +215,23 @@ export class Regions {
     return this.patchAt(cell % width, (cell / width) | 0);
   }
 
-  /** The patch of an open cell, which is flooded a row at a time if it is new. */
+  /** The patch of an open cell. */
   private patchAt(x: number, y: number): Patch {
     const block = this.blockAt(x, y);
     for (const patch of block.patches) if ((patch.rows[y & 31] >>> x) & 1) return patch;
+    const patch = new Patch(block, this.flood(block, x, y));
+    block.patches.push(patch);
+    return patch;
+  }
+
+  /** The cells of a block that an open cell of it reaches, found a row at a time. */
+  private flood(block: Block, x: number, y: number): readonly number[] {
     const { openRows, height } = this.grid;
     const { words, stride } = openRows;
     const top = openRows.wordAt(x, block.y);
+    let openRowCount = 0;
+    while (openRowCount < 32 && words[top + openRowCount * stride] === -1) openRowCount++;
+    if (openRowCount === 32) return WHOLE_BLOCK;
     const rows = new Array<number>(Math.min(height - block.y, 32)).fill(0);
     rows[y & 31] = spread(1 << x, words[top + (y & 31) * stride]);
     // `pending` has a bit for each row that has grown since its neighbours last took seeds from it.
@@ -233,8 +246,6 @@ export class Regions {
         pending |= 1 << row;
       }
     }
-    const patch = new Patch(block, rows);
-    block.patches.push(patch);
-    return patch;
+    return rows;
   }
 }
