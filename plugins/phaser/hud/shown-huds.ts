@@ -17,8 +17,8 @@ import { HudInput, listensForMenuKeys } from './hud-input.js';
 import { HudPointers } from './hud-pointers.js';
 import type { WidgetFile } from './widget-file.js';
 
-function takesInput({ definition, children }: WidgetNode): boolean {
-  return !!definition.behaviour || !!definition.scrolls || children.some(takesInput);
+function takesInput(root: WidgetNode): boolean {
+  return root.takesInput;
 }
 
 /** All the HUDs that a game shows, and the input that they share. */
@@ -87,7 +87,9 @@ export class ShownHuds implements ButtonHost, MirrorHost {
 
   /** Without the followers that have no control, of which there may be hundreds. */
   huds(): HudModel[] {
-    return this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene, takesInput));
+    const huds = this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene, takesInput));
+    // With nothing to press or scroll, a change need not start a search for buttons.
+    return huds.some(({ top }): boolean => takesInput(top.node)) ? huds : [];
   }
 
   visibleHuds(): HudModel[] {

@@ -65,6 +65,8 @@ export interface WidgetNode {
   readonly names: ReadonlySet<string>;
   /** How many elements it makes, itself included and rows left out. */
   readonly size: number;
+  /** Whether it, or an element below it, is a control or a scroll. */
+  readonly takesInput: boolean;
 }
 
 /** A file that a widget file names. A missing font is worth a warning, and a missing image an error. */
@@ -219,6 +221,7 @@ class DocumentReader {
       repeat,
       names: namesOf(paths, children, repeat),
       size,
+      takesInput: !!definition.behaviour || !!definition.scrolls || children.some((child): boolean => child.takesInput),
     };
   }
 
