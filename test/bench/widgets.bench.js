@@ -16,6 +16,8 @@ const REX_UI = new URL('../../node_modules/phaser3-rex-plugins/dist/rexuiplugin.
 const LIST = `<widget><scroll name="Scroll" width="fill" height="fill"><list each="{items}" key="id">
   <button width="fill" height="10" bgcolor="#475872">{item.name}</button></list></scroll></widget>`;
 
+const BAR = '<widget><bar origin="50,100" width="10" height="2" value="{hp}" fgcolor="#ff5470"/></widget>';
+
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 const grid = (rows, cell) =>
   `<vbox>${repeat(rows, (row) => `<hbox>${repeat(10, (column) => cell(row * 10 + column))}</hbox>`)}</vbox>`;
@@ -58,7 +60,7 @@ async function startCounting() {
   };
   await window.startGame({
     config: { antialiasGL: false, plugins: { scene: plugin ? [{ key: 'rexUI', plugin, mapping: 'rexUI' }] : [] } },
-    preload: ({ load }) => load.widget('hud', 'hud.xml').widget('list', 'list.xml'),
+    preload: ({ load }) => load.widget('hud', 'hud.xml').widget('list', 'list.xml').widget('bar', 'bar.xml'),
   });
   const { fillText } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.fillText = function (...args) {
@@ -113,6 +115,28 @@ function showList({ isHud, count }) {
   window.runFrames();
 }
 
+/** Runs in the page. Sets up `change`, which moves 200 health bars, all in view, and gives `hits` of them another value. */
+function showBars({ isHud, hits }) {
+  const { widgets, add } = window.scene;
+  const bars = Array.from({ length: 200 }, (_, index) => {
+    const target = { x: 0, y: 20 + index };
+    if (isHud) return { target, hud: widgets.follow('bar', target, { hp: 100 }) };
+    return { target, parts: [0x000000, 0xff5470].map((color) => add.rectangle(0, 0, 24, 5, color).setOrigin(0)) };
+  });
+  window.change = (frame) => {
+    bars.forEach(({ target, parts }, index) => {
+      target.x = 20 + ((index * 37 + frame) % 280);
+      if (parts) for (const part of parts) part.setPosition(target.x, target.y);
+    });
+    for (let hit = frame * hits; hit < (frame + 1) * hits; hit++) {
+      const [{ hud, parts }, hp] = [bars[hit % 200], (hit * 7) % 97];
+      if (hud) hud.set({ hp });
+      else parts[1].scaleX = hp / 100;
+    }
+  };
+  window.remove = () => bars.flatMap(({ hud, parts }) => hud ?? parts).forEach((part) => part.destroy());
+}
+
 /** Runs in the page. Gives the texts painted in an average frame. */
 function playFrames({ first, count, isChanging }) {
   window.painted = 0;
@@ -146,8 +170,12 @@ async function timerOf(page) {
   return { call, frames };
 }
 
-async function timeHuds(browser, phaser, texts, lists) {
-  const files = { 'hud.xml': `<widget>${grid(20, (index) => `<text>{v${index}}</text>`)}</widget>`, 'list.xml': LIST };
+async function timeHuds(browser, phaser, texts, lists, bars) {
+  const files = {
+    'hud.xml': `<widget>${grid(20, (index) => `<text>{v${index}}</text>`)}</widget>`,
+    'list.xml': LIST,
+    'bar.xml': BAR,
+  };
   const { page, close } = await openGamePage(browser, { phaser, files });
   // This rexUI is for Phaser 3.
   if (phaser === 3) await page.addScriptTag({ content: readFileSync(REX_UI, 'utf8') });
@@ -183,6 +211,15 @@ async function timeHuds(browser, phaser, texts, lists) {
       });
     }
   }
+  for (const name of ['HUD', 'Phaser rectangles']) {
+    const row = { Phaser: phaser, '200 moving bars as': name };
+    for (const hits of [5, 0, 200]) {
+      await page.evaluate(showBars, { isHud: name === 'HUD', hits });
+      row[`${hits} change: ms`] = (await timer.frames(true)).ms;
+      await page.evaluate(() => void window.remove());
+    }
+    bars.push(row);
+  }
   await close();
 }
 
@@ -198,9 +235,9 @@ export default async function run() {
   );
 
   const browser = await launchChromium();
-  const [rows, lists] = [[], []];
+  const [rows, lists, bars] = [[], [], []];
   try {
-    for (const phaser of PHASER_VERSIONS) await timeHuds(browser, phaser, rows, lists);
+    for (const phaser of PHASER_VERSIONS) await timeHuds(browser, phaser, rows, lists, bars);
   } finally {
     await browser.close();
   }
@@ -226,5 +263,9 @@ export default async function run() {
       long <= 2 * short,
       `Phaser ${phaser}: 10,000 rows cost ×${(long / short).toFixed(2)} of 100, at most ×2`,
     );
+  }
+  printTable(bars);
+  for (const { Phaser: phaser, '5 change: ms': ms } of bars.filter((row) => row['200 moving bars as'] === 'HUD')) {
+    printTarget(ms < 1, `Phaser ${phaser}: 200 following bars, of which 5 change, take ${ms.toFixed(2)} ms, under 1`);
   }
 }

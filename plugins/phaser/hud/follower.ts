@@ -50,14 +50,17 @@ export class Follower {
     return this.options.camera ?? this.view.scene.cameras.main;
   }
 
-  /** Moves the HUD to where a camera's transform takes its target, or destroys it if the target is gone. */
+  /** Whether the actor or game object is destroyed. The latter then has no scene. */
+  get isGone(): boolean {
+    return this.target.isDestroyed ?? (this.hadScene && !this.target.scene);
+  }
+
+  /** Moves the HUD to where a camera's transform takes its target. */
   place({ a, b, c, d, e, f }: Transform): void {
     const { target, view, camera, options } = this;
     this.isShown = false;
-    // A destroyed game object has no scene.
-    if (target.isDestroyed || (this.hadScene && !target.scene)) return view.destroy();
     const isInactiveActor = target.isDestroyed === false && target.active === false;
-    if (target.visible === false || isInactiveActor || !camera.visible) return;
+    if (target.visible === false || isInactiveActor || this.isGone || !camera.visible) return;
     const world = this.worldPoint(camera);
     const worldX = world.x + (options.x ?? 0);
     const worldY = world.y + (options.y ?? 0);

@@ -20,14 +20,17 @@ const SIZE: Size = { width: 20, height: 2 };
 
 /** The filled part of a bar. It looks empty or full only when it is. */
 function paint(placed: PlacedElement, { fgcolor }: Look): Picture {
-  const { value, max } = placed.node.attributes;
-  const { width } = snap(placed.content);
+  const { value, max, radius } = placed.node.attributes;
+  const { x, y, width, height } = snap(placed.content);
   const share = max > 0 ? Number(value) / max : 0;
   const filled = share <= 0 ? 0 : share >= 1 ? width : Math.max(1, Math.min(width - 1, Math.round(share * width)));
-  return clippedPicture(placed, [filled, fgcolor], (context, _width, height): void => {
+  const fill = (context: CanvasRenderingContext2D): void => {
     context.fillStyle = cssColor(fgcolor);
     context.fillRect(0, 0, filled, height);
-  });
+  };
+  if (radius > 0) return clippedPicture(placed, [filled, fgcolor], fill);
+  // With square corners, another value only stretches the picture.
+  return { x, y, area: { x: 0, y: 0, width: filled, height }, isFlat: true, inputs: [fgcolor], paint: fill };
 }
 
 /** @internal */

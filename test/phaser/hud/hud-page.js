@@ -56,3 +56,10 @@ export function stripes(colors, size) {
   }
   return PNG.sync.write(png);
 }
+
+/** A function that sends a touch event through a CDP session. The events are a second apart, so none is a double tap. */
+export function touchOf(session) {
+  let timestamp = Date.now() / 1000;
+  return (type, ...touchPoints) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: ++timestamp });
+}

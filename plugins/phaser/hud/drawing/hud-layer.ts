@@ -21,15 +21,21 @@ export class HudLayer {
   private readonly batch: Phaser.GameObjects.Image[] = [];
   private batchArea?: Rect;
   private readonly onRender: () => void = (): void => this.render();
+  private readonly endFollowers: () => void = (): void => {
+    for (const { isGone, view } of this.followers.values()) if (isGone) view.destroy();
+  };
 
   constructor(private readonly scene: Phaser.Scene) {
     // About its centre, Phaser 3's camera is half a pixel off on a screen of odd size, which blurs.
     this.camera = new Phaser.Cameras.Scene2D.Camera(0, 0, 1, 1).setScene(scene).setOrigin(0);
     scene.sys.events.on(Phaser.Scenes.Events.RENDER, this.onRender);
+    // Also while the scene is paused, hidden or headless.
+    scene.sys.game.events.on(Phaser.Core.Events.POST_STEP, this.endFollowers);
   }
 
   destroy(): void {
     this.scene.sys.events.off(Phaser.Scenes.Events.RENDER, this.onRender);
+    this.scene.sys.game.events.off(Phaser.Core.Events.POST_STEP, this.endFollowers);
     this.camera.destroy();
   }
 

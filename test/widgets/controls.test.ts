@@ -1,0 +1,99 @@
+import { describe, expect, test } from 'vitest';
+import { reloadHuds } from '../../plugins/phaser/dev/reload/reload-hud.js';
+import { elementAt } from '../../plugins/widgets/focus/find-buttons.js';
+import { parse, plainStage } from './plain-hud.js';
+
+function show(children, values = {}) {
+  const stage = plainStage();
+  const hud = stage.show(`<widget><vbox origin="50,50">${children}</vbox></widget>`).set(values);
+  const changes = [];
+  hud.root.on('change', ({ value }) => changes.push(value));
+  const { control } = stage;
+  const walk = (commands) =>
+    commands.split(' ').map((it) => (control.take(it, 'key') ? (control.focused?.item ?? control.focused?.name) : '-'));
+  return { stage, hud, changes, walk };
+}
+
+describe('values', () => {
+  test.each([
+    ['value="0.2" max="1" step="0.1"', 'right right', [0.3, 0.4]],
+    ['value="0"', 'left right', [5]],
+    ['value="9" min="1" max="10" step="4"', 'right right left left', [10, 5, 1]],
+    ['value="-1" min="-2" max="0" step="1"', 'left left', [-2]],
+  ])('<slider %s> by %s', (attributes, commands, expected) => {
+    const { walk, changes } = show(`<slider ${attributes}/>`);
+    walk(commands);
+    expect(changes).toEqual(expected);
+  });
+
+  test("a toggle in a row writes to the row's item, and code that sets it emits nothing", () => {
+    const mods = [{ isOff: true }, { isOff: true }];
+    const { hud, changes } = show('<list name="Mods" each="{mods}"><toggle value="{!item.isOff}"/></list>', { mods });
+    const [first, second] = hud.get('Mods').children;
+    second.press();
+    first.value = true;
+    expect([mods, changes]).toEqual([[{ isOff: true }, { isOff: false }], [true]]);
+  });
+
+  test('a text that another binding cannot take stays in the input alone', () => {
+    const { hud, stage } = show('<input name="Field" value="{n}"/><bar name="Bar" value="{n}"/>', { n: 4 });
+    const [field, bar] = [hud.get('Field'), hud.get('Bar')];
+    field.enter('value', '4x');
+    expect([field.value, bar.value, stage.warnings]).toEqual([
+      '4x',
+      4,
+      [expect.stringContaining('not written to {n}')],
+    ]);
+    field.enter('value', '42');
+    expect([field.value, bar.value]).toEqual(['42', 42]);
+  });
+
+  test('a saved file keeps what the player has entered, and may change the unit', () => {
+    const stage = plainStage({ x: 0, y: 0, width: 500, height: 1000 });
+    const controls = '<toggle name="A" value="{on}" width="10"/><toggle name="B" show="{screen.portrait}"/>';
+    const hud = stage.show(`<widget>${controls}</widget>`);
+    const [a, b] = [hud.get('A'), hud.get('B')];
+    for (const toggle of [a, b]) toggle.press();
+    expect(a.bounds.width).toBe(100);
+    reloadHuds([hud], parse(`<widget unit="shorter">${controls}</widget>`));
+    expect([a.value, b.value, b.isVisible, a.bounds.width]).toEqual([true, true, true, 50]);
+  });
+});
+
+test('a button fits the elements in it, which neither shield it nor stay bright when it is disabled', () => {
+  const { hud, stage } = show('<button name="B" padding="1"><bar name="Bar" bgcolor="#000000"/></button>');
+  const { x, y, ...size } = hud.get('B').bounds;
+  expect([size, stage.control.focused.name]).toEqual([{ width: 220, height: 40 }, 'B']);
+  expect(elementAt([hud], { x: x + 110, y: y + 20 }).node.name).toBe('B');
+  hud.get('B').disabled = true;
+  expect(hud.placed.at(-1).opacity).toBeLessThan(0.5);
+  expect(() => parse('<widget><button><bar/><span/></button></widget>')).toThrow('must stand inside a <text>');
+});
+
+describe('scrolls', () => {
+  const ROWS = `<scroll name="Scroll" height="20"><list each="{rows}">
+    <hbox bgcolor="#000000"><button width="20" height="10"/></hbox></list></scroll>`;
+  const rows = [0, 1, 2, 3];
+
+  test('the focus leaves a scroll at its end, and comes back to a row that shows', () => {
+    const { walk, hud } = show(`${ROWS}<button name="Close" width="20" height="4"/>`, { rows });
+    expect(walk('down down down down up')).toEqual([1, 2, 3, 'Close', 3]);
+    walk('down');
+    hud.get('Scroll').position = 0;
+    expect(walk('up')).toEqual([1]);
+  });
+
+  test('a dialog shields the rows that are scrolled away too', () => {
+    const { stage } = show(ROWS, { rows });
+    expect(stage.control.reachable).toHaveLength(4);
+    stage.show('<widget><text origin="50,50" width="30" height="22" bgcolor="#000000"/></widget>');
+    expect(stage.control.reachable).toEqual([]);
+  });
+
+  test('keys move a long text in the middle of the screen, but not one at its edge', () => {
+    const { walk, hud } = show('<scroll name="Scroll" width="20" height="20"><text height="99"/></scroll>');
+    expect([walk('down pageDown left'), hud.get('Scroll').position]).toEqual([[undefined, undefined, '-'], 22]);
+    hud.root.children[0].origin = [0, 0];
+    expect(walk('down pageDown')).toEqual(['-', '-']);
+  });
+});
