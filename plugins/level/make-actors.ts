@@ -3,7 +3,7 @@ import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js
 import { PropertyAssigner, type AssignmentContext } from '../actors/properties/property-assigner.js';
 import { declaredTypes, isPlainObject } from '../actors/properties/property-types.js';
 import type { Registry, Variant } from '../actors/registry.js';
-import { isSlip, nearestName } from '../errors/nearest-name.js';
+import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
 import type { Layer, MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
 import { turned } from '../tiled/object-shape.js';
@@ -22,19 +22,12 @@ export function setField(actor: Actor, field: string, value: unknown): void {
   throw actor[STATE].error(`Its ${field} is read only, and cannot be a setting.`);
 }
 
-/**
- * Reports each setting that looks like a misspelling of a new actor's field. Any other is taken as it is: a field that
- * TypeScript only declares, with no default, leaves no trace on the actor.
- */
+/** Reports each setting that is no field of a new actor. */
 export function checkSettings(actor: Actor, settings: object, reportUnknown: Warn): void {
   for (const name of Object.keys(settings)) {
     if (name in actor || declaredTypes(actor.constructor).has(name)) continue;
-    const fields = ['x', 'y', ...Object.keys(actor)].filter((field) => !(field in settings) && isSlip(name, field));
-    const meant = nearestName(name, fields);
-    if (meant === undefined) continue;
-    reportUnknown(
-      `The class "${actor[STATE].className}" has no field "${name}". Write "${meant}", or give the field a default.`,
-    );
+    const advice = `Correct the setting, or give the class that field with a default.${suggestName(name, ['x', 'y', ...Object.keys(actor)])}`;
+    reportUnknown(`The class "${actor[STATE].className}" has no field "${name}". ${advice}`);
   }
 }
 

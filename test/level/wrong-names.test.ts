@@ -7,6 +7,7 @@ const actors = { Ball, Fast: variant(Ball, { maxSped: 1 }) };
 
 test.each([
   ['a setting', (level) => level.actors.spawn('Ball', { maxSped: 1 }), '"maxSpeed"'],
+  ['an unknown setting', (level) => level.actors.spawn('Ball', { speed: 1 }), 'no field "speed"'],
   ['a default', (level) => level.actors.spawn('Fast'), '"maxSpeed"'],
   ['a mask', (level) => level.actors.spawn(Ball, { collisionMask: ['wals'] }), '"walls"'],
   ['a built-in layer', (level) => level.actors.spawn(Ball, { collisionMask: ['wall'] }), '"walls"'],
@@ -29,9 +30,10 @@ test('layers whose actors are still to come do not warn', async () => {
   expect(warnings).toEqual([]);
 });
 
-test('a setting for a field that is only declared does not warn', async () => {
+test('a setting for a field that has no value yet does not warn', async () => {
   class Shot extends Actor {
-    declare shooter: Actor;
+    static properties = { weight: 'float' };
+    shooter: Actor | undefined = undefined;
     declare weight: number;
   }
   const { level } = await startLevel(OPEN_FIELD, { strict: true });
