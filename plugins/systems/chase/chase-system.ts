@@ -10,7 +10,6 @@ import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import { ChaseWorld } from './chase-world.js';
 import { Chaser, TURNS } from './chaser.js';
-import { CRUISE_STEPS } from './steering.js';
 
 /** The key under which the system leaves an actor's `Chaser` with the actor. */
 export const DRIVER: unique symbol = Symbol('driver');
@@ -51,14 +50,13 @@ export class ChaseSystem implements System {
 
   steer(): void {
     const { chasers, bodies } = this;
-    const { restSteps, crowds } = this.world;
+    const { restSteps } = this.world;
     const turn = this.world.timers.step % TURNS;
     this.world.gaps.step();
     // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
     for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) {
       const body = bodies[index];
-      const rest = restSteps[body];
-      if (rest % CRUISE_STEPS > 0 || (rest > 0 && crowds.isWaiting(body))) restSteps[body]--;
+      if (restSteps[body] > 0) restSteps[body]--;
       else chasers[index].step(turn);
     }
   }

@@ -108,13 +108,10 @@ export class Chaser implements ChaseDriver {
   /** Gives the actor its input, for this step or for the next few. `turn` is the step's place in the cycle. */
   step(turn: number): void {
     const { state, steering, world } = this;
-    this.endRest();
     const hasInput = state.isActive && this.steer(turn);
     const { body } = state;
     if (body < 0) return;
-    // A follower that waits in a queue goes nowhere, so it need not steer again until the cycle ends or the queue moves.
-    const isQueued = this.task === 'following' && world.crowds.isInQueue(body);
-    const period = !hasInput || this.order || !steering.isCruising ? 1 : isQueued ? TURNS : CRUISE_STEPS;
+    const period = hasInput && steering.isCruising && !this.order ? CRUISE_STEPS : 1;
     const restSteps = (this.turn - turn - 1) & (period - 1);
     world.restSteps[body] = restSteps;
     steering.hold(world.movement, body, hasInput ? restSteps + 1 : 0);
@@ -152,7 +149,10 @@ export class Chaser implements ChaseDriver {
     }
     if (wasDisplaced) route.reset();
     else if (this.movesByCell) traffic.checkCellEntered();
-    if (stuckDetector.progress !== 'moving' && traffic.mindBlocker(this.task === 'following')) this.plan();
+    const isFollowing = this.task === 'following';
+    // In a horde nearly all are in a queue, and looking at the one in front is dear. Once a cycle is enough for them.
+    const mindsBlocker = !isFollowing || turn === this.turn || !this.world.crowds.isInQueue(state.body);
+    if (stuckDetector.progress !== 'moving' && mindsBlocker && traffic.mindBlocker(isFollowing)) this.plan();
     if (this.task !== 'following' && this.task !== 'standing') this.checkArrival();
     if (wasDisplaced || actor.target !== this.target || actor.strategy !== this.strategy) this.isPlanStale = true;
     route.aim();

@@ -79,11 +79,6 @@ export class CrowdYielding implements ContactPolicy {
     return this.waitSteps[id] > 0 || this.squeezeSteps[id] > 0 ? this.blocker[id] : NOBODY;
   }
 
-  /** Whether a member waits for the body in front of it to move. */
-  isWaiting(id: number): boolean {
-    return this.waitSteps[id] > 0;
-  }
-
   /** Whether a member is held up by another that is held up too, so that walking round that one would not help. */
   isInQueue(id: number): boolean {
     const { waitSteps, squeezeSteps, blocker, isHeldUp } = this;

@@ -84,8 +84,10 @@ export class MovementSystem implements System {
       const change = Math.sqrt(changeX * changeX + changeY * changeY);
       const allowed = (input > 0 ? accel : decel) * STEP_SECONDS;
       const share = change > allowed ? allowed / change : 1;
-      actor.velocityX = velocityX += changeX * share;
-      actor.velocityY = velocityY += changeY * share;
+      if (change > 0) {
+        actor.velocityX = velocityX += changeX * share;
+        actor.velocityY = velocityY += changeY * share;
+      }
 
       if (inputX !== lastInputX[id] || inputY !== lastInputY[id]) {
         inputAngle[id] = atan2((lastInputY[id] = inputY), (lastInputX[id] = inputX));
