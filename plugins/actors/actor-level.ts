@@ -6,11 +6,12 @@ import type { TiledMap } from '../tiled/model.js';
 import type { LevelLayer } from '../tilemap/level-layer.js';
 import type { Actor } from './actor.js';
 import type { GameInstance } from './game-instance.js';
-import type { Hit } from './hooks.js';
+import type { Hit, Hooks } from './hooks.js';
 import type { ActorClass, Mixin } from './mixin.js';
 import type { Random } from './random.js';
 import type { Settings } from './registry.js';
 import type { Rendered } from './renderer-types.js';
+import type { SavedLevel } from './saved-level.js';
 import type { System, SystemDefinition } from './system.js';
 
 /** A call that waits on level time. */
@@ -119,16 +120,21 @@ export interface ActorLevel {
   hitStop(seconds: number): void;
   /** Sorts a Phaser object among the actors of an object layer, by its bottom edge. It stays yours to move and destroy. */
   addToLayer<T extends Rendered<'attachable'> | undefined>(gameObject: T, layerName: string): T;
+  /** The level as JSON data, for the option `saved`. Throws at what cannot be saved; the level runs on either way. */
+  save(): SavedLevel;
   /** Reports a mistake in the game as the built-in systems do: once, naming the actor, and under `strict` as an error. */
   warn(problem: string, actor?: Actor): void;
   /** The game instance, checked to be of this class. */
   instance<T extends GameInstance>(Class: abstract new (...args: never[]) => T): T;
   /** This level's system of a definition, made now if nothing has needed it yet. */
   system<S extends System>(definition: SystemDefinition<S>): S;
-  /** Calls back once after some seconds of level time, unless `owner` is destroyed by then. */
-  after(seconds: number, callback: () => void, owner?: Actor): Timer;
-  /** Calls back at an interval of level time, until `owner` is destroyed. */
-  every(seconds: number, callback: () => void, owner?: Actor): Timer;
+  /**
+   * Calls back once after some seconds of level time, unless `owner`, an actor or a component's actor, is destroyed by
+   * then. A name is that of a method of `owner`, or else of the game instance. The method gets `args`, and can be saved.
+   */
+  after(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer;
+  /** Calls back at an interval of level time, until `owner` is destroyed. It takes what `after` does. */
+  every(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer;
   /** The shortest way from one point to another, which on a looping level may cross a seam. */
   offset(from: Readonly<Point>, to: Readonly<Point>): Point;
   /** The length of the shortest way from one point to another, in pixels. */

@@ -4,6 +4,7 @@ import type { Layer, MapObject } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
 import { ActorPosition } from './actor-position.js';
 import type { Actor } from './actor.js';
+import type { Blueprint } from './blueprint.js';
 import type { Hooks } from './hooks.js';
 import type { LevelView } from './level-view.js';
 import type { System } from './system.js';
@@ -12,6 +13,7 @@ import type { System } from './system.js';
 export const STATE: unique symbol = Symbol('state');
 
 const NO_COMPONENTS: readonly Hooks[] = [];
+const NO_PARTS: Blueprint = [];
 const NO_SYSTEMS: readonly System[] = [];
 
 /** What an actor asks of the level that runs it. */
@@ -55,6 +57,10 @@ export class ActorState extends ActorPosition {
   defaultHeight: number = NaN;
   /** The hidden layer that made the actor start invisible; undefined if there is none, or if something else hid it too. */
   hiddenBy: Layer | undefined = undefined;
+  /** See `Actor.actorId`; 0 until the actor is in a level. */
+  id: number = 0;
+  /** What the constructor of the actor's class makes. */
+  blueprint: Blueprint = NO_PARTS;
   className: string = '';
   host: ActorHost | undefined = undefined;
   object: MapObject | undefined = undefined;

@@ -71,6 +71,11 @@ export class Actor extends Hooks {
     return this[STATE].object;
   }
 
+  /** Unique in the level, and the same after a restore: the id of the actor's object or, if spawned from code, -1, -2 and so on. */
+  get actorId(): number {
+    return this[STATE].id;
+  }
+
   /** The name that the actor's class or variant is registered under. */
   get className(): string {
     return this[STATE].className;
@@ -146,13 +151,13 @@ export class Actor extends Hooks {
     if (gameObject) for (const view of this[STATE].requireHost().views) view.detach?.(this, gameObject);
   }
 
-  /** Calls back once after some seconds of level time, unless the actor is destroyed by then. */
-  after(seconds: number, callback: () => void): Timer {
-    return this[STATE].level.after(seconds, callback, this);
+  /** Calls back once after some seconds of level time, unless the actor is destroyed by then. The name of a method, which gets `args`, can be saved; a function cannot. */
+  after(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+    return this[STATE].level.after(seconds, callback, this, ...args);
   }
 
-  /** Calls back at an interval of level time, until the actor is destroyed. */
-  every(seconds: number, callback: () => void): Timer {
-    return this[STATE].level.every(seconds, callback, this);
+  /** Calls back at an interval of level time, until the actor is destroyed. It takes what `after` does. */
+  every(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+    return this[STATE].level.every(seconds, callback, this, ...args);
   }
 }

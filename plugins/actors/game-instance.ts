@@ -35,6 +35,8 @@ export class GameInstance extends InputHooks {
   onGameStart?(): void;
   /** A level has started, and its actors have had `onBeginPlay`. */
   onLevelStart?(level: ActorLevel): void;
+  /** Called in place of `onLevelStart` for a level that is restored from a save, after its actors' `onRestore`. */
+  onRestore?(level: ActorLevel): void;
   /** Called in every step, before the actors' `update`. `dt` is in seconds. */
   update?(dt: number): void;
   /** A level is about to end. Its actors are still there. */

@@ -30,6 +30,8 @@ export abstract class InputHooks {
 export abstract class Hooks extends InputHooks {
   /** The actor has entered play. Every actor of the map exists by now, with its properties set. */
   onBeginPlay?(): void;
+  /** Called in place of `onBeginPlay` after a restore, when all fields are set. Make Phaser objects again here. */
+  onRestore?(): void;
   /** Called in every step, before movement. `dt` is in seconds. */
   update?(dt: number): void;
   /** Called once for each solid body that the actor touches, in each step of contact. */
@@ -49,6 +51,12 @@ export abstract class Hooks extends InputHooks {
 export abstract class Component<Owner extends Actor = Actor> extends Hooks {
   /** The actor that it was added to. */
   declare readonly owner: Owner;
+}
+
+/** The method that a timer or a `moveTo` names; undefined if there is none. What every object has does not count. */
+export function methodOf(target: unknown, name: string): ((...args: unknown[]) => void) | undefined {
+  const method: unknown = typeof target === 'object' && target && !(name in {}) && Reflect.get(target, name);
+  return typeof method === 'function' ? (method as () => void) : undefined;
 }
 
 /** The type of actor that a component can be added to. */

@@ -2,7 +2,8 @@ import { hash, hashOfSeed } from '../geometry/hash.js';
 
 /** Random numbers that follow from a seed: a Weyl sequence through a 32-bit integer hash. */
 export class Random {
-  private readonly state: Int32Array;
+  /** @internal */
+  readonly state: Int32Array;
 
   /** Any number will do as a seed. Give the same one again to repeat a run. */
   constructor(readonly seed: number) {

@@ -1,12 +1,23 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Actor } from './actor.js';
+import { STATE } from './actor-state.js';
+import { blankInstance, blueprintOf, markOf } from './blueprint.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
 
 /** The read-only members of an actor, which no setting can name. */
 type Derived =
-  'level' | 'object' | 'className' | 'properties' | 'isDestroyed' | 'sprite' | 'isMoving' | 'isChasing' | 'facedCell';
+  | 'actorId'
+  | 'level'
+  | 'object'
+  | 'className'
+  | 'properties'
+  | 'isDestroyed'
+  | 'sprite'
+  | 'isMoving'
+  | 'isChasing'
+  | 'facedCell';
 
 /** Values for an actor's fields. */
 export type Settings<T> = {
@@ -36,6 +47,7 @@ export function variant<T extends Actor>(Class: ActorClass<T>, defaults: Setting
 /** The actor classes of a game, by their name in Tiled. */
 export class Registry {
   private readonly variants: Map<string, Variant> = new Map();
+  private readonly named: Map<string, unknown> = new Map();
 
   /** Registers a class. A later call with the same name replaces it, for the actors made from then on. */
   register(name: string, Class: ActorClass, defaults: object = {}): void {
@@ -56,6 +68,30 @@ export class Registry {
   /** The class and defaults that are registered under a name. */
   find(name: string): Variant | undefined {
     return this.variants.get(name.trim());
+  }
+
+  /** A name under which an actor's class is registered: its own, if it was made by one. */
+  nameOf(actor: Actor): string | undefined {
+    const fits = (name: string): boolean => this.find(name)?.Class === actor.constructor;
+    const { className } = actor[STATE];
+    return fits(className) ? className : [...this.variants.keys()].find(fits);
+  }
+
+  /** Names classes and constants for saves. A class is constructed once now, so that saving never has to. */
+  registerSavable(values: Readonly<Record<string, unknown>>): void {
+    for (const [name, value] of Object.entries(values)) {
+      if (!markOf(value) && typeof value !== 'symbol') {
+        throw new LevelKitError(`The savable "${name}" is ${String(value)}. Give a class, a function or an object.`);
+      }
+      this.named.set(name, value);
+      const isClass = typeof value === 'function' && /^class\b/.test(String(value));
+      if (isClass && !isActorClass(value)) blueprintOf(value, blankInstance(value as new () => object));
+    }
+  }
+
+  /** All that a save refers to by name, but for the actor classes. */
+  savable(): [string, unknown][] {
+    return [...this.named];
   }
 
   /** Says that a name is not registered, and what to do. */

@@ -31,6 +31,10 @@ export interface System {
   destroyed?(actor: Actor): void;
   /** Called when the system should drop its destroyed actors: after a step that destroyed some, and when the level ends. */
   removeDestroyed?(): void;
+  /** The system's own state for a save: any value that a field could hold, actors too. It must change nothing. */
+  save?(): unknown;
+  /** Takes what `save` gave. It comes after `add` for every restored actor, and before any `onRestore`. */
+  restore?(saved: unknown): void;
 }
 
 /** Names a system and makes it. A mixin lists such definitions, and `level.system` takes one. */

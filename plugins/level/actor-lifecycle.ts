@@ -18,6 +18,8 @@ export class ActorLifecycle implements ActorHost {
   /** All actors, in spawn order. A destroyed one stays until the step's end, so that no loop over the list loses its place. */
   everyone: ActorState[] = [];
   views: readonly LevelView[] = [];
+  /** The id of the actor that was last spawned from code. */
+  lastId: number = 0;
   /** What a hook or timer has thrown in this step. */
   readonly stepError: FirstError = new FirstError();
   /** The destroyed actors that wait for `onEndPlay`. The first `dismissed` of them have had it. */
@@ -41,6 +43,25 @@ export class ActorLifecycle implements ActorHost {
     if (from) for (const { actor, systems } of states) for (const system of systems) system.spawnedFrom?.(actor, from);
     for (const view of this.views) for (const { actor, isDestroyed } of states) if (!isDestroyed) view.add?.(actor);
     for (const state of states) if (!state.isDestroyed) this.beginPlay(state);
+  }
+
+  /** Starts play for the actors that a restore has enrolled. Those of `leaving` were saved between `destroy` and `onEndPlay`. */
+  resume(leaving: readonly Actor[]): void {
+    const states = [...this.everyone];
+    for (const view of this.views) for (const { actor } of states) view.add?.(actor);
+    this.mustWait = true;
+    for (const actor of leaving) actor[STATE].destroy();
+    for (const state of states.filter(({ isPlaying }) => isPlaying)) {
+      const { actor, components, waiting } = state;
+      for (const listener of [actor, ...components]) {
+        const isThere = state.isPlaying && (listener === actor || state.components.includes(listener));
+        if (isThere && !waiting.includes(listener)) listener.onRestore?.();
+      }
+      this.beginComponents(state);
+    }
+    for (const state of states) if (!state.isPlaying && !state.isDestroyed) this.beginPlay(state);
+    this.removeDestroyed();
+    this.stepError.rethrow();
   }
 
   /** From now until `removeDestroyed`, the `onEndPlay` of a destroyed actor waits. */
@@ -120,6 +141,8 @@ export class ActorLifecycle implements ActorHost {
       state.destroy();
       throw error;
     }
+    const { object } = state;
+    state.id ||= object?.id && this.level.map.object(object.id) === object ? object.id : --this.lastId;
     this.index.add(actor);
     this.everyone.push(state);
   }
@@ -128,6 +151,10 @@ export class ActorLifecycle implements ActorHost {
     state.isPlaying = true;
     state.waiting = state.components;
     state.actor.onBeginPlay?.();
+    this.beginComponents(state);
+  }
+
+  private beginComponents(state: ActorState): void {
     while (state.waiting.length > 0 && !state.isDestroyed) {
       const [component, ...others] = state.waiting;
       state.waiting = others;

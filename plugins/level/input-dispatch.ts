@@ -18,7 +18,7 @@ export class InputDispatch {
   private changes: ControlChange[] = [];
   private held: ControlEvent[] = [];
   /** The controls whose press the actors heard, and whose release they are owed. */
-  private readonly heard: Set<string> = new Set();
+  private readonly heard: Map<string, ControlChange> = new Map();
   /** The releases that came during a pause, which the actors get after it. */
   private owed: ControlChange[] = [];
 
@@ -28,6 +28,15 @@ export class InputDispatch {
   beginStep(): void {
     this.changes = this.input.beginStep();
     this.held = this.input.held();
+  }
+
+  /** The releases that the actors are owed. A restore brings them in its first step, as no key is down then. */
+  save(): ControlChange[] {
+    return [...this.owed, ...[...this.heard.values()].map((change) => ({ ...change, isPress: false }))];
+  }
+
+  restore(releases: ControlChange[]): void {
+    this.owed = releases;
   }
 
   tellInstance(instance: InputHooks, error: FirstError): void {
@@ -51,7 +60,7 @@ export class InputDispatch {
       ({ actor, components }) => hasInputHooks(actor) || components.some(hasInputHooks),
     );
     for (const change of changes) {
-      if (change.isPress) this.heard.add(idOf(change));
+      if (change.isPress) this.heard.set(idOf(change), change);
       else this.heard.delete(idOf(change));
       for (const listener of listeners) if (listener.isActive) listener.tell(callChange, change);
     }

@@ -13,6 +13,8 @@ export interface LevelFiles {
   readonly geometry: MapGeometry;
   /** The bytes of its `.pfd`, if there is one. The development tools may bring it later. */
   cache: Uint8Array | null;
+  /** The size of a level that starts blank. */
+  readonly blank?: BlankSize;
 }
 
 /**
@@ -38,5 +40,10 @@ export async function readLevelFiles(
 /** The files of a level that starts blank. Loading the map has given its warnings already. */
 export function blankLevelFiles(files: LevelFiles, size: BlankSize): LevelFiles {
   const map = blankMap(files.map, size);
-  return { map, geometry: mapGeometry(map, (): void => undefined), cache: null };
+  return {
+    map,
+    geometry: mapGeometry(map, (): void => undefined),
+    cache: null,
+    blank: { width: map.width, height: map.height },
+  };
 }

@@ -29,6 +29,8 @@ export class LevelSystems {
   private readonly made: Map<SystemDefinition, System> = new Map();
   private readonly byClass: Map<unknown, readonly System[]> = new Map();
   private readonly tasks: Map<PhaseName, ScheduledTask[]> = new Map(PHASE_NAMES.map((name) => [name, []]));
+  /** By name, the saved state of the systems that the restored level has not needed yet. */
+  private unclaimed: Map<string, unknown> = new Map();
 
   constructor(private readonly level: ActorLevel) {}
 
@@ -70,6 +72,23 @@ export class LevelSystems {
     for (const system of this.made.values()) system.removeDestroyed?.();
   }
 
+  /** The state of each system that has some, by name. */
+  save(): Map<string, unknown> {
+    const saved = new Map(this.unclaimed);
+    for (const [{ name }, system] of this.made) if (system.save) saved.set(name, system.save());
+    return saved;
+  }
+
+  restore(saved: Map<string, unknown>): void {
+    this.unclaimed = saved;
+    for (const [{ name }, system] of this.made) this.claim(name, system);
+  }
+
+  private claim(name: string, system: System): void {
+    const saved = this.unclaimed.get(name);
+    if (this.unclaimed.delete(name)) system.restore?.(saved);
+  }
+
   private make<S extends System>(definition: SystemDefinition<S>): S {
     const { name } = definition;
     if ([...this.made.keys()].some((other) => other.name === name)) {
@@ -78,6 +97,7 @@ export class LevelSystems {
     const system = definition.create(this.level);
     this.schedule(name, system.tasks ?? []);
     this.made.set(definition, system);
+    this.claim(name, system);
     return system;
   }
 }

@@ -2,6 +2,9 @@ import type { ActorLevel, Actors, CollisionQueries, Timer } from '../actors/acto
 import type { Actor } from '../actors/actor.js';
 import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
 import { STATE } from '../actors/actor-state.js';
+import { blueprintOf } from '../actors/blueprint.js';
+import type { Hooks } from '../actors/hooks.js';
+import type { SavedLevel } from '../actors/saved-level.js';
 import { Random } from '../actors/random.js';
 import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
@@ -19,6 +22,7 @@ import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
 import { makeMapActors } from './make-actors.js';
 import type { LevelView } from '../actors/level-view.js';
+import { saveLevel } from './saves/level-save.js';
 import { Simulation } from './simulation.js';
 
 /** All that a level is made from. */
@@ -30,6 +34,8 @@ export interface LevelSetup extends LevelFiles {
   readonly warn: Warn;
   readonly instance?: GameInstance;
   readonly scene?: Rendered<'scene'>;
+  /** Whether a value is a Phaser object, which a save leaves out. */
+  readonly isRendered?: (value: object) => boolean;
 }
 
 /** The weight of the newest step in `stepMs`. */
@@ -55,6 +61,8 @@ export class Level implements ActorLevel {
   simulation: Simulation;
   /** @internal A save in development replaces it. */
   setup: LevelSetup;
+  /** @internal Set from when a restore has filled the level until it begins. */
+  restored: { readonly leaving: readonly Actor[] } | undefined = undefined;
   private readonly frames: FixedStep = new FixedStep();
   /** How far drawing is from the last step's start to its end, from 0 to 1. */
   private blend: number = 1;
@@ -112,16 +120,24 @@ export class Level implements ActorLevel {
     return this.phase === 'ended';
   }
 
-  /** @internal Spawns the map's actors and starts play. */
+  /** @internal Spawns the map's actors, unless a restore has, and starts play. */
   begin(views: readonly LevelView[] = []): void {
     const { registry, instance } = this.setup;
     const { lifecycle, reportUnknown } = this.simulation;
     lifecycle.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
-    lifecycle.admit(makeMapActors(this.map, registry, lifecycle, reportUnknown));
+    if (instance) blueprintOf(instance.constructor, instance);
+    const { restored } = this;
+    this.restored = undefined;
+    if (restored) lifecycle.resume(restored.leaving);
+    else lifecycle.admit(makeMapActors(this.map, registry, lifecycle, reportUnknown));
     if (this.isEnded) return;
     this.phase = 'running';
-    instance?.onLevelStart?.(this);
+    instance?.[restored ? 'onRestore' : 'onLevelStart']?.(this);
+  }
+
+  save(): SavedLevel {
+    return saveLevel(this);
   }
 
   /** Runs one step of 1/60 s: input, AI, update, movement, hits, removals. */
@@ -183,12 +199,12 @@ export class Level implements ActorLevel {
     return this.simulation.systems.get(definition);
   }
 
-  after(seconds: number, callback: () => void, owner?: Actor): Timer {
-    return this.simulation.timers.start(seconds, false, callback, owner);
+  after(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer {
+    return this.simulation.timers.start(seconds, false, callback, owner ?? this.setup.instance, args);
   }
 
-  every(seconds: number, callback: () => void, owner?: Actor): Timer {
-    return this.simulation.timers.start(seconds, true, callback, owner);
+  every(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer {
+    return this.simulation.timers.start(seconds, true, callback, owner ?? this.setup.instance, args);
   }
 
   offset(from: Readonly<Point>, to: Readonly<Point>): Point {

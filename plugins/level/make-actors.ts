@@ -1,5 +1,6 @@
 import type { Actor } from '../actors/actor.js';
 import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
+import { blueprintOf } from '../actors/blueprint.js';
 import { PropertyAssigner, type AssignmentContext } from '../actors/properties/property-assigner.js';
 import { declaredTypes, isPlainObject } from '../actors/properties/property-types.js';
 import type { Registry, Variant } from '../actors/registry.js';
@@ -44,7 +45,8 @@ function uncoverAccessors(actor: Actor): void {
 }
 
 /** Makes an actor with the defaults of its class and of its variant. */
-export function makeActor(className: string, { Class, defaults }: Variant, reportUnknown?: Warn): Actor {
+export function makeActor(className: string, variant: Variant, reportUnknown?: Warn): Actor {
+  const { Class, defaults } = variant;
   const actor = new Class();
   actor[STATE].className = className;
   actor.name ||= className;
@@ -52,6 +54,7 @@ export function makeActor(className: string, { Class, defaults }: Variant, repor
   uncoverAccessors(actor);
   if (reportUnknown) checkSettings(actor, defaults, reportUnknown);
   for (const [field, value] of Object.entries(defaults)) setField(actor, field, ownCopy(value));
+  actor[STATE].blueprint = blueprintOf(Object.keys(defaults).length > 0 ? variant : Class, actor);
   return actor;
 }
 

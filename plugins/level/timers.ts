@@ -1,23 +1,36 @@
 import type { Timer } from '../actors/actor-level.js';
-import type { Actor } from '../actors/actor.js';
-import { STATE, type ActorState } from '../actors/actor-state.js';
-import { LevelKitError } from '../errors/levelkit-error.js';
+import { Actor } from '../actors/actor.js';
+import { STATE } from '../actors/actor-state.js';
+import { methodOf } from '../actors/hooks.js';
+import { refuse, type Warn } from '../errors/warnings.js';
 import type { FirstError } from './first-error.js';
 import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
 
 /** In seconds. The shortest interval of `every`. A shorter one would fire so often in one step that the game would hang. */
 const SHORTEST_INTERVAL = 1e-4;
 
-interface PendingTimer extends Timer {
+/** A timer. A save holds its fields. When it ends they are cleared, so that a handle that the game holds keeps no actor in memory. */
+export class PendingTimer implements Timer {
+  static unsaved: string[] = ['step', 'byStep', 'callback', 'cancel'];
   /** When the timer fires next: in steps, with the fraction, so that an interval does not drift. */
-  due: number;
+  due: number = Infinity;
   /** In steps; Infinity for a timer that fires once. */
-  readonly interval: number;
+  interval: number = Infinity;
+  /** The actor with which the timer ends. */
+  owner: Actor | undefined = undefined;
+  /** For a timer that names a method: the object that has it, its name, and its arguments. */
+  call: readonly [target: object, method: string, ...args: unknown[]] | undefined = undefined;
+  callback: (() => void) | undefined = undefined;
   /** The key under which `byStep` lists the timer. */
-  step: number;
-  /** `owner` and `callback` are cleared when the timer ends, so that a handle that the game holds keeps no actor in memory. */
-  owner: ActorState | undefined;
-  callback: (() => void) | undefined;
+  step: number = 0;
+  byStep: Map<number, Set<PendingTimer>> | undefined = undefined;
+
+  readonly cancel: () => void = () => {
+    const listed = this.byStep?.get(this.step);
+    if (listed?.delete(this) && listed.size === 0) this.byStep?.delete(this.step);
+    this.owner?.[STATE].timers?.delete(this);
+    this.owner = this.call = this.callback = this.byStep = undefined;
+  };
 }
 
 /** A level's clock, and the calls that wait on it. */
@@ -29,21 +42,51 @@ export class Timers {
   private fired: number = 0;
   private isStopped: boolean = false;
 
-  start(seconds: number, repeats: boolean, callback: () => void, actor?: Actor): Timer {
+  /** `target` has the method that `callback` may name. The timer ends with it if it is an actor, or with its owner. */
+  start(
+    seconds: number,
+    repeats: boolean,
+    callback: string | (() => void),
+    target?: object,
+    args: unknown[] = [],
+  ): Timer {
+    const owner = [target, (target as { owner?: unknown } | undefined)?.owner].find((each) => each instanceof Actor);
     const least = repeats ? SHORTEST_INTERVAL : 0;
     if (!Number.isFinite(seconds) || seconds < least) {
-      const part = actor && `actor "${actor.name}"`;
-      throw new LevelKitError(`A timer needs a finite number of seconds from ${least} up, not ${seconds}.`, { part });
+      const part = owner && `actor "${owner.name}"`;
+      refuse(`A timer needs a finite number of seconds from ${least} up, not ${seconds}.`, { part });
     }
+    const timer = new PendingTimer();
     const steps = seconds * STEPS_PER_SECOND;
-    const owner = actor?.[STATE];
-    const timer = this.make(this.step + steps, repeats ? steps : Infinity);
-    if (this.isStopped || owner?.isDestroyed) return timer;
-    timer.callback = callback;
+    timer.due = this.step + steps;
+    if (repeats) timer.interval = steps;
     timer.owner = owner;
-    if (owner) (owner.timers ??= new Set()).add(timer);
-    this.schedule(timer);
+    if (typeof callback === 'string') timer.call = [target ?? {}, callback, ...args];
+    else timer.callback = callback;
+    this.admit(timer, refuse);
     return timer;
+  }
+
+  /** The timers that are still to fire, in the order that they will. Throws if one calls a closure. */
+  save(): PendingTimer[] {
+    const timers = [...this.byStep].sort(([a], [b]) => a - b).flatMap(([, listed]) => [...listed]);
+    const pending = [...new Set(timers)].filter(({ due }) => due < Infinity);
+    for (const { call, callback, owner } of pending) {
+      if (call) continue;
+      const problem = `A timer waits to call the function ${String(callback).slice(0, 60)}, which cannot be saved.`;
+      refuse(`${problem} Name a method instead: after(seconds, 'methodName').`, owner?.[STATE].place);
+    }
+    return pending;
+  }
+
+  /** Replaces the timers by saved ones, once `step` is the save's. */
+  restore(timers: readonly PendingTimer[], warn: Warn): void {
+    this.cancelAll();
+    this.fired = this.step;
+    for (const timer of timers) {
+      if (!(timer.due >= 0 && timer.interval >= SHORTEST_INTERVAL)) throw new RangeError('A timer has no time.');
+      this.admit(timer, warn);
+    }
   }
 
   /** Makes the calls that are due by this step. */
@@ -63,19 +106,28 @@ export class Timers {
 
   stop(): void {
     this.isStopped = true;
+    this.cancelAll();
+  }
+
+  private cancelAll(): void {
     for (const timers of this.byStep.values()) for (const timer of timers) timer.cancel();
   }
 
-  /** Makes an idle timer. Within `start`, its `cancel` could keep the owner and the callback in its closure. */
-  private make(due: number, interval: number): PendingTimer {
-    const cancel = (): void => {
-      const listed = this.byStep.get(timer.step);
-      if (listed?.delete(timer) && listed.size === 0) this.byStep.delete(timer.step);
-      timer.owner?.timers?.delete(timer);
-      timer.owner = timer.callback = undefined;
-    };
-    const timer: PendingTimer = { due, interval, step: 0, owner: undefined, callback: undefined, cancel };
-    return timer;
+  private admit(timer: PendingTimer, reportMissing: Warn): void {
+    const owner = timer.owner?.[STATE];
+    if (timer.call) {
+      const [target, name, ...args] = timer.call;
+      timer.callback = methodOf(target, name)?.bind(target, ...args);
+      const problem = `A timer names the method "${name}", which its actor, component or game instance does not have.`;
+      if (!timer.callback) reportMissing(problem, owner?.place);
+    }
+    if (this.isStopped || owner?.isDestroyed || !timer.callback) {
+      timer.cancel();
+      return;
+    }
+    timer.byStep = this.byStep;
+    if (owner) (owner.timers ??= new Set()).add(timer);
+    this.schedule(timer);
   }
 
   private schedule(timer: PendingTimer): void {

@@ -8,6 +8,8 @@ import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
 import { blankLevelFiles, readLevelFiles } from '../level/level-files.js';
 import type { Level } from '../level/level.js';
+import { restoreLevel, withSave } from '../level/saves/level-save.js';
+import type { SavedLevel } from '../actors/saved-level.js';
 import type { BlankSize } from '../tiled/blank-map.js';
 import { mapDataBytes, type MapData } from '../tiled/map-data.js';
 import { DiskFiles } from './disk-files.js';
@@ -27,6 +29,10 @@ export interface OpenLevelOptions {
   readonly seed?: number;
   /** Starts with the map's tilesets, layers and properties, but no tiles or objects, at this size in tiles. */
   readonly blank?: BlankSize;
+  /** Starts from what `level.save` gave, or its JSON text, with the seed and blank size that it had. */
+  readonly saved?: SavedLevel | string;
+  /** The classes and constants that saves refer to, by a name of your choice. */
+  readonly savable?: Readonly<Record<string, unknown>>;
   /** Where a map that is given as data finds its tilesets and templates. Default: the working directory. */
   readonly folder?: string | URL;
 }
@@ -37,10 +43,12 @@ function pathOf(file: string | URL): string {
 
 /** Starts a level without a browser, for tools, tests and servers. It reads no images; call `step` to run it. */
 export async function openLevel(map: string | URL | MapData, options: OpenLevelOptions = {}): Promise<Level> {
-  const { actors = {}, strategies = {}, instance, project, strict = false, seed = 0, blank, folder = '.' } = options;
+  const { actors = {}, strategies = {}, savable = {}, instance, project, strict = false, folder = '.' } = options;
+  const { seed = 0, blank, saved } = withSave(options);
   const warn = consoleWarnings();
   const registry = new GameRegistry();
   registry.registerAll(actors);
+  registry.registerSavable(savable);
   registry.strategies.registerAll(strategies);
   const isFile = typeof map === 'string' || map instanceof URL;
   const path = isFile ? pathOf(map) : `${pathOf(folder) || '.'}/(map data)`;
@@ -55,6 +63,7 @@ export async function openLevel(map: string | URL | MapData, options: OpenLevelO
     warn,
     instance,
   });
+  if (saved) restoreLevel(level, saved);
   level.begin();
   return level;
 }

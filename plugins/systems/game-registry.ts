@@ -14,6 +14,12 @@ export class GameRegistry extends Registry {
     super();
     this.registerAll({ ImageActor, AnimatedActor, BlockingArea, ShaderActor });
   }
+
+  override savable(): [string, unknown][] {
+    const { strategies } = this;
+    const named = strategies.names.map((name): [string, unknown] => [`strategy ${name}`, strategies.find(name)]);
+    return [...super.savable(), ...named];
+  }
 }
 
 /** Puts a level together, for a scene and for Node alike. */

@@ -27,6 +27,11 @@ export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements A
     this.context.registry.strategies.register(name, strategy);
   }
 
+  /** Names the classes and constants that saves refer to: `registerSavable({ Shield, Sword })`. */
+  registerSavable(values: Readonly<Record<string, unknown>>): void {
+    this.context.registry.registerSavable(values);
+  }
+
   spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings?: Settings<NoInfer<T>>): T {
     return this.host.levels.require().actors.spawn(kind, settings);
   }

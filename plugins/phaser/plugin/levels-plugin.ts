@@ -4,6 +4,9 @@ import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Bindings } from '../../input/bindings.js';
 import { Input } from '../../input/input.js';
 import type { Level } from '../../level/level.js';
+import type { LevelFiles } from '../../level/level-files.js';
+import { restoreLevel, withSave } from '../../level/saves/level-save.js';
+import { createLevel } from '../../systems/game-registry.js';
 import { loadLevelAssets, withMapUrl, type LevelRequestOptions } from '../loading/level-assets.js';
 import { ArcadeWalls } from '../map/arcade-walls.js';
 import { moveLastListenerFirst } from '../internals.js';
@@ -64,10 +67,12 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
   }
 
   /** Ends the scene's level, if there is one, and starts a loaded one afresh. Safe in any hook. Throws why a load failed. */
-  start(key: string, options: StartLevelOptions = {}): Level {
+  start(key: string, given: StartLevelOptions = {}): Level {
+    const { saved, ...options } = withSave(given);
     const loaded = this.context.levels.get(key);
-    // A blank size that is refused leaves the running level alone.
+    // A blank size or a save that is refused leaves the running level alone.
     const assets = assetsToStart(loaded.assets, options);
+    if (saved) restoreLevel(this.rehearsalOf(assets, saved.seed), saved);
     if (this.isEnding) {
       this.context.shared.warn(
         `levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`,
@@ -78,6 +83,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     const sceneLevel = new SceneLevel(this.host, loaded, assets, this.context, this.listen().input, options);
     this.sceneLevel = sceneLevel;
     try {
+      if (saved) restoreLevel(sceneLevel.level, saved);
       sceneLevel.begin();
     } catch (error) {
       if (this.sceneLevel === sceneLevel) this.stop();
@@ -121,6 +127,13 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     this.stop();
     // The scene destroys the group.
     this.arcade = undefined;
+  }
+
+  /** A level without a scene that never begins, in which to try a save. */
+  private rehearsalOf(files: LevelFiles, seed: number): Level {
+    const { registry, instance, shared } = this.context;
+    const { warn, isStrict: strict } = shared;
+    return createLevel({ ...files, cache: null, registry, instance, input: new Input(), seed, strict, warn });
   }
 
   private listen(): InputFeed {

@@ -36,6 +36,8 @@ export interface GameDescription extends LevelKitOptions {
   readonly assets: GameAssets;
   /** The actor classes and variants, by their name in Tiled. */
   readonly actors?: ActorKinds;
+  /** The classes and constants that saves refer to, by a name of your choice. */
+  readonly savable?: Readonly<Record<string, unknown>>;
   /** Your own strategies for `Chase`, by their name in Tiled. */
   readonly strategies?: Strategies;
   readonly instance?: GameInstance;
@@ -83,6 +85,7 @@ class GameScene extends Phaser.Scene {
     let shown: Hud | undefined;
     try {
       this.actors.registerAll(actors);
+      this.actors.registerSavable(this.description.savable ?? {});
       for (const [name, strategy] of Object.entries(strategies)) this.actors.registerStrategy(name, strategy);
       this.levels.instance = instance;
       shown = hud === undefined ? undefined : this.widgets.show(hud);

@@ -3,6 +3,7 @@ import type { Input } from '../../input/input.js';
 import { blankLevelFiles } from '../../level/level-files.js';
 import type { BlankSize } from '../../tiled/blank-map.js';
 import type { Level } from '../../level/level.js';
+import type { SavedLevel } from '../../actors/saved-level.js';
 import { createLevel } from '../../systems/game-registry.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
@@ -19,6 +20,18 @@ export interface StartLevelOptions {
   readonly drawing?: DrawingOptions;
   /** Starts with the map's tilesets, layers and properties, but no tiles or objects, at this size in tiles. */
   readonly blank?: BlankSize;
+  /** Starts from what `level.save` gave, or its JSON text, with the seed and blank size that it had. */
+  readonly saved?: SavedLevel | string;
+}
+
+/** Whether a value is part of a scene. Phaser's vectors, shapes and colours are not: they are data. */
+function isRendered(value: object): boolean {
+  const { Scene, GameObjects, Cameras, Tweens, Time, Sound, Textures, Input } = Phaser;
+  const { GameObject, Group, Layer, Light } = GameObjects;
+  const kinds = [Scene, GameObject, Group, Layer, Light, Cameras.Scene2D.BaseCamera, Tweens.BaseTween, Time.TimerEvent];
+  return [...kinds, Sound.BaseSound, Textures.Texture, Textures.Frame, Input.Keyboard.Key].some(
+    (Kind) => value instanceof Kind,
+  );
 }
 
 /** What a start with these options makes of a loaded level. */
@@ -55,6 +68,7 @@ export class SceneLevel {
       warn,
       instance,
       scene,
+      isRendered,
     });
     this.mapView = this.viewOf(this.level, assets);
     this.useImages(assets);

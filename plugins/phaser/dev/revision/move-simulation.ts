@@ -75,6 +75,7 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   level.simulation = simulation;
   layers.restoreEdits(simulation.tiles);
   handOverPaths(old, simulation);
+  simulation.lifecycle.lastId = old.lifecycle.lastId;
   simulation.lifecycle.views = old.lifecycle.views;
   for (const state of old.lifecycle.everyone) if (!state.isDestroyed) enrolAgain(state, simulation);
 
