@@ -1,21 +1,44 @@
 import { createLevel, GameRegistry } from '../../plugins/systems/game-registry.js';
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
 import { Input } from '../../plugins/input/input.js';
-import { readLevelFiles } from '../../plugins/level/level-files.js';
+import { blankLevelFiles, readLevelFiles } from '../../plugins/level/level-files.js';
+import { restoreLevel, withSave } from '../../plugins/level/saves/level-save.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';
 
 export const OPEN_FIELD = Array(12).fill('.'.repeat(20));
 
 /** Starts a level from rows of `#` and `.`, without a disk. What is not an option here goes to `makeMap`. */
-export async function startLevel(rows = OPEN_FIELD, { actors = {}, seed = 1, strict = false, instance, ...map } = {}) {
+export async function startLevel(rows = OPEN_FIELD, options = {}) {
+  const {
+    actors = {},
+    savable = {},
+    strategies = {},
+    seed = 1,
+    strict = false,
+    instance,
+    saved,
+    blank,
+    ...map
+  } = withSave(options);
   const warnings: string[] = [];
   const warn = (problem, place) => warnings.push(describeProblem(problem, place));
   const registry = new GameRegistry();
   registry.registerAll(actors);
+  registry.registerSavable(savable);
+  registry.strategies.registerAll(strategies);
   const source = new MemoryFiles({ 'test.tmx': typeof rows === 'string' ? rows : makeMap(rows, map) });
   const files = await readLevelFiles('test.tmx', source, warn);
-  const level = createLevel({ ...files, registry, input: new Input(), seed, strict, warn, instance });
+  const level = createLevel({
+    ...(blank ? blankLevelFiles(files, blank) : files),
+    registry,
+    input: new Input(),
+    seed,
+    strict,
+    warn,
+    instance,
+  });
+  if (saved) restoreLevel(level, saved);
   level.begin();
   const run = (steps = 1) => {
     for (let step = 0; step < steps; step++) level.step();

@@ -9,7 +9,7 @@ import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import { ChaseWorld } from './chase-world.js';
-import { Chaser, TURNS } from './chaser.js';
+import { Chaser, TURNS, type SavedChaser } from './chaser.js';
 
 /** The key under which the system leaves an actor's `Chaser` with the actor. */
 export const DRIVER: unique symbol = Symbol('driver');
@@ -46,6 +46,17 @@ export class ChaseSystem implements System {
     dropDestroyed(this.chasers);
     if (retired.length > 0) this.bodies = this.chasers.map(({ state }) => state.body);
     for (const chaser of retired) chaser.retire();
+  }
+
+  save(): Map<Actor, SavedChaser> {
+    return new Map(this.chasers.map((chaser) => [chaser.state.actor, chaser.save()]));
+  }
+
+  restore(saved: Map<Actor, SavedChaser>): void {
+    for (const chaser of this.chasers) {
+      const own = saved.get(chaser.state.actor);
+      if (own) chaser.restore(own);
+    }
   }
 
   steer(): void {

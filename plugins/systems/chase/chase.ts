@@ -16,8 +16,8 @@ export interface MoveOptions {
   readonly tolerance?: number;
   /** How many seconds other bodies may hold it up in one place before it gives up as `blocked`. Default 5. */
   readonly patience?: number;
-  /** Called within the step in which it ends, so at the same level time at any frame rate. */
-  readonly onEnd?: (outcome: MoveOutcome) => void;
+  /** Called within the step in which it ends, so at the same level time at any frame rate. The name of a method of the actor can be saved. */
+  readonly onEnd?: string | ((outcome: MoveOutcome) => void);
 }
 
 /** A `moveTo` under way. Await it, or read its `status` between steps. It never rejects. */

@@ -8,13 +8,13 @@ import type { ChaseWorld } from './chase-world.js';
 import { NO_CELL } from '../movement/crowd-yielding.js';
 import { centerOfBody, checkGoal, type Destination } from './destination.js';
 import { GridAgent } from './grid-agent.js';
-import { cancelledJourney, MoveOrder } from './move-order.js';
+import { MoveOrder } from './move-order.js';
 import { ARRIVAL_DISTANCE, RouteFollower, STEPS_BETWEEN_PLANS } from './route-follower.js';
 import { CRUISE_STEPS, Steering } from './steering.js';
 import type { Strategy } from './strategies/strategy.js';
 import { StuckDetector } from './stuck-detector.js';
-import { Targeting } from './targeting.js';
-import { Traffic } from './traffic.js';
+import { Targeting, type SavedTargeting } from './targeting.js';
+import { Traffic, type Arrival } from './traffic.js';
 
 /** Chasers plan by turns, in a cycle of this many steps. A blocked one plans only once a cycle. */
 export const TURNS = 4 * STEPS_BETWEEN_PLANS;
@@ -35,6 +35,14 @@ type Task =
   | 'visiting'
   /** It carries out a `moveTo`, and its strategies wait. */
   | MoveOrder;
+
+/** What a save holds of a chaser. Its route is planned anew. */
+export interface SavedChaser extends SavedTargeting {
+  readonly task: Task;
+  readonly arrival: Arrival | null;
+  /** For a chaser that is between two cells: the centre of the one that it enters, and its goal. */
+  readonly glide: readonly [x: number, y: number, goal: Readonly<Point>] | null;
+}
 
 /**
  * Drives one actor that has `Chase`. `Targeting` says where to go, `RouteFollower` by which way, `Steering` with what
@@ -82,9 +90,13 @@ export class Chaser implements ChaseDriver {
 
   moveTo(point: Readonly<Point>, options: MoveOptions = {}): Journey {
     checkGoal(point, this.state, 'The point given to moveTo');
-    if (this.state.isDestroyed) return cancelledJourney();
+    if (this.state.isDestroyed) return new MoveOrder().refuse();
     // Only an actor is followed: a point, such as the pointer's, is often an object that its owner goes on changing.
-    const order = new MoveOrder(this.state, point instanceof Actor ? point : { x: point.x, y: point.y }, options);
+    const order = new MoveOrder().give(
+      this.actor,
+      point instanceof Actor ? point : { x: point.x, y: point.y },
+      options,
+    );
     this.begin(order);
     return order.journey;
   }
@@ -96,6 +108,28 @@ export class Chaser implements ChaseDriver {
   /** Carries on the `moveTo` that another chaser of the same actor had under way. */
   takeOver({ order }: Chaser): void {
     if (order && !order.isOver) this.begin(order);
+  }
+
+  save(): SavedChaser {
+    const { task, traffic, targeting } = this;
+    const { waypointX, waypointY, destination } = this.route;
+    this.order?.checkSavable();
+    const glide = traffic.hasReserved && destination ? ([waypointX, waypointY, destination.goal] as const) : null;
+    return { task, arrival: traffic.arrival, glide, ...targeting.save() };
+  }
+
+  restore(saved: SavedChaser): void {
+    const { task, glide } = saved;
+    if (task instanceof MoveOrder) this.begin(task);
+    this.task = task;
+    this.targeting.restore(saved);
+    this.traffic.arrival = saved.arrival;
+    if (!glide) return;
+    this.movesByCell = true;
+    this.agent.measure();
+    this.stuckDetector.observe(this.steering, 0);
+    this.route.resumeGlide(...glide);
+    this.traffic.reserveCell();
   }
 
   /** Cancels the chaser's search and its `moveTo`, when its actor is destroyed. */

@@ -1,51 +1,77 @@
 import type { Journey, MoveOptions, MoveOutcome } from './chase.js';
-import type { ActorState } from '../../actors/actor-state.js';
+import { STATE } from '../../actors/actor-state.js';
+import type { Actor } from '../../actors/actor.js';
+import { methodOf } from '../../actors/hooks.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
 
-/** The journey of a destroyed actor. A timer resolves it, or a script that awaits `moveTo` in a loop would hang the page. */
-export function cancelledJourney(): Journey {
-  const outcome = new Promise<MoveOutcome>((resolve) => setTimeout(resolve, 0, 'cancelled'));
-  return Object.assign(outcome, { status: 'cancelled' as const, cancel: (): void => undefined });
-}
-
-/** One call of `moveTo`: its goal and options, and the `Journey` that reports how it ends. */
+/** One call of `moveTo`: its goal and options, and the `Journey` that reports how it ends. A save holds its fields. */
 export class MoveOrder {
-  readonly journey: Journey;
+  static unsaved: string[] = ['isAwaited', 'resolve'];
+  goal: Readonly<Point> = { x: 0, y: 0 };
   /** In pixels. */
-  readonly tolerance: number;
+  tolerance: number = 0;
   /** In steps. */
-  readonly patience: number;
-  private readonly report: (outcome: MoveOutcome) => void;
+  patience: number = 0;
+  readonly journey: Journey;
+  /** These two and `goal` let go of their actors when the order ends, so that a journey that the game holds keeps no actor in memory. */
+  private actor: Actor | undefined = undefined;
+  private onEnd: MoveOptions['onEnd'] = undefined;
+  private isAwaited: boolean = false;
+  private resolve: ((outcome: MoveOutcome) => void) | undefined;
 
-  constructor(
-    state: ActorState,
-    readonly goal: Readonly<Point>,
-    { tolerance = 0, patience = 5, onEnd }: MoveOptions,
-  ) {
-    this.tolerance = state.notNegative(tolerance, 'tolerance for moveTo');
-    this.patience = patience === Infinity ? patience : state.notNegative(patience, 'patience for moveTo');
-    this.patience *= STEPS_PER_SECOND;
-    let resolve: (outcome: MoveOutcome) => void;
-    const progress: { status: Journey['status']; cancel(): void } = {
-      status: 'moving',
-      cancel: (): void => this.end('cancelled'),
+  constructor() {
+    const promise = new Promise<MoveOutcome>((resolve) => (this.resolve = resolve));
+    // `await` and `then` both read a promise's constructor, which is the only sign that code waits for it.
+    const get = (): PromiseConstructor => {
+      const { status } = this.journey;
+      // A journey that was saved after its end has a new promise.
+      if (!this.isAwaited && status !== 'moving') this.resolve?.(status);
+      this.isAwaited = true;
+      return Promise;
     };
-    const journey = Object.assign(new Promise<MoveOutcome>((fulfil) => (resolve = fulfil)), progress);
-    this.journey = journey;
-    this.report = (outcome): void => {
-      journey.status = outcome;
-      resolve(outcome);
-      onEnd?.(outcome);
-    };
+    Object.defineProperties(promise, { constructor: { get }, owner: { value: this } });
+    this.journey = Object.assign(promise, { status: 'moving' as const, cancel: (): void => this.end('cancelled') });
   }
 
   get isOver(): boolean {
     return this.journey.status !== 'moving';
   }
 
+  give(actor: Actor, goal: Readonly<Point>, { tolerance = 0, patience = 5, onEnd }: MoveOptions): this {
+    const state = actor[STATE];
+    this.tolerance = state.notNegative(tolerance, 'tolerance for moveTo');
+    this.patience = patience === Infinity ? patience : state.notNegative(patience, 'patience for moveTo');
+    this.patience *= STEPS_PER_SECOND;
+    if (typeof onEnd === 'string' && !methodOf(actor, onEnd))
+      throw state.error(`It has no method "${onEnd}" for onEnd.`);
+    [this.actor, this.goal, this.onEnd] = [actor, goal, onEnd];
+    return this;
+  }
+
+  /** The journey of a destroyed actor. A timer resolves it, or a script that awaits `moveTo` in a loop would hang the page. */
+  refuse(): Journey {
+    this.isAwaited = true;
+    setTimeout(() => this.resolve?.('cancelled'));
+    return Object.assign(this.journey, { status: 'cancelled' });
+  }
+
+  /** Throws if code that no save can hold waits for the order's end. */
+  checkSavable(): void {
+    if (!this.actor || !(this.isAwaited || typeof this.onEnd === 'function')) return;
+    const problem = 'A function or an await waits for its moveTo, and cannot be saved.';
+    throw this.actor[STATE].error(`${problem} Name a method instead: moveTo(point, { onEnd: 'methodName' }).`);
+  }
+
   /** Reports the outcome, unless the order has ended already. */
   end(outcome: MoveOutcome): void {
-    if (!this.isOver) this.report(outcome);
+    if (this.isOver) return;
+    const { actor, onEnd } = this;
+    this.actor = this.onEnd = undefined;
+    this.goal = { x: this.goal.x, y: this.goal.y };
+    Object.assign(this.journey, { status: outcome });
+    this.resolve?.(outcome);
+    if (typeof onEnd === 'string') methodOf(actor, onEnd)?.call(actor, outcome);
+    else onEnd?.(outcome);
   }
 }

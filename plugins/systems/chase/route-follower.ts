@@ -155,6 +155,14 @@ export class RouteFollower {
     if (!this.planStraight(destination)) this.planFreely(destination, lookahead);
   }
 
+  /** Has a restored chaser that moves by cell finish its move to the cell with this centre. */
+  resumeGlide(x: number, y: number, goal: Readonly<Point>): void {
+    this.destination = new Destination(goal, this.agent, this.world);
+    this.destination.box?.measure();
+    this.waypointRadius = ARRIVAL_DISTANCE;
+    this.aimAt(this.agent.cellAt({ x, y }));
+  }
+
   /** The points that the chaser means to pass, from where it stands. Past a seam they go on beyond the map's edge. */
   points(): Point[] {
     const { destination, agent, world } = this;

@@ -18,6 +18,13 @@ import type { GridAgent } from './grid-agent.js';
 const MOVES = [0, 1, 2, 3, 4, 5, 6, 7];
 const FULL_TURN = 2 * Math.PI;
 
+/** What a save holds of a chaser's mind. */
+export interface SavedTargeting extends Pick<Targeting, 'target' | 'goal' | 'memory' | 'knowsOfTarget'> {
+  readonly lastSeenAt: number;
+  /** The strategy that `goal` and `memory` belong to, as the actor names it. */
+  readonly setting: string | Strategy;
+}
+
 /** Picks a chaser's target and asks its strategy for a goal. It is also the `Situation` that the strategy is given. */
 export class Targeting implements Situation {
   target: Readonly<Point> | null = null;
@@ -69,6 +76,15 @@ export class Targeting implements Situation {
 
   isNextToTarget(): boolean {
     return this.cellsToTarget(this.actor) < 1.5;
+  }
+
+  save(): SavedTargeting {
+    const { target, goal, memory, knowsOfTarget, lastSeenAt, setting } = this;
+    return { target, goal, memory, knowsOfTarget, lastSeenAt, setting };
+  }
+
+  restore({ target, goal, memory, knowsOfTarget, lastSeenAt, setting }: SavedTargeting): void {
+    Object.assign(this, { target, goal, memory, knowsOfTarget, lastSeenAt, setting, strategy: this.lookUp(setting) });
   }
 
   /** Lets the strategy know that the chaser has reached its goal, or given it up. */

@@ -18,6 +18,9 @@ const STEPS_TO_JOIN_CROWD = 1.5 * STEPS_PER_SECOND;
 /** It then takes this many steps to make room for itself. */
 const STEPS_TO_SEPARATE = 15;
 
+/** Where and in which step a `moveTo` arrived. */
+export type Arrival = Point & { readonly step: number };
+
 /** How one chaser deals with other bodies: it queues behind them, goes round them or joins them, and reserves cells. */
 export class Traffic {
   /** The count of blocked steps at which it may next look for a detour. */
@@ -25,11 +28,11 @@ export class Traffic {
   /** The step in which its `moveTo` began; Infinity while it has none. */
   private orderedAt: number = Infinity;
   /** The goal of the `moveTo` that it still stands at, and the step in which it arrived. */
-  private arrival: (Point & { readonly step: number }) | null = null;
+  arrival: Arrival | null = null;
   /** The step in which it joined those who have arrived at its goal; Infinity until then. */
   private joinedAt: number = Infinity;
   /** It moves by cell, and has reserved its waypoint. */
-  private hasReserved: boolean = false;
+  hasReserved: boolean = false;
   private readonly body: number;
 
   constructor(

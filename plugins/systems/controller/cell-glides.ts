@@ -18,7 +18,7 @@ import { Movement } from '../movement/movement.js';
 const TOLERANCE = 0.05;
 
 /** One body's way to a cell. The points are where its centre is to be, and where it came from. */
-interface Glide {
+export interface Glide {
   readonly actor: Actor & Movement;
   to: Point;
   /** Undefined if there is no way back: the body only returns to the middle of its cell. */
@@ -57,7 +57,7 @@ function obstacleBefore(actor: Actor, to: Point, moving: readonly Glide[]): Cast
 /** Moves one actor from cell to cell, with the blocks that it pushes. */
 export class CellGlides {
   /** The blocks, the furthest first, and then the actor itself. */
-  private glides: Glide[] = [];
+  glides: Glide[] = [];
   private readonly reservations: CellReservations;
 
   constructor(private readonly actor: Actor & Movement) {
@@ -100,6 +100,11 @@ export class CellGlides {
       if (glide.actor !== this.actor) this.move(glide, Infinity);
       this.drop(glide);
     }
+  }
+
+  /** Goes on with saved glides, and reserves their cells again. */
+  restore(glides: readonly Glide[]): void {
+    for (const glide of glides) if (!glide.actor[STATE].isDestroyed) this.reserve(glide);
   }
 
   private plan(actor: Actor & Movement, dx: number, dy: number, pushLimit: number): boolean | CastHit {

@@ -5,12 +5,20 @@ import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import { cellsOf, directionOf, DIRECTIONS, tellCellEntered } from '../movement/cell-reservations.js';
 import type { Movement } from '../movement/movement.js';
-import { CellGlides } from './cell-glides.js';
+import { CellGlides, type Glide } from './cell-glides.js';
 import type { Controller } from './controller.js';
 
 const NONE = -1;
 
 const callHit = (listener: Hooks, hit: Hit): void => listener.onHit?.(hit);
+
+/** What a save holds of a walker. The held directions are heard anew. */
+export interface SavedWalker {
+  readonly turnLeft: number;
+  readonly isWalking: boolean;
+  readonly knockedFrom: Point | undefined;
+  readonly glides: readonly Glide[];
+}
 
 /** Decides where a `Controller` actor that moves by cell goes next. A direction is an index into `DIRECTIONS`. */
 export class CellWalker {
@@ -78,6 +86,16 @@ export class CellWalker {
   stop(): void {
     this.glides.stop();
     this.isWalking = false;
+  }
+
+  save(): SavedWalker {
+    const { turnLeft, isWalking, knockedFrom } = this;
+    return { turnLeft, isWalking, knockedFrom, glides: this.glides.glides };
+  }
+
+  restore({ turnLeft, isWalking, knockedFrom, glides }: SavedWalker): void {
+    Object.assign(this, { turnLeft, isWalking, knockedFrom });
+    this.glides.restore(glides);
   }
 
   private forgetControls(): void {

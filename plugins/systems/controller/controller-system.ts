@@ -7,7 +7,7 @@ import type { Input } from '../../input/input.js';
 import { dropDestroyed } from '../../level/level-systems.js';
 import { DIRECTIONS } from '../movement/cell-reservations.js';
 import type { Movement } from '../movement/movement.js';
-import { CellWalker } from './cell-walker.js';
+import { CellWalker, type SavedWalker } from './cell-walker.js';
 import type { Controller, Controls } from './controller.js';
 
 /** An actor that a player steers. */
@@ -39,6 +39,17 @@ export class ControllerSystem implements System {
   removeDestroyed(): void {
     for (const { state, walker } of this.players) if (state.isDestroyed) walker?.stop();
     dropDestroyed(this.players);
+  }
+
+  save(): Map<Actor, SavedWalker | undefined> {
+    return new Map(this.players.map(({ actor, walker }) => [actor, walker?.save()]));
+  }
+
+  restore(saved: Map<Actor, SavedWalker | undefined>): void {
+    for (const player of this.players) {
+      const walker = saved.get(player.actor);
+      if (walker) (player.walker = new CellWalker(player.actor)).restore(walker);
+    }
   }
 
   private steer(): void {
