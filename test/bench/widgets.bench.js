@@ -265,7 +265,7 @@ export default async function run() {
     );
   }
   printTable(bars);
-  for (const { Phaser: phaser, '5 change: ms': ms } of bars.filter((row) => row['200 moving bars as'] === 'HUD')) {
-    printTarget(ms < 1, `Phaser ${phaser}: 200 following bars, of which 5 change, take ${ms.toFixed(2)} ms, under 1`);
+  for (const { Phaser: phaser, '200 change: ms': ms } of bars.filter((row) => row['200 moving bars as'] === 'HUD')) {
+    printTarget(ms < 1, `Phaser ${phaser}: 200 following bars, all of which change, take ${ms.toFixed(2)} ms, under 1`);
   }
 }

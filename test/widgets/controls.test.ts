@@ -83,6 +83,15 @@ describe('scrolls', () => {
     expect(walk('up')).toEqual([1]);
   });
 
+  test('the row that takes the place of the focused one gets the focus', () => {
+    const items = Array.from({ length: 500 }, (_, id) => ({ id }));
+    const { walk, hud, stage } = show(ROWS.replace('each=', 'key="id" each='), { rows: items });
+    walk('up up down');
+    const remove = (gone) =>
+      hud.set({ rows: items.filter(({ id }) => !gone.includes(id)) }) && stage.control.focused.item.id;
+    expect([remove([499]), walk('up up').at(-1).id, remove([496, 499])]).toEqual([498, 496, 497]);
+  });
+
   test('a dialog shields the rows that are scrolled away too', () => {
     const { stage } = show(ROWS, { rows });
     expect(stage.control.reachable).toHaveLength(4);

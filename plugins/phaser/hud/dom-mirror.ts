@@ -13,6 +13,9 @@ const INTERVAL = 100;
 /** The keys that move the focus on from a field. */
 const LEAVING_KEYS: Readonly<Partial<Record<string, MenuCommand>>> = { ArrowUp: 'up', ArrowDown: 'down', Tab: 'next' };
 
+/** A field has none of the page's looks. Safari would not type in one that inherits `user-select: none`. */
+const FIELD_STYLE = 'all:unset;text-align:start;-webkit-user-select:text;';
+
 /** What the mirror needs of the game's HUDs. */
 export interface MirrorHost {
   readonly focus: ButtonFocus;
@@ -34,9 +37,10 @@ function spokenText(element: WidgetElement): string {
 function labelOf(control: WidgetElement): string {
   const { label, placeholder } = control.attributes;
   const siblings = control.parent?.parts ?? [];
-  const before = siblings.find((_, at): boolean => siblings[at + 1] === control);
-  const caption = control.kind === 'button' ? control : before?.kind === 'text' && before;
-  return label || (caption && spokenText(caption)) || placeholder || control.name;
+  const before =
+    control.kind === 'button' ? undefined : (siblings[siblings.indexOf(control) - 1] as WidgetElement | undefined);
+  const caption = before?.kind === 'text' ? before : control;
+  return label || spokenText(caption) || placeholder || control.name;
 }
 
 function cssBox({ x, y, width, height }: Rect): string {
@@ -191,8 +195,10 @@ export class DomMirror {
     if (mirror instanceof HTMLInputElement) {
       const { x = 0, y = 0 } = node.owner.shift ?? {};
       const look = this.host.focus.editing === node ? 'pointer-events:auto' : 'opacity:0';
-      style = `all:unset;${cssBox({ ...content, x: content.x + x, y: content.y + y })}font:${this.host.fontOf(placed)};color:${cssColor(fgcolor)};${look}`;
+      style = `${FIELD_STYLE}${cssBox({ ...content, x: content.x + x, y: content.y + y })}font:${this.host.fontOf(placed)};color:${cssColor(fgcolor)};${look}`;
       if (mirror.value !== value) mirror.value = String(value);
+      // A field that is disabled loses the focus with no event.
+      if (disabled) mirror.blur();
       if (mirror.disabled !== disabled) mirror.disabled = disabled;
     } else if (!role && mirror.textContent !== spokenText(node)) mirror.textContent = spokenText(node);
     // A page's content security policy may refuse the attribute `style`.

@@ -93,8 +93,8 @@ export class HudInput implements HudListener {
   private readonly padRepeats: Map<Press, number> = new Map();
   /** The right sticks that move a scroll. */
   private readonly scrolling: Set<StickPress> = new Set();
-  /** The presses that began during a wait for the next control. They do nothing else. */
-  private readonly awaited: WeakSet<Press> = new WeakSet();
+  /** The presses that began during a wait for the next control, and whether each has ended one. They do nothing else. */
+  private readonly awaited: WeakMap<Press, boolean> = new WeakMap();
   /** Those who wait for the next control, with their scenes. */
   readonly waiting: Map<(control: string) => void, Phaser.Scene> = new Map();
 
@@ -111,7 +111,6 @@ export class HudInput implements HudListener {
     const wasEditing = this.focus.editing !== undefined;
     this.mirror.stopEditing();
     if (this.waiting.size > 0) {
-      this.awaited.add(press);
       this.offerToWaiting(press);
       return true;
     }
@@ -124,7 +123,7 @@ export class HudInput implements HudListener {
 
   change(press: Press): void {
     if (this.awaited.has(press)) {
-      if (press.device === 'stick') this.offerToWaiting(press);
+      if (!this.awaited.get(press)) this.offerToWaiting(press);
     } else if ('id' in press) this.pointers.change(press);
     else if (press.device === 'stick' && !this.scrolling.has(press)) this.tilt(press);
     else if (press.device === 'key' && this.repeats.has(press)) this.command(this.repeats.get(press), press);
@@ -177,6 +176,7 @@ export class HudInput implements HudListener {
 
   private offerToWaiting(press: Press): void {
     const control = controlOf(press);
+    this.awaited.set(press, control !== undefined);
     if (!control) return;
     for (const resolve of this.waiting.keys()) resolve(control);
     this.waiting.clear();

@@ -17,8 +17,14 @@ import { HudInput, listensForMenuKeys } from './hud-input.js';
 import { HudPointers } from './hud-pointers.js';
 import type { WidgetFile } from './widget-file.js';
 
-function takesInput(root: WidgetNode): boolean {
-  return root.takesInput;
+const TAKES_INPUT: WeakMap<WidgetNode, boolean> = new WeakMap();
+
+/** Whether a node is or holds a control or a scroll. It is asked of every HUD's root several times a frame. */
+function takesInput(node: WidgetNode): boolean {
+  const { definition, children } = node;
+  if (!TAKES_INPUT.has(node))
+    TAKES_INPUT.set(node, !!definition.behaviour || !!definition.scrolls || children.some(takesInput));
+  return TAKES_INPUT.get(node) === true;
 }
 
 /** All the HUDs that a game shows, and the input that they share. */
@@ -57,7 +63,7 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     this.layers.set(scene, layer);
     const view = new HudView(scene, file, this.gameScreen, this.focus, this.warn, (): void => {
       this.views.delete(view);
-      layer.views.delete(view);
+      if (layer.views.delete(view)) this.mirror.hurry();
       layer.followers.delete(view);
     });
     if (target) layer.followers.set(view, new Follower(view, target, options));
@@ -80,12 +86,11 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     for (const view of this.views) if (view.scene === scene) view.destroy();
     this.layers.get(scene)?.destroy();
     this.layers.delete(scene);
-    this.mirror.hurry();
     const { waiting } = this.input;
     for (const [resolve, waiter] of waiting) if (waiter === scene) waiting.delete(resolve);
   }
 
-  /** Without the followers that have no control, of which there may be hundreds. */
+  /** Only those that take input, or may shield one that does. A game may have hundreds of others. */
   huds(): HudModel[] {
     const huds = this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene, takesInput));
     // With nothing to press or scroll, a change need not start a search for buttons.

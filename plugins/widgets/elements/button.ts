@@ -1,9 +1,10 @@
 import { affectsLook, ALIGN, VALIGN } from '../format/attributes.js';
 import { NAME } from '../format/value-forms.js';
-import type { Size } from '../layout/layout.js';
+import type { Font, Size } from '../layout/layout.js';
 import { CONTROL_ATTRIBUTES, lookOf, type ControlWidget } from './control.js';
-import type { ElementKind } from './element-kind.js';
+import type { Display, ElementKind } from './element-kind.js';
 import { measureText, TEXT, wordsOf, type TextWidget } from './text.js';
+import type { WidgetElement } from './widget-element.js';
 
 /** A `button`. */
 export interface ButtonWidget extends TextWidget, ControlWidget {
@@ -22,7 +23,7 @@ export const BUTTON: ElementKind = {
     control: affectsLook(NAME, ''),
   },
   mayHoldBoxes: true,
-  measure(button, font, maxWidth, display): Size {
+  measure(button: WidgetElement, font: Font, maxWidth: number, display: Display): Size {
     const hasOnlyBoxes = button.parts.some(({ definition }): boolean => !definition.isInline) && !wordsOf(button);
     return hasOnlyBoxes ? { width: 0, height: 0 } : measureText(button, font, maxWidth, display);
   },

@@ -69,7 +69,7 @@ export const SLIDER: ElementKind = {
     role: 'slider',
     look: lookOf,
     press: (): void => undefined,
-    step(slider, sign): void {
+    step(slider: WidgetElement, sign: number): void {
       const { value, min, max, step } = slider.attributes;
       choose(slider, Number(value) + sign * (step || (max - min) / KEY_STEPS));
     },

@@ -39,6 +39,13 @@ function isEnabled({ node }: PlacedElement): boolean {
   return !node.attributes.disabled;
 }
 
+/** For a button whose row has left its list: the same button in the row that now stands nearest to its place. */
+function nearestRow(buttons: readonly PlacedElement[], gone: WidgetElement): WidgetElement | undefined {
+  const distance = ({ row }: WidgetElement): number => Math.abs((row?.index ?? 0) - (gone.row?.index ?? 0));
+  const alike = buttons.map(({ node }) => node).filter(({ node, owner }) => node === gone.node && owner === gone.owner);
+  return alike.sort((a, b): number => distance(a) - distance(b)).at(0);
+}
+
 /**
  * Which of a game's buttons is hovered, focused or held down, and what keys and gamepad buttons do to them.
  * Every control counts as a button here. A `source` is whatever holds a button down: a key, a gamepad button, the mouse or a finger.
@@ -215,6 +222,9 @@ export class ButtonFocus implements Focus {
     const isSame = found?.huds.length === huds.length && huds.every((hud, index): boolean => hud === found.huds[index]);
     if (isSame && found.revision === revision) return found.buttons;
     this.found = { huds, revision, buttons: findButtons(huds, this.host.screen()) };
+    const last = this.history.at(-1);
+    const heir = last && !last.isVisible && nearestRow(this.found.buttons.all, last);
+    if (heir) this.history.push(heir);
     this.history = this.history.filter((button): boolean => {
       return button.isVisible && huds.some((hud): boolean => hud === button.owner);
     });

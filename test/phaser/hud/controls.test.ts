@@ -187,6 +187,16 @@ async function driveSettings({ page, session, read, at, pointers, steppers }) {
   }
 }
 
+/** A stick that has answered one wait does not answer the next, as when a game asks for up and then for down. */
+async function waitForSticks({ page }) {
+  const names = await page.evaluate(async () => {
+    const both = (async () => [await scene.widgets.nextControl(), await scene.widgets.nextControl()])();
+    for (const y of [-0.3, -1, -1, 0, 1, 0]) await holdPad(-1, [0, y, 0, 0]);
+    return both;
+  });
+  expect(names).toEqual(['Pad.LeftStickUp', 'Pad.LeftStickDown']);
+}
+
 /** Goes on from the settings that `driveSettings` leaves. */
 async function readAloud({ page, session, read }) {
   const tree = async () => {
@@ -240,7 +250,7 @@ async function driveNestedScrolls({ page, read, touch, pointers }) {
   await pointers.touch.drag({ x: 100, y: 40 }, { x: 40, y: 40 });
   expect(await state()).toEqual([20, 0, 0]);
   await page.mouse.move(100, 40);
-  for (const _ of [1, 2]) await page.mouse.wheel(0, 900);
+  for (const distance of [900, 50]) await page.mouse.wheel(0, distance);
   await expect.poll(state).toEqual([120, 0, 0]);
   await pointers.touch.drag({ x: 30, y: 80 }, { x: 105, y: 80 });
   await pointers.touch.drag({ x: 30, y: 80 }, { x: 30, y: 50 });
@@ -259,7 +269,7 @@ test.each(PHASER_VERSIONS)(
   'Phaser %i: every device works the screens, and the game hears none of it',
   async (phaser) => {
     const screens = await openScreens(phaser);
-    for (const drive of [driveInventory, driveSettings, readAloud, driveDialogue, driveNestedScrolls]) {
+    for (const drive of [driveInventory, driveSettings, readAloud, waitForSticks, driveDialogue, driveNestedScrolls]) {
       await drive(screens);
       expect(await screens.read(() => heard), drive.name).toEqual([]);
     }
