@@ -12,8 +12,11 @@ export type ButtonState = 'hover' | 'pressed' | 'focused' | 'disabled';
 /** A control's colours in each state, such as `hoverbgcolor`. Any of a state's three replaces its default look. */
 export type StateColors = Record<`${ButtonState}${'bg' | 'fg' | 'bd'}color`, string | undefined>;
 
+/** A control's background image in each state, such as `hoverbgfile`. It too replaces the state's default look. */
+type StateImages = Record<`${ButtonState}bg${'file' | 'frame'}`, string | undefined>;
+
 /** What a `button`, `slider`, `toggle` and `input` have. */
-export interface ControlWidget extends Widget, StateColors {
+export interface ControlWidget extends Widget, StateColors, StateImages {
   /** Dims it, and stops it from being pressed or focused. Default false. */
   disabled: boolean;
   /** Keys and gamepad buttons that press it while it is visible, such as `Escape` or `Pad.Start`. Default none. */
@@ -46,14 +49,15 @@ function effectOf(state: ButtonState, { bgcolor, bdcolor, fgcolor }: Look, hasBo
   return { ...marks, overlay: isPale ? '#000000' : '#ffffff', overlayAlpha: LIGHT[state] * (isPale ? 0.4 : 1) };
 }
 
-/** @internal A state with a colour of its own shows that colour, and any other its default effect. */
+/** @internal A state with a colour or an image of its own shows that, and any other its default effect. */
 export function lookOf(attributes: AttributeValues, states: readonly ButtonState[]): Look {
   let look = plainLook(attributes);
   for (const state of states) {
     const [bgcolor, fgcolor, bdcolor] = (['bg', 'fg', 'bd'] as const).map((part): string | undefined => {
       return attributes[`${state}${part}color`];
     });
-    if ((bgcolor ?? fgcolor ?? bdcolor) === undefined)
+    const [bgfile, bgframe] = [attributes[`${state}bgfile`], attributes[`${state}bgframe`]];
+    if ((bgcolor ?? fgcolor ?? bdcolor ?? bgfile ?? bgframe) === undefined)
       look = { ...look, ...effectOf(state, look, attributes.bdwidth > 0) };
     else {
       look = {
@@ -62,6 +66,8 @@ export function lookOf(attributes: AttributeValues, states: readonly ButtonState
         bgcolor: bgcolor ?? look.bgcolor,
         fgcolor: fgcolor ?? look.fgcolor,
         bdcolor: bdcolor ?? look.bdcolor,
+        bgfile: bgfile ?? look.bgfile,
+        bgframe: bgframe ?? look.bgframe,
       };
     }
   }
@@ -69,6 +75,8 @@ export function lookOf(attributes: AttributeValues, states: readonly ButtonState
 }
 
 const STATE_COLOR = affectsLook(COLOR, undefined);
+const STATE_FRAME = affectsLook(NAME, undefined);
+const STATE_FILE = { ...STATE_FRAME, names: 'image' } as const;
 
 /** @internal The `fgcolor` of a slider and a toggle. */
 export const ACCENT = affectsLook(COLOR, '#4c8dff');
@@ -82,15 +90,23 @@ export const CONTROL_ATTRIBUTES: AttributeSpecs = {
   hoverbgcolor: STATE_COLOR,
   hoverfgcolor: STATE_COLOR,
   hoverbdcolor: STATE_COLOR,
+  hoverbgfile: STATE_FILE,
+  hoverbgframe: STATE_FRAME,
   pressedbgcolor: STATE_COLOR,
   pressedfgcolor: STATE_COLOR,
   pressedbdcolor: STATE_COLOR,
+  pressedbgfile: STATE_FILE,
+  pressedbgframe: STATE_FRAME,
   focusedbgcolor: STATE_COLOR,
   focusedfgcolor: STATE_COLOR,
   focusedbdcolor: STATE_COLOR,
+  focusedbgfile: STATE_FILE,
+  focusedbgframe: STATE_FRAME,
   disabledbgcolor: STATE_COLOR,
   disabledfgcolor: STATE_COLOR,
   disabledbdcolor: STATE_COLOR,
+  disabledbgfile: STATE_FILE,
+  disabledbgframe: STATE_FRAME,
 };
 
 /** @internal What a slider or a toggle has where it is not filled. */

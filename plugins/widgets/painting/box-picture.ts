@@ -10,7 +10,7 @@ import { cssColor, outline, snap, type Picture } from './picture.js';
 export const DISABLED_ALPHA = 0.45;
 
 /** How an element is drawn just now. */
-export interface Look extends Pick<AttributeValues, 'bgcolor' | 'fgcolor' | 'bdcolor'> {
+export interface Look extends Pick<AttributeValues, 'bgcolor' | 'fgcolor' | 'bdcolor' | 'bgfile' | 'bgframe'> {
   /** A colour that is laid over the background, and its opacity. */
   readonly overlay: string;
   readonly overlayAlpha: number;
@@ -23,8 +23,19 @@ export interface Look extends Pick<AttributeValues, 'bgcolor' | 'fgcolor' | 'bdc
 }
 
 /** The look of an element that is in no state. */
-export function plainLook({ bgcolor, fgcolor, bdcolor }: AttributeValues): Look {
-  return { bgcolor, fgcolor, bdcolor, overlay: '#ffffff', overlayAlpha: 0, hasRing: false, isSunk: false, alpha: 1 };
+export function plainLook({ bgcolor, fgcolor, bdcolor, bgfile, bgframe }: AttributeValues): Look {
+  return {
+    bgcolor,
+    fgcolor,
+    bdcolor,
+    bgfile,
+    bgframe,
+    overlay: '#ffffff',
+    overlayAlpha: 0,
+    hasRing: false,
+    isSunk: false,
+    alpha: 1,
+  };
 }
 
 /** Fills a rounded rectangle grown by `outer`, less the one grown by `inner`. */
@@ -44,9 +55,9 @@ function fill(
 
 /** An element's background and border, and a button's highlight. */
 export function boxPicture({ node, bounds, font }: PlacedElement, look: Look, display: Display): Picture | undefined {
-  const { bdwidth, radius, padding, bgfile, bgtexture, bgframe, bgslice, bgedge } = node.attributes;
+  const { bdwidth, radius, padding, bgtexture, bgslice, bgedge } = node.attributes;
   const { unit } = node.owner;
-  const bitmap = display.bitmap(node, bgfile, bgtexture, bgframe);
+  const bitmap = display.bitmap(node, look.bgfile, bgtexture, look.bgframe);
   const { bgcolor, bdcolor, overlay, overlayAlpha, hasRing } = look;
   const border = bdwidth > 0 && alphaOf(bdcolor) > 0 ? Math.max(1, Math.round(bdwidth * unit)) : 0;
   const isBare = border === 0 && alphaOf(bgcolor) === 0 && !bitmap;

@@ -25,9 +25,15 @@ test.each(PHASER_VERSIONS.flatMap((phaser) => Object.keys(RENDERERS).map((name) 
         <vbox name="Fading" offset="80,10" opacity="0.5"><hbox width="10" height="10" opacity="0.5" bgcolor="${WHITE}"/></vbox>
         <hbox offset="10,60" width="50" height="10" bgfile="three.png" bgslice="0,8"/>
         <hbox offset="10,80" width="50" height="10" bgtexture="{texture}" bgslice="0,8" bgedge="0,10"/>
+        <button offset="150,80" width="12" height="10" bgfile="white.png" disabledbgfile="three.png" disabled="true"/>
+        <button offset="170,80" width="12" height="10" bgfile="white.png" hoverbgfile="three.png"/>
         <text offset="100,60" fontsize="15"><icon file="three.png"/></text>
       </widget>`,
-      { phaser, config: { type: RENDERERS[name] }, files: { 'three.png': stripes([RED, GREEN, BLUE], 8) } },
+      {
+        phaser,
+        config: { type: RENDERERS[name] },
+        files: { 'three.png': stripes([RED, GREEN, BLUE], 8), 'white.png': stripes([WHITE], 8) },
+      },
     );
     await page.evaluate(
       async (three) => {
@@ -48,6 +54,7 @@ test.each(PHASER_VERSIONS.flatMap((phaser) => Object.keys(RENDERERS).map((name) 
     expect(pixel(170, 30)).toMatch(/^#(3f|40){3}$/);
     expect(across(130, 20, 27, 28, 111, 112, 119)).toEqual([RED, RED, GREEN, GREEN, BLUE, BLUE]);
     expect(across(170, 39, 40, 99, 100)).toEqual([RED, GREEN, GREEN, BLUE]);
+    expect(across(170, 304, 312, 320, 352)).toEqual([RED, GREEN, BLUE, WHITE]);
     expect(across(137, 204, 215, 226)).toEqual([RED, GREEN, BLUE]);
 
     await page.evaluate(() => {
