@@ -5,7 +5,6 @@ import { ButtonFocus, type ButtonHost } from '../../widgets/focus/button-focus.j
 import { elementAt } from '../../widgets/focus/find-buttons.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
-import type { WidgetNode } from '../../widgets/format/parse-widgets.js';
 import type { Screen } from '../../widgets/layout/layout.js';
 import type { Devices } from '../input/devices.js';
 import { DomMirror, type MirrorHost } from './dom-mirror.js';
@@ -16,16 +15,6 @@ import { GameScreen } from './game-screen.js';
 import { HudInput, listensForMenuKeys } from './hud-input.js';
 import { HudPointers } from './hud-pointers.js';
 import type { WidgetFile } from './widget-file.js';
-
-const TAKES_INPUT: WeakMap<WidgetNode, boolean> = new WeakMap();
-
-/** Whether a node is or holds a control or a scroll. It is asked of every HUD's root several times a frame. */
-function takesInput(node: WidgetNode): boolean {
-  const { definition, children } = node;
-  if (!TAKES_INPUT.has(node))
-    TAKES_INPUT.set(node, !!definition.behaviour || !!definition.scrolls || children.some(takesInput));
-  return TAKES_INPUT.get(node) === true;
-}
 
 /** All the HUDs that a game shows, and the input that they share. */
 export class ShownHuds implements ButtonHost, MirrorHost {
@@ -90,11 +79,11 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     for (const [resolve, waiter] of waiting) if (waiter === scene) waiting.delete(resolve);
   }
 
-  /** Only those that take input, or may shield one that does. A game may have hundreds of others. */
+  /** Without the followers that have no control, of which there may be hundreds. */
   huds(): HudModel[] {
-    const huds = this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene, takesInput));
+    const huds = this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene, true));
     // With nothing to press or scroll, a change need not start a search for buttons.
-    return huds.some(({ top }): boolean => takesInput(top.node)) ? huds : [];
+    return huds.some(({ top }): boolean => top.node.takesInput) ? huds : [];
   }
 
   visibleHuds(): HudModel[] {
@@ -127,13 +116,13 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     this.mirror.destroy();
   }
 
-  /** From the bottom to the top. `keepsFollower` is asked of the root of each HUD that follows something. */
-  private hudsOf(scene: Phaser.Scene, keepsFollower?: (root: WidgetNode) => boolean): HudModel[] {
+  /** From the bottom to the top. `isForInput` leaves out the followers that take none. */
+  private hudsOf(scene: Phaser.Scene, isForInput: boolean = false): HudModel[] {
     const layer = this.layers.get(scene);
     const huds: HudModel[] = [];
     if (!layer || !scene.sys.settings.visible) return huds;
     for (const { view, isShown } of layer.followers.values()) {
-      if (isShown && keepsFollower?.(view.model.top.node) !== false) huds.push(view.model);
+      if (isShown && (!isForInput || view.model.top.node.takesInput)) huds.push(view.model);
     }
     for (const { model } of layer.views) huds.push(model);
     return huds;
