@@ -18,6 +18,7 @@ const FLOW = [
   'actors',
   'level',
   'systems',
+  'rooms',
   'widgets',
 ];
 

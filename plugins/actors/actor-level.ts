@@ -12,6 +12,7 @@ import type { Random } from './random.js';
 import type { Settings } from './registry.js';
 import type { Rendered } from './renderer-types.js';
 import type { SavedLevel } from './saved-level.js';
+import type { Rooms } from './rooms.js';
 import type { System, SystemDefinition } from './system.js';
 
 /** A call that waits on level time. */
@@ -97,6 +98,12 @@ export interface ActorLevel {
   readonly paths: Paths;
   readonly input: Input;
   readonly random: Random;
+  /** The key that the level's map was loaded under. */
+  readonly key: string;
+  /** The way to the game's other levels. */
+  readonly rooms: Rooms;
+  /** True while the level has been left by `travel`, and waits for a return. */
+  readonly isRemembered: boolean;
   /** Seconds of play so far: the steps taken, divided by 60. */
   readonly time: number;
   /** The number of the step that runs now, or that ran last. The first is 1. */

@@ -1,5 +1,6 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { ActorLevel } from './actor-level.js';
+import type { Actor } from './actor.js';
 import { InputHooks } from './hooks.js';
 import type { Rendered } from './renderer-types.js';
 
@@ -37,6 +38,10 @@ export class GameInstance extends InputHooks {
   onLevelStart?(level: ActorLevel): void;
   /** Called in place of `onLevelStart` for a level that is restored from a save, after its actors' `onRestore`. */
   onRestore?(level: ActorLevel): void;
+  /** A level has become the one that runs: after `onLevelStart`, on each return, and after a restore. The carried actors are in place. */
+  onLevelEnter?(level: ActorLevel): void;
+  /** A travel is about to leave a level. Add to `carried` whatever else should go along. */
+  onLevelLeave?(level: ActorLevel, carried: Actor[]): void;
   /** Called in every step, before the actors' `update`. `dt` is in seconds. */
   update?(dt: number): void;
   /** A level is about to end. Its actors are still there. */

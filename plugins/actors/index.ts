@@ -17,4 +17,5 @@ export { defineMixin, type ActorClass, type ActorWith, type Mixin } from './mixi
 export type { PropertyType, PropertyTypes } from './properties/property-types.js';
 export { Random } from './random.js';
 export { variant, type ActorKinds, type Settings, type Variant } from './registry.js';
+export type { Rooms, SavedGame, TravelOptions } from './rooms.js';
 export type { PhaseName, System, SystemDefinition, SystemTask } from './system.js';

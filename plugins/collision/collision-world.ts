@@ -124,6 +124,11 @@ export class CollisionWorld {
     return this.sensors.exited;
   }
 
+  /** The pairs that overlap, as of the last step. The next step reports how it differs from this list. */
+  get inside(): Contacts {
+    return this.sensors.inside;
+  }
+
   /** Sets the rule for how moving bodies treat each other. Without one they only stop and slide. */
   setContactPolicy(policy: ContactPolicy): void {
     this.slider.policy = policy;

@@ -16,7 +16,8 @@ const CORNER = 64 * TOUCH;
 export class SensorLog {
   readonly entered: Contacts = new Contacts();
   readonly exited: Contacts = new Contacts();
-  private readonly inside: Contacts = new Contacts();
+  /** The pairs that overlap, as of the last step. */
+  readonly inside: Contacts = new Contacts();
   /** The overlaps of the changed bodies, before and after this step. */
   private readonly before: Contacts = new Contacts();
   private readonly after: Contacts = new Contacts();

@@ -46,8 +46,7 @@ export class ActorLifecycle implements ActorHost {
   }
 
   /** Starts play for the actors that a restore has enrolled. Those of `leaving` were saved between `destroy` and `onEndPlay`. */
-  resume(leaving: readonly Actor[]): void {
-    const states = [...this.everyone];
+  resume(states: readonly ActorState[], leaving: readonly Actor[]): void {
     for (const view of this.views) for (const { actor } of states) view.add?.(actor);
     this.mustWait = true;
     for (const actor of leaving) actor[STATE].destroy();
@@ -100,15 +99,21 @@ export class ActorLifecycle implements ActorHost {
     error.rethrow();
   }
 
+  /** Gives up an actor that goes to another level. To the systems it is destroyed, but it gets no `onEndPlay`. */
+  release(state: ActorState): void {
+    state.isDestroyed = true;
+    this.withdraw(state);
+    this.stepError.attempt(() => this.removeDestroyed());
+    state.isDestroyed = false;
+  }
+
   teleported(state: ActorState): void {
     this.topology.wrap(state);
     for (const system of state.systems) system.teleported?.(state.actor);
   }
 
   destroyed(state: ActorState): void {
-    this.index.delete(state.actor);
-    for (const system of state.systems) system.destroyed?.(state.actor);
-    this.hasDestroyed = true;
+    this.withdraw(state);
     this.leaving.push(state);
     if (this.mustWait) return;
     const error = new FirstError();
@@ -118,6 +123,12 @@ export class ActorLifecycle implements ActorHost {
 
   hookFailed(error: unknown): void {
     this.stepError.hold(error);
+  }
+
+  private withdraw(state: ActorState): void {
+    this.index.delete(state.actor);
+    for (const system of state.systems) system.destroyed?.(state.actor);
+    this.hasDestroyed = true;
   }
 
   private reportPose(state: ActorState): void {

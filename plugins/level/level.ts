@@ -1,32 +1,50 @@
 import type { ActorLevel, Actors, CollisionQueries, Timer } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
 import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
-import { STATE } from '../actors/actor-state.js';
+import { STATE, type ActorState } from '../actors/actor-state.js';
 import { blueprintOf } from '../actors/blueprint.js';
 import type { Hooks } from '../actors/hooks.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { Random } from '../actors/random.js';
 import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
+import type { Rooms } from '../actors/rooms.js';
 import type { System, SystemDefinition } from '../actors/system.js';
 import { refuse, type Warn } from '../errors/warnings.js';
 import { hypot } from '../geometry/portable-math.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
+import type { BlankSize } from '../tiled/blank-map.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { LevelLayer } from '../tilemap/level-layer.js';
 import { callAll } from './first-error.js';
 import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
-import { makeMapActors } from './make-actors.js';
+import { makeMapActors, type FindStandIns } from './make-actors.js';
 import type { LevelView } from '../actors/level-view.js';
 import { saveLevel } from './saves/level-save.js';
 import { Simulation } from './simulation.js';
 
+/** What a level asks of the keeper of its game's levels. */
+export interface LevelRooms extends Rooms {
+  readonly current: Level | undefined;
+  /** Makes the travel that a step has asked for. */
+  afterStep(level: Level): void;
+}
+
+/** What tells one start of a level from another. */
+export interface RoomSetup {
+  readonly key: string;
+  readonly seed: number;
+  readonly blank?: BlankSize;
+  /** Undefined for a level that never runs. */
+  readonly rooms?: LevelRooms;
+}
+
 /** All that a level is made from. */
-export interface LevelSetup extends LevelFiles {
+export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
   readonly registry: Registry;
   readonly input: Input;
   readonly seed: number;
@@ -62,7 +80,7 @@ export class Level implements ActorLevel {
   /** @internal A save in development replaces it. */
   setup: LevelSetup;
   /** @internal Set from when a restore has filled the level until it begins. */
-  restored: { readonly leaving: readonly Actor[] } | undefined = undefined;
+  restored: { readonly states: readonly ActorState[]; readonly leaving: readonly Actor[] } | undefined = undefined;
   private readonly frames: FixedStep = new FixedStep();
   /** How far drawing is from the last step's start to its end, from 0 to 1. */
   private blend: number = 1;
@@ -81,6 +99,18 @@ export class Level implements ActorLevel {
 
   get map(): TiledMap {
     return this.setup.map;
+  }
+
+  get key(): string {
+    return this.setup.key ?? '';
+  }
+
+  get rooms(): Rooms {
+    return this.setup.rooms ?? refuse('This level belongs to no game.');
+  }
+
+  get isRemembered(): boolean {
+    return !this.isEnded && (this.setup.rooms?.current ?? this) !== this;
   }
 
   get bounds(): Readonly<Rect> | null {
@@ -120,17 +150,32 @@ export class Level implements ActorLevel {
     return this.phase === 'ended';
   }
 
-  /** @internal Spawns the map's actors, unless a restore has, and starts play. */
-  begin(views: readonly LevelView[] = []): void {
-    const { registry, instance } = this.setup;
+  /** @internal */
+  get hasBegun(): boolean {
+    return this.phase !== 'new';
+  }
+
+  /** @internal Makes the map's actors, which are not in the level yet. */
+  cast(findStandIns?: FindStandIns): Actor[] {
     const { lifecycle, reportUnknown } = this.simulation;
+    return makeMapActors(this.map, this.setup.registry, lifecycle, reportUnknown, findStandIns);
+  }
+
+  /** @internal Brings the map's actors in, unless a restore has, and starts play. */
+  begin(views: readonly LevelView[] = [], cast?: readonly Actor[]): void {
+    const { instance } = this.setup;
+    const { lifecycle } = this.simulation;
     lifecycle.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
     if (instance) blueprintOf(instance.constructor, instance);
     const { restored } = this;
     this.restored = undefined;
-    if (restored) lifecycle.resume(restored.leaving);
-    else lifecycle.admit(makeMapActors(this.map, registry, lifecycle, reportUnknown));
+    if (restored)
+      lifecycle.resume(
+        restored.states.filter(({ isDestroyed }) => !isDestroyed),
+        restored.leaving,
+      );
+    else lifecycle.admit(cast ?? this.cast());
     if (this.isEnded) return;
     this.phase = 'running';
     instance?.[restored ? 'onRestore' : 'onLevelStart']?.(this);
@@ -142,10 +187,12 @@ export class Level implements ActorLevel {
 
   /** Runs one step of 1/60 s: input, AI, update, movement, hits, removals. */
   step(): void {
+    if (this.isRemembered) refuse(`The level "${this.key}" was left by a travel. Step the current one.`);
     this.blend = 1;
     const start = performance.now();
     this.simulation.step();
     this.stepMs += (performance.now() - start - this.stepMs) * SMOOTHING;
+    this.setup.rooms?.afterStep(this);
   }
 
   /** Runs the steps that a frame of some real seconds brings; at most 0.1 s count. A scene calls it for its level. */
@@ -154,7 +201,7 @@ export class Level implements ActorLevel {
     const scale = this.isPaused ? 1 : notNegative(this.timeScale * this.sceneTimeScale, 'timeScale');
     for (let steps = this.frames.stepsIn(seconds, scale); steps > 0; steps--) {
       this.step();
-      if (this.speed === 0 && !this.isPaused) break;
+      if (this.isRemembered || (this.speed === 0 && !this.isPaused)) break;
     }
     this.blend = this.simulation.isFrozen ? 1 : this.frames.remainder;
   }
@@ -168,6 +215,8 @@ export class Level implements ActorLevel {
     const { phase } = this;
     this.phase = 'ended';
     if (phase === 'ended') return;
+    // Restored actors that have not had `onRestore` get no `onEndPlay` either.
+    for (const state of this.restored?.states ?? []) state.isPlaying = false;
     const instance = phase === 'running' ? this.setup.instance : undefined;
     callAll(
       () => instance?.onLevelEnd?.(this),

@@ -6,8 +6,9 @@ import { declaredTypes, isPlainObject } from '../actors/properties/property-type
 import type { Registry, Variant } from '../actors/registry.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
-import type { Layer, MapObject, ObjectLayer, TiledMap } from '../tiled/model.js';
+import type { Layer, MapObject, ObjectLayer, Property, TiledMap } from '../tiled/model.js';
 import { turned } from '../tiled/object-shape.js';
+import { leavesOf } from '../tiled/properties.js';
 import { isWallObject } from '../tilemap/wall-rules.js';
 
 /** Copies a variant's default if it is an array or a data object, so that actors do not share it. */
@@ -89,8 +90,17 @@ export function moveToOrigin(actor: Actor, { pose }: MapObject): void {
   if (x !== 0 || y !== 0) actor[STATE].teleport(actor.x + x, actor.y + y);
 }
 
+/** Gives, for those of a map's actors that are to be left out, the actors that stand in for them. */
+export type FindStandIns = (actors: Actor[]) => ReadonlyMap<Actor, Actor>;
+
 /** Makes the actors of a map's objects, in document order. All exist before any gets its properties, which may refer to later ones. */
-export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost, reportUnknown: Warn): Actor[] {
+export function makeMapActors(
+  map: TiledMap,
+  registry: Registry,
+  host: ActorHost,
+  reportUnknown: Warn,
+  findStandIns?: FindStandIns,
+): Actor[] {
   const actors = new Map<MapObject, Actor>();
   for (const layer of map.layers) {
     if (layer.kind !== 'objects') continue;
@@ -115,13 +125,20 @@ export function makeMapActors(map: TiledMap, registry: Registry, host: ActorHost
     },
     reportUnknown,
   };
+  const assign = (actor: Actor, { place }: MapObject, properties: MapObject['typedProperties']): void =>
+    new PropertyAssigner(context, place).assign(actor, properties, `The class "${actor[STATE].className}"`);
   for (const [object, actor] of actors) {
-    new PropertyAssigner(context, object.place).assign(
-      actor,
-      object.typedProperties,
-      `The class "${actor[STATE].className}"`,
-    );
+    assign(actor, object, object.typedProperties);
     moveToOrigin(actor, object);
   }
-  return [...actors.values()];
+  const standIns = findStandIns?.([...actors.values()]);
+  if (!standIns?.size) return [...actors.values()];
+  const cast = [...actors].filter(([, actor]) => !standIns.has(actor));
+  const replaced = new Set([...standIns.keys()].map((actor) => actor[STATE].object?.id));
+  const refersToReplaced = ([, property]: [string, Property]): boolean =>
+    leavesOf(property).some(({ type, value }) => type === 'object' && replaced.has(value));
+  for (const [object, actor] of actors) actors.set(object, standIns.get(actor) ?? actor);
+  for (const [object, actor] of cast)
+    assign(actor, object, new Map([...object.typedProperties].filter(refersToReplaced)));
+  return cast.map(([, actor]) => actor);
 }

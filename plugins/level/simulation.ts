@@ -55,10 +55,10 @@ export class Simulation {
   ];
   /** Whether the last step was a paused one. */
   isFrozen: boolean = false;
+  isStepping: boolean = false;
   isStopped: boolean = false;
   readonly dispatch: InputDispatch;
   private readonly instance: GameInstance | undefined;
-  private isStepping: boolean = false;
 
   constructor(
     private readonly level: ActorLevel,

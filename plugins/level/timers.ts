@@ -1,6 +1,6 @@
 import type { Timer } from '../actors/actor-level.js';
 import { Actor } from '../actors/actor.js';
-import { STATE } from '../actors/actor-state.js';
+import { STATE, type ActorState } from '../actors/actor-state.js';
 import { methodOf } from '../actors/hooks.js';
 import { refuse, type Warn } from '../errors/warnings.js';
 import type { FirstError } from './first-error.js';
@@ -101,6 +101,17 @@ export class Timers {
         else timer.cancel();
       }
       this.byStep.delete(this.fired);
+    }
+  }
+
+  /** Takes over the timers of an actor that comes from another level. Each keeps the time that it has left. */
+  adopt(owner: ActorState, from: Timers): void {
+    for (const timer of (owner.timers ?? []) as Iterable<PendingTimer>) {
+      const listed = from.byStep.get(timer.step);
+      if (listed?.delete(timer) && listed.size === 0) from.byStep.delete(timer.step);
+      timer.due += this.step - from.step;
+      timer.byStep = this.byStep;
+      this.schedule(timer);
     }
   }
 

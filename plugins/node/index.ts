@@ -1,2 +1,2 @@
 // The entry `phaser-levelkit/node`.
-export { openLevel, type OpenLevelOptions } from './open-level.js';
+export { openGame, openLevel, type OpenGame, type OpenGameOptions, type OpenLevelOptions } from './open-level.js';

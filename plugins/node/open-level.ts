@@ -1,18 +1,24 @@
+import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { GameInstance } from '../actors/game-instance.js';
 import type { ActorKinds } from '../actors/registry.js';
+import type { Rooms } from '../actors/rooms.js';
+import type { SavedLevel } from '../actors/saved-level.js';
 import { createLevel, GameRegistry } from '../systems/game-registry.js';
 import type { Strategies } from '../systems/chase/strategies/strategy.js';
+import { suggestName } from '../errors/nearest-name.js';
 import { consoleWarnings, refuse } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
-import { blankLevelFiles, readLevelFiles } from '../level/level-files.js';
+import { blankLevelFiles, readLevelFiles, type LevelFiles } from '../level/level-files.js';
 import type { Level } from '../level/level.js';
-import { restoreLevel, withSave } from '../level/saves/level-save.js';
-import type { SavedLevel } from '../actors/saved-level.js';
+import { withSave } from '../level/saves/level-save.js';
+import { RoomKeeper } from '../rooms/room-keeper.js';
 import type { BlankSize } from '../tiled/blank-map.js';
 import { mapDataBytes, type MapData } from '../tiled/map-data.js';
+import { checkWorldKey, type World } from '../tiled/world.js';
 import { DiskFiles } from './disk-files.js';
+import { readDiskWorld } from './worlds.js';
 
 /** How `openLevel` runs a level. */
 export interface OpenLevelOptions {
@@ -37,33 +43,85 @@ export interface OpenLevelOptions {
   readonly folder?: string | URL;
 }
 
+/** What `openGame` loads, and how it starts the first level. */
+export interface OpenGameOptions extends OpenLevelOptions {
+  /** Maps by key. */
+  readonly levels?: Readonly<Record<string, string | URL | MapData>>;
+  /** `.world` files by key. Each of their maps is loaded under its file's name, without the extension. */
+  readonly worlds?: Readonly<Record<string, string | URL>>;
+  /** The key of a level. */
+  readonly firstLevel: string;
+}
+
+/** A game of several levels, without a browser. */
+export interface OpenGame extends Rooms {
+  /** The level that runs. A travel replaces it, so call `game.current.step()`. */
+  readonly current: Level;
+  /** Ends all the levels. */
+  stop(): void;
+}
+
 function pathOf(file: string | URL): string {
   return normalizePath(typeof file === 'string' ? file : fileURLToPath(file));
 }
 
-/** Starts a level without a browser, for tools, tests and servers. It reads no images; call `step` to run it. */
-export async function openLevel(map: string | URL | MapData, options: OpenLevelOptions = {}): Promise<Level> {
-  const { actors = {}, strategies = {}, savable = {}, instance, project, strict = false, folder = '.' } = options;
-  const { seed = 0, blank, saved } = withSave(options);
+const isFile = (map: string | URL | MapData): map is string | URL => typeof map === 'string' || map instanceof URL;
+
+/** Loads a game's maps, and starts the first. */
+async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; first: Level }> {
+  const {
+    actors = {},
+    strategies = {},
+    levels = {},
+    worlds = {},
+    firstLevel,
+    project,
+    folder = '.',
+    ...rest
+  } = options;
+  const { savable = {}, instance, strict = false, seed = 0, ...start } = withSave(rest);
   const warn = consoleWarnings();
   const registry = new GameRegistry();
   registry.registerAll(actors);
   registry.registerSavable(savable);
   registry.strategies.registerAll(strategies);
-  const isFile = typeof map === 'string' || map instanceof URL;
-  const path = isFile ? pathOf(map) : `${pathOf(folder) || '.'}/(map data)`;
-  const bytes = isFile ? undefined : mapDataBytes(map, path);
-  const files = await readLevelFiles(path, new DiskFiles(), warn, project && pathOf(project), bytes);
-  const level = createLevel({
-    ...(blank ? blankLevelFiles(files, blank) : files),
-    registry,
-    input: new Input(strict ? refuse : warn),
-    seed,
-    strict,
-    warn,
-    instance,
+  const disk = new DiskFiles();
+  const loaded = new Map<string, LevelFiles>();
+  const load = async (key: string, map: string | URL | MapData): Promise<void> => {
+    const path = isFile(map) ? pathOf(map) : `${pathOf(folder) || '.'}/(map data)`;
+    const bytes = isFile(map) ? undefined : mapDataBytes(map, path);
+    loaded.set(key, await readLevelFiles(path, disk, warn, project && pathOf(project), bytes));
+  };
+  for (const [key, map] of Object.entries(levels)) await load(key, map);
+  const loadedWorlds: World[] = [];
+  for (const file of Object.values(worlds)) {
+    const { maps } = await readDiskWorld(pathOf(file), disk);
+    loadedWorlds.push(maps);
+    for (const map of maps) {
+      if (!loaded.has(map.key)) await load(map.key, map.path);
+      checkWorldKey(map, loaded.get(map.key)?.map.file);
+    }
+  }
+  const shared = { registry, input: new Input(strict ? refuse : warn), strict, warn, instance };
+  const rooms = new RoomKeeper({
+    worlds: (): World[] => loadedWorlds,
+    filesOf: (key): LevelFiles | undefined => loaded.get(key),
+    create: (room): Level => {
+      const advice = (): string => `List it in openGame's levels.${suggestName(room.key, loaded.keys())}`;
+      const files = loaded.get(room.key) ?? refuse(`No level is loaded under the key "${room.key}". ${advice()}`);
+      return createLevel({ ...room, ...shared, ...(room.blank ? blankLevelFiles(files, room.blank) : files) });
+    },
   });
-  if (saved) restoreLevel(level, saved);
-  level.begin();
-  return level;
+  return { rooms, first: rooms.start(firstLevel, { ...start, seed }) };
+}
+
+/** Starts a game of several levels without a browser. It reads no images; call `current.step` to run it. */
+export async function openGame(options: OpenGameOptions): Promise<OpenGame> {
+  return (await open(options)).rooms as OpenGame;
+}
+
+/** Starts a level without a browser, for tools, tests and servers. It reads no images; call `step` to run it. */
+export async function openLevel(map: string | URL | MapData, options: OpenLevelOptions = {}): Promise<Level> {
+  const key = isFile(map) ? posix.parse(pathOf(map)).name : 'level';
+  return (await open({ ...options, levels: { [key]: map }, firstLevel: key })).first;
 }

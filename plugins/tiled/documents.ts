@@ -11,6 +11,7 @@ const MARKS = {
   map: ['layers'],
   template: ['object'],
   tileset: ['tilewidth'],
+  world: ['maps', 'patterns'],
   project: ['propertyTypes', 'folders'],
 } as const;
 

@@ -184,7 +184,7 @@ export function readLevel(level: Level, header: LevelHeader, reader: SaveReader,
     simulation.dispatch.restore(state.releases);
     level.random.state[0] = state.random;
     ({ isPaused: level.isPaused, timeScale: level.timeScale } = state);
-    level.restored = { leaving: state.leaving };
+    level.restored = { states: [...lifecycle.everyone], leaving: state.leaving };
   };
 }
 

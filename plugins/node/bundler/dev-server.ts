@@ -8,6 +8,7 @@ import { DEV_HEADER, type DevNews } from '../../files/dev-protocol.js';
 import { cachePathOf } from '../../files/paths.js';
 import { MAP_FILES } from '../find-files.js';
 import { DiskFiles } from '../disk-files.js';
+import { isWorldFile } from '../worlds.js';
 import { FolderCaches, type Log } from './folder-caches.js';
 import { absolutePath, pathWithin, type LevelFolder } from './plugin-options.js';
 
@@ -70,7 +71,7 @@ export class DevServer {
     const path = pathOfRequest(request);
     if (request.method !== 'GET') next();
     else if (path === this.stream) void this.subscribe(response);
-    else if (request.headers[DEV_HEADER] === undefined) next();
+    else if (request.headers[DEV_HEADER] === undefined && !worldListedIn(path)) next();
     else void this.serve(path, response, next);
   }
 
@@ -110,13 +111,20 @@ export class DevServer {
       const file = absolutePath(this.folder.path, path.slice(mount.length));
       const subpath = pathWithin(this.folder.path, file);
       if (subpath === undefined || HIDDEN.test(subpath) || !LEVEL_FILE.test(subpath)) continue;
-      const bytes = this.caches.inMemory.get(file) ?? (await new DiskFiles().read(file).catch(() => null));
+      const bytes = this.caches.inMemory.get(file) ?? (await this.read(file).catch(() => null));
       if (!bytes) continue;
       this.loaded.add(file);
       response.writeHead(200, { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-store' }).end(bytes);
       return;
     }
     next();
+  }
+
+  /** A world's listing is made anew for each request, as maps come and go. */
+  private async read(file: string): Promise<Uint8Array | null | undefined> {
+    const world = worldListedIn(file);
+    if (!world) return new DiskFiles().read(file);
+    return this.caches.listingOf(world).catch((error: unknown) => void this.log.warn(messageOf(error)));
   }
 
   private async onChange(file: string, isDeleted: boolean): Promise<void> {
@@ -147,6 +155,12 @@ export class DevServer {
     const news: DevNews = this.mounts.map((mount) => mount + subpath);
     for (const page of this.pages) page.write(`data: ${JSON.stringify(news)}\n\n`);
   }
+}
+
+/** The world whose listing a path would be, if it would be one. */
+function worldListedIn(path: string): string | undefined {
+  const world = path.replace(/\.json$/, '');
+  return world !== path && isWorldFile(world) ? world : undefined;
 }
 
 /** A request's decoded URL path; empty if its escapes are malformed. */

@@ -6,11 +6,13 @@ import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { cachePathOf } from '../../files/paths.js';
 import type { Grid } from '../../pathfinding/grid/grid.js';
 import { readMap } from '../../tiled/read-map.js';
+import { listingPathOf } from '../../tiled/world.js';
 import { buildOnThreads } from '../cache/build-on-threads.js';
 import { cacheTargetOf, examineCache, refreshCache, type CacheTarget } from '../cache/refresh-cache.js';
-import { findFiles, MAP_FILES } from '../find-files.js';
+import { findFiles, MAP_FILES, type FileKind } from '../find-files.js';
 import { DiskFiles } from '../disk-files.js';
 import { isRuleMap } from '../rule-maps.js';
+import { isWorldFile, MAPS_AND_WORLDS, readDiskWorld } from '../worlds.js';
 import { pathWithin, type LevelFolder } from './plugin-options.js';
 
 /** The bundler's logger. */
@@ -43,8 +45,8 @@ export class FolderCaches {
     private readonly log: Log,
   ) {}
 
-  async findMaps(): Promise<string[]> {
-    const found = await findFiles([this.folder.path], MAP_FILES, (error, path) =>
+  async findMaps(kind: FileKind = MAP_FILES): Promise<string[]> {
+    const found = await findFiles([this.folder.path], kind, (error, path) =>
       this.log.warn(`${path}: ${messageOf(error)}`),
     );
     if (found.at(0)?.isNamed) {
@@ -54,11 +56,16 @@ export class FolderCaches {
     return found.map(({ path }) => path);
   }
 
-  /** The fresh cache of every map that can have one, by its path in the site. Throws if a map is broken. */
+  /** By path in the site: the fresh cache of every map that can have one, and the listings of worlds. Throws if a file is broken. */
   async forSite(): Promise<Map<string, Uint8Array>> {
     const caches = new Map<string, Uint8Array>();
     const grids = new Map<string, Grid>();
-    for (const map of await this.findMaps()) {
+    for (const map of await this.findMaps(MAPS_AND_WORLDS)) {
+      if (isWorldFile(map)) {
+        const listing = await this.listingOf(map);
+        if (listing) caches.set(this.folder.inSite(listingPathOf(map)), listing);
+        continue;
+      }
       const target = await this.read(map);
       if (!target) continue;
       if (!isDeepStrictEqual(grids.get(target.path) ?? target.grid, target.grid)) {
@@ -70,6 +77,12 @@ export class FolderCaches {
       if (bytes) caches.set(this.folder.inSite(target.path), bytes);
     }
     return caches;
+  }
+
+  /** The file that lists the maps of a world's patterns; undefined if it has none. Throws if the world is broken. */
+  async listingOf(world: string): Promise<Uint8Array | undefined> {
+    const { listing } = await readDiskWorld(world, new DiskFiles());
+    return listing === undefined ? undefined : Buffer.from(listing);
   }
 
   /** Rebuilds a map's cache if it is stale, and resolves to whether the map now has one. Throws if the map is broken. */

@@ -5,6 +5,7 @@ import { consoleWarnings, type Warn } from '../../errors/warnings.js';
 import { cachePathOf } from '../../files/paths.js';
 import { isImpossible, MAX_CACHE_BYTES, MAX_CACHE_CELLS } from '../../pathfinding/cache/estimate-cache.js';
 import { readMap } from '../../tiled/read-map.js';
+import { listingPathOf } from '../../tiled/world.js';
 import {
   cacheTargetOf,
   examineCache,
@@ -12,10 +13,11 @@ import {
   type CacheTarget,
   type LackingCache,
 } from '../cache/refresh-cache.js';
-import { DiskFiles } from '../disk-files.js';
+import { DiskFiles, writeAtomically } from '../disk-files.js';
 import { formatBytes, formatCount, formatSeconds } from '../format-numbers.js';
-import { findFiles, MAP_FILES, type FoundFile } from '../find-files.js';
+import { findFiles, type FoundFile } from '../find-files.js';
 import { isRuleMap, RULE_MAP_NOTE } from '../rule-maps.js';
+import { isWorldFile, MAPS_AND_WORLDS, readDiskWorld, storedListing } from '../worlds.js';
 import { EXIT_FAILED, EXIT_OK, printError, wrongUsage, type Command } from './command.js';
 import { ProgressLine } from './progress-line.js';
 
@@ -26,7 +28,8 @@ const LIMITS = `${formatCount(MAX_CACHE_CELLS, 'walkable cell')} or ${MAX_CACHE_
 const HELP = `Usage: levelkit build [options] PATH...
 
 Writes the path cache of each Tiled map beside it: stage1.tmx gets stage1.pfd.
-A PATH is a map, or a folder to search. A cache that is fresh is left alone.
+A PATH is a map, a world, or a folder to search. A cache that is fresh is left alone.
+A world with patterns gets the list of their maps: land.world gets land.world.json.
 
 Options:
   --check         Write nothing; fail if a cache is missing, stale or damaged
@@ -66,7 +69,13 @@ class BuildRun {
   constructor(private readonly settings: BuildSettings) {}
 
   async run(paths: readonly string[]): Promise<void> {
-    const maps = await findFiles(paths, MAP_FILES, (error, path) => this.fail(error, path));
+    const found = await findFiles(paths, MAPS_AND_WORLDS, (error, path) => this.fail(error, path));
+    const maps = found.filter(({ path }) => !isWorldFile(path));
+    for (const world of found.filter(({ path }) => isWorldFile(path))) {
+      for (const path of await this.refreshWorld(world.path)) {
+        if (!maps.some((map) => resolve(map.path) === resolve(path))) maps.push({ path, isNamed: false });
+      }
+    }
     for (const group of groupByCache(maps)) {
       const targets = await this.readTargets(group);
       if (this.settings.signal.aborted) return;
@@ -75,6 +84,25 @@ class BuildRun {
       const names = [...targets.keys()].join(' and ');
       if (others.every(({ grid }) => isDeepStrictEqual(grid, target.grid))) await this.refresh(names, target);
       else this.fail(`These maps differ, but would share ${target.path}. Rename one, or export it again.`, names);
+    }
+  }
+
+  /** Lists the maps of a world's patterns, and returns the paths of all its maps. */
+  private async refreshWorld(path: string): Promise<string[]> {
+    try {
+      const { maps, listing } = await readDiskWorld(path, this.files);
+      const target = listingPathOf(path);
+      if (listing !== undefined && listing !== (await storedListing(path))) {
+        if (this.settings.check) this.fail(`It is missing or stale. Run "levelkit build" on ${path}.`, target);
+        else {
+          writeAtomically(target, Buffer.from(listing));
+          console.log(`${path}: built ${target}`);
+        }
+      }
+      return maps.map((map) => map.path);
+    } catch (error) {
+      this.fail(error, path);
+      return [];
     }
   }
 

@@ -5,19 +5,21 @@ import { messageOf } from '../../errors/levelkit-error.js';
 import { normalizePath } from '../../files/paths.js';
 import { SharedLoads } from '../../files/shared-loads.js';
 import { checkMap, checkWidgets, isWidgetText } from '../check/check-file.js';
+import { checkWorld } from '../check/check-world.js';
 import { Findings, type Finding } from '../check/findings.js';
 import { readKnownTypes } from '../check/stand-ins.js';
 import { TYPES_FILE } from '../types/types-file.js';
 import { formatCount } from '../format-numbers.js';
 import { DiskFiles, peekText } from '../disk-files.js';
-import { findFiles, MAP_FILES, type FileKind } from '../find-files.js';
+import { findFiles, type FileKind } from '../find-files.js';
 import { isRuleMap, RULE_MAP_NOTE } from '../rule-maps.js';
+import { isWorldFile, MAPS_AND_WORLDS } from '../worlds.js';
 import { EXIT_FAILED, EXIT_OK, wrongUsage, type Command } from './command.js';
 
 const HELP = `Usage: levelkit check [options] PATH...
 
-Checks Tiled maps and widget files for broken references, unknown classes and
-properties, actors inside walls, regions that are cut off, and stale path caches.
+Checks Tiled maps, worlds and widget files for broken references, unknown classes
+and properties, actors inside walls, regions that are cut off, and stale path caches.
 A PATH is a file, or a folder to search. It writes nothing.
 
 Options:
@@ -33,7 +35,7 @@ Exit codes: 0 no errors, 1 errors, 2 wrong usage.`;
 const CHECKED_FILES: FileKind = {
   plural: 'Tiled maps or widget files',
   includes: async (path) =>
-    (await MAP_FILES.includes(path)) || (/\.xml$/i.test(path) && isWidgetText(await peekText(path))),
+    (await MAPS_AND_WORLDS.includes(path)) || (/\.xml$/i.test(path) && isWidgetText(await peekText(path))),
 };
 
 function typesFileAbove(path: string): string | undefined {
@@ -58,6 +60,7 @@ async function checkFiles(paths: readonly string[], options: { types?: string; p
   });
   let untyped = 0;
   let checked = 0;
+  // A world adds its maps to the list.
   for (const { path, isNamed } of files) {
     if (!isNamed && (await isRuleMap(path, new DiskFiles()))) {
       console.error(`${path}: ${RULE_MAP_NOTE}`);
@@ -68,7 +71,11 @@ async function checkFiles(paths: readonly string[], options: { types?: string; p
     const findings = new Findings(path, text);
     try {
       if (isWidgetText(text)) await checkWidgets(findings);
-      else {
+      else if (isWorldFile(path)) {
+        for (const map of await checkWorld(findings)) {
+          if (!files.some((file) => resolve(file.path) === resolve(map))) files.push({ path: map, isNamed: true });
+        }
+      } else {
         const file = options.types ?? typesFileAbove(resolve(path)) ?? options.project;
         if (file === undefined) untyped++;
         const types =

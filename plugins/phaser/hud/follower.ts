@@ -21,6 +21,7 @@ interface Target extends Readonly<Point> {
   readonly scene?: unknown;
   readonly sprite?: Readonly<Point>;
   readonly level?: {
+    readonly isRemembered?: boolean;
     drawnPosition?(actor: Target, out: Point): Point;
     offset(from: Point, to: Point): Point;
   };
@@ -59,7 +60,7 @@ export class Follower {
   place({ a, b, c, d, e, f }: Transform): void {
     const { target, view, camera, options } = this;
     this.isShown = false;
-    const isInactiveActor = target.isDestroyed === false && target.active === false;
+    const isInactiveActor = target.isDestroyed === false && (target.active === false || target.level?.isRemembered);
     if (target.visible === false || isInactiveActor || this.isGone || !camera.visible) return;
     const world = this.worldPoint(camera);
     const worldX = world.x + (options.x ?? 0);

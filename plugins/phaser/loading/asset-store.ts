@@ -146,6 +146,15 @@ export class AssetStore<T> {
     throw this.failures.get(key) ?? new LevelKitError(`No ${this.type} is loaded under the key "${key}". ${advice}`);
   }
 
+  /** The asset under a key, if there is one. */
+  find(key: string): T | undefined {
+    return this.assets.get(key)?.asset;
+  }
+
+  all(): T[] {
+    return [...this.assets.values()].map(({ asset }) => asset);
+  }
+
   /** Frees an asset, with the files that no other of this store shares. Returns whether the key had one. */
   remove(key: string): boolean {
     const removed = this.assets.get(key);
@@ -174,7 +183,8 @@ export class AssetStore<T> {
     }
   }
 
-  private async load(key: string, request: AssetRequest, load: LoadAsset<T>): Promise<LevelKitError | undefined> {
+  /** Loads an asset under a key, and resolves to why that failed, if it did. */
+  async load(key: string, request: AssetRequest, load: LoadAsset<T>): Promise<LevelKitError | undefined> {
     try {
       await this.ready;
       const asset = await (this.watch?.(request, load) ?? load(request));

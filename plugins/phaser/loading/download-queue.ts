@@ -98,7 +98,7 @@ export class DownloadQueue {
   private startRequests(): void {
     const { loader, sceneLoader } = this;
     if (loader.state === Phaser.Loader.LOADER_DESTROYED || loader.list.size === 0) return;
-    const isOther = ({ type }: Phaser.Loader.File): boolean => type !== 'level' && type !== 'widget';
+    const isOther = ({ type }: Phaser.Loader.File): boolean => !['level', 'world', 'widget'].includes(type);
     const others = [...filesIn(sceneLoader.list), ...filesIn(sceneLoader.inflight)].filter(isOther).length;
     loader.maxParallelDownloads = Math.max(1, sceneLoader.maxParallelDownloads - others);
     // A scene calls `update` in each frame, but the system scene has no frames.

@@ -62,6 +62,11 @@ export class ServerFiles implements FileSource {
     readonly paths: Set<string> = new Set(),
   ) {}
 
+  /** The same source for another asset, which notes its own files. */
+  fork(): ServerFiles {
+    return new ServerFiles(this.loads, this.settings);
+  }
+
   async read(path: string): Promise<Uint8Array<ArrayBuffer> | null> {
     const { queue, xhr, query, origin } = this.settings;
     this.paths.add(normalizePath(path));
@@ -71,8 +76,12 @@ export class ServerFiles implements FileSource {
     const outcome = await queue.download(url, isSameOrigin ? xhr : { ...xhr, ...ANONYMOUS });
     checkFileSize(outcome.size, path);
     if (outcome.bytes) return outcome.bytes;
-    // Static hosts that forbid listing a folder answer 403 for a missing file, and a path cache may well be missing.
-    if (outcome.status === 404 || (outcome.status === 403 && path === cachePathOf(path))) return null;
+    // Static hosts that forbid listing a folder answer 403 for a missing file, and a path cache or a world's listing may well be missing.
+    if (
+      outcome.status === 404 ||
+      (outcome.status === 403 && (path === cachePathOf(path) || path.endsWith('.world.json')))
+    )
+      return null;
     throw new LevelKitError(`The file cannot be loaded: ${describeFailure(outcome)}.`, { file: path });
   }
 

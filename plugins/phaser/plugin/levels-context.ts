@@ -2,6 +2,7 @@ import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { Bindings } from '../../input/bindings.js';
 import { GameRegistry } from '../../systems/game-registry.js';
+import type { World } from '../../tiled/world.js';
 import { AssetStore } from '../loading/asset-store.js';
 import type { LoadedLevel } from '../loading/level-assets.js';
 import { SharedTextures } from '../sprites/shared-textures.js';
@@ -26,12 +27,15 @@ export interface LevelKitOptions extends HudOptions {
 export class LevelsContext {
   readonly registry: GameRegistry = new GameRegistry();
   readonly levels: AssetStore<LoadedLevel>;
+  readonly worlds: AssetStore<World>;
   readonly textures: SharedTextures;
   readonly clock: FrameClock;
   readonly bindings: Bindings;
   readonly debug: Debug;
   readonly seed: number | undefined;
   instance: GameInstance | undefined = undefined;
+  /** Set by the dev client. Brings the latest save of a map into its level, which was remembered at the time. */
+  catchUp?: (loaded: LoadedLevel) => void;
 
   constructor(
     game: Phaser.Game,
@@ -40,6 +44,7 @@ export class LevelsContext {
     { debug, seed }: LevelKitOptions,
   ) {
     this.levels = new AssetStore('level', shared);
+    this.worlds = new AssetStore('world', shared);
     this.textures = new SharedTextures(game);
     this.clock = new FrameClock(game);
     this.bindings = new Bindings(shared.reportMistake);

@@ -1,50 +1,72 @@
 import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
-import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { LevelView } from '../../actors/level-view.js';
+import type { Rooms, SavedGame, TravelOptions } from '../../actors/rooms.js';
 import type { Bindings } from '../../input/bindings.js';
 import { Input } from '../../input/input.js';
-import type { Level } from '../../level/level.js';
+import type { Level, RoomSetup } from '../../level/level.js';
 import type { LevelFiles } from '../../level/level-files.js';
-import { restoreLevel, withSave } from '../../level/saves/level-save.js';
+import { withSave } from '../../level/saves/level-save.js';
+import { RoomKeeper } from '../../rooms/room-keeper.js';
 import { createLevel } from '../../systems/game-registry.js';
-import { loadLevelAssets, withMapUrl, type LevelRequestOptions } from '../loading/level-assets.js';
+import type { World } from '../../tiled/world.js';
+import {
+  loadLevelAssets,
+  withMapUrl,
+  type LevelRequestOptions,
+  type LoadLevelOptions,
+} from '../loading/level-assets.js';
+import { loadWorld } from '../loading/world-assets.js';
 import { ArcadeWalls } from '../map/arcade-walls.js';
 import { moveLastListenerFirst } from '../internals.js';
 import type { Debug } from './debug-switches.js';
 import { InputFeed } from '../input/input-feed.js';
 import type { LevelsContext } from './levels-context.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
-import { assetsToStart, SceneLevel, type StartLevelOptions } from './scene-level.js';
+import { assetsToStart, isRendered, SceneLevel, type LevelSource, type StartLevelOptions } from './scene-level.js';
 
 const { PRE_UPDATE, UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
 
-/** `this.levels` in a scene: starts, switches and stops the scene's level. */
-export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
+/** `this.levels` in a scene: starts, switches, saves and stops the scene's levels. */
+export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements Rooms {
   /** @internal */
   sceneLevel: SceneLevel | undefined = undefined;
   private feed: InputFeed | undefined = undefined;
   /** @internal */
   arcade: ArcadeWalls | undefined = undefined;
-  private isEnding: boolean = false;
+  private drawing: StartLevelOptions['drawing'] = undefined;
+  private readonly sources: WeakMap<Level, LevelSource> = new WeakMap();
+  private readonly rooms: RoomKeeper = new RoomKeeper({
+    filesOf: (key): LevelFiles | undefined => this.context.levels.find(key)?.assets,
+    worlds: (): World[] => this.context.worlds.all(),
+    create: (room): Level => this.create(room),
+    show: (level): readonly LevelView[] => this.show(level),
+    arrived: (level): void => this.arrived(level),
+    stopped: (): void => this.stopped(),
+  });
 
   /** @internal */
   constructor(host: Phaser.Scene, context: LevelsContext) {
     super(host, context);
     // A scene may be configured without a loader.
     const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
-    if (loader)
+    if (loader) {
+      loader.world = context.worlds.methodFor(loader, (request, options: LoadLevelOptions) =>
+        loadWorld(request, options, context.levels, context.shared.warn),
+      );
       loader.level = context.levels.methodFor(
         loader,
         (request, options: LevelRequestOptions) => loadLevelAssets(request, options, context.shared.warn),
         withMapUrl,
       );
+    }
     // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
     for (const event of [SHUTDOWN, DESTROY]) moveLastListenerFirst(host.sys.events, event);
   }
 
   /** The level that runs in this scene, if one does. */
   get current(): Level | undefined {
-    return this.sceneLevel?.level;
+    return this.rooms.current;
   }
 
   /** The switches of debug mode. They belong to the Game, and are harmless while the mode is off. */
@@ -66,35 +88,47 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     this.context.instance = instance;
   }
 
-  /** Ends the scene's level, if there is one, and starts a loaded one afresh. Safe in any hook. Throws why a load failed. */
+  /** Ends the scene's levels, remembered ones too, and starts a loaded one afresh. Safe in any hook. Throws why a load failed. */
   start(key: string, given: StartLevelOptions = {}): Level {
-    const { saved, ...options } = withSave(given);
-    const loaded = this.context.levels.get(key);
-    // A blank size or a save that is refused leaves the running level alone.
-    const assets = assetsToStart(loaded.assets, options);
-    if (saved) restoreLevel(this.rehearsalOf(assets, saved.seed), saved);
-    if (this.isEnding) {
-      this.context.shared.warn(
+    const { rooms, context } = this;
+    if (rooms.isEnding) {
+      context.shared.warn(
         `levels.start("${key}") was ignored, as the level is ending. Check level.isEnded in onEndPlay.`,
       );
       return this.require();
     }
-    this.endLevel();
-    const sceneLevel = new SceneLevel(this.host, loaded, assets, this.context, this.listen().input, options);
-    this.sceneLevel = sceneLevel;
+    const { drawing, seed = context.seed ?? Math.floor(Math.random() * 2 ** 32), ...options } = withSave(given);
+    this.drawing = drawing;
     try {
-      if (saved) restoreLevel(sceneLevel.level, saved);
-      sceneLevel.begin();
-    } catch (error) {
-      if (this.sceneLevel === sceneLevel) this.stop();
-      throw error;
+      return rooms.start(key, { ...options, seed });
+    } finally {
+      if (!rooms.current) this.stop();
     }
-    return sceneLevel.level;
   }
 
-  /** Ends the scene's level, and frees its sprites and textures. A scene that stops or restarts does this itself. */
+  travel(key: string, options?: TravelOptions): void {
+    this.rooms.travel(key, options);
+  }
+
+  forget(key: string): boolean {
+    return this.rooms.forget(key);
+  }
+
+  save(): SavedGame {
+    return this.rooms.save();
+  }
+
+  restore(saved: SavedGame | string): void {
+    try {
+      this.rooms.restore(saved);
+    } finally {
+      if (!this.current) this.stop();
+    }
+  }
+
+  /** Ends the scene's levels, and frees their sprites and textures. A scene that stops or restarts does this itself. */
   stop(): void {
-    if (this.isEnding) return;
+    if (this.rooms.isEnding) return;
     this.feed?.destroy();
     this.feed = undefined;
     this.host.sys.events
@@ -102,7 +136,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
       .off(UPDATE, this.onUpdate)
       .off(PRE_RENDER, this.beforeRender)
       .off(RENDER, this.afterRender);
-    this.endLevel();
+    this.rooms.stop();
   }
 
   /** Frees a loaded level, so that its key can be loaded anew. A level that runs goes on. Returns whether there was one. */
@@ -119,8 +153,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
 
   /** @internal */
   require(): Level {
-    if (this.sceneLevel) return this.sceneLevel.level;
-    throw new LevelKitError('No level runs in this scene. Call this.levels.start(key) first.');
+    return this.rooms.require();
   }
 
   protected override onSceneStop(): void {
@@ -129,11 +162,50 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     this.arcade = undefined;
   }
 
-  /** A level without a scene that never begins, in which to try a save. */
-  private rehearsalOf(files: LevelFiles, seed: number): Level {
-    const { registry, instance, shared } = this.context;
+  private create(room: RoomSetup): Level {
+    const { levels, registry, instance, shared } = this.context;
+    const loaded = levels.get(room.key);
+    const options = { drawing: this.drawing, blank: room.blank };
+    const assets = assetsToStart(loaded.assets, options);
     const { warn, isStrict: strict } = shared;
-    return createLevel({ ...files, cache: null, registry, instance, input: new Input(), seed, strict, warn });
+    const { input } = this.listen();
+    const level = createLevel({
+      ...room,
+      ...assets,
+      registry,
+      input,
+      strict,
+      warn,
+      instance,
+      scene: this.host,
+      isRendered,
+    });
+    this.sources.set(level, { loaded, version: loaded.assets, assets, options });
+    return level;
+  }
+
+  private show(level: Level): readonly LevelView[] {
+    const { sceneLevel: previous, sources } = this;
+    if (previous) {
+      const { loaded, assets, options } = previous;
+      sources.set(previous.level, { loaded, version: loaded.assets, assets, options });
+    }
+    this.sceneLevel = new SceneLevel(this.host, level, sources.get(level) as LevelSource, this.context, previous);
+    if (previous) this.arcade?.follow(level);
+    return level.simulation.lifecycle.views;
+  }
+
+  private arrived(level: Level): void {
+    const { loaded, version } = this.sources.get(level) as LevelSource;
+    if (loaded.assets !== version) this.context.catchUp?.(loaded);
+    this.sceneLevel?.snapCameras();
+  }
+
+  private stopped(): void {
+    this.sceneLevel?.destroy();
+    this.sceneLevel = undefined;
+    // The group itself stays: the game's colliders still refer to it.
+    this.arcade?.follow(undefined);
   }
 
   private listen(): InputFeed {
@@ -151,19 +223,6 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     ));
   }
 
-  /** The level stays current through `onEndPlay`, so that queries still work there. */
-  private endLevel(): void {
-    this.isEnding = true;
-    try {
-      this.sceneLevel?.destroy();
-    } finally {
-      this.sceneLevel = undefined;
-      this.isEnding = false;
-      // The group itself stays: the game's colliders still refer to it.
-      this.arcade?.follow(undefined);
-    }
-  }
-
   /** Comes before Arcade Physics moves its bodies. */
   private readonly beforeUpdate: () => void = () => this.arcade?.update();
 
@@ -172,7 +231,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> {
     this.feed?.poll();
     // A scene may be configured without a clock.
     if (this.current) this.current.sceneTimeScale = (this.host.time as Phaser.Time.Clock | undefined)?.timeScale ?? 1;
-    this.sceneLevel?.advance(this.context.clock.secondsOf(delta));
+    this.current?.advance(this.context.clock.secondsOf(delta));
+    this.sceneLevel?.afterSteps();
   };
 
   private readonly beforeRender: () => void = () => this.sceneLevel?.beforeRender();

@@ -33,6 +33,9 @@ declare global {
         /** Loads a Tiled map, from a URL or from data in Tiled's JSON form, with its tilesets, templates, images and path cache. */
         level(key: string, url: string | MapData, options?: LoadLevelOptions): LoaderPlugin;
         level(configs: LevelConfig | readonly LevelConfig[]): LoaderPlugin;
+        /** Loads a Tiled `.world`, and each of its maps as a level under its file's name without the extension. */
+        world(key: string, url: string, options?: LoadLevelOptions): LoaderPlugin;
+        world(configs: LoadConfig<LoadLevelOptions> | readonly LoadConfig<LoadLevelOptions>[]): LoaderPlugin;
       }
     }
   }

@@ -13,7 +13,9 @@ export type AssetUrls = Readonly<Record<string, string>>;
 
 /** What `runGame` loads. */
 export interface GameAssets {
-  readonly levels: AssetUrls;
+  readonly levels?: AssetUrls;
+  /** `.world` files. Each of their maps is a level, under its file's name without the extension. */
+  readonly worlds?: AssetUrls;
   readonly widgets?: AssetUrls;
   readonly images?: AssetUrls;
   /** Images that are cut into numbered frames, for `StillImage`'s `frame` and Phaser's animations. */
@@ -41,7 +43,7 @@ export interface GameDescription extends LevelKitOptions {
   /** Your own strategies for `Chase`, by their name in Tiled. */
   readonly strategies?: Strategies;
   readonly instance?: GameInstance;
-  /** A key of `assets.levels`. */
+  /** The key of a level. It is not started if `onGameStart` has started or restored one. */
   readonly firstLevel: string;
   /** A key of `assets.widgets`. */
   readonly hud?: string;
@@ -57,7 +59,8 @@ class GameScene extends Phaser.Scene {
   preload(): void {
     const { load } = this;
     const {
-      levels,
+      levels = {},
+      worlds = {},
       widgets = {},
       images = {},
       spritesheets = {},
@@ -66,6 +69,7 @@ class GameScene extends Phaser.Scene {
       other,
     } = this.description.assets;
     for (const [key, url] of Object.entries(levels)) load.level(key, url, { project });
+    for (const [key, url] of Object.entries(worlds)) load.world(key, url, { project });
     for (const [key, url] of Object.entries(widgets)) load.widget(key, url);
     for (const [key, url] of Object.entries(images)) load.image(key, url);
     for (const [key, sheet] of Object.entries(spritesheets)) load.spritesheet(key, sheet.url, sheet);
@@ -91,7 +95,7 @@ class GameScene extends Phaser.Scene {
       shown = hud === undefined ? undefined : this.widgets.show(hud);
       if (instance) Object.assign(instance[SURROUNDINGS], { scene: this, hud: shown });
       instance?.onGameStart?.();
-      this.levels.start(firstLevel);
+      if (!this.levels.current) this.levels.start(firstLevel);
     } catch (error) {
       shown?.destroy();
       this.showError(error);

@@ -1,10 +1,11 @@
 import * as Phaser from 'phaser';
-import type { Input } from '../../input/input.js';
+import { STATE } from '../../actors/actor-state.js';
+import type { Rect } from '../../geometry/shapes.js';
 import { blankLevelFiles } from '../../level/level-files.js';
 import type { BlankSize } from '../../tiled/blank-map.js';
 import type { Level } from '../../level/level.js';
 import type { SavedLevel } from '../../actors/saved-level.js';
-import { createLevel } from '../../systems/game-registry.js';
+import { followTargetOf } from '../internals.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
 import type { LevelsContext } from './levels-context.js';
@@ -14,9 +15,9 @@ import { ShaderSprites } from '../shaders/shader-sprites.js';
 
 /** The options of `levels.start`. */
 export interface StartLevelOptions {
-  /** Seeds this start's random source. Default: the plugin's `seed`. */
+  /** Seeds this start's random source, and those of the levels that are travelled to. Default: the plugin's `seed`. */
   readonly seed?: number;
-  /** Leaves parts of the map undrawn. */
+  /** Leaves parts of the map undrawn, and of those that are travelled to from it. */
   readonly drawing?: DrawingOptions;
   /** Starts with the map's tilesets, layers and properties, but no tiles or objects, at this size in tiles. */
   readonly blank?: BlankSize;
@@ -25,7 +26,7 @@ export interface StartLevelOptions {
 }
 
 /** Whether a value is part of a scene. Phaser's vectors, shapes and colours are not: they are data. */
-function isRendered(value: object): boolean {
+export function isRendered(value: object): boolean {
   const { Scene, GameObjects, Cameras, Tweens, Time, Sound, Textures, Input } = Phaser;
   const { GameObject, Group, Layer, Light } = GameObjects;
   const kinds = [Scene, GameObject, Group, Layer, Light, Cameras.Scene2D.BaseCamera, Tweens.BaseTween, Time.TimerEvent];
@@ -39,42 +40,52 @@ export function assetsToStart(assets: LevelAssets, { blank }: StartLevelOptions)
   return blank ? { ...assets, ...blankLevelFiles(assets, blank), isFile: false } : assets;
 }
 
-/** A level in a scene, with all that draws it. */
+/** What a level was started from, and how. */
+export interface LevelSource {
+  readonly loaded: LoadedLevel;
+  /** What `loaded` held when the level last ran. A save in development replaces that. */
+  readonly version: LevelAssets;
+  readonly assets: LevelAssets;
+  readonly options: StartLevelOptions;
+}
+
+/** A level in a scene, with all that draws it, from when it starts or is returned to until it is left. */
 export class SceneLevel {
-  readonly level: Level;
+  readonly loaded: LoadedLevel;
+  assets: LevelAssets;
+  readonly options: StartLevelOptions;
+  /** They go on from level to level. */
   readonly sprites: ActorSprites;
   private shaders: ShaderSprites;
   private readonly releases: (() => void)[] = [];
   mapView: MapView;
   private readonly follow: CameraFollow;
 
+  /** `previous` shows the level that a travel has left, and is of no use afterwards. */
   constructor(
     readonly scene: Phaser.Scene,
-    readonly loaded: LoadedLevel,
-    public assets: LevelAssets,
+    readonly level: Level,
+    source: LevelSource,
     private readonly context: LevelsContext,
-    input: Input,
-    readonly options: StartLevelOptions,
+    previous?: SceneLevel,
   ) {
-    const { registry, instance, textures } = context;
-    const { warn, isStrict } = context.shared;
-    const seed = options.seed ?? context.seed ?? Math.floor(Math.random() * 2 ** 32);
-    this.level = createLevel({
-      ...assets,
-      registry,
-      input,
-      seed,
-      strict: isStrict,
-      warn,
-      instance,
-      scene,
-      isRendered,
-    });
-    this.mapView = this.viewOf(this.level, assets);
-    this.useImages(assets);
-    this.sprites = new ActorSprites(scene, this.level, this.mapView, textures, warn);
-    this.shaders = new ShaderSprites(scene, this.level, this.sprites, assets.shaders, warn);
-    this.follow = new CameraFollow(this.level);
+    ({ loaded: this.loaded, assets: this.assets, options: this.options } = source);
+    const { warn } = context.shared;
+    const art = this.withCarriedArt(this.assets);
+    const cameraFilter = previous?.mapView.marker.cameraFilter;
+    // The textures that both levels use are never given up.
+    this.useImages(art);
+    previous?.hide();
+    this.mapView = this.viewOf(level, art, cameraFilter);
+    this.sprites = previous?.sprites ?? new ActorSprites(scene, level, this.mapView, context.textures, warn);
+    this.shaders = new ShaderSprites(scene, level, this.sprites, art.shaders, warn);
+    this.follow = new CameraFollow(level);
+    level.simulation.lifecycle.views = [this.sprites, this.shaders];
+    if (!previous) return;
+    this.sprites.showLevel(level, this.mapView);
+    const restored = new Set(level.restored?.states.map(({ actor }) => actor));
+    for (const actor of level.actors.all()) if (!restored.has(actor)) this.shaders.add(actor);
+    moveCameraBounds(this, previous.level.bounds);
   }
 
   /** Makes the view of a level's map. */
@@ -89,7 +100,8 @@ export class SceneLevel {
   }
 
   /** Draws the level from newly saved files, which the level has already. */
-  redraw(assets: LevelAssets): void {
+  redraw(saved: LevelAssets): void {
+    const assets = this.withCarriedArt(saved);
     const { scene, level, sprites } = this;
     const { cameraFilter } = this.mapView.marker;
     this.mapView.destroy();
@@ -103,13 +115,17 @@ export class SceneLevel {
     for (const actor of level.actors.all()) this.shaders.add(actor);
   }
 
-  begin(): void {
-    this.level.begin([this.sprites, this.shaders]);
+  /** Puts the cameras that follow something on it at once, so that they do not glide there after a travel. */
+  snapCameras(): void {
+    this.place();
+    for (const camera of this.scene.sys.cameras.cameras) {
+      const target = followTargetOf(camera);
+      if (target) camera.centerOn(target.x - camera.followOffset.x, target.y - camera.followOffset.y);
+    }
   }
 
-  /** Runs the steps of a frame. */
-  advance(seconds: number): void {
-    this.level.advance(seconds);
+  /** Follows the steps of a frame. */
+  afterSteps(): void {
     this.sprites.list.removeDestroyed();
     // A headless game never renders.
     if (this.scene.sys.game.config.renderType === Phaser.HEADLESS) this.place();
@@ -132,15 +148,31 @@ export class SceneLevel {
   }
 
   destroy(): void {
-    try {
-      this.level.destroy();
-    } finally {
-      this.follow.restore();
-      this.sprites.destroy();
-      this.shaders.destroy();
-      this.mapView.destroy();
-      for (const release of this.releases.splice(0)) release();
-    }
+    this.sprites.destroy();
+    this.hide();
+  }
+
+  /** Frees the level's textures, and all that draws it but the sprites. */
+  private hide(): void {
+    this.level.simulation.lifecycle.views = [this.sprites];
+    this.follow.restore();
+    this.shaders.destroy();
+    this.mapView.destroy();
+    for (const release of this.releases.splice(0)) release();
+  }
+
+  /** Adds the images and shaders of the maps that the level's carried actors come from. */
+  private withCarriedArt(assets: LevelAssets): LevelAssets {
+    const files = new Set(this.level.actors.all().map((actor) => actor[STATE].object?.place.file));
+    files.delete(assets.map.file);
+    const all = this.context.levels.all().flatMap((loaded) => (files.has(loaded.assets.map.file) ? loaded.assets : []));
+    all.push(assets);
+    return {
+      ...assets,
+      mapImages: new Map(all.flatMap(({ mapImages }) => [...mapImages])),
+      propertyImages: new Map(all.flatMap(({ propertyImages }) => [...propertyImages])),
+      shaders: new Map(all.flatMap(({ shaders }) => [...shaders])),
+    };
   }
 
   private useImages({ propertyImages }: LevelAssets): void {
@@ -150,5 +182,15 @@ export class SceneLevel {
   private place(): void {
     this.mapView.refreshLooks();
     this.sprites.place();
+  }
+}
+
+/** A camera that was bounded by the map's edge is bounded by the new one. */
+export function moveCameraBounds({ scene, level: { bounds } }: SceneLevel, old: Readonly<Rect> | null): void {
+  if (!old || !bounds) return;
+  for (const camera of scene.cameras.cameras.filter(({ useBounds }) => useBounds)) {
+    const own = camera.getBounds();
+    const wasEdge = (['x', 'y', 'width', 'height'] as const).every((side) => own[side] === old[side]);
+    if (wasEdge) camera.setBounds(bounds.x, bounds.y, bounds.width, bounds.height);
   }
 }

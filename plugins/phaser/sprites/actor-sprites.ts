@@ -16,6 +16,7 @@ import { ActorSprite, type SpritePlacement } from './actor-sprite.js';
 import { Attachments, type Attachable } from './attachments.js';
 import { SeamCopies } from './seam-copies.js';
 import { drawPlaceholder, PLACEHOLDER, type SharedTextures } from './shared-textures.js';
+import { Shelf } from './shelf.js';
 import { SpriteList } from './sprite-list.js';
 
 /** Gives each actor with a drawing mixin a sprite, and keeps it in step. */
@@ -23,6 +24,9 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
   readonly textures: Phaser.Textures.TextureManager;
   readonly list: SpriteList;
   readonly byActor: Map<Actor, ActorSprite> = new Map();
+  /** The sprites of the actors in remembered levels. */
+  private readonly away: Map<Actor, ActorSprite> = new Map();
+  private readonly shelf: Shelf = new Shelf();
   private layers: readonly ObjectLayer[] = [];
   private readonly placesInMap: Map<MapObject, { layer: ObjectLayer; index: number }> = new Map();
   private copies: SeamCopies | undefined;
@@ -34,14 +38,14 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
 
   constructor(
     private readonly scene: Phaser.Scene,
-    private readonly level: Level,
+    public level: Level,
     public mapView: MapView,
     private readonly shared: SharedTextures,
     readonly warn: Warn,
   ) {
     this.textures = scene.sys.textures;
-    this.list = new SpriteList(scene, level);
-    this.attachments = new Attachments(scene, level, this);
+    this.list = new SpriteList(scene, this);
+    this.attachments = new Attachments(scene, this);
     this.useMapView(mapView);
   }
 
@@ -58,6 +62,14 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     this.copies = topology.loop ? new SeamCopies(scene, topology) : undefined;
   }
 
+  /** Draws the level that a travel has led to. The sprites of the others wait outside the scene. */
+  showLevel(level: Level, mapView: MapView): void {
+    this.level = level;
+    this.useMapView(mapView);
+    this.shelve();
+    for (const actorSprite of this.byActor.values()) actorSprite.forgetMap();
+  }
+
   add(actor: Actor): void {
     const drawn = actor.has(SpriteAnimation) || actor.has(StillImage) ? actor : undefined;
     if (!drawn) return;
@@ -69,17 +81,19 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     this.byActor.set(actor, actorSprite);
     actor[STATE].sprite = sprite;
     // The game may destroy a sprite itself; the actor then goes on undrawn.
-    sprite.once('destroy', () => this.byActor.delete(actor));
-    actorSprite.place(actor, this.level.time);
+    sprite.once('destroy', () => this.byActor.delete(actor) || this.away.delete(actor));
+    if (actor[STATE].level === this.level) actorSprite.place(actor, this.level.time);
+    else this.shelve();
   }
 
   remove(actor: Actor): void {
     this.attachments.remove(actor);
-    this.byActor.get(actor)?.sprite.destroy();
+    (this.byActor.get(actor) ?? this.away.get(actor))?.sprite.destroy();
   }
 
   attach(actor: Actor, object: Attachable, options: AttachOptions): void {
     this.attachments.attach(actor, object, options);
+    if (actor[STATE].level !== this.level) this.shelve();
   }
 
   detach(actor: Actor, object: Attachable): void {
@@ -118,8 +132,12 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     const { object } = actor[STATE];
     const ownLayer = object && this.placesInMap.get(object)?.layer;
     if (ownLayer?.name === layerName) return ownLayer;
-    if (layerName === '') return this.layers.findLast((layer) => layer.visible && !isCollisionLayer(layer));
-    const layer = this.layerNamed(layerName);
+    const layer = layerName === '' ? undefined : this.layerNamed(layerName);
+    // A carried actor's layer may be one that only its own map has.
+    const isCarried = object !== undefined && !ownLayer;
+    if (layerName === '' || (isCarried && !layer)) {
+      return this.layers.findLast((each) => each.visible && !isCollisionLayer(each));
+    }
     if (!layer) {
       const known = this.layers.map(({ name }) => name);
       const problem = `There is no object layer "${layerName}" to draw an actor in.${suggestName(layerName, known)}`;
@@ -147,8 +165,20 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
 
   destroy(): void {
     for (const { sprite } of this.byActor.values()) sprite.destroy();
+    this.attachments.destroy();
     this.list.removeDestroyed();
     this.copies?.destroy();
     this.releasePlaceholder?.();
+  }
+
+  private shelve(): void {
+    const { byActor, away } = this;
+    for (const [actor, actorSprite] of [...byActor, ...away]) {
+      const isAway = actor[STATE].level !== this.level;
+      (isAway ? byActor : away).delete(actor);
+      (isAway ? away : byActor).set(actor, actorSprite);
+      this.shelf.set(actorSprite.sprite, isAway);
+    }
+    this.attachments.showLevel();
   }
 }

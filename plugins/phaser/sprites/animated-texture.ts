@@ -36,7 +36,8 @@ export class AnimatedTexture extends SpriteTexture {
     this.playing = '';
 
     super.update(time);
-    if (!isWalking || this.stoodAt === undefined) this.stoodAt = time;
+    // A carried actor may come into a level whose time is earlier.
+    if (!isWalking || this.stoodAt === undefined || this.stoodAt > time) this.stoodAt = time;
     const column = isWalking ? frameAfter(actor, time - this.stoodAt) : actor.standFrame;
     if (this.texture) this.showFrame(this.texture, Math.min(column, actor.framesPerRow - 1));
   }

@@ -1,4 +1,6 @@
 import type * as Phaser from 'phaser';
+import type { ActorLevel } from '../../actors/actor-level.js';
+import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
 import type { AttachOptions } from '../../actors/level-view.js';
 import type { Point } from '../../geometry/shapes.js';
@@ -6,6 +8,8 @@ import type { Level } from '../../level/level.js';
 import type { Camera } from '../map/camera-views.js';
 import { sortingOffset, type ActorSprite, type SpritePlacement } from './actor-sprite.js';
 import type { Repeated, WorldObject } from './seam-copies.js';
+import { Shelf } from './shelf.js';
+import type { ShownLevel } from './sprite-list.js';
 
 /** What can be attached to an actor or added to a layer. */
 export type Attachable = (Phaser.GameObjects.GameObject & Point) | Phaser.GameObjects.Light;
@@ -37,11 +41,12 @@ class SortedObject implements Repeated {
   constructor(
     readonly gameObject: WorldObject,
     readonly depthAt: (shiftY: number) => number,
-    private readonly level: Level,
+    /** The actor's state if the object is attached; else it has the level that the object was added to. */
+    readonly owner: { readonly level: ActorLevel },
   ) {}
 
   get reach(): number {
-    const { bounds } = this.level;
+    const { bounds } = this.owner.level;
     // Particles stay where they were emitted, which may be anywhere on the map.
     if (bounds && isEmitter(this.gameObject)) return Math.max(bounds.width, bounds.height);
     const { displayWidth = 0, displayHeight = 0 } = this.gameObject as Sized;
@@ -59,15 +64,21 @@ interface Attachment extends Required<AttachOptions> {
 /** The game's own Phaser objects in a level: those that are attached to actors, and those that are sorted in layers. */
 export class Attachments {
   readonly sorted: Map<Attachable, SortedObject> = new Map();
+  /** Those of levels that are not shown. */
+  private readonly away: Map<Attachable, SortedObject> = new Map();
+  private readonly shelf: Shelf = new Shelf();
   private readonly attached: Map<Attachable, Attachment> = new Map();
   private readonly byActor: Map<Actor, Set<Attachable>> = new Map();
   private readonly point: Point = { x: 0, y: 0 };
 
   constructor(
     private readonly scene: Phaser.Scene,
-    private readonly level: Level,
-    private readonly sprites: SpritePlacement & { readonly byActor: ReadonlyMap<Actor, ActorSprite> },
+    private readonly sprites: SpritePlacement & ShownLevel & { readonly byActor: ReadonlyMap<Actor, ActorSprite> },
   ) {}
+
+  private get level(): Level {
+    return this.sprites.level;
+  }
 
   attach(actor: Actor, object: Attachable, { x = 0, y = 0, behind = false }: AttachOptions): void {
     const attachment = { actor, x, y, behind, isShown: this.attached.get(object)?.isShown ?? true };
@@ -77,7 +88,7 @@ export class Attachments {
     // An emitter that moved would take its particles along, so it follows a point instead.
     if (isEmitter(object)) object.startFollow({ x: 0, y: 0 });
     this.follow(object, attachment, actor);
-    this.sort(object, (shiftY) => this.depthBeside(attachment, shiftY));
+    this.sort(object, actor[STATE], (shiftY) => this.depthBeside(attachment, shiftY));
     if (actor.isDestroyed) this.remove(actor);
   }
 
@@ -88,7 +99,7 @@ export class Attachments {
   addToLayer(object: Attachable, layerName: string): void {
     const { sprites } = this;
     this.release(object);
-    this.sort(object, (shiftY) => {
+    this.sort(object, { level: this.level }, (shiftY) => {
       const y = bottomOf(object as WorldObject) + shiftY;
       return sprites.mapView.depthIn(sprites.layerNamed(layerName), y, sprites.indexOf(object));
     });
@@ -103,10 +114,35 @@ export class Attachments {
     }
   }
 
+  /** Leaves in the scene only what belongs to the level that is shown. What a level has ended with out of sight is destroyed. */
+  showLevel(): void {
+    const { level, sorted, away, scene } = this;
+    for (const [object, { gameObject, owner }] of away) {
+      if (owner.level.isEnded && away.delete(object)) gameObject.destroy();
+    }
+    for (const [object, entry] of [...sorted, ...away]) {
+      const isAway = entry.owner.level !== level;
+      (isAway ? sorted : away).delete(object);
+      (isAway ? away : sorted).set(object, entry);
+      this.shelf.set(entry.gameObject, isAway);
+    }
+    for (const [object, { actor }] of this.attached) {
+      if (!isLight(object)) continue;
+      scene.lights.removeLight(object);
+      if (actor[STATE].level === level) scene.lights.lights.push(object);
+    }
+  }
+
+  /** Destroys what remembered levels have left. */
+  destroy(): void {
+    for (const { gameObject } of this.away.values()) gameObject.destroy();
+  }
+
   /** Brings everything to its place and depth. Call it when the sprites are in theirs. */
   place(): void {
     for (const [object, attachment] of this.attached) {
       const { actor } = attachment;
+      if (actor[STATE].level !== this.level) continue;
       const drawn = this.sprites.byActor.get(actor)?.gameObject ?? this.level.drawnPosition(actor, this.point);
       this.follow(object, attachment, drawn);
     }
@@ -126,9 +162,9 @@ export class Attachments {
     }
   }
 
-  private sort(object: Attachable, depthAt: (shiftY: number) => number): void {
+  private sort(object: Attachable, owner: SortedObject['owner'], depthAt: (shiftY: number) => number): void {
     if (isLight(object)) return;
-    const sorted = new SortedObject(object as WorldObject, depthAt, this.level);
+    const sorted = new SortedObject(object as WorldObject, depthAt, owner);
     this.sorted.set(object, sorted);
     this.updateDepth(sorted);
   }
@@ -144,6 +180,7 @@ export class Attachments {
     if (actor && objects?.delete(object) && objects.size === 0) this.byActor.delete(actor);
     this.attached.delete(object);
     this.sorted.delete(object);
+    this.away.delete(object);
   }
 
   private follow(object: Attachable, attachment: Attachment, drawn: Readonly<Point>): void {

@@ -4,19 +4,24 @@ import { filterUpdateList, removeAnimationListener, skipListRemoval } from '../i
 
 type Sprite = Phaser.GameObjects.Sprite;
 
+/** Has the level that a scene shows. A travel changes it. */
+export interface ShownLevel {
+  readonly level: Level;
+}
+
 const { REMOVE_ANIMATION } = Phaser.Animations.Events;
 
 /** A sprite whose Phaser animations slow down and stop with its level's `timeScale`. */
 class LevelSprite extends Phaser.GameObjects.Sprite {
-  private readonly level: Level;
+  private readonly shown: ShownLevel;
 
-  constructor(scene: Phaser.Scene, level: Level) {
+  constructor(scene: Phaser.Scene, shown: ShownLevel) {
     super(scene, 0, 0, '__DEFAULT');
-    this.level = level;
+    this.shown = shown;
   }
 
   protected override preUpdate(time: number, delta: number): void {
-    super.preUpdate(time, delta * this.level.speed);
+    super.preUpdate(time, delta * this.shown.level.speed);
   }
 }
 
@@ -31,13 +36,13 @@ export class SpriteList {
 
   constructor(
     private readonly scene: Phaser.Scene,
-    private readonly level: Level,
+    private readonly shown: ShownLevel,
   ) {}
 
   add(): Sprite {
     const { scene, living } = this;
     const { displayList, updateList, anims, events } = scene.sys;
-    const sprite = new LevelSprite(scene, this.level);
+    const sprite = new LevelSprite(scene, this.shown);
     removeAnimationListener(sprite, REMOVE_ANIMATION);
     if (living.size === 0) anims.on(REMOVE_ANIMATION, this.onRemoveAnimation);
     living.add(sprite.once(Phaser.GameObjects.Events.DESTROY, this.onDestroy));

@@ -6,9 +6,13 @@ import type { ActorLevel } from '../../actors/actor-level.js';
 import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
 import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf, type Simulation } from '../../level/simulation.js';
+import { BODIES } from '../../collision/body-table.js';
 import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
+import { Contacts } from '../../collision/contacts.js';
+import { Contact } from '../../collision/probes.js';
 import { IntList } from '../../collision/int-list.js';
 import type { Point } from '../../geometry/shapes.js';
+import { colliderShape } from './collider-shape.js';
 import { MaskCheck } from './mask-check.js';
 import { ActorBody, type BodySurroundings } from './actor-body.js';
 
@@ -18,6 +22,12 @@ interface ReusedHit {
   readonly normal: Point;
   cell: Point | null;
   isEdge: boolean;
+}
+
+/** Not an object literal: V8 gives all `{ x, y }` one shape, whose fields may have come to allocate on every write. */
+class HitVector implements Point {
+  x: number = 0;
+  y: number = 0;
 }
 
 const callHit = (listener: Hooks, hit: ReusedHit): void => listener.onHit?.(hit);
@@ -47,8 +57,8 @@ export class ColliderSystem implements System {
   private expired: ActorBody[] = [];
   private readonly hit: ReusedHit = {
     other: null,
-    point: { x: 0, y: 0 },
-    normal: { x: 0, y: 0 },
+    point: new HitVector(),
+    normal: new HitVector(),
     cell: null,
     isEdge: false,
   };
@@ -140,18 +150,32 @@ export class ColliderSystem implements System {
       sensor.tell(callEnter, other.actor);
       if (other.isPlaying) other.tell(callEnter, sensor.actor);
     }
-    for (let index = 0; index < exited.count; index++) {
-      const sensor = this.at(exited.a[index]).state;
-      const other = this.at(exited.b[index]).state;
-      if (sensor.isActive) sensor.tell(callExit, other.actor);
-      if (other.isActive) other.tell(callExit, sensor.actor);
-    }
+    this.reportExits(exited);
     for (const { id } of this.expired) {
       this.world.remove(id);
       this.byId[id] = undefined;
     }
     this.hit.other = null;
     this.expired.length = 0;
+  }
+
+  /** Calls `onExit` for the overlaps of an actor that is about to leave the level, which has no further step for it. */
+  endOverlaps({ body }: ActorState): void {
+    const isLeaving = new Int32Array(this.byId.length);
+    const ended = new Contacts();
+    isLeaving[body] = 1;
+    this.world.inside.dropFlagged(isLeaving, ended);
+    this.reportExits(ended);
+  }
+
+  /** If `place` is a sensor that an actor has been put into, the two get no `onEnter` for that. */
+  startInside({ body }: ActorState, place: Readonly<Point>): void {
+    const sensor = place instanceof Actor ? place[STATE].body : -1;
+    const shape = body >= 0 && sensor >= 0 && this.at(sensor).collider?.isSensor && this.at(body).collider;
+    const area = shape && colliderShape(shape);
+    if (area && area.kind !== 'polygon' && this.world.overlap(area, -1, BODIES).includes(sensor)) {
+      this.world.inside.add(sensor, body, new Contact());
+    }
   }
 
   /** Puts the actors where the world's last step or move has left their bodies. */
@@ -185,6 +209,15 @@ export class ColliderSystem implements System {
       if (!first.isActive || second?.isActive === false) continue;
       this.tellHit(first, second, index, 1);
       if (second?.isPlaying) this.tellHit(second, first, index, -1);
+    }
+  }
+
+  private reportExits(exited: Contacts): void {
+    for (let index = 0; index < exited.count; index++) {
+      const sensor = this.at(exited.a[index]).state;
+      const other = this.at(exited.b[index]).state;
+      if (sensor.isActive) sensor.tell(callExit, other.actor);
+      if (other.isActive) other.tell(callExit, sensor.actor);
     }
   }
 

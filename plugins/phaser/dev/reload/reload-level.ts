@@ -1,9 +1,8 @@
 // Brings a saved map into the scenes whose levels run it.
 import type * as Phaser from 'phaser';
-import type { Rect } from '../../../geometry/shapes.js';
 import { LevelRevision } from '../revision/level-revision.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
-import { assetsToStart, type SceneLevel } from '../../plugin/scene-level.js';
+import { assetsToStart, moveCameraBounds, type SceneLevel } from '../../plugin/scene-level.js';
 import type { LevelAssets, LoadedLevel } from '../../loading/level-assets.js';
 import { runningLevels } from '../running-levels.js';
 
@@ -34,16 +33,6 @@ function artOf({ mapImages, propertyImages, shaders }: LevelAssets): Set<unknown
 function haveSameArt(earlier: LevelAssets, saved: LevelAssets): boolean {
   const [before, after] = [artOf(earlier), artOf(saved)];
   return before.size === after.size && [...before].every((each) => after.has(each));
-}
-
-/** A camera that was bounded by the map's edge is bounded by the new one. */
-function moveCameraBounds({ scene, level: { bounds } }: SceneLevel, old: Readonly<Rect> | null): void {
-  if (!old || !bounds) return;
-  for (const camera of scene.cameras.cameras.filter(({ useBounds }) => useBounds)) {
-    const own = camera.getBounds();
-    const wasEdge = (['x', 'y', 'width', 'height'] as const).every((side) => own[side] === old[side]);
-    if (wasEdge) camera.setBounds(bounds.x, bounds.y, bounds.width, bounds.height);
-  }
 }
 
 /** Emits `levelreload`. A sleeping or paused scene gets it on resuming, lest a listener restart it under a menu. */

@@ -8,6 +8,7 @@ import { reloadLevel } from './reload-level.js';
 
 /** Has the dev client, if there is one, reload a game's levels and bring them their new path caches. */
 export function watchLevels(game: Phaser.Game, context: LevelsContext): void {
+  context.catchUp = (loaded): void => reloadLevel(loaded, loaded.assets, game, context);
   context.shared.devClient?.watch(context.levels, {
     // A stale cache is dropped without a warning, as the server is building the next one.
     prepare: ({ assets }): LoadedLevel => ({

@@ -73,7 +73,9 @@ export class LevelRevision {
 
   private rebuild(redraw: () => void): void {
     const { level, files, changes, models } = this;
-    const living = byObject(level.actors.all());
+    // An actor that was carried in from another map is none of this one's.
+    const own = new Set<unknown>(level.map.objects);
+    const living = byObject(level.actors.all().filter((actor) => own.has(actor[STATE].object)));
     const staying = new Set([...changes.values()].map(({ earlier }) => earlier));
     for (const [object, actor] of living) if (!staying.has(object)) actor.destroy();
     level.simulation.lifecycle.removeDestroyed();

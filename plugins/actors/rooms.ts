@@ -1,0 +1,50 @@
+// What an actor can ask of the game's other levels. plugins/rooms implements it.
+import type { Point } from '../geometry/shapes.js';
+import type { BlankSize } from '../tiled/blank-map.js';
+import type { Actor } from './actor.js';
+import type { LevelHeader, SavedGraph } from './saved-level.js';
+
+/** What `rooms.save` gives and `rooms.restore` takes. `JSON.stringify` loses nothing of it. */
+export interface SavedGame extends SavedGraph {
+  /** The game's seed. */
+  readonly seed: number;
+  /** The remembered levels, and last the one that runs. */
+  readonly levels: readonly (LevelHeader & { readonly key: string })[];
+  /** Whether the level that runs is to end when it is left. */
+  readonly isForgotten: boolean;
+  /** The keys of the maps that actors have been carried from. */
+  readonly homes: readonly string[];
+}
+
+/** The options of `travel`. */
+export interface TravelOptions {
+  /**
+   * Where the carried actors arrive: the name of an actor or an object, or a point in pixels. Default: where the map
+   * has its own `Controller` actor, or else at the coordinates that they have.
+   */
+  readonly at?: string | Readonly<Point>;
+  /** The actors that go along. Default: those that have `Controller`. */
+  readonly carry?: Actor | readonly Actor[];
+  /** On a first visit, starts the level with no tiles or objects, at this size in tiles. */
+  readonly blank?: BlankSize;
+  /** On a first visit, seeds the level's random source. Default: follows from the game's seed and the key. */
+  readonly seed?: number;
+}
+
+/** The levels that a game has visited. One runs, and the others are remembered as they were left. */
+export interface Rooms {
+  /** Goes to the level of a key, and remembers the one that is left. In a hook, that happens at the end of the step. */
+  travel(key: string, options?: TravelOptions): void;
+  /**
+   * Ends a remembered level, so that the next visit starts it afresh. The level that runs ends when it is left. Returns
+   * whether the key's level was kept.
+   */
+  forget(key: string): boolean;
+  /** The level that runs, all remembered ones and the game instance, as JSON data. Throws at what cannot be saved. */
+  save(): SavedGame;
+  /**
+   * Ends all levels, and goes on from what `save` gave, or its JSON text. In a hook, that happens at the end of the step.
+   * A save that cannot be restored throws at once, and changes nothing.
+   */
+  restore(saved: SavedGame | string): void;
+}

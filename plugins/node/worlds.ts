@@ -1,0 +1,75 @@
+// Worlds on disk, where a folder can be listed for their patterns.
+import { readdir } from 'node:fs/promises';
+import { posix } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { messageOf } from '../errors/levelkit-error.js';
+import type { FileSource } from '../files/file-source.js';
+import type { Fields } from '../tiled/fields.js';
+import { listingPathOf, readWorld, type World } from '../tiled/world.js';
+import { peekText } from './disk-files.js';
+import { MAP_FILES, type FileKind } from './find-files.js';
+
+/** In milliseconds. A pattern that takes longer on a folder's names backtracks without end. */
+const LONGEST_MATCH = 2000;
+
+export const isWorldFile = (path: string): boolean => /\.world$/i.test(path);
+
+export const MAPS_AND_WORLDS: FileKind = {
+  plural: MAP_FILES.plural,
+  includes: async (path: string): Promise<boolean> => isWorldFile(path) || (await MAP_FILES.includes(path)),
+};
+
+/** A world as it was read from disk. */
+export interface DiskWorld {
+  readonly maps: World;
+  /** The text of the file that lists the maps of its patterns; undefined if it has no patterns. */
+  readonly listing: string | undefined;
+}
+
+/** The matches of a pattern's `regexp` in some names, in their order. */
+function matchAll(pattern: Fields, names: readonly string[]): (RegExpExecArray | null)[] {
+  const source = pattern.string('regexp');
+  try {
+    const regexp = new RegExp(source);
+    // With an empty alternative it matches anything, and so tells its number of captures.
+    if (new RegExp(`|${source}`).exec('')?.length !== 3) throw new Error('It needs two captures, for x and y');
+    const options = { timeout: LONGEST_MATCH };
+    return runInNewContext('names.map((name) => regexp.exec(name))', { names, regexp }, options) as RegExpExecArray[];
+  } catch (error) {
+    return pattern.fail(`The pattern "${source}" cannot be used: ${messageOf(error)}. Correct it.`);
+  }
+}
+
+/** The maps beside a world that its patterns stand for, as records of its list `maps`. */
+async function expandPatterns(world: Fields): Promise<object[]> {
+  const folder = posix.dirname(world.place.file);
+  const names = (await readdir(folder)).sort();
+  const records: object[] = [];
+  for (const pattern of world.list('patterns')) {
+    for (const [index, match] of matchAll(pattern, names).entries()) {
+      const fileName = names[index];
+      if (!match || !(await MAP_FILES.includes(posix.join(folder, fileName)))) continue;
+      const x = Number(match[1]) * pattern.number('multiplierX', 1) + pattern.number('offsetX', 0);
+      const y = Number(match[2]) * pattern.number('multiplierY', 1) + pattern.number('offsetY', 0);
+      if (Number.isNaN(x + y)) pattern.fail(`The pattern captures no numbers in ${fileName}. Correct it.`);
+      records.push({ fileName, x, y });
+    }
+  }
+  return records;
+}
+
+/** Reads a `.world` file, and expands its patterns by the files that lie beside it. */
+export async function readDiskWorld(path: string, files: FileSource): Promise<DiskWorld> {
+  let listing: string | undefined;
+  const maps = await readWorld(path, files, async (world) => {
+    const records = await expandPatterns(world);
+    listing = `${JSON.stringify({ type: 'world', maps: records }, null, 2)}\n`;
+    return records.map((record) => world.inner(record, 'patterns'));
+  });
+  return { maps, listing };
+}
+
+/** The text of the listing that lies beside a world; empty if there is none. Git may have changed its line ends. */
+export async function storedListing(worldPath: string): Promise<string> {
+  return (await peekText(listingPathOf(worldPath))).replaceAll('\r', '');
+}

@@ -1,0 +1,62 @@
+// Takes actors from one level to another, as the objects that they are.
+import { STATE } from '../actors/actor-state.js';
+import type { Actor } from '../actors/actor.js';
+import type { TravelOptions } from '../actors/rooms.js';
+import { suggestName } from '../errors/nearest-name.js';
+import type { Point } from '../geometry/shapes.js';
+import type { Level } from '../level/level.js';
+import { colliderSystem } from '../systems/colliders/collider-system.js';
+import { Controller } from '../systems/controller/controller.js';
+
+/** Whether a carried actor stands for a map's own, from the best reason to the least. */
+const LIKENESSES: readonly ((own: Actor & Controller, carried: Actor & Controller) => boolean)[] = [
+  (own, carried): boolean => own.constructor === carried.constructor && own.name === carried.name,
+  (own, carried): boolean => own.constructor === carried.constructor,
+  (own, carried): boolean => own.controlsEnabled && own.controls.up.some((name) => carried.controls.up.includes(name)),
+];
+
+/** Pairs those of a map's own `Controller` actors that would double a carried one with that one. */
+export function findDoubles(actors: readonly Actor[], carried: readonly Actor[]): Map<Actor, Actor> {
+  const doubles = new Map<Actor, Actor>();
+  const players = actors.filter((actor) => actor.has(Controller));
+  const unpaired = new Set(carried.filter((actor) => actor.has(Controller)));
+  for (const isLike of LIKENESSES) {
+    for (const actor of unpaired) {
+      const double = players.find((own) => own[STATE].object && !doubles.has(own) && isLike(own, actor));
+      if (double && unpaired.delete(actor)) doubles.set(double, actor);
+    }
+  }
+  return doubles;
+}
+
+/** Takes an actor out of its level's systems, and enters it in another's, with its timers. It stays in play. */
+export function carry(actor: Actor, from: Level, to: Level): void {
+  const state = actor[STATE];
+  from.simulation.lifecycle.release(state);
+  to.simulation.timers.adopt(state, from.simulation.timers);
+  state.id = --to.simulation.lifecycle.lastId;
+  to.simulation.lifecycle.enrol(state);
+}
+
+/** What `at` stands for in a level that has these actors; undefined if nothing has that name. */
+export function findArrival(level: Level, actors: readonly Actor[], at: TravelOptions['at']): Point | undefined {
+  if (typeof at !== 'string') return at;
+  return actors.find(({ name }) => name === at) ?? level.map.objects.find(({ name }) => name === at)?.pose;
+}
+
+/** Puts actors at a point. If that is a sensor, such as the door back, they are in it without having entered. */
+export function arrive(level: Level, carried: readonly Actor[], point: Readonly<Point>): void {
+  for (const actor of carried) {
+    if (actor.isDestroyed) continue;
+    actor.teleport(point.x, point.y);
+    level.system(colliderSystem).startInside(actor[STATE], point);
+  }
+}
+
+/** Reports that a level has nothing of the name to arrive at. */
+export function reportNoArrival({ map, actors, simulation }: Level, at: string): void {
+  const known = [...map.objects, ...actors.all()].map(({ name }) => name);
+  simulation.reportUnknown(`There is no object or actor "${at}" to arrive at.${suggestName(at, known)}`, {
+    file: map.file,
+  });
+}

@@ -1,0 +1,254 @@
+import { STATE } from '../actors/actor-state.js';
+import type { Actor } from '../actors/actor.js';
+import { SURROUNDINGS } from '../actors/game-instance.js';
+import type { LevelView } from '../actors/level-view.js';
+import type { SavedGame, TravelOptions } from '../actors/rooms.js';
+import type { SavedLevel } from '../actors/saved-level.js';
+import { refuse } from '../errors/warnings.js';
+import { hash, hashOfSeed } from '../geometry/hash.js';
+import type { Rect } from '../geometry/shapes.js';
+import { callAll } from '../level/first-error.js';
+import type { LevelFiles } from '../level/level-files.js';
+import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
+import { restoreLevel } from '../level/saves/level-save.js';
+import { parseSave, whileReading } from '../level/saves/save-format.js';
+import { colliderSystem } from '../systems/colliders/collider-system.js';
+import { Controller } from '../systems/controller/controller.js';
+import type { TiledMap } from '../tiled/model.js';
+import type { World } from '../tiled/world.js';
+import { arrive, carry, findArrival, findDoubles, reportNoArrival } from './carry.js';
+import { GAME_FORMAT, readGame, writeGame } from './game-save.js';
+import { findCrossing, type Neighbours } from './world-edges.js';
+
+/** What a scene or Node gives a `RoomKeeper`. */
+export interface RoomHost {
+  /** Undefined if no map is loaded under the key. */
+  filesOf(key: string): LevelFiles | undefined;
+  worlds(): Iterable<World>;
+  /** Makes a level that has not begun. Throws if no map is loaded under the key. */
+  create(room: RoomSetup): Level;
+  /** Draws a level in place of the one before. The carried actors are in it. */
+  show?(level: Level): readonly LevelView[];
+  /** The carried actors are in their places. */
+  arrived?(level: Level): void;
+  /** All levels have ended. */
+  stopped?(): void;
+}
+
+/** How a game's first level starts. */
+export interface StartOptions extends Omit<RoomSetup, 'key' | 'rooms'> {
+  readonly saved?: SavedLevel;
+}
+
+/** Keeps a game's levels: the one that runs, and those that were left. */
+export class RoomKeeper implements LevelRooms, Neighbours {
+  /** The level that runs. */
+  current: Level | undefined = undefined;
+  /** True while levels end in `stop`. */
+  isEnding: boolean = false;
+  /** By key. The current level is here too, unless it is to be forgotten. */
+  private readonly kept: Map<string, Level> = new Map();
+  /** Levels that never run, which show the walls of neighbours that have not been visited. */
+  private readonly previews: Map<string, Level> = new Map();
+  /** By key, the maps that actors have been carried from. Such an actor keeps its object. */
+  private homes: Map<string, TiledMap> = new Map();
+  /** The game's seed, which is that of its first level. */
+  private seed: number = 0;
+  /** What happens at the end of the step. */
+  private pending: (() => void) | undefined = undefined;
+  /** How many changes of level are under way; a hook may call `start` in one. */
+  private changes: number = 0;
+
+  constructor(private readonly host: RoomHost) {}
+
+  /** Ends all levels, and starts one afresh. A key, a size or a save that is refused leaves them alone. */
+  start(key: string, { saved, ...options }: StartOptions): Level {
+    const level = this.create({ ...options, key });
+    if (saved) restoreLevel(level, saved);
+    this.stop();
+    this.seed = options.seed;
+    try {
+      this.change(() => this.enter(level));
+    } catch (error) {
+      if (this.current === level) this.stop();
+      throw error;
+    }
+    return level;
+  }
+
+  /** Ends all levels, the current one last. It stays current through `onEndPlay`, so that queries still work there. */
+  stop(): void {
+    if (this.isEnding) return;
+    const { current } = this;
+    const levels = [...this.kept.values()].filter((level) => level !== current);
+    this.isEnding = true;
+    try {
+      callAll(...[...levels, current].map((level) => (): void => level?.destroy()));
+    } finally {
+      this.kept.clear();
+      this.previews.clear();
+      this.homes.clear();
+      this.current = this.pending = undefined;
+      this.isEnding = false;
+      this.host.stopped?.();
+    }
+  }
+
+  travel(key: string, options: TravelOptions = {}): void {
+    const from = this.require();
+    const { at, blank, seed = this.seedOf(key) } = options;
+    const carried = [options.carry ?? from.actors.withMixin(Controller)].flat();
+    for (const actor of carried as (Actor | undefined)[]) {
+      if (actor?.[STATE]?.level !== from) refuse('travel can only carry actors of the level that runs.');
+    }
+    if (at !== undefined && typeof at !== 'string' && !Number.isFinite(at.x + at.y)) {
+      refuse('The option "at" must be a name, or a point in finite numbers.');
+    }
+    const create = (): Level => this.create({ key, blank, seed });
+    // A key or a size that is refused throws now, and not at the step's end.
+    const fresh = this.kept.has(key) ? undefined : create();
+    if (this.pending || this.isEnding) return;
+    this.schedule(() => this.move(from, this.kept.get(key) ?? fresh ?? create(), carried, at));
+  }
+
+  forget(key: string): boolean {
+    const level = this.kept.get(key);
+    this.kept.delete(key);
+    if (level !== this.current) level?.destroy();
+    return level !== undefined;
+  }
+
+  save(): SavedGame {
+    const current = this.require();
+    if (this.pending) refuse('A travel or a restore waits for the end of the step. Save in onLevelEnter.');
+    const levels = [...this.kept.values()].filter((level) => level !== current);
+    return {
+      ...writeGame([...levels, current], this.homes),
+      seed: this.seed,
+      isForgotten: !this.kept.has(current.key),
+    };
+  }
+
+  restore(given: SavedGame | string): void {
+    const saved = parseSave(given, GAME_FORMAT);
+    const homes = new Map<string, TiledMap>();
+    for (const key of whileReading(() => [...saved.homes])) {
+      const files = this.host.filesOf(key);
+      if (files) homes.set(key, files.map);
+    }
+    readGame(saved, this.create, homes, true);
+    if (this.isEnding) return;
+    this.schedule(() => {
+      this.stop();
+      const levels = readGame(saved, this.create, homes, false);
+      const current = levels[levels.length - 1];
+      for (const level of levels) if (level !== current || !saved.isForgotten) this.kept.set(level.key, level);
+      [this.seed, this.homes] = [saved.seed, homes];
+      this.enter(current, !saved.isForgotten);
+    });
+  }
+
+  afterStep(level: Level): void {
+    if (level !== this.current || level.isEnded) return;
+    for (const world of this.pending || level.isPaused ? [] : this.host.worlds()) {
+      const crossing = findCrossing(level, world, this);
+      if (crossing) return this.travel(crossing.key, crossing);
+    }
+    const { pending } = this;
+    this.pending = undefined;
+    if (pending) this.change(pending);
+  }
+
+  boundsOf(key: string): Readonly<Rect> | null {
+    return (this.kept.get(key) ?? this.host.filesOf(key)?.geometry)?.bounds ?? null;
+  }
+
+  levelOf(key: string): Level {
+    let level = this.kept.get(key) ?? this.previews.get(key);
+    if (level) return level;
+    this.previews.set(key, (level = this.host.create({ key, seed: 0 })));
+    for (const actor of level.cast()) level.simulation.lifecycle.enrol(actor[STATE]);
+    return level;
+  }
+
+  /** The level that runs. Throws if none does. */
+  require(): Level {
+    return this.current ?? refuse('No level runs in this scene. Call this.levels.start(key) first.');
+  }
+
+  private readonly create: (room: RoomSetup) => Level = (room) => this.host.create({ ...room, rooms: this });
+
+  private seedOf(key: string): number {
+    let bits = hashOfSeed(this.seed);
+    for (let index = 0; index < key.length; index++) bits = hash(bits ^ key.charCodeAt(index));
+    return bits >>> 0;
+  }
+
+  /** Changes the level now, or at the end of the step if hooks are running. */
+  private schedule(change: () => void): void {
+    if (this.changes > 0 || this.current?.simulation.isStepping) this.pending = change;
+    else this.change(change);
+  }
+
+  private change(change: () => void): void {
+    this.changes++;
+    try {
+      change();
+    } finally {
+      this.changes--;
+    }
+  }
+
+  /** Travels. Whatever is wrong with the new map throws before anything has changed. */
+  private move(from: Level, to: Level, carried: Actor[], at: TravelOptions['at']): void {
+    const { instance } = from.setup;
+    const isFirstVisit = this.kept.get(to.key) !== to;
+    let doubles = new Map<Actor, Actor>();
+    const cast = isFirstVisit ? to.cast((actors) => (doubles = findDoubles(actors, carried))) : undefined;
+    if (to !== from) {
+      instance?.onLevelLeave?.(from, carried);
+      for (const actor of carried) from.system(colliderSystem).endOverlaps(actor[STATE]);
+      if (this.current !== from || to.isEnded) return;
+      carried = [...new Set(carried)].filter((actor) => !actor.isDestroyed);
+      if (!cast) doubles = findDoubles(to.actors.all(), carried);
+      for (const actor of carried) carry(actor, from, to);
+      if (carried.some((actor) => actor[STATE].object && from.map.objects.includes(actor[STATE].object)))
+        this.homes.set(from.key, from.map);
+      to.isPaused = false;
+    }
+    const others = (): Actor[] => to.actors.all().filter((actor) => !carried.includes(actor));
+    for (const [{ x, y }, actor] of doubles) actor.teleport(x, y);
+    const known = findArrival(to, cast ?? others(), at);
+    // The map's actors find the carried ones in place when they begin play.
+    if (known) for (const actor of carried) actor.teleport(known.x, known.y);
+    const finish = (): void => {
+      if (!cast) for (const double of doubles.keys()) double.destroy();
+      const point = findArrival(to, others(), at) ?? known;
+      if (point) arrive(to, carried, point);
+      else if (typeof at === 'string') reportNoArrival(to, at);
+    };
+    if (to === from) finish();
+    else {
+      callAll(
+        () => this.kept.get(from.key) !== from && from.destroy(),
+        () => this.enter(to, true, cast, finish),
+        () => from.simulation.lifecycle.stepError.rethrow(),
+      );
+    }
+  }
+
+  /** Makes a level the one that runs. On a first visit, it begins with its `cast`. */
+  private enter(level: Level, isKept: boolean = true, cast?: readonly Actor[], finish?: () => void): void {
+    const { instance, scene } = level.setup;
+    this.current = level;
+    if (isKept) this.kept.set(level.key, level);
+    this.previews.clear();
+    if (instance) Object.assign(instance[SURROUNDINGS], { level, scene });
+    const views = this.host.show?.(level);
+    if (!level.hasBegun) level.begin(views, cast);
+    if (level.isEnded) return;
+    finish?.();
+    this.host.arrived?.(level);
+    instance?.onLevelEnter?.(level);
+  }
+}

@@ -1,0 +1,93 @@
+import { STATE } from '../actors/actor-state.js';
+import type { Actor } from '../actors/actor.js';
+import type { Point, Rect } from '../geometry/shapes.js';
+import type { Level } from '../level/level.js';
+import { hasCollider, isCircle, isSolid } from '../systems/colliders/body-traits.js';
+import { colliderSize } from '../systems/colliders/collider-shape.js';
+import { Controller } from '../systems/controller/controller.js';
+import { blockEachOther, cellsOf, DIRECTIONS } from '../systems/movement/cell-reservations.js';
+import { Movement } from '../systems/movement/movement.js';
+import type { World } from '../tiled/world.js';
+
+type Player = Actor & Movement & Controller;
+type Direction = (typeof DIRECTIONS)[number];
+
+/** In pixels. A body this near an edge touches it, and one that overlaps a wall by less does not. */
+const TOLERANCE = 0.05;
+
+/** What `findCrossing` asks about the maps of a world. */
+export interface Neighbours {
+  boundsOf(key: string): Readonly<Rect> | null;
+  /** The level with the walls that a traveller would find. */
+  levelOf(key: string): Level;
+}
+
+/** A way into a neighbouring map. */
+export interface Crossing {
+  readonly key: string;
+  /** Where the actor arrives, in that map's pixels. */
+  readonly at: Point;
+}
+
+/** Half the size of what an actor fills: its cells if it moves by cell, and else its collider. */
+function halfSizeOf(actor: Player, { map }: Level): Point {
+  if (actor.movesByCell) {
+    const { width, height } = cellsOf(actor[STATE]);
+    return { x: (width * map.tileWidth) / 2, y: (height * map.tileHeight) / 2 };
+  }
+  const { width = 0, height = 0 } = hasCollider(actor) ? colliderSize(actor) : {};
+  return { x: width / 2, y: height / 2 };
+}
+
+/** An actor that moves by cell has no velocity before a barred cell, so its controls tell. */
+function isHeading(actor: Player, { input }: Level, { name, x, y }: Direction): boolean {
+  if (!actor.movesByCell) return actor.velocityX * x + actor.velocityY * y > 0;
+  return actor.controlsEnabled && actor.controls[name].some((control) => input.isHeld(control));
+}
+
+/** Whether an actor's collider, with its centre at a point, would be in a wall or in a solid actor that never moves. */
+function isBarred(actor: Player, level: Level, { x, y }: Point): boolean {
+  if (!isSolid(actor)) return false;
+  const size = colliderSize(actor);
+  const [width, height] = [size.width, size.height].map((side) => Math.max(0, side - 2 * TOLERANCE));
+  const area = isCircle(actor) ? { x, y, radius: width / 2 } : { x: x - width / 2, y: y - height / 2, width, height };
+  const filter = (other: Actor): boolean => !other.has(Movement) && blockEachOther(actor, other);
+  return level.collision.shapeCast(area, 0, 0, { layers: actor.collisionMask ?? undefined, filter }) !== null;
+}
+
+function clamp(value: number, start: number, length: number, margin: number): number {
+  return Math.max(start + margin, Math.min(value, start + length - margin));
+}
+
+/** Where the first `Controller` actor that walks against the edge of a world's map gets to; undefined if none does. */
+export function findCrossing(level: Level, world: World, neighbours: Neighbours): Crossing | undefined {
+  const { bounds } = level;
+  const here = world.find(({ key }) => key === level.key);
+  if (!here || !bounds || level.isLooping) return undefined;
+  for (const actor of level.actors.withMixin(Controller) as Player[]) {
+    const { x, y, offsetX, offsetY, isActive } = actor[STATE];
+    const half = halfSizeOf(actor, level);
+    for (const way of isActive ? DIRECTIONS : []) {
+      const beyondX = x + offsetX + way.x * (half.x + TOLERANCE);
+      const beyondY = y + offsetY + way.y * (half.y + TOLERANCE);
+      if (contains(bounds, beyondX, beyondY) || !isHeading(actor, level, way)) continue;
+      for (const map of world) {
+        const there = neighbours.boundsOf(map.key);
+        const pointX = beyondX + here.x - map.x;
+        const pointY = beyondY + here.y - map.y;
+        if (!there || !contains(there, pointX, pointY)) continue;
+        const centre = {
+          x: clamp(pointX, there.x, there.width, half.x),
+          y: clamp(pointY, there.y, there.height, half.y),
+        };
+        if (isBarred(actor, neighbours.levelOf(map.key), centre)) continue;
+        return { key: map.key, at: { x: centre.x - offsetX, y: centre.y - offsetY } };
+      }
+    }
+  }
+  return undefined;
+}
+
+function contains({ x, y, width, height }: Readonly<Rect>, pointX: number, pointY: number): boolean {
+  return pointX >= x && pointX < x + width && pointY >= y && pointY < y + height;
+}
