@@ -1,5 +1,6 @@
 import { runGame } from 'phaser-levelkit';
 import { actors } from './actors/index.js';
+import { savable } from './actors/savable.js';
 import { Roundup } from './roundup.js';
 
 const game = runGame({
@@ -30,6 +31,7 @@ const game = runGame({
     },
   },
   actors,
+  savable,
   instance: new Roundup(),
   firstLevel: 'title',
   hud: 'hud',

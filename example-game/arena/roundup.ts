@@ -38,16 +38,16 @@ export class Roundup extends GameInstance {
   }
 
   override onLevelStart(level: ActorLevel): void {
-    const { name, hint, goal, zoom } = STAGES[this.stageIndex];
     this.player = level.actors.first(Player);
-    aimCamera(this.scene.cameras.main, level, this.player ? zoom : TITLE_ZOOM, this.player);
-    this.show(this.player ? 'playing' : 'title');
+    this.screen = this.player ? 'playing' : 'title';
+    this.present(level);
     if (!this.player) return;
-    this.hud.set({ name, hint, goal, hinting: true });
-    this.showTally(this.player);
-    this.showLoad();
-    level.after(HINT_SECONDS, () => this.hud.set({ hinting: false }));
-    level.every(0.25, () => this.showLoad());
+    level.after(HINT_SECONDS, 'hideHint');
+    level.every(0.25, 'showLoad');
+  }
+
+  override onRestore(level: ActorLevel): void {
+    this.present(level);
   }
 
   override update(): void {
@@ -55,6 +55,18 @@ export class Roundup extends GameInstance {
     this.showTally(this.player);
     if (this.player.isDestroyed) this.finish('over');
     else if (this.player.caster.caught >= STAGES[this.stageIndex].goal) this.clearStage();
+  }
+
+  /** Sets up what no save holds: the camera and the HUD. */
+  private present(level: ActorLevel): void {
+    const { name, hint, goal, zoom } = STAGES[this.stageIndex];
+    const player = level.actors.first(Player);
+    aimCamera(this.scene.cameras.main, level, this.screen === 'title' ? TITLE_ZOOM : zoom, player);
+    this.show(this.screen);
+    if (!player) return;
+    this.hud.set({ name, hint, goal, hinting: level.time < HINT_SECONDS });
+    this.showTally(player);
+    this.showLoad();
   }
 
   private onButtons(names: string[], action: () => void): void {
@@ -83,10 +95,14 @@ export class Roundup extends GameInstance {
 
   private finish(screen: Screen): void {
     this.player = undefined;
-    this.level.after(DIALOG_DELAY, () => this.show(screen));
+    this.level.after(DIALOG_DELAY, 'show', undefined, screen);
   }
 
-  private show(screen: Screen): void {
+  hideHint(): void {
+    this.hud.set({ hinting: false });
+  }
+
+  show(screen: Screen): void {
     this.screen = screen;
     this.level.isPaused = ['paused', 'cleared', 'won'].includes(screen);
     this.hud.set(Object.fromEntries(SCREENS.map((name) => [name, name === screen])));
@@ -97,7 +113,7 @@ export class Roundup extends GameInstance {
     this.hud.set({ hitPoints, caught: caster.caught, score: this.score });
   }
 
-  private showLoad(): void {
+  showLoad(): void {
     const { actors, stepMs } = this.level;
     this.hud.set({ enemies: actors.ofClass(Enemy).length, stepMs: stepMs.toFixed(2) });
   }

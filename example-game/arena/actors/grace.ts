@@ -7,7 +7,7 @@ const BLINK_SECONDS = 0.16;
 export class Grace extends Component<Actor & Collider> {
   override onBeginPlay(): void {
     this.owner.collisionMask = ['walls', 'actors'];
-    this.owner.after(SECONDS, () => this.owner.removeComponent(this));
+    this.owner.after(SECONDS, 'removeComponent', this);
   }
 
   override update(): void {

@@ -28,7 +28,7 @@ export class NetCaster extends Component<Actor & { netRadius: number }> {
   }
 
   override onRelease({ control }: ControlEvent): void {
-    if (CONTROLS.includes(control)) this.net?.haul((net, count) => this.land(net, count));
+    if (CONTROLS.includes(control)) this.net?.haul(this);
   }
 
   override onEndPlay(): void {
@@ -45,7 +45,7 @@ export class NetCaster extends Component<Actor & { netRadius: number }> {
     return { x: x + way.x * share, y: y + way.y * share };
   }
 
-  private land(net: Net, count: number): void {
+  land(net: Net, count: number): void {
     this.net = undefined;
     if (count === 0) return;
     const points = pointsFor(count);

@@ -1,5 +1,6 @@
 import { Actor, Movement, StillImage, compose, type Point } from 'phaser-levelkit/core';
 import { Netted } from './netted.js';
+import type { NetCaster } from './net-caster.js';
 import { Enemy } from './enemy.js';
 
 const GROW_SECONDS = 1.2;
@@ -39,17 +40,19 @@ export class Net extends compose(Actor, Movement, StillImage) {
     this.moveBy(x * DRIFT, y * DRIFT);
   }
 
-  /** Draws the enemies inside together, and tells how many they were once it has closed on them. */
-  haul(onLanded: (net: Net, count: number) => void): void {
+  /** Draws the enemies inside together, and tells the caster how many they were once it has closed on them. */
+  haul(caster: NetCaster): void {
     if (this.growth < 0) return;
     const { x, y, radius } = this;
     const enemies = this.level.collision.overlap({ x, y, radius }).filter((actor) => actor instanceof Enemy);
     for (const enemy of enemies) enemy.addComponent(new Netted({ x, y }, HAUL_SECONDS));
     this.layerName = 'Effects';
     this.growth = -radius / HAUL_SECONDS;
-    this.after(HAUL_SECONDS, () => {
-      onLanded(this, enemies.length);
-      this.destroy();
-    });
+    this.after(HAUL_SECONDS, 'close', caster, enemies.length);
+  }
+
+  close(caster: NetCaster, count: number): void {
+    caster.land(this, count);
+    this.destroy();
   }
 }

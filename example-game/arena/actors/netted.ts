@@ -14,7 +14,7 @@ export class Netted extends Component<Enemy> {
     const { owner } = this;
     owner.collides = false;
     owner.maxSpeed = owner.velocityX = owner.velocityY = 0;
-    owner.after(this.secondsLeft, () => owner.destroy());
+    owner.after(this.secondsLeft, 'destroy');
   }
 
   override update(dt: number): void {

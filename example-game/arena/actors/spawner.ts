@@ -22,10 +22,10 @@ export class Spawner extends Actor {
 
   override onBeginPlay(): void {
     this.send(this.firstWave);
-    this.every(this.interval, () => this.send(this.waveSize));
+    this.every(this.interval, 'send', this.waveSize);
   }
 
-  private send(count: number): void {
+  send(count: number): void {
     const { actors } = this.level;
     const player = actors.first(Player);
     if (!player) return;

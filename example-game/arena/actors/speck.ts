@@ -6,7 +6,7 @@ const DIGIT_WIDTH = 5;
 const FADE_SECONDS = 0.2;
 
 /** A spark or a digit that flies off and fades. As an actor it pauses with the level, and crosses its seams. */
-class Speck extends compose(Actor, Movement, StillImage) {
+export class Speck extends compose(Actor, Movement, StillImage) {
   override image: string = 'specks';
   override width: number = 8;
   override height: number = 8;

@@ -12,6 +12,11 @@ export class Poison extends Food {}
 export class Apple extends Food {
   isEaten: boolean = false;
 
+  /** A save holds no tween, so one that was under way would leave the apple swollen. */
+  override onRestore(): void {
+    this.scale = 1;
+  }
+
   eat(): void {
     if (this.isEaten) return;
     this.isEaten = true;

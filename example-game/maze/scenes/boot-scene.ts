@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import { LevelKitPlugin } from 'phaser-levelkit';
 import { CAST } from '../actors/cast.js';
+import { Afterimage, Cursor } from '../actors/cursor.js';
 import { STAGE_COUNT } from '../rules/start.js';
 
 const IMAGES = ['apple', 'green-apple', 'poison', 'heart', 'cursor'];
@@ -21,6 +22,7 @@ export class BootScene extends Phaser.Scene {
 
   create(): void {
     this.actors.registerAll(CAST);
+    this.actors.registerSavable({ Afterimage, Cursor });
     this.scene.start('title');
   }
 }

@@ -28,7 +28,8 @@ interface LayerState {
 
 type LevelState = ReturnType<typeof stateOf>;
 
-function mapName({ file }: TiledMap): string {
+/** The name of a map's file, without folder and extension. */
+export function mapName({ file }: TiledMap): string {
   return file.replace(/[?#][^/]*$/, '').replace(/^.*\/|\.\w+$/g, '');
 }
 
@@ -149,6 +150,7 @@ function restoreLayer({ layer, look, runs, tiles }: LayerState, { map, setup }: 
 export function readLevel(level: Level, header: LevelHeader, reader: SaveReader, scope: string = ''): () => void {
   const { map, simulation } = level;
   const { lifecycle, tiles, timers, systems } = simulation;
+  demand(typeof header.map === 'string' && header.seed === level.random.seed, 'a map or a seed');
   if (header.map !== mapName(map)) {
     refuse(`The save is of the map "${header.map}". Start that one or, if it was renamed, set the save's "map".`, {
       file: map.file,

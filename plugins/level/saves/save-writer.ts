@@ -23,6 +23,15 @@ interface Met {
   readonly key: string | number;
 }
 
+/** A shape with its index, an object's keys, and those of them that are saved. */
+interface Shaped {
+  readonly shape: SavedShape;
+  readonly index: number;
+  readonly keys: readonly string[] | undefined;
+  readonly saved: readonly string[];
+}
+
+const LISTS = [Set, ...TYPED_ARRAYS];
 const REGISTER = 'Register it by name: savable: { … } among the options, or actors.registerSavable({ … }).';
 const LEAVE_OUT = 'list the field in "static unsaved".';
 /** A use of a private field, and not of a private method, in a class's source. */
@@ -35,8 +44,8 @@ export class SaveWriter {
   private readonly met: Map<unknown, Met> = new Map();
   private readonly homes: Map<unknown, readonly [owner: Met, part: Part]> = new Map();
   private readonly given: Map<unknown, string> = new Map();
-  private readonly unsaved: Map<object, readonly string[]> = new Map();
   private readonly shapes: Map<string, number> = new Map();
+  private readonly lastShapes: Map<unknown, Shaped> = new Map();
   private current: Met | undefined;
 
   constructor(
@@ -110,7 +119,7 @@ export class SaveWriter {
     if (prototype === Map.prototype) return this.entry({ type: 'Map' }, [...(value as Map<0, 0>)].flat());
     if (prototype === Date.prototype) return this.entry({ type: 'Date' }, [Number(value)]);
     if (value instanceof RegExp) return this.entry({ type: 'RegExp' }, [value.source, value.flags, value.lastIndex]);
-    const List = [Set, ...TYPED_ARRAYS].find((each) => each.prototype === prototype);
+    const List = LISTS.find((each) => each.prototype === prototype);
     return List ? this.entry({ type: List.name }, value as []) : this.instanceEntry(value, prototype);
   }
 
@@ -150,29 +159,37 @@ export class SaveWriter {
   /** An entry of some values, and then the fields of `object`. */
   private entry(shape: SavedShape, head: Iterable<unknown>, object?: object): SavedValue[] {
     const entry: SavedValue[] = [0];
-    const isActor = shape.type === 'actor';
-    for (const value of head) {
-      entry.push(this.write(value, (isActor && ACTOR_STATE[entry.length - 2]) || entry.length - 1));
-    }
-    let keys = object && Object.keys(object);
-    let { made } = shape;
-    const unsaved = object && markOf(object) ? this.unsavedIn(markOf(object) as object) : [];
-    if (unsaved.length > 0) [keys, made] = [keys, made].map((all) => all?.filter((key) => !unsaved.includes(key)));
-    for (const key of keys ?? []) {
+    const labels = shape.type === 'actor' ? ACTOR_STATE : undefined;
+    for (const value of head) entry.push(this.write(value, labels?.at(entry.length - 2) ?? entry.length - 1));
+    const keys = object && Object.keys(object);
+    const shaped = this.shapeFor(shape, keys, markOf(object));
+    entry[0] = shaped.index;
+    for (const key of shaped.saved) {
       const field = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
       if (field.get) this.fail(`has its own getter "${key}", which cannot be saved. Move it to a class.`);
       entry.push(this.write(field.value, key));
     }
-    const text = JSON.stringify({ ...shape, keys, made });
-    if (!this.shapes.has(text)) this.shapes.set(text, this.shapes.size);
-    entry[0] = this.shapes.get(text) as number;
     return entry;
   }
 
+  /** Finds or adds a shape. Writing its text for each object would double the time, so the last of each kind is kept. */
+  private shapeFor(shape: SavedShape, keys: readonly string[] | undefined, prototype: unknown): Shaped {
+    const kind = shape.path ?? shape.made ?? keys?.[0] ?? shape.type;
+    const last = this.lastShapes.get(kind);
+    const isAlike = last?.shape.type === shape.type && last.shape.name === shape.name;
+    if (isAlike && last.keys?.length === keys?.length && !keys?.some((key, at) => key !== last.keys?.[at])) return last;
+    const unsaved = prototype ? this.unsavedIn(prototype) : [];
+    const [saved, made] = [keys, shape.made].map((all) => all?.filter((key) => !unsaved.includes(key)));
+    const text = JSON.stringify({ ...shape, keys: saved, made });
+    const shaped = { shape, keys, saved: saved ?? [], index: this.shapes.get(text) ?? this.shapes.size };
+    this.shapes.set(text, shaped.index);
+    this.lastShapes.set(kind, shaped);
+    return shaped;
+  }
+
   private unsavedIn(prototype: object): readonly string[] {
-    let unsaved = this.unsaved.get(prototype);
-    if (unsaved) return unsaved;
-    this.unsaved.set(prototype, (unsaved = unsavedOf(prototype)));
+    if (prototype === Object.prototype) return [];
+    const unsaved = unsavedOf(prototype);
     const hidden = PRIVATE_FIELD.exec(lineageOf(prototype.constructor).join())?.[1];
     if (hidden && !unsaved.some((key) => key.startsWith('#'))) {
       this.fail(`has the private field ${hidden}, which no save can read. Drop the #, or ${LEAVE_OUT}`);

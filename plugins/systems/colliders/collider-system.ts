@@ -30,16 +30,32 @@ class HitVector implements Point {
   y: number = 0;
 }
 
+/** A call that a sensor or a body has still to get. */
+type OwedCall = readonly [listener: Actor, isEnter: boolean, other: Actor];
+
+/** What a save holds of the sensors. */
+interface SavedOverlaps {
+  readonly inside: readonly (readonly [sensor: Actor, other: Actor])[];
+  readonly owed: OwedCall[];
+}
+
 const callHit = (listener: Hooks, hit: ReusedHit): void => listener.onHit?.(hit);
 const callEnter = (listener: Hooks, other: Actor): void => listener.onEnter?.(other);
 const callExit = (listener: Hooks, other: Actor): void => listener.onExit?.(other);
+
+function bothCalls([sensor, other]: readonly [Actor, Actor], isEnter: boolean): OwedCall[] {
+  return [
+    [sensor, isEnter, other],
+    [other, isEnter, sensor],
+  ];
+}
 
 /** Keeps a body for each actor that moves or collides, and tells the actors what their bodies met. */
 export class ColliderSystem implements System {
   readonly tasks: readonly SystemTask[] = [
     { phase: 'input', order: -10, run: (): void => this.endInterpolation() },
     { phase: 'movement', order: -20, run: (): void => this.sync() },
-    { phase: 'movement', order: 10, run: (): void => this.followBodies() },
+    { phase: 'movement', order: 10, run: (): void => this.takeStep() },
     { phase: 'hits', order: 0, run: (): void => this.report() },
     { phase: 'hits', order: 10, run: (): void => this.masks.report() },
   ];
@@ -63,6 +79,10 @@ export class ColliderSystem implements System {
     isEdge: false,
   };
   private readonly hitCell: Point = { x: 0, y: 0 };
+  /** How many of the calls for the world's `entered` and then `exited`, two for each pair, have been made. */
+  private told: number = Infinity;
+  /** After a restore, the calls that the saved level had not made yet. */
+  private owed: OwedCall[] = [];
 
   constructor(private readonly surroundings: BodySurroundings & Pick<Simulation, 'reportUnknown' | 'tiles'>) {
     this.masks = new MaskCheck(surroundings.reportUnknown);
@@ -142,15 +162,23 @@ export class ColliderSystem implements System {
   /** After the world's step: calls `onHit`, `onEnter` and `onExit`. */
   report(): void {
     this.reportHits();
+    for (let call; (call = this.owed.shift());) {
+      const [{ [STATE]: state }, isEnter, other] = call;
+      if (state.isActive) state.tell(isEnter ? callEnter : callExit, other);
+    }
     const { entered, exited } = this.world;
     for (let index = 0; index < entered.count; index++) {
+      this.told = 2 * index + 1;
       const sensor = this.at(entered.a[index]).state;
       const other = this.at(entered.b[index]).state;
       if (!sensor.isActive || !other.isActive) continue;
       sensor.tell(callEnter, other.actor);
+      this.told++;
       if (other.isPlaying) other.tell(callEnter, sensor.actor);
     }
-    this.reportExits(exited);
+    this.told = 2 * entered.count;
+    this.reportExits(exited, 1);
+    this.told = Infinity;
     for (const { id } of this.expired) {
       this.world.remove(id);
       this.byId[id] = undefined;
@@ -165,7 +193,7 @@ export class ColliderSystem implements System {
     const ended = new Contacts();
     isLeaving[body] = 1;
     this.world.inside.dropFlagged(isLeaving, ended);
-    this.reportExits(ended);
+    this.reportExits(ended, 0);
   }
 
   /** If `place` is a sensor that an actor has been put into, the two get no `onEnter` for that. */
@@ -185,6 +213,35 @@ export class ColliderSystem implements System {
       if (this.positions.isAtPrevious(items[index])) this.displaced.push(items[index]);
       this.follow(items[index]);
     }
+  }
+
+  /** A save may come from a hook, in the midst of a step's `onEnter` and `onExit`. */
+  save(): SavedOverlaps {
+    const { inside, entered, exited } = this.world;
+    const pairsIn = ({ a, b, count }: Contacts): [Actor, Actor][] =>
+      Array.from({ length: count }, (_, index) => [this.at(a[index]).state.actor, this.at(b[index]).state.actor]);
+    const due = (this.told === Infinity ? [] : [entered, exited]).flatMap((list) =>
+      pairsIn(list).flatMap((pair) => bothCalls(pair, list === entered)),
+    );
+    return { inside: pairsIn(inside), owed: [...this.owed, ...due.slice(this.told)] };
+  }
+
+  restore({ inside, owed }: SavedOverlaps): void {
+    this.owed = owed;
+    for (const body of this.byId) {
+      body?.sync();
+      if (body && !this.positions.isAtPrevious(body.id)) this.displaced.push(body.id);
+    }
+    for (const pair of inside) {
+      const [sensor, other] = pair.map((actor) => actor[STATE].body);
+      if (sensor < 0 || other < 0) owed.push(...bothCalls(pair, false));
+      else this.world.inside.add(sensor, other, new Contact());
+    }
+  }
+
+  private takeStep(): void {
+    this.told = 0;
+    this.followBodies();
   }
 
   private follow(id: number): void {
@@ -212,11 +269,14 @@ export class ColliderSystem implements System {
     }
   }
 
-  private reportExits(exited: Contacts): void {
+  /** `counted` is added to `told` for each call. */
+  private reportExits(exited: Contacts, counted: number): void {
     for (let index = 0; index < exited.count; index++) {
       const sensor = this.at(exited.a[index]).state;
       const other = this.at(exited.b[index]).state;
+      this.told += counted;
       if (sensor.isActive) sensor.tell(callExit, other.actor);
+      this.told += counted;
       if (other.isActive) other.tell(callExit, sensor.actor);
     }
   }
