@@ -27,6 +27,8 @@ export class Random {
   }
 
   /** One of the items; undefined if there is none. */
+  pick<T>(items: readonly [T, ...T[]]): T;
+  pick<T>(items: readonly T[]): T | undefined;
   pick<T>(items: readonly T[]): T | undefined {
     return items[this.integer(0, items.length - 1)];
   }

@@ -20,7 +20,8 @@ export interface GameAssets {
   readonly images?: AssetUrls;
   /** Images that are cut into numbered frames, for `StillImage`'s `frame` and Phaser's animations. */
   readonly spritesheets?: Readonly<Record<string, Phaser.Types.Loader.FileTypes.ImageFrameConfig & { url: string }>>;
-  readonly audio?: AssetUrls;
+  /** Of a list of URLs, the first in a format that the browser plays is loaded. */
+  readonly audio?: Readonly<Record<string, string | string[]>>;
   /** The `.tiled-project` file whose class defaults apply to the levels. */
   readonly project?: string;
   /** Queues anything else in Phaser's loader. */
