@@ -8,6 +8,7 @@ export type { CircleShape, Point, PolygonShape, Rect, RectShape, Shape } from '.
 export type { BindingData, Bindings } from './input/bindings.js';
 export type { ControlEvent, Input } from './input/input.js';
 export type { Level } from './level/level.js';
+export type { ReplayOptions } from './level/replays/tape.js';
 export * from './pathfinding/index.js';
 export * from './systems/index.js';
 export * from './tiled/index.js';

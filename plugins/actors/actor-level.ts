@@ -9,6 +9,7 @@ import type { GameInstance } from './game-instance.js';
 import type { Hit, Hooks } from './hooks.js';
 import type { ActorClass, Mixin } from './mixin.js';
 import type { Random } from './random.js';
+import type { Recording, ReplayProgress } from './recording.js';
 import type { Settings } from './registry.js';
 import type { Rendered } from './renderer-types.js';
 import type { SavedLevel } from './saved-level.js';
@@ -104,6 +105,8 @@ export interface ActorLevel {
   readonly rooms: Rooms;
   /** True while the level has been left by `travel`, and waits for a return. */
   readonly isRemembered: boolean;
+  /** How far the recording of the option `replay` has been played; undefined without that option. */
+  readonly replay: ReplayProgress | undefined;
   /** Seconds of play so far: the steps taken, divided by 60. */
   readonly time: number;
   /** The number of the step that runs now, or that ran last. The first is 1. */
@@ -129,6 +132,10 @@ export interface ActorLevel {
   addToLayer<T extends Rendered<'attachable'> | undefined>(gameObject: T, layerName: string): T;
   /** The level as JSON data, for the option `saved`. Throws at what cannot be saved; the level runs on either way. */
   save(): SavedLevel;
+  /** A text that stands for the simulated state. The same run gives the same one in every JavaScript engine. */
+  checksum(): string;
+  /** The run so far, over all travels, as JSON data for the option `replay`. Throws without the option `record`. */
+  recording(): Recording;
   /** Reports a mistake in the game as the built-in systems do: once, naming the actor, and under `strict` as an error. */
   warn(problem: string, actor?: Actor): void;
   /** The game instance, checked to be of this class. */

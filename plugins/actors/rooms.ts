@@ -44,7 +44,7 @@ export interface Rooms {
   save(): SavedGame;
   /**
    * Ends all levels, and goes on from what `save` gave, or its JSON text. In a hook, that happens at the end of the step.
-   * A save that cannot be restored throws at once, and changes nothing.
+   * A save that cannot be restored throws at once, and changes nothing. `record` begins a new recording here.
    */
-  restore(saved: SavedGame | string): void;
+  restore(saved: SavedGame | string, options?: { readonly record?: boolean }): void;
 }

@@ -102,8 +102,7 @@ export class Input {
 
   /** How far a control is pushed, from 0 to 1. A key gives 0 or 1. */
   value(control: string): number {
-    const states = this.poll(control);
-    return valueOf(this.statesBoundTo(control)) || valueOf(states);
+    return this.valueOfName(control, this.poll(control));
   }
 
   /** Puts a control down, as a device, a test or a replay does. `key` is the character that it types. */
@@ -185,12 +184,26 @@ export class Input {
     return this.states.filter((state) => state.isHeld).map((state) => this.eventOf(state));
   }
 
-  private poll(control: string): readonly ControlState[] {
+  /** @internal The controls whose `value` does not follow from whether they are down, and those in use on a gamepad. */
+  analogues(): [ControlEvent, number][] {
+    return this.states.flatMap((state): [ControlEvent, number][] => {
+      const value = this.valueOfName(state.control, [state]);
+      const down = Number(state.isHeld || state.wasPressed);
+      return value !== down || (value > 0 && state.pad > 0) ? [[this.eventOf(state), value]] : [];
+    });
+  }
+
+  /** @internal Notes that the game reads a name, and gives the controls that the name stands for. */
+  poll(control: string): readonly ControlState[] {
     if (!this.polled.has(control)) {
       this.check(control);
       this.polled.add(control);
     }
     return this.statesByName.get(control) ?? NO_STATES;
+  }
+
+  private valueOfName(name: string, states: readonly ControlState[]): number {
+    return valueOf(this.statesBoundTo(name)) || valueOf(states);
   }
 
   private statesBoundTo(action: string): readonly ControlState[] {

@@ -6,6 +6,7 @@ import { blueprintOf } from '../actors/blueprint.js';
 import type { Hooks } from '../actors/hooks.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { Random } from '../actors/random.js';
+import type { Recording, ReplayProgress } from '../actors/recording.js';
 import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
 import type { Rooms } from '../actors/rooms.js';
@@ -24,6 +25,8 @@ import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
 import { makeMapActors, type FindStandIns } from './make-actors.js';
 import type { LevelView } from '../actors/level-view.js';
+import { checksumSystem } from './replays/checksum.js';
+import type { Tape } from './replays/tape.js';
 import { saveLevel } from './saves/level-save.js';
 import { Simulation } from './simulation.js';
 
@@ -41,6 +44,8 @@ export interface RoomSetup {
   readonly blank?: BlankSize;
   /** Undefined for a level that never runs. */
   readonly rooms?: LevelRooms;
+  /** Records or replays the run that the level is part of. */
+  readonly tape?: Tape;
 }
 
 /** All that a level is made from. */
@@ -111,6 +116,10 @@ export class Level implements ActorLevel {
 
   get isRemembered(): boolean {
     return !this.isEnded && (this.setup.rooms?.current ?? this) !== this;
+  }
+
+  get replay(): ReplayProgress | undefined {
+    return this.setup.tape?.progress;
   }
 
   get bounds(): Readonly<Rect> | null {
@@ -185,9 +194,23 @@ export class Level implements ActorLevel {
     return saveLevel(this);
   }
 
+  checksum(): string {
+    return this.system(checksumSystem).take();
+  }
+
+  recording(): Recording {
+    return this.setup.tape?.recording() ?? refuse('The level does not record. Start it with the option record: true.');
+  }
+
   /** Runs one step of 1/60 s: input, AI, update, movement, hits, removals. */
   step(): void {
     if (this.isRemembered) refuse(`The level "${this.key}" was left by a travel. Step the current one.`);
+    const { tape } = this.setup;
+    if (tape) tape.run(this, () => this.runStep());
+    else this.runStep();
+  }
+
+  private runStep(): void {
     this.blend = 1;
     const start = performance.now();
     this.simulation.step();

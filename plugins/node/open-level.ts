@@ -12,6 +12,7 @@ import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
 import { blankLevelFiles, readLevelFiles, type LevelFiles } from '../level/level-files.js';
 import type { Level } from '../level/level.js';
+import { withTape, type ReplayOptions } from '../level/replays/tape.js';
 import { withSave } from '../level/saves/level-save.js';
 import { RoomKeeper } from '../rooms/room-keeper.js';
 import type { BlankSize } from '../tiled/blank-map.js';
@@ -21,7 +22,7 @@ import { DiskFiles } from './disk-files.js';
 import { readDiskWorld } from './worlds.js';
 
 /** How `openLevel` runs a level. */
-export interface OpenLevelOptions {
+export interface OpenLevelOptions extends ReplayOptions {
   /** The actor classes and variants, by their name in Tiled. */
   readonly actors?: ActorKinds;
   /** Your own strategies for `Chase`, by their name in Tiled. */
@@ -79,7 +80,7 @@ async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; firs
     folder = '.',
     ...rest
   } = options;
-  const { savable = {}, instance, strict = false, seed = 0, ...start } = withSave(rest);
+  const { savable = {}, instance, strict = false, seed = 0, ...start } = withSave(withTape(rest));
   const warn = consoleWarnings();
   const registry = new GameRegistry();
   registry.registerAll(actors);

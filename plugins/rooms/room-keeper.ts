@@ -10,6 +10,7 @@ import type { Rect } from '../geometry/shapes.js';
 import { callAll } from '../level/first-error.js';
 import type { LevelFiles } from '../level/level-files.js';
 import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
+import { recordFrom, type Tape } from '../level/replays/tape.js';
 import { restoreLevel } from '../level/saves/level-save.js';
 import { parseSave, whileReading } from '../level/saves/save-format.js';
 import { colliderSystem } from '../systems/colliders/collider-system.js';
@@ -25,6 +26,8 @@ export interface RoomHost {
   /** Undefined if no map is loaded under the key. */
   filesOf(key: string): LevelFiles | undefined;
   worlds(): Iterable<World>;
+  /** Whether a restored game is recorded without being asked. */
+  recordsByDefault?(): boolean;
   /** Makes a level that has not begun. Throws if no map is loaded under the key. */
   create(room: RoomSetup): Level;
   /** Draws a level in place of the one before. The carried actors are in it. */
@@ -63,6 +66,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   /** Ends all levels, and starts one afresh. A key, a size or a save that is refused leaves them alone. */
   start(key: string, { saved, ...options }: StartOptions): Level {
+    const { tape } = options;
+    if (tape?.data.savedGame) {
+      this.change(this.prepareRestore(tape.data.savedGame, tape));
+      return this.require();
+    }
     const level = this.create({ ...options, key });
     if (saved) restoreLevel(level, saved);
     this.stop();
@@ -104,7 +112,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     if (at !== undefined && typeof at !== 'string' && !Number.isFinite(at.x + at.y)) {
       refuse('The option "at" must be a name, or a point in finite numbers.');
     }
-    const create = (): Level => this.create({ key, blank, seed });
+    const create = (): Level => this.create({ key, blank, seed, tape: from.setup.tape });
     // A key or a size that is refused throws now, and not at the step's end.
     const fresh = this.kept.has(key) ? undefined : create();
     if (this.pending || this.isEnding) return;
@@ -129,23 +137,32 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     };
   }
 
-  restore(given: SavedGame | string): void {
+  restore(saved: SavedGame | string, { record }: { readonly record?: boolean } = {}): void {
+    // What a hook does happens again in a replay, so the run goes on.
+    const goesOn = this.isInHook && record === undefined;
+    const fresh = (record ?? this.host.recordsByDefault?.()) ? recordFrom({ savedGame: saved }) : undefined;
+    const change = this.prepareRestore(saved, goesOn ? this.current?.setup.tape : fresh);
+    if (!this.isEnding) this.schedule(change);
+  }
+
+  /** Tries a save, and gives the change that restores it. */
+  private prepareRestore(given: SavedGame | string, tape: Tape | undefined): () => void {
+    const create = (room: RoomSetup): Level => this.create({ ...room, tape });
     const saved = parseSave(given, GAME_FORMAT);
     const homes = new Map<string, TiledMap>();
     for (const key of whileReading(() => [...saved.homes])) {
       const files = this.host.filesOf(key);
       if (files) homes.set(key, files.map);
     }
-    readGame(saved, this.create, homes, true);
-    if (this.isEnding) return;
-    this.schedule(() => {
+    readGame(saved, create, homes, true);
+    return () => {
       this.stop();
-      const levels = readGame(saved, this.create, homes, false);
+      const levels = readGame(saved, create, homes, false);
       const current = levels[levels.length - 1];
       for (const level of levels) if (level !== current || !saved.isForgotten) this.kept.set(level.key, level);
       [this.seed, this.homes] = [saved.seed, homes];
       this.enter(current, !saved.isForgotten);
-    });
+    };
   }
 
   afterStep(level: Level): void {
@@ -184,9 +201,13 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     return bits >>> 0;
   }
 
+  private get isInHook(): boolean {
+    return this.changes > 0 || this.current?.simulation.isStepping === true;
+  }
+
   /** Changes the level now, or at the end of the step if hooks are running. */
   private schedule(change: () => void): void {
-    if (this.changes > 0 || this.current?.simulation.isStepping) this.pending = change;
+    if (this.isInHook) this.pending = change;
     else this.change(change);
   }
 

@@ -6,6 +6,8 @@ import { chromium } from 'playwright-core';
 
 const CHROMIUMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 const FIREFOXES = ['firefox-esr', 'firefox', 'firefox.exe'];
+/** The Debian packages of SpiderMonkey's shell and JavaScriptCore's. */
+const SHELLS = { js102: 'libmozjs-102-dev', jsc: 'libjavascriptcoregtk-4.0-bin' };
 
 function onPath(names) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
@@ -40,8 +42,16 @@ export function provideFirefox() {
   return find();
 }
 
+/** The path of an engine's shell; undefined where there is none, and this system has no package of it to install. */
+export function provideShell(name) {
+  const isOffered = () => execSync(`apt-get update >&2 && apt-cache search -n '^${SHELLS[name]}$'`).length > 0;
+  if (!onPath([name]) && isDebianRoot() && isOffered()) install(fromDebian(SHELLS[name]));
+  return onPath([name]);
+}
+
 /** Runs once before the tests, so that they do not race to install. */
 export function setup() {
   provideChromium();
   provideFirefox();
+  Object.keys(SHELLS).forEach(provideShell);
 }

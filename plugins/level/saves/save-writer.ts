@@ -13,6 +13,7 @@ import { lineageOf } from '../../actors/properties/property-types.js';
 import type { Registry } from '../../actors/registry.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
+import { LINKED } from '../../input/linked-fields.js';
 import { ACTOR_STATE, savableOf, SAVE_VERSION, TYPED_ARRAYS, unsavedOf } from './save-format.js';
 
 /** An object that has its place in the table, and where it was first met, for messages. */
@@ -166,8 +167,9 @@ export class SaveWriter {
     entry[0] = shaped.index;
     for (const key of shaped.saved) {
       const field = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
-      if (field.get) this.fail(`has its own getter "${key}", which cannot be saved. Move it to a class.`);
-      entry.push(this.write(field.value, key));
+      if (field.get && !(LINKED in field.get))
+        this.fail(`has its own getter "${key}", which cannot be saved. Move it to a class.`);
+      entry.push(this.write(field.get ? field.get() : field.value, key));
     }
     return entry;
   }

@@ -6,6 +6,7 @@ import type { Bindings } from '../../input/bindings.js';
 import { Input } from '../../input/input.js';
 import type { Level, RoomSetup } from '../../level/level.js';
 import type { LevelFiles } from '../../level/level-files.js';
+import { withTape } from '../../level/replays/tape.js';
 import { withSave } from '../../level/saves/level-save.js';
 import { RoomKeeper } from '../../rooms/room-keeper.js';
 import { createLevel } from '../../systems/game-registry.js';
@@ -38,6 +39,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   private readonly sources: WeakMap<Level, LevelSource> = new WeakMap();
   private readonly rooms: RoomKeeper = new RoomKeeper({
     filesOf: (key): LevelFiles | undefined => this.context.levels.find(key)?.assets,
+    recordsByDefault: (): boolean => this.debug.isOn,
     worlds: (): World[] => this.context.worlds.all(),
     create: (room): Level => this.create(room),
     show: (level): readonly LevelView[] => this.show(level),
@@ -97,7 +99,11 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       );
       return this.require();
     }
-    const { drawing, seed = context.seed ?? Math.floor(Math.random() * 2 ** 32), ...options } = withSave(given);
+    const {
+      drawing,
+      seed = context.seed ?? Math.floor(Math.random() * 2 ** 32),
+      ...options
+    } = withSave(withTape({ ...given, record: given.record ?? context.debug.isOn }));
     this.drawing = drawing;
     try {
       return rooms.start(key, { ...options, seed });
@@ -118,9 +124,9 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     return this.rooms.save();
   }
 
-  restore(saved: SavedGame | string): void {
+  restore(saved: SavedGame | string, options?: { readonly record?: boolean }): void {
     try {
-      this.rooms.restore(saved);
+      this.rooms.restore(saved, options);
     } finally {
       if (!this.current) this.stop();
     }

@@ -4,6 +4,7 @@ import type { Rect } from '../../geometry/shapes.js';
 import { blankLevelFiles } from '../../level/level-files.js';
 import type { BlankSize } from '../../tiled/blank-map.js';
 import type { Level } from '../../level/level.js';
+import type { ReplayOptions } from '../../level/replays/tape.js';
 import type { SavedLevel } from '../../actors/saved-level.js';
 import { followTargetOf } from '../internals.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
@@ -14,7 +15,7 @@ import { MapView, type DrawingOptions } from '../map/map-view.js';
 import { ShaderSprites } from '../shaders/shader-sprites.js';
 
 /** The options of `levels.start`. */
-export interface StartLevelOptions {
+export interface StartLevelOptions extends ReplayOptions {
   /** Seeds this start's random source, and those of the levels that are travelled to. Default: the plugin's `seed`. */
   readonly seed?: number;
   /** Leaves parts of the map undrawn, and of those that are travelled to from it. */

@@ -134,7 +134,7 @@ test('tilesets and templates reload a level in debug mode, and other files reloa
   await page.evaluate(() => void window.scene.levels.start('stage'));
   await page.evaluate(() => window.runFrames(2));
   expect(await page.locator('.levelkit-debug').innerText()).toMatch(/routes by +cache/);
-  expect(await page.getByRole('link').count()).toBe(0);
+  expect(await page.getByRole('link', { name: '.pfd' }).count()).toBe(0);
   expect([await page.evaluate(() => window.isFirstPage), warnings]).toEqual([true, []]);
 
   project.write('public/style.css', 'body {}');

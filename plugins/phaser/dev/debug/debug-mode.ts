@@ -1,6 +1,7 @@
 import type * as Phaser from 'phaser';
 import { LevelKitError } from '../../../errors/levelkit-error.js';
 import { cachePathOf } from '../../../files/paths.js';
+import type { Level } from '../../../level/level.js';
 import type { Simulation } from '../../../level/simulation.js';
 import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
@@ -34,6 +35,9 @@ function camerasOn({ scene, mapView }: SceneLevel): Phaser.Cameras.Scene2D.Camer
 class DebugMode {
   private readonly screen: DebugScreen;
   private readonly builds: PageBuilds;
+  private readonly runLink: HTMLElement;
+  /** The topmost level that records. */
+  private recorded: Level | undefined;
   /** By simulation and not by level, as a reload gives a level a new simulation. */
   private readonly subjects: WeakMap<Simulation, Subject> = new WeakMap();
 
@@ -42,9 +46,14 @@ class DebugMode {
     private readonly context: LevelsContext,
   ) {
     this.screen = new DebugScreen(game);
+    this.runLink = this.screen.offer(
+      'the run',
+      () => new File([JSON.stringify(this.recorded?.recording())], 'run.json'),
+    );
     this.builds = new PageBuilds((cache, assets) => {
       takeUpCache(cache, assets);
-      this.screen.offer(fileName(cachePathOf(assets.map.file)), cache);
+      const name = fileName(cachePathOf(assets.map.file));
+      this.screen.offer(name, () => new File([cache as Uint8Array<ArrayBuffer>], name));
     });
   }
 
@@ -62,6 +71,8 @@ class DebugMode {
       }
     }
     this.builds.work();
+    this.recorded = sceneLevels.findLast(({ level }) => level.setup.tape)?.level;
+    this.runLink.style.display = this.recorded ? 'block' : 'none';
     const keys = DEBUG_OVERLAYS.map((name, digit) => `${digit} [${debug.isShown(name) ? 'x' : ' '}] ${name}`);
     const lines = [...sceneLevels.flatMap((sceneLevel) => this.describe(sceneLevel)), 'Alt+Shift+', ...keys];
     screen.showPanel(debug.isShown('panel') ? lines : []);

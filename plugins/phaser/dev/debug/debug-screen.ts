@@ -90,13 +90,18 @@ export class DebugScreen {
     this.panel.style.display = text ? 'block' : 'none';
   }
 
-  /** Adds a link to the panel that downloads a file. */
-  offer(name: string, bytes: Uint8Array): void {
+  /** Adds a link to the panel that downloads a file. The file is made at each click. */
+  offer(label: string, make: () => File): HTMLElement {
     const link = element('a', 'display:block;pointer-events:auto;cursor:pointer;font:inherit;color:#6cf');
-    link.href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
-    link.download = name;
-    link.textContent = `Download ${name}`;
-    this.panel.append(link);
+    link.href = '#';
+    link.textContent = `Download ${label}`;
+    link.onclick = (): void => {
+      const file = make();
+      URL.revokeObjectURL(link.href);
+      link.href = URL.createObjectURL(file);
+      link.download = file.name;
+    };
+    return this.panel.appendChild(link);
   }
 
   destroy(): void {

@@ -52,7 +52,7 @@ export class LevelRevision {
     private readonly level: Level,
     private readonly files: LevelFiles,
   ) {
-    this.rehearsal = createLevel({ ...level.setup, ...files });
+    this.rehearsal = createLevel({ ...level.setup, ...files, tape: undefined });
     this.models = rehearse(level, this.rehearsal);
     this.changes = objectChanges(level.map, files.map);
   }

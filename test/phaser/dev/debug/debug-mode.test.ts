@@ -170,9 +170,43 @@ test.each([['missing'], ['stale']])('a %s cache is built over several frames, ke
   await page.waitForFunction(() => window.runFrames(10) ?? document.body.innerText.includes('for the next start'));
   expect(await page.evaluate(() => window.level.paths.source)).toBe('live');
   expect(await page.evaluate(() => window.scene.levels.start('one').paths.source)).toBe('cache');
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'one.pfd' }).click(),
+  ]);
   expect(download.suggestedFilename()).toBe('one.pfd');
   expect(readFileSync(await download.path())).toEqual(project.read('one.pfd'));
+});
+
+test('the panel offers the run so far, which a scene plays in a loop in place of the keys', async () => {
+  const { page, errors, warnings } = await open();
+  await page.keyboard.down('ArrowRight');
+  await page.evaluate(() => window.runFrames(20));
+  await page.keyboard.up('ArrowRight');
+  const end = await page.evaluate(() => window.scene.levels.current.checksum());
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download the run').click()]);
+  const replay = readFileSync(await download.path(), 'utf8');
+  expect(JSON.parse(replay).controls).toEqual([['ArrowRight', 0, 'ArrowRight']]);
+
+  await page.keyboard.down('ArrowDown');
+  const played = await page.evaluate((replay) => {
+    const { levels } = window.scene;
+    const ends: string[] = [];
+    const onReplayEnd = () => {
+      ends.push(levels.current.checksum());
+      levels.start('one', { replay, onReplayEnd });
+    };
+    levels.start('one', { replay, onReplayEnd });
+    window.runFrames(25, 30);
+    const running = levels.current;
+    try {
+      levels.start('one', { replay: replay.replace(/"id":"\w+"/, '"id":"0"') });
+    } catch ({ message }) {
+      return { ends, message, runsOn: levels.current === running && !running.isEnded };
+    }
+  }, replay);
+  expect(played).toEqual({ ends: [end, end], message: expect.stringContaining('another map'), runsOn: true });
+  expect([...errors, ...warnings]).toEqual([]);
 });
 
 test.each([
@@ -183,5 +217,5 @@ test.each([
   await page.evaluate((all) => all.forEach((each) => window.debug.show(each)), OVERLAYS);
   await page.waitForFunction(() => window.runFrames(5, 0) ?? !document.body.innerText.includes('building'));
   expect(await panelOf(page)).toMatch(expected);
-  expect([await page.getByRole('link').count(), errors]).toEqual([0, []]);
+  expect([await page.getByRole('link', { name: '.pfd' }).count(), errors]).toEqual([0, []]);
 });

@@ -1,0 +1,121 @@
+import type { ActorLevel } from '../../actors/actor-level.js';
+import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { hash } from '../../geometry/hash.js';
+import type { Rect } from '../../geometry/shapes.js';
+import type { TiledMap, TileLayer } from '../../tiled/model.js';
+import type { TileChange } from '../../tilemap/level-tiles.js';
+import { simulationOf, type Simulation } from '../simulation.js';
+import { unsavedOf } from '../saves/save-format.js';
+
+/** Scratch space in which a number is read as two words. */
+const FLOAT = new Float64Array(1);
+const WORDS = new Int32Array(FLOAT.buffer);
+
+/** Adds 32 bits to a hash. Each step can be undone, so a change of one word always changes the result. */
+function mix(sum: number, word: number): number {
+  return Math.imul(~((sum << 13) | (sum >>> 19)) ^ word, 0x9e3779b1);
+}
+
+function mixNumber(sum: number, value: number): number {
+  // Engines give NaN different bits.
+  FLOAT[0] = value === value ? value : Number.MAX_VALUE;
+  return mix(sum, WORDS[0] ^ Math.imul(WORDS[1], 0x85ebca6b));
+}
+
+function mixText(sum: number, text: string): number {
+  for (let index = 0; index < text.length; index++) sum = mix(sum, text.charCodeAt(index));
+  return mix(sum, 0);
+}
+
+const toHex = (sum: number): string => (hash(sum) >>> 0).toString(16).padStart(8, '0');
+
+/** A hash of a map's size, tiles and objects. It leaves out paths, which differ between a server and a disk. */
+export function mapIdentity({ tileBounds, tileWidth, tileHeight, layers, objects }: TiledMap): string {
+  const placed = objects.map(({ className, x, y, width, height, rotation }) => [
+    className,
+    x,
+    y,
+    width,
+    height,
+    rotation,
+  ]);
+  let sum = mixText(0, [tileBounds.width, tileBounds.height, tileWidth, tileHeight, placed].join());
+  for (const layer of layers) {
+    for (const { gids } of layer.kind === 'tiles' ? layer.chunks : []) for (const gid of gids) sum = mix(sum, gid);
+  }
+  return toHex(sum);
+}
+
+/** Where a level's routes come from. Unlike `level.paths.source`, it sets no pathfinding up. */
+export function routeSourceOf({ paths }: Simulation): 'cache' | 'live' {
+  return paths.parts?.paths.source ?? 'live';
+}
+
+/** Hashes a level's state. */
+class Checksum implements System {
+  readonly tasks: readonly SystemTask[] = [];
+  private readonly simulation: Simulation;
+  /** A hash of the cells that differ from the loaded map. The order of the edits does not matter to it. */
+  private edits: number = 0;
+  /** The last text at each place among an object's fields, and its hash. Actors of a class share most of theirs. */
+  private readonly texts: string[] = [];
+  private readonly textHashes: number[] = [];
+  /** By class, the fields that it lists in `static unsaved`. */
+  private readonly unsaved: Map<unknown, readonly string[]> = new Map();
+
+  constructor(private readonly level: ActorLevel) {
+    const { tiles } = (this.simulation = simulationOf(level));
+    const toggleChange = ({ layer, cells }: TileChange): void => {
+      this.toggle(tiles.map.layers.indexOf(layer.source as TileLayer), cells, layer.requireCells());
+    };
+    for (const { layer, runs } of tiles.edits()) {
+      const loaded = tiles.map.layers[layer] as TileLayer;
+      for (const [x, y, width] of runs) {
+        for (const gids of [loaded, tiles.cellsOf(loaded)]) this.toggle(layer, { x, y, width, height: 1 }, gids);
+      }
+    }
+    tiles.listeners.add({ beforeChange: toggleChange, afterChange: toggleChange });
+  }
+
+  take(): string {
+    const { level, simulation } = this;
+    let sum = mixText(mix(mix(this.edits, level.stepCount), level.random.state[0]), routeSourceOf(simulation));
+    for (const { actor, components, isDestroyed, x, y, impulseX, impulseY } of simulation.lifecycle.everyone) {
+      if (isDestroyed) continue;
+      sum = this.mixFields(mixNumber(mixNumber(mixNumber(mixNumber(sum, x), y), impulseX), impulseY), actor);
+      for (const component of components) sum = this.mixFields(sum, component);
+    }
+    return toHex(sum);
+  }
+
+  private mixFields(sum: number, fields: object): number {
+    const { texts, textHashes } = this;
+    let unsaved = this.unsaved.get(fields.constructor);
+    if (!unsaved) this.unsaved.set(fields.constructor, (unsaved = unsavedOf(fields)));
+    const hasUnsaved = unsaved.length > 0;
+    let place = 0;
+    for (const key in fields) {
+      const value: unknown = fields[key as keyof object];
+      if (hasUnsaved && unsaved.includes(key)) continue;
+      if (typeof value === 'number') sum = mixNumber(sum, value);
+      else if (typeof value === 'boolean') sum = mix(sum, value ? 1 : 2);
+      else if (typeof value === 'string') {
+        if (texts[place] !== value) textHashes[place] = mixText(0, (texts[place] = value));
+        sum = mix(sum, textHashes[place++]);
+      }
+    }
+    return sum;
+  }
+
+  /** Takes the tiles of some cells into `edits`, or out again. */
+  private toggle(layer: number, cells: Readonly<Rect>, gids: Pick<TileLayer, 'gidAt'>): void {
+    for (let y = cells.y; y < cells.y + cells.height; y++) {
+      for (let x = cells.x; x < cells.x + cells.width; x++) {
+        this.edits ^= hash(mix(mix(mix(layer, x), y), gids.gidAt(x, y)));
+      }
+    }
+  }
+}
+
+/** A system, so that a level that is never asked for a checksum does not follow its edits. */
+export const checksumSystem: SystemDefinition<Checksum> = { name: 'checksum', create: (level) => new Checksum(level) };

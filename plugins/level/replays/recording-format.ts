@@ -1,0 +1,50 @@
+import type { Recording } from '../../actors/recording.js';
+import { refuse } from '../../errors/warnings.js';
+import { STEPS_PER_SECOND } from '../fixed-step.js';
+
+const FORMAT = 'levelkit-recording';
+const VERSION = 1;
+
+/** A recording of no steps. */
+export function emptyRecording(): Recording {
+  const input = { actions: [], controls: [], frames: [], timeline: [], pointer: {} };
+  return { format: FORMAT, version: VERSION, seed: 0, maps: [], ...input, checksums: [], digests: '', steps: 0 };
+}
+
+/** Whether the parts of a recording fit each other. It throws where one is missing or of another type. */
+function isWhole(data: Recording): boolean {
+  const { seed, maps, actions, controls, frames, timeline, pointer, checksums, digests, steps } = data;
+  const isControl = (index: number): boolean => typeof controls[index][0] === 'string';
+  return (
+    [seed, ...Object.values(pointer).flatMap(([x, y]) => [x, y])].every(Number.isFinite) &&
+    [maps[0], ...maps].every(({ id }) => id) &&
+    actions.every(Boolean) &&
+    frames.every(
+      ([, changes, held, values]) =>
+        changes.every((change) => isControl(Math.max(change, ~change))) &&
+        held.every(isControl) &&
+        values.every(([index, value]) => isControl(index) && value >= 0),
+    ) &&
+    timeline.every((value, index) => (index % 2 ? value > 0 && Number.isInteger(value) : frames[value])) &&
+    timeline.reduce((sum, value, index) => sum + (index % 2) * value, 0) === steps &&
+    timeline.length % 2 === 0 &&
+    // A recording that is taken in a hook has no digest of its last step.
+    digests.length >= steps - 1 &&
+    checksums.length === Math.floor(digests.length / STEPS_PER_SECOND)
+  );
+}
+
+/** Checks a recording, or its JSON text. */
+export function parseRecording(given: Recording | string): Recording {
+  let problem = 'The recording is cut short or damaged. Record or copy it again.';
+  try {
+    const data = (typeof given === 'string' ? JSON.parse(given.trim()) : given) as Recording | null;
+    if (data?.format !== FORMAT) problem = 'This is no recording. Give what level.recording() returned.';
+    else if (data.version > VERSION)
+      problem = `The recording has version ${data.version}. Update phaser-levelkit to play it.`;
+    else if (data.version === VERSION && isWhole(data)) return data;
+  } catch {
+    // The first problem stands.
+  }
+  return refuse(problem, { part: 'option replay' });
+}
