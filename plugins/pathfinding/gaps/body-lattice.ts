@@ -7,12 +7,15 @@ import { doubleArraysOf } from '../../collision/int-list.js';
 import { measureGap } from '../../collision/gap.js';
 import { Obstacles, POINT_SIZE, Probe, SLACK, WALL, type Obstacle } from '../../collision/probes.js';
 import type { Topology } from '../../geometry/looping.js';
+import { hypot } from '../../geometry/portable-math.js';
 import type { Point } from '../../geometry/shapes.js';
+import { lowestBit } from '../grid/bit-grid.js';
 import { indexAt } from '../grid/cell-frame.js';
 import { bodyCenterX, bodyCenterY } from '../grid/cell-pixels.js';
 import { MOVE_X, MOVE_Y } from '../grid/grid.js';
 import type { NavGrid } from '../grid/nav-grid.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
+import { hasCornerGap } from './corner-gaps.js';
 
 /**
  * The nodes along a cell's side. No place is further than √2 / 12 of a tile from a node, which is less than the eighth
@@ -65,6 +68,8 @@ export class BodyLattice {
   exits: Int32Array = new Int32Array(256);
   /** The work that has been done on the lattice, in units of about one searched node. */
   work: number = 0;
+  /** By move: its length in pixels. */
+  readonly lengths: readonly number[];
   readonly body: LatticeBody;
   readonly topology: Topology;
   private spot: Int32Array = new Int32Array(256);
@@ -74,6 +79,9 @@ export class BodyLattice {
   private count: number = 1;
   /** By page and cell: the centre node. */
   private readonly pages: (Int32Array | undefined)[] = [];
+  private foundCornerGap: boolean = false;
+  /** The grid's version when it was last searched for such a gap. */
+  private cornersReadAt: number = -1;
   private readonly caster: Caster;
   private readonly probe: Probe = new Probe();
   private readonly nearby: Obstacles = new Obstacles();
@@ -88,6 +96,10 @@ export class BodyLattice {
   ) {
     this.body = { halfWidth, halfHeight, isRound, layer, mask, grid, columns, rows };
     this.topology = broadPhase.topology;
+    const { tileWidth, tileHeight } = navGrid.frame;
+    this.lengths = [...MOVE_X, ...MOVE_X].map(
+      (x, move) => hypot(x * tileWidth, MOVE_Y[move & 7] * tileHeight) / (move < CELL_MOVE ? SIDE : 1),
+    );
     this.caster = new Caster(broadPhase);
     this.kinds = WALLS | STATICS | EDGE | (detour ? MOVERS : 0);
     this.accept = detour ? (id): boolean => broadPhase.bodies.kind[id] !== MOVERS || detour.isInTheWay(id) : undefined;
@@ -96,6 +108,13 @@ export class BodyLattice {
   /** Goes up whenever a wall, a static actor or the ground changes. */
   get version(): number {
     return this.navGrid.shapeVersion + this.body.grid.version;
+  }
+
+  /** Whether the body fits between two corners of whole cells where its grid shows no way. Once true, it stays so. */
+  get hasCornerGap(): boolean {
+    const { body, cornersReadAt } = this;
+    this.cornersReadAt = body.grid.base.version;
+    return (this.foundCornerGap ||= cornersReadAt !== this.cornersReadAt && hasCornerGap(body, this.navGrid.frame));
   }
 
   get isFull(): boolean {
@@ -109,17 +128,17 @@ export class BodyLattice {
     return isSameShape && layer === body.layer && mask === body.mask && grid === body.grid && !this.isFull;
   }
 
-  /** How many moves there are to try from a node, counted down from 16 for a centre and from 8 for any other. */
+  /** One bit for each move that a node has, allowed or not. */
   movesAt(node: number): number {
-    return this.spot[node] === CENTER || this.spot[node] === ALONE ? 2 * CELL_MOVE : CELL_MOVE;
+    const spot = this.spot[node];
+    return spot === ALONE ? 0xff00 : spot === CENTER ? 0xffff : 0xff;
   }
 
-  /** The node that a move leads to, allowed or not; 0 if there is none. `move ^ 2` leads back. */
+  /** The node that one of a node's moves leads to; 0 if there is none. `move ^ 2` leads back. */
   after(node: number, move: number): number {
     const { moves } = this.body.grid;
     if (move >= CELL_MOVE) return this.centerOf(moves.after(this.cell[node], move - CELL_MOVE));
     const spot = this.spot[node];
-    if (spot === ALONE) return 0;
     const column = (spot % SIDE) + MOVE_X[move];
     const row = ((spot / SIDE) | 0) + MOVE_Y[move];
     const right = column < 0 ? -1 : column < SIDE ? 0 : 1;
@@ -155,12 +174,12 @@ export class BodyLattice {
 
   /**
    * The nearest node from which the body can go straight to a point or, if it does not fit there, see the point past
-   * the walls; 0 if none is within `reach` cells.
+   * the walls; 0 if none is within `reach` cells. With `ignoresWalls`, the nearest at which the body can stand.
    */
-  nodeNear(point: Readonly<Point>, reach: number): number {
+  nodeNear(point: Readonly<Point>, reach: number, ignoresWalls: boolean = false): number {
     const { frame } = this.navGrid;
     const { topology, body } = this;
-    const fits = this.fitsAt(point);
+    const fits = !ignoresWalls && this.fitsAt(point);
     const column = Math.floor(point.x / frame.tileWidth - (body.columns - 1) / 2 + 0.5 / SIDE);
     const row = Math.floor(point.y / frame.tileHeight - (body.rows - 1) / 2 + 0.5 / SIDE);
     let nearest = 0;
@@ -176,7 +195,7 @@ export class BodyLattice {
             const dy = topology.offsetY(this.y[node] - point.y);
             if (this.exits[node] === 0 || dx * dx + dy * dy >= least) continue;
             this.work += 2;
-            if (!(fits ? this.isClear(point, dx, dy) : this.isInSight(point, dx, dy))) continue;
+            if (!(fits ? this.isClear(point, dx, dy) : ignoresWalls || this.isInSight(point, dx, dy))) continue;
             least = dx * dx + dy * dy;
             nearest = node;
           }
@@ -258,12 +277,13 @@ export class BodyLattice {
     const { tileWidth, tileHeight } = this.navGrid.frame;
     if (clearance < -SLACK) return 0;
     let exits = 0;
-    for (let move = this.spot[node] === ALONE ? CELL_MOVE : 0; move < this.movesAt(node); move++) {
+    for (let left = this.movesAt(node); left !== 0; left &= left - 1) {
+      const move = lowestBit(left);
       if (move >= CELL_MOVE && !this.body.grid.moves.allows(this.cell[node], move - CELL_MOVE)) continue;
       const cells = move < CELL_MOVE ? 1 / SIDE : 1;
       probe.dx = MOVE_X[move & 7] * tileWidth * cells;
       probe.dy = MOVE_Y[move & 7] * tileHeight * cells;
-      const isRoomy = Math.abs(probe.dx) + Math.abs(probe.dy) <= clearance;
+      const isRoomy = this.lengths[move] <= clearance;
       if (isRoomy || !this.caster.sweep.first(probe, nearby)) exits |= 1 << move;
     }
     return exits;
@@ -293,7 +313,7 @@ export class BodyLattice {
     const isCornerNear =
       Math.abs(Math.abs(x - probe.x) - halfWidth) <= probe.halfWidth &&
       Math.abs(Math.abs(y - probe.y) - halfHeight) <= probe.halfHeight;
-    return isCornerNear && fitsBetweenCorners(this.body, this.navGrid);
+    return isCornerNear && this.hasCornerGap;
   }
 
   /** Lists the obstacles that the probe would touch at a place. */
@@ -315,11 +335,4 @@ export class BodyLattice {
     probe.halfWidth = isRound ? 0 : Math.max(halfWidth, POINT_SIZE);
     probe.halfHeight = isRound ? 0 : Math.max(halfHeight, POINT_SIZE);
   }
-}
-
-/** Whether a wide circle has a quarter of a tile to spare between two corners of tiles that stop the cells it spans. */
-export function fitsBetweenCorners({ isRound, halfWidth, columns, rows }: LatticeBody, { frame }: NavGrid): boolean {
-  const { tileWidth, tileHeight } = frame;
-  const gap = 2 * halfWidth + Math.min(tileWidth, tileHeight) / 4;
-  return isRound && ((columns - 1) * tileWidth) ** 2 + ((rows - 1) * tileHeight) ** 2 >= gap * gap;
 }

@@ -2,14 +2,18 @@ import type { Point } from '../../geometry/shapes.js';
 import type { BodyLattice } from './body-lattice.js';
 import { LatticeSearch } from './lattice-search.js';
 
-/** The work of a queue in a step, in nodes. Long searches that can only improve on a route get half. */
-const WORK_PER_STEP = 4000;
+/** The most work of a queue in a step, in nodes. A search that needs more is a long one. */
+const MOST_WORK_PER_STEP = 4000;
+/** What a queue earns in a step if its searches can only improve on a route by cells. A crowd keeps such a queue busy. */
+const IMPROVING_WORK_PER_STEP = 800;
 /** A search round moving bodies gives up after this much work: they may be gone by the time it ends. */
 const MOST_DETOUR_WORK = 40_000;
 /** Any other gives up after this much, or a quarter of it if it is not urgent, and leaves the chaser to its cells. */
 const MOST_WORK = 1_000_000;
 /** How many cells beyond the body's own size to look for a node at either end. */
 const END_REACH = 2;
+/** How many cells to look from a goal inside a wall. Beyond that, it takes a search of the body's whole region. */
+const WALL_REACH = 24;
 
 /** One chaser's request for a way over a lattice. It keeps the last way until a newer one is ready. */
 export class GapRequest {
@@ -25,7 +29,7 @@ export class GapRequest {
   to: Readonly<Point>;
   /** Requests for the same actor or point object share a search, although it moves. */
   goal: object | null = null;
-  /** Whether the chaser has no other route to follow meanwhile. */
+  /** Whether whole cells offer the chaser no route. */
   isUrgent: boolean = false;
   /** The queue that it waits in. */
   queue: GapQueue | null = null;
@@ -43,7 +47,7 @@ export class GapRequest {
 
 /** Answers requests in the order they came, but all for one goal together. */
 class GapQueue {
-  private budget: number = 0;
+  private budget: number = MOST_WORK_PER_STEP;
   private readonly waiting: GapRequest[] = [];
   /** The requests for the goal in hand, with the present one last. */
   private readonly batch: GapRequest[] = [];
@@ -55,9 +59,9 @@ class GapQueue {
   private readonly search: LatticeSearch = new LatticeSearch();
 
   constructor(
-    private readonly workPerStep: number,
-    /** Takes over a request that needs more than a step's work. */
-    private readonly handOn: ((request: GapRequest) => void) | null = null,
+    readonly workPerStep: number,
+    /** Takes over the long searches. */
+    readonly slower?: GapQueue,
   ) {}
 
   add(request: GapRequest): void {
@@ -66,8 +70,9 @@ class GapQueue {
   }
 
   step(): void {
-    this.budget = this.workPerStep + Math.min(this.budget, 0);
+    this.budget = Math.min(this.budget + this.workPerStep, MOST_WORK_PER_STEP);
     this.work();
+    this.slower?.step();
   }
 
   work(): void {
@@ -88,16 +93,21 @@ class GapQueue {
 
   private startBatch({ lattice, goal, to, queue }: GapRequest): void {
     const { batch, waiting } = this;
+    if (queue !== this) {
+      waiting.shift();
+      return;
+    }
     lattice.work += waiting.length >> 5;
     this.goal.x = to.x;
     this.goal.y = to.y;
-    this.goalNode = queue === this ? nodeNear(lattice, to) : 0;
+    this.goalNode = nodeNear(lattice, to);
+    const end = this.goalNode || (lattice.detour ? 0 : lattice.nodeNear(to, WALL_REACH, true));
     let kept = 0;
     for (const other of waiting) {
       if (other.queue !== this) continue;
       const isSameGoal = other.goal === goal || (other.to.x === to.x && other.to.y === to.y);
-      if (queue === this && other.lattice === lattice && isSameGoal) {
-        other.end = this.goalNode;
+      if (other.lattice === lattice && isSameGoal) {
+        other.end = end;
         batch.push(other);
       } else waiting[kept++] = other;
     }
@@ -126,7 +136,7 @@ class GapQueue {
       if (isBackwards) request.end = 0;
       else this.endAtNearest(request);
     } else if (this.spent > (request.isUrgent ? MOST_WORK : MOST_WORK / 4)) this.answer(request, 0);
-    else if (this.spent > this.workPerStep) this.handOn?.(request);
+    else if (this.spent > MOST_WORK_PER_STEP) this.slower?.add(request);
   }
 
   /** Gives the nearest node that the search came to as their end to the request, and to all in the same region. */
@@ -158,31 +168,23 @@ function nodeNear(lattice: BodyLattice, point: Readonly<Point>): number {
   return lattice.nodeNear(point, Math.max(lattice.body.columns, lattice.body.rows) + END_REACH);
 }
 
-/**
- * Finds ways over lattices, with a fixed amount of work a step. Short searches have their own queue, and so have the
- * long ones of chasers that can only wait.
- */
+/** Finds ways over lattices, with a fixed amount of work a step. Urgent searches never wait for others, nor short for long. */
 export class GapSearch {
-  private readonly urgent: GapQueue = new GapQueue(WORK_PER_STEP);
-  private readonly improving: GapQueue = new GapQueue(WORK_PER_STEP / 2);
-  private readonly short: GapQueue = new GapQueue(WORK_PER_STEP, (request) => this.longQueueFor(request).add(request));
+  private readonly urgent: GapQueue = new GapQueue(MOST_WORK_PER_STEP, new GapQueue(MOST_WORK_PER_STEP));
+  private readonly improving: GapQueue = new GapQueue(IMPROVING_WORK_PER_STEP, new GapQueue(IMPROVING_WORK_PER_STEP));
 
   /** Renews the budgets for a fixed step, and goes on with the waiting requests. */
   step(): void {
-    this.short.step();
     this.urgent.step();
     this.improving.step();
   }
 
   /** Gets the request a way to its goal: at once if this step's work allows, or else later. */
   ask(request: GapRequest, isFar: boolean): void {
-    if (request.queue && !(request.queue === this.improving && request.isUrgent)) return;
-    const queue = isFar || request.queue ? this.longQueueFor(request) : this.short;
+    const short = request.isUrgent ? this.urgent : this.improving;
+    if (request.queue && request.queue.workPerStep >= short.workPerStep) return;
+    const queue = (isFar && short.slower) || short;
     queue.add(request);
     queue.work();
-  }
-
-  private longQueueFor({ isUrgent }: GapRequest): GapQueue {
-    return isUrgent ? this.urgent : this.improving;
   }
 }

@@ -1,5 +1,6 @@
 import { doubleArraysOf, IntList } from '../../collision/int-list.js';
 import type { Point } from '../../geometry/shapes.js';
+import { lowestBit } from '../grid/bit-grid.js';
 import { MinHeap } from '../search/min-heap.js';
 import type { BodyLattice } from './body-lattice.js';
 
@@ -19,7 +20,7 @@ export class LatticeSearch {
   isBackwards: boolean = false;
   /** The lattice's version when the search began. */
   version: number = -1;
-  /** Of the settled nodes, the nearest to the aim. */
+  /** Of the nodes that a search from its source has settled, the nearest to the aim. */
   nearest: number = 0;
   /** By settled node: the next one towards the source. */
   parent: Int32Array = new Int32Array(256);
@@ -82,33 +83,41 @@ export class LatticeSearch {
       if (this.isSettled(node)) continue;
       lattice.work++;
       this.mark[node] = this.run + 1;
-      const distance = this.distanceToAim(lattice, node);
+      const distance = this.isBackwards ? Infinity : this.distanceToAim(lattice, node);
       if (distance < this.nearestDistance) {
         this.nearest = node;
         this.nearestDistance = distance;
       }
-      for (let move = lattice.movesAt(node) - 1; move >= 0; move--) this.relax(lattice, node, move);
+      this.expand(lattice, node);
     }
   }
 
-  private relax(lattice: BodyLattice, node: number, move: number): void {
+  private expand(lattice: BodyLattice, node: number): void {
     const { isBackwards, run } = this;
-    const next = lattice.after(node, move);
-    if (!(isBackwards ? lattice.exits[next] & (1 << (move ^ 2)) : lattice.exits[node] & (1 << move))) return;
-    while (next >= this.mark.length) doubleArraysOf(this);
-    if (next === 0 || this.mark[next] > run) return;
-    const { topology, x, y, cell } = lattice;
     const { grid } = lattice.body;
-    let ground = grid.costOf(cell[isBackwards ? node : next]);
-    // A body that finds itself on ground that it avoids may walk off it.
-    if (ground === Infinity && grid.costOf(cell[isBackwards ? next : node]) === Infinity) ground = 1;
-    const length = Math.sqrt(topology.offsetX(x[next] - x[node]) ** 2 + topology.offsetY(y[next] - y[node]) ** 2);
-    const cost = this.cost[node] + ground * length;
-    if (cost >= (this.mark[next] === run ? this.cost[next] : Infinity)) return;
-    this.mark[next] = run;
-    this.cost[next] = cost;
-    this.parent[next] = node;
-    this.open.push(next, cost + this.estimate(lattice, next));
+    const { hasCosts } = grid;
+    const here = this.cost[node];
+    // Unless something is one-way, a move is allowed both ways or neither.
+    for (
+      let left = isBackwards && grid.hasOneWays ? lattice.movesAt(node) : lattice.exits[node];
+      left;
+      left &= left - 1
+    ) {
+      const move = lowestBit(left);
+      const next = lattice.after(node, move);
+      while (next >= this.mark.length) doubleArraysOf(this);
+      const mark = this.mark[next];
+      if (mark > run || (isBackwards ? !(lattice.exits[next] & (1 << (move ^ 2))) : next === 0)) continue;
+      let ground = hasCosts ? grid.costOf(lattice.cell[isBackwards ? node : next]) : 1;
+      // A body that finds itself on ground that it avoids may walk off it.
+      if (ground === Infinity && grid.costOf(lattice.cell[isBackwards ? next : node]) === Infinity) ground = 1;
+      const cost = here + ground * lattice.lengths[move];
+      if (cost >= (mark === run ? this.cost[next] : Infinity)) continue;
+      this.mark[next] = run;
+      this.cost[next] = cost;
+      this.parent[next] = node;
+      this.open.push(next, cost + this.estimate(lattice, next));
+    }
   }
 
   private estimate(lattice: BodyLattice, node: number): number {

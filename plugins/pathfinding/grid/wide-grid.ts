@@ -5,6 +5,8 @@ import { WalkGrid } from './walk-grid.js';
 /** The grid of a body that spans several cells. A cell is open if the body fits with its top left corner there. */
 export class WideGrid extends WalkGrid {
   private readonly bounds: CellBounds;
+  /** By cell: its cost, or 0 until that is asked for. */
+  private costs: Float64Array | undefined = undefined;
 
   constructor(
     override readonly base: WalkGrid,
@@ -27,13 +29,10 @@ export class WideGrid extends WalkGrid {
 
   /** The cost of the dearest cell under the body. */
   override costOf(corner: number): number {
-    let most = 1;
-    for (let row = 0; row < this.rows; row++) {
-      for (let column = 0; column < this.columns; column++) {
-        most = Math.max(most, this.base.costOf(this.cellFrom(corner, column, row)));
-      }
-    }
-    return most;
+    if (!this.hasCosts) return 1;
+    return ((this.costs ??= new Float64Array(this.cellCount))[corner] ||= this.greatestUnder(corner, (cell) =>
+      this.base.costOf(cell),
+    ));
   }
 
   /** Only the cells under the body's leading side are entered. */
@@ -57,19 +56,22 @@ export class WideGrid extends WalkGrid {
     }
     corners.delete(-1);
     for (const corner of corners) {
-      this.setBlocked(corner, !this.fits(corner));
-      if (isTerrainChanged) this.noteTerrain(corner);
+      this.setBlocked(corner, this.greatestUnder(corner, (cell) => Number(cell < 0 || this.base.isBlocked(cell))) > 0);
+      if (!isTerrainChanged) continue;
+      this.noteTerrain(corner);
+      if (this.costs) this.costs[corner] = 0;
     }
   }
 
-  private fits(corner: number): boolean {
+  /** The greatest value of the cells under the body. A cell off the grid is -1. */
+  private greatestUnder(corner: number, valueOf: (cell: number) => number): number {
+    let greatest = 0;
     for (let row = 0; row < this.rows; row++) {
       for (let column = 0; column < this.columns; column++) {
-        const cell = this.cellFrom(corner, column, row);
-        if (cell < 0 || this.base.isBlocked(cell)) return false;
+        greatest = Math.max(greatest, valueOf(this.cellFrom(corner, column, row)));
       }
     }
-    return true;
+    return greatest;
   }
 
   /** The cell so many columns and rows from another; -1 if it is off the grid. */

@@ -29,15 +29,22 @@ export abstract class BestFirstSearch {
   protected parents: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** A number of the subclass's; 0 in a new node. */
   protected notes: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** The distance to the goal over open ground. */
+  private distances: Float64Array = new Float64Array(FIRST_CAPACITY);
   private isSettled: Uint8Array = new Uint8Array(FIRST_CAPACITY);
   private slotOf: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** By slot: a node plus 1, or 0. It has a slot for each cell, or else four for each node. */
   private slots: Int32Array = new Int32Array(4 * FIRST_CAPACITY);
+  /** False once the table has a slot for each cell. */
+  private isHashed: boolean = true;
   private nodeCount: number = 0;
   /** The settled node that is nearest the goal. */
   private nearest: number = 0;
   private nearestDistance: number = Infinity;
   private readonly frontier: MinHeap = new MinHeap();
+  /** The nodes whose key is no greater than `settledKey`, that of the last settled one. They come next, and skip the heap. */
+  private readonly ties: number[] = [];
+  private settledKey: number = 0;
 
   constructor(protected grid: WalkGrid) {}
 
@@ -49,24 +56,26 @@ export abstract class BestFirstSearch {
     this.nearestDistance = Infinity;
     while (this.nodeCount > 0) this.slots[this.slotOf[--this.nodeCount]] = 0;
     this.frontier.clear();
+    this.ties.length = this.settledKey = 0;
     this.offer(this.nodeOf(start), -1, 0);
   }
 
   /** Searches until it is finished or has done about this much work. Returns the work. */
   advance(budget: number): number {
-    const { frontier, grid, goal } = this;
+    const { frontier, ties } = this;
     for (this.work = 0; !this.isFinished && this.work < budget;) {
-      const node = frontier.pop();
+      const node = ties.pop() ?? frontier.pop();
       if (!this.isSettled[node]) {
         this.isSettled[node] = 1;
-        const distance = grid.distance(this.cells[node], goal);
+        const distance = this.distances[node];
+        this.settledKey = this.routeCosts[node] + distance * TIE_BREAK;
         if (distance < this.nearestDistance) {
           this.nearestDistance = distance;
           this.nearest = node;
         }
         if (distance > 0) this.expand(node);
       }
-      this.isFinished = this.nearestDistance === 0 || frontier.size === 0;
+      this.isFinished = this.nearestDistance === 0 || frontier.size + ties.length === 0;
     }
     return this.work;
   }
@@ -90,38 +99,43 @@ export abstract class BestFirstSearch {
     if (cost >= this.routeCosts[node] || this.isSettled[node]) return false;
     this.routeCosts[node] = cost;
     this.parents[node] = parent;
-    this.frontier.push(node, cost + this.grid.distance(this.cells[node], this.goal) * TIE_BREAK);
+    const key = cost + this.distances[node] * TIE_BREAK;
+    if (key <= this.settledKey) this.ties.push(node);
+    else this.frontier.push(node, key);
     return true;
   }
 
   protected nodeOf(cell: number): number {
-    const slot = this.slotFor(cell);
-    return this.slots[slot] > 0 ? this.slots[slot] - 1 : this.addNode(cell, slot);
+    const slot = this.isHashed ? this.slotFor(cell) : cell;
+    return (this.slots[slot] || this.addNode(cell, slot)) - 1;
   }
 
-  /** The slot that holds a cell's node, or else the free one for it. A table that has grown as large as the grid needs no hash. */
+  /** The slot that holds a cell's node, or else the free one for it. */
   private slotFor(cell: number): number {
     const { slots, cells } = this;
-    if (slots.length >= this.grid.cellCount) return cell;
     const last = slots.length - 1;
     let slot = Math.imul(cell, 0x9e3779b1) >>> Math.clz32(last);
     while (slots[slot] > 0 && cells[slots[slot] - 1] !== cell) slot = (slot + 1) & last;
     return slot;
   }
 
+  /** Returns what it has put in the slot. */
   private addNode(cell: number, slot: number): number {
     const node = this.nodeCount++;
-    this.slots[(this.slotOf[node] = slot)] = node + 1;
+    this.slotOf[node] = slot;
     this.cells[node] = cell;
     this.routeCosts[node] = Infinity;
+    this.distances[node] = this.grid.distance(cell, this.goal);
     this.notes[node] = this.isSettled[node] = 0;
+    this.slots[slot] = node + 1;
     if (this.nodeCount === this.cells.length) this.grow();
-    return node;
+    return node + 1;
   }
 
   protected grow(): void {
     this.cells = doubled(this.cells);
     this.routeCosts = doubled(this.routeCosts);
+    this.distances = doubled(this.distances);
     this.parents = doubled(this.parents);
     this.notes = doubled(this.notes);
     this.isSettled = doubled(this.isSettled);
@@ -129,10 +143,12 @@ export abstract class BestFirstSearch {
     // From a certain size a slot for each cell is quicker, and spares the pauses of hashing all nodes anew.
     const { length } = this.slots;
     const { cellCount } = this.grid;
-    if (length >= cellCount) return;
-    this.slots = new Int32Array(32 * length >= cellCount ? cellCount : 2 * length);
+    if (!this.isHashed) return;
+    this.isHashed = 32 * length < cellCount;
+    this.slots = new Int32Array(this.isHashed ? 2 * length : cellCount);
     for (let node = 0; node < this.nodeCount; node++) {
-      this.slots[(this.slotOf[node] = this.slotFor(this.cells[node]))] = node + 1;
+      const cell = this.cells[node];
+      this.slots[(this.slotOf[node] = this.isHashed ? this.slotFor(cell) : cell)] = node + 1;
     }
   }
 }

@@ -27,6 +27,7 @@ export class CheapestSearch extends BestFirstSearch {
   }
 
   protected override expand(node: number): void {
+    const { goal } = this;
     const { moves, hasOneWays } = this.grid;
     const cell = this.cells[node];
     const here = this.routeCosts[node];
@@ -40,7 +41,8 @@ export class CheapestSearch extends BestFirstSearch {
       const next = this.nodeOf(nextCell);
       const cost = (this.notes[next] ||= this.costOf(nextCell));
       if (cost === Infinity) avoided |= 1 << move;
-      const total = here + (move < 4 ? cost : cost * Math.SQRT2);
+      // Every route pays for a dear goal. Leaving that out spares the search of all that is cheaper.
+      const total = here + (move < 4 ? cost : cost * Math.SQRT2) - (nextCell === goal ? cost - 1 : 0);
       if (total < this.routeCosts[next] && this.offer(next, node, total)) this.arrivals[next] = move;
     }
     this.work += CELL_WORK;

@@ -14,7 +14,7 @@ export class RouteSearch {
   cells: number[] | null = null;
   private from: number = -1;
   private goal: number = -1;
-  /** Null until the cache has been tried. */
+  /** Null while the cache is yet to be tried. */
   private running: BestFirstSearch | null = null;
   private readonly jumps: JumpSearch;
   private readonly cheapest: CheapestSearch;
@@ -29,11 +29,12 @@ export class RouteSearch {
     this.grid = grid;
     this.from = from;
     this.goal = goal;
-    this.running = null;
     this.cheapest.costOf = costOf;
     this.cheapest.start(grid, from, goal);
+    const lastCost = from === goal ? 1 : this.cheapest.costAt(goal);
+    this.running = lastCost > 1 ? this.cheapest : null;
     // A search would have to cover the whole region to learn that the goal is avoided.
-    this.cells = from === goal || this.cheapest.costAt(goal) === Infinity ? [from] : null;
+    this.cells = from === goal || lastCost === Infinity ? [from] : null;
   }
 
   /** Searches until `cells` is set or about this much work is done. Returns the work, in cells of a flow field. */

@@ -1,6 +1,6 @@
 import { hypot } from '../../geometry/portable-math.js';
 import type { Point } from '../../geometry/shapes.js';
-import { BodyLattice, fitsBetweenCorners, type DetourRules } from '../../pathfinding/gaps/body-lattice.js';
+import { BodyLattice, type DetourRules } from '../../pathfinding/gaps/body-lattice.js';
 import { GapRequest } from '../../pathfinding/gaps/gap-search.js';
 import type { ChaseWorld } from './chase-world.js';
 import type { Destination } from './destination.js';
@@ -62,8 +62,8 @@ export class GapFollower {
 
   /** Whether whole cells may hide a way from this body. */
   get isNeeded(): boolean {
-    const { navGrid } = this.world;
-    return navGrid.offGridShapes > 0 || fitsBetweenCorners(this.agent, navGrid);
+    const { agent } = this;
+    return this.world.navGrid.offGridShapes > 0 || (agent.isRound && agent.columns > 1 && agent.lattice.hasCornerGap);
   }
 
   /** Drops the way and any detour, and withdraws from the search. */
@@ -91,25 +91,25 @@ export class GapFollower {
     const { agent, world } = this;
     const request = this.request?.lattice.suits(agent) ? this.request : this.use(agent.lattice);
     const { nodes, found, lattice } = request;
-    const distance = Math.sqrt(destination.dx ** 2 + destination.dy ** 2);
-    const drift = Math.sqrt(
-      world.topology.offsetX(destination.x - found.x) ** 2 + world.topology.offsetY(destination.y - found.y) ** 2,
+    const distance = hypot(destination.dx, destination.dy);
+    const drift = hypot(
+      world.topology.offsetX(destination.x - found.x),
+      world.topology.offsetY(destination.y - found.y),
     );
-    if (this.hasNewWay) this.index = 0;
+    this.takeUpAnswer(request);
     const isLost = nodes.length > 0 && !this.isInReach(lattice, nodes[this.index]);
     const isStale =
       isLost || found.version !== lattice.version || drift > (this.isOnLastNode ? 0 : GOAL_DRIFT * distance);
     if (isLost || drift > distance / 2 + world.cellSize) nodes.length = 0;
-    this.answers = request.answers;
     request.to = destination;
     request.goal = destination.goal;
     if (isStale) {
-      const hasRoute = !lattice.detour && agent.grid.connects(agent.cell, agent.cellAt(destination));
-      request.isUrgent = nodes.length === 0 && !hasRoute;
+      request.isUrgent = this.isDetouring || !agent.grid.connects(agent.cell, agent.cellAt(destination));
       world.gaps.ask(request, distance > FAR_CELLS * world.cellSize);
     }
-    if (this.hasNewWay) this.index = 0;
-    this.answers = request.answers;
+    this.takeUpAnswer(request);
+    // A route by cells serves better than to wait at the end of an old way.
+    if (this.isSearching && !request.isUrgent && this.isAtEnd()) nodes.length = 0;
     if (nodes.length === 0) return;
     for (; this.index + 1 < nodes.length; this.index++) {
       const node = nodes[this.index];
@@ -161,6 +161,11 @@ export class GapFollower {
   private offsetToEnd({ lattice: { x, y, topology }, nodes }: GapRequest, from: Readonly<Point>): Point {
     const end = nodes[nodes.length - 1];
     return { x: topology.offsetX(x[end] - from.x), y: topology.offsetY(y[end] - from.y) };
+  }
+
+  private takeUpAnswer({ answers }: GapRequest): void {
+    if (answers !== this.answers) this.index = 0;
+    this.answers = answers;
   }
 
   private use(lattice: BodyLattice): GapRequest {
