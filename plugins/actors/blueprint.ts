@@ -22,14 +22,17 @@ const MOST_SEARCHED = 2000;
 /** A memo, by class or variant. */
 const blueprints = new WeakMap<object, Blueprint>();
 
+/** The functions that constructors have put in fields. Another of the same source may have closed over other values. */
+const madeFunctions = new WeakSet();
+
 /** Whether a value is an object, and no function. */
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
 
-/** What tells whether a value is like a part: an object's prototype, or a function's source text. */
+/** What tells whether a value is like a part: an object's prototype, or a function's name and source text. */
 export function markOf(value: unknown): unknown {
-  return typeof value === 'function' ? String(value) : isObject(value) && Object.getPrototypeOf(value);
+  return typeof value === 'function' ? value.name + String(value) : isObject(value) && Object.getPrototypeOf(value);
 }
 
 /** An actor's components; none for any other object. */
@@ -51,7 +54,26 @@ export function partAt(owner: object, path: PartPath): unknown {
 /** The blueprint of a class or variant, which is taken from the first object that is given for it. */
 export function blueprintOf(kind: object, made?: object): Blueprint {
   const known = blueprints.get(kind);
-  if (known || !made) return known ?? [];
+  if (!made) return known ?? [];
+  const blueprint = known ?? findParts(made);
+  if (!known) blueprints.set(kind, blueprint);
+  for (const part of blueprint) {
+    const value = isOwnFunction(part) && partAt(made, part.path);
+    if (typeof value === 'function') madeFunctions.add(value);
+  }
+  return blueprint;
+}
+
+function isOwnFunction({ mark, path }: Part): boolean {
+  return typeof mark === 'string' && path.length === 1;
+}
+
+/** Whether a value can stand for a part. `isSeen` says that `blueprintOf` was given the owner when that was new. */
+export function isLike(value: unknown, part: Part, isSeen: boolean): boolean {
+  return markOf(value) === part.mark && (!isSeen || !isOwnFunction(part) || madeFunctions.has(value as object));
+}
+
+function findParts(made: object): Blueprint {
   const paths = new Map<object, PartPath>([[made, []]]);
   const visit = (value: unknown, path: PartPath): void => {
     const isNew = markOf(value) && !paths.has(value as object) && !(STATE in (value as object));
@@ -65,7 +87,6 @@ export function blueprintOf(kind: object, made?: object): Blueprint {
     for (const key of keys) if (key) visit(partAt(value, [key]), [...path, key]);
     componentsOf(value).forEach((each, index) => visit(each, ['', each.constructor.name, String(index)]));
   }
-  blueprints.set(kind, blueprint);
   return blueprint;
 }
 

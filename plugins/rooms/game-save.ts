@@ -41,7 +41,7 @@ export function readGame(
     const levels = saved.levels.map(({ key, seed, blank }) => create({ key, seed, blank }));
     demand(Number.isFinite(saved.seed) && new Set(levels.map(({ key }) => key)).size === levels.length, 'its levels');
     const { registry, warn, instance } = levels[0].setup;
-    const reader = new SaveReader(saved, registry, warn);
+    const reader = new SaveReader(saved, registry, warn, isRehearsal);
     if (instance)
       reader.given.set(
         'instance',

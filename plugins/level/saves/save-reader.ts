@@ -1,8 +1,8 @@
 import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
-import { blankInstance, isObject, markOf, partAt } from '../../actors/blueprint.js';
+import { blankInstance, blueprintOf, isObject, markOf, partAt } from '../../actors/blueprint.js';
 import { isActorClass } from '../../actors/compose.js';
-import type { Hooks } from '../../actors/hooks.js';
+import { methodOf, type Hooks } from '../../actors/hooks.js';
 import type { Registry } from '../../actors/registry.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
 import { refuse, type Warn } from '../../errors/warnings.js';
@@ -25,13 +25,19 @@ export function demand(condition: unknown, what: string): asserts condition {
   if (!condition) throw new TypeError(`It lacks ${what}.`);
 }
 
+/** Sets an own field. An assignment alone could reach an inherited setter, such as that of `__proto__`. */
+function setField(object: Record<string, unknown>, key: string, value: unknown): void {
+  if (Object.hasOwn(object, key) || !(key in object)) object[key] = value;
+  else Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+}
+
 /** Turns a save's table back into objects. It makes them all first and then fills them, so they may refer to each other. */
 export class SaveReader {
   /** What the levels that are restored, and their maps, have by name. */
   readonly names: Map<string, unknown> = new Map();
   /** Those that are set up at their first use. */
   readonly lazyNames: Map<string, () => unknown> = new Map();
-  /** The objects to fill for `writeGiven`, by name. Only their own fields are written; their parts are replaced by copies. */
+  /** The objects to fill for `writeGiven`, by name. */
   readonly given: Map<string, object> = new Map();
   /** The actors that the maps make today. A saved actor is filled into its object's, which has the properties set. */
   readonly mapActors: Map<unknown, Actor> = new Map();
@@ -49,6 +55,8 @@ export class SaveReader {
     private readonly graph: SavedGraph,
     private readonly registry: Registry,
     private readonly warn: Warn,
+    /** In a rehearsal, a given object is a shallow copy, whose parts must not change. */
+    private readonly isRehearsal: boolean = false,
   ) {
     this.savable = savableOf(registry);
   }
@@ -146,9 +154,20 @@ export class SaveReader {
     if (type !== 'part') return undefined;
     const owner = this.read(entry[1]) as object;
     const shape = this.shapeOf(this.graph.entries[(entry[1] as number[])[0]]);
-    if (!this.twins.has(shape)) this.twins.set(shape, shape.type === 'given' ? owner : this.construct(shape));
-    const part = partAt(owner, path);
-    const isConstant = part === partAt(this.twins.get(shape) as object, path) || Object.isFrozen(part);
+    let part = partAt(owner, path);
+    let isConstant = Object.isFrozen(part);
+    if (shape.type === 'given') {
+      // A given object is not new, so play may have replaced its part. Only a part with closures needs to stay itself.
+      const { mark, keys = [] } = blueprintOf(owner.constructor).find((each) => each.path.join() === path.join()) ?? {};
+      if (isObject(mark) && mark !== markOf(part)) {
+        part = Object.create(mark);
+        for (const key of keys) setField(part as Record<string, unknown>, key, undefined);
+      }
+      isConstant ||= this.isRehearsal || !Object.values(part ?? {}).some((field) => typeof field === 'function');
+    } else {
+      if (!this.twins.has(shape)) this.twins.set(shape, this.construct(shape));
+      isConstant ||= part === partAt(this.twins.get(shape) as object, path);
+    }
     if (!markOf(part)) this.warn(`The class "${shape.name}" no longer makes "${path.join('.')}", which the save has.`);
     else if (!isObject(part) || !isConstant) this.objects[index] = part;
     else this.objects[index] = Object.assign(Object.create(markOf(part) as object), part);
@@ -174,12 +193,12 @@ export class SaveReader {
     const { keys, deleted } = this.plans.get(shape) ?? this.plan(shape, object);
     for (const key of deleted) Reflect.deleteProperty(object, key);
     for (const key of keys) {
-      const isRendered = (entry[at] as [] | null)?.length === 0 && entry[at] !== '';
-      const value = next();
-      if (key === undefined || isRendered) continue;
-      // An assignment could reach an inherited setter, such as that of `__proto__`.
-      if (Object.hasOwn(object, key) || !(key in object)) object[key] = value;
-      else Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
+      const saved = entry[at++];
+      const [tag, name] = isObject(saved) ? (saved as readonly string[]) : ['plain'];
+      const value = tag === 'method' ? methodOf(markOf(object), name) : this.read(saved);
+      // A Phaser object, or a method that the class has lost, leaves the field's default.
+      if (tag === 'method' && !value) this.warn(`The save has the method "${name}", which its class has lost.`);
+      else if (key !== undefined && (tag as string | undefined) !== undefined) setField(object, key, value);
     }
   }
 

@@ -3,12 +3,14 @@ import { Actor } from '../../actors/actor.js';
 import {
   blankInstance,
   blueprintOf,
+  isLike,
   isObject,
   markOf,
   partAt,
   type Blueprint,
   type Part,
 } from '../../actors/blueprint.js';
+import { methodOf } from '../../actors/hooks.js';
 import { lineageOf } from '../../actors/properties/property-types.js';
 import type { Registry } from '../../actors/registry.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
@@ -103,7 +105,8 @@ export class SaveWriter {
   private noteParts(owner: Met): void {
     for (const part of this.blueprintFor(owner.value).slice(1)) {
       const value = partAt(owner.value, part.path);
-      if (markOf(value) === part.mark && !this.homes.has(value)) this.homes.set(value, [owner, part]);
+      if (isLike(value, part, owner.value instanceof Actor) && !this.homes.has(value))
+        this.homes.set(value, [owner, part]);
     }
   }
 
@@ -169,7 +172,9 @@ export class SaveWriter {
       const field = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
       if (field.get && !(LINKED in field.get))
         this.fail(`has its own getter "${key}", which cannot be saved. Move it to a class.`);
-      entry.push(this.write(field.get ? field.get() : field.value, key));
+      const value: unknown = field.get ? field.get() : field.value;
+      const isMethod = typeof value === 'function' && methodOf(markOf(object), value.name) === value;
+      entry.push(isMethod ? ['method', value.name] : this.write(value, key));
     }
     return entry;
   }

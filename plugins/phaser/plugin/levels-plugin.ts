@@ -1,4 +1,5 @@
 import * as Phaser from 'phaser';
+import { blueprintOf } from '../../actors/blueprint.js';
 import type { GameInstance } from '../../actors/game-instance.js';
 import type { LevelView } from '../../actors/level-view.js';
 import type { Rooms, SavedGame, TravelOptions } from '../../actors/rooms.js';
@@ -87,6 +88,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   }
 
   set instance(instance: GameInstance | undefined) {
+    // What is assigned to the instance later must not count as its constructor's.
+    if (instance) blueprintOf(instance.constructor, instance);
     this.context.instance = instance;
   }
 

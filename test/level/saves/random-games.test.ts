@@ -54,7 +54,8 @@ test('a random game, saved at a random step, is restored as it was, and every re
       game.level.isPaused = isPaused;
       const copies = [await game.restore(), await game.restore()];
       expect(visibleState(copies[0].level)).toEqual(visibleState(game.level));
-      expect(copies[0].warnings).toEqual(game.warnings.filter((warning) => copies[0].warnings.includes(warning)));
+      expect(copies[0].level.checksum()).toBe(game.level.checksum());
+      expect(copies[0].warnings).toEqual([]);
 
       for (const { level } of [game, ...copies]) level.isPaused = false;
       expect(playOn(copies[0], after)).toEqual(playOn(copies[1], after));

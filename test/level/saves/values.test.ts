@@ -179,6 +179,27 @@ test.each([
   expect(level.save().version).toBe(1);
 });
 
+test("a field may hold a method, but no closure other than its constructor's own", async () => {
+  const mover = (speed) => () => speed;
+  class Boss extends Actor {
+    state = this.idle;
+    speed = mover(1);
+    act = this.idle.bind(this);
+    idle() {}
+    attack() {}
+  }
+  const { level, restore } = await startGame({ actors: { Boss } });
+  level.actors.spawn(Boss).state = Boss.prototype.attack;
+  const copy = await restore();
+  expect(copy.level.actors.first(Boss).state).toBe(Boss.prototype.attack);
+  expect((await restore({}, copy.level.save())).level.actors.first(Boss).speed()).toBe(1);
+  for (const settings of [{ speed: mover(9) }, { act: Boss.prototype.attack.bind(null) }]) {
+    const boss = level.actors.spawn(Boss, settings);
+    expect(() => level.save()).toThrow(/is a function/);
+    boss.destroy();
+  }
+});
+
 test('unsaved fields, also of a base class, keep their defaults', async () => {
   class Base extends Actor {
     static unsaved = ['cache', '#seen'];
