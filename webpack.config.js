@@ -10,8 +10,9 @@ const root = import.meta.dirname;
 const { browserslist } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
 const target = browserslist.map((entry) => entry.replace(' >= ', ''));
 
-/** The examples' pixel font. */
-const FONT = '../node_modules/@fontsource/jersey-10';
+/** The examples' fonts, with the weight of each. The second is for the maze's keys, where l must not look like 1. */
+const FONTS = { 'jersey-10': 400, 'jetbrains-mono': 700 };
+const FONTSOURCE = '../node_modules/@fontsource';
 
 /** The debug chunk lies beside the bundle. webpack's own way to find it throws if the bundle is inlined in a page. */
 const FIND_CHUNKS = String.raw`__webpack_public_path__ = document.currentScript?.src.replace(/[^/]*([?#].*)?$/, '') ?? ''`;
@@ -43,6 +44,8 @@ async function examples() {
   const { levelKit } = await import('phaser-levelkit/webpack');
   const context = path.join(root, 'example-game');
   const pages = readdirSync(context).filter((name) => existsSync(path.join(context, name, 'main.ts')));
+  const withGamePage = (html) =>
+    String(html).replace('<!-- game-page.html -->', () => readFileSync(path.join(context, 'game-page.html'), 'utf8'));
   return {
     mode: 'production',
     context,
@@ -57,14 +60,18 @@ async function examples() {
       levelKit({ folder: context }),
       new CopyPlugin({
         patterns: [
-          { from: '**/*', globOptions: { ignore: ['**/*.ts', '**/*.md', '**/*.pfd'] } },
+          { from: '**/*', globOptions: { ignore: ['**/*.ts', '**/*.md', '**/*.pfd', '**/*.html'] } },
+          { from: '**/index.html', transform: withGamePage },
           { from: '../node_modules/phaser/dist/phaser.min.js', info: { minimized: true } },
-          { from: `${FONT}/files/jersey-10-latin-400-normal.woff2`, to: 'fonts/jersey-10.woff2' },
-          { from: `${FONT}/LICENSE`, to: 'fonts/jersey-10-license.txt' },
+          ...Object.entries(FONTS).flatMap(([font, weight]) => [
+            { from: `${FONTSOURCE}/${font}/files/${font}-latin-${weight}-normal.woff2`, to: `fonts/${font}.woff2` },
+            { from: `${FONTSOURCE}/${font}/LICENSE`, to: `fonts/${font}-license.txt` },
+          ]),
         ],
       }),
     ],
-    devServer: { host: 'localhost', static: false, hot: false },
+    // The socket goes to the page's own host. To `localhost`, it would be refused from a page at 127.0.0.1.
+    devServer: { host: 'localhost', static: false, hot: false, client: { webSocketURL: 'auto://0.0.0.0:0/ws' } },
     performance: false,
     stats: 'errors-warnings',
   };

@@ -5,6 +5,7 @@ import { Roundup } from './roundup.js';
 
 const game = runGame({
   size: { width: 1280, height: 720 },
+  fill: true,
   assets: {
     levels: {
       title: 'assets/maps/title.tmx',
@@ -36,7 +37,13 @@ const game = runGame({
   firstLevel: 'title',
   hud: 'hud',
   strict: true,
-  phaser: { parent: 'game', pixelArt: true, backgroundColor: '#1a1426', audio: { noAudio: true } },
+  phaser: {
+    parent: 'game',
+    scale: { fullscreenTarget: 'game' },
+    pixelArt: true,
+    backgroundColor: '#1a1426',
+    audio: { noAudio: true },
+  },
 });
 
 // For the browser's console.

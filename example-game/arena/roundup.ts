@@ -1,16 +1,21 @@
 import { GameInstance, type ActorLevel } from 'phaser-levelkit';
+import { showLinkBack } from '../link-back.js';
 import { Enemy } from './actors/enemy.js';
 import { Player } from './actors/player.js';
 import { sparkle } from './actors/speck.js';
 import { Spawner } from './actors/spawner.js';
-import { aimCamera } from './camera.js';
+import { aimCamera, zoomCamera } from './camera.js';
 import { STAGES } from './stages.js';
 
 /** hud.xml shows each screen by a binding of the same name. */
 const SCREENS = ['title', 'playing', 'paused', 'over', 'cleared', 'won'] as const;
 type Screen = (typeof SCREENS)[number];
 
-const TITLE_ZOOM = 3;
+const TITLE_SPAN = 240;
+/** A button's height in hud.xml's lengths. */
+const BUTTON_HEIGHT = 8.4;
+/** The least height of a button for a finger, in CSS pixels: 44, and one that rounding may take. */
+const FINGER_SIZE = 45;
 const HINT_SECONDS = 4;
 /** A dialog waits this long, so that a last press for the net does not press its button. */
 const DIALOG_DELAY = 1;
@@ -34,6 +39,8 @@ export class Roundup extends GameInstance {
     this.onButtons(['Pause'], () => this.pause());
     this.onButtons(['Resume'], () => this.show('playing'));
     this.onButtons(['FullScreen'], () => scale.toggleFullscreen());
+    this.hud.set({ hasFullScreen: scale.fullscreen.available });
+    scale.on('resize', () => this.fitScreen());
     game.events.on('blur', () => this.pause());
   }
 
@@ -59,14 +66,22 @@ export class Roundup extends GameInstance {
 
   /** Sets up what no save holds: the camera and the HUD. */
   private present(level: ActorLevel): void {
-    const { name, hint, goal, zoom } = STAGES[this.stageIndex];
+    const { name, hint, goal } = STAGES[this.stageIndex];
     const player = level.actors.first(Player);
-    aimCamera(this.scene.cameras.main, level, this.screen === 'title' ? TITLE_ZOOM : zoom, player);
+    this.fitScreen();
+    aimCamera(this.scene.cameras.main, level, player);
     this.show(this.screen);
     if (!player) return;
     this.hud.set({ name, hint, goal, hinting: level.time < HINT_SECONDS });
     this.showTally(player);
     this.showLoad();
+  }
+
+  private fitScreen(): void {
+    const { cameras, scale } = this.scene;
+    zoomCamera(cameras.main, this.level, this.screen === 'title' ? TITLE_SPAN : STAGES[this.stageIndex].span);
+    const shorterSide = Math.min(scale.width, scale.height) / devicePixelRatio;
+    this.hud.set({ buttonHeight: Math.max(BUTTON_HEIGHT, (100 * FINGER_SIZE) / shorterSide) });
   }
 
   private onButtons(names: string[], action: () => void): void {
@@ -104,6 +119,7 @@ export class Roundup extends GameInstance {
 
   show(screen: Screen): void {
     this.screen = screen;
+    showLinkBack(screen === 'title');
     this.level.isPaused = ['paused', 'cleared', 'won'].includes(screen);
     this.hud.set(Object.fromEntries(SCREENS.map((name) => [name, name === screen])));
   }
@@ -115,6 +131,7 @@ export class Roundup extends GameInstance {
 
   showLoad(): void {
     const { actors, stepMs } = this.level;
-    this.hud.set({ enemies: actors.ofClass(Enemy).length, stepMs: stepMs.toFixed(2) });
+    const count = actors.ofClass(Enemy).length;
+    this.hud.set({ enemies: `${count} ${count === 1 ? 'enemy' : 'enemies'}`, stepMs: stepMs.toFixed(2) });
   }
 }

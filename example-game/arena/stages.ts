@@ -6,11 +6,12 @@ export interface Stage {
   readonly hint: string;
   /** How many enemies to catch. */
   readonly goal: number;
-  readonly zoom: number;
+  /** How much of the map shows along the screen's shorter side, in pixels. */
+  readonly span: number;
 }
 
 export const STAGES: readonly Stage[] = [
-  { key: 'meadow', name: 'Endless Meadow', hint: 'Hold to grow the net. Let go to haul it in.', goal: 50, zoom: 3 },
-  { key: 'keep', name: 'Imp Keep', hint: 'Step on a plate to shut the gate behind you.', goal: 80, zoom: 3 },
-  { key: 'pit', name: 'Pit of a Thousand', hint: 'Your net is bigger here. Keep it coming!', goal: 2500, zoom: 2 },
+  { key: 'meadow', name: 'Endless Meadow', hint: 'Hold to grow the net. Let go to haul it in.', goal: 50, span: 240 },
+  { key: 'keep', name: 'Imp Keep', hint: 'Step on a plate to shut the gate behind you.', goal: 80, span: 240 },
+  { key: 'pit', name: 'Pit of a Thousand', hint: 'Your net is bigger here. Keep it coming!', goal: 2500, span: 360 },
 ];

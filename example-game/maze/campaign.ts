@@ -2,6 +2,7 @@ import { GameInstance, LevelKitError, type ActorLevel, type ControlEvent } from 
 import { Apple } from './actors/food.js';
 import { Hedgehog } from './actors/hedgehog.js';
 import { KeyParser } from './rules/key-parser.js';
+import { isWalk } from './rules/motions.js';
 import { STAGE_COUNT, type Start } from './rules/start.js';
 import { Typist } from './rules/typist.js';
 
@@ -18,6 +19,8 @@ export class Campaign extends GameInstance {
   apples: readonly Apple[] = [];
   /** How many keys this attempt has taken. */
   keyCount: number = 0;
+  /** Whether the last key was the capital of a walk, as Caps Lock makes it. */
+  isCapitalTyped: boolean = false;
   private typist: Typist = new Typist();
   private parser: KeyParser = new KeyParser();
 
@@ -46,6 +49,7 @@ export class Campaign extends GameInstance {
     this.outcome = undefined;
     this.apples = level.actors.ofClass(Apple);
     this.keyCount = 0;
+    this.isCapitalTyped = false;
     this.typist = new Typist();
     this.parser = new KeyParser();
     // The enemies wait for the first motion. A game instance hears keys in a pause too.
@@ -77,8 +81,11 @@ export class Campaign extends GameInstance {
   private type(key: string | undefined): void {
     if (key === undefined || this.outcome) return;
     this.keyCount++;
+    this.isCapitalTyped = !isWalk(key) && isWalk(key.toLowerCase());
     const motion = this.parser.read(key);
     if (!motion) return;
+    // A count says how far to go.
+    if (motion.count !== undefined) this.typist.stopRepeating();
     this.level.isPaused = false;
     this.hedgehog.move(motion);
     this.judge();

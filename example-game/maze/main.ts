@@ -5,6 +5,7 @@ import { StageScene } from './scenes/stage-scene.js';
 import { TitleScene } from './scenes/title-scene.js';
 
 const game = new Phaser.Game({
+  parent: 'game',
   width: 1024,
   height: 576,
   backgroundColor: '#1a1426',

@@ -1,3 +1,4 @@
+import * as Phaser from 'phaser';
 import { runGame, ShaderActor } from 'phaser-levelkit';
 
 /** Tiled sets the uniforms `speed`, `melt` and `paint`. This class adds one that changes. */
@@ -15,6 +16,9 @@ const game = runGame({
   actors: { LitScene },
   firstLevel: 'gallery',
   hud: 'captions',
+  strict: true,
+  // Shaders need WebGL. By default, Phaser would go on without it.
+  phaser: { parent: 'game', type: Phaser.WEBGL },
 });
 
 // For the browser's console.

@@ -17,8 +17,8 @@ const idOf = ({ control, pad }: ControlEvent): string => `${pad}${control}`;
 export class InputDispatch {
   private changes: ControlChange[] = [];
   private held: ControlEvent[] = [];
-  /** The controls whose press the actors heard, and whose release they are owed. */
-  private readonly heard: Map<string, ControlChange> = new Map();
+  /** The controls whose press or hold the actors heard, and whose release they are owed. */
+  private readonly heard: Map<string, ControlEvent> = new Map();
   /** The releases that came during a pause, which the actors get after it. */
   private owed: ControlChange[] = [];
 
@@ -44,7 +44,7 @@ export class InputDispatch {
     for (const event of this.held) error.attempt(() => callHold(instance, event));
   }
 
-  /** In a pause, actors miss presses, but a control that they heard go down still comes up for them afterwards. */
+  /** In a pause, actors miss presses, but a control that they heard to be down still comes up for them afterwards. */
   skipActors(): void {
     for (const change of this.changes) {
       if (!change.isPress && this.heard.delete(idOf(change))) this.owed.push(change);
@@ -65,6 +65,8 @@ export class InputDispatch {
       for (const listener of listeners) if (listener.isActive) listener.tell(callChange, change);
     }
     for (const event of held) {
+      // What was down before the level began has had no press.
+      if (!this.heard.has(idOf(event))) this.heard.set(idOf(event), event);
       for (const listener of listeners) if (listener.isActive) listener.tell(callHold, event);
     }
   }

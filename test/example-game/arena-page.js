@@ -1,7 +1,7 @@
 // Plays the arena game by real input, with its loop stopped so that the test decides how many steps pass.
 import { openExample } from './open-example.js';
 
-/** Half the game's size, which is cheaper to composite. */
+/** Small, as the game fills it and drawing is slow. */
 const VIEWPORT = { width: 640, height: 360 };
 
 /** Runs in the page, until the title is up. It steps the game through its loading, as drawing in software is slow. */
@@ -74,7 +74,7 @@ export async function openArena(browser, options) {
     /** The middle of a button, on the page. */
     async button(name) {
       const { x, y, width, height } = await page.evaluate((name) => window.hud.get(name).bounds, name);
-      return [(x + width / 2) / 2, (y + height / 2) / 2];
+      return [x + width / 2, y + height / 2];
     },
 
     /** Clicks a stage on the title. Its seed comes from `Math.random`, so that is made to repeat. */

@@ -37,20 +37,25 @@ describe.each(PHASER_VERSIONS)('the arena on Phaser %i', (phaser) => {
     const next = await until(({ player }) => player.hitPoints === 3, 10);
     expect(next.time - hit.time).toBeGreaterThan(1.8);
 
+    await hold('Space');
     await until(({ texts }) => texts.includes('GAME OVER'));
     await page.keyboard.press('Enter');
     const retried = await step();
     expect(retried.player).toEqual(start.player);
     expect(retried.texts).not.toContain('GAME OVER');
 
-    await hold('ArrowLeft');
+    // Space is held through Retry, and comes up in the pause.
+    await hold('Space', 'ArrowLeft');
     expect((await step(30)).player.x).toBeLessThan(start.player.x - 30);
     await page.keyboard.press('Escape');
+    await hold('ArrowLeft');
     const paused = await step();
     expect(paused.texts).toContain('PAUSED');
     expect(await step(30)).toEqual(paused);
     await page.keyboard.press('Escape');
-    expect((await step(10)).player.x).toBeLessThan(paused.player.x);
+    const resumed = await step(10);
+    expect(resumed.player.x).toBeLessThan(paused.player.x);
+    expect([paused.net.isHauled, resumed.net.isHauled]).toEqual([false, true]);
   });
 
   test('clearing the meadow leads on to the keep, whose gate changes the routes', async () => {
@@ -142,6 +147,41 @@ describe.each(PHASER_VERSIONS)('the arena on Phaser %i', (phaser) => {
     await pad(START);
     expect((await pad(null)).texts).toContain('PAUSED');
   });
+});
+
+test('it fills a phone either way up, and every button fits a finger', async () => {
+  const upright = { width: 360, height: 740 };
+  const { page, step, button } = await open({ viewport: upright, hasTouch: true, isMobile: true });
+  const check = async (...names) => {
+    for (const viewport of [{ width: 740, height: 320 }, upright]) {
+      await page.setViewportSize(viewport);
+      await expect
+        .poll(async () => (await step(40), page.locator('canvas').boundingBox()), { timeout: 60_000 })
+        .toEqual({ x: 0, y: 0, ...viewport });
+      for (const name of names) {
+        const { x, y, width, height } = await page.evaluate((name) => window.hud.get(name).bounds, name);
+        expect(Math.min(width, height), name).toBeGreaterThanOrEqual(44);
+        expect(Math.min(x, y, viewport.width - x - width, viewport.height - y - height), name).toBeGreaterThan(0);
+      }
+      const [view, map] = await page.evaluate(() => [
+        window.scene.cameras.main.displayHeight,
+        window.scene.levels.current.bounds.height,
+      ]);
+      expect(view).toBeLessThan(map + 0.01);
+    }
+  };
+  await check('meadow', 'keep', 'pit', 'FullScreen');
+  expect(await page.isVisible('#back')).toBe(true);
+  await page.touchscreen.tap(...(await button('keep')));
+  await step();
+  await page.evaluate(() => {
+    const [, ...others] = window.scene.actors.all().filter((actor) => actor.collisionLayer === 'enemies');
+    for (const actor of others) actor.destroy();
+  });
+  expect((await step(20)).texts).toContainEqual(expect.stringMatching(/^1 enemy,/));
+  await page.touchscreen.tap(...(await button('Pause')));
+  await check('Pause', 'Resume', 'QuitPaused');
+  expect(await page.isVisible('#back')).toBe(false);
 });
 
 test('the pit has a thousand enemies, and clearing it wins', async () => {

@@ -126,3 +126,15 @@ describe('an attempt', () => {
     expect(campaign).toMatchObject({ outcome: 'over', lives: 0 });
   });
 });
+
+test('a held walk repeats, but not after a count', async () => {
+  const cellsWalked = async (count: string) => {
+    const { level, hedgehog, type, wait } = await openStage(1);
+    const start = hedgehog.cell.x;
+    type(count);
+    level.input.press('KeyL', 'l');
+    wait(0.5);
+    return hedgehog.cell.x - start;
+  };
+  expect([await cellsWalked(''), await cellsWalked('9')]).toEqual([4, 9]);
+});

@@ -119,6 +119,16 @@ describe.each(PHASER_VERSIONS)('the maze game on Phaser %i', (phaser) => {
     await press('q');
     expect(await scenes()).toEqual(['title']);
     expect(await page.evaluate(() => game.scene.isSleeping('stage'))).toBe(false);
+
+    // Keys within one frame each reach the scene that the one before has led to.
+    await press('Enter', 'L');
+    expect((await hud()).CapsLock).toContain('Caps Lock');
+    await press('?', 'q');
+    await press('Escape');
+    expect(await scenes()).toEqual(['title']);
+    await press('Enter', 'q', '?', 'Escape', 'Enter', '?', 'Escape');
+    expect(await scenes()).toEqual(['stage']);
+    expect(await hud()).not.toHaveProperty('CapsLock');
     expect(complaints()).toEqual([]);
   });
 });

@@ -145,6 +145,21 @@ describe('timers', () => {
   });
 });
 
+test('a control that was down before the level began comes up for actors after a pause', async () => {
+  const { level, run } = await startLevel(OPEN_FIELD);
+  const log = [];
+  level.actors.spawn(Actor).addComponent({ onPress: () => log.push('press'), onRelease: (e) => log.push(e.control) });
+  level.input.catchUp(() => level.input.press('Space'));
+  run();
+  level.isPaused = true;
+  level.input.release('Space');
+  run();
+  expect(log).toEqual([]);
+  level.isPaused = false;
+  run(2);
+  expect(log).toEqual(['Space']);
+});
+
 test('the game instance outlives levels, and alone hears input in a pause', async () => {
   const log = [];
   class Game extends GameInstance {

@@ -98,7 +98,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect(strides).toEqual([(200 / rate).toFixed(3)]);
   });
 
-  test('on a looping level a sprite shows on both sides, and a lagging camera does not swing back', async () => {
+  test('on a looping level a sprite shows on both sides, and a lagging camera does not swing back, nor drift in a pause', async () => {
     const { page } = await play({ properties: { IsLooping: true } }, WEBGL);
     await page.evaluate(() => (player.teleport(0, 80), runFrames(2)));
     expect(await colorsAt(page, [5, 80], [315, 80])).toEqual([STANDING, STANDING]);
@@ -109,6 +109,24 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     });
     expect(Math.max(...lags)).toBeLessThan(15);
     expect(await colorsAt(page, [2, 2], [317, 2])).toEqual([FLOOR_COLOR, FLOOR_COLOR]);
+
+    // The camera still lags, and catches up in no kind of pause.
+    const drifts = await page.evaluate(() => {
+      const camera = scene.cameras.main;
+      const drift = (change) => {
+        change();
+        runFrames(1);
+        const before = camera.scrollX;
+        runFrames(3);
+        return camera.scrollX !== before;
+      };
+      return [
+        drift(() => (level.isPaused = true)),
+        drift(() => ((level.isPaused = false), scene.sys.pause())),
+        drift(() => scene.sys.resume()),
+      ];
+    });
+    expect(drifts).toEqual([false, false, true]);
   });
 
   test("a slow screen is no slow motion, though Phaser caps a new game's delta", async () => {

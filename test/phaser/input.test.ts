@@ -35,12 +35,11 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     await page.evaluate(() => dispatchEvent(new Event('blur')));
     expect([await heard(), await velocity()]).toEqual([['-KeyS'], [0, 0]]);
 
-    // A context menu that opens swallows the key's release. One that the game refuses does not.
+    // A context menu that opens swallows the key's release. None opens on the canvas of a level.
     await page.keyboard.down('d');
-    await page.evaluate(() => addEventListener('contextmenu', (event) => event.preventDefault(), { once: true }));
     await page.mouse.click(10, 10, { button: 'right' });
     expect(await velocity()).toEqual([200, 0]);
-    await page.mouse.click(10, 10, { button: 'right' });
+    await page.mouse.click(700, 500, { button: 'right' });
     expect(await velocity()).toEqual([0, 0]);
 
     await heard();

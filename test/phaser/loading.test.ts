@@ -334,7 +334,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
         ...{ actors: { Thing: LevelKit.Actor }, instance: new Game(), firstLevel: 'a', hud: 'hud' },
       });
     };
-    const drawn = () => game.scene.scenes[0].children.list.map(({ type, text }) => text ?? type);
+    const drawn = () => game.scene.scenes[0].children.list.map(({ type }) => type);
     await page.evaluate(run, 'a.tmx');
     await expect.poll(() => waiting.length, { timeout: 60_000 }).toBe(1);
     expect(await page.evaluate(drawn)).toEqual(['Rectangle', 'Rectangle']);
@@ -347,7 +347,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
 
     await page.evaluate(run, 'gone.tmx');
     await expect.poll(() => errors, { timeout: 60_000 }).toEqual([expect.stringContaining('gone.tmx')]);
-    expect(await page.evaluate(drawn)).toEqual([expect.stringContaining('gone.tmx')]);
+    expect(await page.getByRole('alert').innerText()).toContain('gone.tmx');
   });
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { reloadHuds } from '../../plugins/phaser/dev/reload/reload-hud.js';
+import { lookOf } from '../../plugins/widgets/elements/control.js';
 import { elementAt } from '../../plugins/widgets/focus/find-buttons.js';
 import { parse, plainStage } from './plain-hud.js';
 
@@ -105,4 +106,16 @@ describe('scrolls', () => {
     hud.root.children[0].origin = [0, 0];
     expect(walk('down pageDown')).toEqual(['-', '-']);
   });
+});
+
+test.each([
+  ['hoverbgcolor="#000005"', '#000005 #000002 #0000ff'],
+  ['hoverfgcolor="#000005"', '#000001 #000005 #0000ff'],
+  ['hoverbdcolor="#000005"', '#000003 #000004 #000005'],
+  ['', '#000003 #000004 #0000ff'],
+])("a focused button under the mouse has one state's text and background: %s", (hover, expected) => {
+  const focused = 'focusedbgcolor="#000003" focusedfgcolor="#000004" focusedbdcolor="#0000ff"';
+  const { hud } = show(`<button name="A" bgcolor="#000001" fgcolor="#000002" ${focused} ${hover}/>`);
+  const { bgcolor, fgcolor, bdcolor } = lookOf(hud.get('A').attributes, ['focused', 'hover']);
+  expect([bgcolor, fgcolor, bdcolor].join(' ')).toBe(expected);
 });

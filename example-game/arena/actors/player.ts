@@ -4,6 +4,9 @@ import { Grace } from './grace.js';
 import { NetCaster } from './net-caster.js';
 import { sparkle } from './speck.js';
 
+/** How far a hit shakes the camera, in the map's pixels. */
+const SHAKE = 4.5;
+
 /** The slime catcher. `Controller` steers by keys, gamepad and touch, and makes it what the enemies chase. */
 export class Player extends compose(Actor, Movement, CircleCollider, SpriteAnimation, Controller) {
   override image: string = 'player';
@@ -22,7 +25,9 @@ export class Player extends compose(Actor, Movement, CircleCollider, SpriteAnima
   override onHit({ other }: Hit): void {
     if (!(other instanceof Enemy) || this.getComponent(Grace)) return;
     this.hitPoints--;
-    this.level.scene?.cameras.main.shake(220, 0.0012);
+    const camera = this.level.scene?.cameras.main;
+    // Phaser multiplies a shake by the camera's size and zoom, which differ from screen to screen.
+    camera?.shake(220, SHAKE / (Math.max(camera.width, camera.height) * camera.zoom));
     sparkle(this, 8, 'drop');
     if (this.hitPoints > 0) this.addComponent(new Grace());
     else this.destroy();

@@ -1,37 +1,44 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<widget version="1" fontfiles="../../fonts/jersey-10.woff2" fontsize="5.2">
+<!-- Lengths are percent of the screen's shorter side, and nothing is wider than 100: so one layout serves a phone either way up. -->
+<widget version="1" unit="shorter" safe="true" fontfiles="../../fonts/jersey-10.woff2" fontsize="5.2">
   <style name="Plate" bdwidth="0.42" bdcolor="#1a1426" bgcolor="#e62b2440" fgcolor="#fbedc4" />
-  <style name="Choice" style="Plate" origin="50,0" width="44" padding="1" bgcolor="#3f3a5c" focusedbgcolor="#ffcb47" focusedfgcolor="#1a1426" hoverbgcolor="#5a5a7e" />
+  <style name="Corner" style="Plate" height="{buttonHeight}" padding="0,3" />
+  <style name="Choice" style="Plate" origin="50,0" width="50" height="{buttonHeight}" bgcolor="#3f3a5c" focusedbgcolor="#ffcb47" focusedfgcolor="#1a1426" />
   <style name="Dialog" origin="50,50" padding="3,6,4,6" gap="1.2" bdwidth="0.42" bdcolor="#fbedc4" bgcolor="#2b2440" />
   <style name="Heading" origin="50,0" fontsize="13" />
   <style name="Summary" origin="50,0" margin="0,0,1.5,0" fgcolor="#fbedc4" />
 
-  <vbox origin="50,0" offset="0,4" gap="1.2" hide="{!title}">
-    <image origin="50,0" margin="0,0,1,0" texture="logo" height="41.67" />
-    <button name="meadow" style="Choice" width="50">1  Endless Meadow</button>
-    <button name="keep" style="Choice" width="50">2  Imp Keep</button>
-    <button name="pit" style="Choice" width="50">3  Pit of a Thousand</button>
+  <vbox origin="50,25" gap="1.2" hide="{!title}">
+    <image origin="50,0" texture="logo" height="41.67" />
+    <button name="meadow" style="Choice">1  Endless Meadow</button>
+    <button name="keep" style="Choice">2  Imp Keep</button>
+    <button name="pit" style="Choice">3  Pit of a Thousand</button>
   </vbox>
-  <text origin="50,100" width="fill" align="center" padding="1.4" fontsize="3.9" fgcolor="#fbedc4" bgcolor="#d01a1426" hide="{!title}">Run: arrows, WASD, stick or drag      Net: hold mouse, Space, A or a finger, then let go</text>
+  <vbox origin="50,100" width="fill" padding="1" fontsize="3.9" bgcolor="#d01a1426" hide="{!title}">
+    <text origin="50,0" fgcolor="#fbedc4" show="{screen.touch}">Drag to run and grow the net. Let go to haul it in.</text>
+    <text origin="50,0" wrap="true" align="center" fgcolor="#fbedc4" show="{!screen.touch}">Run: arrows, WASD, stick or drag      Net: hold mouse, Space, A or a finger, then let go</text>
+  </vbox>
 
-  <hbox style="Plate" offset="2,2" padding="1,1.5" gap="2.5" hide="{title}">
-    <image origin="0,50" texture="hearts" frame="{hitPoints}" height="4.44" />
-    <text origin="0,50" fgcolor="#ffcb47">{score}</text>
-  </hbox>
-  <hbox style="Plate" origin="50,0" offset="0,2" padding="1,1.5" gap="2" hide="{title}">
-    <bar origin="0,50" width="30" height="3" padding="0.42" value="{caught}" max="{goal}" bgcolor="#1a1426" fgcolor="#f0708a" />
-    <text origin="0,50" fgcolor="#fbedc4">{caught} / {goal}</text>
-  </hbox>
-  <text style="Plate" origin="0,100" offset="2,-2" padding="0.6,1.5" fontsize="3.9" hide="{title}">{enemies} enemies, {stepMs} ms a step</text>
-  <vbox origin="50,100" offset="0,-2" hide="{!playing}">
+  <vbox style="Plate" offset="2,2" padding="1,1.5" gap="0.5" hide="{title}">
+    <hbox gap="2">
+      <image origin="0,50" texture="hearts" frame="{hitPoints}" height="4.44" />
+      <text origin="0,50" fgcolor="#ffcb47">{score}</text>
+    </hbox>
+    <hbox gap="2">
+      <bar origin="0,50" width="25" height="3" padding="0.42" value="{caught}" max="{goal}" bgcolor="#1a1426" fgcolor="#f0708a" />
+      <text origin="0,50" fgcolor="#fbedc4">{caught} / {goal}</text>
+    </hbox>
+  </vbox>
+  <text style="Plate" origin="0,100" offset="2,-2" padding="0.6,1.5" fontsize="3.9" hide="{title}">{enemies}, {stepMs} ms a step</text>
+  <vbox origin="50,100" offset="0,-9" hide="{!playing}">
     <vbox style="Plate" padding="1,3,2,3" hide="{!hinting}">
       <text origin="50,0" fontsize="7.8" fgcolor="#ffcb47">{name}</text>
       <text origin="50,0" fontsize="3.9" fgcolor="#fbedc4">{hint}</text>
     </vbox>
   </vbox>
   <hbox origin="100,0" offset="-2,2" gap="1" fontsize="3.9" menu="false">
-    <button name="Pause" style="Plate" padding="1.6,2" shortcut="Escape, P, Pad.Start" hide="{!playing}">Pause</button>
-    <button name="FullScreen" style="Plate" padding="1.6,2" shortcut="F">Full screen</button>
+    <button name="Pause" style="Corner" width="15" shortcut="Escape, P, Pad.Start" hide="{!playing}">Pause</button>
+    <button name="FullScreen" style="Corner" shortcut="F" show="{hasFullScreen}">Full screen</button>
   </hbox>
 
   <vbox style="Dialog" hide="{!paused}">

@@ -1,5 +1,8 @@
 <!-- Lengths are percent of the height, 576 px: a cell is 5.556, and at 6.481 each dot of the font is 2 px. -->
 <widget version="1" fontfiles="../../fonts/jersey-10.woff2" fontsize="6.481">
+  <!-- In the pixel font, l looks like 1. -->
+  <style name="Keys" fontfiles="../../fonts/jetbrains-mono.woff2" fontsize="3.82" origin="0,50" />
+
   <hbox width="fill" height="8.333" padding="0,2" gap="2" bgcolor="#1a1426">
     <text name="Level" origin="0,50" fgcolor="#ffcb47">LEVEL {stage}/{stages}</text>
     <text origin="0,50" width="fill" fgcolor="#fbedc4">{title}</text>
@@ -13,26 +16,15 @@
   </hbox>
 
   <!-- The numbers of the map's rows, and over them that of the cursor's line. -->
-  <vbox name="Numbers" offset="0,8.333" width="11.111" height="83.333" padding="5.5556,2" bgcolor="#2b2440">
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row1}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row2}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row3}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row4}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row5}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row6}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row7}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row8}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row9}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row10}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row11}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row12}</text>
-    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{row13}</text>
-  </vbox>
+  <list name="Numbers" each="{numbers}" offset="0,8.333" width="11.111" height="83.333" padding="5.5556,2" bgcolor="#2b2440">
+    <text origin="100,0" height="5.5556" valign="center" fgcolor="#7f85a3">{item}</text>
+  </list>
   <text name="Line" offset="0,{lineTop}" width="11.111" height="5.5556" padding="0,2" align="right" valign="center" fgcolor="#1a1426" bgcolor="#ffcb47">{line}</text>
 
   <hbox origin="0,100" width="fill" height="8.333" padding="0,2" bgcolor="#1a1426">
-    <text origin="0,50" width="fill" fgcolor="#fbedc4">{lesson}</text>
-    <text name="Pending" origin="0,50" width="17" padding="0,1.4" align="right" fgcolor="#ffcb47" bgcolor="#2b2440">{pendingKeys}</text>
+    <text style="Keys" width="fill" fgcolor="#fbedc4" show="{!isCapitalTyped}">{lesson}</text>
+    <text name="CapsLock" style="Keys" width="fill" fgcolor="#f0708a" show="{isCapitalTyped}">Walks are small letters. Is Caps Lock on?</text>
+    <text name="Pending" style="Keys" width="17" padding="0.8,1.4" align="right" fgcolor="#ffcb47" bgcolor="#2b2440">{pendingKeys}</text>
   </hbox>
 
   <vbox name="Dialog" origin="50,50" width="80" padding="3,4,5,4" gap="2" bdwidth="0.7" bdcolor="{color}" bgcolor="#ee1a1426" hide="{!hasEnded}">

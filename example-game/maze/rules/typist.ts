@@ -30,6 +30,11 @@ export class Typist {
     return overdue >= 0 && overdue % REPEAT_INTERVAL === 0 ? repeating.key : undefined;
   }
 
+  /** Keeps the key that was pressed last from repeating. */
+  stopRepeating(): void {
+    this.repeating = undefined;
+  }
+
   release(control: string): void {
     this.keysDown.delete(control);
     if (this.repeating?.control === control) this.repeating = undefined;

@@ -12,6 +12,10 @@ export class BootScene extends Phaser.Scene {
   preload(): void {
     this.plugins.install('LevelKit', LevelKitPlugin, true, undefined, { strict: true });
 
+    // The page shows what is reported.
+    this.load.on('loaderror', (file: Phaser.Loader.File & { error?: Error }) => {
+      reportError(file.error ?? new Error(`${file.src} did not load.`));
+    });
     this.load.setPath('assets');
     this.load.level('title', 'maps/title.tmx');
     for (let stage = 1; stage <= STAGE_COUNT; stage++) this.load.level(`stage${stage}`, `maps/stage${stage}.tmx`);

@@ -7,7 +7,7 @@ import { STAGE_COUNT } from '../rules/start.js';
 /** In percent of the screen's height. The bar above the map is one and a half cells tall. */
 const CELL = 100 / 18;
 
-/** The rows between the map's top and bottom walls, each of which has a place for its number in hud.xml. */
+/** The rows between the map's top and bottom walls. */
 const NUMBERED_ROWS = Array.from({ length: 13 }, (_, index) => index + 1);
 
 const DIALOGS: Record<Outcome, HudValues> = {
@@ -33,11 +33,12 @@ export function hudValues(campaign: Campaign): HudValues {
     stages: STAGE_COUNT,
     title: textOf(level.map.properties.Title),
     lesson: textOf(level.map.properties.Lesson),
+    isCapitalTyped: campaign.isCapitalTyped,
     lives,
     eaten,
     apples: apples.length,
     pendingKeys,
-    ...Object.fromEntries(NUMBERED_ROWS.map((y) => [`row${y}`, lines.indexOf(y) + 1 || ''])),
+    numbers: NUMBERED_ROWS.map((y) => lines.indexOf(y) + 1 || ''),
     line: lines.indexOf(row) + 1,
     lineTop: (row + 1.5) * CELL,
     hasEnded: outcome !== undefined,

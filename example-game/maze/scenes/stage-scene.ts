@@ -3,6 +3,7 @@ import type { Hud } from 'phaser-levelkit';
 import type { Campaign } from '../campaign.js';
 import { showHelp } from './help-scene.js';
 import { hudValues } from './hud-values.js';
+import { switchScene } from './switch-scene.js';
 
 /** Shows one attempt at a stage. The campaign has the rules; this has the camera, the HUD and the way to other scenes. */
 export class StageScene extends Phaser.Scene {
@@ -20,10 +21,10 @@ export class StageScene extends Phaser.Scene {
 
     this.hud = this.widgets.show('hud', hudValues(campaign));
     this.hud.get('Help').on('press', () => showHelp(this));
-    this.hud.get('Quit').on('press', () => this.scene.start('title'));
+    this.hud.get('Quit').on('press', () => switchScene(this, 'title'));
     this.hud.get('Continue').once('press', () => {
-      if (campaign.advance()) this.scene.restart(campaign);
-      else this.scene.start('title');
+      if (campaign.advance()) switchScene(this, 'stage', campaign);
+      else switchScene(this, 'title');
     });
   }
 

@@ -3,6 +3,7 @@ import type { Hud } from 'phaser-levelkit';
 import { Campaign } from '../campaign.js';
 import { readStart } from '../rules/start.js';
 import { showHelp } from './help-scene.js';
+import { switchScene } from './switch-scene.js';
 
 /** A menu in front of a map that is only scenery. */
 export class TitleScene extends Phaser.Scene {
@@ -16,7 +17,7 @@ export class TitleScene extends Phaser.Scene {
 
     const { stage, lives, problems } = readStart(location.search);
     this.hud = this.widgets.show('title', { stage, problems: problems.join('\n'), hasProblems: problems.length > 0 });
-    this.hud.get('Play').on('press', () => this.scene.start('stage', new Campaign({ stage, lives })));
+    this.hud.get('Play').on('press', () => switchScene(this, 'stage', new Campaign({ stage, lives })));
     this.hud.get('Help').on('press', () => showHelp(this));
   }
 }

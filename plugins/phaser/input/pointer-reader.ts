@@ -14,7 +14,7 @@ const WHEEL_UNITS: readonly number[] = [1, 32, 400];
 
 /** Where the pointers report. */
 export interface PointerSink extends PressSink {
-  /** Without a level, a finger beside the canvas is left to the page. */
+  /** Without a level, a finger beside the canvas and the context menu are left to the page. */
   readonly hasLevel: boolean;
   /** The reader's `hover` has changed. */
   onHover(): void;
@@ -56,6 +56,12 @@ export class PointerReader {
     addEventListener('mouseup', (event): void => this.onMouseUp(event), active);
     // On the canvas alone, as an active listener slows the page's own scrolling.
     game.canvas.addEventListener('wheel', (event): void => this.onWheel(event), active);
+    // The right button is a control of the level.
+    game.canvas.addEventListener(
+      'contextmenu',
+      (event): void => void (sink.hasLevel && event.preventDefault()),
+      active,
+    );
     addEventListener('touchstart', (event): void => this.onTouchStart(event), active);
     addEventListener('touchmove', (event): void => this.onTouchMove(event), passive);
     addEventListener('touchend', (event): void => this.onTouchEnd(event, false), passive);

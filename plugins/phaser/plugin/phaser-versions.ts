@@ -1,16 +1,14 @@
 // What installing a plugin has to know about Phaser's versions.
 import * as Phaser from 'phaser';
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import { showFailure } from './show-failure.js';
 
 /** Throws on a Phaser before 3.80. The throw stops the game before it draws, so the page shows the message too. */
 export function requireSupportedPhaser(game: Phaser.Game): void {
   const [major, minor] = Phaser.VERSION.split('.').map(Number);
   if (major > 3 || minor >= 80) return;
   const problem = `phaser-levelkit needs Phaser 3.80 or later, and this page has Phaser ${Phaser.VERSION}. Upgrade Phaser.`;
-  const note = document.createElement('p');
-  note.textContent = problem;
-  note.style.cssText = 'position:absolute;margin:0;padding:1em;background:#400;color:#fff;font:14px monospace';
-  game.canvas.before(note);
+  showFailure(game, problem);
   throw new LevelKitError(problem);
 }
 

@@ -2,11 +2,12 @@ import * as Phaser from 'phaser';
 import { SURROUNDINGS, type GameInstance } from '../../actors/game-instance.js';
 import type { ActorKinds } from '../../actors/registry.js';
 import type { Strategies } from '../../systems/chase/strategies/strategy.js';
-import { messageOf } from '../../errors/levelkit-error.js';
+import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import type { Hud } from '../../widgets/widget-types.js';
 import { fillParent, keepInView } from './fill-parent.js';
 import type { LevelKitOptions } from './levels-context.js';
 import { LevelKitPlugin } from './levelkit-plugin.js';
+import { showFailure } from './show-failure.js';
 
 /** URLs by key. */
 export type AssetUrls = Readonly<Record<string, string>>;
@@ -53,6 +54,9 @@ export interface GameDescription extends LevelKitOptions {
 }
 
 class GameScene extends Phaser.Scene {
+  /** The cause of the first load that failed. */
+  private loadError?: Error;
+
   constructor(private readonly description: GameDescription) {
     super('game');
   }
@@ -76,10 +80,11 @@ class GameScene extends Phaser.Scene {
     for (const [key, sheet] of Object.entries(spritesheets)) load.spritesheet(key, sheet.url, sheet);
     for (const [key, url] of Object.entries(audio)) load.audio(key, url);
     other?.(load);
-    // Phaser itself names only the key of an image that fails.
-    load.on(Phaser.Loader.Events.FILE_LOAD_ERROR, (file: Phaser.Loader.File) => {
-      if (!('error' in file))
-        console.warn(`LevelKit: ${file.src}: The ${file.type} "${file.key}" did not load. Check its URL in assets.`);
+    load.on(Phaser.Loader.Events.FILE_LOAD_ERROR, (file: Phaser.Loader.File & { error?: Error }): void => {
+      // Phaser itself names only the key of an image that fails.
+      const problem = `${file.src}: The ${file.type} "${file.key}" did not load. Check its URL in assets.`;
+      if (!file.error) console.warn(`LevelKit: ${problem}`);
+      this.loadError ??= file.error ?? new LevelKitError(problem);
     });
     if (load.list.size > 0) this.showLoadingBar();
   }
@@ -89,6 +94,7 @@ class GameScene extends Phaser.Scene {
     if (fill) keepInView(this, size);
     let shown: Hud | undefined;
     try {
+      if (this.description.strict && this.loadError) throw this.loadError;
       this.actors.registerAll(actors);
       this.actors.registerSavable(this.description.savable ?? {});
       for (const [name, strategy] of Object.entries(strategies)) this.actors.registerStrategy(name, strategy);
@@ -99,7 +105,9 @@ class GameScene extends Phaser.Scene {
       if (!this.levels.current) this.levels.start(firstLevel);
     } catch (error) {
       shown?.destroy();
-      this.showError(error);
+      // A throw from `create` would stop Phaser's loop and leave the screen blank.
+      showFailure(this.game, messageOf(error));
+      reportError(error);
     }
   }
 
@@ -116,17 +124,6 @@ class GameScene extends Phaser.Scene {
       bar.destroy();
     });
   }
-
-  /** A throw from `create` would stop Phaser's loop and leave the screen blank. */
-  private showError(error: unknown): void {
-    const { width, height } = this.scale;
-    this.cameras.main.setZoom(1);
-    const margin = height / 20;
-    const style = { fontFamily: 'monospace', fontSize: Math.max(14, height / 24), backgroundColor: '#400' };
-    const wordWrap = { width: width - 2 * margin, useAdvancedWrap: true };
-    this.add.text(margin, margin, messageOf(error), { ...style, wordWrap }).setScrollFactor(0);
-    reportError(error);
-  }
 }
 
 /** Starts a whole game: it loads the assets behind a loading bar, shows the HUD and starts the first level. */
@@ -142,6 +139,9 @@ export function runGame(description: GameDescription): Phaser.Game {
     callbacks: {
       ...phaser.callbacks,
       preBoot(game: Phaser.Game): void {
+        // Phaser throws next, before it has a canvas.
+        if (phaser.type === Phaser.WEBGL && !game.device.features.webGL)
+          showFailure(game, 'This game needs WebGL. Turn on graphics acceleration, or try another browser.');
         // That is after the Scale Manager has booted, and before any scene starts.
         if (fill) game.textures.once(Phaser.Textures.Events.READY, (): void => fillParent(game));
         phaser.callbacks?.preBoot?.(game);

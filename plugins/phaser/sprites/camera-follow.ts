@@ -22,7 +22,7 @@ export class CameraFollow {
       if (target) {
         this.targets.set(camera, target);
         const followed = target instanceof Actor ? this.drawnPosition(target, camera) : target;
-        setFollowTarget(camera, followed);
+        setFollowTarget(camera, this.isHeld(camera, target) ? null : followed);
         if (!camera.useBounds && !camera.panEffect.isRunning) this.crossSeams(camera, followed);
       }
       updateCamera(camera);
@@ -33,6 +33,11 @@ export class CameraFollow {
   restore(): void {
     for (const [camera, target] of this.targets) if (!followTargetOf(camera)) setFollowTarget(camera, target);
     this.targets.clear();
+  }
+
+  /** A camera that eases after an actor stands still with it in a pause. Phaser's easing goes by frames, and would run on. */
+  private isHeld({ lerp, scene }: Camera, target: Point): boolean {
+    return target instanceof Actor && Math.min(lerp.x, lerp.y) < 1 && (this.level.isPaused || scene.sys.isPaused());
   }
 
   private drawnPosition(actor: Actor, { roundPixels, scene }: Camera): Point {

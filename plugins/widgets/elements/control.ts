@@ -51,7 +51,8 @@ function effectOf(state: ButtonState, { bgcolor, bdcolor, fgcolor }: Look, hasBo
 
 /** @internal A state with a colour or an image of its own shows that, and any other its default effect. */
 export function lookOf(attributes: AttributeValues, states: readonly ButtonState[]): Look {
-  let look = plainLook(attributes);
+  const plain = plainLook(attributes);
+  let look = plain;
   for (const state of states) {
     const [bgcolor, fgcolor, bdcolor] = (['bg', 'fg', 'bd'] as const).map((part): string | undefined => {
       return attributes[`${state}${part}color`];
@@ -60,14 +61,16 @@ export function lookOf(attributes: AttributeValues, states: readonly ButtonState
     if ((bgcolor ?? fgcolor ?? bdcolor ?? bgfile ?? bgframe) === undefined)
       look = { ...look, ...effectOf(state, look, attributes.bdwidth > 0) };
     else {
+      // One state's text may be unreadable on another's background, so the two are never mixed.
+      const base = (bgcolor ?? fgcolor ?? bgfile ?? bgframe) === undefined ? look : plain;
       look = {
         ...look,
         overlayAlpha: 0,
-        bgcolor: bgcolor ?? look.bgcolor,
-        fgcolor: fgcolor ?? look.fgcolor,
+        bgcolor: bgcolor ?? base.bgcolor,
+        fgcolor: fgcolor ?? base.fgcolor,
         bdcolor: bdcolor ?? look.bdcolor,
-        bgfile: bgfile ?? look.bgfile,
-        bgframe: bgframe ?? look.bgframe,
+        bgfile: bgfile ?? base.bgfile,
+        bgframe: bgframe ?? base.bgframe,
       };
     }
   }
