@@ -1,0 +1,79 @@
+import { playSound, scatter } from './effects.js';
+import type { Hero } from './hero.js';
+import { Quest, type Answers } from './quest.js';
+import { Usable } from './usable.js';
+
+const POTION_PRICE = 10;
+
+/** What the player should do next. */
+export function goalOf({ bag, hasMetGran, level }: Hero): string {
+  if (bag.ember) return level.key === 'heights' ? 'The ledges in the south-west lead home.' : 'Light the beacon!';
+  if (level.key === 'cave') return 'Find the golem. Keep out of its red ring!';
+  if (bag.key) return 'Unlock Glimmer Cave, west of the river on the Heights.';
+  if (level.key === 'heights') return 'Find the key in the ruins, in the north-east.';
+  if (bag.bombs) return 'Bomb the cracked wall in the north of the marsh.';
+  if (level.key === 'marsh') return 'Open the powder store, in the east. A stone must rest on its plate.';
+  if (bag.sword) return 'Cut through the bushes, and go east.';
+  return hasMetGran ? 'Fetch the sword from the house with the red roof.' : 'Talk to Gran, by the beacon.';
+}
+
+export class Gran extends Usable {
+  override image: string = 'villager';
+  override frame: number = 1;
+  override colliderWidth: number = 12;
+  override colliderHeight: number = 10;
+  override colliderOffsetY: number = 5;
+  verb: string = 'Talk';
+
+  use(hero: Hero): void {
+    if (hero.hasMetGran) {
+      return this.say('Yes, dear?', {
+        'Where do I go?': () => this.say(goalOf(hero)),
+        [`A potion (${POTION_PRICE} coins)`]: () => this.sellPotion(hero),
+        'Goodbye!': () => undefined,
+      });
+    }
+    hero.hasMetGran = true;
+    const sendOff = (): void => this.say("That's my girl. Take Grandpa's sword from the chest in our house.");
+    this.say('Wren! A golem stole the Ember from our beacon, and every hearth is cold.', {
+      "I'll bring it back!": sendOff,
+      'Why me?': () => this.say('Because I am ninety, dear.', { 'Fair enough.': sendOff }),
+    });
+  }
+
+  private sellPotion(hero: Hero): void {
+    if (hero.bag.coin < POTION_PRICE) return this.say('Berries cost money, dear. Try looking under the bushes.');
+    hero.bag.coin -= POTION_PRICE;
+    hero.find('potion');
+  }
+
+  private say(text: string, answers?: Answers): void {
+    this.level.instance(Quest).say({ name: 'Gran', texture: 'portrait', frame: 0 }, text, answers);
+  }
+}
+
+export class Beacon extends Usable {
+  override frame: number = 0;
+  override image: string = 'beacon';
+  override colliderWidth: number = 26;
+  override colliderHeight: number = 16;
+  override colliderOffsetY: number = 15;
+  verb: string = 'Light';
+
+  use(hero: Hero): void {
+    if (!hero.bag.ember) return this.level.instance(Quest).say({ name: 'Beacon' }, 'Only the Ember can light it.');
+    this.verb = '';
+    playSound(this, 'win');
+    this.every(0.15, 'burn');
+    this.after(2.5, 'win', hero);
+  }
+
+  burn(): void {
+    this.frame = (this.frame % 3) + 1;
+    scatter(this, 'sparks', { x: this.x, y: this.y - 6 }, 4);
+  }
+
+  win(hero: Hero): void {
+    hero.hasWon = true;
+  }
+}

@@ -1,0 +1,103 @@
+// Plays the adventure by real input, with its loop stopped so that the test decides how many steps pass.
+
+/** Runs in the page, until the title is up. It steps the game through its loading, as drawing in software is slow. */
+function takeOver() {
+  const { game } = window;
+  if (!game?.isRunning) return false;
+  game.loop.stop();
+  window.step = (count) => {
+    for (let step = 0; step < count; step++) game.headlessStep((game.loop.time += 1000 / 60), 1000 / 60);
+  };
+  window.step(1);
+  window.scene = game.scene.getScene('game');
+  window.quest = window.scene.levels?.current && window.scene.levels.instance;
+  return Boolean(window.quest);
+}
+
+/** Runs in the page. `x` and `y` are the hero's feet. */
+function look() {
+  const { hero, level, hud } = window.quest;
+  const shown = (element) => (element.isVisible ? [element, ...element.children.flatMap(shown)] : []);
+  const elements = shown(hud.root);
+  const wordsOf = (element) => shown(element).map(({ text }) => text ?? '');
+  return {
+    ...hero.feet,
+    place: level.key,
+    bag: hero.bag,
+    roof: level.key === 'village' ? level.layer('Roof').opacity : undefined,
+    isPaused: level.isPaused,
+    isReplay: level.replay !== undefined,
+    text: wordsOf(hud.root).join('\n'),
+    buttons: elements
+      .filter(({ kind }) => kind === 'button' || kind === 'slider')
+      .map((button) => ({
+        name: button.label || button.text || button.name,
+        ...Object.fromEntries(Object.entries(button.bounds).map(([key, pixels]) => [key, pixels / devicePixelRatio])),
+      })),
+  };
+}
+
+/** Takes over an opened page of the game, at its title. */
+export async function playAdventure(page) {
+  await page.waitForFunction(takeOver, undefined, { polling: 20 });
+  await page.evaluate(`window.look = ${look}`);
+  const touches = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => touches.send('Input.dispatchTouchEvent', { type, touchPoints });
+
+  /** Lets steps pass without drawing, and tells how things stand. */
+  const step = (count = 3) => page.evaluate((count) => (window.step(count), window.look()), count);
+
+  /** Steps until the hero's feet have come to `goal` along an axis, the way that `sign` says, or to another map. */
+  const stepTo = (axis, sign, goal) =>
+    page.evaluate(
+      ([axis, sign, goal]) => {
+        const { hero, level } = window.quest;
+        const isOnTheWay = () => hero.level === level && (goal - hero.feet[axis]) * sign > 1;
+        for (let steps = 0; steps < 300 && isOnTheWay(); steps++) window.step(1);
+      },
+      [axis, sign, goal],
+    );
+
+  return {
+    step,
+    draw: () => page.evaluate(() => window.game.step((window.game.loop.time += 1000 / 60), 1000 / 60)),
+
+    async press(...keys) {
+      for (const key of keys) {
+        await page.keyboard.press(key);
+        await step();
+      }
+      return step();
+    },
+
+    /** Taps the button that has these words. */
+    async tap(words) {
+      const { x, y, width, height } = (await step(0)).buttons.find(({ name }) => name.startsWith(words));
+      await touch('touchStart', { x: x + width / 2, y: y + height / 2 });
+      await step();
+      await touch('touchEnd');
+      return step();
+    },
+
+    async walkByKeys(axis, goal) {
+      const sign = Math.sign(goal - (await step(0))[axis]);
+      const key = { x: ['ArrowLeft', 'ArrowRight'], y: ['ArrowUp', 'ArrowDown'] }[axis][Number(sign > 0)];
+      await page.keyboard.down(key);
+      await stepTo(axis, sign, goal);
+      await page.keyboard.up(key);
+      return step();
+    },
+
+    async walkByTouch(axis, goal) {
+      const sign = Math.sign(goal - (await step(0))[axis]);
+      const start = { x: 100, y: 300 };
+      await touch('touchStart', start);
+      await touch('touchMove', { ...start, [axis]: start[axis] + 60 * sign });
+      // A move reaches the page with its next frame.
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await stepTo(axis, sign, goal);
+      await touch('touchEnd');
+      return step();
+    },
+  };
+}
