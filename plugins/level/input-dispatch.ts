@@ -39,6 +39,14 @@ export class InputDispatch {
     this.owed = releases;
   }
 
+  /** When the level is left: the actors that stay get their releases now, and the carried ones theirs from `next`. */
+  handOver(next: InputDispatch, staying: readonly ActorState[]): void {
+    for (const release of this.save()) for (const state of staying) if (state.isActive) state.tell(callChange, release);
+    next.owed = this.owed.splice(0);
+    for (const [id, event] of this.heard) next.heard.set(id, event);
+    this.heard.clear();
+  }
+
   tellInstance(instance: InputHooks, error: FirstError): void {
     for (const change of this.changes) error.attempt(() => callChange(instance, change));
     for (const event of this.held) error.attempt(() => callHold(instance, event));

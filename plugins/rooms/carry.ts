@@ -29,6 +29,15 @@ export function findDoubles(actors: readonly Actor[], carried: readonly Actor[])
   return doubles;
 }
 
+/** Calls the hooks of leaving a level. The game instance may add to `carried`. */
+export function leave(from: Level, to: Level, carried: Actor[]): void {
+  const { dispatch, lifecycle } = from.simulation;
+  from.setup.instance?.onLevelLeave?.(from, carried);
+  const staying = lifecycle.everyone.filter(({ actor }) => !carried.includes(actor));
+  dispatch.handOver(to.simulation.dispatch, staying);
+  for (const actor of carried) if (actor[STATE].level === from) from.system(colliderSystem).endOverlaps(actor[STATE]);
+}
+
 /** Takes an actor out of its level's systems, and enters it in another's, with its timers. It stays in play. */
 export function carry(actor: Actor, from: Level, to: Level): void {
   const state = actor[STATE];

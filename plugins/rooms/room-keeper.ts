@@ -13,11 +13,10 @@ import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
 import { recordFrom, type Tape } from '../level/replays/tape.js';
 import { restoreLevel } from '../level/saves/level-save.js';
 import { parseSave, whileReading } from '../level/saves/save-format.js';
-import { colliderSystem } from '../systems/colliders/collider-system.js';
 import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { World } from '../tiled/world.js';
-import { arrive, carry, findArrival, findDoubles, reportNoArrival } from './carry.js';
+import { arrive, carry, findArrival, findDoubles, leave, reportNoArrival } from './carry.js';
 import { GAME_FORMAT, readGame, writeGame } from './game-save.js';
 import { findCrossing, type Neighbours } from './world-edges.js';
 
@@ -221,26 +220,25 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   }
 
   /** Travels. Whatever is wrong with the new map throws before anything has changed. */
-  private move(from: Level, to: Level, carried: Actor[], at: TravelOptions['at']): void {
-    const { instance } = from.setup;
-    const isFirstVisit = this.kept.get(to.key) !== to;
+  private move(from: Level, to: Level, chosen: Actor[], at: TravelOptions['at']): void {
+    // A hook of the travel before may have asked for this one.
+    if (this.current !== from) return;
     let doubles = new Map<Actor, Actor>();
-    const cast = isFirstVisit ? to.cast((actors) => (doubles = findDoubles(actors, carried))) : undefined;
-    if (to !== from) {
-      instance?.onLevelLeave?.(from, carried);
-      for (const actor of carried) from.system(colliderSystem).endOverlaps(actor[STATE]);
-      if (this.current !== from || to.isEnded) return;
-      carried = [...new Set(carried)].filter((actor) => !actor.isDestroyed);
-      if (!cast) doubles = findDoubles(to.actors.all(), carried);
-      for (const actor of carried) carry(actor, from, to);
-      if (carried.some((actor) => actor[STATE].object && from.map.objects.includes(actor[STATE].object)))
-        this.homes.set(from.key, from.map);
-      to.isPaused = false;
-    }
+    const isFirstVisit = this.kept.get(to.key) !== to;
+    const cast = isFirstVisit ? to.cast((actors) => (doubles = findDoubles(actors, chosen))) : undefined;
+    if (to !== from) leave(from, to, chosen);
+    if (this.current !== from || to.isEnded) return;
+    const carried = [...new Set(chosen)].filter((actor) => !actor.isDestroyed && actor[STATE].level === from);
     const others = (): Actor[] => to.actors.all().filter((actor) => !carried.includes(actor));
+    if (to !== from) {
+      if (!cast) doubles = findDoubles(others(), carried);
+      const objects = new Set(carried.map((actor) => actor[STATE].object));
+      if (from.map.objects.some((object) => objects.has(object))) this.homes.set(from.key, from.map);
+      for (const actor of carried) carry(actor, from, to);
+    }
+    // The map's actors find the carried ones in place when they begin play.
     for (const [{ x, y }, actor] of doubles) actor.teleport(x, y);
     const known = findArrival(to, cast ?? others(), at);
-    // The map's actors find the carried ones in place when they begin play.
     if (known) for (const actor of carried) actor.teleport(known.x, known.y);
     const finish = (): void => {
       if (!cast) for (const double of doubles.keys()) double.destroy();
@@ -248,14 +246,14 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       if (point) arrive(to, carried, point);
       else if (typeof at === 'string') reportNoArrival(to, at);
     };
-    if (to === from) finish();
-    else {
-      callAll(
-        () => this.kept.get(from.key) !== from && from.destroy(),
-        () => this.enter(to, true, cast, finish),
-        () => from.simulation.lifecycle.stepError.rethrow(),
-      );
-    }
+    if (to === from) return finish();
+    to.isPaused = false;
+    callAll(
+      () => this.kept.get(from.key) !== from && from.destroy(),
+      // An `onEndPlay` may have started another level.
+      () => (this.current === from ? this.enter(to, true, cast, finish) : to.destroy()),
+      () => from.simulation.lifecycle.stepError.rethrow(),
+    );
   }
 
   /** Makes a level the one that runs. On a first visit, it begins with its `cast`. */

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   Actor,
   Chase,
@@ -153,6 +153,22 @@ describe('travel', () => {
     expect([seen, first.stepCount, game.current.key, placeOf(hero)]).toEqual([['a'], 1, 'b', [272, 144]]);
   });
 
+  test('a key that is held through a travel comes up at once for those who stay, and once for the carried', async () => {
+    const { game, run, hero } = await open();
+    const heard: string[] = [];
+    for (const actor of [hero, game.current.actors.first(Foe)]) actor.onRelease = () => heard.push(actor.name);
+    game.current.input.press('Space');
+    run();
+    game.travel('b');
+    expect(heard).toEqual(['Foe']);
+    game.current.isPaused = true;
+    game.current.input.release('Space');
+    run();
+    game.travel('a');
+    run(2);
+    expect(heard.filter((name) => name === 'Hero')).toHaveLength(1);
+  });
+
   test('only the double of a carried player is left out, and a pet can come along', async () => {
     class Second extends Hero {
       override controls = controlsOf('Pad2');
@@ -219,7 +235,7 @@ describe('a saved game', () => {
     game.travel('c', { blank: { width: 4, height: 4 }, at: 'Ladder' });
     expect(placeOf(hero)).toEqual(placeOf(game.current.actors.named('Ladder')[0]));
     run(10);
-    game.travel('b', { at: 'Spot' });
+    game.travel('b', { at: 'West' });
     return opened;
   }
 
@@ -257,7 +273,10 @@ describe('a saved game', () => {
     game.restore(saved);
     expect(game.current.actors.first(Hero).object).toBe(hero.object);
     const updated = await open({}, { ...MAPS, 'a.tmx': room() });
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
+    onTestFinished(() => warn.mockRestore());
     updated.game.restore(saved);
+    expect(warn).toHaveBeenCalledWith(expect.stringContaining('"a: object 1", which is gone'));
     expect(updated.game.current.actors.first(Hero).coins).toBe(5);
   });
 

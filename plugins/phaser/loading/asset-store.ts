@@ -138,17 +138,26 @@ export class AssetStore<T> {
     };
   }
 
-  /** The asset under a key. Throws why it failed to load, or that it was never asked for. */
-  get(key: string): T {
+  /** The asset under a key. Throws why it failed to load, or else `likelyCause`, or that it was never asked for. */
+  get(key: string, likelyCause?: LevelKitError): T {
     const asset = this.assets.get(key)?.asset;
     if (asset !== undefined) return asset;
     const advice = `Call this.load.${this.type}("${key}", url) in preload, or list it in runGame's assets.${suggestName(key, this.assets.keys())}`;
-    throw this.failures.get(key) ?? new LevelKitError(`No ${this.type} is loaded under the key "${key}". ${advice}`);
+    throw (
+      this.failures.get(key) ??
+      likelyCause ??
+      new LevelKitError(`No ${this.type} is loaded under the key "${key}". ${advice}`)
+    );
   }
 
   /** The asset under a key, if there is one. */
   find(key: string): T | undefined {
     return this.assets.get(key)?.asset;
+  }
+
+  /** Why the first of the failed loads did fail. */
+  get failure(): LevelKitError | undefined {
+    return this.failures.values().next().value;
   }
 
   all(): T[] {

@@ -172,8 +172,9 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   }
 
   private create(room: RoomSetup): Level {
-    const { levels, registry, instance, shared } = this.context;
-    const loaded = levels.get(room.key);
+    const { levels, worlds, registry, instance, shared } = this.context;
+    // The keys of a world that did not load are unknown.
+    const loaded = levels.get(room.key, worlds.failure);
     const options = { drawing: this.drawing, blank: room.blank };
     const assets = assetsToStart(loaded.assets, options);
     const { warn, isStrict: strict } = shared;

@@ -114,3 +114,15 @@ test('a page can read the level files of the folder, and do nothing else', async
   expect(new Set(refused.map(({ status }) => status))).toEqual(new Set([404]));
   expect([project.list(), String(project.read('public/a.tmx'))]).toEqual([before, SMALL]);
 });
+
+test("the maps of a world's patterns are listed for each request and for the site, and no file is written", async () => {
+  const world = JSON.stringify({ patterns: [{ regexp: '(\\d)-(\\d)', multiplierX: 128 }] });
+  const { project, folder, log, listen, has } = setUp({ 'public/a.world': world, 'public/0-0.tmx': SMALL });
+  const ask = await listen();
+  const listed = async () => (await (await ask('/a.world.json', { headers: {} })).json()).maps.map(({ x }) => x);
+  expect(await listed()).toEqual([0]);
+  project.write('public/2-0.tmx', SMALL);
+  expect(await listed()).toEqual([0, 256]);
+  const site = await new FolderCaches(folder, log).forSite();
+  expect([JSON.parse(String(site.get('a.world.json'))).maps.length, has('public/a.world.json')]).toEqual([2, false]);
+});
