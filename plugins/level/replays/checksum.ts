@@ -80,15 +80,16 @@ class Checksum implements System {
   take(): string {
     const { level, simulation } = this;
     let sum = mixText(mix(mix(this.edits, level.stepCount), level.random.state[0]), routeSourceOf(simulation));
-    for (const { actor, components, isDestroyed, x, y, impulseX, impulseY } of simulation.lifecycle.everyone) {
+    for (const { actor, object, components, isDestroyed, x, y, impulseX, impulseY } of simulation.lifecycle.everyone) {
       if (isDestroyed) continue;
-      sum = this.mixFields(mixNumber(mixNumber(mixNumber(mixNumber(sum, x), y), impulseX), impulseY), actor);
+      sum = this.mixFields(mixNumber(mixNumber(mixNumber(mixNumber(sum, x), y), impulseX), impulseY), actor, !object);
       for (const component of components) sum = this.mixFields(sum, component);
     }
     return toHex(sum);
   }
 
-  private mixFields(sum: number, fields: object): number {
+  /** The `name` of an actor that was spawned from code is left out: it defaults to its class's, which a minifier changes. */
+  private mixFields(sum: number, fields: object, isSpawned: boolean = false): number {
     const { texts, textHashes } = this;
     let unsaved = this.unsaved.get(fields.constructor);
     if (!unsaved) this.unsaved.set(fields.constructor, (unsaved = unsavedOf(fields)));
@@ -99,7 +100,7 @@ class Checksum implements System {
       if (hasUnsaved && unsaved.includes(key)) continue;
       if (typeof value === 'number') sum = mixNumber(sum, value);
       else if (typeof value === 'boolean') sum = mix(sum, value ? 1 : 2);
-      else if (typeof value === 'string') {
+      else if (typeof value === 'string' && !(isSpawned && key === 'name')) {
         if (texts[place] !== value) textHashes[place] = mixText(0, (texts[place] = value));
         sum = mix(sum, textHashes[place++]);
       }

@@ -31,6 +31,7 @@ test('each part of the state changes the checksum', async () => {
     (chest) => (chest.gold = -0.1),
     (chest) => (chest.gold = NaN),
     (chest) => (chest.label = 'ba'),
+    (chest) => (chest.name = 'Gold'),
     (chest) => (chest.isOpen = true),
     (chest) => (chest.shield.charge = 2),
     (chest) => chest.destroy(),
@@ -49,6 +50,11 @@ test('each part of the state changes the checksum', async () => {
 test('objects in fields and unsaved fields do not', async () => {
   const changed = await checksumAfter((chest) => Object.assign(chest, { glow: 1, picture: { x: 1 } }));
   expect(changed).toBe(await checksumAfter(() => {}));
+});
+
+test('nor does the name that a minifier gives a class', async () => {
+  const minified = await checksumAfter((_, level) => level.actors.spawn(class e extends Actor {}));
+  expect(minified).toBe(await checksumAfter((_, level) => level.actors.spawn(class Net extends Actor {})));
 });
 
 test('the tiles count as they are, whatever edits and checksums came before', async () => {

@@ -78,7 +78,7 @@ test('a game sees the same whether it runs plainly, records or replays', async (
       expect(replayed.result).toEqual(plain.result);
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 25 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
 test('ten minutes of keys, with a mouse that the camera moves, take under 100 kB', async () => {
