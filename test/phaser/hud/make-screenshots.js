@@ -88,7 +88,7 @@ async function shoot(browser, xml, image) {
 
 const browser = await launchChromium();
 try {
-  const manual = readFileSync(new URL(process.argv[2] ?? 'widgets.md', DOCS), 'utf8');
+  const manual = readFileSync(new URL(process.argv[2] ?? 'elements.md', DOCS), 'utf8');
   for (const [, xml, image] of manual.matchAll(/```xml\n([^`]*)```\s*!\[[^\]]*\]\(([^)]+)\)/g)) {
     await shoot(browser, xml, image);
     console.log(image);
