@@ -41,7 +41,8 @@ class Creature extends compose(Actor, Movement, CircleCollider) {
     if (other instanceof Trap && !this.getComponent(Poison)) this.addComponent(new Poison());
   }
   onExit(other) {
-    if (!this.inside.delete(other)) throw new Error('An onExit without an onEnter.');
+    // A sensor that is destroyed before its turn to tell of an overlap still ends it.
+    if (!this.inside.delete(other) && !other.isDestroyed) throw new Error('An onExit without an onEnter.');
   }
 }
 
