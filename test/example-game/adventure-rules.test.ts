@@ -70,20 +70,24 @@ test('every cave is another, and has a way to the golem', async () => {
 });
 
 test('a boar goes round the mud, and a frog swims across the river', async () => {
-  const groundsOnTheWay = async (name, from, at) => {
+  /** How many pixels of its way to the hero an enemy covers on a ground. */
+  const pixelsOn = async (ground, name, from, at, settings = {}) => {
     const { enemy, hero, bot } = await meet('marsh', name, at);
-    Object.assign(enemy, { ...from, sightRange: 0 });
-    expect(hero.level.layer('Ground').tileAt(18, 11).className).toBe('Mud');
-    const grounds = new Set();
+    Object.assign(enemy, { ...from, ...settings, sightRange: 0 });
+    let pixels = 0;
     for (let step = 0; step < 900 && hero.health === hero.maxHealth; step++) {
+      const before = enemy.feet;
       bot.step();
-      grounds.add(enemy.ground);
+      if (enemy.ground === ground) pixels += hero.level.distance(before, enemy.feet);
     }
     expect(hero.health).toBeLessThan(hero.maxHealth);
-    return grounds;
+    return pixels;
   };
-  expect(await groundsOnTheWay('Boar', { x: 345, y: 175 }, { x: 250, y: 175 })).not.toContain('Mud');
-  expect(await groundsOnTheWay('Frog', { x: 120, y: 170 }, { x: 270, y: 200 })).toContain('Water');
+  const acrossMud = ['Mud', 'Boar', { x: 345, y: 175 }, { x: 250, y: 175 }] as const;
+  expect(await pixelsOn(...acrossMud, { costs: { Mud: 1 } })).toBeGreaterThan(60);
+  // Between the mud and a log, it clips the corner of one cell.
+  expect(await pixelsOn(...acrossMud)).toBeLessThan(5);
+  expect(await pixelsOn('Water', 'Frog', { x: 120, y: 170 }, { x: 270, y: 200 })).toBeGreaterThan(40);
 });
 
 test('a guard sees only what is in front of him', async () => {
