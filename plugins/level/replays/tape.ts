@@ -50,7 +50,7 @@ export abstract class Tape implements FrameSource {
   open(setup: LevelSetup, create: (setup: LevelSetup) => Level): Level {
     const id = mapIdentity(setup.map);
     const known = this.data.maps.find((map) => map.id === id);
-    this.devices ??= setup.input;
+    if (!this.input) this.devices = setup.input;
     const input = this.input ?? new TapedInput(this.devices, this);
     const level = create({ ...setup, input, cache: known?.routes === 'live' ? null : setup.cache });
     this.admit(level, id, !this.input);

@@ -169,7 +169,7 @@ export class SaveWriter {
     const shaped = this.shapeFor(shape, keys, markOf(object));
     entry[0] = shaped.index;
     for (const key of shaped.saved) {
-      const field = Object.getOwnPropertyDescriptor(object, key) as PropertyDescriptor;
+      const field = Object.getOwnPropertyDescriptor(object, key) as { get?: () => unknown; value?: unknown };
       if (field.get && !(LINKED in field.get))
         this.fail(`has its own getter "${key}", which cannot be saved. Move it to a class.`);
       const value: unknown = field.get ? field.get() : field.value;
