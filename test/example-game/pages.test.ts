@@ -27,12 +27,13 @@ test('a page gains its slash, shows a sign while it loads, asks a phone for a ke
 });
 
 test.each([
-  ['arena/', 'phaser.min.js'],
-  ['arena/', 'assets/sprites/imp.png'],
-  ['maze/', 'assets/maps/stage4.tmx'],
-  ['shader/', 'WebGL'],
-])('%s says once that %s is missing', async (address, missing) => {
-  const files = { [missing]: notFound, [address + missing]: notFound };
+  ['arena/', 'phaser.min.js', notFound],
+  ['arena/', 'assets/sprites/imp.png', notFound],
+  ['arena/', 'assets/sprites/bat.png', '<html>No such file'],
+  ['maze/', 'assets/maps/stage4.tmx', notFound],
+  ['shader/', 'WebGL', notFound],
+])('%s says once that %s is missing', async (address, missing, answer) => {
+  const files = { [missing]: answer, [address + missing]: answer };
   const { page } = await openExample(browser, address, { files });
   const alerts = page.getByRole('alert');
   await alerts.waitFor();

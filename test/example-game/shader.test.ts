@@ -19,3 +19,9 @@ test.each(PHASER_VERSIONS)('on Phaser %i the lit scene moves and the sphere does
   expect((await halves()).map((picture, index) => picture.equals(before[index]))).toEqual([true, false]);
   expect([...errors, ...warnings]).toEqual([]);
 });
+
+test('a shader file that is missing is named on the page', async () => {
+  const files = { 'shader/assets/scene.frag': (_, response) => response.writeHead(404).end() };
+  const { page } = await openExample(browser, 'shader/', { files, viewport: { width: 280, height: 160 } });
+  expect(await page.getByRole('alert').innerText()).toContain('scene.frag: The file was not found');
+});

@@ -58,7 +58,13 @@ function shaderFiles(map: TiledMap): string[] {
   return [...new Set(properties.flatMap(([name, property]) => (foldName(name) === 'shader' ? filesIn(property) : [])))];
 }
 
-/** Loads files that a level can be played without, so a failure only warns. */
+/** How a game hears of a problem. `reportMistake` throws under `strict`. */
+export interface Reporters {
+  readonly warn: Warn;
+  readonly reportMistake: Warn;
+}
+
+/** Loads files that a level can be played without, so a failure only warns, unless `warn` is strict. */
 async function loadEach<T>(
   paths: readonly string[],
   load: (path: string) => Promise<T>,
@@ -92,15 +98,19 @@ export function withMapUrl(config: LoadConfig<LoadLevelOptions, string | MapData
 export async function loadLevelAssets(
   { path, files, pathOf }: AssetRequest,
   { project, bytes }: LevelRequestOptions,
-  warn: Warn,
+  { warn, reportMistake }: Reporters,
 ): Promise<LoadedLevel> {
   const level = await readLevelFiles(path, files, warn, project && pathOf(project), bytes);
   const { map } = level;
   const images = propertyFiles(map).filter((file) => IMAGE_FILE.test(file));
   const [mapImages, propertyImages, shaders] = await Promise.all([
     loadMapImages(map, files, warn),
-    loadEach(images, (file) => files.image(file, map.file), warn),
-    loadEach(shaderFiles(map), async (file) => decodeText(await requireFile(files, file, map.file), file), warn),
+    loadEach(images, (file) => files.image(file, map.file), reportMistake),
+    loadEach(
+      shaderFiles(map),
+      async (file) => decodeText(await requireFile(files, file, map.file), file),
+      reportMistake,
+    ),
   ]);
   return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders } };
 }

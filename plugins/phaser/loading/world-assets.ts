@@ -1,16 +1,15 @@
-import type { Warn } from '../../errors/warnings.js';
 import { isHtmlPage } from '../../files/text.js';
 import { parseDocument } from '../../tiled/documents.js';
 import { checkWorldKey, listingPathOf, readWorld, type World } from '../../tiled/world.js';
 import type { AssetRequest, AssetStore } from './asset-store.js';
-import { loadLevelAssets, type LoadedLevel, type LoadLevelOptions } from './level-assets.js';
+import { loadLevelAssets, type LoadedLevel, type LoadLevelOptions, type Reporters } from './level-assets.js';
 
 /** Loads a `.world`, and each of its maps into the game's `levels`. */
 export async function loadWorld(
   { path, files, pathOf }: AssetRequest,
   options: LoadLevelOptions,
   levels: AssetStore<LoadedLevel>,
-  warn: Warn,
+  reporters: Reporters,
 ): Promise<World> {
   const world = await readWorld(path, files, async (document) => {
     const listing = listingPathOf(path);
@@ -21,7 +20,8 @@ export async function loadWorld(
   await Promise.all(
     world.map(async (map): Promise<void> => {
       const request = { path: map.path, files: files.fork(), pathOf };
-      if (!levels.find(map.key)) await levels.load(map.key, request, (asked) => loadLevelAssets(asked, options, warn));
+      if (!levels.find(map.key))
+        await levels.load(map.key, request, (asked) => loadLevelAssets(asked, options, reporters));
       checkWorldKey(map, levels.get(map.key).assets.map.file);
     }),
   );

@@ -55,11 +55,11 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
     if (loader) {
       loader.world = context.worlds.methodFor(loader, (request, options: LoadLevelOptions) =>
-        loadWorld(request, options, context.levels, context.shared.warn),
+        loadWorld(request, options, context.levels, context.shared),
       );
       loader.level = context.levels.methodFor(
         loader,
-        (request, options: LevelRequestOptions) => loadLevelAssets(request, options, context.shared.warn),
+        (request, options: LevelRequestOptions) => loadLevelAssets(request, options, context.shared),
         withMapUrl,
       );
     }

@@ -80,11 +80,16 @@ class GameScene extends Phaser.Scene {
     for (const [key, sheet] of Object.entries(spritesheets)) load.spritesheet(key, sheet.url, sheet);
     for (const [key, url] of Object.entries(audio)) load.audio(key, url);
     other?.(load);
-    load.on(Phaser.Loader.Events.FILE_LOAD_ERROR, (file: Phaser.Loader.File & { error?: Error }): void => {
+    const fail = (file: Phaser.Loader.File & { error?: Error }): void => {
       // Phaser itself names only the key of an image that fails.
       const problem = `${file.src}: The ${file.type} "${file.key}" did not load. Check its URL in assets.`;
       if (!file.error) console.warn(`LevelKit: ${problem}`);
       this.loadError ??= file.error ?? new LevelKitError(problem);
+    };
+    const { FILE_LOAD, FILE_LOAD_ERROR, POST_PROCESS } = Phaser.Loader.Events;
+    // No event tells of a file that arrives but cannot be decoded, such as a server's error page.
+    load.on(FILE_LOAD_ERROR, fail).on(FILE_LOAD, (file: Phaser.Loader.File): void => {
+      load.once(POST_PROCESS, (): void => void (file.state === Phaser.Loader.FILE_ERRORED && fail(file)));
     });
     if (load.list.size > 0) this.showLoadingBar();
   }
