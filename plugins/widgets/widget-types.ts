@@ -23,7 +23,7 @@ export interface WidgetEvent<Item = unknown> {
   readonly value?: string | number | boolean;
 }
 
-/** What every element has. Lengths are percent of the screen's height; colours are `#RRGGBB` or `#AARRGGBB`. */
+/** What every element has. Lengths are percent of the screen's height, or of what the root's `unit` names; colours are `#RRGGBB` or `#AARRGGBB`. */
 export interface Widget {
   readonly kind: WidgetKind;
   /** Empty if the file gives none. */
@@ -87,7 +87,7 @@ export interface Widget {
   set fontfiles(value: readonly string[] | string);
   /** Inherited. Default 4. */
   fontsize: number;
-  /** Whether the buttons in it take the arrow keys, Enter, Space and the gamepad. Inherited. Default `auto`. */
+  /** Whether the controls in the element take the arrow keys, Enter, Space and the gamepad. Inherited. Default `auto`. */
   menu: boolean | 'auto';
   /** Calls `listener` for each such event of this element, or of one inside it. */
   on<Item = unknown>(event: WidgetEventName, listener: (event: WidgetEvent<Item>) => void): this;

@@ -6,7 +6,7 @@ import { LevelsContext, type LevelKitOptions } from './levels-context.js';
 import { LevelsPlugin } from './levels-plugin.js';
 
 /**
- * The global plugin. It gives every scene `levels`, `actors` and `widgets`, and every loader `level` and `widget`:
+ * The global plugin. It gives every scene `levels`, `actors` and `widgets`, and every loader `level`, `world` and `widget`:
  *
  * ```ts
  * if (!this.plugins.isActive('LevelKit')) this.plugins.install('LevelKit', LevelKitPlugin, true);

@@ -22,7 +22,7 @@ declare module '../../actors/renderer-types.js' {
 declare global {
   namespace Phaser {
     interface Scene {
-      /** Starts, switches and stops the scene's level. */
+      /** Starts, switches, saves and stops the scene's levels. */
       levels: LevelsPlugin;
       /** Registers actor classes, and spawns and finds the level's actors. */
       actors: ActorsPlugin;

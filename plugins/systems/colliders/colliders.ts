@@ -8,7 +8,7 @@ import { colliderSystem } from './collider-system.js';
 export interface Collider {
   /** Switches the collider off and on. Default true. */
   collides: boolean;
-  /** A sensor blocks nothing, and gets `onEnter` and `onExit` instead of `onHit`. Default false. */
+  /** A sensor blocks nothing, and gets `onEnter` and `onExit`. Its only `onHit` is with the map's edge. Default false. */
   isSensor: boolean;
   /** The collision layer that the collider is on: any name. Default `actors`. */
   collisionLayer: string;
@@ -25,15 +25,15 @@ export interface Collider {
 
 /** A round body. */
 export interface CircleCollider extends Collider {
-  /** In pixels. Default: half the smaller side of the actor as it spawns. */
+  /** In pixels. Default: what fits its tile's collision shape, or else half the smaller side of the actor as it spawns. */
   radius: number;
 }
 
 /** A rectangular body. A static one turns with the actor; a moving one stays upright. */
 export interface RectCollider extends Collider {
-  /** In pixels; 0 for the actor's `width`. Default 0. */
+  /** In pixels; 0 for its tile's collision shape, or else the actor's `width`. Default 0. */
   colliderWidth: number;
-  /** In pixels; 0 for the actor's `height`. Default 0. */
+  /** In pixels; 0 for its tile's collision shape, or else the actor's `height`. Default 0. */
   colliderHeight: number;
 }
 

@@ -16,9 +16,9 @@ export interface Movement {
   decel: number;
   /** How fast an impulse fades, in px/s². Default 2000. */
   impulseDrag: number;
-  /** It pushes the movers whose `pushResistance` is below this, and with them those behind. Default 0: none. */
+  /** The actor pushes the movers whose `pushResistance` is below this, and with them those behind. Default 0: none. */
   pushStrength: number;
-  /** Only a mover with a greater `pushStrength` pushes it. Default 0. */
+  /** Only a mover with a greater `pushStrength` pushes the actor. Default 0. */
   pushResistance: number;
   /** In px/s. Hitting something does not change it: a bounce belongs in `onHit`. */
   velocityX: number;
