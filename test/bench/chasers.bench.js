@@ -1,11 +1,8 @@
 // 1,000 chasers follow a moving target through a 512×512 maze that has no path cache, and once among props off the grid.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Actor, Chase, CircleCollider, compose, Movement, Random, RectCollider } from '../../dist/core.js';
 import { openLevel } from '../../dist/node/index.js';
-import { makeMap } from '../maps/make-map.js';
 import { printTable, printTarget } from './report.js';
+import { mapData } from './route-maps.js';
 
 const SIDE = 512;
 const CHASERS = 1000;
@@ -54,12 +51,10 @@ function maze(corridor, random) {
   return cells.map((row) => row.join(''));
 }
 
-async function chase(corridor, props, folder) {
+async function chase(corridor, props) {
   const random = new Random(corridor);
   const rows = maze(corridor, random);
-  const file = join(folder, 'maze.tmx');
-  writeFileSync(file, makeMap(rows));
-  const level = await openLevel(file);
+  const level = await openLevel(mapData(rows));
   const open = rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === '.' ? [{ x, y }] : [])));
   const takeCell = () => level.paths.centerOf(open.splice(random.integer(0, open.length - 1), 1)[0]);
   const target = level.actors.spawn(Chaser, { ...takeCell(), idleStrategy: 'wander', isSensor: true });
@@ -92,9 +87,9 @@ async function chase(corridor, props, folder) {
   return { times, stepsToRoutes, openCells: open.length + CHASERS + 1 };
 }
 
-async function measure(corridor, props, folder) {
+async function measure(corridor, props) {
   const runs = [];
-  while (runs.length < RUNS) runs.push(await chase(corridor, props, folder));
+  while (runs.length < RUNS) runs.push(await chase(corridor, props));
   const [search, ai] = ['search', 'ai'].map((part) =>
     Array.from({ length: STEPS }, (_, step) => Math.min(...runs.map(({ times }) => times[part][step]))),
   );
@@ -112,14 +107,9 @@ async function measure(corridor, props, folder) {
 }
 
 export default async function run() {
-  const folder = mkdtempSync(join(tmpdir(), 'levelkit-'));
   const results = [];
-  try {
-    for (const corridor of [1, 4, 31]) results.push(await measure(corridor, 0, folder));
-    results.push(await measure(31, 1000, folder));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  for (const corridor of [1, 4, 31]) results.push(await measure(corridor, 0));
+  results.push(await measure(31, 1000));
   printTable(results);
   const worst = (column) => Math.max(...results.map((result) => result[column]));
   printTarget(worst('paths, longest ms') <= 2, 'paths take at most 2 ms of any step');

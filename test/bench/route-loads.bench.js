@@ -1,13 +1,18 @@
 // The heaviest loads on the chasers' search: many goals at once, and sudden changes on a very large map.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { Actor, Chase, CircleCollider, compose, Movement, Random, RectCollider } from '../../dist/core.js';
 import { openLevel } from '../../dist/node/index.js';
 import { printTable, printTarget } from './report.js';
 import { mapData } from './route-maps.js';
-import { elapsedMs } from './route-timing.js';
+import { ownMs } from './route-timing.js';
 
 /** The runs are identical, so each step's least time is its own, without the compiler's and the machine's. */
 const RUNS = 3;
 const ROOM = 16;
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 class Unit extends compose(Actor, Movement, CircleCollider, Chase) {
   radius = 12;
@@ -53,7 +58,7 @@ function giveOrders(level, count, side) {
 function stepsUntilMoving(level, actors) {
   const times = [];
   for (let waiting = actors; waiting.length > 0 && times.length < 3600;) {
-    times.push(elapsedMs(() => level.step()));
+    times.push(ownMs(() => level.step()));
     waiting = waiting.filter((actor) => !isMoving(actor));
   }
   return times;
@@ -61,12 +66,17 @@ function stepsUntilMoving(level, actors) {
 
 /** Plays a scene several times on new levels. `play` gives the time of each step. */
 async function leastTimes(data, play) {
-  const runs = [];
+  const [runs, levels] = [[], []];
   while (runs.length < RUNS) {
     const level = await openLevel(data);
+    // The garbage of loading would otherwise be collected in whichever step next makes a grid.
+    level.paths.isOpen({ x: 0, y: 0 });
+    collectGarbage();
     runs.push(play(level));
-    level.destroy();
+    levels.push(level);
   }
+  // Collecting a level would throw away the code that was compiled for it.
+  for (const level of levels) level.destroy();
   const longest = Math.max(...runs[0].map((_, step) => Math.min(...runs.map((times) => times[step]))));
   return { steps: runs[0].length, longest, firstRun: Math.max(...runs[0]) };
 }
@@ -92,7 +102,7 @@ const afterChange = (change) => (level) => {
   const target = level.actors.spawn(Unit, center(1800, 1800));
   stepsUntilMoving(level, [level.actors.spawn(Unit, { ...center(200, 200), strategy: 'pursue', target })]);
   return Array.from({ length: 40 }, (_, step) =>
-    elapsedMs(() => {
+    ownMs(() => {
       if (step === 0) change(level, target);
       level.step();
     }),

@@ -12,8 +12,7 @@ import {
 import { DEAR_COST, EASYSTAR } from './route-peers.js';
 import { elapsedMs, isLength, lengthOf, sample, tilesOf, timeOurs, timePeer } from './route-timing.js';
 
-const TIMES_EASYSTAR = { den520d: 40, brc202d: 40 };
-const TIMES_EASYSTAR_ON_CHANGES = 15;
+const TIMES_EASYSTAR = { den520d: 40, brc202d: 40, dao_arena2: 15 };
 /** Both sides are timed on the same sample of scenarios, which is smaller on a map of more open cells than this. */
 const LARGE_MAP = 100_000;
 const PLAIN_DIJKSTRA_SAMPLES = 4;
@@ -113,10 +112,8 @@ async function measureChanges({ name, width, height, commands }) {
   }
   const [us, peerUs] = [(1000 * (ms.edits + ms.routes)) / count.routes, (1000 * ms.peer) / count.peerRoutes];
   printTarget(count.right === count.checked, `${name}: ${count.right} of ${count.checked} routes are shortest`);
-  printTarget(
-    peerUs / us >= TIMES_EASYSTAR_ON_CHANGES,
-    `${name}: ${TIMES_EASYSTAR_ON_CHANGES}× easystarjs, edits included`,
-  );
+  const times = TIMES_EASYSTAR[name];
+  if (times) printTarget(peerUs / us >= times, `${name}: ${times}× easystarjs, edits included`);
   return {
     Map: name,
     'A route with its share of the edits, µs': us,

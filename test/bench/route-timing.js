@@ -20,6 +20,14 @@ export function elapsedMs(work) {
   return performance.now() - started;
 }
 
+/** The lesser of the clock's time and the process's CPU time: one counts other programs, and the other V8's threads. */
+export function ownMs(work) {
+  const before = process.cpuUsage();
+  const ms = elapsedMs(work);
+  const { user, system } = process.cpuUsage(before);
+  return Math.min(ms, (user + system) / 1000);
+}
+
 /** The mean µs of a query. Each result is looked at, so that the engine has to make it. */
 export function timeOurs(scenarios, query) {
   let answered = 0;

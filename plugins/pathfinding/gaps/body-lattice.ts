@@ -155,20 +155,14 @@ export class BodyLattice {
 
   /** Whether the body can go straight from a point by so much. */
   isClear(from: Readonly<Point>, dx: number, dy: number): boolean {
-    const { probe } = this.caster;
-    this.load(probe);
-    probe.x = from.x;
-    probe.y = from.y;
-    probe.dx = dx;
-    probe.dy = dy;
+    this.load(this.caster.probe, from.x, from.y, dx, dy);
     return !this.caster.cast(this.kinds, this.accept);
   }
 
   /** Whether the body overlaps nothing with its centre at a point. */
   fitsAt({ x, y }: Readonly<Point>): boolean {
-    const { probe } = this;
-    this.load(probe);
-    this.gather(x, y);
+    this.load(this.probe, x, y);
+    this.gather();
     return this.clearance() >= -SLACK;
   }
 
@@ -207,14 +201,10 @@ export class BodyLattice {
 
   private isInSight(from: Readonly<Point>, dx: number, dy: number): boolean {
     const { probe } = this.caster;
-    this.load(probe);
+    // From the node, because the point may lie inside a wall, which then hides it.
+    this.load(probe, from.x + dx, from.y + dy, -dx, -dy);
     probe.halfWidth = probe.halfHeight = 0;
     probe.radius = POINT_SIZE;
-    // From the node, because the point may lie inside a wall, which then hides it.
-    probe.x = from.x + dx;
-    probe.y = from.y + dy;
-    probe.dx = -dx;
-    probe.dy = -dy;
     return !this.caster.cast(WALLS);
   }
 
@@ -232,23 +222,19 @@ export class BodyLattice {
   private measure(cell: number, center: number): number {
     const { probe, nearby, body } = this;
     const { frame } = this.navGrid;
-    const x = bodyCenterX(frame, cell, body.columns);
-    const y = bodyCenterY(frame, cell, body.rows);
-    this.load(probe);
+    this.load(probe, bodyCenterX(frame, cell, body.columns), bodyCenterY(frame, cell, body.rows));
     probe.radius = 0;
     probe.halfWidth = (body.columns / 2 + 1) * frame.tileWidth;
     probe.halfHeight = (body.rows / 2 + 1) * frame.tileHeight;
-    this.gather(x, y);
+    this.gather();
     let isOffGrid = false;
     for (let index = 0; index < nearby.count; index++) isOffGrid ||= this.isOffGrid(nearby.items[index]);
     const isFine = this.spot[center] === CENTER || (isOffGrid && !this.detour?.movesByCell);
     if (center === 0 || isFine !== (this.spot[center] === CENTER)) center = this.addNodes(cell, isFine);
     this.measuredAt[center] = this.version;
-    this.load(probe);
     const first = isFine ? center - CENTER : center;
     for (let node = first; node < first + (isFine ? ALONE : 1); node++) {
-      probe.x = this.x[node];
-      probe.y = this.y[node];
+      this.load(probe, this.x[node], this.y[node]);
       this.exits[node] = this.exitsOf(node, isOffGrid || isFine ? this.clearance() : Infinity);
     }
     this.work += isFine ? 8 * (4 + nearby.count) : 2;
@@ -316,18 +302,20 @@ export class BodyLattice {
     return isCornerNear && this.hasCornerGap;
   }
 
-  /** Lists the obstacles that the probe would touch at a place. */
-  private gather(x: number, y: number): void {
+  /** Lists the obstacles that the probe touches. */
+  private gather(): void {
     const { probe, nearby } = this;
-    probe.x = x;
-    probe.y = y;
-    probe.dx = probe.dy = 0;
     this.broadPhase.gather(probe, this.kinds, nearby);
     if (this.accept) nearby.keepOnly(this.accept);
   }
 
-  private load(probe: Probe): void {
+  /** Makes a probe the body, at a place and with a move. */
+  private load(probe: Probe, x: number, y: number, dx: number = 0, dy: number = 0): void {
     const { halfWidth, halfHeight, isRound, layer, mask } = this.body;
+    probe.x = x;
+    probe.y = y;
+    probe.dx = dx;
+    probe.dy = dy;
     probe.id = STAND_IN;
     probe.layer = layer;
     probe.mask = mask;

@@ -1,5 +1,4 @@
 import { wrap } from '../../geometry/looping.js';
-import { MinHeap } from '../search/min-heap.js';
 import { lowestBit } from './bit-grid.js';
 import type { Patch } from './regions.js';
 import type { WalkGrid } from './walk-grid.js';
@@ -57,34 +56,27 @@ export class NearestCells {
   }
 
   /** The squared straight distance between two cells, across a seam if that is shorter. */
-  squaredDistance(a: number, b: number): number {
+  private squaredDistance(a: number, b: number): number {
     const { width, topology } = this.grid;
     const dx = (a % width) - (b % width);
     const dy = ((a / width) | 0) - ((b / width) | 0);
     return topology.offsetX(dx) ** 2 + topology.offsetY(dy) ** 2;
   }
 
-  /** Goes through the patches from the nearest block outwards. Of equally near cells, it takes the first. */
+  /** Looks only in the blocks that may hold the nearest cell. Of equally near cells, it takes the first. */
   private nearestIn(patches: readonly Patch[], goal: number): number {
     const { width, topology } = this.grid;
     const gap = (offset: number): number => Math.max(Math.abs(offset) - 16, 0) ** 2;
     const goalX = goal % width;
     const goalY = (goal / width) | 0;
-    const heap = new MinHeap();
-    const bounds = new Float64Array(patches.length);
-    let reach = Infinity;
-    patches.forEach(({ block }, index) => {
-      bounds[index] = gap(topology.offsetX(block.x + 16 - goalX)) + gap(topology.offsetY(block.y + 16 - goalY));
-      // No cell of a block is more than its diagonal further away than the block is.
-      reach = Math.min(reach, (Math.sqrt(bounds[index]) + 32 * Math.SQRT2) ** 2);
-    });
-    bounds.forEach((bound, index) => bound <= reach && heap.push(index, bound));
+    const bounds = patches.map(
+      ({ block }) => gap(topology.offsetX(block.x + 16 - goalX)) + gap(topology.offsetY(block.y + 16 - goalY)),
+    );
     let nearest = -1;
-    let least = Infinity;
-    while (heap.size > 0) {
-      const index = heap.pop();
-      if (bounds[index] > least) break;
-      const { block, rows } = patches[index];
+    // No cell of a block is more than its diagonal further away than the block is.
+    let least = (Math.sqrt(bounds.reduce((a, b) => Math.min(a, b))) + 33 * Math.SQRT2) ** 2;
+    patches.forEach(({ block, rows }, index) => {
+      if (bounds[index] > least) return;
       rows.forEach((bits, row) => {
         const down = topology.offsetY(block.y + row - goalY) ** 2;
         for (; bits !== 0 && down <= least; bits &= bits - 1) {
@@ -96,7 +88,7 @@ export class NearestCells {
           nearest = cell;
         }
       });
-    }
+    });
     return nearest;
   }
 

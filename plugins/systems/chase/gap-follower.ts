@@ -12,8 +12,6 @@ const GOAL_DRIFT = 0.1;
 const FAR_CELLS = 48;
 /** A chaser joins a crowd round its goal at up to this many times the distance of the nearest free place. */
 const CROWD_SPREAD = 1.7;
-/** A chaser within this many pixels of a node is on it. */
-const ON_NODE = 2e-3;
 
 /**
  * Leads a chaser along a way over its body's lattice, where whole cells will not do: on a map with shapes off the
@@ -193,10 +191,7 @@ export class GapFollower {
     return !grid.hasCosts || agent.dearestGround(dx, dy) <= Math.min(grid.costOf(cell[node]), grid.costOf(cell[next]));
   }
 
-  private isWithin({ x, y, topology }: BodyLattice, node: number, slack: number): boolean {
-    const { agent } = this;
-    return (
-      Math.abs(topology.offsetX(x[node] - agent.x)) + Math.abs(topology.offsetY(y[node] - agent.y)) < slack + ON_NODE
-    );
+  private isWithin({ x, y }: BodyLattice, node: number, slack: number): boolean {
+    return this.agent.isAt(x[node], y[node], slack);
   }
 }

@@ -20,6 +20,8 @@ import type { Destination } from './destination.js';
 
 /** In cells. A shortcut keeps this far from dearer ground, because a body that turns does not hold its line exactly. */
 const GROUND_MARGIN = 0.15;
+/** A body within this many pixels of a point, across and down together, stands on it. */
+const ON_POINT = 2e-3;
 /** A layer that is on no list of layers, unless a level has all 32. */
 const LAST_LAYER = 1 << 31;
 
@@ -93,6 +95,12 @@ export class GridAgent extends ColliderBox {
 
   centerOf(cell: number): Point {
     return { x: this.centerX(cell), y: this.centerY(cell) };
+  }
+
+  /** Whether its centre is on a point, give or take `slack` pixels across and down together. */
+  isAt(x: number, y: number, slack: number = 0): boolean {
+    const { topology } = this.world;
+    return Math.abs(topology.offsetX(x - this.x)) + Math.abs(topology.offsetY(y - this.y)) < slack + ON_POINT;
   }
 
   /** The cell that a move takes it to; -1 if it cannot make that move. */

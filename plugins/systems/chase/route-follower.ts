@@ -77,9 +77,10 @@ export class RouteFollower {
     this.reset();
   }
 
-  /** Whether the search that the chaser is `waiting` for has ended. */
+  /** Whether the chaser is `waiting`, and has a route by cells or no search left to wait for. */
   get isSearchDone(): boolean {
-    return this.heading === 'waiting' && this.request.state === 'idle' && !this.gaps.isSearching;
+    if (this.heading !== 'waiting' || this.request.state !== 'idle') return false;
+    return !this.gaps.isSearching || (this.reachesGoal && this.next(this.agent.cell) >= 0);
   }
 
   /** Whether it follows a detour that leads past the bodies in its way. */
@@ -376,10 +377,8 @@ export class RouteFollower {
   }
 
   private isAt(cell: number): boolean {
-    const { agent, world } = this;
-    const dx = world.topology.offsetX(agent.centerX(cell) - agent.x);
-    const dy = world.topology.offsetY(agent.centerY(cell) - agent.y);
-    return Math.abs(dx) + Math.abs(dy) < 2 * ARRIVAL_DISTANCE;
+    const { agent } = this;
+    return agent.isAt(agent.centerX(cell), agent.centerY(cell));
   }
 }
 

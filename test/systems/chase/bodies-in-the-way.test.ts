@@ -27,6 +27,20 @@ describe.each([
     expect(journey.status).toBe('arrived');
   });
 
+  test.each([
+    ['too weak', 1, false],
+    ['strong enough', 3, false],
+    ['strong enough, but the block jams', 3, true],
+  ])('gets past a pushable block in one of two doors when it is %s', async (_, pushStrength, jams) => {
+    const { run, spawn, at } = await chaseLevel(
+      jams ? ['....###..', '.c..s.#g.', '....#....', '....#....', '.........'] : TWO_DOORS,
+    );
+    spawn(Block, 's', { pushResistance: 2 });
+    const journey = spawn(Class, 'c', { ...settings, pushStrength }).moveTo(at('g'));
+    run(5, areOver([journey]));
+    expect(journey.status).toBe('arrived');
+  });
+
   test('chases a player round a row of nine', async () => {
     const { run, spawn, level } = await chaseLevel(Array(15).fill('...........').with(7, '.c.......p.'));
     for (let y = 3; y < 12; y++) level.actors.spawn(Ball, { ...centerOf({ x: 5, y }), strategy: 'stand' });

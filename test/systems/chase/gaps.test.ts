@@ -69,6 +69,32 @@ test('a wide circle passes between the corners of two tiles', async () => {
   expect(walk(scene, ball, { x: 224, y: 32 }).status).toBe('arrived');
 });
 
+test('it does so at any place on a loop, and once an edit has made the corners', async () => {
+  for (let shift = 0; shift < 8; shift++) {
+    const roll = <T>(items: T[]) => items.map((_, index) => items[(index + 8 - shift) % 8]);
+    const rows = ['########', '#...#...', '#...#...', '#...#...', '#.###...', '#.#.....', '#.#.....', '#.#.....'];
+    const scene = await chaseLevel({ rows: roll(rows.map((row) => roll([...row]).join(''))), isLooping: true });
+    const at = (x: number, y: number) => ({ x: (x + shift) % 8, y: (y + shift) % 8 });
+    const pixels = ({ x, y }: Point) => ({ x: 32 * x, y: 32 * y });
+    const ball = scene.level.actors.spawn(Ball, { ...pixels(at(2, 2)), radius: 17 });
+    expect(walk(scene, ball, pixels(at(7, 2))).status).toBe('unreachable');
+    for (const { x, y } of [at(2, 4), at(3, 4), at(4, 4)]) scene.level.layer('Collision').setTile(x, y, null);
+    expect(walk(scene, ball, pixels(at(7, 2))).status).toBe('arrived');
+  }
+});
+
+test('a chaser sets out at once for a point inside a wall, on a large map with a prop', async () => {
+  const rows = Array<string>(200)
+    .fill('.'.repeat(200))
+    .fill('.'.repeat(20) + '#'.repeat(180), 0, 12);
+  const scene = await chaseLevel(rows, { shapes: [{ x: 1, y: 1, width: 1, height: 1 }] });
+  const ball = scene.level.actors.spawn(Ball, { x: 48, y: 48, ...SMALL });
+  const journey = ball.moveTo({ x: 800, y: 48 });
+  expect(scene.run(1, () => ball.x > 48)).toBeLessThan(0.05);
+  scene.run(5);
+  expect([journey.status, ball.x]).toEqual(['unreachable', expect.closeTo(634)]);
+});
+
 test('a gap counts across the seam of a loop', async () => {
   const shapes = [...wallWithDoor(130, 20).map((wall) => ({ ...wall, x: -4 })), ...wallWithDoor(160, 0)];
   const scene = await chaseLevel({ rows: FIELD, isLooping: true }, { shapes });

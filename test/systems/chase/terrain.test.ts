@@ -10,6 +10,8 @@ const TILES = [
   ['~', 'Swamp', { Cost: 6 }],
   ['w', 'Water', { Collides: true, CollisionLayer: 'water' }],
   ['v', 'Ledge', { OneWay: 'down' }],
+  ['>', 'Ledge', { OneWay: 'right' }],
+  ['<', 'Ledge', { OneWay: 'left' }],
 ] as const;
 
 /** A level of those tiles. With `hasProp` a speck in one corner lies off the grid, so that chasers go by their lattices. */
@@ -22,8 +24,8 @@ async function land(rows: string[], hasProp: boolean, objects = '') {
   const size = `width="${rows[0].length}" height="${rows.length}"`;
   const { level, run } = await startLevel(
     `<map orientation="orthogonal" ${size} tilewidth="32" tileheight="32">
-      <tileset firstgid="1" name="land" tilewidth="32" tileheight="32" tilecount="4" columns="4">
-        <image source="land.png" width="128" height="32"/>${tiles.join('')}
+      <tileset firstgid="1" name="land" tilewidth="32" tileheight="32" tilecount="6" columns="6">
+        <image source="land.png" width="192" height="32"/>${tiles.join('')}
       </tileset>
       <layer name="Ground" ${size}><data encoding="csv">${gids.join()}</data></layer>
       <objectgroup name="Objects">${objects}</objectgroup>
@@ -134,4 +136,44 @@ test('a cost below 1 is an error that names the chaser', async () => {
   const { level, at, run } = await land(RIVER('~'), false);
   level.actors.spawn(Ball, { ...at('c'), name: 'Bob', costs: { Swamp: 0 } });
   expect(() => run()).toThrow(/"Bob".*Swamp/);
+});
+
+describe.each([
+  ['a circle', Ball, { radius: 6 }],
+  ['a box', Box, { width: 12, height: 12 }],
+])('%s at a gap between two crates', (_, Class, size) => {
+  /** The crates leave 20 pixels of the door `d`, before which `letter` lies. The long way leads over `b`. */
+  const scene = async (letter: string, settings = {}) => {
+    const parts = await land(['..##...', `c.${letter}d..g`, '..##...', '...#...', '...#...', '...b...'], false);
+    const { actors } = parts.level;
+    for (const y of [35, 61]) actors.spawn(Crate, { x: 112, y, width: 8, height: 6 });
+    return { ...parts, actor: actors.spawn(Class, { ...parts.at('c'), ...size, ...settings }) };
+  };
+
+  test.each([
+    ['takes it over plain ground', '.', {}, true],
+    ['goes round if dear ground lies before it', '~', { costs: { Swamp: 20 } }, false],
+    ['goes round if ground that it avoids does', '~', { costs: { Swamp: Infinity } }, false],
+    ['takes it if that ground is cheap enough', '~', { costs: { Swamp: 2 } }, true],
+    ['goes round water before it', 'w', {}, false],
+    ['takes it over water that its mask leaves out', 'w', { collisionMask: ['walls', 'actors'] }, true],
+    ['takes it over a ledge that it may enter', '>', {}, true],
+    ['goes round a ledge that it may not', '<', {}, false],
+  ])('%s', async (_, letter, settings, takesGap) => {
+    const { actor, send } = await scene(letter, settings);
+    const { status, crossed } = send(actor);
+    expect([status, 'd' in crossed, 'b' in crossed]).toEqual(['arrived', takesGap, !takesGap]);
+  });
+
+  test.each([
+    ['opens', '#', null, true],
+    ['shuts', '.', 1, false],
+  ])('follows an edit that %s it on the way', async (_, letter, gid, takesGap) => {
+    const { actor, send, level, run, at } = await scene(letter);
+    actor.moveTo(at('g'));
+    for (let step = 0; step < 6; step++) run();
+    level.layer('Ground').setTile(2, 1, gid);
+    const { status, crossed } = send(actor);
+    expect([status, 'd' in crossed, 'b' in crossed]).toEqual(['arrived', takesGap, !takesGap]);
+  });
 });
