@@ -72,7 +72,11 @@ export class Slider {
       this.lookAround();
       this.blockers.length = 0;
       const chain = this.pushed.length;
-      this.slide();
+      if (this.solids.count + this.sensed.count > 0) this.slide();
+      else {
+        probe.x += probe.dx;
+        probe.y += probe.dy;
+      }
       if (chain === 0) this.pushed.length = 0;
       probe.dx = probe.x - x;
       probe.dy = probe.y - y;

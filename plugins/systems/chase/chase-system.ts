@@ -10,9 +10,14 @@ import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import { ChaseWorld } from './chase-world.js';
 import { Chaser, TURNS, type SavedChaser } from './chaser.js';
+import { STEPS_BETWEEN_PLANS } from './route-follower.js';
+import { CRUISE_STEPS } from './steering.js';
 
 /** The key under which the system leaves an actor's `Chaser` with the actor. */
 export const DRIVER: unique symbol = Symbol('driver');
+
+/** This many chasers in a row share a turn. They lie side by side in memory, so a horde's step waits less for it. */
+const CHASERS_IN_A_RUN = 16;
 
 /** Steers the actors that have `Chase`. */
 export class ChaseSystem implements System {
@@ -31,7 +36,7 @@ export class ChaseSystem implements System {
   }
 
   add(actor: Actor & Chase & Movement): void {
-    const chaser = new Chaser(actor[STATE], actor, this.world, this.added++ % TURNS);
+    const chaser = new Chaser(actor[STATE], actor, this.world, Math.floor(this.added++ / CHASERS_IN_A_RUN) % TURNS);
     Object.assign(actor, { [DRIVER]: chaser });
     this.chasers.push(chaser);
     const { body } = chaser.state;
@@ -61,13 +66,16 @@ export class ChaseSystem implements System {
 
   steer(): void {
     const { chasers, bodies } = this;
-    const { restSteps } = this.world;
+    const { restSteps, crowds } = this.world;
     const turn = this.world.timers.step % TURNS;
     this.world.gaps.step();
     // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
     for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) {
       const body = bodies[index];
-      if (restSteps[body] > 0) restSteps[body]--;
+      const rest = restSteps[body];
+      // Only a chaser that waits in a queue rests past its next plan, and only for as long as it waits.
+      const isWoken = rest >= STEPS_BETWEEN_PLANS && rest % CRUISE_STEPS === 0 && !crowds.isWaitingInQueue(body);
+      if (rest > 0 && !isWoken) restSteps[body]--;
       else chasers[index].step(turn);
     }
   }

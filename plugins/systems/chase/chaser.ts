@@ -10,7 +10,7 @@ import { centerOfBody, checkGoal, type Destination } from './destination.js';
 import { GridAgent } from './grid-agent.js';
 import { MoveOrder } from './move-order.js';
 import { ARRIVAL_DISTANCE, RouteFollower, STEPS_BETWEEN_PLANS } from './route-follower.js';
-import { CRUISE_STEPS, Steering } from './steering.js';
+import { Steering } from './steering.js';
 import type { Strategy } from './strategies/strategy.js';
 import { StuckDetector } from './stuck-detector.js';
 import { Targeting, type SavedTargeting } from './targeting.js';
@@ -18,6 +18,8 @@ import { Traffic, type Arrival } from './traffic.js';
 
 /** Chasers plan by turns, in a cycle of this many steps. A blocked one plans only once a cycle. */
 export const TURNS = 4 * STEPS_BETWEEN_PLANS;
+/** A pursuer that has long stood in a queue skips up to this many plans in a row, while they would change nothing. */
+const SKIPPED_PLANS = 3;
 /** After this many blocked steps a chaser gives up the goal that its strategy set. */
 const STRATEGY_PATIENCE = 1.5 * STEPS_PER_SECOND;
 /** After this many blocked steps on the last leg, a chaser has joined the crowd at its goal and stops jostling. */
@@ -52,6 +54,7 @@ export class Chaser implements ChaseDriver {
   private task: Task = 'standing';
   /** Something has happened that should not wait for the chaser's turn to plan. */
   private isPlanStale: boolean = true;
+  private plansToSkip: number = 0;
   // The actor's settings as of the last plan.
   private target: Readonly<Point> | null = null;
   private strategy: string | Strategy = '';
@@ -142,20 +145,35 @@ export class Chaser implements ChaseDriver {
   /** Gives the actor its input, for this step or for the next few. `turn` is the step's place in the cycle. */
   step(turn: number): void {
     const { state, steering, world } = this;
+    this.endRest();
+    if (turn === this.turn && this.maySkipPlan()) {
+      this.plansToSkip--;
+      world.restSteps[state.body] = TURNS - 1;
+      steering.prolong(TURNS);
+      return;
+    }
     const hasInput = state.isActive && this.steer(turn);
     const { body } = state;
     if (body < 0) return;
-    const period = hasInput && steering.isCruising && !this.order ? CRUISE_STEPS : 1;
+    let period = hasInput && !this.order ? steering.lasts : 1;
+    if (period > 1 && this.task === 'following' && world.crowds.isWaitingInQueue(body)) period = TURNS;
     const restSteps = (this.turn - turn - 1) & (period - 1);
     world.restSteps[body] = restSteps;
     steering.hold(world.movement, body, hasInput ? restSteps + 1 : 0);
+  }
+
+  private maySkipPlan(): boolean {
+    const { state, actor } = this;
+    if (this.plansToSkip === 0 || this.isPlanStale || this.task !== 'following' || !state.isActive) return false;
+    if (this.steering.lasts === 1 || actor.movesByCell || !this.world.crowds.isWaitingInQueue(state.body)) return false;
+    return this.targeting.isStillPursuing && this.route.destination?.hasMovedLittle === true;
   }
 
   private endRest(): void {
     const { restSteps } = this.world;
     const { body } = this.state;
     if (body < 0) return;
-    this.steering.cutShort(restSteps[body]);
+    this.steering.prolong(-restSteps[body]);
     restSteps[body] = 0;
   }
 
@@ -184,13 +202,13 @@ export class Chaser implements ChaseDriver {
     if (wasDisplaced) route.reset();
     else if (this.movesByCell) traffic.checkCellEntered();
     const isFollowing = this.task === 'following';
-    // In a horde nearly all are in a queue, and looking at the one in front is dear. Once a cycle is enough for them.
-    const mindsBlocker = !isFollowing || turn === this.turn || !this.world.crowds.isInQueue(state.body);
-    if (stuckDetector.progress !== 'moving' && mindsBlocker && traffic.mindBlocker(isFollowing)) this.plan();
+    // In a horde nearly all are in a queue, and looking at the one in front or at the way is dear. Once a cycle is enough.
+    const isQueuing = isFollowing && turn !== this.turn && this.world.crowds.isInQueue(state.body);
+    if (stuckDetector.progress !== 'moving' && !isQueuing && traffic.mindBlocker(isFollowing)) this.plan();
     if (this.task !== 'following' && this.task !== 'standing') this.checkArrival();
     if (wasDisplaced || actor.target !== this.target || actor.strategy !== this.strategy) this.isPlanStale = true;
     route.aim();
-    if (this.isTimeToPlan(turn)) {
+    if (this.isTimeToPlan(turn, isQueuing)) {
       this.plan();
       route.aim();
     }
@@ -223,7 +241,7 @@ export class Chaser implements ChaseDriver {
     steering.seek(route, !isCalm);
   }
 
-  private isTimeToPlan(turn: number): boolean {
+  private isTimeToPlan(turn: number, isQueuing: boolean): boolean {
     const { route, stuckDetector } = this;
     if (route.destination && route.heading === 'waypoint') {
       if (route.isAtWaypoint || route.gaps.hasNewWay) return true;
@@ -234,7 +252,7 @@ export class Chaser implements ChaseDriver {
       }
       if (stuckDetector.progress !== 'moving') return this.isPlanStale || turn === this.turn;
     } else if (route.destination && (this.movesByCell || route.isSearchDone)) return true;
-    return this.isPlanStale || (turn - this.turn + TURNS) % STEPS_BETWEEN_PLANS === 0;
+    return this.isPlanStale || (!isQueuing && (turn - this.turn + TURNS) % STEPS_BETWEEN_PLANS === 0);
   }
 
   /** Ends an order or a visit once the chaser is there, or can get no nearer. */
@@ -278,6 +296,7 @@ export class Chaser implements ChaseDriver {
     const { state, actor, agent, route, stuckDetector, world } = this;
     if (state.isDestroyed) return;
     this.isPlanStale = false;
+    this.plansToSkip = stuckDetector.blockedSteps > JOSTLE_STEPS ? SKIPPED_PLANS : 0;
     agent.measure();
     const goal = this.chooseTask();
     const goalCell = goal && this.task !== 'following' ? agent.cellAt(centerOfBody(goal)) : NO_CELL;

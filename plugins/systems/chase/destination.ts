@@ -41,6 +41,12 @@ export class Destination {
     this.box = goal instanceof Actor ? new ColliderBox(goal) : null;
   }
 
+  /** Whether the goal has moved by less than a quarter of its distance since the last `locate`. */
+  get hasMovedLittle(): boolean {
+    const { x, y } = centerOfBody(this.goal);
+    return 4 * (Math.abs(x - this.x) + Math.abs(y - this.y)) < Math.abs(this.dx) + Math.abs(this.dy);
+  }
+
   /** Updates `x`, `y`, `dx` and `dy`. Throws if the goal's position is no longer finite. */
   locate(): void {
     const { goal, state, agent } = this;

@@ -3,7 +3,7 @@ import { STEP_SECONDS, STEPS_PER_SECOND } from '../../level/fixed-step.js';
 import type { Movement } from '../movement/movement.js';
 import type { MovementSystem } from '../movement/movement-system.js';
 import type { ColliderBox } from './collider-box.js';
-import { ARRIVAL_DISTANCE, type RouteFollower } from './route-follower.js';
+import { ARRIVAL_DISTANCE, STEPS_BETWEEN_PLANS, type RouteFollower } from './route-follower.js';
 
 /** A prime, so that no size of crowd gives a chaser the same few numbers. */
 const NOISE_LENGTH = 8191;
@@ -14,7 +14,7 @@ const SIDESTEP = 2;
 /** A chaser tries one side after this many blocked steps, and the other after twice as many. */
 const STEPS_BEFORE_SIDESTEP = 30;
 
-/** A chaser at full speed and far from its aim keeps its input for this many steps. A power of two. */
+/** A chaser at full speed and far from its aim keeps its input for at least this many steps. A power of two. */
 export const CRUISE_STEPS = 4;
 
 /** The chance that a level's blocked chasers share. It is apart from the level's, so a jam does not change what the game draws. */
@@ -44,8 +44,8 @@ export class JostleNoise {
 
 /** Turns the offset to a point into input for `Movement`. */
 export class Steering {
-  /** The input will do for `CRUISE_STEPS` steps. */
-  isCruising: boolean = false;
+  /** For how many steps the input will do. A power of two. */
+  lasts: number = 1;
   /** The input leads straight to the point, and is not spent on braking or turning. */
   isOnCourse: boolean = true;
   /** The square of the move that the input asks for in one step, in pixels. */
@@ -72,15 +72,15 @@ export class Steering {
     heldInputY[body] = steps > 0 ? this.inputY : 0;
   }
 
-  /** Call when the input is held for some steps fewer than `hold` was told. */
-  cutShort(steps: number): void {
-    this.stepsApplied -= steps;
+  /** Call when the input is held for some steps more than `hold` was told; negative for fewer. */
+  prolong(steps: number): void {
+    this.stepsApplied += steps;
   }
 
   /** Call when the input's result has been judged, before a new one is worked out. */
   expireInput(): void {
     this.inputX = this.inputY = this.squaredStride = this.stepsApplied = 0;
-    this.isCruising = false;
+    this.lasts = 1;
   }
 
   /** Works out the input that heads for the route's next point so as to stop on it. */
@@ -96,7 +96,8 @@ export class Steering {
       return;
     }
     let speed = maxSpeed;
-    const isFar = 2 * change * (distance * STEPS_PER_SECOND - CRUISE_STEPS * speed) > speed * speed;
+    const stepsToBraking = (distance * STEPS_PER_SECOND) / speed - speed / (2 * change);
+    const isFar = stepsToBraking > CRUISE_STEPS;
     if (!isFar) {
       // The highest speed from which steps that each slow down by `change` end exactly on the point.
       const sum = distance * STEPS_PER_SECOND;
@@ -121,7 +122,9 @@ export class Steering {
     drift -= correction;
     forward = speed > forward + rest ? forward + rest : speed < forward - rest ? forward - rest : speed;
     this.isOnCourse = forward > 0 && drift === 0;
-    this.isCruising = isFar && drift === 0 && forward === maxSpeed && this.sidestepLeft <= 0;
+    if (isFar && drift === 0 && forward === maxSpeed && this.sidestepLeft <= 0) {
+      this.lasts = !jostles && stepsToBraking > 2 * STEPS_BETWEEN_PLANS ? STEPS_BETWEEN_PLANS : CRUISE_STEPS;
+    }
     // With no input at all Movement would brake by `decel`, at the very moment of turning back.
     if (forward === 0) forward = 1e-9;
     this.inputX = (forward * alongX - drift * alongY) / maxSpeed;

@@ -3,7 +3,7 @@ import type { Chase } from './chase.js';
 import { Movement } from '../movement/movement.js';
 import { STATE } from '../../actors/actor-state.js';
 import { checkNeeds } from './strategies/needs.js';
-import { isStrategy } from './strategies/strategy-registry.js';
+import { isStrategy, strategies as builtIn } from './strategies/strategy-registry.js';
 import type { Situation, Strategy } from './strategies/strategy.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import { shortestOffset } from '../../geometry/looping.js';
@@ -50,6 +50,13 @@ export class Targeting implements Situation {
 
   get here(): Point {
     return this.agent.centerOf(this.agent.cell);
+  }
+
+  /** Whether `decide` is sure to give the same target again. */
+  get isStillPursuing(): boolean {
+    const { actor } = this;
+    const isPlain = this.strategy === builtIn.pursue && actor.sightRange === 0 && actor.sightAngle >= FULL_TURN;
+    return isPlain && actor.strategy === this.setting && this.findTarget() === this.target;
   }
 
   neighbours(of: Readonly<Point> = this.actor): Point[] {

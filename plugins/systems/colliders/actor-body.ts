@@ -1,10 +1,8 @@
-import type { Actor } from '../../actors/actor.js';
-import { hasCollider, hasTrait, isCircle, isRect, MOVES } from './body-traits.js';
-import type { CircleCollider, RectCollider } from './colliders.js';
+import type { BodyFields } from './body-fields.js';
+import { hasCollider, isCircle, isRect, type ColliderActor } from './body-traits.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
-import type { Movement } from '../movement/movement.js';
 import type { ColliderSystem } from './collider-system.js';
 import { colliderOffset, colliderShape, takeTileShape } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
@@ -16,32 +14,16 @@ export interface BodySurroundings {
   readonly paths: LevelPaths;
 }
 
-/** An actor's body in the collision world. Settings are plain fields, so it keeps the last seen of each to notice a change. */
+const FLAGS = ['isActive', 'reportsHits', 'collides', 'isSensor', 'layer', 'mask'] as const;
+
+/** An actor's body in the collision world. */
 export class ActorBody {
   readonly id: number;
-  readonly collider: (Actor & (CircleCollider | RectCollider)) | undefined;
-  /** No step has run since it was spawned or teleported, so a new offset needs no sweep. */
-  isJustPlaced: boolean = true;
-  private readonly circle: CircleCollider | undefined;
-  private readonly rect: (Actor & RectCollider) | undefined;
-  /** Undefined for a static body. */
-  readonly mover: Movement | undefined;
-  private isActive: boolean = false;
-  private collides: boolean = false;
-  private isSensor: boolean = false;
-  private reportsHits: boolean = false;
-  private layer: string = '';
-  private mask: readonly string[] | null = null;
-  /** Undefined until the first `sync`. */
-  private width: number | undefined = undefined;
-  private height: number = 0;
-  private rotation: number = 0;
-  private offsetX: number = 0;
-  private offsetY: number = 0;
-  /** The rotation that the offset was last turned by. */
-  private offsetRotation: number = 0;
-  private pushStrength: number = 0;
-  private pushResistance: number = 0;
+  readonly collider: ColliderActor | undefined;
+  /** What the world was last told. Undefined until the first `takeUp`. */
+  private fields: BodyFields | undefined = undefined;
+  /** The system's `steps` when the body was spawned or teleported. Until the next, a new offset needs no sweep. */
+  private placedAt: number;
   private unblock: (() => void) | undefined = undefined;
 
   constructor(
@@ -50,31 +32,30 @@ export class ActorBody {
     private readonly system: ColliderSystem,
   ) {
     const { actor } = state;
-    const circle = isCircle(actor) ? actor : undefined;
-    this.circle = circle;
-    this.rect = isRect(actor) ? actor : undefined;
-    if (circle && this.rect) throw state.error('It has two colliders. Compose it with one of them.');
-    if (hasCollider(actor)) takeTileShape(actor);
-    if (circle?.radius === 0) circle.radius = Math.min(actor.width, actor.height) / 2;
-    this.collider = circle ?? this.rect;
-    this.mover = hasTrait(actor, MOVES) ? (actor as Actor & Movement) : undefined;
+    if (isCircle(actor) && isRect(actor)) throw state.error('It has two colliders. Compose it with one of them.');
+    this.collider = hasCollider(actor) ? actor : undefined;
+    if (this.collider) takeTileShape(this.collider);
+    if (isCircle(actor) && actor.radius === 0) actor.radius = Math.min(actor.width, actor.height) / 2;
     state.offsetX = state.offsetY = 0;
     this.id = surroundings.world.add(state.x, state.y);
-  }
-
-  private get isStatic(): boolean {
-    return !this.mover;
+    this.placedAt = system.steps;
   }
 
   /** Carries what has changed in the actor's fields over to the world and the paths. */
-  sync(): void {
-    const { mover } = this;
-    if (mover && (mover.pushStrength !== this.pushStrength || mover.pushResistance !== this.pushResistance)) {
-      this.syncPushing(mover);
-    }
-    const isShifted = this.syncOffset();
-    const isReshaped = this.syncShape();
-    if ((this.syncFlags() || isReshaped || isShifted) && this.isStatic) this.blockPaths();
+  takeUp(now: BodyFields): void {
+    const { fields: old, collider, id } = this;
+    const { bodies } = this.surroundings.world;
+    this.fields = now;
+    bodies.pushStrength[id] = now.pushStrength;
+    bodies.pushResistance[id] = now.pushResistance;
+    const isTurned = now.rotation !== old?.rotation;
+    const isShifted = now.offsetX !== (old?.offsetX ?? 0) || now.offsetY !== (old?.offsetY ?? 0);
+    const isReshaped = now.width !== old?.width || now.height !== old.height || (isTurned && !now.isCircle);
+    const hasNewFlags = FLAGS.some((flag) => now[flag] !== old?.[flag]);
+    if (collider && (isShifted || (isTurned && now.isOffset))) this.shift(collider, now);
+    if (collider && isReshaped) this.reshape(collider, now);
+    if (hasNewFlags) this.configure(now);
+    if (!now.moves) this.blockPaths();
   }
 
   teleport(): void {
@@ -84,65 +65,39 @@ export class ActorBody {
 
   /** Takes the body of a destroyed actor out of everyone's way. */
   retire(): void {
-    this.syncFlags();
+    if (this.fields) this.configure(this.fields);
     this.blockPaths();
+  }
+
+  /** A static body blocks the routes of those whom it stops. */
+  blockPaths(): void {
+    const { collider, fields, unblock } = this;
+    const isSolid = collider && fields?.isActive && fields.collides && !fields.isSensor && !this.state.isDestroyed;
+    this.unblock =
+      isSolid && !fields.moves
+        ? this.surroundings.paths.block(colliderShape(collider), { collisionLayer: fields.layer, mask: fields.mask })
+        : undefined;
+    unblock?.();
   }
 
   private place(): void {
     const { x, y, offsetX, offsetY } = this.state;
     this.surroundings.world.place(this.id, x + offsetX, y + offsetY);
-    this.isJustPlaced = true;
+    this.placedAt = this.system.steps;
   }
 
   /** A mover is swept to its new offset, so that a wall in the way shifts the actor and is never crossed. */
-  private syncOffset(): boolean {
-    const { collider, state } = this;
-    if (!collider) return false;
-    const { colliderOffsetX: x, colliderOffsetY: y } = collider;
-    const rotation = this.isStatic && (x !== 0 || y !== 0) ? collider.rotation : 0;
-    if (x === this.offsetX && y === this.offsetY && rotation === this.offsetRotation) return false;
-    this.offsetX = state.finite(x, 'colliderOffsetX');
-    this.offsetY = state.finite(y, 'colliderOffsetY');
-    this.offsetRotation = state.finite(rotation, 'rotation');
+  private shift(collider: ColliderActor, { moves }: BodyFields): void {
+    const { state, system } = this;
     const { offsetX, offsetY } = state;
     ({ x: state.offsetX, y: state.offsetY } = colliderOffset(collider));
-    if (this.isStatic || this.isJustPlaced) this.place();
-    else this.system.moveBody(this.id, state.offsetX - offsetX, state.offsetY - offsetY);
-    return true;
+    if (!moves || this.placedAt === system.steps) this.place();
+    else system.moveBody(this.id, state.offsetX - offsetX, state.offsetY - offsetY);
   }
 
-  private syncPushing({ pushStrength, pushResistance }: Movement): void {
-    const { bodies } = this.surroundings.world;
-    bodies.pushStrength[this.id] = this.pushStrength = this.state.notNegative(pushStrength, 'pushStrength');
-    bodies.pushResistance[this.id] = this.pushResistance =
-      pushResistance === Infinity ? Infinity : this.state.notNegative(pushResistance, 'pushResistance');
-  }
-
-  private syncShape(): boolean {
-    const { circle, rect, state } = this;
-    if (circle) {
-      if (circle.radius === this.width) return false;
-      this.width = state.notNegative(circle.radius, 'radius');
-      this.surroundings.world.setCircle(this.id, this.width);
-      return true;
-    }
-    if (!rect) return false;
-    const width = rect.colliderWidth === 0 ? rect.width : rect.colliderWidth;
-    const height = rect.colliderHeight === 0 ? rect.height : rect.colliderHeight;
-    const rotation = this.isStatic ? rect.rotation : 0;
-    if (width === this.width && height === this.height && rotation === this.rotation) return false;
-    state.notNegative(width, 'width');
-    state.notNegative(height, 'height');
-    this.rotation = state.finite(rotation, 'rotation');
-    this.width = width;
-    this.height = height;
-    this.setShape(rect);
-    return true;
-  }
-
-  private setShape(actor: Actor & RectCollider): void {
+  private reshape(actor: ColliderActor, { isCircle, width }: BodyFields): void {
     const { world } = this.surroundings;
-    const shape = colliderShape(actor);
+    const shape = isCircle ? ({ kind: 'circle', radius: width } as const) : colliderShape(actor);
     if (shape.kind === 'rect') world.setRect(this.id, shape.width, shape.height);
     else if (shape.kind === 'circle') world.setCircle(this.id, shape.radius);
     else {
@@ -152,47 +107,17 @@ export class ActorBody {
     }
   }
 
-  private syncFlags(): boolean {
-    const { collider, state } = this;
-    const { isActive } = state;
-    const reportsHits = state.hearsHits();
-    const isSame =
-      !collider ||
-      (collider.collides === this.collides &&
-        collider.isSensor === this.isSensor &&
-        collider.collisionLayer === this.layer &&
-        collider.collisionMask === this.mask);
-    if (isSame && isActive === this.isActive && reportsHits === this.reportsHits) return false;
-    this.isActive = isActive;
-    this.reportsHits = reportsHits;
-    if (collider) {
-      this.collides = collider.collides;
-      this.isSensor = collider.isSensor;
-      this.layer = collider.collisionLayer;
-      this.mask = collider.collisionMask;
-      this.system.masks.noteLayer(this.layer);
-      this.system.masks.noteMask(this.mask, state);
-    }
-    this.configure();
-    return true;
-  }
-
-  private configure(): void {
+  private configure(fields: BodyFields): void {
     const { world, layers } = this.surroundings;
-    const { isActive, collides, isStatic, isSensor, reportsHits } = this;
+    const { isActive, collides, moves, isSensor, reportsHits } = fields;
+    if (this.collider) {
+      this.system.masks.noteLayer(fields.layer);
+      this.system.masks.noteMask(fields.mask, this.state);
+    }
     // A mover with no collider, or with it off, meets nothing but still moves and stops at the edge.
-    const layer = collides ? layers.bitOf(this.layer) : 0;
-    const mask = collides ? layers.maskOf(this.mask) : 0;
-    const isEnabled = isActive && (collides || !isStatic);
-    world.configure(this.id, { isEnabled, isStatic, isSensor, layer, mask, reportsHits });
-  }
-
-  /** A static body blocks the routes of those whom it stops. */
-  blockPaths(): void {
-    const { collider, unblock } = this;
-    const blocks = collider && this.isStatic && this.isActive && this.collides && !this.isSensor;
-    const kind = { collisionLayer: this.layer, mask: this.mask };
-    this.unblock = blocks ? this.surroundings.paths.block(colliderShape(collider), kind) : undefined;
-    unblock?.();
+    const layer = collides ? layers.bitOf(fields.layer) : 0;
+    const mask = collides ? layers.maskOf(fields.mask) : 0;
+    const isEnabled = isActive && !this.state.isDestroyed && (collides || moves);
+    world.configure(this.id, { isEnabled, isStatic: !moves, isSensor, layer, mask, reportsHits });
   }
 }

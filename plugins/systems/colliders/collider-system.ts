@@ -4,7 +4,6 @@ import type { Hooks } from '../../actors/hooks.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
 import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
-import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf, type Simulation } from '../../level/simulation.js';
 import { BODIES } from '../../collision/body-table.js';
 import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
@@ -12,6 +11,7 @@ import { Contacts } from '../../collision/contacts.js';
 import { Contact } from '../../collision/probes.js';
 import { IntList } from '../../collision/int-list.js';
 import type { Point } from '../../geometry/shapes.js';
+import { BodyFields } from './body-fields.js';
 import { colliderShape } from './collider-shape.js';
 import { MaskCheck } from './mask-check.js';
 import { ActorBody, type BodySurroundings } from './actor-body.js';
@@ -60,14 +60,21 @@ export class ColliderSystem implements System {
     { phase: 'hits', order: 10, run: (): void => this.masks.report() },
   ];
   readonly masks: MaskCheck;
+  /** How many steps the world has made. */
+  steps: number = 0;
   private readonly world: CollisionWorld;
   /** `MovementSystem` syncs the others, as it reads their actors anyway. */
-  private readonly statics: ActorBody[] = [];
+  private statics: ActorState[] = [];
   private readonly positions: PositionTable = new PositionTable();
   /** The bodies whose actors have moved since the step began. */
   private readonly displaced: IntList = new IntList();
   /** A destroyed actor stays here until the sensors that it left have been told. A free id has no entry. */
   private readonly byId: (ActorBody | undefined)[] = [];
+  /** By body id too, so that the loops of a step need not touch the bodies. */
+  private readonly states: (ActorState | undefined)[] = [];
+  private readonly fields: BodyFields[] = [];
+  /** The latest copy of the fields of each class of actor. */
+  private readonly fieldsByClass: Map<unknown, BodyFields> = new Map();
   private retired: ActorBody[] = [];
   /** Bodies of destroyed actors whose overlaps the world's current step ends. Their ids are freed after it. */
   private expired: ActorBody[] = [];
@@ -95,8 +102,9 @@ export class ColliderSystem implements System {
     state.body = body.id;
     state.keepIn(this.positions, body.id);
     this.byId[body.id] = body;
-    if (!body.mover) this.statics.push(body);
-    body.sync();
+    this.states[body.id] = state;
+    this.takeUpFields(state);
+    if (!this.fields[body.id].moves) this.statics.push(state);
   }
 
   spawnedFrom({ [STATE]: state }: Actor, from: Readonly<Point>): void {
@@ -110,7 +118,7 @@ export class ColliderSystem implements System {
   }
 
   removeDestroyed(): void {
-    dropDestroyed(this.statics);
+    this.statics = this.statics.filter(({ isDestroyed }) => !isDestroyed);
   }
 
   /** The body that has an id in the world. */
@@ -125,7 +133,7 @@ export class ColliderSystem implements System {
   moveBy(state: ActorState, dx: number, dy: number): void {
     const { body } = state;
     if (body < 0 || !state.isActive) return;
-    this.at(body).sync();
+    this.syncBody(state);
     this.moveBody(body, dx, dy);
   }
 
@@ -149,19 +157,21 @@ export class ColliderSystem implements System {
   /** Before the world's step: takes up the changed settings of static bodies. */
   sync(): void {
     const { statics } = this;
-    for (let index = 0; index < statics.length; index++) {
-      const body = statics[index];
-      if (!body.state.isDestroyed) body.sync();
-      if (body.isJustPlaced) body.isJustPlaced = false;
-    }
+    for (let index = 0; index < statics.length; index++) if (statics[index].body >= 0) this.syncBody(statics[index]);
     if (this.retired.length === 0) return;
     this.expired = this.expired.concat(this.retired);
     this.retired = [];
   }
 
+  /** Takes up the changed settings of an actor that has a body. */
+  syncBody(state: ActorState): void {
+    if (!this.fields[state.body].matches(state)) this.takeUpFields(state);
+  }
+
   /** After the world's step: calls `onHit`, `onEnter` and `onExit`. */
   report(): void {
-    this.reportHits();
+    this.steps++;
+    if (this.countActiveHits() > 0) this.reportHits();
     for (let call; (call = this.owed.shift());) {
       const [{ [STATE]: state }, isEnter, other] = call;
       if (state.isActive) state.tell(isEnter ? callEnter : callExit, other);
@@ -169,8 +179,8 @@ export class ColliderSystem implements System {
     const { entered, exited } = this.world;
     for (let index = 0; index < entered.count; index++) {
       this.told = 2 * index + 1;
-      const sensor = this.at(entered.a[index]).state;
-      const other = this.at(entered.b[index]).state;
+      const sensor = this.stateAt(entered.a[index]);
+      const other = this.stateAt(entered.b[index]);
       if (!sensor.isActive || !other.isActive) continue;
       sensor.tell(callEnter, other.actor);
       this.told++;
@@ -181,7 +191,7 @@ export class ColliderSystem implements System {
     this.told = Infinity;
     for (const { id } of this.expired) {
       this.world.remove(id);
-      this.byId[id] = undefined;
+      this.byId[id] = this.states[id] = undefined;
     }
     this.hit.other = null;
     this.expired.length = 0;
@@ -219,7 +229,7 @@ export class ColliderSystem implements System {
   save(): SavedOverlaps {
     const { inside, entered, exited } = this.world;
     const pairsIn = ({ a, b, count }: Contacts): [Actor, Actor][] =>
-      Array.from({ length: count }, (_, index) => [this.at(a[index]).state.actor, this.at(b[index]).state.actor]);
+      Array.from({ length: count }, (_, index) => [this.stateAt(a[index]).actor, this.stateAt(b[index]).actor]);
     const due = (this.told === Infinity ? [] : [entered, exited]).flatMap((list) =>
       pairsIn(list).flatMap((pair) => bothCalls(pair, list === entered)),
     );
@@ -228,9 +238,10 @@ export class ColliderSystem implements System {
 
   restore({ inside, owed }: SavedOverlaps): void {
     this.owed = owed;
-    for (const body of this.byId) {
-      body?.sync();
-      if (body && !this.positions.isAtPrevious(body.id)) this.displaced.push(body.id);
+    for (const state of this.states) {
+      if (!state || state.isDestroyed) continue;
+      this.syncBody(state);
+      if (!this.positions.isAtPrevious(state.body)) this.displaced.push(state.body);
     }
     for (const pair of inside) {
       const [sensor, other] = pair.map((actor) => actor[STATE].body);
@@ -244,9 +255,20 @@ export class ColliderSystem implements System {
     this.followBodies();
   }
 
+  private stateAt(id: number): ActorState {
+    return this.states[id] as ActorState;
+  }
+
+  private takeUpFields(state: ActorState): void {
+    const latest = this.fieldsByClass.get(state.actor.constructor);
+    const fields = latest?.matches(state) ? latest : new BodyFields(state);
+    this.fieldsByClass.set(state.actor.constructor, (this.fields[state.body] = fields));
+    this.at(state.body).takeUp(fields);
+  }
+
   private follow(id: number): void {
     const { x, y, topology } = this.world;
-    const state = this.positions.follow(id, x, y) ? this.byId[id]?.state : undefined;
+    const state = this.positions.follow(id, x, y) ? this.states[id] : undefined;
     if (state) topology.wrap(state);
   }
 
@@ -257,12 +279,22 @@ export class ColliderSystem implements System {
     displaced.length = 0;
   }
 
+  /** A loop so short has the processor fetch many actors at once. `reportHits` would wait for each in turn. */
+  private countActiveHits(): number {
+    const { a, b, count } = this.world.hits;
+    let active = 0;
+    for (let index = 0; index < count; index++) {
+      if (this.stateAt(a[index]).isActive && (b[index] === WALL || this.stateAt(b[index]).isActive)) active++;
+    }
+    return active;
+  }
+
   /** Both sides of a pair are told, even if the first destroys either; a later pair with the destroyed is left out. */
   private reportHits(): void {
     const { hits } = this.world;
     for (let index = 0; index < hits.count; index++) {
-      const first = this.at(hits.a[index]).state;
-      const second = hits.b[index] === WALL ? undefined : this.at(hits.b[index]).state;
+      const first = this.stateAt(hits.a[index]);
+      const second = hits.b[index] === WALL ? undefined : this.stateAt(hits.b[index]);
       if (!first.isActive || second?.isActive === false) continue;
       this.tellHit(first, second, index, 1);
       if (second?.isPlaying) this.tellHit(second, first, index, -1);
@@ -272,8 +304,8 @@ export class ColliderSystem implements System {
   /** `counted` is added to `told` for each call. */
   private reportExits(exited: Contacts, counted: number): void {
     for (let index = 0; index < exited.count; index++) {
-      const sensor = this.at(exited.a[index]).state;
-      const other = this.at(exited.b[index]).state;
+      const sensor = this.stateAt(exited.a[index]);
+      const other = this.stateAt(exited.b[index]);
       this.told += counted;
       if (sensor.isActive) sensor.tell(callExit, other.actor);
       this.told += counted;

@@ -8,8 +8,9 @@ import type { Topology } from '../../geometry/looping.js';
 
 /** A body that makes less than this part of its move is held up. */
 const HELD_UP = 0.8;
-/** How much deeper a body may squeeze in a step, as a part of its move. */
+/** How much deeper a body may squeeze in a step, as a part of its move, and the steps in which it works up to that. */
 const SQUEEZE = 0.5;
+const STEPS_TO_FULL_SQUEEZE = 6;
 /** How deep it may squeeze at first, as a part of the distance at which two bodies touch. */
 const USUAL_DEPTH = 0.23;
 /** After this many steps of squeezing in vain, the depth has no limit. */
@@ -87,6 +88,11 @@ export class CrowdYielding implements ContactPolicy {
     return (waitSteps[id] > 0 || squeezeSteps[id] > 0) && isHeldUp[other] === 1 && !isStandoff;
   }
 
+  /** Whether a member is in a queue, and not even squeezing. */
+  isWaitingInQueue(id: number): boolean {
+    return this.waitSteps[id] > 0 && this.isInQueue(id);
+  }
+
   add(id: number): void {
     if (id === this.isHeldUp.length) doubleArraysOf(this);
     this.isMember[id] = this.isSettled[id] = this.passesSettled[id] = 0;
@@ -111,12 +117,13 @@ export class CrowdYielding implements ContactPolicy {
     const steps = this.squeezeSteps[probe.id];
     this.wishedLength = Math.sqrt(probe.dx * probe.dx + probe.dy * probe.dy);
     if (steps === 0) return;
+    const deeper = SQUEEZE * Math.min(1, steps / STEPS_TO_FULL_SQUEEZE) * this.wishedLength;
     for (let index = 0; index < count; index++) {
       const other = items[index];
       if (!this.givesWay(other.id, probe.id)) continue;
       measureGap(probe, other, contact);
       const usual = USUAL_DEPTH * (bodies.innerRadius[probe.id] + bodies.innerRadius[other.id]);
-      const wanted = SQUEEZE * this.wishedLength + Math.max(0, -contact.gap);
+      const wanted = deeper + Math.max(0, -contact.gap);
       const depth = Math.min(wanted, steps > GENTLE_STEPS ? Infinity : usual);
       other.x -= contact.normalX * depth;
       other.y -= contact.normalY * depth;

@@ -3,13 +3,11 @@ import type { Movement } from './movement.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
 import { systemsOf, type System, type SystemDefinition, type SystemTask } from '../../actors/system.js';
-import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { FIRST_CAPACITY } from '../../collision/body-table.js';
 import { doubleArraysOf } from '../../collision/int-list.js';
-import type { ActorBody } from '../colliders/actor-body.js';
 import { colliderSystem, type ColliderSystem } from '../colliders/collider-system.js';
 import { CrowdYielding } from './crowd-yielding.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
@@ -26,7 +24,7 @@ function checkSpeeds(state: ActorState, actor: Movement): void {
 export class MovementSystem implements System {
   readonly tasks: readonly SystemTask[] = [{ phase: 'movement', order: -10, run: (): void => this.accelerate() }];
   readonly crowds: CrowdYielding;
-  private readonly movers: ActorBody[] = [];
+  private movers: ActorState[] = [];
   // By body id.
   /** Input that counts in every step until it is changed, so that its owner need not be visited in each. */
   heldInputX: Float64Array = new Float64Array(FIRST_CAPACITY);
@@ -52,26 +50,27 @@ export class MovementSystem implements System {
     while (state.body >= this.isPlayer.length) doubleArraysOf(this);
     this.isPlayer[state.body] = Number(systemsOf(actor).some(({ name }) => name === 'levelkit.controller'));
     this.heldInputX[state.body] = this.heldInputY[state.body] = 0;
-    this.movers.push(this.colliders.at(state.body));
+    this.movers.push(state);
   }
 
   removeDestroyed(): void {
-    dropDestroyed(this.movers);
+    this.movers = this.movers.filter(({ isDestroyed }) => !isDestroyed);
   }
 
   private accelerate(): void {
     const { moveX, moveY } = this.world;
-    const { movers, heldInputX, heldInputY, lastInputX, lastInputY, inputAngle, isPlayer } = this;
+    const { colliders, movers, heldInputX, heldInputY, lastInputX, lastInputY, inputAngle, isPlayer } = this;
     const { isMember } = this.crowds;
     for (let index = 0; index < movers.length; index++) {
-      const body = movers[index];
-      const { state, id, mover: actor } = body;
+      const state = movers[index];
+      const { body: id } = state;
+      const actor = state.actor as Actor & Movement;
+      if (id < 0) continue;
       const inputX = state.inputX + heldInputX[id];
       const inputY = state.inputY + heldInputY[id];
       if (state.inputX !== 0 || state.inputY !== 0) state.inputX = state.inputY = 0;
-      if (!state.isDestroyed) body.sync();
-      if (body.isJustPlaced) body.isJustPlaced = false;
-      if (!actor || !state.isActive) continue;
+      colliders.syncBody(state);
+      if (!actor.active) continue;
       const { maxSpeed, accel, decel } = actor;
       let { velocityX, velocityY } = actor;
       const isSound = maxSpeed >= 0 && accel >= 0 && decel >= 0;
