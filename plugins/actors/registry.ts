@@ -5,6 +5,7 @@ import { STATE } from './actor-state.js';
 import { blankInstance, blueprintOf, markOf } from './blueprint.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
+import { lineageOf } from './properties/property-types.js';
 
 /** The read-only members of an actor, which no setting can name. */
 type Derived =
@@ -56,6 +57,7 @@ export class Registry {
       throw new LevelKitError(problem, { part: typeof name === 'string' ? `class "${name}"` : undefined });
     }
     this.variants.set(name.trim(), { Class, defaults });
+    this.registerOwnSavable(Class);
   }
 
   registerAll(kinds: ActorKinds): void {
@@ -83,9 +85,11 @@ export class Registry {
       if (!markOf(value) && typeof value !== 'symbol') {
         throw new LevelKitError(`The savable "${name}" is ${String(value)}. Give a class, a function or an object.`);
       }
+      if (this.named.get(name) === value) continue;
       this.named.set(name, value);
       const isClass = typeof value === 'function' && /^class\b/.test(String(value));
-      if (isClass && !isActorClass(value)) blueprintOf(value, blankInstance(value as new () => object));
+      if (isActorClass(value)) this.registerOwnSavable(value);
+      else if (isClass) blueprintOf(value, blankInstance(value as new () => object));
     }
   }
 
@@ -98,5 +102,11 @@ export class Registry {
   describeUnknown(name: string): string {
     const advice = `Register it before the level starts.${suggestName(name, this.variants.keys())}`;
     return `No actor class is registered as "${name}". ${advice}`;
+  }
+
+  /** Registers the `static savable` of an actor class, and those of its bases and mixins. */
+  private registerOwnSavable(Class: ActorClass): void {
+    for (const link of lineageOf(Class))
+      this.registerSavable((link as { savable?: Record<string, unknown> }).savable ?? {});
   }
 }

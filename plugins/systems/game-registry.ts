@@ -3,7 +3,6 @@ import { Level, type LevelSetup } from '../level/level.js';
 import { LevelQueries } from './colliders/level-queries.js';
 import { Registry } from '../actors/registry.js';
 import { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
-import { MoveOrder } from './chase/move-order.js';
 import { StrategyRegistry } from './chase/strategies/strategy-registry.js';
 import { ShaderActor } from './drawing/shader-actor.js';
 
@@ -19,7 +18,7 @@ export class GameRegistry extends Registry {
   override savable(): [string, unknown][] {
     const { strategies } = this;
     const named = strategies.names.map((name): [string, unknown] => [`strategy ${name}`, strategies.find(name)]);
-    return [...super.savable(), ...named, ['levelkit.MoveOrder', MoveOrder]];
+    return [...super.savable(), ...named];
   }
 }
 

@@ -22,14 +22,20 @@ test('the arena can be saved at any step, and a net that was being hauled in sco
   level.step();
   const copy = await open(JSON.stringify(level.save()));
   expect(castOf(copy)).toEqual(castOf(level));
-  for (let step = 0; step < 60; step++) for (const each of [level, copy]) (each.step(), each.save());
+  for (let step = 0; step < 60; step++) {
+    for (const each of [level, copy]) each.step();
+    level.save();
+  }
   expect(player.caster.score).toBeGreaterThan(0);
   expect(copy.actors.named('Player')[0].caster.score).toBe(player.caster.score);
 });
 
 test('a campaign in the maze comes back with its apples and a half-typed motion', async () => {
   const type = ({ current }, keys) => {
-    for (const key of keys) (current.input.press('KeyA', key), current.input.release('KeyA'));
+    for (const key of keys) {
+      current.input.press('KeyA', key);
+      current.input.release('KeyA');
+    }
     current.step();
   };
   const campaigns = [new Campaign({ stage: 1, lives: 7 }), new Campaign({ stage: 1, lives: 0 })];

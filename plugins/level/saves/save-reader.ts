@@ -80,7 +80,8 @@ export class SaveReader {
   read(value: SavedValue | undefined): unknown {
     demand(value !== undefined, 'a value');
     if (!isObject(value)) return value;
-    const [tag, text] = value as readonly string[];
+    const [tag] = value as readonly unknown[];
+    const [, text] = value as readonly string[];
     if (typeof tag === 'number') {
       demand(tag in this.objects, 'an object');
       return this.objects[tag];
@@ -135,8 +136,8 @@ export class SaveReader {
       this.actors.set(actor, () => this.fill(actor, entry, true));
       return actor;
     }
-    const values = entry.slice(1).map((value) => this.read(value)) as never[];
-    if (type === 'Date') return new Date(values[0]);
+    const values = entry.slice(1).map((value) => this.read(value)) as string[];
+    if (type === 'Date') return new Date(Number(values[0]));
     if (type === 'RegExp') return Object.assign(new RegExp(values[0], values[1]), { lastIndex: values[2] });
     const List = TYPED_ARRAYS.find((each) => each.name === type);
     demand(List, 'a known type');

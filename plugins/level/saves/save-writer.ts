@@ -197,7 +197,7 @@ export class SaveWriter {
   private unsavedIn(prototype: object): readonly string[] {
     if (prototype === Object.prototype) return [];
     const unsaved = unsavedOf(prototype);
-    const hidden = PRIVATE_FIELD.exec(lineageOf(prototype.constructor).join())?.[1];
+    const hidden = PRIVATE_FIELD.exec((lineageOf(prototype.constructor) as (() => void)[]).join())?.[1];
     if (hidden && !unsaved.some((key) => key.startsWith('#'))) {
       this.fail(`has the private field ${hidden}, which no save can read. Drop the #, or ${LEAVE_OUT}`);
     }

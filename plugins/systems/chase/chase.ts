@@ -6,6 +6,7 @@ import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Strategy } from './strategies/strategy.js';
 import { Movement } from '../movement/movement.js';
 import { chaseSystem, DRIVER } from './chase-system.js';
+import { MoveOrder } from './move-order.js';
 
 /** How a `moveTo` ended. After `unreachable` the actor stands as near as it could come. */
 export type MoveOutcome = 'arrived' | 'unreachable' | 'blocked' | 'cancelled';
@@ -75,6 +76,7 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
         patrolPath: 'object',
         costs: 'numbers',
       };
+      static savable: object = { 'levelkit.MoveOrder': MoveOrder };
       [DRIVER]: ChaseDriver | undefined = undefined;
       target: Readonly<Point> | null = null;
       strategy: string | Strategy = 'pursue';

@@ -30,7 +30,8 @@ export class MoveOrder {
       this.isAwaited = true;
       return Promise;
     };
-    Object.defineProperties(promise, { constructor: { get }, owner: { value: this } });
+    Reflect.defineProperty(promise, 'constructor', { get });
+    Reflect.defineProperty(promise, 'owner', { value: this });
     this.journey = Object.assign(promise, { status: 'moving' as const, cancel: (): void => this.end('cancelled') });
   }
 
@@ -69,7 +70,7 @@ export class MoveOrder {
     const { actor, onEnd } = this;
     this.actor = this.onEnd = undefined;
     this.goal = { x: this.goal.x, y: this.goal.y };
-    Object.assign(this.journey, { status: outcome });
+    Reflect.set(this.journey, 'status', outcome);
     this.resolve?.(outcome);
     if (typeof onEnd === 'string') methodOf(actor, onEnd)?.call(actor, outcome);
     else onEnd?.(outcome);

@@ -50,6 +50,9 @@ test('named timers fire in the same steps and order, and their handles still can
       this.owner.note('burn');
     }
   }
+  class Bomb extends Ear {
+    static savable = { Fuse };
+  }
   class Game extends GameInstance {
     calls = [];
     ring(word) {
@@ -62,8 +65,8 @@ test('named timers fire in the same steps and order, and their handles still can
       this.ring('restored');
     }
   }
-  const game = await startGame({ actors, savable: { Fuse }, instance: new Game() });
-  const ear = game.level.actors.spawn(Ear);
+  const game = await startGame({ actors: { Bomb }, instance: new Game() });
+  const ear = game.level.actors.spawn(Bomb);
   ear.every(0.13, 'note', 'tick');
   ear.after(0.5, 'note', 'b');
   ear.after(0.495, 'note', 'a');
