@@ -17,6 +17,10 @@ function objectsOf(homes: ReadonlyMap<string, TiledMap>): [name: string, object:
   );
 }
 
+function copyOf(object: object): object {
+  return Object.setPrototypeOf({ ...object }, Reflect.getPrototypeOf(object)) as object;
+}
+
 /** Writes levels, of which the last is the one that runs. */
 export function writeGame(
   levels: readonly Level[],
@@ -42,13 +46,7 @@ export function readGame(
     demand(Number.isFinite(saved.seed) && new Set(levels.map(({ key }) => key)).size === levels.length, 'its levels');
     const { registry, warn, instance } = levels[0].setup;
     const reader = new SaveReader(saved, registry, warn, isRehearsal);
-    if (instance)
-      reader.given.set(
-        'instance',
-        isRehearsal
-          ? (Object.setPrototypeOf({ ...instance }, Object.getPrototypeOf(instance) as object) as object)
-          : instance,
-      );
+    if (instance) reader.given.set('instance', isRehearsal ? copyOf(instance) : instance);
     for (const [name, object] of objectsOf(homes)) reader.names.set(name, object);
     const fills = levels.map((level, index) => readLevel(level, saved.levels[index], reader, `${level.key}: `));
     reader.readAll();

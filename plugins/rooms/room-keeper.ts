@@ -105,7 +105,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const from = this.require();
     const { at, blank, seed = this.seedOf(key) } = options;
     const carried = [options.carry ?? from.actors.withMixin(Controller)].flat();
-    for (const actor of carried as (Actor | undefined)[]) {
+    for (const actor of carried as (Partial<Actor> | undefined)[]) {
       if (actor?.[STATE]?.level !== from) refuse('travel can only carry actors of the level that runs.');
     }
     if (at !== undefined && typeof at !== 'string' && !Number.isFinite(at.x + at.y)) {
@@ -168,7 +168,9 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     if (level !== this.current || level.isEnded) return;
     for (const world of this.pending || level.isPaused ? [] : this.host.worlds()) {
       const crossing = findCrossing(level, world, this);
-      if (crossing) return this.travel(crossing.key, crossing);
+      if (!crossing) continue;
+      this.travel(crossing.key, crossing);
+      return;
     }
     const { pending } = this;
     this.pending = undefined;
@@ -246,7 +248,10 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       if (point) arrive(to, carried, point);
       else if (typeof at === 'string') reportNoArrival(to, at);
     };
-    if (to === from) return finish();
+    if (to === from) {
+      finish();
+      return;
+    }
     to.isPaused = false;
     callAll(
       () => this.kept.get(from.key) !== from && from.destroy(),

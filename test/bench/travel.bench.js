@@ -5,8 +5,9 @@ import { adventureFiles, playAdventure } from '../phaser/rooms-page.js';
 import { median, printTable, printTarget } from './report.js';
 
 const TRAVELS = 200;
-/** In kB. What the heap may differ by, as the engine goes on compiling: about 1 kB a travel. */
-const HEAP_NOISE = 256;
+const WARM_UP = 40;
+/** In kB. What the heap may differ by, as the engine's own tables grow. */
+const HEAP_NOISE = 100;
 
 /** In the page: travels on, draws a frame after each travel, and ends in `west`. Returns the ms of each travel. */
 function travel({ count, forgets }) {
@@ -27,6 +28,22 @@ function count() {
   return [textures.getTextureKeys().length, gpu, children.length + sys.updateList.length];
 }
 
+/** The kB in a heap snapshot, without compiled code, of which there is more for as long as the engine optimises. */
+async function heapOf(session) {
+  let text = '';
+  const add = ({ chunk }) => (text += chunk);
+  session.on('HeapProfiler.addHeapSnapshotChunk', add);
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  session.off('HeapProfiler.addHeapSnapshotChunk', add);
+  const { nodes, snapshot } = JSON.parse(text);
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    if (types[0][nodes[at]] !== 'code') bytes += nodes[at + fields.indexOf('self_size')];
+  }
+  return Math.round(bytes / 1000);
+}
+
 export default async function run() {
   const browser = await launchChromium();
   const rows = [];
@@ -34,14 +51,10 @@ export default async function run() {
   for (const phaser of PHASER_VERSIONS) {
     const { page, errors, close } = await openGamePage(browser, { phaser, files: adventureFiles() });
     const session = await page.context().newCDPSession(page);
-    const measure = async () => {
-      for (let pass = 0; pass < 3; pass++) await session.send('HeapProfiler.collectGarbage');
-      const { usedSize, backingStorageSize = 0 } = await session.send('Runtime.getHeapUsage');
-      return [...(await page.evaluate(count)), Math.round((usedSize + backingStorageSize) / 1000)];
-    };
+    const measure = async () => [...(await page.evaluate(count)), await heapOf(session)];
     await page.evaluate(playAdventure);
     for (const forgets of [false, true]) {
-      await page.evaluate(travel, { count: 2 * TRAVELS, forgets });
+      await page.evaluate(travel, { count: WARM_UP, forgets });
       const before = await measure();
       const times = await page.evaluate(travel, { count: TRAVELS, forgets });
       const after = await measure();

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   Actor,
@@ -262,6 +263,12 @@ describe('a saved game', () => {
     const expected = continuation(original);
     expect(continuation(restored)).toEqual(expected);
     expect(continuation(again)).toEqual(expected);
+  });
+
+  test('of version 1 still opens', async () => {
+    const restored = await open();
+    restored.game.restore(readFileSync(new URL('game-v1.json', import.meta.url), 'utf8'));
+    expect(continuation(restored)).toEqual(continuation(await play()));
   });
 
   test('keeps a hero whose first level is forgotten, or has lost its start', async () => {

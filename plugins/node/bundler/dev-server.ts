@@ -124,7 +124,9 @@ export class DevServer {
   private async read(file: string): Promise<Uint8Array | null | undefined> {
     const world = worldListedIn(file);
     if (!world) return new DiskFiles().read(file);
-    return this.caches.listingOf(world).catch((error: unknown) => void this.log.warn(messageOf(error)));
+    return this.caches.listingOf(world).catch((error: unknown): undefined => {
+      this.log.warn(messageOf(error));
+    });
   }
 
   private async onChange(file: string, isDeleted: boolean): Promise<void> {
