@@ -77,9 +77,10 @@ export class NearestCells {
     let least = (Math.sqrt(bounds.reduce((a, b) => Math.min(a, b))) + 33 * Math.SQRT2) ** 2;
     patches.forEach(({ block, rows }, index) => {
       if (bounds[index] > least) return;
+      const across = gap(topology.offsetX(block.x + 16 - goalX));
       rows.forEach((bits, row) => {
         const down = topology.offsetY(block.y + row - goalY) ** 2;
-        for (; bits !== 0 && down <= least; bits &= bits - 1) {
+        for (; bits !== 0 && across + down <= least; bits &= bits - 1) {
           const x = block.x + lowestBit(bits);
           const distance = down + topology.offsetX(x - goalX) ** 2;
           const cell = (block.y + row) * width + x;
