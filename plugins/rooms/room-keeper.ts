@@ -1,5 +1,5 @@
 import { STATE } from '../actors/actor-state.js';
-import type { Actor } from '../actors/actor.js';
+import { Actor } from '../actors/actor.js';
 import { SURROUNDINGS } from '../actors/game-instance.js';
 import type { LevelView } from '../actors/level-view.js';
 import type { SavedGame, TravelOptions } from '../actors/rooms.js';
@@ -105,8 +105,9 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const from = this.require();
     const { at, blank, seed = this.seedOf(key) } = options;
     const carried = [options.carry ?? from.actors.withMixin(Controller)].flat();
-    for (const actor of carried as (Partial<Actor> | undefined)[]) {
-      if (actor?.[STATE]?.level !== from) refuse('travel can only carry actors of the level that runs.');
+    for (const actor of carried) {
+      if (!(actor instanceof Actor) || actor[STATE].level !== from)
+        refuse('travel can only carry actors of the level that runs.');
     }
     if (at !== undefined && typeof at !== 'string' && !Number.isFinite(at.x + at.y)) {
       refuse('The option "at" must be a name, or a point in finite numbers.');
