@@ -29,7 +29,7 @@ function picture(width: number, height: number, shadeAt: (x: number) => number) 
 }
 
 test.each(PHASER_VERSIONS)("the manual's Arcade sprite walks round Phaser %i's own tilemap", async (version) => {
-  const example = examplesOf('docs/paths.md').find(({ code }) => code.includes('fromTilemapLayer'))!;
+  const example = examplesOf('docs/path-grid.md').find(({ code }) => code.includes('fromTilemapLayer'))!;
   writeFileSync(join(folder, 'main.ts'), `${example.code}\nexport { PathGrid };`);
   const server = await serve({
     files: {

@@ -15,9 +15,9 @@ export type MoveOutcome = 'arrived' | 'unreachable' | 'blocked' | 'cancelled';
 export interface MoveOptions {
   /** How near counts as there, in pixels. Default 0: the very point, or as near as the body fits. */
   readonly tolerance?: number;
-  /** How many seconds other bodies may hold it up in one place before it gives up as `blocked`. Default 5. */
+  /** How many seconds other bodies may hold the actor up in one place before it gives up as `blocked`. Default 5. */
   readonly patience?: number;
-  /** Called within the step in which it ends, so at the same level time at any frame rate. The name of a method of the actor can be saved. */
+  /** Called within the step in which the journey ends, so at the same level time at any frame rate. The name of a method of the actor can be saved. */
   readonly onEnd?: string | ((outcome: MoveOutcome) => void);
 }
 
@@ -31,15 +31,15 @@ export interface Journey extends Promise<MoveOutcome> {
 export interface Chase {
   /** An actor or any point. Default null: the nearest active actor that has `Controller`. */
   target: Readonly<Point> | null;
-  /** How it chases: a strategy, or the name of one. Default `pursue`. */
+  /** How the actor chases: a strategy, or the name of one. Default `pursue`. */
   strategy: string | Strategy;
-  /** What it does while it has no target, or does not see it. Default `stand`. */
+  /** What the actor does while it has no target, or does not see it. Default `stand`. */
   idleStrategy: string | Strategy;
-  /** It chases only a target that it sees within this many pixels. Default 0: it always knows where the target is. */
+  /** The actor chases only a target that it sees within this many pixels. Default 0: it always knows where the target is. */
   sightRange: number;
-  /** The width of its view around `facing`, in radians. Default 2π: it sees all round. */
+  /** The width of the actor's view around `facing`, in radians. Default 2π: it sees all round. */
   sightAngle: number;
-  /** How many seconds it goes on chasing a target that it no longer sees. Default 2. */
+  /** How many seconds the actor goes on chasing a target that it no longer sees. Default 2. */
   sightMemory: number;
   /** What `patrol` walks: a polyline or polygon object, or points in pixels. Default null. */
   patrolPath: MapObject | readonly Readonly<Point>[] | null;
@@ -47,11 +47,11 @@ export interface Chase {
   costs: Readonly<Record<string, number>> | null;
   /** Moves from cell centre to cell centre at `maxSpeed`, with no shortcuts and no acceleration. Default false. */
   movesByCell: boolean;
-  /** False while its idle strategy or a `moveTo` is in charge. */
+  /** False while the idle strategy or a `moveTo` is in charge. */
   readonly isChasing: boolean;
   /** Goes to a point or an actor; its strategies wait meanwhile. A new call cancels the one before. */
   moveTo(point: Readonly<Point>, options?: MoveOptions): Journey;
-  /** The points that it means to pass, in pixels, from where it stands. Past a seam they go on beyond the map's edge. */
+  /** The points that the actor means to pass, in pixels, from where it stands. Past a seam they go on beyond the map's edge. */
   plannedRoute(): Point[];
 }
 
