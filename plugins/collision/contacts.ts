@@ -77,6 +77,13 @@ export class Contacts {
     }
   }
 
+  /** Takes out a pair, given in the order in which it is listed. */
+  drop(first: number, second: number): void {
+    const { a, b, count } = this;
+    this.clear();
+    for (let index = 0; index < count; index++) if (a[index] !== first || b[index] !== second) this.copy(this, index);
+  }
+
   clear(): void {
     for (let index = 0; index < this.hashed; index++) this.latest[this.bucketOf(this.a[index], this.b[index])] = NONE;
     this.count = this.hashed = 0;

@@ -176,12 +176,16 @@ export class ColliderSystem implements System {
       const [{ [STATE]: state }, isEnter, other] = call;
       if (state.isActive) state.tell(isEnter ? callEnter : callExit, other);
     }
-    const { entered, exited } = this.world;
+    const { entered, inside, exited } = this.world;
     for (let index = 0; index < entered.count; index++) {
       this.told = 2 * index + 1;
       const sensor = this.stateAt(entered.a[index]);
       const other = this.stateAt(entered.b[index]);
-      if (!sensor.isActive || !other.isActive) continue;
+      if (!sensor.isActive || !other.isActive) {
+        // An overlap that gets no `onEnter` gets no `onExit` either.
+        for (const pairs of [inside, exited]) pairs.drop(entered.a[index], entered.b[index]);
+        continue;
+      }
       sensor.tell(callEnter, other.actor);
       this.told++;
       if (other.isPlaying) other.tell(callEnter, sensor.actor);

@@ -41,8 +41,7 @@ class Creature extends compose(Actor, Movement, CircleCollider) {
     if (other instanceof Trap && !this.getComponent(Poison)) this.addComponent(new Poison());
   }
   onExit(other) {
-    // A sensor that is destroyed before its turn to tell of an overlap still ends it.
-    if (!this.inside.delete(other) && !other.isDestroyed) throw new Error('An onExit without an onEnter.');
+    if (!this.inside.delete(other)) throw new Error('An onExit without an onEnter.');
   }
 }
 

@@ -114,3 +114,25 @@ test('100 actors that steer themselves get through a door', async () => {
   run(30 * 60);
   expect(crowd.filter(({ x }) => x < 384)).toHaveLength(0);
 });
+
+test('a body whose onEnter another has forestalled, by destroying the sensor, gets no onExit', async () => {
+  const heard = [];
+  class Collector extends compose(Actor, Movement, CircleCollider) {
+    onEnter(coin) {
+      heard.push(`${this.name} enters`);
+      coin.destroy();
+    }
+    onExit() {
+      heard.push(`${this.name} exits`);
+    }
+  }
+  const { level, run } = await startLevel();
+  level.actors.spawn(compose(Actor, CircleCollider), { x: 100, y: 100, radius: 40, isSensor: true });
+  level.actors.spawn(Collector, { name: 'a', x: 70, y: 100 });
+  level.actors.spawn(Collector, { name: 'b', x: 130, y: 100 });
+  run(4);
+  expect([
+    ['a enters', 'a exits'],
+    ['b enters', 'b exits'],
+  ]).toContainEqual(heard);
+});
