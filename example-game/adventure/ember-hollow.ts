@@ -133,7 +133,7 @@ export class EmberHollow extends Quest {
     if (this.screen === 'bag') hud.set({ items: ITEM_NAMES.map((item, frame) => slotOf(item, frame, hero.bag[item])) });
 
     const { now } = scene.time;
-    const [place, goal] = [String(this.level.map.properties.Title), goalOf(hero)];
+    const [place, goal] = [this.level.map.properties.Title as string, goalOf(hero)];
     if (this.screen !== 'playing' || this.notice.text !== place + goal)
       this.notice = { text: place + goal, since: now };
     // The answers wait for the last letter, so that a late press for the sword does not choose one.

@@ -100,6 +100,26 @@ test('a guard sees only what is in front of him', async () => {
   expect(enemy.isChasing).toBe(true);
 });
 
+test('a ledge lets the hero hop down, and not climb back', async () => {
+  const { game, quest } = await openAdventure();
+  const bot = new Bot(quest);
+  game.travel('village', { at: { x: 504, y: 72 } });
+  bot.wait(8, 'ArrowDown');
+  expect(quest.hero.originY).toBeGreaterThan(0.6);
+  bot.wait(60, 'ArrowUp');
+  expect(quest.hero.feet.y).toBeGreaterThan(6 * 16);
+  expect(quest.hero.originY).toBe(0.5);
+});
+
+test('Gran sells a potion to a hero who can pay', async () => {
+  const { quest } = await openAdventure();
+  const bot = new Bot(quest);
+  Object.assign(quest.hero, { hasMetGran: true }).bag.coin = 13;
+  bot.wait(40, 'ArrowRight');
+  for (let visit = 0; visit < 2; visit++) for (const key of ['Space', 'Digit2', 'Digit1']) bot.step(key);
+  expect(quest.hero.bag).toMatchObject({ coin: 3, potion: 1 });
+});
+
 test('a hero who faints gets up where she came in, with half her coins', async () => {
   const { enemy, hero, quest, bot } = await meet('marsh', 'Boar', { x: 40, y: 250 });
   Object.assign(hero, { health: 1, x: enemy.x + 30, y: enemy.y - 30 }).bag.coin = 8;

@@ -39,9 +39,13 @@ test('by keys: the title, the opening, rebinding, Continue after a reload, and t
   const { page, errors, warnings } = await openExample(browser, 'adventure/', { viewport });
   let game = await playAdventure(page);
   // The recording was made in Node, and a step that differed here would be an error.
-  const demo = await game.step(1000);
-  expect(demo).toMatchObject({ isReplay: true, place: 'marsh', bag: { sword: 1 } });
-  expect(demo.text).not.toContain('Continue');
+  const places = [];
+  for (let seconds = 0; seconds < 60 && places.length < 3; seconds += 2) {
+    const { place, isReplay, text } = await game.step(120);
+    expect([isReplay, text.includes('Continue')]).toEqual([true, false]);
+    if (place !== places.at(-1)) places.push(place);
+  }
+  expect(places).toEqual(['village', 'marsh', 'village']);
   expect(await game.press('Enter')).toMatchObject({ isReplay: false, place: 'village', bag: { sword: 0 } });
 
   await playOpening({
@@ -76,6 +80,10 @@ test('by keys: the title, the opening, rebinding, Continue after a reload, and t
   expect((await pad([0, 0], 3)).text).toContain('Bag');
   await pad([0, 0], 1);
   expect((await pad([0, 0])).isPaused).toBe(false);
+
+  await game.press('Escape', 'ArrowDown', 'ArrowDown', 'Enter');
+  await page.evaluate(() => localStorage.setItem('ember-hollow/save', '{"format":"another game"}'));
+  expect(await game.press('Enter')).toMatchObject({ isReplay: true, text: expect.stringContaining('did not start') });
   await game.draw();
   expect([...errors, ...warnings]).toEqual([]);
 });

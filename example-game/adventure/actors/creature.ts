@@ -22,8 +22,7 @@ export abstract class Creature extends compose(Actor, Movement, CircleCollider, 
 
   /** The class of the tile under its feet, such as `Mud`. */
   get ground(): string | undefined {
-    const { x, y } = this.level.paths.cellAt(this.feet);
-    return this.level.layer('Ground').tileAt(x, y)?.className;
+    return this.tileOn('Ground');
   }
 
   override onBeginPlay(): void {
@@ -46,6 +45,11 @@ export abstract class Creature extends compose(Actor, Movement, CircleCollider, 
     flash(this);
     scatter(this, 'sparks', this);
     this.onHurt();
+  }
+
+  protected tileOn(layer: string): string | undefined {
+    const { x, y } = this.level.paths.cellAt(this.feet);
+    return this.level.layer(layer).tileAt(x, y)?.className;
   }
 
   /** Makes the creature's Phaser objects, which no save holds. */

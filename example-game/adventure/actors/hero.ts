@@ -38,7 +38,11 @@ export class Hero extends compose(Creature, Controller) {
     this.secondsPlayed += dt;
     this.grace = Math.max(0, this.grace - dt);
     this.alpha = this.grace % 0.16 > 0.08 ? 0.4 : 1;
-    this.controlsEnabled = this.health > 0 && !this.isSwinging;
+    // A ledge is one-way by its tile. The hop only lifts her picture off her shadow, and sees her to the bottom.
+    const isHopping = this.tileOn('Details') === 'Ledge';
+    this.originY = isHopping ? 0.5 + 0.4 * portableMath.sin(((this.feet.y / 16) % 1) * Math.PI) : 0.5;
+    if (isHopping) this.addInput(0, 0.7);
+    this.controlsEnabled = this.health > 0 && !this.isSwinging && !isHopping;
     this.maxSpeed = this.ground === 'Mud' ? SPEED * 0.6 : SPEED;
   }
 

@@ -26,13 +26,11 @@ export class Gran extends Usable {
   verb: string = 'Talk';
 
   use(hero: Hero): void {
-    if (hero.hasMetGran) {
-      return this.say('Yes, dear?', {
-        'Where do I go?': () => this.say(goalOf(hero)),
-        [`A potion (${POTION_PRICE} coins)`]: () => this.sellPotion(hero),
-        'Goodbye!': () => undefined,
-      });
-    }
+    if (hero.hasMetGran) this.offerHelp(hero);
+    else this.tellStory(hero);
+  }
+
+  private tellStory(hero: Hero): void {
     hero.hasMetGran = true;
     const sendOff = (): void => this.say("That's my girl. Take Grandpa's sword from the chest in our house.");
     this.say('Wren! A golem stole the Ember from our beacon, and every hearth is cold.', {
@@ -41,10 +39,17 @@ export class Gran extends Usable {
     });
   }
 
-  private sellPotion(hero: Hero): void {
-    if (hero.bag.coin < POTION_PRICE) return this.say('Berries cost money, dear. Try looking under the bushes.');
-    hero.bag.coin -= POTION_PRICE;
-    hero.find('potion');
+  private offerHelp(hero: Hero): void {
+    const sell = (): void => {
+      hero.bag.coin -= POTION_PRICE;
+      hero.find('potion');
+    };
+    const refuse = (): void => this.say('Berries cost money, dear. Try looking under the bushes.');
+    this.say('Yes, dear?', {
+      'Where do I go?': () => this.say(goalOf(hero)),
+      [`A potion (${POTION_PRICE} coins)`]: hero.bag.coin < POTION_PRICE ? refuse : sell,
+      'Goodbye!': () => undefined,
+    });
   }
 
   private say(text: string, answers?: Answers): void {
@@ -61,7 +66,10 @@ export class Beacon extends Usable {
   verb: string = 'Light';
 
   use(hero: Hero): void {
-    if (!hero.bag.ember) return this.level.instance(Quest).say({ name: 'Beacon' }, 'Only the Ember can light it.');
+    if (!hero.bag.ember) {
+      this.level.instance(Quest).say({ name: 'Beacon' }, 'Only the Ember can light it.');
+      return;
+    }
     this.verb = '';
     playSound(this, 'win');
     this.every(0.15, 'burn');

@@ -4,7 +4,7 @@ import { openAdventure } from './open-adventure.js';
 
 /** A bot that takes longer over one errand is stuck. */
 const MOST_STEPS = 60 * 120;
-const KEYS = ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'Space', 'KeyB', 'KeyQ', 'Digit1'];
+const KEYS = ['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'Space', 'KeyB', 'KeyQ', 'Digit1', 'Digit2'];
 
 export class Bot {
   constructor(readonly quest) {}
@@ -90,6 +90,16 @@ export class Bot {
     this.from(x, y, isDone, (steps) => [arrow, steps % 10 === 5 && 'Space']);
   }
 
+  /** Opens the cracked wall, two cells thick, above a cell. */
+  bomb(x, y) {
+    const isOpen = () => !this.level.layer('Cracks').tileAt(x, y - 2);
+    this.from(x, y, isOpen, (steps) => [
+      steps < 3 && 'ArrowUp',
+      steps === 3 && 'KeyB',
+      steps > 3 && steps < 30 && 'ArrowDown',
+    ]);
+  }
+
   leave(x, y, arrow, key) {
     this.from(
       x,
@@ -119,15 +129,12 @@ export class Bot {
   /** From the bombs to the cave. */
   playMiddle() {
     const { hero } = this;
-    this.from(
-      22,
-      7,
-      () => !this.level.layer('Cracks').tileAt(22, 5),
-      (steps) => (steps < 4 ? ['KeyB'] : [steps < 30 && 'ArrowDown']),
-    );
+    this.bomb(22, 7);
     this.leave(22, 1, 'ArrowUp', 'heights');
     this.act(51, 23, 'ArrowUp', () => !this.level.actors.named('PotionChest')[0].verb);
     this.act(48, 10, 'ArrowUp', () => hero.bag.key);
+    this.bomb(21, 19);
+    this.act(21, 15, 'ArrowUp', () => hero.bag.heart);
     this.act(12, 12, 'ArrowUp', () => !this.level.actors.named('CaveGate')[0].collides);
     this.leave(12, 7, 'ArrowUp', 'cave');
   }
@@ -140,7 +147,7 @@ export class Bot {
       () => hero.bag.ember,
       () => this.arrowsAlong(prize()),
     );
-    this.leave(7, 24, 'ArrowDown', 'village');
+    this.leave(7, 28, 'ArrowDown', 'village');
     this.act(22, 17, 'ArrowUp', () => hero.hasWon);
   }
 }
