@@ -76,3 +76,13 @@ export function grown({ x, y, width, height }: Rect, margin: number): Rect {
 export function touch(a: Rect, b: Rect): boolean {
   return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height;
 }
+
+/** Whether a point is in a rectangle. Its right and bottom sides belong to the neighbouring rectangles. */
+export function contains({ x, y, width, height }: Rect, point: Point): boolean {
+  return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+}
+
+/** Whether a point is in a rectangle, or on any of its sides. */
+export function covers({ x, y, width, height }: Rect, point: Point): boolean {
+  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
+}

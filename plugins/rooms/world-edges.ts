@@ -1,6 +1,6 @@
 import { STATE } from '../actors/actor-state.js';
 import type { Actor } from '../actors/actor.js';
-import type { Point, Rect } from '../geometry/shapes.js';
+import { contains, type Point, type Rect } from '../geometry/shapes.js';
 import type { Level } from '../level/level.js';
 import { hasCollider, isCircle, isSolid } from '../systems/colliders/body-traits.js';
 import { colliderSize } from '../systems/colliders/collider-shape.js';
@@ -70,15 +70,14 @@ export function findCrossing(level: Level, world: World, neighbours: Neighbours)
     for (const way of isActive ? DIRECTIONS : []) {
       const beyondX = x + offsetX + way.x * (half.x + TOLERANCE);
       const beyondY = y + offsetY + way.y * (half.y + TOLERANCE);
-      if (contains(bounds, beyondX, beyondY) || !isHeading(actor, level, way)) continue;
+      if (contains(bounds, { x: beyondX, y: beyondY }) || !isHeading(actor, level, way)) continue;
       for (const map of world) {
         const there = neighbours.boundsOf(map.key);
-        const pointX = beyondX + here.x - map.x;
-        const pointY = beyondY + here.y - map.y;
-        if (!there || !contains(there, pointX, pointY)) continue;
+        const point = { x: beyondX + here.x - map.x, y: beyondY + here.y - map.y };
+        if (!there || !contains(there, point)) continue;
         const centre = {
-          x: clamp(pointX, there.x, there.width, half.x),
-          y: clamp(pointY, there.y, there.height, half.y),
+          x: clamp(point.x, there.x, there.width, half.x),
+          y: clamp(point.y, there.y, there.height, half.y),
         };
         if (isBarred(actor, neighbours.levelOf(map.key), centre)) continue;
         return { key: map.key, at: { x: centre.x - offsetX, y: centre.y - offsetY } };
@@ -86,8 +85,4 @@ export function findCrossing(level: Level, world: World, neighbours: Neighbours)
     }
   }
   return undefined;
-}
-
-function contains({ x, y, width, height }: Readonly<Rect>, pointX: number, pointY: number): boolean {
-  return pointX >= x && pointX < x + width && pointY >= y && pointY < y + height;
 }

@@ -2,7 +2,7 @@ import type { Actor } from '../../actors/actor.js';
 import { CollisionLayers, layerKey, passesWalls, WALL_LAYER_NAME } from '../../collision/collision-layers.js';
 import { CircleCollider, RectCollider, type Collider } from '../../systems/colliders/colliders.js';
 import { Movement } from '../../systems/movement/movement.js';
-import { boundsOf, type Point, type Shape } from '../../geometry/shapes.js';
+import { boundsOf, covers, type Point, type Shape } from '../../geometry/shapes.js';
 import { LevelWalls } from '../../tilemap/level-walls.js';
 import { MapGeometry } from '../../tilemap/map-geometry.js';
 import { NO_WALLS } from '../../tilemap/wall-rules.js';
@@ -62,10 +62,7 @@ export function checkStarts(
     const solid = isPickup(actor) ? [WALL_LAYER_NAME] : collisionLayers.filter((name) => isStoppedBy(actor, name));
     return world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, layers.maskOf(solid)).length > 0;
   };
-  const isOffMap = ({ x, y }: Point): boolean =>
-    bounds !== null &&
-    !isLooping &&
-    (x < bounds.x || y < bounds.y || x > bounds.x + bounds.width || y > bounds.y + bounds.height);
+  const isOffMap = (point: Point): boolean => bounds !== null && !isLooping && !covers(bounds, point);
 
   return actors.filter(({ object, actor, isGuessed }) => {
     if (!isWalker(actor) && !isPickup(actor)) return true;

@@ -1,6 +1,5 @@
 import * as Phaser from 'phaser';
-import type { Rect } from '../../geometry/shapes.js';
-import { intersection } from '../../widgets/layout/box.js';
+import { intersectionOf, type Rect } from '../../geometry/shapes.js';
 import type { Screen } from '../../widgets/layout/layout.js';
 import { canvasPoint } from '../input/pointer-reader.js';
 
@@ -44,7 +43,7 @@ export class GameScreen {
     probe.remove();
     const from = canvasPoint(canvas, { clientX: left, clientY: top });
     const to = canvasPoint(canvas, { clientX: innerWidth - right, clientY: innerHeight - bottom });
-    return intersection(seen, { ...from, width: to.x - from.x, height: to.y - from.y });
+    return intersectionOf(seen, { ...from, width: to.x - from.x, height: to.y - from.y });
   }
 
   private uncropped(): Rect | undefined {

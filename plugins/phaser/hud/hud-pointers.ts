@@ -1,9 +1,9 @@
 import type * as Phaser from 'phaser';
-import type { Point } from '../../geometry/shapes.js';
+import { contains, type Point } from '../../geometry/shapes.js';
 import { scrollBarOf, scrollBy, scrollsAround } from '../../widgets/elements/scroll.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus } from '../../widgets/focus/button-focus.js';
-import { buttonNear, contains } from '../../widgets/focus/find-buttons.js';
+import { buttonNear } from '../../widgets/focus/find-buttons.js';
 import type { PlacedElement } from '../../widgets/hud-model.js';
 import { scrollAxisOf, X, Y } from '../../widgets/layout/box.js';
 import type { Devices } from '../input/devices.js';

@@ -2,7 +2,7 @@ import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { Area, CastHit } from '../../actors/actor-level.js';
 import type { Actor } from '../../actors/actor.js';
 import { hypot } from '../../geometry/portable-math.js';
-import type { Point } from '../../geometry/shapes.js';
+import { covers, type Point } from '../../geometry/shapes.js';
 import { isCircle, isSolid } from '../colliders/body-traits.js';
 import { colliderSize } from '../colliders/collider-shape.js';
 import {
@@ -117,10 +117,7 @@ export class CellGlides {
       if (!gives || this.reservations.holds(other[STATE]) || this.plan(other, dx, dy, pushLimit - 1) !== true)
         return hit;
     }
-    const isOutside =
-      bounds &&
-      (to.x < bounds.x || to.y < bounds.y || to.x > bounds.x + bounds.width || to.y > bounds.y + bounds.height);
-    if (isOutside && !isLooping) return false;
+    if (bounds && !isLooping && !covers(bounds, to)) return false;
     return this.reserve({ actor, to, from: cellCentre(state, 0, 0), distance: this.distanceLeft(actor, to) });
   }
 

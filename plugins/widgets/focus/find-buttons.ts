@@ -1,8 +1,7 @@
-import type { Point, Rect } from '../../geometry/shapes.js';
+import { contains, intersectionOf, type Point, type Rect } from '../../geometry/shapes.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import { alphaOf } from '../format/value-forms.js';
 import { scrollsAround } from '../elements/scroll.js';
-import { intersection } from '../layout/box.js';
 import type { WidgetElement } from '../elements/widget-element.js';
 
 /** A background at least this opaque shields the buttons under it, as the backdrop of a dialog should. */
@@ -23,10 +22,6 @@ function centerOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-export function contains({ x, y, width, height }: Rect, point: Point): boolean {
-  return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
-}
-
 /** Whether an element is a control, or lies in one. */
 export function isInControl(element: WidgetElement | undefined): boolean {
   return !!element && (!!element.definition.behaviour || isInControl(element.parent));
@@ -34,7 +29,7 @@ export function isInControl(element: WidgetElement | undefined): boolean {
 
 /** The part of the screen on which an element shows; empty if it is scrolled away. */
 export function shownArea({ node, bounds, clip }: PlacedElement): Rect {
-  const area = clip ? intersection(bounds, clip) : bounds;
+  const area = clip ? intersectionOf(bounds, clip) : bounds;
   const { shift } = node.owner;
   return shift ? { ...area, x: area.x + shift.x, y: area.y + shift.y } : area;
 }

@@ -89,10 +89,3 @@ export function scrollAxisOf({ definition, attributes }: WidgetElement): Axis | 
 export function markStale(element: WidgetElement | undefined): void {
   for (; element; element = element.parent) if (element.box) element.box.isStale = true;
 }
-
-/** The part that two rectangles share, which may be empty. */
-export function intersection(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
-  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
-}

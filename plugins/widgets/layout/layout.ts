@@ -1,10 +1,10 @@
-import type { Rect } from '../../geometry/shapes.js';
+import { intersectionOf, type Rect } from '../../geometry/shapes.js';
 import type { Display } from '../elements/element-kind.js';
 import type { WidgetElement } from '../elements/widget-element.js';
 import { ROOT_INHERITS } from '../format/attributes.js';
 import { DISABLED_ALPHA } from '../painting/box-picture.js';
 import { snap } from '../painting/picture.js';
-import { Box, intersection, markStale, scrollAxisOf, X, Y, type Axis, type Track } from './box.js';
+import { Box, markStale, scrollAxisOf, X, Y, type Axis, type Track } from './box.js';
 import { Grid } from './grid.js';
 
 /** In pixels. */
@@ -217,7 +217,7 @@ export class Layout {
     box.clip = clip;
     this.boxes.push(box);
     if (definition.scrolls || box.grid?.isVirtual) this.moving.push(box);
-    const inner = definition.scrolls ? intersection(this.viewOf(box), clip ?? snap(this.screen)) : clip;
+    const inner = definition.scrolls ? intersectionOf(this.viewOf(box), clip ?? snap(this.screen)) : clip;
     const fade = attributes.disabled ? DISABLED_ALPHA : 1;
     for (const child of box.children) this.list(child, box.opacity * fade, inner);
   }

@@ -1,6 +1,5 @@
 import * as Phaser from 'phaser';
-import type { Rect } from '../../../geometry/shapes.js';
-import { intersection } from '../../../widgets/layout/box.js';
+import { intersectionOf, type Rect } from '../../../geometry/shapes.js';
 import { worldToCanvas, type Camera, type Transform } from '../../camera-transform.js';
 import { updateCamera } from '../../internals.js';
 import type { Follower } from '../follower.js';
@@ -57,7 +56,7 @@ export class HudLayer {
   private add(view: HudView, viewport: Rect): void {
     const { shift } = view;
     for (const { clip, images } of view.update()) {
-      const area = clip ? intersection({ ...clip, x: clip.x + shift.x, y: clip.y + shift.y }, viewport) : viewport;
+      const area = clip ? intersectionOf({ ...clip, x: clip.x + shift.x, y: clip.y + shift.y }, viewport) : viewport;
       if (area !== this.batchArea) this.flush();
       this.batchArea = area;
       for (const image of images) this.batch.push(image);

@@ -1,6 +1,5 @@
 import type * as Phaser from 'phaser';
-import type { Rect } from '../../../geometry/shapes.js';
-import { intersection } from '../../../widgets/layout/box.js';
+import { intersectionOf, type Rect } from '../../../geometry/shapes.js';
 import type { Bitmap } from '../../../widgets/painting/bitmap.js';
 import { createCanvas } from '../../create-canvas.js';
 
@@ -27,7 +26,7 @@ export function frameBitmap(frame: Phaser.Textures.Frame): Bitmap | undefined {
 function rasterBitmap(image: CanvasImageSource, whole: Rect, kept: Rect): Bitmap {
   const draw = (context: CanvasRenderingContext2D, part: Rect, area: Rect): void => {
     const [left, top] = [whole.x + part.x, whole.y + part.y];
-    const { x, y, width, height } = intersection({ ...part, x: left, y: top }, kept);
+    const { x, y, width, height } = intersectionOf({ ...part, x: left, y: top }, kept);
     // Smoothing would blend in the pixels beside the part, so the part gets a canvas of its own first.
     const cut = createCanvas(part.width, part.height);
     cut.drawImage(image, x, y, width, height, x - left, y - top, width, height);
