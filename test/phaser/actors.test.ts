@@ -60,6 +60,17 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     expect(warnings).toEqual([expect.stringMatching(/object 3.*placeholder/)]);
   });
 
+  test("a scene's spawn takes the option from, so a wall stops the new actor", async () => {
+    const { page } = await play();
+    const x = await page.evaluate(() => {
+      const { Actor, CircleCollider, compose, Movement } = LevelKit;
+      scene.actors.spawn('BlockingArea', { x: 100, y: 120, width: 8, height: 32 });
+      const Shot = compose(Actor, Movement, CircleCollider);
+      return scene.actors.spawn(Shot, { x: 130, radius: 2 }, { from: { x: 70, y: 120 } }).x;
+    });
+    expect(x).toBeCloseTo(94);
+  });
+
   test('the lower actor is in front, and a tween moves one', async () => {
     const { page } = await play();
     await page.evaluate(() => {

@@ -1,4 +1,4 @@
-import type { Actors } from '../../actors/actor-level.js';
+import type { Actors, SpawnOptions } from '../../actors/actor-level.js';
 import type { Actor } from '../../actors/actor.js';
 import type { ActorClass, Mixin } from '../../actors/mixin.js';
 import type { ActorKinds, Settings } from '../../actors/registry.js';
@@ -32,8 +32,12 @@ export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements A
     this.context.registry.registerSavable(values);
   }
 
-  spawn<T extends Actor = Actor>(kind: string | ActorClass<T>, settings?: Settings<NoInfer<T>>): T {
-    return this.host.levels.require().actors.spawn(kind, settings);
+  spawn<T extends Actor = Actor>(
+    kind: string | ActorClass<T>,
+    settings?: Settings<NoInfer<T>>,
+    options?: SpawnOptions,
+  ): T {
+    return this.host.levels.require().actors.spawn(kind, settings, options);
   }
 
   all(): Actor[] {
