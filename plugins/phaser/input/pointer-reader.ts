@@ -56,12 +56,7 @@ export class PointerReader {
     addEventListener('mouseup', (event): void => this.onMouseUp(event), active);
     // On the canvas alone, as an active listener slows the page's own scrolling.
     game.canvas.addEventListener('wheel', (event): void => this.onWheel(event), active);
-    // The right button is a control of the level.
-    game.canvas.addEventListener(
-      'contextmenu',
-      (event): void => void (sink.hasLevel && event.preventDefault()),
-      active,
-    );
+    game.canvas.addEventListener('contextmenu', (event): void => this.onContextMenu(event), active);
     addEventListener('touchstart', (event): void => this.onTouchStart(event), active);
     addEventListener('touchmove', (event): void => this.onTouchMove(event), passive);
     addEventListener('touchend', (event): void => this.onTouchEnd(event, false), passive);
@@ -101,6 +96,11 @@ export class PointerReader {
     const press = this.buttons.get(event.button);
     this.move(press, event);
     if (this.end(press, false)) event.preventDefault();
+  }
+
+  /** The right button is a control of the level. */
+  private onContextMenu(event: Event): void {
+    if (this.sink.hasLevel) event.preventDefault();
   }
 
   /** Under Ctrl, the wheel zooms the page. */

@@ -89,7 +89,9 @@ class GameScene extends Phaser.Scene {
     const { FILE_LOAD, FILE_LOAD_ERROR, POST_PROCESS } = Phaser.Loader.Events;
     // No event tells of a file that arrives but cannot be decoded, such as a server's error page.
     load.on(FILE_LOAD_ERROR, fail).on(FILE_LOAD, (file: Phaser.Loader.File): void => {
-      load.once(POST_PROCESS, (): void => void (file.state === Phaser.Loader.FILE_ERRORED && fail(file)));
+      load.once(POST_PROCESS, (): void => {
+        if (file.state === Phaser.Loader.FILE_ERRORED) fail(file);
+      });
     });
     if (load.list.size > 0) this.showLoadingBar();
   }
