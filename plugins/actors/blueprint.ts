@@ -36,7 +36,7 @@ export function markOf(value: unknown): unknown {
 }
 
 /** An actor's components; none for any other object. */
-export function componentsOf(owner: object): readonly object[] {
+function componentsOf(owner: object): readonly object[] {
   return (owner as { [STATE]?: ActorState })[STATE]?.components ?? [];
 }
 

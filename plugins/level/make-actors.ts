@@ -90,7 +90,33 @@ export function moveToOrigin(actor: Actor, { pose }: MapObject): void {
   if (x !== 0 || y !== 0) actor[STATE].teleport(actor.x + x, actor.y + y);
 }
 
-/** Gives, for those of a map's actors that are to be left out, the actors that stand in for them. */
+/** Resolves a map's object properties to its objects, and to the actors that those have. */
+export function assignmentContext(
+  map: TiledMap,
+  actors: ReadonlyMap<MapObject, Actor>,
+  reportUnknown: Warn,
+): AssignmentContext {
+  return {
+    objectOf: (id) => map.object(id),
+    actorOf: (id) => {
+      const object = map.object(id);
+      return object && actors.get(object);
+    },
+    reportUnknown,
+  };
+}
+
+/** Sets an actor's fields from some of its object's properties. */
+export function assignProperties(
+  actor: Actor,
+  { place }: MapObject,
+  properties: MapObject['typedProperties'],
+  context: AssignmentContext,
+): void {
+  new PropertyAssigner(context, place).assign(actor, properties, `The class "${actor[STATE].className}"`);
+}
+
+/** Maps each of a map's actors that is to be left out to the actor that stands in for it. */
 export type FindStandIns = (actors: Actor[]) => ReadonlyMap<Actor, Actor>;
 
 /** Makes the actors of a map's objects, in document order. All exist before any gets its properties, which may refer to later ones. */
@@ -117,18 +143,9 @@ export function makeMapActors(
       }
     }
   }
-  const context: AssignmentContext = {
-    objectOf: (id) => map.object(id),
-    actorOf: (id) => {
-      const object = map.object(id);
-      return object && actors.get(object);
-    },
-    reportUnknown,
-  };
-  const assign = (actor: Actor, { place }: MapObject, properties: MapObject['typedProperties']): void =>
-    new PropertyAssigner(context, place).assign(actor, properties, `The class "${actor[STATE].className}"`);
+  const context = assignmentContext(map, actors, reportUnknown);
   for (const [object, actor] of actors) {
-    assign(actor, object, object.typedProperties);
+    assignProperties(actor, object, object.typedProperties, context);
     moveToOrigin(actor, object);
   }
   const standIns = findStandIns?.([...actors.values()]);
@@ -139,6 +156,6 @@ export function makeMapActors(
     leavesOf(property).some(({ type, value }) => type === 'object' && replaced.has(value));
   for (const [object, actor] of actors) actors.set(object, standIns.get(actor) ?? actor);
   for (const [object, actor] of cast)
-    assign(actor, object, new Map([...object.typedProperties].filter(refersToReplaced)));
+    assignProperties(actor, object, new Map([...object.typedProperties].filter(refersToReplaced)), context);
   return cast.map(([, actor]) => actor);
 }

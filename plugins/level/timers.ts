@@ -26,11 +26,16 @@ export class PendingTimer implements Timer {
   byStep: Map<number, Set<PendingTimer>> | undefined = undefined;
 
   readonly cancel: () => void = () => {
-    const listed = this.byStep?.get(this.step);
-    if (listed?.delete(this) && listed.size === 0) this.byStep?.delete(this.step);
+    this.unschedule();
     this.owner?.[STATE].timers?.delete(this);
     this.owner = this.call = this.callback = this.byStep = undefined;
   };
+
+  /** Takes the timer out of `byStep`. */
+  unschedule(): void {
+    const listed = this.byStep?.get(this.step);
+    if (listed?.delete(this) && listed.size === 0) this.byStep?.delete(this.step);
+  }
 }
 
 /** A level's clock, and the calls that wait on it. */
@@ -107,8 +112,7 @@ export class Timers {
   /** Takes over the timers of an actor that comes from another level. Each keeps the time that it has left. */
   adopt(owner: ActorState, from: Timers): void {
     for (const timer of (owner.timers ?? []) as Iterable<PendingTimer>) {
-      const listed = from.byStep.get(timer.step);
-      if (listed?.delete(timer) && listed.size === 0) from.byStep.delete(timer.step);
+      timer.unschedule();
       timer.due += this.step - from.step;
       timer.byStep = this.byStep;
       this.schedule(timer);

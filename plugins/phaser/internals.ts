@@ -96,3 +96,9 @@ export function submitterOf(image: Phaser.GameObjects.Image): Submitter | undefi
   const nodes = image as unknown as Record<'customRenderNodes' | 'defaultRenderNodes', { Submitter?: Submitter }>;
   return nodes.customRenderNodes.Submitter ?? nodes.defaultRenderNodes.Submitter;
 }
+
+/** The files in one of a loader's sets, which are of Phaser's own class on 3 and native on 4, and null once destroyed. */
+export function loaderFilesIn(set: Phaser.Loader.LoaderPlugin['list'] | null): Phaser.Loader.File[] {
+  const files = set as unknown as { entries: Phaser.Loader.File[] } | Set<Phaser.Loader.File> | null;
+  return files instanceof Set ? [...files] : (files?.entries ?? []);
+}

@@ -1,6 +1,6 @@
 import { suggestName } from '../errors/nearest-name.js';
 import { refuse } from '../errors/warnings.js';
-import { Topology } from '../geometry/looping.js';
+import type { Topology } from '../geometry/looping.js';
 import type { Rect } from '../geometry/shapes.js';
 import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import type { EditableCells, TileRun } from './editable-cells.js';
@@ -60,7 +60,7 @@ export class LevelTiles {
     /** After a save in development, gives the layer that the game has for the earlier version of one. */
     private readonly earlierLayerOf?: (saved: Layer | GroupLayer) => LevelLayer | undefined,
   ) {
-    this.topology = new Topology({ bounds: map.tileBounds, isLooping: loaded.isLooping });
+    this.topology = loaded.cellTopology;
     this.choices = new TileChoices(map);
     const content = map.layers.map((layer) => this.layerOf(layer));
     // Of those that share a name: the lowest tile layer, or else the lowest other layer, or else a group.
@@ -144,13 +144,5 @@ export class LevelTiles {
       const runs = this.layerOf(source).cells?.runs() ?? [];
       return runs.length > 0 ? [{ layer, runs }] : [];
     });
-  }
-
-  /** Makes the edits that `edits` listed for a level of the same map. */
-  applyEdits(edits: readonly LayerEdits[]): void {
-    for (const { layer, runs } of edits) {
-      const target = this.layerOf(this.map.layers[layer]);
-      for (const [x, y, width, gid] of runs) target.fill({ x, y, width, height: 1 }, gid);
-    }
   }
 }

@@ -21,6 +21,8 @@ export class MapGeometry implements MapWalls {
   /** The edge, in pixels. Null where there is none: on a map that is not orthogonal, or infinite with no tiles. */
   readonly bounds: Rect | null;
   readonly isLooping: boolean;
+  /** How the map loops, in cells. */
+  readonly cellTopology: Topology;
   readonly wallLayers: readonly WallLayer[];
   readonly objectWalls: readonly ObjectWall[];
   readonly collisionLayers: readonly string[];
@@ -34,6 +36,7 @@ export class MapGeometry implements MapWalls {
   ) {
     this.bounds = edgeOf(map);
     this.isLooping = map.isLooping && this.bounds !== null;
+    this.cellTopology = new Topology({ bounds: map.tileBounds, isLooping: this.isLooping });
     ({ wallLayers: this.wallLayers, objectWalls: this.objectWalls, collisionLayers: this.collisionLayers } = walls);
   }
 
@@ -70,9 +73,7 @@ export class MapGeometry implements MapWalls {
     const [left, top] = [Math.floor(x / tileWidth), Math.floor(y / tileHeight)];
     const [right, bottom] = [Math.ceil((x + width) / tileWidth), Math.ceil((y + height) / tileHeight)];
     const cells = { x: left, y: top, width: right - left, height: bottom - top };
-    return this.cellTopology()
-      .split(cells)
-      .map((part) => intersectionOf(part, tileBounds));
+    return this.cellTopology.split(cells).map((part) => intersectionOf(part, tileBounds));
   }
 
   /**
@@ -81,7 +82,7 @@ export class MapGeometry implements MapWalls {
    */
   forEachCover(cells: Rect, visit: CoverVisitor): void {
     const { x, y, width, height } = this.map.tileBounds;
-    const laps = new Laps(this.cellTopology());
+    const laps = new Laps(this.cellTopology);
     // A wall that sticks out of a loop covers cells on the other side, up to one lap away.
     laps.overlapping({ x: x + width / 2, y: y + height / 2 }, width, height);
     while (laps.next()) {
@@ -121,10 +122,6 @@ export class MapGeometry implements MapWalls {
         visit(x, y, wall, true);
       });
     }
-  }
-
-  private cellTopology(): Topology {
-    return new Topology({ bounds: this.map.tileBounds, isLooping: this.isLooping });
   }
 
   private listShapes(): Shape[] {

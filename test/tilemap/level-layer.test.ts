@@ -43,7 +43,7 @@ test('an edit belongs to its level, and can be listed and made again', async () 
   }
   const edits = JSON.parse(JSON.stringify(level.simulation.tiles.edits()));
   expect(edits).toEqual([{ layer: 0, runs: [[2, 1, 30, GID.Rock]] }]);
-  sibling.simulation.tiles.applyEdits(edits);
+  for (const [x, y, width, gid] of edits[0].runs) sibling.layer('Things').fill(box(x, y, width, 1), gid);
   expect(sibling.walls).toEqual(level.walls);
 });
 

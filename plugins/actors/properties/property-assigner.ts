@@ -2,6 +2,7 @@ import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
 import { foldName, suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
+import { rgbOf } from '../../tiled/colors.js';
 import type { Color, MapObject, Property } from '../../tiled/model.js';
 import { plainValue } from '../../tiled/properties.js';
 import type { Actor } from '../actor.js';
@@ -41,8 +42,9 @@ const WANTED: Readonly<Record<Extract<PropertyType, string>, string>> = {
 };
 
 /** A colour as the field wants it: CSS text if its default is a string, else Phaser's 0xRRGGBB. */
-function colorFor({ red, green, blue, alpha }: Color, fallback: unknown): string | number {
-  if (typeof fallback !== 'string') return (red << 16) | (green << 8) | blue;
+function colorFor(color: Color, fallback: unknown): string | number {
+  if (typeof fallback !== 'string') return rgbOf(color);
+  const { red, green, blue, alpha } = color;
   const channels = alpha === 255 ? [red, green, blue] : [red, green, blue, alpha];
   return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 }

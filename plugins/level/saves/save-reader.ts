@@ -131,7 +131,8 @@ export class SaveReader {
       const placed = this.mapActors.get(object);
       const fits = placed && placed.constructor === this.registry.find(name)?.Class && !this.actors.has(placed);
       const actor = fits ? placed : (this.construct(shape) as Actor);
-      Object.assign(actor[STATE], { object: (object ?? undefined) as MapObject | undefined, isDestroyed: true });
+      actor[STATE].object = (object ?? undefined) as MapObject | undefined;
+      actor[STATE].isDestroyed = true;
       if (object === null) this.removed.add(actor);
       this.actors.set(actor, () => this.fill(actor, entry, true));
       return actor;

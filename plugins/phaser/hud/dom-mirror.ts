@@ -3,6 +3,7 @@ import { wordsOf } from '../../widgets/elements/text.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus, MenuCommand } from '../../widgets/focus/button-focus.js';
 import { isInControl, shownArea } from '../../widgets/focus/find-buttons.js';
+import { haveSameItems } from '../../widgets/have-same-items.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import { ICON_MARK } from '../../widgets/layout/bidi.js';
 import { cssColor } from '../../widgets/painting/picture.js';
@@ -103,7 +104,7 @@ export class DomMirror {
   private sync(): void {
     const huds = this.host.visibleHuds();
     const shown = huds.flatMap((hud) => [hud, hud.revision]);
-    if (shown.length !== this.shown.length || shown.some((it, at): boolean => it !== this.shown[at])) this.fill(huds);
+    if (!haveSameItems(shown, this.shown)) this.fill(huds);
     this.shown = shown;
     if (this.mirrors.size > 0) this.coverCanvas();
     else this.root.remove();

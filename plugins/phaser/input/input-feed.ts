@@ -1,5 +1,4 @@
 import * as Phaser from 'phaser';
-import { Topology } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Input } from '../../input/input.js';
 import { pushStick } from '../../input/sticks.js';
@@ -99,7 +98,6 @@ export class InputFeed implements LevelListener {
   }
 
   private wrapIntoMap(point: Point): void {
-    const level = this.currentLevel();
-    if (level) new Topology(level).wrap(point);
+    this.currentLevel()?.simulation.world.topology.wrap(point);
   }
 }

@@ -2,7 +2,8 @@ import * as Phaser from 'phaser';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { SharedLoads } from '../../files/shared-loads.js';
-import { DownloadQueue, filesIn } from './download-queue.js';
+import { loaderFilesIn } from '../internals.js';
+import { DownloadQueue } from './download-queue.js';
 import { pathOfUrl, ServerFiles } from './server-files.js';
 
 type Loader = Phaser.Loader.LoaderPlugin;
@@ -91,7 +92,7 @@ class AssetFile extends Phaser.Loader.File {
     };
     void this.run(this.key, request).then((error) => {
       // A loader that was reset or destroyed meanwhile no longer waits for this file.
-      if (!filesIn(loader.inflight).includes(this)) return;
+      if (!loaderFilesIn(loader.inflight).includes(this)) return;
       this.error = error;
       loader.nextFile(this, !error);
     });

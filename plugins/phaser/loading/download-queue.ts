@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import { MAX_FILE_BYTES } from '../../files/file-source.js';
+import { loaderFilesIn } from '../internals.js';
 
 type Loader = Phaser.Loader.LoaderPlugin;
 
@@ -15,12 +16,6 @@ export interface Outcome {
   /** The most bytes that were announced or received. Past `MAX_FILE_BYTES`, the request was cut off. */
   readonly size: number;
   readonly hasTimedOut: boolean;
-}
-
-/** The files in one of a loader's sets, which are of Phaser's own class on 3 and native on 4, and null once destroyed. */
-export function filesIn(set: Loader['list'] | null): Phaser.Loader.File[] {
-  const files = set as unknown as { entries: Phaser.Loader.File[] } | Set<Phaser.Loader.File> | null;
-  return files instanceof Set ? [...files] : (files?.entries ?? []);
 }
 
 /** One request. Phaser's `File` sends and retries it; this class adds the size limit. */
@@ -99,7 +94,7 @@ export class DownloadQueue {
     const { loader, sceneLoader } = this;
     if (loader.state === Phaser.Loader.LOADER_DESTROYED || loader.list.size === 0) return;
     const isOther = ({ type }: Phaser.Loader.File): boolean => !['level', 'world', 'widget'].includes(type);
-    const others = [...filesIn(sceneLoader.list), ...filesIn(sceneLoader.inflight)].filter(isOther).length;
+    const others = [...loaderFilesIn(sceneLoader.list), ...loaderFilesIn(sceneLoader.inflight)].filter(isOther).length;
     loader.maxParallelDownloads = Math.max(1, sceneLoader.maxParallelDownloads - others);
     // A scene calls `update` in each frame, but the system scene has no frames.
     if (loader.isLoading()) loader.update();

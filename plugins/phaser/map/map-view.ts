@@ -3,7 +3,6 @@ import type { Warn } from '../../errors/warnings.js';
 import { Topology } from '../../geometry/looping.js';
 import type { Point } from '../../geometry/shapes.js';
 import { isCollisionLayer, type Layer, type MapObject, type ObjectLayer, type TileRef } from '../../tiled/model.js';
-import { edgeOf } from '../../tiled/projection.js';
 import type { LevelTiles } from '../../tilemap/level-tiles.js';
 import { Background } from './background.js';
 import { BakedLayers } from './baking/baked-layers.js';
@@ -53,7 +52,7 @@ export class MapView {
     const { isActor, warn, objects = true, background = true, parallax = true, collision = false } = options;
     const { map } = tiles;
     this.looks = new Map(map.layers.map((layer) => [layer, new DrawnLook(tiles, layer)]));
-    const topology = new Topology({ bounds: edgeOf(map), isLooping: map.isLooping });
+    const topology = new Topology(tiles.geometry);
     const context = (this.context = {
       scene,
       map,

@@ -1,4 +1,5 @@
 import type { Point, Rect } from '../../geometry/shapes.js';
+import { haveSameItems } from '../have-same-items.js';
 import { buttonToward, findButtons, type Buttons } from './find-buttons.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import { scrollByViews, scrollsAround } from '../elements/scroll.js';
@@ -219,8 +220,7 @@ export class ButtonFocus implements Focus {
     const huds = this.host.huds();
     const revision = huds.reduce((sum, hud): number => sum + hud.revision, 0);
     const { found } = this;
-    const isSame = found?.huds.length === huds.length && huds.every((hud, index): boolean => hud === found.huds[index]);
-    if (isSame && found.revision === revision) return found.buttons;
+    if (found?.revision === revision && haveSameItems(huds, found.huds)) return found.buttons;
     this.found = { huds, revision, buttons: findButtons(huds, this.host.screen()) };
     const last = this.history.at(-1);
     const heir = last && !last.isVisible && nearestRow(this.found.buttons.all, last);

@@ -2,14 +2,13 @@ import type { Actor } from '../../../actors/actor.js';
 import { Chase } from '../../../systems/chase/chase.js';
 import { hasCollider } from '../../../systems/colliders/body-traits.js';
 import { STATE } from '../../../actors/actor-state.js';
-import { PropertyAssigner, type AssignmentContext } from '../../../actors/properties/property-assigner.js';
 import { fieldFor, fieldsOf } from '../../../actors/properties/fields.js';
 import { refuse } from '../../../errors/warnings.js';
 import type { MapObject } from '../../../tiled/model.js';
 import type { LevelFiles } from '../../../level/level-files.js';
 import type { Level } from '../../../level/level.js';
 import { createLevel } from '../../../systems/game-registry.js';
-import { makeMapActors } from '../../../level/make-actors.js';
+import { assignmentContext, assignProperties, makeMapActors } from '../../../level/make-actors.js';
 import { freeCoveredBodies, moveSimulation } from './move-simulation.js';
 import { objectChanges, referencesIn, type ObjectChange } from './object-changes.js';
 import { differOnlyInCells, editCells } from './tile-changes.js';
@@ -118,15 +117,7 @@ export class LevelRevision {
         if (field.name in model) Reflect.set(actor, field.name, field.fallback);
       }
     }
-    const context: AssignmentContext = {
-      objectOf: (id) => map.object(id),
-      actorOf: (id) => {
-        const target = map.object(id);
-        return target && cast.get(target);
-      },
-      reportUnknown: this.level.setup.warn,
-    };
     const properties = new Map([...object.typedProperties].filter(([name]) => names.includes(name)));
-    new PropertyAssigner(context, object.place).assign(actor, properties, `The class "${actor.className}"`);
+    assignProperties(actor, object, properties, assignmentContext(map, cast, this.level.setup.warn));
   }
 }

@@ -3,6 +3,7 @@ import { suggestName } from '../../../errors/nearest-name.js';
 import type { Warn } from '../../../errors/warnings.js';
 import type { Point, Rect } from '../../../geometry/shapes.js';
 import type { ButtonFocus } from '../../../widgets/focus/button-focus.js';
+import { haveSameItems } from '../../../widgets/have-same-items.js';
 import { HudModel, type HudDisplay, type PlacedElement } from '../../../widgets/hud-model.js';
 import type { Font, Size } from '../../../widgets/layout/layout.js';
 import type { Typeface } from '../../../widgets/layout/text-block.js';
@@ -116,9 +117,7 @@ export class HudView implements HudDisplay {
   /** Paints what has changed, and gives all that is to be drawn. */
   update(): readonly ImageRun[] {
     const { paintedStates } = this;
-    const states = paintedStates && this.focus.stateInputs;
-    const hasNewStates =
-      !!states && (states.length !== paintedStates.length || states.some((it, at) => it !== paintedStates[at]));
+    const hasNewStates = !!paintedStates && !haveSameItems(this.focus.stateInputs, paintedStates);
     if (hasNewStates || this.model.revision !== this.paintedRevision) this.paint(hasNewStates);
     return this.runs;
   }

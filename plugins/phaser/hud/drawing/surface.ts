@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
+import { haveSameItems } from '../../../widgets/have-same-items.js';
 import type { Picture } from '../../../widgets/painting/picture.js';
 import { createCanvas } from '../../create-canvas.js';
 
@@ -31,7 +32,7 @@ export class Surface {
     const [left, width] = isFlat ? [area.x, 1] : cut(area.x, area.width, -x, canvas.width);
     const [top, height] = isFlat ? [area.y, 1] : cut(area.y, area.height, -y, canvas.height);
     const inputs = [left, top, width, height, ...picture.inputs];
-    const isPainted = inputs.length === this.inputs.length && inputs.every((it, at): boolean => it === this.inputs[at]);
+    const isPainted = haveSameItems(inputs, this.inputs);
     const image = isPainted && this.held ? this.held.image : this.paint(picture, { x: left, y: top, width, height });
     this.inputs = inputs;
     return image.setPosition(x + left, y + top).setScale(isFlat ? area.width : 1, isFlat ? area.height : 1);
