@@ -80,9 +80,9 @@ export class Level implements ActorLevel {
   /** @internal The scene's `time.timeScale`. */
   sceneTimeScale: number = 1;
   stepMs: number = 0;
-  /** @internal A save in development may replace it. */
+  /** @internal A reload in development may replace it. */
   simulation: Simulation;
-  /** @internal A save in development replaces it. */
+  /** @internal A reload in development replaces it. */
   setup: LevelSetup;
   /** @internal Set from when a restore has filled the level until it begins. */
   restored: { readonly states: readonly ActorState[]; readonly leaving: readonly Actor[] } | undefined = undefined;

@@ -25,7 +25,7 @@ export interface Phase {
   readonly run: () => void;
 }
 
-/** What a level keeps when a save in development gives it a new simulation. */
+/** What a level keeps when a reload in development gives it a new simulation. */
 export interface Handover {
   readonly timers: Timers;
   readonly dispatch: InputDispatch;

@@ -17,7 +17,7 @@ import type {
 } from './model.js';
 import { objectsIn, readObject } from './objects.js';
 import { readClassed } from './properties.js';
-import { lineageOf, loadTemplates, type TemplatesOf } from './templates.js';
+import { loadTemplates, withTemplates, type TemplatesOf } from './templates.js';
 import { decodeGids } from './tile-data.js';
 import type { Reading } from './tilesets.js';
 
@@ -135,7 +135,7 @@ function readObjectLayer(
     let tile = references.gids.objectTile(object);
     for (const template of templates)
       tile ??= references.templateGids.get(template)?.objectTile(template.child('object'));
-    return readObject(lineageOf(object, templates), tile, space, reading.classes);
+    return readObject(withTemplates(object, templates), tile, space, reading.classes);
   });
   return { kind: 'objects', ...layer.base, drawOrder: layer.record.choice('draworder', ['topdown', 'index']), objects };
 }

@@ -50,6 +50,6 @@ export async function loadTemplates(objects: readonly Fields[], files: FileSourc
 }
 
 /** An object's record, then those of its templates. */
-export function lineageOf(object: Fields, templates: readonly Fields[]): Fields[] {
+export function withTemplates(object: Fields, templates: readonly Fields[]): Fields[] {
   return [object, ...templates.map((template) => template.child('object'))];
 }

@@ -6,7 +6,7 @@ import { readImage } from './images.js';
 import type { MapObject, Tile, Tileset } from './model.js';
 import { objectsIn, readObject } from './objects.js';
 import { classNameOf, readClassed, type ClassDefaults } from './properties.js';
-import { lineageOf, loadTemplates, type TemplatesOf } from './templates.js';
+import { loadTemplates, withTemplates, type TemplatesOf } from './templates.js';
 import { readTerrainSets, readTransformations } from './terrain-sets.js';
 
 /** What reading any part of a map needs. */
@@ -72,7 +72,7 @@ function readCollisionShapes(tile: Fields, templatesOf: TemplatesOf, classes: Cl
         `This tileset and the template ${shape.path('template')} refer to each other in a cycle. Detach the shape.`,
       );
     }
-    return readObject(lineageOf(shape, templates), undefined, space, classes);
+    return readObject(withTemplates(shape, templates), undefined, space, classes);
   });
 }
 

@@ -116,7 +116,7 @@ export class LevelLayer {
     );
   }
 
-  /** @internal Stands for a newly saved version of its layer from now on. Of its look, it takes what the save changed. */
+  /** @internal Stands for a newly saved version of its layer from now on. Of its look, it takes what the reload changed. */
   moveTo(tiles: LevelTiles, saved: Layer | GroupLayer): this {
     const [before, after] = [new LevelLayer(tiles, this.loaded), new LevelLayer(tiles, saved)];
     if (after.isVisible !== before.isVisible) this.isVisible = after.isVisible;

@@ -57,7 +57,7 @@ export class LevelTiles {
     loaded: MapGeometry,
     /** Picks among the variants of a terrain. */
     private readonly seed: number,
-    /** After a save in development, gives the layer that the game has for the earlier version of one. */
+    /** After a reload in development, gives the layer that the game has for the earlier version of one. */
     private readonly earlierLayerOf?: (saved: Layer | GroupLayer) => LevelLayer | undefined,
   ) {
     this.topology = loaded.cellTopology;

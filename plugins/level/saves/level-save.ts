@@ -62,7 +62,7 @@ function landmarksOf(level: Level, scope: string): Map<string, unknown> {
   for (const layer of layersOf(simulation.tiles)) {
     const key = layer.source.id || layer.name;
     add(`layer ${key}`, layer);
-    // After a save in development, the map has newer layers than the tiles.
+    // After a reload in development, the map has newer layers than the tiles.
     add(`loaded layer ${key}`, map.layers[simulation.tiles.map.layers.indexOf(layer.source as Layer)] ?? layer.source);
   }
   return landmarks;

@@ -26,7 +26,7 @@ export function demand(condition: unknown, what: string): asserts condition {
 }
 
 /** Sets an own field. An assignment alone could reach an inherited setter, such as that of `__proto__`. */
-function setField(object: Record<string, unknown>, key: string, value: unknown): void {
+function setOwnField(object: Record<string, unknown>, key: string, value: unknown): void {
   if (Object.hasOwn(object, key) || !(key in object)) object[key] = value;
   else Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
 }
@@ -163,7 +163,7 @@ export class SaveReader {
       const { mark, keys = [] } = blueprintOf(owner.constructor).find((each) => each.path.join() === path.join()) ?? {};
       if (isObject(mark) && mark !== markOf(part)) {
         part = Object.create(mark);
-        for (const key of keys) setField(part as Record<string, unknown>, key, undefined);
+        for (const key of keys) setOwnField(part as Record<string, unknown>, key, undefined);
       }
       isConstant ||= this.isRehearsal || !Object.values(part ?? {}).some((field) => typeof field === 'function');
     } else {
@@ -200,7 +200,7 @@ export class SaveReader {
       const value = tag === 'method' ? methodOf(markOf(object), name) : this.read(saved);
       // A Phaser object, or a method that the class has lost, leaves the field's default.
       if (tag === 'method' && !value) this.warn(`The save has the method "${name}", which its class has lost.`);
-      else if (key !== undefined && (tag as string | undefined) !== undefined) setField(object, key, value);
+      else if (key !== undefined && (tag as string | undefined) !== undefined) setOwnField(object, key, value);
     }
   }
 

@@ -34,7 +34,7 @@ export class LevelsContext {
   readonly debug: Debug;
   readonly seed: number | undefined;
   instance: GameInstance | undefined = undefined;
-  /** Set by the dev client. Brings the latest save of a map into its level, which was remembered at the time. */
+  /** Set by the dev client. Reloads the map of a level that was remembered when its file changed. */
   catchUp?: (loaded: LoadedLevel) => void;
 
   constructor(

@@ -47,7 +47,7 @@ export function assetsToStart(assets: LevelAssets, { blank }: StartLevelOptions)
 /** What a level was started from, and how. */
 export interface LevelSource {
   readonly loaded: LoadedLevel;
-  /** What `loaded` held when the level last ran. A save in development replaces that. */
+  /** What `loaded` held when the level last ran. A reload in development replaces that. */
   readonly version: LevelAssets;
   readonly assets: LevelAssets;
   readonly options: StartLevelOptions;

@@ -8,7 +8,7 @@ import type { CircleShape, Point, RectShape } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import { colliderSystem, type ColliderSystem } from './collider-system.js';
 
-function shapeOf(area: Area): CircleShape | RectShape {
+function checkedShape(area: Area): CircleShape | RectShape {
   const { x, y } = area;
   const sizes = 'radius' in area ? [area.radius] : [area.width, area.height];
   if (![x, y, ...sizes].every(Number.isFinite) || sizes.some((size) => size < 0)) {
@@ -28,7 +28,7 @@ export class LevelQueries implements CollisionQueries {
     level.system(colliderSystem);
   }
 
-  // These are looked up at each use, as a save in development may give the level a new simulation.
+  // These are looked up at each use, as a reload in development may give the level a new simulation.
   private get world(): CollisionWorld {
     return simulationOf(this.level).world;
   }
@@ -39,13 +39,13 @@ export class LevelQueries implements CollisionQueries {
 
   overlap(area: Area, options: QueryOptions = {}): Actor[] {
     return this.world
-      .overlap(shapeOf(area), this.maskOf(options.layers), BODIES)
+      .overlap(checkedShape(area), this.maskOf(options.layers), BODIES)
       .filter((id) => this.counts(id, options, true))
       .map((id) => this.bodies.at(id).state.actor);
   }
 
   overlapsWall(area: Area): boolean {
-    return this.world.overlap(shapeOf(area), WALL_LAYER).some((id) => id === WALL || this.counts(id, {}, false));
+    return this.world.overlap(checkedShape(area), WALL_LAYER).some((id) => id === WALL || this.counts(id, {}, false));
   }
 
   raycast({ x, y }: Readonly<Point>, to: Readonly<Point>, options?: QueryOptions): CastHit | null {
@@ -53,7 +53,7 @@ export class LevelQueries implements CollisionQueries {
   }
 
   shapeCast(area: Area, dx: number, dy: number, options: QueryOptions = {}): CastHit | null {
-    const shape = shapeOf(area);
+    const shape = checkedShape(area);
     if (!Number.isFinite(dx + dy)) throw new LevelKitError(`A cast needs a finite way to go, not ${dx}, ${dy}.`);
     const accept = (id: number): boolean => id === WALL || this.counts(id, options, false);
     const hit = this.world.cast(shape, dx, dy, this.maskOf(options.layers), accept);

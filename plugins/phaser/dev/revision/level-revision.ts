@@ -57,7 +57,7 @@ export class LevelRevision {
   }
 
   /**
-   * A save that changes only cells becomes edits. For any other, or if the map's art has changed, the level gets a new
+   * A reload that changes only cells becomes edits. For any other, or if the map's art has changed, the level gets a new
    * simulation, and `redraw` is called once it has that and before new actors come.
    */
   apply(redraw: () => void, isArtKept: boolean = true): void {

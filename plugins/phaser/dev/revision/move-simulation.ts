@@ -1,4 +1,4 @@
-// Moves a running level into a new simulation, for a save that no edit can stand for.
+// Moves a running level into a new simulation, for a reload that no edit can stand for.
 import { DRIVER } from '../../../systems/chase/chase-system.js';
 import { colliderSystem } from '../../../systems/colliders/collider-system.js';
 import { Chase } from '../../../systems/chase/chase.js';

@@ -1,4 +1,4 @@
-// What a save does to a level's layers and tiles, and what play has done to them that has to outlast it.
+// What a reload does to a level's layers and tiles, and what play has done to them that has to outlast it.
 import { intersectionOf } from '../../../geometry/shapes.js';
 import type { Chunk, GroupLayer, Layer, TiledMap, TileLayer } from '../../../tiled/model.js';
 import { lookups } from '../../../tiled/read-map.js';
@@ -31,7 +31,7 @@ export function differOnlyInCells(before: TiledMap, after: TiledMap): boolean {
   return fingerprint(before) === fingerprint(after);
 }
 
-/** Makes each cell that a save has changed an edit. Returns the saved map, with the objects that the actors have. */
+/** Makes each cell that a reload has changed an edit. Returns the saved map, with the objects that the actors have. */
 export function editCells(tiles: LevelTiles, before: TiledMap, after: TiledMap): TiledMap {
   const layers = after.layers.map((saved, index) => {
     const earlier = before.layers[index];
@@ -77,7 +77,7 @@ export class LayerHandover {
     return layer;
   };
 
-  /** Makes play's edits again, except in the cells that the save has changed too, and with tiles that are gone. */
+  /** Makes play's edits again, except in the cells that the reload has changed too, and with tiles that are gone. */
   restoreEdits(tiles: LevelTiles): void {
     for (const edit of this.edits) edit(tiles);
   }
