@@ -128,7 +128,7 @@ export class OverlapResolver {
 
   step(): void {
     const { arrivals } = this;
-    const { kind } = this.bodies;
+    const { kind, isPiled } = this.bodies;
     for (let index = 0; index < arrivals.length; index++) {
       const id = arrivals.items[index];
       this.check(id);
@@ -137,9 +137,10 @@ export class OverlapResolver {
     for (let index = 0; index < arrivals.length; index++) {
       const id = arrivals.items[index];
       this.arrival[id] = NOT_ARRIVING;
-      if (kind[id] !== MOVERS || !this.measurePush(id)) continue;
+      if (kind[id] !== MOVERS || !(isPiled[id] || this.measurePush(id))) continue;
       if (!this.isSeparating[id]) this.separating.push(id);
-      this.isSeparating[id] = this.crowdedSteps[id] = 1;
+      this.isSeparating[id] = 1;
+      this.crowdedSteps[id] = isPiled[id] ? 0 : 1;
       this.calmSteps[id] = 0;
     }
     arrivals.length = 0;
@@ -155,7 +156,7 @@ export class OverlapResolver {
       const inset = probe.radius === POINT_SIZE ? 0 : probe.radius;
       probe.x = clampInto(probe.x, probe.halfWidth + inset, edge.x, edge.width);
       probe.y = clampInto(probe.y, probe.halfHeight + inset, edge.y, edge.height);
-      broadPhase.store(probe);
+      if (probe.x !== bodies.x[id] || probe.y !== bodies.y[id]) broadPhase.store(probe);
     }
     if (bodies.kind[id] !== MOVERS) return;
     if (!this.freePlaces.isFree(id, probe, IMMOVABLE & ~EDGE)) {
@@ -210,10 +211,15 @@ export class OverlapResolver {
       }
       separating.items[kept++] = id;
       if (isPiled[id]) {
-        isPiled[id] = Number(this.broadPhase.isPiled(id, THIN_PILE));
         isChanged[id] = 1;
         moveX[id] = moveY[id] = 0;
         piled++;
+        // The step in which a pile arrives is long enough without scattering it.
+        if (crowdedSteps[id] === 0) {
+          crowdedSteps[id] = 1;
+          continue;
+        }
+        isPiled[id] = Number(this.broadPhase.isPiled(id, THIN_PILE));
       }
       const isCrowded = this.measurePush(id);
       if (isCrowded) this.slider.move(id, IMMOVABLE);

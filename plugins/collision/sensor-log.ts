@@ -42,14 +42,15 @@ export class SensorLog {
 
   publish(): void {
     const { entered, exited, inside, before, after, crossings } = this;
-    const { kind, isChanged, polygons, end } = this.bodies;
+    const { kind, isChanged, polygons } = this.bodies;
     before.clear();
     after.clear();
     entered.clear();
     exited.clear();
     inside.dropFlagged(isChanged, before);
-    for (let id = 0, last = this.broadPhase.kinds & SENSORS ? end : 0; id < last; id++) {
-      if (!isChanged[id] || !kind[id]) continue;
+    const first = this.broadPhase.kinds & SENSORS ? isChanged.indexOf(1) : -1;
+    for (let id = first; id >= 0; id = isChanged.indexOf(1, id + 1)) {
+      if (!kind[id]) continue;
       if (polygons[id]) this.findPolygonOverlaps(id);
       else this.findOverlaps(id, NO_BODY);
     }

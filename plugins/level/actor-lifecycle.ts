@@ -74,10 +74,10 @@ export class ActorLifecycle implements ActorHost {
     for (let index = 0, count = everyone.length; index < count; index++) {
       const state = everyone[index];
       const { actor } = state;
-      if (!state.isActive) continue;
-      if (actor.update !== undefined || state.components.length > 0) state.tell(callUpdate, undefined);
+      const hasHook = actor.update !== undefined || state.components.length > 0;
+      if (hasHook && state.isActive) state.tell(callUpdate, undefined);
       const { width, height, rotation } = actor;
-      if (!Number.isFinite(width + height + rotation) && !state.isDestroyed) this.reportPose(state);
+      if (!Number.isFinite(width + height + rotation) && state.isActive) this.reportPose(state);
     }
   }
 

@@ -165,11 +165,11 @@ async function testPile({ call }) {
   const cold = Math.max(...(await measure()).times);
   const { times, deepPairs } = await measure();
   const longest = Math.max(...times);
-  console.log(`The longest step in a new page, before the code is compiled, takes ${cold.toFixed(1)} ms.`);
   printTarget(
     longest <= 30,
     `after 3,000 are spawned on one point, no step takes over 30 ms: ${longest.toFixed(1)} ms`,
   );
+  printTarget(cold <= 30, `nor in a new page, before the code is compiled: ${cold.toFixed(1)} ms`);
   printTarget(deepPairs < 30, `after 5 s they have come apart: ${deepPairs} pairs overlap by over a radius`);
 }
 

@@ -112,6 +112,7 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     for (const actorSprite of this.byActor.values())
       actorSprite.place(level.drawnPosition(actorSprite.actor, drawn), time);
     this.attachments.place();
+    this.list.presort();
   }
 
   /** Does what depends on the cameras: parallax, and the copies across seams. */

@@ -11,6 +11,9 @@ export interface ShownLevel {
 
 const { REMOVE_ANIMATION } = Phaser.Animations.Events;
 
+/** `presort` gives up after moving objects by this many places on average: the list is then far from sorted. */
+const MOST_SHIFTS = 32;
+
 /** A sprite whose Phaser animations slow down and stop with its level's `timeScale`. */
 class LevelSprite extends Phaser.GameObjects.Sprite {
   private readonly shown: ShownLevel;
@@ -33,6 +36,7 @@ export class SpriteList {
   private readonly living: Set<Sprite> = new Set();
   /** The destroyed sprites, which are neither drawn nor updated, but stay in the scene's lists until `removeDestroyed`. */
   private readonly destroyed: Set<object> = new Set();
+  private depths: Float64Array = new Float64Array(0);
 
   constructor(
     private readonly scene: Phaser.Scene,
@@ -64,6 +68,28 @@ export class SpriteList {
     displayList.list = displayList.list.filter(stays);
     filterUpdateList(updateList, stays);
     destroyed.clear();
+  }
+
+  /**
+   * Brings the display list into order of depth, so that Phaser's own sort has nothing to move. From frame to frame
+   * the order changes little, which suits an insertion sort, and each depth is read only once.
+   */
+  presort(): void {
+    const { list, sortChildrenFlag } = this.scene.sys.displayList;
+    if (!sortChildrenFlag || this.living.size === 0) return;
+    if (this.depths.length < list.length) this.depths = new Float64Array(2 * list.length);
+    const { depths } = this;
+    for (let index = 0, shifts = 0; index < list.length && shifts < MOST_SHIFTS * list.length; index++) {
+      const object = list[index];
+      const { depth } = object as Sprite;
+      let place = index;
+      for (; place > 0 && depths[place - 1] > depth; place--, shifts++) {
+        depths[place] = depths[place - 1];
+        list[place] = list[place - 1];
+      }
+      depths[place] = depth;
+      list[place] = object;
+    }
   }
 
   /** A sprite emits `destroy` before it searches the scene's lists, so that search can still be skipped. */

@@ -18,6 +18,8 @@ export const DRIVER: unique symbol = Symbol('driver');
 
 /** This many chasers in a row share a turn. They lie side by side in memory, so a horde's step waits less for it. */
 const CHASERS_IN_A_RUN = 16;
+/** Of a wave of new chasers, this many make their first plan at once, and the others over the next few steps. */
+const FIRST_PLANS = 64;
 
 /** Steers the actors that have `Chase`. */
 export class ChaseSystem implements System {
@@ -27,6 +29,7 @@ export class ChaseSystem implements System {
   private bodies: number[] = [];
   private readonly world: ChaseWorld;
   private added: number = 0;
+  private addedSinceStep: number = 0;
 
   constructor(level: ActorLevel) {
     const { world, paths, timers, setup } = simulationOf(level);
@@ -43,7 +46,8 @@ export class ChaseSystem implements System {
     const { restSteps } = this.world;
     this.bodies.push(body);
     while (restSteps.length < body) restSteps.push(0);
-    restSteps[body] = 0;
+    const batch = Math.floor(this.addedSinceStep++ / FIRST_PLANS);
+    restSteps[body] = batch === 0 ? 0 : 1 + ((batch - 1) % (STEPS_BETWEEN_PLANS - 1));
   }
 
   removeDestroyed(): void {
@@ -66,17 +70,19 @@ export class ChaseSystem implements System {
 
   steer(): void {
     const { chasers, bodies } = this;
-    const { restSteps, crowds } = this.world;
+    const { restSteps, crowds, collision } = this.world;
     const turn = this.world.timers.step % TURNS;
+    this.addedSinceStep = 0;
     this.world.gaps.step();
     // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
     for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) {
       const body = bodies[index];
       const rest = restSteps[body];
       // Only a chaser that waits in a queue rests past its next plan, and only for as long as it waits.
-      const isWoken = rest >= STEPS_BETWEEN_PLANS && rest % CRUISE_STEPS === 0 && !crowds.isWaitingInQueue(body);
+      const isWoken = rest >= STEPS_BETWEEN_PLANS && !(rest & (CRUISE_STEPS - 1)) && !crowds.isWaitingInQueue(body);
       if (rest > 0 && !isWoken) restSteps[body]--;
-      else chasers[index].step(turn);
+      // A body in a pile is scattered, whatever it steers.
+      else if (!collision.bodies.isPiled[body]) chasers[index].step(turn);
     }
   }
 }

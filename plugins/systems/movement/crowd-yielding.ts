@@ -8,15 +8,16 @@ import type { Topology } from '../../geometry/looping.js';
 
 /** A body that makes less than this part of its move is held up. */
 const HELD_UP = 0.8;
-/** How much deeper a body may squeeze in a step, as a part of its move, and the steps in which it works up to that. */
+/** How much deeper a body may squeeze in a step, as a part of its move. It works up to this over `GENTLE_STEPS`. */
 const SQUEEZE = 0.5;
-const STEPS_TO_FULL_SQUEEZE = 6;
 /** How deep it may squeeze at first, as a part of the distance at which two bodies touch. */
 const USUAL_DEPTH = 0.23;
 /** After this many steps of squeezing in vain, the depth has no limit. */
 const GENTLE_STEPS = 10;
 /** The most steps that a body waits before it tries again. */
 const LONGEST_WAIT = 16;
+/** A waiting body checks once in this many steps that its blocker is still in front. */
+const STEPS_BETWEEN_LOOKS = 4;
 
 /** The goal cell of a body that stands, follows its target, or is steered by the game's own code. */
 export const NO_CELL = -1;
@@ -106,7 +107,8 @@ export class CrowdYielding implements ContactPolicy {
   holdsBack(id: number): boolean {
     const { waitSteps, blocker, isHeldUp } = this;
     if (waitSteps[id] === 0) return false;
-    const mustWait = this.isMember[id] && isHeldUp[blocker[id]] && !this.isAhead(id, blocker[id], 0);
+    const looks = waitSteps[id] % STEPS_BETWEEN_LOOKS === 0;
+    const mustWait = this.isMember[id] && isHeldUp[blocker[id]] && !(looks && this.isAhead(id, blocker[id], 0));
     waitSteps[id] = mustWait ? waitSteps[id] - 1 : 0;
     return waitSteps[id] > 0;
   }
@@ -117,7 +119,7 @@ export class CrowdYielding implements ContactPolicy {
     const steps = this.squeezeSteps[probe.id];
     this.wishedLength = Math.sqrt(probe.dx * probe.dx + probe.dy * probe.dy);
     if (steps === 0) return;
-    const deeper = SQUEEZE * Math.min(1, steps / STEPS_TO_FULL_SQUEEZE) * this.wishedLength;
+    const deeper = SQUEEZE * Math.min(1, steps / GENTLE_STEPS) * this.wishedLength;
     for (let index = 0; index < count; index++) {
       const other = items[index];
       if (!this.givesWay(other.id, probe.id)) continue;
@@ -170,8 +172,10 @@ export class CrowdYielding implements ContactPolicy {
   /** Whether a body is further on than another, in the direction of its move plus `weight` times the other's. */
   private isAhead(id: number, other: number, weight: number): boolean {
     const { x, y, moveX, moveY } = this.bodies;
-    const dx = this.topology.offsetX(x[id] - x[other]);
-    const dy = this.topology.offsetY(y[id] - y[other]);
+    const { topology } = this;
+    // Without a loop there is no call, whose fractional numbers might be allocated.
+    const dx = topology.loop ? topology.offsetX(x[id] - x[other]) : x[id] - x[other];
+    const dy = topology.loop ? topology.offsetY(y[id] - y[other]) : y[id] - y[other];
     return dx * (moveX[id] + weight * moveX[other]) + dy * (moveY[id] + weight * moveY[other]) > 0;
   }
 }

@@ -1,4 +1,4 @@
-import { atan2 } from '../../geometry/portable-math.js';
+import { atan2, hypot } from '../../geometry/portable-math.js';
 import type { Movement } from './movement.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
@@ -29,9 +29,10 @@ export class MovementSystem implements System {
   /** Input that counts in every step until it is changed, so that its owner need not be visited in each. */
   heldInputX: Float64Array = new Float64Array(FIRST_CAPACITY);
   heldInputY: Float64Array = new Float64Array(FIRST_CAPACITY);
-  /** The latest input and its angle, which is slow to work out and seldom new. */
+  /** The latest input, and its length and angle, which are slow to work out and seldom new. */
   private lastInputX: Float64Array = new Float64Array(FIRST_CAPACITY);
   private lastInputY: Float64Array = new Float64Array(FIRST_CAPACITY);
+  private inputLength: Float64Array = new Float64Array(FIRST_CAPACITY);
   private inputAngle: Float64Array = new Float64Array(FIRST_CAPACITY);
   /** 1 if the actor has `Controller`, and so never yields to a crowd. */
   private isPlayer: Int32Array = new Int32Array(FIRST_CAPACITY);
@@ -59,7 +60,8 @@ export class MovementSystem implements System {
 
   private accelerate(): void {
     const { moveX, moveY } = this.world;
-    const { colliders, movers, heldInputX, heldInputY, lastInputX, lastInputY, inputAngle, isPlayer } = this;
+    const { colliders, movers, heldInputX, heldInputY, lastInputX, lastInputY, inputLength, inputAngle, isPlayer } =
+      this;
     const { isMember } = this.crowds;
     for (let index = 0; index < movers.length; index++) {
       const state = movers[index];
@@ -76,29 +78,36 @@ export class MovementSystem implements System {
       const isSound = maxSpeed >= 0 && accel >= 0 && decel >= 0;
       if (!isSound || !Number.isFinite(maxSpeed + accel + decel + velocityX + velocityY)) checkSpeeds(state, actor);
 
-      const input = Math.sqrt(inputX * inputX + inputY * inputY);
+      if (inputX !== lastInputX[id] || inputY !== lastInputY[id]) {
+        lastInputX[id] = inputX;
+        lastInputY[id] = inputY;
+        this.measureInput(id);
+      }
+      const input = inputLength[id];
       const speed = maxSpeed / Math.max(1, input);
       const changeX = inputX * speed - velocityX;
       const changeY = inputY * speed - velocityY;
-      const change = Math.sqrt(changeX * changeX + changeY * changeY);
+      const squaredChange = changeX * changeX + changeY * changeY;
       const allowed = (input > 0 ? accel : decel) * STEP_SECONDS;
-      const share = change > allowed ? allowed / change : 1;
-      if (change > 0) {
+      if (squaredChange > 0) {
+        const share = squaredChange > allowed * allowed ? allowed / Math.sqrt(squaredChange) : 1;
         actor.velocityX = velocityX += changeX * share;
         actor.velocityY = velocityY += changeY * share;
       }
 
-      if (inputX !== lastInputX[id] || inputY !== lastInputY[id]) {
-        inputAngle[id] = atan2((lastInputY[id] = inputY), (lastInputX[id] = inputX));
-      }
       if (input > 0) actor.facing = inputAngle[id];
-      else if (decel === 0 && change > 0) actor.facing = atan2(velocityY, velocityX);
+      else if (decel === 0 && squaredChange > 0) actor.facing = atan2(velocityY, velocityX);
       moveX[id] = velocityX * STEP_SECONDS;
       moveY[id] = velocityY * STEP_SECONDS;
       const isKicked = state.impulseX !== 0 || state.impulseY !== 0;
       if (isKicked) this.spendImpulse(state, actor);
       isMember[id] = input > 0 && !isKicked && !isPlayer[id] ? 1 : 0;
     }
+  }
+
+  private measureInput(id: number): void {
+    this.inputLength[id] = hypot(this.lastInputX[id], this.lastInputY[id]);
+    this.inputAngle[id] = atan2(this.lastInputY[id], this.lastInputX[id]);
   }
 
   /** Adds the way that an impulse carries in this step to the move, and fades it. In all it carries speed² / (2 · drag). */

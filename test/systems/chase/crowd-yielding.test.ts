@@ -63,3 +63,30 @@ test('a queue moves on as soon as the way is free', async () => {
   run(30);
   expect(last.x - x).toBeGreaterThan(80);
 });
+
+test.each([
+  ['is given a new target', (last) => (last.target = { x: 16, y: 48 })],
+  ['sees its target move behind it', (last) => (last.target.x = 16)],
+  ['is given a new strategy', (last) => (last.strategy = { nextGoal: () => ({ x: 16, y: 48 }) })],
+])('the last of a long-standing queue leaves within 32 steps when it %s', async (_, change) => {
+  for (const wait of [400, 432, 464, 496]) {
+    const { level, run } = await startLevel(CORRIDOR);
+    const chaser = (x) => level.actors.spawn(Ball, { x, y: 48, target: { x: 900, y: 48 } });
+    const last = [624, 592, 560, 528, 496].map(chaser)[4];
+    run(wait);
+    const { x } = last;
+    change(last);
+    run(32 + 8);
+    expect(last.x).toBeLessThan(x - 8);
+  }
+});
+
+test('all of a wave of chasers have set out after 8 steps', async () => {
+  const { level, run } = await startLevel(Array.from({ length: 30 }, () => '.'.repeat(60)));
+  const target = { x: 59 * 32, y: 15 * 32 };
+  const wave = Array.from({ length: 600 }, (_, index) =>
+    level.actors.spawn(Ball, { x: 16 + 32 * (index % 20), y: 16 + 32 * Math.floor(index / 20), radius: 4, target }),
+  );
+  run(8);
+  expect(wave.filter(({ velocityX }) => velocityX <= 0)).toHaveLength(0);
+});
