@@ -2,17 +2,18 @@ import { STATE } from '../actors/actor-state.js';
 import type { Actor } from '../actors/actor.js';
 import { contains, type Point, type Rect } from '../geometry/shapes.js';
 import type { Level } from '../level/level.js';
-import { hasCollider, isCircle, isSolid } from '../systems/colliders/body-traits.js';
+import { obstacleBetween } from '../systems/colliders/blocking.js';
+import { hasCollider } from '../systems/colliders/body-traits.js';
 import { colliderSize } from '../systems/colliders/collider-shape.js';
 import { Controller } from '../systems/controller/controller.js';
-import { blockEachOther, cellsOf, DIRECTIONS } from '../systems/movement/cell-reservations.js';
+import { cellsOf, DIRECTIONS } from '../systems/movement/body-cells.js';
 import { Movement } from '../systems/movement/movement.js';
 import type { World } from '../tiled/world.js';
 
 type Player = Actor & Movement & Controller;
 type Direction = (typeof DIRECTIONS)[number];
 
-/** In pixels. A body this near an edge touches it, and one that overlaps a wall by less does not. */
+/** In pixels. A body this near an edge touches it. */
 const TOLERANCE = 0.05;
 
 /** What `findCrossing` asks about the maps of a world. */
@@ -46,13 +47,8 @@ function isHeading(actor: Player, { input }: Level, { name, x, y }: Direction): 
 }
 
 /** Whether an actor's collider, with its centre at a point, would be in a wall or in a solid actor that never moves. */
-function isBarred(actor: Player, level: Level, { x, y }: Point): boolean {
-  if (!isSolid(actor)) return false;
-  const size = colliderSize(actor);
-  const [width, height] = [size.width, size.height].map((side) => Math.max(0, side - 2 * TOLERANCE));
-  const area = isCircle(actor) ? { x, y, radius: width / 2 } : { x: x - width / 2, y: y - height / 2, width, height };
-  const filter = (other: Actor): boolean => !other.has(Movement) && blockEachOther(actor, other);
-  return level.collision.shapeCast(area, 0, 0, { layers: actor.collisionMask ?? undefined, filter }) !== null;
+function isBarred(actor: Player, level: Level, centre: Point): boolean {
+  return obstacleBetween(actor, level, centre, centre, (other) => !other.has(Movement)) !== null;
 }
 
 function clamp(value: number, start: number, length: number, margin: number): number {

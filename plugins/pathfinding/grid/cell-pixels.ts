@@ -3,7 +3,7 @@ import type { Point } from '../../geometry/shapes.js';
 import { type CellFrame, indexAt } from './cell-frame.js';
 
 /** In cells. A body that is less than this over a whole number of cells was meant to be that size. */
-const SIZE_TOLERANCE = 1e-6;
+export const SIZE_TOLERANCE = 1e-6;
 
 /** The tile coordinates of the cell under a point. They are not wrapped, and may lie off the grid. */
 export function cellUnder({ tileWidth, tileHeight }: CellFrame, { x, y }: Readonly<Point>): Point {

@@ -1,7 +1,7 @@
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import type { Movement } from '../movement/movement.js';
 import type { Chase } from './chase.js';
-import type { Point } from '../../geometry/shapes.js';
+import { covers, type Point } from '../../geometry/shapes.js';
 import { RouteRequest } from '../../pathfinding/search/route-request.js';
 import type { ChaseWorld } from './chase-world.js';
 import { Destination } from './destination.js';
@@ -382,8 +382,7 @@ export class RouteFollower {
   }
 }
 
-function isOnMap({ x, y }: Readonly<Point>, { level }: ChaseWorld): boolean {
+function isOnMap(point: Readonly<Point>, { level }: ChaseWorld): boolean {
   const { bounds, isLooping } = level;
-  if (isLooping || !bounds) return true;
-  return x >= bounds.x && y >= bounds.y && x <= bounds.x + bounds.width && y <= bounds.y + bounds.height;
+  return isLooping || !bounds || covers(bounds, point);
 }

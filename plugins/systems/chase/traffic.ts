@@ -1,7 +1,7 @@
 import type { ActorState } from '../../actors/actor-state.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
-import { tellCellEntered } from '../movement/cell-reservations.js';
+import { tellCellEntered } from '../movement/body-cells.js';
 import type { Movement } from '../movement/movement.js';
 import type { Chase } from './chase.js';
 import type { ChaseWorld } from './chase-world.js';

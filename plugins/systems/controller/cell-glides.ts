@@ -1,20 +1,14 @@
 import { STATE, type ActorState } from '../../actors/actor-state.js';
-import type { Area, CastHit } from '../../actors/actor-level.js';
+import type { CastHit } from '../../actors/actor-level.js';
 import type { Actor } from '../../actors/actor.js';
 import { hypot } from '../../geometry/portable-math.js';
 import { covers, type Point } from '../../geometry/shapes.js';
-import { isCircle, isSolid } from '../colliders/body-traits.js';
-import { colliderSize } from '../colliders/collider-shape.js';
-import {
-  blockEachOther,
-  cellReservations,
-  cellsOf,
-  tellCellEntered,
-  type CellReservations,
-} from '../movement/cell-reservations.js';
+import { obstacleBetween } from '../colliders/blocking.js';
+import { cellsOf, tellCellEntered } from '../movement/body-cells.js';
+import { cellReservations, type CellReservations } from '../movement/cell-reservations.js';
 import { Movement } from '../movement/movement.js';
 
-/** In pixels. A body this near a cell's centre is on it, and one that overlaps a wall by less passes it. */
+/** In pixels. A body this near a cell's centre is on it. */
 const TOLERANCE = 0.05;
 
 /** One body's way to a cell. The points are where its centre is to be, and where it came from. */
@@ -40,18 +34,14 @@ function cellCentre(state: ActorState, dx: number, dy: number): Point {
 
 /** The first wall or solid actor on a body's way to a point, leaving out the actors that `moving` has. */
 function obstacleBefore(actor: Actor, to: Point, moving: readonly Glide[]): CastHit | null {
-  if (!isSolid(actor)) return null;
-  const { x, y } = centreOf(actor[STATE]);
-  const size = colliderSize(actor);
-  const [width, height] = [size.width, size.height].map((side) => Math.max(0, side - 2 * TOLERANCE));
-  const area: Area = isCircle(actor)
-    ? { x, y, radius: width / 2 }
-    : { x: x - width / 2, y: y - height / 2, width, height };
-  return actor[STATE].level.collision.shapeCast(area, to.x - x, to.y - y, {
-    layers: actor.collisionMask ?? undefined,
-    ignore: actor,
-    filter: (other) => blockEachOther(actor, other) && !moving.some((glide) => glide.actor === other),
-  });
+  const state = actor[STATE];
+  return obstacleBetween(
+    actor,
+    state.level,
+    centreOf(state),
+    to,
+    (other) => !moving.some((glide) => glide.actor === other),
+  );
 }
 
 /** Moves one actor from cell to cell, with the blocks that it pushes. */

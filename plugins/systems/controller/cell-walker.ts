@@ -3,7 +3,7 @@ import type { Actor } from '../../actors/actor.js';
 import type { Hit, Hooks } from '../../actors/hooks.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
-import { cellsOf, directionOf, DIRECTIONS, tellCellEntered } from '../movement/cell-reservations.js';
+import { cellsOf, directionOf, DIRECTIONS, tellCellEntered } from '../movement/body-cells.js';
 import type { Movement } from '../movement/movement.js';
 import { CellGlides, type Glide } from './cell-glides.js';
 import type { Controller } from './controller.js';

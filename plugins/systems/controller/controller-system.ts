@@ -5,7 +5,7 @@ import type { System, SystemDefinition, SystemTask } from '../../actors/system.j
 import { isNameList } from '../../input/control-names.js';
 import type { Input } from '../../input/input.js';
 import { dropDestroyed } from '../../level/level-systems.js';
-import { DIRECTIONS } from '../movement/cell-reservations.js';
+import { DIRECTIONS } from '../movement/body-cells.js';
 import type { Movement } from '../movement/movement.js';
 import { CellWalker, type SavedWalker } from './cell-walker.js';
 import type { Controller, Controls } from './controller.js';
