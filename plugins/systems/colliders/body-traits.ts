@@ -1,4 +1,4 @@
-// Marks that mixins put on their classes, so that the collider system need not import the mixins that bring it.
+// Marks that mixins put on their classes, so that a system need not import the mixins that bring it.
 import type { Actor } from '../../actors/actor.js';
 import type { CircleCollider, RectCollider } from './colliders.js';
 
@@ -9,6 +9,8 @@ export const CIRCLE: unique symbol = Symbol('circle');
 export const RECT: unique symbol = Symbol('rect');
 /** The body moves; without this mark it is static. */
 export const MOVES: unique symbol = Symbol('moves');
+/** A player steers the body. */
+export const CONTROLLED: unique symbol = Symbol('controlled');
 /** The body has the outline of its Tiled object. */
 export const OUTLINED: unique symbol = Symbol('outlined');
 

@@ -1,4 +1,5 @@
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
+import { CONTROLLED, withTrait } from '../colliders/body-traits.js';
 import { Movement } from '../movement/movement.js';
 import { controllerSystem } from './controller-system.js';
 
@@ -48,12 +49,15 @@ export const Controller: Mixin<Controller, 'Controller', typeof Movement> = defi
   'Controller',
   [Movement],
   (Base): ActorClass<Controller> =>
-    class extends Base {
-      controls: Controls = controlsOf('Arrows', 'WASD', 'Pad', 'Drag');
-      controlsEnabled: boolean = true;
-      movesByCell: boolean = false;
-      turnDelay: number = 0;
-      pushLimit: number = 1;
-    },
+    withTrait(
+      CONTROLLED,
+      class extends Base {
+        controls: Controls = controlsOf('Arrows', 'WASD', 'Pad', 'Drag');
+        controlsEnabled: boolean = true;
+        movesByCell: boolean = false;
+        turnDelay: number = 0;
+        pushLimit: number = 1;
+      },
+    ),
   [controllerSystem],
 );

@@ -1,8 +1,9 @@
 import { atan2, hypot } from '../../geometry/portable-math.js';
+import { CONTROLLED, hasTrait } from '../colliders/body-traits.js';
 import type { Movement } from './movement.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
-import { systemsOf, type System, type SystemDefinition, type SystemTask } from '../../actors/system.js';
+import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
@@ -49,7 +50,7 @@ export class MovementSystem implements System {
     const state = actor[STATE];
     checkSpeeds(state, actor);
     while (state.body >= this.isPlayer.length) doubleArraysOf(this);
-    this.isPlayer[state.body] = Number(systemsOf(actor).some(({ name }) => name === 'levelkit.controller'));
+    this.isPlayer[state.body] = Number(hasTrait(actor, CONTROLLED));
     this.heldInputX[state.body] = this.heldInputY[state.body] = 0;
     this.movers.push(state);
   }
