@@ -31,9 +31,18 @@ const scriptTag = {
   plugins: [new webpack.DefinePlugin({ __LEVELKIT_STREAM__: false })],
   externals: { phaser: 'var Phaser' },
   devtool: 'source-map',
-  module: { rules: [{ test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true }] },
-  // ASCII only, so that the bundle also loads on a page that declares no charset.
-  optimization: { minimizeOptions: { javascript: { compress: { passes: 2 }, format: { ascii_only: true } } } },
+  module: {
+    rules: [
+      { test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true },
+      // Only debug mode deflates. With one copy of fflate for both chunks, every game would load that half of it too.
+      { test: /fflate/, issuer: /build-cache\.js$/, layer: 'debug' },
+    ],
+  },
+  optimization: {
+    splitChunks: false,
+    // ASCII only, so that the bundle also loads on a page that declares no charset.
+    minimizeOptions: { javascript: { compress: { passes: 2 }, format: { ascii_only: true } } },
+  },
   performance: false,
   stats: 'errors-warnings',
 };

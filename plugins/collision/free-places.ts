@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../geometry/shapes.js';
+import { covers, type Point } from '../geometry/shapes.js';
 import { FILLS } from './body-table.js';
 import { Contact, Obstacles, Probe, SLACK, type Obstacle } from './probes.js';
 import { measureGap } from './gap.js';
@@ -29,7 +29,7 @@ export class FreePlaces {
     const { edge } = broadPhase;
     let blocker: Obstacle | undefined;
     const isGood = (place: Point): boolean => {
-      if (edge && !contains(edge, place)) return false;
+      if (edge && !covers(edge, place)) return false;
       probe.x = place.x;
       probe.y = place.y;
       // What was in the way of one place is often in the way of the next.
@@ -64,10 +64,6 @@ export class FreePlaces {
     measureGap(this.probe, obstacle, this.contact);
     return this.contact.gap < -SLACK;
   }
-}
-
-function contains({ x, y, width, height }: Rect, point: Point): boolean {
-  return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }
 
 /** The nearest free place lies on an inflated outline: at a curve's nearest point, or where two curves cross. */

@@ -56,9 +56,11 @@ export function headingIndex(moves: number, bearing: number, symbol: number): nu
   return ((moves * BEARINGS + bearing) << 1) | (symbol & 1);
 }
 
-/** The move for every heading: always an allowed one, so no heading leads into a wall. */
+let headings: Uint8Array | undefined;
+
+/** The move for every heading: always an allowed one, so no heading leads into a wall. All caches share the table. */
 export function headingTable(): Uint8Array {
-  return new Uint8Array(256 * BEARINGS * 2).map((_, index) =>
+  return (headings ??= new Uint8Array(256 * BEARINGS * 2).map((_, index) =>
     headingMove(Math.floor(index / (2 * BEARINGS)), (index >> 1) % BEARINGS, DIAGONAL_FIRST + (index & 1)),
-  );
+  ));
 }
