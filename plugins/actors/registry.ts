@@ -72,6 +72,14 @@ export class Registry {
     return this.variants.get(name.trim());
   }
 
+  /** The first name under which a class is registered as it is, and not as a variant. */
+  plainNameOf(Class: ActorClass): string | undefined {
+    for (const [name, kind] of this.variants) {
+      if (kind.Class === Class && Object.keys(kind.defaults).length === 0) return name;
+    }
+    return undefined;
+  }
+
   /** A name under which an actor's class is registered: its own, if it was made by one. */
   nameOf(actor: Actor): string | undefined {
     const fits = (name: string): boolean => this.find(name)?.Class === actor.constructor;

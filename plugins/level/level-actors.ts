@@ -60,7 +60,11 @@ export class LevelActors implements Actors {
   }
 
   private make(kind: string | ActorClass): Actor {
-    if (isActorClass(kind)) return makeActor(kind.name, { Class: kind, defaults: {} }, this.reportUnknown);
+    if (isActorClass(kind)) {
+      // A minifier changes the class's own name.
+      const name = this.registry.plainNameOf(kind) ?? kind.name;
+      return makeActor(name, { Class: kind, defaults: {} }, this.reportUnknown);
+    }
     if (typeof kind !== 'string')
       throw new LevelKitError('spawn takes a registered name or a class that extends Actor.');
     const variant = this.registry.find(kind);

@@ -188,3 +188,12 @@ test('the game instance outlives levels, and alone hears input in a pause', asyn
   expect(log).toEqual(['start', 'end', 'start', '+Space', '-Space']);
   expect(level.time).toBe(2 / 60);
 });
+
+test('an actor that is spawned by its class has the registered name, whatever a minifier calls the class', async () => {
+  class Minified extends Actor {}
+  class Unlisted extends Actor {}
+  const actors = { Bat: { Class: Minified, defaults: { alpha: 0.5 } }, Enemy: Minified };
+  const { level } = await startLevel(undefined, { actors });
+  expect(level.actors.spawn(Minified)).toMatchObject({ name: 'Enemy', className: 'Enemy', alpha: 1 });
+  expect(level.actors.spawn(Unlisted).name).toBe('Unlisted');
+});

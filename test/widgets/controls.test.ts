@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { reloadHuds } from '../../plugins/phaser/dev/reload/reload-hud.js';
 import { lookOf } from '../../plugins/widgets/elements/control.js';
-import { elementAt } from '../../plugins/widgets/focus/find-buttons.js';
+import { elementAt, panelAt } from '../../plugins/widgets/focus/find-buttons.js';
 import { parse, plainStage } from './plain-hud.js';
 
 function show(children, values = {}) {
@@ -69,6 +69,21 @@ test('a button fits the elements in it, which neither shield it nor stay bright 
   hud.get('B').disabled = true;
   expect(hud.placed.at(-1).opacity).toBeLessThan(0.5);
   expect(() => parse('<widget><button><bar/><span/></button></widget>')).toThrow('must stand inside a <text>');
+});
+
+test.each([
+  ['a dark box with a button', '<vbox SIZE bgcolor="#c0000000"><hbox><button/></hbox></vbox>', true],
+  ['a drawn box with a disabled slider', '<vbox SIZE bgtexture="frame"><slider disabled="true"/></vbox>', true],
+  ['a faint box', '<vbox SIZE bgcolor="#40000000"><button/></vbox>', false],
+  ['a dark box with no control', '<vbox SIZE bgcolor="#c0000000"><text>Click to go on</text></vbox>', false],
+  ['a dark box whose button is hidden', '<vbox SIZE bgcolor="#c0000000"><button hide="true"/></vbox>', false],
+  ['a backdrop beside a button', '<vbox SIZE bgcolor="#c0000000"/><button/>', false],
+])('whether %s is a panel', (_, children, isPanel) => {
+  const xml = `<widget bgcolor="#000000">${children.replace('SIZE', 'width="50" height="50"')}</widget>`;
+  const hud = plainStage().show(xml);
+  const { width } = hud.root.children[0].bounds;
+  const found = [width - 1, width + 1].map((x) => !!panelAt([hud], { x, y: 1 }));
+  expect(found).toEqual([isPanel, false]);
 });
 
 describe('scrolls', () => {

@@ -3,8 +3,8 @@ import { contains, type Point } from '../../geometry/shapes.js';
 import { scrollBarOf, scrollBy, scrollsAround } from '../../widgets/elements/scroll.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus } from '../../widgets/focus/button-focus.js';
-import { buttonNear } from '../../widgets/focus/find-buttons.js';
-import type { PlacedElement } from '../../widgets/hud-model.js';
+import { buttonNear, elementAt, panelAt } from '../../widgets/focus/find-buttons.js';
+import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import { scrollAxisOf, X, Y } from '../../widgets/layout/box.js';
 import type { Devices } from '../input/devices.js';
 import type { ButtonPress, PointerPress } from '../input/presses.js';
@@ -68,12 +68,12 @@ export class HudPointers {
   /** The canvas's own cursor, while a button's is shown. */
   private savedCursor?: string;
 
-  /** `elementAt` gives the topmost control, shield or scroll at a point, and `isCovered` whether the game has the pointer there all the same. */
+  /** `huds` gives the HUDs from the bottom to the top, and `isCovered` whether the game has the pointer at a point of an element all the same. */
   constructor(
     private readonly game: Phaser.Game,
     private readonly devices: Devices,
     private readonly focus: ButtonFocus,
-    private readonly elementAt: (point: Point) => WidgetElement | undefined,
+    private readonly huds: () => readonly HudModel[],
     private readonly isCovered: (element: WidgetElement, point: Point) => boolean,
   ) {}
 
@@ -84,7 +84,7 @@ export class HudPointers {
   }
 
   /**
-   * Takes any press on a control, or on a scroll that can move. A disabled control does nothing, nor does one that
+   * Takes any press on a control, on a panel, or on a scroll that can move. A disabled control does nothing, nor does one that
    * appeared within a double click, or that glides past.
    */
   take(press: PointerPress): boolean {
@@ -94,7 +94,10 @@ export class HudPointers {
     this.buttonsAtLastPress = new WeakSet(this.focus.reachable.map(({ node }): WidgetElement => node));
     const found = this.buttonAt(press);
     const scrolls = this.scrollsAt(press);
-    if (!found && scrolls.length === 0) return false;
+    if (!found && scrolls.length === 0) {
+      const panel = panelAt(this.huds(), press);
+      return !!panel && !this.isCovered(panel.node, press);
+    }
     const drag = scrolls.map((scroll) => barDragOf(scroll, press)).find(Boolean);
     const stopsGlide = scrolls.some((scroll): boolean => scroll.node === this.glide?.scroll.node);
     if (stopsGlide) this.glide = undefined;
@@ -182,7 +185,7 @@ export class HudPointers {
 
   /** The control at a point. A finger also finds the nearest small one. */
   private buttonAt(point: Point | PointerPress): WidgetElement | undefined {
-    let button = this.elementAt(point);
+    let button = elementAt(this.huds(), point)?.node;
     if (!button?.definition.behaviour) {
       const isFinger = 'device' in point && point.device === 'touch';
       button = isFinger ? buttonNear(this.focus.reachable, point, FINGER_SIZE * this.density)?.node : undefined;
@@ -191,7 +194,9 @@ export class HudPointers {
   }
 
   private scrollsAt(point: Point): PlacedElement[] {
-    return scrollsAround(this.elementAt(point)).filter(({ node }): boolean => !this.isCovered(node, point));
+    return scrollsAround(elementAt(this.huds(), point)?.node).filter(
+      ({ node }): boolean => !this.isCovered(node, point),
+    );
   }
 
   private slideOf(press: PointerPress, slider: WidgetElement | undefined): (() => void) | undefined {

@@ -2,7 +2,6 @@ import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
 import { ButtonFocus, type ButtonHost } from '../../widgets/focus/button-focus.js';
-import { elementAt } from '../../widgets/focus/find-buttons.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { Screen } from '../../widgets/layout/layout.js';
@@ -38,7 +37,7 @@ export class ShownHuds implements ButtonHost, MirrorHost {
       game,
       devices,
       this.focus,
-      (point) => elementAt(this.huds(), point)?.node,
+      () => this.huds(),
       (element, point) => this.isCovered(element, point),
     );
     this.mirror = new DomMirror(game.canvas, this);

@@ -79,6 +79,19 @@ export function elementAt(huds: readonly HudModel[], point: Point): PlacedElemen
   return huds.flatMap((hud): PlacedElement | [] => hud.placed.findLast(isHit) ?? []).at(-1);
 }
 
+/** The topmost panel at a point: an element below the root that holds a control, and is a shield or has a background image. */
+export function panelAt(huds: readonly HudModel[], point: Point): PlacedElement | undefined {
+  const placed = huds.flatMap((hud): readonly PlacedElement[] => (hud.shift ? [] : hud.placed));
+  const holders = new Set<WidgetElement>();
+  for (const { node } of placed.filter(isButton)) {
+    for (let holder = node.parent; holder?.parent; holder = holder.parent) holders.add(holder);
+  }
+  return placed.findLast((item): boolean => {
+    const { bgfile, bgtexture } = item.node.attributes;
+    return holders.has(item.node) && (isShield(item) || !!(bgfile || bgtexture)) && contains(shownArea(item), point);
+  });
+}
+
 /** The nearest of the buttons that would reach a point if they were `leastSize` pixels thick. */
 export function buttonNear(
   buttons: readonly PlacedElement[],

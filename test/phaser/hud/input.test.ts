@@ -253,6 +253,19 @@ test("a level's player keeps the keys beside a corner button, and loses them to 
   expect([await drain('presses'), await drain('heard')]).toEqual([[], keys]);
 });
 
+test('a click that misses the button of a panel reaches neither the scene nor its level', async () => {
+  const { page, drain } = await openLevelHud({ isPlaying: true });
+  await page.evaluate(() => {
+    player.onPress = ({ control }) => presses.push(control);
+    Object.assign(hud.set({ over: true }).root.children[1], { padding: 10, bgcolor: '#000000' });
+    runFrames();
+  });
+  await page.mouse.click(150, 100);
+  expect([await drain('presses'), await drain('heard')]).toEqual([[], []]);
+  await page.mouse.click(130, 100);
+  expect([await drain('presses'), await drain('heard')]).toEqual([['Pointer'], ['pointerdown', 'pointerup']]);
+});
+
 test('a letter shortcut works on a Cyrillic layout, and goes by the letter on a Latin one', async () => {
   const { page, drain } = await openHud(browser, GAME, { isPlaying: true });
   const session = await page.context().newCDPSession(page);
