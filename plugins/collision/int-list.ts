@@ -1,10 +1,14 @@
+/** A copy of a typed array with twice the length. */
+export function doubled<Numbers extends Int32Array | Float64Array | Uint8Array>(array: Numbers): Numbers {
+  const larger = new (array.constructor as new (length: number) => Numbers)(2 * array.length);
+  larger.set(array);
+  return larger;
+}
+
 /** Replaces each typed array among an object's fields by a copy with twice the room. */
 export function doubleArraysOf(owner: object): void {
   for (const [name, array] of Object.entries(owner)) {
-    if (!(array instanceof Int32Array || array instanceof Float64Array)) continue;
-    const larger = new (array instanceof Int32Array ? Int32Array : Float64Array)(2 * array.length);
-    larger.set(array);
-    Object.assign(owner, { [name]: larger });
+    if (array instanceof Int32Array || array instanceof Float64Array) Reflect.set(owner, name, doubled(array));
   }
 }
 

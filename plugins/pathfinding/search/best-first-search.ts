@@ -1,5 +1,6 @@
+import { doubled } from '../../collision/int-list.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
-import { doubled, MinHeap } from './min-heap.js';
+import { MinHeap } from './min-heap.js';
 
 /**
  * Stretches the estimate by just more than rounding errors, so that of equally cheap routes the one nearest the goal

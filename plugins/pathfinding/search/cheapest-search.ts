@@ -1,9 +1,9 @@
+import { doubled } from '../../collision/int-list.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { movesBeside } from '../grid/grid.js';
 import { ON_EDGE } from '../grid/move-table.js';
 import { BestFirstSearch } from './best-first-search.js';
 import { type CostOf, evenCost } from './cell-costs.js';
-import { doubled } from './min-heap.js';
 
 /** The work of settling a cell. */
 const CELL_WORK = 5;

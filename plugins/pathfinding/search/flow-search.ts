@@ -1,8 +1,9 @@
+import { doubled } from '../../collision/int-list.js';
 import { type FlowField, SEEN, SETTLED } from './flow-field.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { ON_EDGE } from '../grid/move-table.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
-import { doubled, MinHeap } from './min-heap.js';
+import { MinHeap } from './min-heap.js';
 
 /** The work of settling a cell by the heap, in cells settled by the buckets. */
 const HEAP_WORK = 4;

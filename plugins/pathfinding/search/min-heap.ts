@@ -1,9 +1,4 @@
-/** A copy of a typed array with twice the length. */
-export function doubled<Numbers extends Int32Array | Float64Array | Uint8Array>(array: Numbers): Numbers {
-  const larger = new (array.constructor as new (length: number) => Numbers)(2 * array.length);
-  larger.set(array);
-  return larger;
-}
+import { doubled } from '../../collision/int-list.js';
 
 /** A binary heap of whole numbers, which gives back the one with the least key first. */
 export class MinHeap {
