@@ -136,6 +136,23 @@ test('a click sends the walker round a wall', async () => {
   expect([named('Walker').x, named('Walker').y].map(Math.round)).toEqual([80, 16]);
 });
 
+test('a wall is built only where it leaves the creeps a way, and mud slows them', async () => {
+  const objects = [
+    { class: 'Gate', cell: [0, 0] },
+    { class: 'Base', cell: [4, 0] },
+  ];
+  const map = withLayers(makeMap(['.....', '.....'], { objects }), tileLayer(5, 'Mud', ['.....', '.###.']));
+  const { game, click, run, named } = await play({ map }, recipe('tower-defence'));
+  // The gate, the base, a free cell, and then the last way past that.
+  for (const x of [16, 144, 80]) click(x, 16);
+  click(80, 48);
+  expect(game.current.walls).toEqual([{ x: 64, y: 0, width: 32, height: 32 }]);
+
+  const speeds = Array.from({ length: 360 }, () => (run(1), named('Creep')?.maxSpeed));
+  expect([speeds.includes(30), speeds.at(-1)]).toEqual([true, 60]);
+  expect(game.current.paths.cellAt(named('Creep'))).toEqual({ x: 4, y: 0 });
+});
+
 test('fog clears up to a wall, and stays so after a restore', async () => {
   const room = makeMap(['...#...'], { objects: [{ class: 'Scout', cell: [1, 0] }] });
   const { game } = await play({ map: withLayers(room, tileLayer(5, 'Fog', ['#######'])) }, recipe('fog'));

@@ -10,7 +10,7 @@ export interface CostOptions {
    * tile property `Cost`, or a function of the cell and its own cost. A `PathGrid` takes only the function.
    */
   costs?: Readonly<Record<string, number>> | ((cell: Point, tileCost: number) => number);
-  /** Cells that the route never enters, or a test for them. */
+  /** Cells that the route never enters, or a test for them. It may start in one. */
   avoid?: Iterable<Readonly<Point>> | ((cell: Point) => boolean);
 }
 
