@@ -97,8 +97,8 @@ export function assignmentContext(
   reportUnknown: Warn,
 ): AssignmentContext {
   return {
-    objectOf: (id) => map.object(id),
-    actorOf: (id) => {
+    objectOf: (id): MapObject | undefined => map.object(id),
+    actorOf: (id): Actor | undefined => {
       const object = map.object(id);
       return object && actors.get(object);
     },
