@@ -8,6 +8,7 @@ import type { System, SystemDefinition, SystemTask } from '../../actors/system.j
 import { dropDestroyed } from '../../level/level-systems.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
+import { DENSE_PILE } from '../../collision/overlap-resolver.js';
 import { ChaseWorld } from './chase-world.js';
 import { Chaser, TURNS, type SavedChaser } from './chaser.js';
 import { STEPS_BETWEEN_PLANS } from './route-follower.js';
@@ -18,8 +19,6 @@ export const DRIVER: unique symbol = Symbol('driver');
 
 /** This many chasers in a row share a turn. They lie side by side in memory, so a horde's step waits less for it. */
 const CHASERS_IN_A_RUN = 16;
-/** Of a wave of new chasers, this many make their first plan at once, and the others over the next few steps. */
-const FIRST_PLANS = 64;
 
 /** Steers the actors that have `Chase`. */
 export class ChaseSystem implements System {
@@ -46,8 +45,8 @@ export class ChaseSystem implements System {
     const { restSteps } = this.world;
     this.bodies.push(body);
     while (restSteps.length < body) restSteps.push(0);
-    const batch = Math.floor(this.addedSinceStep++ / FIRST_PLANS);
-    restSteps[body] = batch === 0 ? 0 : 1 + ((batch - 1) % (STEPS_BETWEEN_PLANS - 1));
+    restSteps[body] = 0;
+    this.addedSinceStep++;
   }
 
   removeDestroyed(): void {
@@ -72,6 +71,10 @@ export class ChaseSystem implements System {
     const { chasers, bodies } = this;
     const { restSteps, crowds, collision } = this.world;
     const turn = this.world.timers.step % TURNS;
+    // A pile of new chasers is about to be scattered, so their first plans would be wasted.
+    for (let index = Math.max(0, bodies.length - this.addedSinceStep); index < bodies.length; index++) {
+      if (bodies[index] >= 0 && collision.broadPhase.isPiled(bodies[index], DENSE_PILE)) restSteps[bodies[index]] ||= 1;
+    }
     this.addedSinceStep = 0;
     this.world.gaps.step();
     // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.

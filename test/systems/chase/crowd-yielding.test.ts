@@ -81,12 +81,12 @@ test.each([
   }
 });
 
-test('all of a wave of chasers have set out after 8 steps', async () => {
+test('all of a wave of chasers set out in their first step', async () => {
   const { level, run } = await startLevel(Array.from({ length: 30 }, () => '.'.repeat(60)));
   const target = { x: 59 * 32, y: 15 * 32 };
   const wave = Array.from({ length: 600 }, (_, index) =>
     level.actors.spawn(Ball, { x: 16 + 32 * (index % 20), y: 16 + 32 * Math.floor(index / 20), radius: 4, target }),
   );
-  run(8);
+  run(1);
   expect(wave.filter(({ velocityX }) => velocityX <= 0)).toHaveLength(0);
 });
