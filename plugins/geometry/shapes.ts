@@ -12,6 +12,9 @@ export interface Rect {
   height: number;
 }
 
+/** A width and a height, in pixels. */
+export type Size = Readonly<Pick<Rect, 'width' | 'height'>>;
+
 /** An upright rectangle by its top left corner. */
 export interface RectShape extends Readonly<Rect> {
   readonly kind: 'rect';

@@ -17,7 +17,7 @@ export class LevelActors implements Actors {
     private readonly reportUnknown: Warn,
   ) {}
 
-  /** Looked up at each use, as a save in development may give the level a new simulation. */
+  /** Looked up at each use, as a reload in development may give the level a new simulation. */
   private get lifecycle(): ActorLifecycle {
     return this.level.simulation.lifecycle;
   }

@@ -1,5 +1,5 @@
 import * as Phaser from 'phaser';
-import type { Size } from '../../widgets/layout/layout.js';
+import type { Size } from '../../geometry/shapes.js';
 
 /** Keeps a game's canvas at the size of its parent, with a pixel for each of the device's. It needs `Scale.FIT`. */
 export function fillParent({ canvas, scale, events }: Phaser.Game): void {

@@ -1,7 +1,7 @@
+import type { Size } from '../../geometry/shapes.js';
 import { affectsLook, COMMON_ATTRIBUTES } from '../format/attributes.js';
 import { COLOR, NUMBER } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
-import type { Size } from '../layout/layout.js';
 import type { Look } from '../painting/box-picture.js';
 import { clippedPicture, cssColor, snap, type Picture } from '../painting/picture.js';
 import type { Widget } from '../widget-types.js';

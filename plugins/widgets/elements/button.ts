@@ -1,6 +1,7 @@
+import type { Size } from '../../geometry/shapes.js';
 import { affectsLook, ALIGN, VALIGN } from '../format/attributes.js';
 import { NAME } from '../format/value-forms.js';
-import type { Font, Size } from '../layout/layout.js';
+import type { Font } from '../layout/layout.js';
 import { CONTROL_ATTRIBUTES, lookOf, type ControlWidget } from './control.js';
 import type { Display, ElementKind } from './element-kind.js';
 import { measureText, TEXT, wordsOf, type TextWidget } from './text.js';

@@ -1,6 +1,7 @@
+import type { Size } from '../../geometry/shapes.js';
 import type { AttributeSpecs, AttributeValues } from '../format/attributes.js';
 import type { PlacedElement } from '../hud-model.js';
-import type { Font, Screen, Size } from '../layout/layout.js';
+import type { Font, Screen } from '../layout/layout.js';
 import type { Typeface } from '../layout/text-block.js';
 import type { Bitmap } from '../painting/bitmap.js';
 import type { Look } from '../painting/box-picture.js';

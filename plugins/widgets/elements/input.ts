@@ -1,8 +1,8 @@
+import type { Size } from '../../geometry/shapes.js';
 import { affectsLayout, affectsLook, COMMON_ATTRIBUTES } from '../format/attributes.js';
 import { COLOR, COUNT, INSET, LENGTH, TEXT } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
 import { directionOf } from '../layout/bidi.js';
-import type { Size } from '../layout/layout.js';
 import type { Look } from '../painting/box-picture.js';
 import { clippedPicture, cssColor, type Picture } from '../painting/picture.js';
 import { CONTROL_ATTRIBUTES, lookOf, type ControlWidget } from './control.js';

@@ -1,7 +1,7 @@
+import type { Size } from '../../geometry/shapes.js';
 import { affectsLook, COMMON_ATTRIBUTES } from '../format/attributes.js';
 import { LENGTH, NUMBER } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
-import type { Size } from '../layout/layout.js';
 import type { Look } from '../painting/box-picture.js';
 import { clippedPicture, fillPill, type Picture } from '../painting/picture.js';
 import { BAR } from './bar.js';

@@ -7,9 +7,6 @@ import { snap } from '../painting/picture.js';
 import { Box, markStale, scrollAxisOf, X, Y, type Axis, type Track } from './box.js';
 import { Grid } from './grid.js';
 
-/** In pixels. */
-export type Size = Readonly<Pick<Rect, 'width' | 'height'>>;
-
 /** The area that HUDs are laid out in, in pixels. */
 export interface Screen extends Readonly<Rect> {
   /** The part that no notch, round corner or home bar covers. Default: all. */

@@ -1,5 +1,5 @@
+import type { Size } from '../../geometry/shapes.js';
 import { ICON_MARK } from './bidi.js';
-import type { Size } from './layout.js';
 import { wrapText, type MeasureWidth } from './wrap-text.js';
 
 /** A font at one size, ready to measure with. Lengths are in pixels. */

@@ -1,7 +1,6 @@
-import type { Rect } from '../../geometry/shapes.js';
+import type { Rect, Size } from '../../geometry/shapes.js';
 import type { Inset } from '../format/value-forms.js';
 import { X, Y, type Axis } from '../layout/box.js';
-import type { Size } from '../layout/layout.js';
 
 /** An image file or a texture's frame, as a canvas can draw it. */
 export interface Bitmap extends Size {

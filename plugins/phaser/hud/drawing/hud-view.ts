@@ -1,11 +1,11 @@
 import * as Phaser from 'phaser';
 import { suggestName } from '../../../errors/nearest-name.js';
 import type { Warn } from '../../../errors/warnings.js';
-import type { Point, Rect } from '../../../geometry/shapes.js';
+import type { Point, Rect, Size } from '../../../geometry/shapes.js';
 import type { ButtonFocus } from '../../../widgets/focus/button-focus.js';
 import { haveSameItems } from '../../../widgets/have-same-items.js';
 import { HudModel, type HudDisplay, type PlacedElement } from '../../../widgets/hud-model.js';
-import type { Font, Size } from '../../../widgets/layout/layout.js';
+import type { Font } from '../../../widgets/layout/layout.js';
 import type { Typeface } from '../../../widgets/layout/text-block.js';
 import type { WidgetElement } from '../../../widgets/elements/widget-element.js';
 import type { Bitmap } from '../../../widgets/painting/bitmap.js';

@@ -1,3 +1,4 @@
+import type { Size } from '../../../geometry/shapes.js';
 import type { TiledMap, TileRef } from '../../../tiled/model.js';
 import { blankPixels, type Cutout, type Pixels } from '../pixels.js';
 
@@ -15,12 +16,6 @@ export interface TileBitmap extends Pixels {
   readonly x: number;
   readonly y: number;
   readonly rows: readonly BitmapRow[];
-}
-
-/** A width and a height in pixels. */
-export interface Size {
-  readonly width: number;
-  readonly height: number;
 }
 
 function describeRow(row: Int32Array): BitmapRow {

@@ -1,7 +1,8 @@
+import type { Size } from '../../../geometry/shapes.js';
 import type { LayerLook, TiledMap, TileFrame, TileRef } from '../../../tiled/model.js';
 import { blankPixels, colorize } from '../pixels.js';
 import type { TileArt } from '../tile-art.js';
-import { scaleToFit, bitmapOfTile, toBitmap, type Size, type TileBitmap } from './tile-bitmap.js';
+import { bitmapOfTile, scaleToFit, toBitmap, type TileBitmap } from './tile-bitmap.js';
 
 /** What a gid paints: one bitmap, or one for each frame of its animation. */
 export interface GidBitmaps {
