@@ -11,7 +11,8 @@ export type InsetInput = Partial<Inset> | number | readonly number[] | string;
 /** The events of elements. Each is heard by its element, and then by all that the element lies in. */
 export type WidgetEventName = 'press' | 'change' | 'focus';
 
-type ControlValue = string | number | boolean;
+/** The value of a slider, a toggle or an input. */
+export type WidgetValue = string | number | boolean;
 
 /** What a listener is called with. `Item` is the type of a list's items. */
 export interface WidgetEvent<Item = unknown> {
@@ -22,16 +23,12 @@ export interface WidgetEvent<Item = unknown> {
   /** That item's place in its array; -1 outside a list. */
   readonly index: number;
   /** After `change`, the new value. */
-  readonly value?: ControlValue;
+  readonly value?: WidgetValue;
 }
 
 /** What a `change` listener of a `Source` is called with. Its `value` is typed as that of a slider, toggle or input. */
-type ChangeEvent<Item, Source> = WidgetEvent<Item> & {
-  readonly value: Source extends AnyWidget
-    ? ControlValue
-    : Source extends { value: infer Value }
-      ? Value
-      : ControlValue;
+export type WidgetChangeEvent<Item, Source> = WidgetEvent<Item> & {
+  readonly value: Source extends AnyWidget ? WidgetValue : Source extends { value: infer Value } ? Value : WidgetValue;
 };
 
 /** What every element has. Lengths are percent of the screen's height, or of what the root's `unit` names; colours are `#RRGGBB` or `#AARRGGBB`. */
@@ -101,10 +98,10 @@ export interface Widget {
   /** Whether the controls in the element take the arrow keys, Enter, Space and the gamepad. Inherited. Default `auto`. */
   menu: boolean | 'auto';
   /** Calls `listener` for each such event of this element, or of one inside it. */
-  on<Item = unknown>(event: 'change', listener: (event: ChangeEvent<Item, this>) => void): this;
+  on<Item = unknown>(event: 'change', listener: (event: WidgetChangeEvent<Item, this>) => void): this;
   on<Item = unknown>(event: WidgetEventName, listener: (event: WidgetEvent<Item>) => void): this;
   /** As `on`, for the next event alone. */
-  once<Item = unknown>(event: 'change', listener: (event: ChangeEvent<Item, this>) => void): this;
+  once<Item = unknown>(event: 'change', listener: (event: WidgetChangeEvent<Item, this>) => void): this;
   once<Item = unknown>(event: WidgetEventName, listener: (event: WidgetEvent<Item>) => void): this;
   /** Removes a listener, or all of an event's. */
   off(event: WidgetEventName, listener?: (event: never) => void): this;
