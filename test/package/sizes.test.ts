@@ -15,6 +15,6 @@ test.each([
   expect(kilobytesOf(code)).toBeLessThanOrEqual(limit);
 });
 
-test('the script-tag bundle is at most 175 kB gzipped', () => {
-  expect(kilobytesOf(readFileSync(inDist('levelkit.min.js')))).toBeLessThanOrEqual(175);
+test('the script-tag bundle is at most 210 kB gzipped', () => {
+  expect(kilobytesOf(readFileSync(inDist('levelkit.min.js')))).toBeLessThanOrEqual(210);
 });

@@ -139,14 +139,17 @@ export class AssetStore<T> {
     };
   }
 
-  /** The asset under a key. Throws why it failed to load, or else `likelyCause`, or that it was never asked for. */
-  get(key: string, likelyCause?: LevelKitError): T {
+  /**
+   * The asset under a key. Throws why it failed to load, or that it was never asked for. `outerFailures` are those of
+   * loads that would have named more keys; one that belongs to no key of this store is the likely cause.
+   */
+  get(key: string, outerFailures: readonly LevelKitError[] = []): T {
     const asset = this.assets.get(key)?.asset;
     if (asset !== undefined) return asset;
     const advice = `Call this.load.${this.type}("${key}", url) in preload, or list it in runGame's assets.${suggestName(key, this.assets.keys())}`;
     throw (
       this.failures.get(key) ??
-      likelyCause ??
+      outerFailures.find((error) => !this.errors.includes(error)) ??
       new LevelKitError(`No ${this.type} is loaded under the key "${key}". ${advice}`)
     );
   }
@@ -156,9 +159,9 @@ export class AssetStore<T> {
     return this.assets.get(key)?.asset;
   }
 
-  /** Why the first of the failed loads did fail. */
-  get failure(): LevelKitError | undefined {
-    return this.failures.values().next().value;
+  /** The causes of the failed loads. */
+  get errors(): LevelKitError[] {
+    return [...this.failures.values()];
   }
 
   all(): T[] {

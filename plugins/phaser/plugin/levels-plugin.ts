@@ -174,7 +174,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   private create(room: RoomSetup): Level {
     const { levels, worlds, registry, instance, shared } = this.context;
     // The keys of a world that did not load are unknown.
-    const loaded = levels.get(room.key, worlds.failure);
+    const loaded = levels.get(room.key, worlds.errors);
     const options = { drawing: this.drawing, blank: room.blank };
     const assets = assetsToStart(loaded.assets, options);
     const { warn, isStrict: strict } = shared;

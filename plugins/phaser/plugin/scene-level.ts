@@ -93,9 +93,9 @@ export class SceneLevel {
   }
 
   /** Makes the view of a level's map. */
-  viewOf({ simulation }: Level, { mapImages }: LevelAssets, cameraFilter: number = 0): MapView {
+  viewOf(level: Level, { mapImages }: LevelAssets, cameraFilter: number = 0): MapView {
     const { registry, shared } = this.context;
-    return new MapView(this.scene, simulation.tiles, mapImages, {
+    return new MapView(this.scene, level.simulation.tiles, mapImages, {
       ...this.options.drawing,
       cameraFilter,
       isActor: ({ className }): boolean => registry.find(className) !== undefined,
