@@ -84,8 +84,7 @@ export class ChaseSystem implements System {
       // Only a chaser that waits in a queue rests past its next plan, and only for as long as it waits.
       const isWoken = rest >= STEPS_BETWEEN_PLANS && !(rest & (CRUISE_STEPS - 1)) && !crowds.isWaitingInQueue(body);
       if (rest > 0 && !isWoken) restSteps[body]--;
-      // A body in a pile is scattered, whatever it steers.
-      else if (!collision.bodies.isPiled[body]) chasers[index].step(turn);
+      else chasers[index].step(turn);
     }
   }
 }

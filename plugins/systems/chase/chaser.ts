@@ -145,6 +145,8 @@ export class Chaser implements ChaseDriver {
   /** Gives the actor its input, for this step or for the next few. `turn` is the step's place in the cycle. */
   step(turn: number): void {
     const { state, steering, world } = this;
+    // A body in a pile is scattered whatever it steers, so without an order to end, one plan a cycle is enough.
+    if (state.body >= 0 && world.collision.bodies.isPiled[state.body] && turn !== this.turn && !this.order) return;
     this.endRest();
     if (turn === this.turn && this.maySkipPlan()) {
       this.plansToSkip--;
