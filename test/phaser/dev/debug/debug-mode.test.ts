@@ -130,7 +130,7 @@ test('the panel and the profiler have the phases, entries do not pile up, and no
   });
   expect([observed.includes('levelkit movement'), kept]).toEqual([true, []]);
   const panel = await panelOf(page);
-  expect(panel).toMatch(/one\.tmx\nactors +2\nroutes by +\w+\ninput +\d/);
+  expect(panel).toMatch(/one\.tmx\nactors +2\nroutes by +live\ncache +.+\ninput +\d/);
   expect(Number(/update +([\d.]+) ms/.exec(panel)[1])).toBeGreaterThanOrEqual(1.9);
   await page.evaluate(() => {
     window.game.destroy(true);
