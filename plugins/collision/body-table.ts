@@ -1,6 +1,6 @@
 import type { Point, PolygonShape } from '../geometry/shapes.js';
 import { NO_BODY, type Obstacles, type Probe, type Search } from './probes.js';
-import { doubleArraysOf } from './int-list.js';
+import { doubleArraysOf } from '../geometry/growing-arrays.js';
 import type { StaticShapes } from './static-shapes.js';
 
 // The kinds of obstacle that a search can ask for, as bits. An enabled body is of one of the first three.

@@ -1,5 +1,5 @@
 import type { Search } from './probes.js';
-import type { IntList } from './int-list.js';
+import type { IntList } from '../geometry/growing-arrays.js';
 
 const CHILDREN = 8;
 /** A sort key is a place on a curve through this many cells squared, and below it an index: 53 bits together. */

@@ -2,7 +2,7 @@ import { Laps, Topology } from '../geometry/looping.js';
 import type { Rect } from '../geometry/shapes.js';
 import { BODIES, BodyTable, EDGE, FILLS, OPAQUE, WALLS } from './body-table.js';
 import { BodyGrid } from './body-grid.js';
-import { IntList } from './int-list.js';
+import { IntList } from '../geometry/growing-arrays.js';
 import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './probes.js';
 import { WallCells } from './wall-cells.js';
 import type { WallSource } from './walls.js';

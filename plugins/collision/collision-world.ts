@@ -8,7 +8,7 @@ import type { ContactPolicy } from './contact-policy.js';
 import type { Contacts } from './contacts.js';
 import { ALL_LAYERS, Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH, WALL_LAYER } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
-import type { IntList } from './int-list.js';
+import type { IntList } from '../geometry/growing-arrays.js';
 import { Moves } from './moves.js';
 import { IMMOVABLE, OverlapResolver } from './overlap-resolver.js';
 import { SensorLog } from './sensor-log.js';

@@ -1,4 +1,4 @@
-import type { IntList } from './int-list.js';
+import type { IntList } from '../geometry/growing-arrays.js';
 import type { Obstacles, Probe } from './probes.js';
 
 /**

@@ -1,5 +1,5 @@
 import { WALL, type Contact } from './probes.js';
-import { doubleArraysOf } from './int-list.js';
+import { doubleArraysOf } from '../geometry/growing-arrays.js';
 
 const FIRST_CAPACITY = 16;
 const NONE = -1;

@@ -1,5 +1,5 @@
 import { EDGE, MOVERS, STATICS } from './body-table.js';
-import { IntList } from './int-list.js';
+import { IntList } from '../geometry/growing-arrays.js';
 import { IMMOVABLE, type OverlapResolver } from './overlap-resolver.js';
 import type { Slider } from './slider.js';
 import type { BroadPhase } from './broad-phase.js';

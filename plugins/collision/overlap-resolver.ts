@@ -7,7 +7,7 @@ import type { ContactLog } from './contact-log.js';
 import { FormerWalls } from './former-walls.js';
 import { FreePlaces } from './free-places.js';
 import { measureGap } from './gap.js';
-import { doubleArraysOf, IntList } from './int-list.js';
+import { doubleArraysOf, IntList } from '../geometry/growing-arrays.js';
 import type { Slider } from './slider.js';
 import type { BroadPhase } from './broad-phase.js';
 

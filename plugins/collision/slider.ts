@@ -1,7 +1,7 @@
 import { BODIES, MOVERS, SENSORS } from './body-table.js';
 import type { ContactLog } from './contact-log.js';
 import { Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
-import { IntList } from './int-list.js';
+import { IntList } from '../geometry/growing-arrays.js';
 import type { ContactPolicy } from './contact-policy.js';
 import type { BroadPhase } from './broad-phase.js';
 import type { SensorLog } from './sensor-log.js';

@@ -1,7 +1,7 @@
 import { boundsOf, type Point, type PolygonShape, type Rect, type Shape } from '../geometry/shapes.js';
 import { BoxTree, touches } from './box-tree.js';
 import { Search, TOUCH, WALL, type Obstacle, type Obstacles } from './probes.js';
-import { IntList } from './int-list.js';
+import { IntList } from '../geometry/growing-arrays.js';
 import type { Wall } from './walls.js';
 
 // The kinds of piece. A line is a diagonal of its box, and its kind is its slant: 1 or -1.

@@ -1,6 +1,6 @@
 import type { Rect } from '../geometry/shapes.js';
 import { Search, type Obstacle, type Obstacles } from './probes.js';
-import { IntList } from './int-list.js';
+import { IntList } from '../geometry/growing-arrays.js';
 import type { StaticShapes } from './static-shapes.js';
 import type { WallSource } from './walls.js';
 

@@ -3,7 +3,7 @@
 // independent set in the bipartite graph of horizontal and vertical chords.
 import type { Rect } from '../geometry/shapes.js';
 import { independentRightVertices, type BipartiteGraph } from './independent-set.js';
-import { IntList } from '../collision/int-list.js';
+import { IntList } from '../geometry/growing-arrays.js';
 
 interface Cells {
   readonly solid: Uint8Array;

@@ -3,7 +3,7 @@
 import { EDGE, MOVERS, STATICS, WALLS } from '../../collision/body-table.js';
 import type { BroadPhase } from '../../collision/broad-phase.js';
 import { Caster } from '../../collision/caster.js';
-import { doubleArraysOf } from '../../collision/int-list.js';
+import { doubleArraysOf } from '../../geometry/growing-arrays.js';
 import { measureGap } from '../../collision/gap.js';
 import { Obstacles, POINT_SIZE, Probe, SLACK, WALL, type Obstacle } from '../../collision/probes.js';
 import type { Topology } from '../../geometry/looping.js';

@@ -1,4 +1,4 @@
-import { doubleArraysOf, IntList } from '../../collision/int-list.js';
+import { doubleArraysOf, IntList } from '../../geometry/growing-arrays.js';
 import type { Point } from '../../geometry/shapes.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { MinHeap } from '../search/min-heap.js';

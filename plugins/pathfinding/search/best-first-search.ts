@@ -1,4 +1,4 @@
-import { doubled } from '../../collision/int-list.js';
+import { doubled } from '../../geometry/growing-arrays.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
 import { MinHeap } from './min-heap.js';
 

@@ -1,4 +1,4 @@
-import { doubled } from '../../collision/int-list.js';
+import { doubled } from '../../geometry/growing-arrays.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { movesBeside } from '../grid/grid.js';
 import { ON_EDGE } from '../grid/move-table.js';

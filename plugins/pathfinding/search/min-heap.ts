@@ -1,4 +1,4 @@
-import { doubled } from '../../collision/int-list.js';
+import { doubled } from '../../geometry/growing-arrays.js';
 
 /** A binary heap of whole numbers, which gives back the one with the least key first. */
 export class MinHeap {

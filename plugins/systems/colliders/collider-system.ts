@@ -9,7 +9,7 @@ import { BODIES } from '../../collision/body-table.js';
 import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
 import { Contacts } from '../../collision/contacts.js';
 import { Contact } from '../../collision/probes.js';
-import { IntList } from '../../collision/int-list.js';
+import { IntList } from '../../geometry/growing-arrays.js';
 import type { Point } from '../../geometry/shapes.js';
 import { BodyFields } from './body-fields.js';
 import { colliderShape } from './collider-shape.js';

@@ -2,7 +2,7 @@ import { MOVERS, type BodyTable } from '../../collision/body-table.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { ContactPolicy } from '../../collision/contact-policy.js';
 import { measureGap } from '../../collision/gap.js';
-import { doubleArraysOf, type IntList } from '../../collision/int-list.js';
+import { doubleArraysOf, type IntList } from '../../geometry/growing-arrays.js';
 import { Contact, WALL, type Obstacles, type Probe } from '../../collision/probes.js';
 import type { Topology } from '../../geometry/looping.js';
 

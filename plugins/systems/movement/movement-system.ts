@@ -8,7 +8,7 @@ import { simulationOf } from '../../level/simulation.js';
 import type { Actor } from '../../actors/actor.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { FIRST_CAPACITY } from '../../collision/body-table.js';
-import { doubleArraysOf } from '../../collision/int-list.js';
+import { doubleArraysOf } from '../../geometry/growing-arrays.js';
 import { colliderSystem, type ColliderSystem } from '../colliders/collider-system.js';
 import { CrowdYielding } from './crowd-yielding.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
