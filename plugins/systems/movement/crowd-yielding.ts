@@ -8,8 +8,10 @@ import type { Topology } from '../../geometry/looping.js';
 
 /** A body that makes less than this part of its move is held up. */
 const HELD_UP = 0.8;
-/** How much deeper a body may squeeze in a step, as a part of its move. It works up to this over `GENTLE_STEPS`. */
+/** How much deeper a body may squeeze in a step, as a part of its move. */
 const SQUEEZE = 0.5;
+/** It works up to that over this many steps. Much slower, and it would often outlast `GENTLE_STEPS`. */
+const RAMP_STEPS = 7;
 /** How deep it may squeeze at first, as a part of the distance at which two bodies touch. */
 const USUAL_DEPTH = 0.23;
 /** After this many steps of squeezing in vain, the depth has no limit. */
@@ -119,7 +121,7 @@ export class CrowdYielding implements ContactPolicy {
     const steps = this.squeezeSteps[probe.id];
     this.wishedLength = Math.sqrt(probe.dx * probe.dx + probe.dy * probe.dy);
     if (steps === 0) return;
-    const deeper = SQUEEZE * Math.min(1, steps / GENTLE_STEPS) * this.wishedLength;
+    const deeper = SQUEEZE * Math.min(1, steps / RAMP_STEPS) * this.wishedLength;
     for (let index = 0; index < count; index++) {
       const other = items[index];
       if (!this.givesWay(other.id, probe.id)) continue;
