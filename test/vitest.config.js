@@ -15,6 +15,8 @@ const shared = {
 export default defineConfig({
   test: {
     root: shared.root,
+    // The default leaves one core idle, which on two cores is half of them.
+    maxWorkers: '100%',
     projects: [
       { test: { ...shared, name: 'unit', include: ['test/**/*.test.ts'], exclude: BUILT } },
       { test: { ...shared, name: 'built', include: BUILT, globalSetup: 'test/browser/install-browsers.js' } },

@@ -4,7 +4,9 @@ import { ESLint } from 'eslint';
 import { expect, test } from 'vitest';
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
-const eslint = new ESLint({ cwd, overrideConfigFile: '.config/eslint.config.js' });
+// Under CI the parser would read each file from disk, and not the text that it is given.
+const overrideConfig = { languageOptions: { parserOptions: { disallowAutomaticSingleRunInference: true } } };
+const eslint = new ESLint({ cwd, overrideConfigFile: '.config/eslint.config.js', overrideConfig });
 
 test('the linter refuses what the oldest browsers lack, and nothing else', async () => {
   const lines = {
