@@ -26,14 +26,18 @@ interface ControlState {
   pad: number;
   key: string;
   source: string | undefined;
-  /** What the last call of `press` or `release` for this very name said. */
+  /** Whether this very name was last reported to be down. */
   isReported: boolean;
   /** What the next step will see. An action is also down while one of its controls is. */
   isDown: boolean;
   /** Whether the level has seen the control down, by a press or a step in which it was held, and so is owed a release. */
   isReleaseOwed: boolean;
-  /** How far a stick or trigger is pushed; undefined for a control that is only on or off. */
-  value: number | undefined;
+  /** How far the control was last reported to be pushed. A key is at 0 or 1. */
+  reportedValue: number;
+  /** The furthest point of a push that has begun since the last step; 0 if none has. */
+  peak: number;
+  /** How far the control is pushed in this step. */
+  value: number;
   isHeld: boolean;
   wasPressed: boolean;
   wasReleased: boolean;
@@ -48,7 +52,7 @@ const NO_STATES: readonly ControlState[] = [];
 /** How far the furthest of some controls is pushed. */
 function valueOf(states: readonly ControlState[]): number {
   let value = 0;
-  for (const state of states) value = Math.max(value, state.value ?? Number(state.isHeld || state.wasPressed));
+  for (const state of states) value = Math.max(value, state.value);
   return value;
 }
 
@@ -100,7 +104,7 @@ export class Input {
     return this.poll(control).some((state) => state.wasReleased);
   }
 
-  /** How far a control is pushed, from 0 to 1. A key gives 0 or 1. */
+  /** How far a control is pushed, from 0 to 1. A key gives 0 or 1. A flick between two steps gives its peak for one. */
   value(control: string): number {
     return this.valueOfName(control, this.poll(control));
   }
@@ -110,13 +114,13 @@ export class Input {
     this.check(control);
     const state = this.stateOf(control);
     if (!state.isDown) state.key = key;
-    this.report(state, true);
+    this.report(state, 1);
   }
 
   /** Lets a control go. */
   release(control: string): void {
     this.check(control);
-    this.report(this.stateOf(control), false);
+    this.report(this.stateOf(control), 0);
   }
 
   /** Sets how far an analogue control is pushed, from 0 to 1. Half way counts as a press. */
@@ -125,17 +129,14 @@ export class Input {
     if (!Number.isFinite(value))
       throw new LevelKitError(`A control is pushed from 0 to 1, not ${value}.`, { part: control });
     if (value === 0 && !this.statesByName.has(control)) return;
-    this.stateOf(control).value = Math.max(0, Math.min(value, 1));
-    if (value >= PRESS_VALUE) this.press(control);
-    else if (value < RELEASE_VALUE) this.release(control);
+    const state = this.stateOf(control);
+    if (!state.isDown) state.key = '';
+    this.report(state, Math.max(0, Math.min(value, 1)));
   }
 
   /** Lets every control go. */
   releaseAll(): void {
-    for (const state of this.states) {
-      state.value &&= 0;
-      this.report(state, false);
-    }
+    for (const state of this.states) this.report(state, 0);
   }
 
   /** @internal Reports a name that is no control or action, once. `place` is where the game gave the name. */
@@ -174,6 +175,8 @@ export class Input {
     for (const state of this.states) {
       state.isHeld = state.isReleaseOwed = state.isDown;
       state.wasPressed = state.wasReleased = false;
+      state.value = state.isReported ? state.reportedValue : Math.max(state.reportedValue, state.peak);
+      state.peak = 0;
     }
     for (const [state, { isPress }] of queue) state[isPress ? 'wasPressed' : 'wasReleased'] = true;
     return queue.map(([, change]) => change);
@@ -214,7 +217,11 @@ export class Input {
     return { control, key, pad, ...(source !== undefined && { source }), ...this.pointer };
   }
 
-  private report(state: ControlState, isDown: boolean): void {
+  private report(state: ControlState, value: number): void {
+    const isDown = value >= (state.isReported ? RELEASE_VALUE : PRESS_VALUE);
+    const isNewPush = state.peak > 0 || state.reportedValue === 0 || (isDown && !state.isReported);
+    if (isNewPush && !this.isCatchingUp) state.peak = Math.max(state.peak, value);
+    state.reportedValue = value;
     if (state.isReported === isDown) return;
     state.isReported = isDown;
     this.update(state);
@@ -249,7 +256,9 @@ export class Input {
       control,
       pad,
       key: '',
-      value: undefined,
+      reportedValue: 0,
+      peak: 0,
+      value: 0,
       source: undefined,
       isReported: false,
       isDown: false,

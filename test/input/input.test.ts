@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Actor } from '../../plugins/core.js';
+import { Actor, Controller, Movement, compose, controlsOf } from '../../plugins/core.js';
 import { Input } from '../../plugins/input/input.js';
 import { pushStick } from '../../plugins/input/sticks.js';
+import { recordFrom } from '../../plugins/level/replays/tape.js';
+import { createLevel } from '../../plugins/systems/game-registry.js';
 import { startLevel } from '../level/start-level.js';
 
 async function listening() {
@@ -71,6 +73,56 @@ test('a stick that trembles around half way makes one press', async () => {
   for (const level of [0.52, 0.48, 0.53, 0.45, 0.6]) input.push('Pad1.LeftStickLeft', level);
   run();
   expect(log.filter((entry) => entry.startsWith('+'))).toHaveLength(1);
+});
+
+test.each([
+  ['a flick', [[0.3, 0.8, 0.2, 0], []], [0.8, 0]],
+  ['a flick short of a press', [[0.3, 0], []], [0.3, 0]],
+  ['a flick from a slight tilt', [[0.1], [0.9, 0.1], []], [0.1, 0.9, 0.1]],
+  ['a second flick', [[1], [0, 0.7, 0], []], [1, 0.7, 0]],
+  ['a push that eases off', [[1, 0.6], []], [0.6, 0.6]],
+  ['a push that a step has seen', [[0.8], [1, 0]], [0.8, 0]],
+])('%s between two steps has its value, for an action too, recorded or not', async (_, pushes, values) => {
+  for (const record of [false, true]) {
+    const { level: plain } = await startLevel();
+    const level = record ? recordFrom({}).open(plain.setup, createLevel) : plain;
+    const { input } = level;
+    input.bind('gas', 'Pad.RightTrigger');
+    const seen = pushes.map((between) => {
+      for (const value of between) input.push('Pad1.RightTrigger', value);
+      input.beginStep();
+      return ['Pad1.RightTrigger', 'Pad.RightTrigger', 'gas'].map((name) => input.value(name));
+    });
+    expect(seen).toEqual(values.map((value) => [value, value, value]));
+  }
+});
+
+test('a stick that is pushed and let go between two steps moves an actor as a tapped key does', async () => {
+  const { level, run } = await startLevel();
+  const Player = compose(Actor, Movement, Controller);
+  const [byStick, byKey] = ['Pad1', 'WASD'].map((set) =>
+    level.actors.spawn(Player, { x: 8, y: 8, controls: controlsOf(set) }),
+  );
+  for (const value of [1, 0]) level.input.push('Pad1.LeftStickRight', value);
+  level.input.press('KeyD');
+  level.input.release('KeyD');
+  run(5);
+  expect(byStick.x).toBeGreaterThan(8);
+  expect(byStick.x).toBe(byKey.x);
+});
+
+test('press and release set the value of a control that has been pushed', () => {
+  const input = new Input();
+  const valueAfter = (method, value) => (input[method]('Pad1.A', value), input.beginStep(), input.value('Pad1.A'));
+  expect([valueAfter('push', 0.7), valueAfter('release'), valueAfter('press')]).toEqual([0.7, 0, 1]);
+});
+
+test('a flick while the scene is paused has no value afterwards', () => {
+  const input = new Input();
+  input.catchUp(() => input.push('Pad1.A', 1));
+  input.push('Pad1.A', 0);
+  input.beginStep();
+  expect(input.value('Pad1.A')).toBe(0);
 });
 
 test.each(['isHeld', 'wasPressed', 'wasReleased', 'value', 'press', 'release', 'push'])(
