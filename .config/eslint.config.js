@@ -9,6 +9,7 @@ import { browserFloor } from './browser-floor.js';
 const FLOW = [
   'errors',
   'geometry',
+  'state',
   'files',
   'tiled',
   'collision',
