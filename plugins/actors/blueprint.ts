@@ -64,6 +64,11 @@ export function blueprintOf(kind: object, made?: object): Blueprint {
   return blueprint;
 }
 
+/** Notes what a constructor has just made, so that a save knows those very objects and closures. */
+export function noteMade(made: object, kind: object = made.constructor): void {
+  blueprintOf(kind, made);
+}
+
 function isOwnFunction({ mark, path }: Part): boolean {
   return typeof mark === 'string' && path.length === 1;
 }
