@@ -1,5 +1,6 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
+import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import type { Actor } from './actor.js';
 import { STATE } from './actor-state.js';
 import { blankInstance, blueprintOf, markOf } from './blueprint.js';
@@ -47,6 +48,7 @@ export function variant<T extends Actor>(Class: ActorClass<T>, defaults: Setting
 
 /** The actor classes of a game, by their name in Tiled. */
 export class Registry {
+  static readonly [KEPT]: Kept = STATELESS;
   private readonly variants: Map<string, Variant> = new Map();
   private readonly named: Map<string, unknown> = new Map();
 

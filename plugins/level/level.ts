@@ -33,6 +33,8 @@ import { Simulation } from './simulation.js';
 /** What a level asks of the keeper of its game's levels. */
 export interface LevelRooms extends Rooms {
   readonly current: Level | undefined;
+  /** Counts the starts, travels and restores. */
+  readonly changeCount: number;
   /** Makes the travel that a step has asked for. */
   afterStep(level: Level): void;
 }

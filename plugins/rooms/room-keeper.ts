@@ -13,6 +13,7 @@ import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
 import { recordFrom, type Tape } from '../level/replays/tape.js';
 import { restoreLevel } from '../level/saves/level-save.js';
 import { parseSave, whileReading } from '../level/saves/save-format.js';
+import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { World } from '../tiled/world.js';
@@ -44,6 +45,8 @@ export interface StartOptions extends Omit<RoomSetup, 'key' | 'rooms'> {
 
 /** Keeps a game's levels: the one that runs, and those that were left. */
 export class RoomKeeper implements LevelRooms, Neighbours {
+  static readonly [KEPT]: Kept = STATELESS;
+  changeCount: number = 0;
   /** The level that runs. */
   current: Level | undefined = undefined;
   /** True while levels end in `stop`. */
@@ -145,6 +148,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     if (!this.isEnding) this.schedule(change);
   }
 
+  /** Throws what `restore` would, and changes nothing. */
+  rehearse(saved: SavedGame | string): void {
+    this.prepareRestore(saved, undefined);
+  }
+
   /** Tries a save, and gives the change that restores it. */
   private prepareRestore(given: SavedGame | string, tape: Tape | undefined): () => void {
     const create = (room: RoomSetup): Level => this.create({ ...room, tape });
@@ -215,6 +223,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   private change(change: () => void): void {
     this.changes++;
+    this.changeCount++;
     try {
       change();
     } finally {
