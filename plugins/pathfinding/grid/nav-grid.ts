@@ -54,7 +54,7 @@ interface Family {
   readonly costAt: CostAt | null;
   readonly stoppedBy: Obstacles[];
   readonly grid: WalkGrid;
-  readonly wideGrids: WideGrid[];
+  wideGrids: WideGrid[];
 }
 
 const WALLS: ObstacleKind = { collisionLayer: WALL_LAYER_NAME };
@@ -63,16 +63,26 @@ const MAP_CELL = 1;
 const MAP_SHAPE = 2;
 const ADDED = 4;
 
+/** The steps between two looks for grids that nobody uses any more. */
+const STEPS_BETWEEN_SWEEPS = 64;
+/** So few grids are all kept, which spares making them again for the next wave of enemies. */
+const SPARE_GRIDS = 8;
+
 function stops({ collisionLayer, mask }: ObstacleKind, body: Family['profile']): boolean {
   const holds = (layers: readonly string[], name?: string): boolean =>
     name !== undefined && layers.some((each) => layerKey(each) === layerKey(name));
   return (!body.mask || holds(body.mask, collisionLayer)) && (!mask || holds(mask, body.layer));
 }
 
-/** A level's obstacles by cell, and the grids that follow from them for each profile. Call `applyChanges` before reading a grid. */
+/**
+ * A level's obstacles by cell, and the grids that follow from them for each profile. Call `applyChanges` before reading
+ * a grid. What a grid answers depends on the present tiles, obstacles and cache alone, and not on how they came about.
+ */
 export class NavGrid {
   /** The grid of `level.paths`: for a body of one cell with no mask, and without costs. */
   readonly grid: WalkGrid;
+  /** Goes up when the grids of `gridFor` may have ceased to hold. Whoever has one asks again before reading it. */
+  edition: number = 0;
   /** Goes up whenever an obstacle comes or goes, though no cell may open or close. */
   shapeVersion: number = 0;
   /** How many added obstacles are no rectangles of whole cells, plus the cells under the map's wall shapes. */
@@ -83,8 +93,11 @@ export class NavGrid {
   /** Spares working out the key of `obstacles` for each cell. */
   private readonly obstaclesByKind: WeakMap<ObstacleKind, Obstacles> = new WeakMap();
   private readonly walls: Obstacles;
-  private readonly families: Family[] = [];
-  /** The cells' costs for each `costs` that a profile has had, by its JSON. */
+  private families: Family[] = [];
+  /** The grids that have been asked for since the last sweep. */
+  private readonly used: Set<WalkGrid> = new Set();
+  private steps: number = 0;
+  /** The cells' costs for the `costs` of profiles, by their JSON. */
   private readonly costsByKey: Map<string, CostAt | null> = new Map();
   /** The cells whose obstacles or tiles have changed since the last `applyChanges`. */
   private readonly touched: Set<number> = new Set();
@@ -103,19 +116,14 @@ export class NavGrid {
     this.grid.regions.prepare();
   }
 
-  /** How many kinds of obstacle there have been. When it grows, profiles that shared a grid may need different ones. */
   get kindCount(): number {
-    return this.obstacles.size;
+    return this.edition;
   }
 
-  /** Lets the grids answer from a cache. If its moves ever lead in a circle, it is dropped and `onCircle` is called. */
+  /** Lets the grids answer from a cache. `onCircle` is called for the first route whose moves lead in a circle. */
   useCache(table: PathCache, onCircle: () => void): void {
-    const drop = (): void => {
-      this.cache = null;
-      for (const { grid } of this.families) grid.cache = null;
-      onCircle();
-    };
-    this.cache = { table, onCircle: drop };
+    let circles = 0;
+    this.cache = { table, onCircle: (): void => (circles++ === 0 ? onCircle() : undefined) };
     for (const family of this.families) this.attachCache(family);
   }
 
@@ -171,10 +179,26 @@ export class NavGrid {
     const fits = (family: Family): boolean =>
       family.costAt === costAt && all.every(({ kind }) => stops(kind, profile) === stops(kind, family.profile));
     const { grid, wideGrids } = this.families.find(fits) ?? this.addFamily({ layer, mask: mask && [...mask] }, costAt);
+    this.used.add(grid);
     if (columns === 1 && rows === 1) return grid;
     let wide = wideGrids.find((each) => each.columns === columns && each.rows === rows);
     if (!wide) wideGrids.push((wide = new WideGrid(grid, columns, rows)));
+    this.used.add(wide);
     return wide;
+  }
+
+  /** Counts a step. Now and then it drops the grids that nobody has asked for since the last time, and has all ask again. */
+  step(): void {
+    if (++this.steps % STEPS_BETWEEN_SWEEPS !== 0) return;
+    const { used, costsByKey } = this;
+    if (this.families.reduce((count, { wideGrids }) => count + 1 + wideGrids.length, 0) > SPARE_GRIDS) {
+      this.families = this.families.filter(({ grid }) => grid === this.grid || used.has(grid));
+      for (const family of this.families) family.wideGrids = family.wideGrids.filter((wide) => used.has(wide));
+      used.clear();
+      this.edition++;
+    }
+    const liveCosts = new Set(this.families.map(({ costAt }) => costAt));
+    for (const [key, costAt] of costsByKey) if (!costAt || !liveCosts.has(costAt)) costsByKey.delete(key);
   }
 
   private costsOf({ costs }: Profile): CostAt | null {
@@ -210,8 +234,16 @@ export class NavGrid {
     const key = JSON.stringify([layerKey(collisionLayer), mask?.map(layerKey).sort(), barredMove]);
     obstacles = this.obstacles.get(key);
     if (!obstacles) {
-      obstacles = { kind, barredMove, counts: new Uint16Array(width * height), covered: new BitGrid(width, height) };
+      obstacles = {
+        // The mask is an actor's own array, which may change after the actor has gone.
+        kind: { collisionLayer, mask: mask && [...mask] },
+        barredMove,
+        counts: new Uint16Array(width * height),
+        covered: new BitGrid(width, height),
+      };
       this.obstacles.set(key, obstacles);
+      // Profiles that have shared a grid may now need different ones.
+      this.edition++;
       for (const { profile, stoppedBy } of this.families) if (stops(kind, profile)) stoppedBy.push(obstacles);
     }
     this.obstaclesByKind.set(kind, obstacles);
