@@ -77,6 +77,7 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
         costs: 'numbers',
       };
       static savable: object = { 'levelkit.MoveOrder': MoveOrder };
+      static unsaved: PropertyKey[] = [DRIVER];
       [DRIVER]: ChaseDriver | undefined = undefined;
       target: Readonly<Point> | null = null;
       strategy: string | Strategy = 'pursue';

@@ -1,6 +1,7 @@
 import type { Journey, MoveOptions, MoveOutcome } from './chase.js';
 import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
+import { noteMade } from '../../actors/blueprint.js';
 import { methodOf } from '../../actors/hooks.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
@@ -33,6 +34,7 @@ export class MoveOrder {
     Reflect.defineProperty(promise, 'constructor', { get });
     Reflect.defineProperty(promise, 'owner', { value: this });
     this.journey = Object.assign(promise, { status: 'moving' as const, cancel: (): void => this.end('cancelled') });
+    noteMade(this);
   }
 
   get isOver(): boolean {
