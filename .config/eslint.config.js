@@ -8,8 +8,8 @@ import { browserFloor } from './browser-floor.js';
 /** The folders of plugins/ in the order that data flows through them. A folder imports only from those before it. */
 const FLOW = [
   'errors',
-  'geometry',
   'state',
+  'geometry',
   'files',
   'tiled',
   'collision',

@@ -21,6 +21,12 @@ export interface Timer {
   cancel(): void;
 }
 
+/** A level between two steps, in memory, for `level.rewind`. */
+export interface Snapshot {
+  /** The level's `stepCount` when it was taken. */
+  readonly stepCount: number;
+}
+
 /** How `actors.spawn` brings an actor to its place. */
 export interface SpawnOptions {
   /**
@@ -132,6 +138,16 @@ export interface ActorLevel {
   addToLayer<T extends Rendered<'attachable'> | undefined>(gameObject: T, layerName: string): T;
   /** The level as JSON data, for the option `saved`. Throws at what cannot be saved; the level runs on either way. */
   save(): SavedLevel;
+  /** The level's state, with the game instance's fields and the held controls. Call it between steps, not in a hook. */
+  snapshot(): Snapshot;
+  /** Puts the same objects back as a snapshot has them, and calls no hook. Later snapshots are then of no use. */
+  rewind(snapshot: Snapshot): void;
+  /** Plays a sound, particles or a shake: once, however often the step runs, and never without a scene. */
+  effect(play: (scene: Rendered<'scene'>) => void): void;
+  /** Whether the step that runs now has run before, and was undone by a rewind. */
+  readonly isRerun: boolean;
+  /** @internal Whether a rewind could bring a destroyed actor back. */
+  mayRevive(actor: Actor): boolean;
   /** A text that stands for the simulated state. The same run gives the same one in every JavaScript engine. */
   checksum(): string;
   /** The run so far, over all travels, as JSON data for the option `replay`. Throws without the option `record`. */

@@ -1,3 +1,6 @@
+import { KEPT, type Kept } from '../state/kept.js';
+import { doubleArraysOf } from '../geometry/growing-arrays.js';
+
 // An actor's row in a table of positions.
 const X = 0;
 const Y = 1;
@@ -6,14 +9,15 @@ const PREVIOUS_Y = 3;
 const OFFSET_X = 4;
 const OFFSET_Y = 5;
 const ROW = 6;
+const NAMES = ['x', 'y', 'previousX', 'previousY', 'offsetX', 'offsetY'];
 
 /**
  * The positions of a level's bodies, by body id, side by side in one array. As fields they would be scattered over
  * the heap, and a crowd's step would spend its time waiting for memory.
  */
 export class PositionTable {
-  /** The -0 makes V8 hold the numbers unboxed from the start. */
-  readonly values: number[] = [0, 0, 0, 0, 0, -0];
+  static readonly [KEPT]: Kept = { fields: ['values'] };
+  values: Float64Array = new Float64Array(ROW);
 
   /** Puts an actor where its body's centre now is. Returns whether it has an offset. */
   follow(id: number, centreX: Float64Array, centreY: Float64Array): boolean {
@@ -42,63 +46,75 @@ export class PositionTable {
 
 /** Where an actor is: a row of its level's `PositionTable` while it has a body, and else of a table of its own. */
 export class ActorPosition {
-  private values: number[] = new PositionTable().values;
+  private table: PositionTable = new PositionTable();
   private start: number = 0;
 
   get x(): number {
-    return this.values[this.start + X];
+    return this.table.values[this.start + X];
   }
 
   set x(x: number) {
-    this.values[this.start + X] = x;
+    this.table.values[this.start + X] = x;
   }
 
   get y(): number {
-    return this.values[this.start + Y];
+    return this.table.values[this.start + Y];
   }
 
   set y(y: number) {
-    this.values[this.start + Y] = y;
+    this.table.values[this.start + Y] = y;
   }
 
   /** Where the actor was before this step. Drawing interpolates from here. */
   get previousX(): number {
-    return this.values[this.start + PREVIOUS_X];
+    return this.table.values[this.start + PREVIOUS_X];
   }
 
   set previousX(x: number) {
-    this.values[this.start + PREVIOUS_X] = x;
+    this.table.values[this.start + PREVIOUS_X] = x;
   }
 
   get previousY(): number {
-    return this.values[this.start + PREVIOUS_Y];
+    return this.table.values[this.start + PREVIOUS_Y];
   }
 
   set previousY(y: number) {
-    this.values[this.start + PREVIOUS_Y] = y;
+    this.table.values[this.start + PREVIOUS_Y] = y;
   }
 
   /** From `x` and `y` to the centre of its body, in world pixels. */
   get offsetX(): number {
-    return this.values[this.start + OFFSET_X];
+    return this.table.values[this.start + OFFSET_X];
   }
 
   set offsetX(x: number) {
-    this.values[this.start + OFFSET_X] = x;
+    this.table.values[this.start + OFFSET_X] = x;
   }
 
   get offsetY(): number {
-    return this.values[this.start + OFFSET_Y];
+    return this.table.values[this.start + OFFSET_Y];
   }
 
   set offsetY(y: number) {
-    this.values[this.start + OFFSET_Y] = y;
+    this.table.values[this.start + OFFSET_Y] = y;
   }
 
-  /** Moves the numbers into a body's row, which may be the first past the table's end. */
-  keepIn({ values }: PositionTable, id: number): void {
-    for (let column = 0; column < ROW; column++) values[id * ROW + column] = this.values[this.start + column];
-    this.values = values;
+  /** Moves the numbers into a body's row. */
+  keepIn(table: PositionTable, id: number): void {
+    while (table.values.length <= id * ROW) doubleArraysOf(table);
+    for (let column = 0; column < ROW; column++)
+      table.values[id * ROW + column] = this.table.values[this.start + column];
+    this.useRow(table, id);
+  }
+
+  /** Takes the numbers that a body's row has. */
+  useRow(table: PositionTable, id: number): void {
+    this.table = table;
     this.start = id * ROW;
+  }
+
+  /** The name of the actor's number at an index of a table; undefined if that is another actor's. */
+  nameAt(table: unknown, index: number): string | undefined {
+    return table === this.table ? NAMES[index - this.start] : undefined;
   }
 }

@@ -2,12 +2,13 @@ import { LevelKitError, type Place } from '../errors/levelkit-error.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Layer, MapObject } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
-import { ActorPosition } from './actor-position.js';
+import { ActorPosition, PositionTable } from './actor-position.js';
 import type { Actor } from './actor.js';
 import type { Blueprint } from './blueprint.js';
 import type { Hooks } from './hooks.js';
 import type { LevelView } from './level-view.js';
 import type { System } from './system.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** The key of an actor's `ActorState`. A symbol, so that no field of a game and no Tiled property can reach it. */
 export const STATE: unique symbol = Symbol('state');
@@ -20,6 +21,8 @@ const NO_SYSTEMS: readonly System[] = [];
 export interface ActorHost {
   readonly level: ActorLevel;
   readonly views: readonly LevelView[];
+  /** The id of the actor whose hook or timer runs; 0 for the game instance's and for a system's task. */
+  callerId: number;
   /** The actor's position was written. */
   teleported(state: ActorState): void;
   destroyed(state: ActorState): void;
@@ -32,6 +35,7 @@ export interface ActorHost {
  * The engine reads this, and not the actor's getters, which a game's own field such as `level` may hide.
  */
 export class ActorState extends ActorPosition {
+  static readonly [KEPT]: Kept = { derived: ['actor', 'blueprint', 'host', 'object', 'sprite', 'systems'] };
   // The fields that every step reads come first, so that they share a cache line.
   isDestroyed: boolean = false;
   /** The actor's components. The array is replaced and never changed, so a hook may add or remove one while the list is walked. */
@@ -95,6 +99,20 @@ export class ActorState extends ActorPosition {
     this.host?.destroyed(this);
   }
 
+  /** Gives up the actor's body, and keeps its position. */
+  leaveBody(): void {
+    this.body = -1;
+    this.keepIn(new PositionTable(), 0);
+  }
+
+  /** After a rewind to before the actor came: it counts as destroyed, but its level knows nothing of it. */
+  unmake(): void {
+    this.isDestroyed = true;
+    this.isPlaying = false;
+    this.timers = undefined;
+    this.leaveBody();
+  }
+
   /** Has the actor drawn where it is, and not on the way from its previous position. */
   endInterpolation(): void {
     this.previousX = this.x;
@@ -118,7 +136,8 @@ export class ActorState extends ActorPosition {
 
   /** Calls a hook of the actor, then of each of its components. */
   tell<Argument>(call: (listener: Hooks, argument: Argument) => void, argument: Argument): void {
-    const { components } = this;
+    const { components, host } = this;
+    if (host) host.callerId = this.id;
     for (let index = -1; index < components.length && this.isPlaying; index++) {
       const listener = index < 0 ? this.actor : components[index];
       try {

@@ -5,6 +5,7 @@ export type {
   CastHit,
   CollisionQueries,
   QueryOptions,
+  Snapshot,
   SpawnOptions,
   Timer,
 } from './actor-level.js';

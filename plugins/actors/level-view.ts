@@ -17,6 +17,12 @@ export interface LevelView {
   add?(actor: Actor): void;
   /** An actor has had `onEndPlay`. */
   remove(actor: Actor): void;
+  /** Takes a destroyed actor out of sight in place of `remove`, while a rewind may revive it; or shows it again. */
+  shelve?(actor: Actor, isShelved: boolean): void;
+  /** What the view needs in order to show this moment again. */
+  snapshot?(): unknown;
+  /** Takes what `snapshot` gave, once the level is rewound. `isHeld` tells whether a field held an object then. */
+  rewind?(picture: unknown, isHeld: (object: object) => boolean): void;
   attach?(actor: Actor, object: Rendered<'attachable'>, options: AttachOptions): void;
   detach?(actor: Actor, object: Rendered<'attachable'>): void;
   addToLayer?(object: Rendered<'attachable'>, layerName: string): void;

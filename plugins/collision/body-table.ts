@@ -1,7 +1,8 @@
 import type { Point, PolygonShape } from '../geometry/shapes.js';
 import { NO_BODY, type Obstacles, type Probe, type Search } from './probes.js';
 import { doubleArraysOf } from '../geometry/growing-arrays.js';
-import type { StaticShapes } from './static-shapes.js';
+import { StaticShapes } from './static-shapes.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 // The kinds of obstacle that a search can ask for, as bits. An enabled body is of one of the first three.
 export const MOVERS = 1;
@@ -19,13 +20,30 @@ export const BODIES = MOVERS | STATICS | SENSORS;
 export const FIRST_CAPACITY = 64;
 
 /** The outline of a static body, about its centre. */
-export interface BodyPolygon {
-  readonly outline: PolygonShape;
-  readonly shapes: StaticShapes;
+export class BodyPolygon {
+  static readonly [KEPT]: Kept = { derived: ['built'] };
+  private built: StaticShapes | undefined = undefined;
+
+  constructor(
+    readonly outline: PolygonShape,
+    private readonly id: number,
+  ) {}
+
+  get shapes(): StaticShapes {
+    return (this.built ??= new StaticShapes([this.outline], [], this.id));
+  }
 }
 
 /** The state of every body, by id. */
 export class BodyTable {
+  static readonly [KEPT]: Kept = {
+    fields: [
+      ...['end', 'listeners', 'x', 'y', 'moveX', 'moveY', 'halfWidth', 'halfHeight', 'outerRadius', 'innerRadius'],
+      ...['kind', 'isStatic', 'reportsHits', 'isChanged', 'isPiled', 'pushStrength', 'pushResistance'],
+      ...['layer', 'mask', 'cell', 'next', 'previous', 'polygons', 'freeIds'],
+    ],
+    classes: { BodyPolygon },
+  };
   /** Every id is below this. */
   end: number = 0;
   /** How many bodies report their hits. */

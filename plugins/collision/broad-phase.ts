@@ -6,6 +6,7 @@ import { IntList } from '../geometry/growing-arrays.js';
 import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './probes.js';
 import { WallCells } from './wall-cells.js';
 import type { WallSource } from './walls.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** What a world is made of, in pixels. */
 export interface WorldLayout {
@@ -28,6 +29,7 @@ const MOST_LAPS = 4;
 
 /** Knows where the walls and bodies are, and finds those around a probe, across the seam of a loop too. */
 export class BroadPhase {
+  static readonly [KEPT]: Kept = { fields: ['kinds', 'grids', 'gridOf'], classes: { BodyGrid } };
   readonly bodies: BodyTable = new BodyTable();
   /** The bounds, if they stop bodies. */
   readonly edge: Rect | null;

@@ -1,5 +1,6 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { ALL_LAYERS, WALL_LAYER } from './probes.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 const MAX_LAYERS = 32;
 
@@ -18,6 +19,7 @@ export function passesWalls(mask: readonly string[] | null): boolean {
 
 /** Gives each named collision layer of a level its bit. Letter case does not count. */
 export class CollisionLayers {
+  static readonly [KEPT]: Kept = { fields: ['bits'] };
   private readonly bits: Map<string, number> = new Map([[WALL_LAYER_NAME, WALL_LAYER]]);
 
   bitOf(name: string): number {

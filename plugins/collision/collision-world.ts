@@ -1,7 +1,18 @@
 import type { Topology } from '../geometry/looping.js';
 import { hypot } from '../geometry/portable-math.js';
-import type { CircleShape, Point, PolygonShape, Rect, RectShape } from '../geometry/shapes.js';
-import { BODIES, EDGE, FILLS, MOVERS, OPAQUE, SENSORS, STATICS, WALLS, type BodyTable } from './body-table.js';
+import type { CircleShape, Point, Rect, RectShape } from '../geometry/shapes.js';
+import {
+  BODIES,
+  BodyPolygon,
+  EDGE,
+  FILLS,
+  MOVERS,
+  OPAQUE,
+  SENSORS,
+  STATICS,
+  WALLS,
+  type BodyTable,
+} from './body-table.js';
 import { Caster } from './caster.js';
 import { ContactLog } from './contact-log.js';
 import type { ContactPolicy } from './contact-policy.js';
@@ -12,9 +23,9 @@ import type { IntList } from '../geometry/growing-arrays.js';
 import { Moves } from './moves.js';
 import { IMMOVABLE, OverlapResolver } from './overlap-resolver.js';
 import { SensorLog } from './sensor-log.js';
-import { StaticShapes } from './static-shapes.js';
 import { Slider } from './slider.js';
 import { BroadPhase, type WorldLayout } from './broad-phase.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 export type { Contacts } from './contacts.js';
 export { ALL_LAYERS, WALL, WALL_LAYER } from './probes.js';
@@ -59,6 +70,7 @@ const MEETS_NOTHING: BodySettings = {
 
 /** Walls, and bodies that slide along them and each other. All numbers are in pixels, and must be finite. */
 export class CollisionWorld {
+  static readonly [KEPT]: Kept = { fields: ['bodies', 'broadPhase', 'log', 'sensors', 'slider', 'overlaps'] };
   readonly broadPhase: BroadPhase;
   readonly bodies: BodyTable;
   readonly topology: Topology;
@@ -203,11 +215,10 @@ export class CollisionWorld {
 
   /** For static bodies only. The points are relative to the centre. */
   setPolygon(id: number, points: readonly Point[], isClosed: boolean): void {
-    const outline: PolygonShape = { kind: 'polygon', points, isClosed };
-    const shapes = new StaticShapes([outline], [], id);
-    const { x = 0, y = 0, width = 0, height = 0 } = shapes.bounds ?? {};
+    const polygon = new BodyPolygon({ kind: 'polygon', points, isClosed }, id);
+    const { x = 0, y = 0, width = 0, height = 0 } = polygon.shapes.bounds ?? {};
     this.setRect(id, 2 * Math.max(-x, x + width), 2 * Math.max(-y, y + height));
-    this.bodies.polygons[id] = { outline, shapes };
+    this.bodies.polygons[id] = polygon;
   }
 
   configure(id: number, { isEnabled, isStatic, isSensor, layer, mask, reportsHits }: BodySettings): void {

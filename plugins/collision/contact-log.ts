@@ -3,6 +3,7 @@ import { Contacts } from './contacts.js';
 import { Contact, Obstacles, Probe, SLACK, TOUCH, WALL, type Obstacle } from './probes.js';
 import { locateContact, measureGap } from './gap.js';
 import type { BroadPhase } from './broad-phase.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 const SOLIDS = MOVERS | STATICS | WALLS | EDGE;
 
@@ -11,6 +12,7 @@ const SOLIDS = MOVERS | STATICS | WALLS | EDGE;
  * bodies at rest. Those are kept from step to step, and looked for again only around a body that has changed.
  */
 export class ContactLog {
+  static readonly [KEPT]: Kept = { fields: ['hits', 'comingHits', 'resting'] };
   hits: Contacts = new Contacts();
   private comingHits: Contacts = new Contacts();
   private readonly resting: Contacts = new Contacts();

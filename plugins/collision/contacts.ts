@@ -1,13 +1,17 @@
 import { WALL, type Contact } from './probes.js';
 import { doubleArraysOf } from '../geometry/growing-arrays.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 const FIRST_CAPACITY = 16;
 const NONE = -1;
 /** Two normals of walls are the same if the cosine of the angle between them is above this: about 25°. */
 const SAME_NORMAL = 0.9;
 
+const COLUMNS = ['a', 'b', 'x', 'y', 'normalX', 'normalY', 'cellX', 'cellY', 'isEdge'] as const;
+
 /** Pairs that meet, in the first `count` places of each array. The normal points from `b` to `a`; `b` may be `WALL`. */
 export class Contacts {
+  static readonly [KEPT]: Kept = { fields: ['packed'] };
   count: number = 0;
   a: Int32Array = new Int32Array(FIRST_CAPACITY);
   b: Int32Array = new Int32Array(FIRST_CAPACITY);
@@ -25,6 +29,22 @@ export class Contacts {
   private earlier: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** How many of the pairs are in the hash table. The rest enter it at the next look-up, which may never come. */
   private hashed: number = 0;
+
+  /** A copy of the pairs, column after column. */
+  get packed(): Float64Array {
+    const { count } = this;
+    const packed = new Float64Array(count * COLUMNS.length);
+    if (count > 0) COLUMNS.forEach((column, at) => packed.set(this[column].subarray(0, count), at * count));
+    return packed;
+  }
+
+  set packed(packed: Float64Array) {
+    const count = packed.length / COLUMNS.length;
+    this.clear();
+    while (this.a.length < count) this.grow();
+    if (count > 0) COLUMNS.forEach((column, at) => this[column].set(packed.subarray(at * count, (at + 1) * count)));
+    this.count = count;
+  }
 
   /** Whether two bodies are listed, in either order. */
   has(a: number, b: number): boolean {

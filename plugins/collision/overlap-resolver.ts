@@ -10,6 +10,7 @@ import { measureGap } from './gap.js';
 import { doubleArraysOf, IntList } from '../geometry/growing-arrays.js';
 import type { Slider } from './slider.js';
 import type { BroadPhase } from './broad-phase.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** What no moving solid body may ever be in. */
 export const IMMOVABLE = WALLS | STATICS | EDGE;
@@ -46,6 +47,13 @@ const OUT_OF_WALLS = 2;
  * that leaves: at once from a wall, and over a few steps from another body, which stays where it is.
  */
 export class OverlapResolver {
+  static readonly [KEPT]: Kept = {
+    fields: [
+      ...['arrivals', 'separating', 'pileCells', 'formerWalls', 'arrival', 'isSeparating'],
+      ...['crowdedSteps', 'calmSteps', 'clearRadius', 'restingSteps'],
+    ],
+    classes: { FormerWalls },
+  };
   private readonly arrivals: IntList = new IntList();
   /** The bodies that are coming apart. */
   private readonly separating: IntList = new IntList();
@@ -170,7 +178,7 @@ export class OverlapResolver {
   private placeOutOfWalls(id: number): Point | undefined {
     const { edge, topology, longestWay } = this.broadPhase;
     const former = this.formerWalls.get(id);
-    const onOwnSide = former && this.freePlaces.nearest(id, IMMOVABLE, former.range, (place) => former.allows(place));
+    const onOwnSide = former && this.freePlaces.nearest(id, IMMOVABLE, former.range, former.wayTest());
     if (onOwnSide) return onOwnSide;
     const radius = former ? 0 : this.clearRadius[id];
     // A body that has grown goes only where it could have walked before.

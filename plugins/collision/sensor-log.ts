@@ -5,6 +5,7 @@ import { Caster } from './caster.js';
 import { Contacts } from './contacts.js';
 import { locateContact, measureGap } from './gap.js';
 import { Contact, NO_BODY, Obstacles, POINT_SIZE, Probe, SLACK, TOUCH, type Obstacle } from './probes.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** How much of a polygon's side is left out at each end, in pixels. There a line just inside it may leave a sharp corner. */
 const CORNER = 64 * TOUCH;
@@ -14,6 +15,7 @@ const CORNER = 64 * TOUCH;
  * moved or changed is looked at, so idle sensors cost nothing.
  */
 export class SensorLog {
+  static readonly [KEPT]: Kept = { fields: ['inside', 'crossings'] };
   readonly entered: Contacts = new Contacts();
   readonly exited: Contacts = new Contacts();
   /** The pairs that overlap, as of the last step. */

@@ -6,6 +6,7 @@ import type { ContactPolicy } from './contact-policy.js';
 import type { BroadPhase } from './broad-phase.js';
 import type { SensorLog } from './sensor-log.js';
 import { Sweep } from './sweep.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** The most changes of direction in one slide: enough for a circle to zigzag down the funnel of a gap that is exactly its width. */
 const MOST_TURNS = 64;
@@ -22,6 +23,7 @@ export const LEG_GROWTH = 1 / 64;
 
 /** Moves one body at a time, sliding it along what is in its way, and pushing what is weaker. */
 export class Slider {
+  static readonly [KEPT]: Kept = { fields: [], portable: ['policy'] };
   /** The move for `move` to make. */
   dx: number = 0;
   dy: number = 0;

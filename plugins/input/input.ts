@@ -3,6 +3,7 @@ import { refuse, type Warn } from '../errors/warnings.js';
 import type { Point } from '../geometry/shapes.js';
 import { Bindings } from './bindings.js';
 import { describeUnknownControl, isControl, splitPadNumber } from './control-names.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** A control that was pressed, is held or was released. `x` and `y` are the pointer's place in the world then. */
 export interface ControlEvent extends Readonly<Point> {
@@ -61,6 +62,7 @@ function valueOf(states: readonly ControlState[]): number {
  * press counts exactly once however many steps a frame has. `Pad.A` is that button of any gamepad, `Pad2.A` of the second.
  */
 export class Input {
+  static readonly [KEPT]: Kept = { fields: ['pointer', 'isTouch', 'states', 'statesByName', 'queue'] };
   /** The mouse or the first finger, in world pixels. */
   readonly pointer: Point = { x: 0, y: 0 };
   /** Whether `Pointer` was last a finger, and not the mouse. */

@@ -1,5 +1,6 @@
 import type { Actor } from '../actors/actor.js';
 import type { Mixin } from '../actors/mixin.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 type Kind = Mixin | (abstract new () => Actor);
 
@@ -9,6 +10,7 @@ function isOfKind(actor: Actor, kind: Kind): boolean {
 
 /** The living actors by class and by mixin. A kind is indexed from the first time that it is asked for. */
 export class ActorIndex {
+  static readonly [KEPT]: Kept = { fields: [], portable: ['all'] };
   readonly all: Set<Actor> = new Set();
   private readonly byKind: Map<Kind, Set<Actor>> = new Map();
 
@@ -20,6 +22,10 @@ export class ActorIndex {
   delete(actor: Actor): void {
     this.all.delete(actor);
     for (const actors of this.byKind.values()) actors.delete(actor);
+  }
+
+  afterRewind(): void {
+    this.byKind.clear();
   }
 
   of(kind: Kind): ReadonlySet<Actor> {

@@ -9,17 +9,20 @@ import { ActorIndex } from './actor-index.js';
 import { FirstError } from './first-error.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import type { LevelSystems } from './level-systems.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 const callUpdate = (listener: Hooks): void => listener.update?.(STEP_SECONDS);
 
 /** The life cycle of a level's actors: from spawning, through the systems and hooks, to removal. */
 export class ActorLifecycle implements ActorHost {
+  static readonly [KEPT]: Kept = { fields: [], portable: ['index', 'everyone', 'lastId', 'hasDestroyed'] };
   readonly index: ActorIndex = new ActorIndex();
   /** All actors, in spawn order. A destroyed one stays until the step's end, so that no loop over the list loses its place. */
   everyone: ActorState[] = [];
   views: readonly LevelView[] = [];
   /** The id of the actor that was last spawned from code. */
   lastId: number = 0;
+  callerId: number = 0;
   /** What a hook or timer has thrown in this step. */
   readonly stepError: FirstError = new FirstError();
   /** The destroyed actors that wait for `onEndPlay`. The first `dismissed` of them have had it. */
@@ -29,6 +32,8 @@ export class ActorLifecycle implements ActorHost {
   /** Whether `onEndPlay` is put off. It is during a step, and during another `onEndPlay`, lest a chain of them overflow the stack. */
   private mustWait: boolean = false;
   private isClosed: boolean = false;
+  /** The destroyed actors whose pictures wait out of sight, as a rewind may revive them. */
+  private readonly revivable: Set<Actor> = new Set();
 
   constructor(
     readonly level: ActorLevel,
@@ -54,11 +59,13 @@ export class ActorLifecycle implements ActorHost {
       const { actor, components, waiting } = state;
       for (const listener of [actor, ...components]) {
         const isThere = state.isPlaying && (listener === actor || state.components.includes(listener));
-        if (isThere && !waiting.includes(listener)) listener.onRestore?.();
+        if (isThere && !waiting.includes(listener)) this.stepError.attempt(() => listener.onRestore?.());
       }
-      this.beginComponents(state);
+      this.stepError.attempt(() => this.beginComponents(state));
     }
-    for (const state of states) if (!state.isPlaying && !state.isDestroyed) this.beginPlay(state);
+    for (const state of states) {
+      if (!state.isPlaying && !state.isDestroyed) this.stepError.attempt(() => this.beginPlay(state));
+    }
     this.removeDestroyed();
     this.stepError.rethrow();
   }
@@ -94,6 +101,7 @@ export class ActorLifecycle implements ActorHost {
   close(): void {
     this.isClosed = true;
     const error = new FirstError();
+    this.removeUnrevivable();
     this.dismissLeaving(error);
     for (const actor of this.index.all) error.attempt(() => actor[STATE].destroy());
     error.rethrow();
@@ -105,6 +113,29 @@ export class ActorLifecycle implements ActorHost {
     this.withdraw(state);
     this.stepError.attempt(() => this.removeDestroyed());
     state.isDestroyed = false;
+  }
+
+  /** The actors that are not destroyed, in spawn order. */
+  living(): ActorState[] {
+    return this.everyone.filter(({ isDestroyed }) => !isDestroyed);
+  }
+
+  /** Has the picture follow a rewind. */
+  recast(gone: readonly ActorState[], revived: readonly ActorState[]): void {
+    for (const { actor } of gone) this.removePicture(actor);
+    for (const { actor } of revived) {
+      this.revivable.delete(actor);
+      for (const view of this.views) view.shelve?.(actor, false);
+    }
+  }
+
+  /** Call when snapshots have been given up. */
+  removeUnrevivable(): void {
+    for (const actor of this.revivable) {
+      if (this.level.mayRevive(actor)) continue;
+      this.revivable.delete(actor);
+      for (const view of this.views) view.remove(actor);
+    }
   }
 
   teleported(state: ActorState): void {
@@ -184,9 +215,19 @@ export class ActorLifecycle implements ActorHost {
   private endPlay(state: ActorState, error: FirstError): void {
     const { actor, components, waiting, isPlaying } = state;
     state.isPlaying = false;
+    this.callerId = state.id;
     for (const listener of isPlaying ? [actor, ...components] : []) {
       if (!waiting.includes(listener)) error.attempt(() => listener.onEndPlay?.());
     }
-    for (const view of this.views) view.remove(actor);
+    this.removePicture(actor);
+  }
+
+  private removePicture(actor: Actor): void {
+    const mayRevive = this.views.length > 0 && this.level.mayRevive(actor);
+    if (mayRevive) this.revivable.add(actor);
+    for (const view of this.views) {
+      if (mayRevive) view.shelve?.(actor, true);
+      else view.remove(actor);
+    }
   }
 }

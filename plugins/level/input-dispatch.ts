@@ -2,6 +2,7 @@ import type { InputHooks } from '../actors/hooks.js';
 import type { ActorState } from '../actors/actor-state.js';
 import type { ControlChange, ControlEvent, Input } from '../input/input.js';
 import type { FirstError } from './first-error.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 const callChange = (listener: InputHooks, change: ControlChange): void =>
   change.isPress ? listener.onPress?.(change) : listener.onRelease?.(change);
@@ -15,6 +16,7 @@ const idOf = ({ control, pad }: ControlEvent): string => `${pad}${control}`;
 
 /** Brings each step's presses, holds and releases to the game instance and the actors. */
 export class InputDispatch {
+  static readonly [KEPT]: Kept = { fields: [], portable: ['heard', 'owed'] };
   private changes: ControlChange[] = [];
   private held: ControlEvent[] = [];
   /** The controls whose press or hold the actors heard, and whose release they are owed. */

@@ -8,9 +8,11 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import { checkSettings, makeActor, setField } from './make-actors.js';
 import type { ActorLifecycle } from './actor-lifecycle.js';
+import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 
 /** `level.actors`: spawning from code, and the queries. */
 export class LevelActors implements Actors {
+  static readonly [KEPT]: Kept = STATELESS;
   constructor(
     private readonly level: { readonly simulation: { readonly lifecycle: ActorLifecycle } },
     private readonly registry: Registry,

@@ -11,6 +11,8 @@ import {
 } from '../actors/system.js';
 import { refuse } from '../errors/warnings.js';
 import { STEP_SECONDS } from './fixed-step.js';
+import { KEPT, keptOf, type Kept } from '../state/kept.js';
+import { isPlainObject } from '../actors/properties/property-types.js';
 
 const DEFAULT_ORDER = 100;
 
@@ -26,6 +28,7 @@ function compareTasks(a: ScheduledTask, b: ScheduledTask): number {
 
 /** The systems that a level has needed so far, and the order of their tasks in each phase. */
 export class LevelSystems {
+  static readonly [KEPT]: Kept = { fields: ['made'], portable: ['tasks', 'unclaimed'] };
   private readonly made: Map<SystemDefinition, System> = new Map();
   private readonly byClass: Map<unknown, readonly System[]> = new Map();
   private readonly tasks: Map<PhaseName, ScheduledTask[]> = new Map(PHASE_NAMES.map((name) => [name, []]));
@@ -82,6 +85,37 @@ export class LevelSystems {
   restore(saved: Map<string, unknown>): void {
     this.unclaimed = saved;
     for (const [{ name }, system] of this.made) this.claim(name, system);
+  }
+
+  /** For a snapshot: what the game's own systems save, which may lie in closures. The engine's declare their state. */
+  saveOwn(): Map<System, unknown> {
+    const own = [...this.made.values()].filter((system) => !keptOf(Object.getPrototypeOf(system) as object));
+    return new Map(own.flatMap((system) => (system.save ? [[system, system.save()] as const] : [])));
+  }
+
+  /**
+   * Before a rewind that changes the cast. A system that is an object literal keeps its list of actors in a closure,
+   * where no snapshot reaches. So it is told that all are destroyed, and `refill` gives it the right ones.
+   */
+  empty(cast: readonly ActorState[], changed: readonly ActorState[]): Set<System> {
+    const emptied = new Set(changed.flatMap(({ systems }) => systems.filter(isPlainObject)));
+    for (const system of emptied as Set<System>) {
+      const members = cast.filter(({ systems }) => systems.includes(system));
+      for (const state of members) state.isDestroyed = true;
+      for (const { actor } of members) system.destroyed?.(actor);
+      system.removeDestroyed?.();
+    }
+    return emptied;
+  }
+
+  refill(emptied: ReadonlySet<System>, cast: readonly ActorState[], saved: ReadonlyMap<System, unknown>): void {
+    for (const { actor, systems } of cast) for (const system of systems) if (emptied.has(system)) system.add?.(actor);
+    for (const [system, state] of saved) system.restore?.(state);
+  }
+
+  /** A rewind drops the systems that were made since. */
+  afterRewind(): void {
+    this.byClass.clear();
   }
 
   private claim(name: string, system: System): void {

@@ -1,4 +1,4 @@
-import type { ActorLevel, Actors, CollisionQueries, Timer } from '../actors/actor-level.js';
+import type { ActorLevel, Actors, CollisionQueries, Snapshot, Timer } from '../actors/actor-level.js';
 import type { Actor } from '../actors/actor.js';
 import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
 import { STATE, type ActorState } from '../actors/actor-state.js';
@@ -25,10 +25,12 @@ import { LevelActors } from './level-actors.js';
 import type { LevelFiles } from './level-files.js';
 import { makeMapActors, type FindStandIns } from './make-actors.js';
 import type { LevelView } from '../actors/level-view.js';
-import { checksumSystem } from './replays/checksum.js';
 import type { Tape } from './replays/tape.js';
 import { saveLevel } from './saves/level-save.js';
+import { Snapshots } from './rewinding/snapshots.js';
+import { SyncTest } from './rewinding/sync-test.js';
 import { Simulation } from './simulation.js';
+import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 
 /** What a level asks of the keeper of its game's levels. */
 export interface LevelRooms extends Rooms {
@@ -56,6 +58,8 @@ export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
   readonly input: Input;
   readonly seed: number;
   readonly strict: boolean;
+  /** After each step, how many to rewind and run again. */
+  readonly syncTest?: number;
   readonly warn: Warn;
   readonly instance?: GameInstance;
   readonly scene?: Rendered<'scene'>;
@@ -72,6 +76,7 @@ function notNegative(value: number, name: string): number {
 
 /** A running level. `this.levels.start` and `openLevel` make one. */
 export class Level implements ActorLevel {
+  static readonly [KEPT]: Kept = STATELESS;
   readonly actors: Actors;
   readonly collision: CollisionQueries;
   readonly input: Input;
@@ -88,6 +93,9 @@ export class Level implements ActorLevel {
   setup: LevelSetup;
   /** @internal Set from when a restore has filled the level until it begins. */
   restored: { readonly states: readonly ActorState[]; readonly leaving: readonly Actor[] } | undefined = undefined;
+  /** @internal */
+  readonly snapshots: Snapshots = new Snapshots(this);
+  private readonly syncTest: SyncTest | undefined;
   private readonly frames: FixedStep = new FixedStep();
   /** How far drawing is from the last step's start to its end, from 0 to 1. */
   private blend: number = 1;
@@ -102,6 +110,7 @@ export class Level implements ActorLevel {
     this.simulation = new Simulation(this, setup);
     this.actors = new LevelActors(this, setup.registry, this.simulation.reportUnknown);
     this.collision = createQueries(this);
+    this.syncTest = setup.syncTest ? new SyncTest(this, setup.syncTest) : undefined;
   }
 
   get map(): TiledMap {
@@ -196,8 +205,35 @@ export class Level implements ActorLevel {
     return saveLevel(this);
   }
 
+  snapshot(): Snapshot {
+    return this.snapshots.take();
+  }
+
+  rewind(snapshot: Snapshot): void {
+    this.snapshots.rewind(snapshot);
+    this.blend = 1;
+  }
+
+  get isRerun(): boolean {
+    return this.simulation.isRerun;
+  }
+
+  /** @internal */
+  mayRevive(actor: Actor): boolean {
+    return this.snapshots.some((snapshot) => snapshot.hasAlive(actor[STATE]));
+  }
+
+  effect(play: (scene: Rendered<'scene'>) => void): void {
+    if (this.scene && this.isNewEffect()) play(this.scene);
+  }
+
+  private isNewEffect(): boolean {
+    const { isStepping, isTrial, effects, ticks, lifecycle } = this.simulation;
+    return !isTrial && (!isStepping || !this.snapshots.hasAny || effects.isNew(ticks, lifecycle.callerId));
+  }
+
   checksum(): string {
-    return this.system(checksumSystem).take();
+    return this.simulation.checksum();
   }
 
   recording(): Recording {
@@ -208,8 +244,9 @@ export class Level implements ActorLevel {
   step(): void {
     if (this.isRemembered) refuse(`The level "${this.key}" was left by a travel. Step the current one.`);
     const { tape } = this.setup;
-    if (tape) tape.run(this, () => this.runStep());
-    else this.runStep();
+    const step = (): void => (tape ? tape.run(this, () => this.runStep()) : this.runStep());
+    if (this.syncTest && !this.isEnded && !this.simulation.isStepping) this.syncTest.run(step);
+    else step();
   }
 
   private runStep(): void {
@@ -232,7 +269,8 @@ export class Level implements ActorLevel {
   }
 
   hitStop(seconds: number): void {
-    this.frames.hitStop = Math.max(this.frames.hitStop, notNegative(seconds, 'The length of a hit-stop'));
+    notNegative(seconds, 'The length of a hit-stop');
+    if (this.isNewEffect()) this.frames.hitStop = Math.max(this.frames.hitStop, seconds);
   }
 
   /** Ends the level: every actor gets `onEndPlay`, and timers and searches stop. */

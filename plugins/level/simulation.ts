@@ -18,6 +18,10 @@ import { LevelSystems } from './level-systems.js';
 import type { Level, LevelSetup } from './level.js';
 import { revealActors } from './make-actors.js';
 import { Timers } from './timers.js';
+import { KEPT, type Kept } from '../state/kept.js';
+import { Checksum } from './replays/checksum.js';
+import { Effects } from './rewinding/effects.js';
+import type { Random } from '../actors/random.js';
 
 /** A named part of the step. */
 export interface Phase {
@@ -39,6 +43,10 @@ export function simulationOf(level: ActorLevel): Simulation {
 
 /** What a level's systems share, and the step that runs them in order. */
 export class Simulation {
+  static readonly [KEPT]: Kept = {
+    fields: ['layers', 'world', 'paths', 'systems'],
+    portable: ['ticks', 'pace', 'random', 'timers', 'tiles', 'lifecycle', 'dispatch'],
+  };
   readonly timers: Timers;
   readonly layers: CollisionLayers = new CollisionLayers();
   readonly tiles: LevelTiles;
@@ -55,10 +63,20 @@ export class Simulation {
   ];
   /** Whether the last step was a paused one. */
   isFrozen: boolean = false;
+  /** The steps so far, paused ones too. */
+  ticks: number = 0;
+  /** Whether the step that runs has run before. */
+  isRerun: boolean = false;
+  /** Whether the steps that run are those of a sync test, which will be undone. */
+  isTrial: boolean = false;
+  readonly effects: Effects = new Effects();
+  readonly random: Random;
   isStepping: boolean = false;
   isStopped: boolean = false;
   readonly dispatch: InputDispatch;
   private readonly instance: GameInstance | undefined;
+  private furthestTick: number = 0;
+  private hasher: Checksum | undefined;
 
   constructor(
     private readonly level: ActorLevel,
@@ -69,6 +87,7 @@ export class Simulation {
     const { map, geometry, cache, warn, instance } = setup;
     this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
+    this.random = level.random;
     this.tiles = new LevelTiles(map, geometry, setup.seed, handover?.layerOf);
     const walls = new LevelWalls(this.tiles.geometry, this.layers);
     this.tiles.listeners.add(walls);
@@ -87,11 +106,34 @@ export class Simulation {
     ]);
   }
 
+  /** The level's `isPaused` and `timeScale`. */
+  get pace(): readonly [boolean, number] {
+    return [this.level.isPaused, this.level.timeScale];
+  }
+
+  set pace(pace: readonly [boolean, number]) {
+    [this.level.isPaused, this.level.timeScale] = pace;
+  }
+
+  /** A level that is never asked for a checksum does not follow its edits. */
+  checksum(): string {
+    return (this.hasher ??= new Checksum(this)).take();
+  }
+
+  /** Does what no rewind can undo, such as settling a promise. */
+  commit(act: () => void): void {
+    if (!this.isTrial) act();
+  }
+
   step(): void {
     if (this.isStepping)
       throw new LevelKitError('level.step was called from within a step. Call it from outside hooks.');
     this.isStepping = true;
+    this.isRerun = ++this.ticks <= this.furthestTick;
+    if (!this.isRerun) this.furthestTick = this.ticks;
+    this.effects.beginStep();
     const { stepError } = this.lifecycle;
+    this.lifecycle.callerId = 0;
     try {
       this.isFrozen = this.level.isPaused;
       if (this.isFrozen) this.stepPaused();
@@ -100,7 +142,7 @@ export class Simulation {
       stepError.hold(error);
       stepError.attempt(() => this.lifecycle.removeDestroyed());
     }
-    this.isStepping = false;
+    this.isStepping = this.isRerun = false;
     stepError.rethrow();
   }
 
@@ -134,7 +176,8 @@ export class Simulation {
 
   private update(): void {
     const { stepError } = this.lifecycle;
-    this.timers.fire(stepError);
+    this.timers.fire(this.lifecycle, stepError);
+    this.lifecycle.callerId = 0;
     if (!this.isStopped) stepError.attempt(() => this.instance?.update?.(STEP_SECONDS));
     this.lifecycle.update();
   }

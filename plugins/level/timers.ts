@@ -1,10 +1,11 @@
 import type { Timer } from '../actors/actor-level.js';
 import { Actor } from '../actors/actor.js';
-import { STATE, type ActorState } from '../actors/actor-state.js';
+import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
 import { methodOf } from '../actors/hooks.js';
 import { refuse, type Warn } from '../errors/warnings.js';
 import type { FirstError } from './first-error.js';
 import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** In seconds. The shortest interval of `every`. A shorter one would fire so often in one step that the game would hang. */
 const SHORTEST_INTERVAL = 1e-4;
@@ -40,6 +41,7 @@ export class PendingTimer implements Timer {
 
 /** A level's clock, and the calls that wait on it. */
 export class Timers {
+  static readonly [KEPT]: Kept = { fields: [], portable: ['step', 'fired', 'byStep'] };
   /** The number of the step that runs now, or that ran last. */
   step: number = 0;
   private readonly byStep: Map<number, Set<PendingTimer>> = new Map();
@@ -95,11 +97,12 @@ export class Timers {
   }
 
   /** Makes the calls that are due by this step. */
-  fire(error: FirstError): void {
+  fire(host: Pick<ActorHost, 'callerId'>, error: FirstError): void {
     while (this.fired < this.step) {
       for (const timer of this.byStep.get(++this.fired) ?? []) {
         while (timer.callback && timer.due <= this.step + ROUNDING) {
           timer.due += timer.interval;
+          host.callerId = timer.owner?.[STATE].id ?? 0;
           error.attempt(timer.callback);
         }
         if (timer.callback && timer.due < Infinity) this.schedule(timer);

@@ -48,8 +48,10 @@ export class EditableCells implements TileCells {
     return copy ? copy.gids[(y - copy.y) * BLOCK_SIDE + x - copy.x] : this.loaded.gidAt(x, y);
   }
 
-  set(x: number, y: number, gid: number): void {
+  /** `beforeWrite` gets the cell's block before it changes. */
+  set(x: number, y: number, gid: number, beforeWrite: (block: Chunk) => void): void {
     const copy = this.copyAt(x, y) ?? this.copyBlock(blockOf(x), blockOf(y));
+    beforeWrite(copy);
     copy.gids[(y - copy.y) * BLOCK_SIDE + x - copy.x] = gid;
   }
 

@@ -12,6 +12,7 @@ import type { LevelTiles, TileChange } from './level-tiles.js';
 import type { MapGeometry } from './map-geometry.js';
 import { directionsOf, mapFrame, mapGrid } from './map-grid.js';
 import { tileCosts } from './tile-costs.js';
+import { KEPT, type Derives, type Kept } from '../state/kept.js';
 
 /** What a level's pathfinding is made of. */
 export interface PathParts {
@@ -28,9 +29,22 @@ function coverOf(geometry: MapGeometry): MapCover {
     geometry.forEachCover(cells, isShifted ? (x, y, kind): void => visit(x, y, kind, true) : visit);
 }
 
+/** A static solid collider, which blocks the cells under it. */
+export class PathObstacle {
+  static readonly [KEPT]: Kept = { isValue: true };
+
+  constructor(
+    readonly shape: Shape,
+    readonly kind: ObstacleKind,
+  ) {}
+}
+
 /** A level's pathfinding, which is set up when something first needs it. */
-export class LevelPaths {
-  private readonly obstacles: Set<{ readonly shape: Shape; readonly kind?: ObstacleKind }> = new Set();
+export class LevelPaths implements Derives {
+  static readonly [KEPT]: Kept = { fields: ['obstacles'], classes: { PathObstacle } };
+  private readonly obstacles: Set<PathObstacle> = new Set();
+  /** The obstacles that the nav grid has. They differ from `obstacles` only within a rewind. */
+  private readonly onGrid: Set<PathObstacle> = new Set();
   private readonly finds: SlicedJobs = new SlicedJobs();
   parts: PathParts | undefined;
 
@@ -60,14 +74,19 @@ export class LevelPaths {
     return this.setUp().paths;
   }
 
-  /** Blocks the cells under a static solid collider, until the returned function is called. */
-  block(shape: Shape, kind?: ObstacleKind): () => void {
-    const obstacle = { shape, kind };
+  block(obstacle: PathObstacle): void {
     this.obstacles.add(obstacle);
-    this.parts?.navGrid.addObstacle(shape, 1, kind);
-    return () => {
-      if (this.obstacles.delete(obstacle)) this.parts?.navGrid.addObstacle(shape, -1, kind);
-    };
+    this.addToGrid(obstacle);
+  }
+
+  unblock(obstacle: PathObstacle): void {
+    this.obstacles.delete(obstacle);
+    if (this.onGrid.delete(obstacle)) this.parts?.navGrid.addObstacle(obstacle.shape, -1, obstacle.kind);
+  }
+
+  afterRewind(): void {
+    for (const obstacle of this.obstacles) this.addToGrid(obstacle);
+    for (const obstacle of this.onGrid) if (!this.obstacles.has(obstacle)) this.unblock(obstacle);
   }
 
   /** Makes the `level.paths` of an earlier version of the map this one's. Throws if the map can have no routes. */
@@ -86,6 +105,12 @@ export class LevelPaths {
     this.finds.end();
   }
 
+  private addToGrid(obstacle: PathObstacle): void {
+    if (this.onGrid.has(obstacle)) return;
+    this.onGrid.add(obstacle);
+    this.parts?.navGrid.addObstacle(obstacle.shape, 1, obstacle.kind);
+  }
+
   private warnOfCache(problem: string): void {
     const { file } = this.tiles.map;
     const remedy = `Live search takes over. To rebuild the cache, run: npx levelkit build "${file}"`;
@@ -99,7 +124,7 @@ export class LevelPaths {
     const { map, geometry } = tiles;
     const costs = tileCosts(tiles);
     const navGrid = new NavGrid(mapFrame(map, geometry), directionsOf(map), coverOf(geometry), costs);
-    for (const { shape, kind } of this.obstacles) navGrid.addObstacle(shape, 1, kind);
+    for (const { shape, kind } of this.onGrid) navGrid.addObstacle(shape, 1, kind);
     tiles.listeners.add({
       afterChange({ cells, wallArea }: TileChange): void {
         navGrid.rereadCosts(cells);

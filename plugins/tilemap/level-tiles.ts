@@ -2,12 +2,14 @@ import { suggestName } from '../errors/nearest-name.js';
 import { refuse } from '../errors/warnings.js';
 import type { Topology } from '../geometry/looping.js';
 import type { Rect } from '../geometry/shapes.js';
-import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
+import type { Chunk, GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import type { EditableCells, TileRun } from './editable-cells.js';
 import { LevelLayer } from './level-layer.js';
 import type { MapGeometry } from './map-geometry.js';
 import { TerrainPainter } from './terrain-painting.js';
 import { TileChoices } from './tile-choices.js';
+import { KEPT, type Kept } from '../state/kept.js';
+import { TileHistory } from './tile-history.js';
 
 /** A rectangle of a layer that is given one tile. */
 export interface TileChange {
@@ -38,12 +40,16 @@ function pathOf({ name, parent }: LevelLayer): string {
 
 /** A level's own layers and tiles, and the walls that follow from them. Every edit goes through `write`. */
 export class LevelTiles {
+  static readonly [KEPT]: Kept = { fields: [], portable: ['layers', 'revealed'] };
   /** The walls as they are now. */
   readonly geometry: MapGeometry;
   /** In cells. */
   readonly topology: Topology;
   readonly choices: TileChoices;
   readonly listeners: Set<TileListener> = new Set();
+  readonly history: TileHistory = new TileHistory((layer, x, y, width, gid) =>
+    this.write(layer, { x, y, width, height: 1 }, gid),
+  );
   /** The layers that are hidden in the file, and that the game has shown at some time. */
   readonly revealed: Set<Layer> = new Set();
   /** Hears of each layer that joins `revealed`. */
@@ -108,6 +114,11 @@ export class LevelTiles {
     return layer;
   }
 
+  /** The map's layers and groups. */
+  sources(): Iterable<Layer | GroupLayer> {
+    return this.layers.keys();
+  }
+
   /** The gids that one of the map's tile layers has now. */
   cellsOf(source: TileLayer): EditableCells {
     return this.layerOf(source).requireCells();
@@ -133,7 +144,8 @@ export class LevelTiles {
     const wallArea = wallLayer && changedWalls ? wallLayer.areaOf(cells, changedWalls) : null;
     const change = { layer, cells, gid, wallArea };
     for (const listener of this.listeners) listener.beforeChange?.(change);
-    for (let y = cells.y; y < bottom; y++) for (let x = cells.x; x < right; x++) gids.set(x, y, gid);
+    const remember = (block: Chunk): void => this.history.beforeWrite(layer, block);
+    for (let y = cells.y; y < bottom; y++) for (let x = cells.x; x < right; x++) gids.set(x, y, gid, remember);
     if (wallArea) this.geometry.noteEdit();
     for (const listener of this.listeners) listener.afterChange(change);
   }

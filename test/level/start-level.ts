@@ -19,6 +19,8 @@ export async function startLevel(rows = OPEN_FIELD, options = {}) {
     instance,
     saved,
     blank,
+    syncTest,
+    scene,
     ...map
   } = withSave(options);
   const warnings: string[] = [];
@@ -37,6 +39,8 @@ export async function startLevel(rows = OPEN_FIELD, options = {}) {
     strict,
     warn,
     instance,
+    syncTest,
+    scene,
   });
   if (saved) restoreLevel(level, saved);
   level.begin();

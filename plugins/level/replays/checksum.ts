@@ -1,10 +1,8 @@
-import type { ActorLevel } from '../../actors/actor-level.js';
-import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
 import { hash } from '../../geometry/hash.js';
 import type { Rect } from '../../geometry/shapes.js';
 import type { TiledMap, TileLayer } from '../../tiled/model.js';
 import type { TileChange } from '../../tilemap/level-tiles.js';
-import { simulationOf, type Simulation } from '../simulation.js';
+import type { Simulation } from '../simulation.js';
 import { unsavedOf } from '../saves/save-format.js';
 
 /** Scratch space in which a number is read as two words. */
@@ -52,9 +50,7 @@ export function routeSourceOf({ paths }: Simulation): 'cache' | 'live' {
 }
 
 /** Hashes a level's state. */
-class Checksum implements System {
-  readonly tasks: readonly SystemTask[] = [];
-  private readonly simulation: Simulation;
+export class Checksum {
   /** A hash of the cells that differ from the loaded map. The order of the edits does not matter to it. */
   private edits: number = 0;
   /** The last text at each place among an object's fields, and its hash. Actors of a class share most of theirs. */
@@ -63,8 +59,8 @@ class Checksum implements System {
   /** By class, the fields that it lists in `static unsaved`. */
   private readonly unsaved: Map<unknown, readonly string[]> = new Map();
 
-  constructor(private readonly level: ActorLevel) {
-    const { tiles } = (this.simulation = simulationOf(level));
+  constructor(private readonly simulation: Simulation) {
+    const { tiles } = simulation;
     const toggleChange = ({ layer, cells }: TileChange): void => {
       this.toggle(tiles.map.layers.indexOf(layer.source as TileLayer), cells, layer.requireCells());
     };
@@ -78,8 +74,11 @@ class Checksum implements System {
   }
 
   take(): string {
-    const { level, simulation } = this;
-    let sum = mixText(mix(mix(this.edits, level.stepCount), level.random.state[0]), routeSourceOf(simulation));
+    const { simulation } = this;
+    let sum = mixText(
+      mix(mix(this.edits, simulation.timers.step), simulation.random.state[0]),
+      routeSourceOf(simulation),
+    );
     for (const { actor, object, components, isDestroyed, x, y, impulseX, impulseY } of simulation.lifecycle.everyone) {
       if (isDestroyed) continue;
       sum = this.mixFields(mixNumber(mixNumber(mixNumber(mixNumber(sum, x), y), impulseX), impulseY), actor, !object);
@@ -117,6 +116,3 @@ class Checksum implements System {
     }
   }
 }
-
-/** A system, so that a level that is never asked for a checksum does not follow its edits. */
-export const checksumSystem: SystemDefinition<Checksum> = { name: 'checksum', create: (level) => new Checksum(level) };

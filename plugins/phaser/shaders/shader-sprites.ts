@@ -8,6 +8,7 @@ import type { LevelView } from '../../actors/level-view.js';
 import { sortingOffset, type SpritePlacement } from '../sprites/actor-sprite.js';
 import { CopiesInView } from '../map/camera-views.js';
 import { ShaderSprite, type Spot } from './shader-sprite.js';
+import { STATE } from '../../actors/actor-state.js';
 
 /** Draws a level's `ShaderActor`s. */
 export class ShaderSprites implements LevelView {
@@ -48,7 +49,7 @@ export class ShaderSprites implements LevelView {
   }
 
   private isShown(actor: Actor): boolean {
-    if (!actor.visible || !actor.active) return false;
+    if (!actor.visible || !actor[STATE].isActive) return false;
     const layer = this.placement.layerOf(actor);
     return !layer || !this.placement.mapView.lookOf(layer).hidesActors;
   }

@@ -13,7 +13,7 @@ import type { MapView } from '../map/map-view.js';
 import { AnimatedTexture } from './animated-texture.js';
 import { SpriteTexture, type SpriteContext } from './sprite-texture.js';
 import { ActorSprite, type SpritePlacement } from './actor-sprite.js';
-import { Attachments, type Attachable } from './attachments.js';
+import { Attachments, type Attachable, type AttachedObjects } from './attachments.js';
 import { SeamCopies } from './seam-copies.js';
 import { drawPlaceholder, PLACEHOLDER, type SharedTextures } from './shared-textures.js';
 import { Shelf } from './shelf.js';
@@ -24,8 +24,9 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
   readonly textures: Phaser.Textures.TextureManager;
   readonly list: SpriteList;
   readonly byActor: Map<Actor, ActorSprite> = new Map();
-  /** The sprites of the actors in remembered levels. */
+  /** The sprites of the actors in remembered levels, and of those that a rewind may revive. */
   private readonly away: Map<Actor, ActorSprite> = new Map();
+  private readonly revivable: WeakSet<Actor> = new WeakSet();
   private readonly shelf: Shelf = new Shelf();
   private layers: readonly ObjectLayer[] = [];
   private readonly placesInMap: Map<MapObject, { layer: ObjectLayer; index: number }> = new Map();
@@ -66,7 +67,7 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
   showLevel(level: Level, mapView: MapView): void {
     this.level = level;
     this.useMapView(mapView);
-    this.shelve();
+    this.sortOut();
     for (const actorSprite of this.byActor.values()) actorSprite.forgetMap();
   }
 
@@ -83,7 +84,7 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     // The game may destroy a sprite itself; the actor then goes on undrawn.
     sprite.once('destroy', () => this.byActor.delete(actor) || this.away.delete(actor));
     if (actor[STATE].level === this.level) actorSprite.place(actor, this.level.time);
-    else this.shelve();
+    else this.sortOut();
   }
 
   remove(actor: Actor): void {
@@ -91,9 +92,28 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     (this.byActor.get(actor) ?? this.away.get(actor))?.sprite.destroy();
   }
 
+  shelve(actor: Actor, isShelved: boolean): void {
+    this.revivable[isShelved ? 'add' : 'delete'](actor);
+    this.setAway(actor, isShelved);
+    this.attachments.showActor(actor);
+  }
+
+  snapshot(): AttachedObjects {
+    return this.attachments.snapshot();
+  }
+
+  rewind(picture: AttachedObjects, isHeld: (object: object) => boolean): void {
+    this.attachments.rewind(picture, isHeld);
+  }
+
+  /** Whether what draws an actor waits outside the scene. */
+  isAway(actor: Actor): boolean {
+    return actor[STATE].level !== this.level || this.revivable.has(actor);
+  }
+
   attach(actor: Actor, object: Attachable, options: AttachOptions): void {
     this.attachments.attach(actor, object, options);
-    if (actor[STATE].level !== this.level) this.shelve();
+    if (actor[STATE].level !== this.level) this.sortOut();
   }
 
   detach(actor: Actor, object: Attachable): void {
@@ -172,14 +192,18 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     this.releasePlaceholder?.();
   }
 
-  private shelve(): void {
-    const { byActor, away } = this;
-    for (const [actor, actorSprite] of [...byActor, ...away]) {
-      const isAway = actor[STATE].level !== this.level;
-      (isAway ? byActor : away).delete(actor);
-      (isAway ? away : byActor).set(actor, actorSprite);
-      this.shelf.set(actorSprite.sprite, isAway);
-    }
+  /** Leaves in the scene only what belongs to the level that is shown. */
+  private sortOut(): void {
+    for (const actor of [...this.byActor.keys(), ...this.away.keys()]) this.setAway(actor, this.isAway(actor));
     this.attachments.showLevel();
+  }
+
+  private setAway(actor: Actor, isAway: boolean): void {
+    const { byActor, away } = this;
+    const actorSprite = byActor.get(actor) ?? away.get(actor);
+    if (!actorSprite) return;
+    (isAway ? byActor : away).delete(actor);
+    (isAway ? away : byActor).set(actor, actorSprite);
+    this.shelf.set(actorSprite.sprite, isAway);
   }
 }

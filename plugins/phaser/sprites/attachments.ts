@@ -2,7 +2,7 @@ import type * as Phaser from 'phaser';
 import type { ActorLevel } from '../../actors/actor-level.js';
 import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
-import type { AttachOptions } from '../../actors/level-view.js';
+import type { AttachOptions, LevelView } from '../../actors/level-view.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Level } from '../../level/level.js';
 import type { Camera } from '../map/camera-views.js';
@@ -61,6 +61,15 @@ interface Attachment extends Required<AttachOptions> {
   isShown: boolean;
 }
 
+/** What was attached to which actor at some moment. */
+export type AttachedObjects = ReadonlyMap<Attachable, Attachment>;
+
+/** The sprites that attachments go with. */
+interface Sprites extends LevelView, SpritePlacement, ShownLevel {
+  readonly byActor: ReadonlyMap<Actor, ActorSprite>;
+  isAway(actor: Actor): boolean;
+}
+
 /** The game's own Phaser objects in a level: those that are attached to actors, and those that are sorted in layers. */
 export class Attachments {
   readonly sorted: Map<Attachable, SortedObject> = new Map();
@@ -69,11 +78,13 @@ export class Attachments {
   private readonly shelf: Shelf = new Shelf();
   private readonly attached: Map<Attachable, Attachment> = new Map();
   private readonly byActor: Map<Actor, Set<Attachable>> = new Map();
+  /** Those whose `attach` a rewind has undone. They wait outside the scene while a later snapshot has them. */
+  private readonly undone: Set<Attachable> = new Set();
   private readonly point: Point = { x: 0, y: 0 };
 
   constructor(
     private readonly scene: Phaser.Scene,
-    private readonly sprites: SpritePlacement & ShownLevel & { readonly byActor: ReadonlyMap<Actor, ActorSprite> },
+    private readonly sprites: Sprites,
   ) {}
 
   private get level(): Level {
@@ -81,7 +92,12 @@ export class Attachments {
   }
 
   attach(actor: Actor, object: Attachable, { x = 0, y = 0, behind = false }: AttachOptions): void {
-    const attachment = { actor, x, y, behind, isShown: this.attached.get(object)?.isShown ?? true };
+    this.fasten(object, { actor, x, y, behind, isShown: true });
+  }
+
+  private fasten(object: Attachable, attachment: Attachment): void {
+    const { actor } = attachment;
+    attachment.isShown = this.attached.get(object)?.isShown ?? attachment.isShown;
     this.release(object);
     this.attached.set(object, attachment);
     this.byActor.set(actor, (this.byActor.get(actor) ?? new Set<Attachable>()).add(object));
@@ -107,42 +123,63 @@ export class Attachments {
 
   /** Destroys what is attached to an actor. */
   remove(actor: Actor): void {
-    for (const object of this.byActor.get(actor) ?? []) {
+    for (const object of this.byActor.get(actor) ?? []) this.discard(object);
+  }
+
+  /** Takes what is attached to an actor out of the scene or back in, as the actor's sprite is. */
+  showActor(actor: Actor): void {
+    for (const object of this.byActor.get(actor) ?? []) this.setAway(object, this.sprites.isAway(actor));
+  }
+
+  snapshot(): AttachedObjects {
+    return new Map(this.attached);
+  }
+
+  /** What has been attached since goes, unless the game had it before: the steps that made it will make another. */
+  rewind(picture: AttachedObjects, isHeld: (object: object) => boolean): void {
+    for (const [object, { actor }] of this.attached) {
+      if (picture.has(object) || this.sprites.isAway(actor)) continue;
       this.release(object);
-      if (isLight(object)) this.scene.lights.removeLight(object);
-      else object.destroy();
+      if (isHeld(object)) continue;
+      this.undone.add(object);
+      this.setAway(object, true);
+    }
+    for (const [object, attachment] of picture) {
+      const { actor } = attachment;
+      const isThere = isLight(object) || (object.scene as Phaser.Scene | undefined);
+      if (!isThere || actor.isDestroyed || this.attached.get(object) === attachment) continue;
+      this.undone.delete(object);
+      this.fasten(object, attachment);
+      this.setAway(object, this.sprites.isAway(actor));
     }
   }
 
   /** Leaves in the scene only what belongs to the level that is shown. What a level has ended with out of sight is destroyed. */
   showLevel(): void {
-    const { level, sorted, away, scene } = this;
-    for (const [object, { gameObject, owner }] of away) {
-      if (owner.level.isEnded && away.delete(object)) gameObject.destroy();
+    const { level, sorted, away, attached } = this;
+    for (const [object, { owner }] of away) if (owner.level.isEnded) this.discard(object);
+    for (const [object, { owner }] of [...sorted, ...away]) {
+      if (!attached.has(object)) this.setAway(object, owner.level !== level);
     }
-    for (const [object, entry] of [...sorted, ...away]) {
-      const isAway = entry.owner.level !== level;
-      (isAway ? sorted : away).delete(object);
-      (isAway ? away : sorted).set(object, entry);
-      this.shelf.set(entry.gameObject, isAway);
-    }
-    for (const [object, { actor }] of this.attached) {
-      if (!isLight(object)) continue;
-      scene.lights.removeLight(object);
-      if (actor[STATE].level === level) scene.lights.lights.push(object);
-    }
+    for (const actor of this.byActor.keys()) this.showActor(actor);
   }
 
   /** Destroys what remembered levels have left. */
   destroy(): void {
-    for (const { gameObject } of this.away.values()) gameObject.destroy();
+    for (const object of [...this.away.keys(), ...this.undone]) this.discard(object);
   }
 
   /** Brings everything to its place and depth. Call it when the sprites are in theirs. */
   place(): void {
+    for (const object of this.undone) {
+      const isWanted = this.level.snapshots.some(
+        ({ pictures }) => (pictures.get(this.sprites) as AttachedObjects | undefined)?.has(object) === true,
+      );
+      if (!isWanted) this.discard(object);
+    }
     for (const [object, attachment] of this.attached) {
       const { actor } = attachment;
-      if (actor[STATE].level !== this.level) continue;
+      if (this.sprites.isAway(actor)) continue;
       const drawn = this.sprites.byActor.get(actor)?.gameObject ?? this.level.drawnPosition(actor, this.point);
       this.follow(object, attachment, drawn);
     }
@@ -160,6 +197,26 @@ export class Attachments {
       const { x, y } = this.level.offset(midPoint, object);
       object.setPosition(midPoint.x + x, midPoint.y + y);
     }
+  }
+
+  private setAway(object: Attachable, isAway: boolean): void {
+    const { sorted, away, scene } = this;
+    if (isLight(object)) {
+      scene.lights.removeLight(object);
+      if (!isAway) scene.lights.lights.push(object);
+      return;
+    }
+    const entry = sorted.get(object) ?? away.get(object);
+    (isAway ? sorted : away).delete(object);
+    if (entry) (isAway ? away : sorted).set(object, entry);
+    this.shelf.set(object, isAway);
+  }
+
+  private discard(object: Attachable): void {
+    this.release(object);
+    this.undone.delete(object);
+    if (isLight(object)) this.scene.lights.removeLight(object);
+    else object.destroy();
   }
 
   private sort(object: Attachable, owner: SortedObject['owner'], depthAt: (shiftY: number) => number): void {

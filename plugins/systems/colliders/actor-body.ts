@@ -2,7 +2,7 @@ import type { BodyFields } from './body-fields.js';
 import { hasCollider, isCircle, isRect, type ColliderActor } from './body-traits.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
-import type { LevelPaths } from '../../tilemap/level-paths.js';
+import { PathObstacle, type LevelPaths } from '../../tilemap/level-paths.js';
 import type { ColliderSystem } from './collider-system.js';
 import { colliderOffset, colliderShape, takeTileShape } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
@@ -24,7 +24,7 @@ export class ActorBody {
   private fields: BodyFields | undefined = undefined;
   /** The system's `steps` when the body was spawned or teleported. Until the next, a new offset needs no sweep. */
   private placedAt: number;
-  private unblock: (() => void) | undefined = undefined;
+  private obstacle: PathObstacle | undefined = undefined;
 
   constructor(
     readonly state: ActorState,
@@ -60,7 +60,7 @@ export class ActorBody {
 
   teleport(): void {
     this.place();
-    if (this.unblock) this.blockPaths();
+    if (this.obstacle) this.blockPaths();
   }
 
   /** Takes the body of a destroyed actor out of everyone's way. */
@@ -71,13 +71,15 @@ export class ActorBody {
 
   /** A static body blocks the routes of those whom it stops. */
   blockPaths(): void {
-    const { collider, fields, unblock } = this;
+    const { collider, fields, obstacle: old } = this;
+    const { paths } = this.surroundings;
     const isSolid = collider && fields?.isActive && fields.collides && !fields.isSensor && !this.state.isDestroyed;
-    this.unblock =
+    this.obstacle =
       isSolid && !fields.moves
-        ? this.surroundings.paths.block(colliderShape(collider), { collisionLayer: fields.layer, mask: fields.mask })
+        ? new PathObstacle(colliderShape(collider), { collisionLayer: fields.layer, mask: fields.mask })
         : undefined;
-    unblock?.();
+    if (this.obstacle) paths.block(this.obstacle);
+    if (old) paths.unblock(old);
   }
 
   private place(): void {

@@ -3,6 +3,7 @@ import type { Actor } from '../../actors/actor.js';
 import type { Movement } from '../movement/movement.js';
 import { hasCollider, hasTrait, isCircle, MOVES } from './body-traits.js';
 import type { CircleCollider, RectCollider } from './colliders.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 
 /** An actor with every mixin that shapes a body. Only the fields of those that it has are read. */
 type BodyActor = Actor & CircleCollider & RectCollider & Movement;
@@ -15,6 +16,7 @@ const heightOf = ({ colliderHeight, height }: BodyActor): number => (colliderHei
  * the copy. Like actors of one class share a copy, which then stays in the processor's cache.
  */
 export class BodyFields {
+  static readonly [KEPT]: Kept = { isValue: true };
   readonly moves: boolean;
   readonly hasCollider: boolean;
   readonly isCircle: boolean;

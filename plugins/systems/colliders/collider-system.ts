@@ -15,6 +15,7 @@ import { BodyFields } from './body-fields.js';
 import { colliderShape } from './collider-shape.js';
 import { MaskCheck } from './mask-check.js';
 import { ActorBody, type BodySurroundings } from './actor-body.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 
 interface ReusedHit {
   other: Actor | null;
@@ -52,6 +53,10 @@ function bothCalls([sensor, other]: readonly [Actor, Actor], isEnter: boolean): 
 
 /** Keeps a body for each actor that moves or collides, and tells the actors what their bodies met. */
 export class ColliderSystem implements System {
+  static readonly [KEPT]: Kept = {
+    fields: ['steps', 'statics', 'positions', 'displaced', 'byId', 'states', 'fields', 'retired', 'expired', 'owed'],
+    classes: { ActorBody, BodyFields },
+  };
   readonly tasks: readonly SystemTask[] = [
     { phase: 'input', order: -10, run: (): void => this.endInterpolation() },
     { phase: 'movement', order: -20, run: (): void => this.sync() },
@@ -148,8 +153,7 @@ export class ColliderSystem implements System {
   destroyed({ [STATE]: state }: Actor): void {
     if (state.body < 0) return;
     const body = this.at(state.body);
-    state.body = -1;
-    state.keepIn(new PositionTable(), 0);
+    state.leaveBody();
     body.retire();
     this.retired.push(body);
   }
@@ -252,6 +256,14 @@ export class ColliderSystem implements System {
       if (sensor < 0 || other < 0) owed.push(...bothCalls(pair, false));
       else this.world.inside.add(sensor, other, new Contact());
     }
+  }
+
+  /** An exact restore gives the actors other bodies than they got from `add`. */
+  afterRewind(): void {
+    const retired = new Set([...this.retired, ...this.expired]);
+    this.states.forEach((state, id) => {
+      if (state && !state.isDestroyed && !retired.has(this.at(id))) state.useRow(this.positions, (state.body = id));
+    });
   }
 
   private takeStep(): void {

@@ -7,6 +7,7 @@ import { hypot } from '../../geometry/portable-math.js';
 import type { CircleShape, Point, RectShape } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import { colliderSystem, type ColliderSystem } from './collider-system.js';
+import { KEPT, STATELESS, type Kept } from '../../state/kept.js';
 
 function checkedShape(area: Area): CircleShape | RectShape {
   const { x, y } = area;
@@ -24,6 +25,7 @@ function checkedShape(area: Area): CircleShape | RectShape {
 
 /** `level.collision`: the collision world's queries, in terms of actors and named layers. */
 export class LevelQueries implements CollisionQueries {
+  static readonly [KEPT]: Kept = STATELESS;
   constructor(private readonly level: ActorLevel) {
     level.system(colliderSystem);
   }

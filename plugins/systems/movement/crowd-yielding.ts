@@ -5,6 +5,7 @@ import { measureGap } from '../../collision/gap.js';
 import { doubleArraysOf, type IntList } from '../../geometry/growing-arrays.js';
 import { Contact, WALL, type Obstacles, type Probe } from '../../collision/probes.js';
 import type { Topology } from '../../geometry/looping.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 
 /** A body that makes less than this part of its move is held up. */
 const HELD_UP = 0.8;
@@ -31,6 +32,19 @@ const NOBODY = -1;
  * front waits for that body to move. Members are the movers that are steered by input, but not by a player. Its arrays are indexed by body id.
  */
 export class CrowdYielding implements ContactPolicy {
+  static readonly [KEPT]: Kept = {
+    fields: [
+      'isMember',
+      'isSettled',
+      'passesSettled',
+      'isHeldUp',
+      'blocker',
+      'waitSteps',
+      'squeezeSteps',
+      'goalCell',
+      'target',
+    ],
+  };
   private readonly bodies: BodyTable;
   private readonly topology: Topology;
   /** 1 if the body yields in this step. `MovementSystem` sets it. */

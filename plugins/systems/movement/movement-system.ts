@@ -12,6 +12,7 @@ import { doubleArraysOf } from '../../geometry/growing-arrays.js';
 import { colliderSystem, type ColliderSystem } from '../colliders/collider-system.js';
 import { CrowdYielding } from './crowd-yielding.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 
 const RATES = ['maxSpeed', 'accel', 'decel'] as const;
 
@@ -23,6 +24,19 @@ function checkSpeeds(state: ActorState, actor: Movement): void {
 
 /** Turns the input of the actors that have `Movement` into velocity, and velocity into a swept move. */
 export class MovementSystem implements System {
+  static readonly [KEPT]: Kept = {
+    fields: [
+      'crowds',
+      'movers',
+      'heldInputX',
+      'heldInputY',
+      'lastInputX',
+      'lastInputY',
+      'inputLength',
+      'inputAngle',
+      'isPlayer',
+    ],
+  };
   readonly tasks: readonly SystemTask[] = [{ phase: 'movement', order: -10, run: (): void => this.accelerate() }];
   readonly crowds: CrowdYielding;
   private movers: ActorState[] = [];

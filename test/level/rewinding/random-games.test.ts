@@ -1,0 +1,32 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { games, playOn, plays, seenIn, startGame } from './every-feature.js';
+
+const runs = (numRuns) => ({
+  seed: Number(process.env.SEED ?? 1),
+  numRuns: Number(process.env.RUNS ?? numRuns),
+  endOnFailure: true,
+});
+
+test('a random game passes the sync test, and plays as it does without', async () => {
+  const property = fc.asyncProperty(games, plays, async (game, play) => {
+    const [tested, plain] = [await startGame(game, { syncTest: 8 }), await startGame(game)];
+    expect(playOn(tested.level, play)).toEqual(playOn(plain.level, play));
+  });
+  await fc.assert(property, runs(10));
+});
+
+test('a random game that is rewound past futures that never happened goes on as one that was not', async () => {
+  const property = fc.asyncProperty(games, plays, plays, plays, async (game, before, future, after) => {
+    const [{ level }, plain] = [await startGame(game), await startGame(game)];
+    for (const each of [level, plain.level]) playOn(each, before);
+    const snapshot = level.snapshot();
+    for (const play of [future, after, [...future, ...before]]) {
+      playOn(level, play);
+      level.rewind(snapshot);
+      expect(seenIn(level)).toBe(seenIn(plain.level));
+    }
+    expect(playOn(level, after)).toEqual(playOn(plain.level, after));
+  });
+  await fc.assert(property, runs(25));
+});
