@@ -1,32 +1,10 @@
-import { COMMON_HTML, CURRENCY } from '@nodable/entities';
-import { SaxesParser } from 'saxes';
+import { COMMON_HTML, CURRENCY, XML } from '@nodable/entities';
+import { XMLParser, type X2jOptions, type XMLMetaData } from 'fast-xml-parser';
 import { LevelKitError } from '../errors/levelkit-error.js';
-import { MarkupLimit, MAX_ELEMENTS } from './markup-limit.js';
-import { lineAt, rewriteInSlices } from './text.js';
-
-/** Each format allows 64 levels and checks them itself. A level can take several elements, so this is higher. */
-const MAX_DEPTH = 256;
-
-/** The most quotes, brackets and escapes in a file. An attribute has two. */
-const MAX_MARKS = 4_000_000;
-
-/** The characters at which the parser starts a new string. It takes any text between them as one slice. */
-// eslint-disable-next-line no-control-regex -- Control characters become escapes.
-const MARK = /[<>&\]["'?\0-\x08\v\f\x0e-\x1f]/g;
-
-/** A comment, a processing instruction, CDATA, a start tag, or the end of CDATA where there is none. */
-const MARKUP =
-  /<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!\[CDATA\[[^]*?(?:]]>|$)|<[^<>!/"']+(?:(?:"[^"]*"|'[^']*')[^<>"']*)*|]]>/g;
-
-// eslint-disable-next-line no-control-regex -- Text that is pasted into Tiled may hold control characters.
-const CONTROL_OR_ESCAPE = /[\0-\x08\v\f\x0e-\x1f]|&(?:#(x[\da-f]+|\d+);|(\w+);)?/gi;
-
-/** HTML's usual entities, and one for each control character, which XML has no escape for. */
-const ENTITIES: Readonly<Record<string, string>> = {
-  ...COMMON_HTML,
-  ...CURRENCY,
-  ...Object.fromEntries(Array.from({ length: 32 }, (_, code) => [`control${code}`, String.fromCharCode(code)])),
-};
+import { MAX_FILE_BYTES } from './file-source.js';
+import { MarkupLimit } from './markup-limit.js';
+import { rewriteInSlices } from './text.js';
+import { BULK_ELEMENTS, checkXml, MARKUP, MAX_DEPTH, SECTION } from './xml-check.js';
 
 /** An XML element. Values and text are as typed, with entities decoded. */
 export interface XmlElement {
@@ -40,10 +18,45 @@ export interface XmlElement {
   readonly line: number;
 }
 
-/** An element whose end tag is still to come. */
-interface OpenElement extends XmlElement {
-  readonly children: XmlElement[];
-  text: string;
+/** What the parser gives for a text, for CDATA, or for an element, whose content is under its name. */
+interface ParsedNode {
+  readonly '#text'?: string;
+  readonly '#cdata'?: readonly [{ readonly '#text': string }];
+  readonly ':@'?: Readonly<Record<string, string>>;
+  readonly [name: `$${string}`]: readonly ParsedNode[];
+  readonly [metaData: symbol]: Required<XMLMetaData>;
+}
+
+/** Every name gets a "$" in front, as the parser refuses some bare ones, such as `constructor`. */
+const OPTIONS: X2jOptions = {
+  preserveOrder: true,
+  captureMetaData: true,
+  ignoreAttributes: false,
+  ignorePiTags: true,
+  attributeNamePrefix: '$',
+  transformTagName: (name: string): string => (name.startsWith('$') ? name : `$${name}`),
+  cdataPropName: '#cdata',
+  trimValues: false,
+  parseTagValue: false,
+  // The parser's own decoder drops control characters, which text that is pasted into Tiled may hold.
+  processEntities: false,
+  // A stop node's content comes as one slice. Any other text is built a character at a time.
+  stopNodes: BULK_ELEMENTS.flatMap((name) => [`$${name}`, `..$${name}`]),
+  maxNestedTags: MAX_DEPTH,
+  jPath: false,
+};
+
+const ENTITIES: ReadonlyMap<string, string> = new Map(Object.entries({ ...XML, ...COMMON_HTML, ...CURRENCY }));
+const ENTITY = /&(?:#(x[\da-f]+|\d+)|(\w+));/gi;
+
+/** Decodes the entities of XML and the usual ones of HTML. Any other "&" stands for itself. */
+function decodeEntities(text: string): string {
+  if (!text.includes('&')) return text;
+  const decode = (entity: string, digits?: string, name: string = ''): string => {
+    const code = digits ? Number(`0${digits}`) : Infinity;
+    return code <= 0x10ffff ? String.fromCodePoint(code) : (ENTITIES.get(name) ?? entity);
+  };
+  return rewriteInSlices(text, /&/g, (slice) => slice.replace(ENTITY, decode));
 }
 
 /** The text with LF for CRLF and CR. `join` gives a flat string, where `replace` would keep a piece for each line. */
@@ -52,93 +65,53 @@ function withLineFeeds(text: string): string {
   return rewriteInSlices(text, /[^\n]/g, (slice) => slice.split('\r\n').join('\n').split('\r').join('\n'));
 }
 
-/** Escapes control characters, and each `&` that starts no known entity. */
-function escapeText(text: string): string {
-  return text.replace(CONTROL_OR_ESCAPE, (found: string, digits?: string, name: string = '') => {
-    const code = digits ? Number(`0${digits}`) : found.charCodeAt(0);
-    if (code < 32) return `&control${code};`;
-    const isKnown = digits !== undefined || /^(?:amp|lt|gt|quot|apos)$/.test(name) || Object.hasOwn(ENTITIES, name);
-    return isKnown ? found : `&amp;${found.slice(1)}`;
-  });
+/** The text of a stop node's content; undefined if it holds elements. */
+function bulkText(content: string): string | undefined {
+  // Every other piece is what CDATA holds, or undefined for a comment.
+  const pieces: (string | undefined)[] = content.split(SECTION);
+  if (pieces.some((piece, index) => index % 2 === 0 && piece?.includes('<'))) return undefined;
+  return pieces.map((piece = '', index) => (index % 2 ? piece : decodeEntities(piece))).join('');
 }
 
-/** Escapes `<`, tabs and line breaks in a quoted value. Its line breaks follow it, so that later lines stay put. */
-function escapeValue(value: string): string {
-  const escaped = value.replaceAll('<', '&lt;').replaceAll('\t', '&#9;').replaceAll('\n', '&#10;');
-  return escaped + value.replace(/[^\n]+/g, '');
-}
-
-/** The content of a CDATA section as ordinary text. */
-function escapeCdata(content: string): string {
-  return content.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-}
-
-/** A comment of only the line breaks in a comment or processing instruction. It is left open if that is. */
-function emptyComment(markup: string): string {
-  const isClosed = markup.endsWith('-->') || markup.endsWith('?>');
-  return `<!--${markup.replace(/[^\n]+/g, '')}${isClosed ? '-->' : ''}`;
-}
-
-/**
- * Rewrites as strict XML what people type by hand and can have only one meaning: `&` and `<` in a value, `--` in a
- * comment, a loose `<?xml ?>`. Every element stays on its line.
- */
-function toStrictXml(text: string, file: string): string {
-  const marks = new MarkupLimit(MAX_MARKS, 'quotes, brackets and escapes', file);
-  marks.addMatches(text, MARK);
-  const rewrite = (markup: string): string => {
-    if (markup === ']]>') return ']]&gt;';
-    if (markup.startsWith('<![')) return markup.endsWith(']]>') ? escapeCdata(markup.slice(9, -3)) : markup;
-    marks.addMatches(markup, /[\t\n]/g);
-    if (/^<[!?]/.test(markup)) return emptyComment(markup);
-    return /.<|[\t\n]/.test(markup) ? markup.replace(/"[^"]*"|'[^']*'/g, escapeValue) : markup;
-  };
-  return escapeText(text.replace(MARKUP, rewrite));
+function parse(markup: string): ParsedNode {
+  // The parser would take an apostrophe in a processing instruction for the start of a value.
+  const blank = (found: string): string => (found[1] === '?' ? `<?${' '.repeat(found.length - 4)}?>` : found);
+  const nodes: unknown = new XMLParser(OPTIONS).parse(markup.includes('<?') ? markup.replace(MARKUP, blank) : markup);
+  return (nodes as ParsedNode[])[0];
 }
 
 /** Parses a document and gives its root element. */
 export function parseXml(source: string, file: string): XmlElement {
-  const parser = new SaxesParser({ position: false, xmlns: false } as const);
-  const fail = (problem: string, line: number = parser.line): never => {
-    throw new LevelKitError(problem, { file, line });
-  };
   if (!/\S/.test(source)) throw new LevelKitError('The file is empty. Save it again.', { file });
-  const elements = new MarkupLimit(MAX_ELEMENTS, 'elements', file);
-  const document: OpenElement = { name: '', attributes: {}, children: [], text: '', textOffset: 0, line: 1 };
-  const open = [document];
-  let closed = { element: document, position: -1 };
-  let line = 1;
-  Object.assign(parser.ENTITIES, ENTITIES);
-  parser.on('doctype', (doctype) => {
-    const entity = doctype.indexOf('<!ENTITY');
-    if (entity < 0) return;
-    const problem = 'XML entities cannot be declared, as they can grow without bound. Write their text in place.';
-    fail(problem, parser.line - lineAt(doctype, Infinity) + lineAt(doctype, entity));
-  });
-  // The parser has read one character past the name, which may be a line break.
-  parser.on('opentagstart', () => (line = parser.line - (parser.column === 0 ? 1 : 0)));
-  parser.on('opentag', ({ name, attributes }) => {
-    elements.add(1);
-    if (open.length > MAX_DEPTH) fail('Elements nest deeper than the limit of 64 levels. Flatten them.');
-    const parent = open[open.length - 1];
-    const element: OpenElement = { name, attributes, children: [], text: '', textOffset: parent.text.length, line };
-    parent.children.push(element);
-    open.push(element);
-  });
-  parser.on('text', (text) => (open[open.length - 1].text += text));
-  parser.on('closetag', () => (closed = { element: open.pop() ?? document, position: parser.position }));
-  parser.on('error', ({ message }) => {
-    // A wrong end tag closes its element before it is reported.
-    const around = closed.position === parser.position ? closed.element : open[open.length - 1];
-    const where = around === document ? '' : ` inside the <${around.name}> of line ${around.line}`;
-    fail(`The XML is malformed${where}: ${message.slice(0, 200).replace(/\.$/, '')}. Correct it.`);
-  });
-  parser.write(toStrictXml(withLineFeeds(source.trimEnd()), file));
-  // An error that shows only at the end of the text means that something is left open.
-  parser.on('error', () => {
-    const problem = 'The XML is malformed: it ends before its elements are closed.';
-    fail(`${problem} Close them or, if the file is truncated, save it again.`);
-  });
-  parser.close();
-  return document.children[0];
+  const document = withLineFeeds(source.trimEnd());
+  const root = checkXml(document, file);
+  const metaData = XMLParser.getMetaDataSymbol() as symbol;
+  const parsedAgain = new MarkupLimit(MAX_FILE_BYTES, 'characters in nested <data> and <chunk> elements', file);
+  let [line, lineEnd] = [1, document.indexOf('\n')];
+
+  /** `origin` is where in the document the markup starts that the node was parsed from. */
+  const toElement = (node: ParsedNode, origin: number, textOffset: number): XmlElement => {
+    const key = Object.keys(node)[0] as `$${string}`;
+    const { startIndex, endIndex } = node[metaData];
+    for (; lineEnd >= 0 && lineEnd < origin + startIndex; line++) lineEnd = document.indexOf('\n', lineEnd + 1);
+    const attributes = Object.create(null) as Record<string, string>;
+    for (const [name, value] of Object.entries(node[':@'] ?? {})) attributes[name.slice(1)] = decodeEntities(value);
+    const element = { name: key.slice(1), attributes, children: [] as XmlElement[], text: '', textOffset, line };
+    let content = node[key];
+    if (BULK_ELEMENTS.includes(element.name)) {
+      const markup = content[0]['#text'] ?? '';
+      const text = bulkText(markup);
+      if (text !== undefined) return { ...element, text };
+      parsedAgain.add(markup.length);
+      content = parse(`<a>${markup}</a>`).$a;
+      origin = document.lastIndexOf('<', origin + endIndex - 1) - markup.length - '<a>'.length;
+    }
+    for (const child of content) {
+      if (child['#text'] !== undefined) element.text += decodeEntities(child['#text']);
+      else if (child['#cdata']) element.text += child['#cdata'][0]['#text'];
+      else element.children.push(toElement(child, origin, element.text.length));
+    }
+    return element;
+  };
+  return toElement(parse(document.slice(root.start, root.end)), root.start, 0);
 }

@@ -160,7 +160,7 @@ describe('bad files', () => {
 
   test.each([
     ['250000 elements', () => tmx('<a/>'.repeat(250_000))],
-    ['4000000 quotes, brackets and escapes', () => tmx(`<a b="${'\n'.repeat(4e6)}"/>`)],
+    ['4000000 quotes, brackets and escapes', () => tmx(`<a>${'&'.repeat(4e6)}</a>`)],
     [
       '250000 corners',
       () => tmx(`<objectgroup><object><polygon points="${'1,1 '.repeat(250_001)}"/></object></objectgroup>`),
