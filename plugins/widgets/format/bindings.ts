@@ -109,11 +109,11 @@ export function store(
   }
 }
 
-/** A bound value as text. */
-export function textOf(value: unknown): string {
+/** A bound value as text. Throws, naming `place`, if it nests too deep. */
+export function textOf(value: unknown, place?: Place): string {
   if (value === null || (isObject(value) && typeof value.toString !== 'function')) return '';
   // eslint-disable-next-line @typescript-eslint/no-base-to-string -- A Date, for one, has a text of its own.
-  return writeValue(value) ?? String(value);
+  return writeValue(value, place) ?? String(value);
 }
 
 /** The attribute's text with the values filled in. Undefined for an attribute that still lacks a value. */

@@ -28,7 +28,7 @@ export function keysOf({ place }: WidgetNode, { key }: Repeat, items: readonly u
   const seen = new Map<string, number>();
   return Array.from(items, (item, index): string | number => {
     if (!key || item === null || item === undefined) return index;
-    const text = textOf(follow(item, steps) ?? null);
+    const text = textOf(follow(item, steps) ?? null, place);
     const first = seen.get(text);
     seen.set(text, index);
     if (text && first === undefined) return text;
@@ -63,7 +63,11 @@ export function checkValues(
     const { repeat, place, children } = node;
     let { columns = 1 } = node.attributes;
     for (const binding of node.bindings) {
-      // Any value fits a text.
+      for (const path of binding.paths) {
+        const data = lookUp(path, scope);
+        if (typeof data === 'object') textOf(data, place);
+      }
+      // Any value that can be written fits a text.
       const value = binding.attribute === 'text' || readBound(binding, fillBinding(binding, scope), place);
       if (binding.attribute === 'columns') columns = value as number;
     }

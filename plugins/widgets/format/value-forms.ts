@@ -1,3 +1,4 @@
+import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
 import type { Point } from '../../geometry/shapes.js';
 
 /** Space on each side, in percent of the screen's height. */
@@ -118,14 +119,26 @@ function isGiven(name: string | undefined): name is string {
   return !!name;
 }
 
+const MAX_NESTING = 64;
+
+/** Refuses arrays in arrays past the limit, as joining them recurses. */
+function checkNesting(items: readonly unknown[], place: Place | undefined, depth: number = 1): readonly unknown[] {
+  if (depth > MAX_NESTING) {
+    const problem = `A value has arrays that nest deeper than the limit of ${MAX_NESTING} levels, or hold themselves.`;
+    throw new LevelKitError(`${problem} Give a text or a number.`, place);
+  }
+  for (const item of items) if (Array.isArray(item)) checkNesting(item, place, depth + 1);
+  return items;
+}
+
 /** A value from code as a file would write it, so that both are checked alike. Undefined if a file could not. */
-export function writeValue(value: unknown): string | undefined {
+export function writeValue(value: unknown, place?: Place): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint') return String(value);
   if (typeof value !== 'object' || value === null) return undefined;
-  if (Array.isArray(value)) return value.map(String).join();
+  if (Array.isArray(value)) return checkNesting(value, place).map(String).join();
   const { x, y, top = 0, right = 0, bottom = 0, left = 0 } = value as Partial<Point & Inset>;
-  if ('x' in value) return [x, y].join();
+  if ('x' in value) return checkNesting([x, y], place).join();
   const isInset = ['top', 'right', 'bottom', 'left'].some((side): boolean => side in value);
-  return isInset ? [top, right, bottom, left].join() : undefined;
+  return isInset ? checkNesting([top, right, bottom, left], place).join() : undefined;
 }
