@@ -4,6 +4,7 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import { boundsOf, grown, type Rect, type Shape } from '../geometry/shapes.js';
 import type { ObjectLayer, TiledMap } from '../tiled/model.js';
+import { warnOfUnmarkedWalls } from './unmarked-walls.js';
 import { WallLayer } from './wall-layer.js';
 import {
   collisionLayerOf,
@@ -15,7 +16,7 @@ import {
   wallRuleOf,
   type WallKind,
 } from './wall-rules.js';
-import { warnOfUnclearProperties, warnOfUnmarkedWalls } from './wall-warnings.js';
+import { warnOfUnclearProperties } from './wall-warnings.js';
 
 /** The most corners in a map's wall shapes, with a rectangle or circle as two. Each use of a tile counts. */
 const MAX_SHAPE_CORNERS = 8_000_000;
@@ -76,7 +77,7 @@ export function findWalls(map: TiledMap, warn: Warn): MapWalls {
   warnOfUnclearProperties(map, warn);
   const tiles = map.tilesets.flatMap((tileset) => [...tileset.tiles.values()]);
   const hasSolidTiles = tiles.some((tile) => tile.collisionShapes.length > 0 || isMarkedSolid(tile));
-  let [corners, solidTiles] = [0, 0];
+  let corners = 0;
   for (const layer of map.layers) {
     const rule = wallRuleOf(layer);
     if (layer.kind === 'objects') {
@@ -88,7 +89,6 @@ export function findWalls(map: TiledMap, warn: Warn): MapWalls {
       wallLayers.push(wallLayer);
       // This also lets the layer learn how far the walls of its tiles reach.
       wallLayer.forEachTile(layer, (_x, _y, { shapes }) => {
-        solidTiles++;
         for (let index = 0; index < shapes.length && corners <= MAX_SHAPE_CORNERS; index++)
           corners += countCorners(shapes[index]);
       });
@@ -98,7 +98,8 @@ export function findWalls(map: TiledMap, warn: Warn): MapWalls {
       throw new LevelKitError(problem, layer.place);
     }
   }
-  if (solidTiles + objects.length === 0) warnOfUnmarkedWalls(map, warn);
+  const boxes = objects.map(({ bounds }) => bounds);
+  warnOfUnmarkedWalls(map, boxes, warn);
   const names = [
     WALL_LAYER_NAME,
     ...wallLayers.map(({ source }) => wallKindOf(source).collisionLayer),

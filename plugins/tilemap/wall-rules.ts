@@ -21,7 +21,7 @@ import { tileShapesAt, tileShapesInCell } from './tile-shapes.js';
  * What is a wall on a layer:
  * - `cells`: every object, and the whole cell of every tile (a Collision layer);
  * - `all`: every object and tile, a tile by its collision shapes if it has any (the property `Collides` or `CollisionLayer`);
- * - `marked`: the tiles that have collision shapes, or the property `collides`, `CollisionLayer` or `OneWay`;
+ * - `marked`: the tiles that have collision shapes, or a property that marks them solid, such as `collides`;
  * - `none`: nothing.
  */
 export type WallRule = 'cells' | 'all' | 'marked' | 'none';
@@ -52,8 +52,8 @@ const ONE_WAYS: ReadonlyMap<string, Readonly<Point>> = new Map([
   ['left', { x: -1, y: 0 }],
 ]);
 
-/** The folded names of the properties that make a tile solid. */
-const SOLID_TILE_PROPERTIES: readonly string[] = ['collides', 'collide', 'gecollide'];
+/** The names of the properties that make a tile solid. */
+const SOLID_TILE_PROPERTIES: readonly string[] = ['collides', 'collide', 'ge_collide'];
 
 /** Whether a wall is solid and on the layer `walls`, as those of `level.walls` and the path cache are. */
 export function isPlainWall({ collisionLayer, oneWay }: WallKind): boolean {
@@ -74,13 +74,10 @@ export function oneWayOf({ properties }: Classed): Readonly<Point> | undefined {
 
 /** Whether a tile, or a tile object, has a property that makes it a wall. */
 export function isMarkedSolid(owner: Classed): boolean {
-  const { properties } = owner;
-  return (
-    (collisionLayerOf(owner) ?? oneWayOf(owner)) !== undefined ||
-    Object.keys(properties).some(
-      (name) => SOLID_TILE_PROPERTIES.includes(foldName(name)) && toBoolean(findSetting(properties, name)?.[1]),
-    )
-  );
+  const flagOf = (name: string): boolean | undefined => toBoolean(findSetting(owner.properties, name)?.[1]);
+  if ((collisionLayerOf(owner) ?? oneWayOf(owner)) !== undefined || SOLID_TILE_PROPERTIES.some(flagOf)) return true;
+  // A game may mean something else by these two names, so `collides` set to false overrules them.
+  return flagOf('collides') !== false && (flagOf('collision') === true || flagOf('walkable') === false);
 }
 
 /** The kind of a layer's walls: on its own `CollisionLayer`, or that of the nearest group that has one. */
@@ -112,7 +109,7 @@ function boxesIfOneWay(owner: Classed, shapes: Shape[]): Shape[] {
   return oneWayOf(owner) ? shapes.map((shape) => ({ kind: 'rect', ...boundsOf(shape) })) : shapes;
 }
 
-/** A layer's or group's own property `Collides`; undefined if it has none that is true or false. */
+/** An owner's own property `Collides`; undefined if it has none that is true or false. */
 export function collidesOf({ properties }: Classed): boolean | undefined {
   const setting = findSetting(properties, 'Collides');
   return setting && toBoolean(setting[1]);

@@ -1,28 +1,13 @@
-// Warnings for what a designer seems to have meant as walls, but what makes none.
+// Warnings for the properties of walls whose values cannot be understood.
 import type { Place } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import type { Classed, GroupLayer, Layer, TiledMap } from '../tiled/model.js';
-import { toBoolean } from '../tiled/fields.js';
 import { foldName } from '../errors/nearest-name.js';
 import { findSetting } from '../tiled/properties.js';
-import { tilesOn } from './used-tiles.js';
-import { collidesOf, collisionLayerOf, oneWayOf, wallRuleOf } from './wall-rules.js';
+import { collidesOf, collisionLayerOf, oneWayOf } from './wall-rules.js';
 
-const WALL_WORD = /\b(?:walls?|blocked|blocking|obstacles?|solids?|impassable|unwalkable)\b|collid|collision/i;
-
-/** Whether a name has such a word in it, as `isSolid` and `Walls_2` do and `Wallpaper` does not. */
-function suggestsWalls(name: string): boolean {
-  return WALL_WORD.test(name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[\d_]/g, ' '));
-}
-
-/** The name of a property that suggests walls, and is neither empty nor false. */
-function wallLikeProperty({ properties }: Classed): string | undefined {
-  return Object.entries(properties).find(
-    ([name, value]) => suggestsWalls(name) && value !== '' && toBoolean(value) !== false,
-  )?.[0];
-}
-
-function withGroups(layer: Layer | GroupLayer): (Layer | GroupLayer)[] {
+/** A layer and the groups around it, from the inside out. */
+export function withGroups(layer: Layer | GroupLayer): (Layer | GroupLayer)[] {
   return layer.parent ? [layer, ...withGroups(layer.parent)] : [layer];
 }
 
@@ -48,28 +33,5 @@ export function warnOfUnclearProperties(map: TiledMap, warn: Warn): void {
       const place = { file: map.file, part: `tileset "${name}", tile ${tile.id}` };
       for (const property of [COLLISION_LAYER, ONE_WAY]) check(tile, place, property);
     }
-  }
-}
-
-/** For a map that has no walls: warns of the first layer or tile property that looks meant as walls. */
-export function warnOfUnmarkedWalls(map: TiledMap, warn: Warn): void {
-  const layers = map.layers.filter((layer) => wallRuleOf(layer) === 'marked');
-  for (const layer of layers) {
-    const owner = withGroups(layer).find((each) => suggestsWalls(each.name) || wallLikeProperty(each));
-    if (!owner || (layer.kind === 'objects' ? layer.objects : tilesOn(map, layer)).length === 0) continue;
-    const remedy = `To make "${owner.name}" solid, give it the bool property Collides, set to true. If it is not meant to be, set that to false.`;
-    warn(`The map has no walls. ${remedy}`, owner.place);
-    return;
-  }
-  if (!map.tilesets.some(({ tiles }) => [...tiles.values()].some(wallLikeProperty))) return;
-  for (const tile of layers.flatMap((layer) => (layer.kind === 'tiles' ? tilesOn(map, layer) : []))) {
-    const name = wallLikeProperty(tile);
-    if (!name) continue;
-    const remedy = `To make the tiles with the property "${name}" solid, give them the bool property collides, set to true.`;
-    warn(`The map has no walls. ${remedy}`, {
-      file: map.file,
-      part: `tileset "${tile.tileset.name}", tile ${tile.id}`,
-    });
-    return;
   }
 }

@@ -33,9 +33,21 @@ describe('what makes a wall', () => {
     ['Collide', 'true', 1],
     ['ge_collide', true, 1],
     ['collides', false, 0],
+    ['collision', true, 1],
+    ['Collision', false, 0],
+    ['walkable', false, 1],
+    ['Walkable', 'No', 1],
+    ['walkable', true, 0],
   ])('the tile property %s = %s', async (name, value, count) => {
     const { walls, warnings } = await open(sheet(tile(property(name, value))) + ground);
     expect([walls, warnings]).toEqual([count ? cells(0, 1) : [], []]);
+  });
+
+  test('collision makes a wall beside a tile with a shape, unless collides is false', async () => {
+    const both = await open(sheet(tile(property('collision')) + tile(POST, 1)) + ground);
+    expect(both).toMatchObject({ walls: cells(0, 1), wallShapes: [{ x: 18 }], warnings: [] });
+    const overruled = (property('collision') + property('collides', false)).replace('</properties><properties>', '');
+    expect(await open(sheet(tile(overruled)) + ground)).toMatchObject({ walls: [], warnings: [] });
   });
 
   test('a solid tile with shapes is those shapes', async () => {
@@ -91,27 +103,54 @@ describe('what makes a wall', () => {
   });
 });
 
-describe('a map with no walls', () => {
+describe('a likely mark that makes no wall', () => {
   test.each(['Obstacles', 'Walls_2', 'blocked', 'SolidGround', 'no-collide-here'])('warns once of %s', async (name) => {
-    const { warnings } = await open(sheet() + csvLayer(name, [[1]]) + csvLayer('More walls', [[1]]));
-    expect(warnings).toEqual([expect.stringMatching(`no walls. To make "${name}" solid.*Collides`)]);
+    const { warnings } = await open(sheet() + csvLayer(name, [[1, 2]]));
+    expect(warnings).toEqual([expect.stringMatching(`cell 0, 0 is no wall. To make "${name}" solid.*Collides`)]);
   });
 
   test('warns of a tile property, and of a Collides that is no bool', async () => {
     const byTile = await open(sheet(tile(property('isSolid'))) + ground);
-    expect(byTile.warnings).toEqual([expect.stringMatching(/no walls.*"isSolid".*collides/)]);
+    expect(byTile.warnings).toEqual([expect.stringMatching(/"isSolid".*no wall.*collides/)]);
     const unclear = await open(
-      sheet() + layerWith('Trees', property('Collides', 'maybe')) + csvLayer('Collision', [[1]]),
+      sheet() + layerWith('Trees', property('Collides', 'maybe')) + csvLayer('Collision', [[1, 1]]),
     );
     expect(unclear.warnings).toEqual([expect.stringMatching(/neither true nor false/)]);
   });
 
+  const box = (content = '') => `<object id="7" x="16" width="16" height="16">${content}</object>`;
   test.each([
+    ['a layer on which one tile has a shape', sheet(tile(POST)) + csvLayer('Walls', [[1, 2]]), 'cell 1, 0.*"Walls"'],
+    ['a tile property', sheet(tile(POST) + tile(property('solid'), 1)) + ground, '"solid", the cell 1, 0'],
+    ['passable = false', sheet(tile(property('isPassable', false), 1)) + ground, '"isPassable"'],
+    ['a collision that is no bool', sheet(tile(property('collision', 'full'), 1)) + ground, '"collision"'],
+    ['a class of tile', sheet('<tile id="1" type="StoneWall"/>') + ground, 'class "StoneWall"'],
+    ['a layer property', sheet() + layerWith('Trees', property('walkable', false)), '"Trees"'],
+    ['an object layer', `${sheet()}<objectgroup name="Obstacles">${box()}</objectgroup>`, 'object 7.*"Obstacles"'],
+    ['an object', `${sheet()}<objectgroup>${box(property('collides'))}</objectgroup>`, '"collides", object 7'],
+  ])('warns of %s, whatever other walls there are', async (_, content, message) => {
+    const { warnings } = await open(content + csvLayer('Collision', [[1, 0]]));
+    expect(warnings).toEqual([expect.stringMatching(message)]);
+  });
+
+  test('warns of each mark', async () => {
+    const tiles = tile(property('solid')) + tile(property('blocked'), 1);
+    expect((await open(sheet(tiles) + ground + ground + csvLayer('Walls', [[3]]))).warnings).toHaveLength(3);
+  });
+
+  test.each([
+    [
+      'cells under a wall object',
+      `${sheet() + csvLayer('Walls', [[0, 1]])}<objectgroup name="Collision">${box()}</objectgroup>`,
+    ],
+    ['a doorway among walls', sheet(tile(property('collides'))) + csvLayer('Walls', [[1, 2, 1]])],
+    ['a tile whose collides is false', sheet(tile(property('collides', false))) + csvLayer('Walls', [[1]])],
+    ['actors', '<objectgroup name="Obstacles"><object type="Crate" width="8" height="8"/></objectgroup>'],
     ['another name', sheet() + csvLayer('Wallpaper', [[1]])],
     ['an empty layer', sheet() + csvLayer('Walls', [[0]])],
     ['a false property', sheet(tile(property('solid', false))) + ground],
     ['an unused tile', sheet(tile(property('solid'), 2)) + ground],
-    ['a map that has walls', sheet() + csvLayer('Walls', [[1]]) + csvLayer('Collision', [[1]])],
+    ['cells that a Collision layer covers', sheet() + csvLayer('Walls', [[1]]) + csvLayer('Collision', [[1]])],
   ])('is silent for %s', async (_, content) => {
     expect((await open(content)).warnings).toEqual([]);
   });
