@@ -2,7 +2,7 @@ import { refuse } from '../errors/warnings.js';
 import type { Point, Rect } from '../geometry/shapes.js';
 import { colorOfRgb, multiplyColors, rgbOf, WHITE } from '../tiled/colors.js';
 import { MAX_LAYER_SIDE } from '../tiled/limits.js';
-import type { GroupLayer, Layer, LayerLook, TileRef } from '../tiled/model.js';
+import type { GroupLayer, Layer, LayerLook, Terrain, TileRef } from '../tiled/model.js';
 import { EditableCells } from './editable-cells.js';
 import type { LevelTiles } from './level-tiles.js';
 
@@ -87,9 +87,10 @@ export class LevelLayer {
 
   /**
    * Gives some cells, or a rectangle of them, a terrain of the map's tilesets, and their neighbours the tiles that go
-   * with it. With null it empties the cells. `setName` tells apart terrain sets that both have the name.
+   * with it. The terrain is a name, or one of a set's `terrains`; null empties the cells.
+   * `setName` tells apart terrain sets that both have the name.
    */
-  paint(cells: Iterable<Readonly<Point>> | Readonly<Rect>, terrain: string | null, setName?: string): void {
+  paint(cells: Iterable<Readonly<Point>> | Readonly<Rect>, terrain: string | Terrain | null, setName?: string): void {
     const gids = this.requireCells();
     const { x: left, y: top, width } = this.tiles.map.tileBounds;
     const numbers: number[] = [];

@@ -19,6 +19,10 @@ export const ANY_TERRAIN = 0;
 /** In its place: only a tile will do that leaves bare each place at which no terrain is wanted. */
 export const NO_MORE_TERRAIN = -1;
 
+export function isSame(a: WangId | undefined, b: WangId): boolean {
+  return a?.every((terrain, place) => terrain === b[place]) ?? false;
+}
+
 /** A Wang id after a gid's flips. The diagonal one comes first on the tile, so it is undone last. */
 function flipped(wangId: WangId, flags: number): WangId {
   return wangId.map((_, place) => {
@@ -37,12 +41,16 @@ function isAllowed(flags: number, { flipX, flipY, rotate }: TileTransformations)
 
 /** Recognises and chooses the tiles of a terrain set. */
 export class TerrainTiles {
-  /** By terrain: whether it links cells, as a road or a blob does, and does not spread to their neighbours. */
-  readonly isLinking: readonly boolean[];
-  /** The terrain around the linking ones; 0 if they lie on nothing. */
-  readonly ground: number;
+  /** The terrains that linking ones can lie on. Tiled does not say which is meant, and their order means nothing. */
+  readonly grounds: readonly number[];
+  /** The terrain around the linking ones in the painting at hand; 0 if they lie on nothing. */
+  ground: number = 0;
   /** By terrain: the Wang id of a tile that shows nothing else. */
   readonly plain: readonly WangId[];
+  /** By terrain: whether the set has such a tile. */
+  readonly hasPlain: readonly boolean[];
+  /** By terrain: whether it is a blob of a mixed set. */
+  private readonly isBlob: readonly boolean[];
   private readonly wangIds: Map<number, WangId> = new Map([[0, NO_TERRAIN]]);
   private readonly candidates: Candidate[] = [];
   private readonly nearest: Map<string, readonly Candidate[]> = new Map();
@@ -69,18 +77,26 @@ export class TerrainTiles {
     }
     const all = this.candidates.map(({ wangId }) => wangId);
     const hasGaps = all.some((wangId) => wangId.some((terrain, place) => !terrain && this.uses(place)));
-    const links = (terrain: number): boolean => {
-      if (set.type !== 'mixed') return set.type === 'edge' && (hasGaps || terrain > 1);
-      // A blob has a corner only between two of its own edges.
-      return all.every((wangId) =>
+    // A blob has a corner only between two of its own edges.
+    const isBlob = (terrain: number): boolean =>
+      set.type === 'mixed' &&
+      all.every((wangId) =>
         [1, 3, 5, 7].every(
           (at) => wangId[at] !== terrain || (wangId[at - 1] === terrain && wangId[(at + 1) & 7] === terrain),
         ),
       );
-    };
-    this.isLinking = [false, ...set.terrains.map((_, index) => links(index + 1))];
-    this.plain = this.isLinking.map((_, terrain) => NO_TERRAIN.map((_, place) => (this.uses(place) ? terrain : 0)));
-    this.ground = hasGaps ? 0 : Math.max(0, this.isLinking.indexOf(false, 1));
+    const terrains = set.terrains.map((_, index) => index + 1);
+    this.isBlob = [false, ...terrains.map(isBlob)];
+    this.plain = this.isBlob.map((_, terrain) => NO_TERRAIN.map((_, place) => (this.uses(place) ? terrain : 0)));
+    this.hasPlain = this.plain.map((plain) => all.some((wangId) => isSame(wangId, plain)));
+    const spreading = hasGaps || set.type === 'corner' ? [] : terrains.filter((terrain) => !this.isBlob[terrain]);
+    const filling = spreading.filter((terrain) => this.hasPlain[terrain]);
+    this.grounds = filling.length > 0 ? filling : spreading;
+  }
+
+  /** Whether a terrain links cells, as a road or a blob does, and does not spread to their neighbours. */
+  isLinking(terrain: number): boolean {
+    return this.set.type === 'edge' ? terrain !== 0 && terrain !== this.ground : this.isBlob[terrain];
   }
 
   /** Whether tiles are matched at this place of a Wang id. */
@@ -100,7 +116,7 @@ export class TerrainTiles {
 
   /** The linking terrain that a gid shows; 0 if none. */
   linkOf(gid: number): number {
-    return this.wangIds.get(gid)?.find((terrain) => this.isLinking[terrain]) ?? 0;
+    return this.wangIds.get(gid)?.find((terrain) => this.isLinking(terrain)) ?? 0;
   }
 
   /**

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { openLevel } from '../../plugins/node/open-level.js';
 
 const SIZE = 6;
@@ -19,8 +19,12 @@ const MIXED = combinations([0, 1, 2, 3, 4, 5, 6, 7], 2, 1);
 const isBlob = (id, on) => [1, 3, 5, 7].every((at) => id[at] !== on || (id[at - 1] === on && id[(at + 1) % 8] === on));
 const BLOB = MIXED.filter((id) => isBlob(id, 2));
 
-async function open(type, wangIds, { seed = 0, isLooping = false, tileset = {}, map = {} } = {}) {
-  const colors = ['Grass', 'Water', 'Lava'].map((name) => ({ name }));
+async function open(
+  type,
+  wangIds,
+  { seed = 0, isLooping = false, tileset = {}, map = {}, names = ['Grass', 'Water', 'Lava'] } = {},
+) {
+  const colors = names.map((name) => ({ name }));
   const wangsets = [{ name: 'Land', type, colors, wangtiles: wangIds.map((wangid, tileid) => ({ tileid, wangid })) }];
   const level = await openLevel(
     {
@@ -98,7 +102,7 @@ describe.each([
   });
 });
 
-test('an edge set links the painted cells, and its first terrain takes the road away again', async () => {
+test('an edge set links the painted cells, and the ground takes the road away again', async () => {
   const { ground, shown } = await open('edge', EDGES);
   ground.paint(ALL, 'Grass');
   for (const cell of [
@@ -118,6 +122,63 @@ test('an edge set links the painted cells, and its first terrain takes the road 
   ]);
   ground.paint([{ x: 1, y: 1 }], 'Grass');
   expect([edgesOf(1, 0), edgesOf(1, 1)]).toEqual(['1212', '1111']);
+});
+
+test.each([
+  ['an empty layer', 0],
+  ['a layer of bends', 10],
+])('either terrain of an edge set fills %s with plain tiles', async (_, gid) => {
+  for (const [name, plain] of Object.entries({ Grass: 1, Water: 16 })) {
+    const { ground, gids } = await open('edge', EDGES);
+    ground.fill(ALL, gid);
+    ground.paint(ALL, name);
+    expect(new Set(gids())).toEqual(new Set([plain]));
+  }
+});
+
+test.each([
+  ['an edge set', 'edge', EDGES],
+  [
+    'a blob on two grounds',
+    'mixed',
+    [
+      ...BLOB,
+      ...BLOB.map((id) => id.map((at) => (at === 1 ? 3 : at))),
+      [1, 3, 1, 1, 1, 1, 1, 1],
+      [3, 1, 3, 3, 3, 3, 3, 3],
+    ],
+  ],
+])('the order of the terrains of %s does not matter', async (_, type, wangIds) => {
+  const picture = async (names) => {
+    const numbers = [0, ...['Grass', 'Water', 'Lava'].map((name) => 1 + names.indexOf(name))];
+    const renumbered = wangIds.map((id) => id.map((terrain) => numbers[terrain]));
+    const { ground, gids } = await open(type, renumbered, { names, tileset: { tilecount: 600 } });
+    ground.paint(ALL, 'Grass');
+    ground.paint({ x: 0, y: 2, width: SIZE, height: 1 }, 'Water');
+    for (const y of [3, 4]) ground.paint([{ x: 2, y }], 'Water');
+    ground.paint([{ x: 4, y: 2 }], 'Grass');
+    ground.paint([{ x: 0, y: 2 }], null);
+    return gids();
+  };
+  expect(await picture(['Lava', 'Water', 'Grass'])).toEqual(await picture(['Grass', 'Water', 'Lava']));
+});
+
+test('a terrain with no name is painted by its object', async () => {
+  const { level, ground, gids } = await open('corner', CORNERS, { names: ['', ''] });
+  const [, second] = level.map.tilesets[0].terrainSets[0].terrains;
+  ground.paint(ALL, second);
+  expect(new Set(gids())).toEqual(new Set([16]));
+  expect(() => ground.paint(ALL, { ...second })).toThrow('no terrain "(unnamed)"');
+});
+
+test('a terrain with no full tile warns once, when one is wanted', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
+  const road = await open('edge', EDGES.slice(0, -1));
+  road.ground.paint({ ...ALL, height: 1 }, 'Water');
+  const { ground } = await open('corner', CORNERS.slice(0, -1));
+  for (const name of ['Grass', 'Water', 'Water']) ground.paint(ALL, name);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('No tile of the set "Land" is all "Water"')]]);
+  warn.mockRestore();
 });
 
 test('null digs into a blob that lies on nothing, and mends its walls', async () => {
