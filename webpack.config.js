@@ -34,6 +34,8 @@ const scriptTag = {
   module: {
     rules: [
       { test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true },
+      // What a bundled game fetches for the few maps that need it is part of this one file.
+      { include: path.join(root, 'dist/tiled'), parser: { dynamicImportMode: 'eager' } },
       // Only debug mode deflates. With one copy of fflate for both chunks, every game would load that half of it too.
       { test: /fflate/, issuer: /build-cache\.js$/, layer: 'debug' },
     ],

@@ -53,3 +53,13 @@ export function suggestName(name: string, known: Iterable<string>): string {
   const nearest = nearestWithin(0.45, name, known);
   return nearest === undefined ? '' : ` The nearest known name is "${nearest}".`;
 }
+
+/** As `suggestName`, for keys that may hold folders or a prefix: `inn` is near `town/inn`, and so is `inn.tmx`. */
+export function suggestKey(key: string, known: Iterable<string>): string {
+  const lastPartOf = (path: string): string => path.slice(path.search(/[^./\\]*$/));
+  const keys = [...known];
+  const near = nearestWithin(0.45, lastPartOf(key.replace(/\.(?:tm[xj]|json|xml)$/i, '')), keys.map(lastPartOf));
+  const namesakes = keys.filter((each) => lastPartOf(each) === near);
+  if (namesakes.length === 0) return suggestName(key, keys);
+  return suggestName(key, namesakes) || suggestName(namesakes[0], namesakes);
+}

@@ -6,7 +6,7 @@ import type { Rooms } from '../actors/rooms.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { createLevel, GameRegistry } from '../systems/game-registry.js';
 import type { Strategies } from '../systems/chase/strategies/strategy.js';
-import { suggestName } from '../errors/nearest-name.js';
+import { suggestKey } from '../errors/nearest-name.js';
 import { consoleWarnings, refuse } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { Input } from '../input/input.js';
@@ -96,7 +96,7 @@ async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; firs
   for (const [key, map] of Object.entries(levels)) await load(key, map);
   const loadedWorlds: World[] = [];
   for (const file of Object.values(worlds)) {
-    const { maps } = await readDiskWorld(pathOf(file), disk);
+    const { maps } = await readDiskWorld(pathOf(file), disk, warn);
     loadedWorlds.push(maps);
     for (const map of maps) {
       if (!loaded.has(map.key)) await load(map.key, map.path);
@@ -108,7 +108,7 @@ async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; firs
     worlds: (): World[] => loadedWorlds,
     filesOf: (key): LevelFiles | undefined => loaded.get(key),
     create: (room): Level => {
-      const advice = (): string => `List it in openGame's levels.${suggestName(room.key, loaded.keys())}`;
+      const advice = (): string => `List it in openGame's levels.${suggestKey(room.key, loaded.keys())}`;
       const files = loaded.get(room.key) ?? refuse(`No level is loaded under the key "${room.key}". ${advice()}`);
       return createLevel({ ...room, ...shared, ...(room.blank ? blankLevelFiles(files, room.blank) : files) });
     },

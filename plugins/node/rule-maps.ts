@@ -47,7 +47,7 @@ export async function isRuleMap(path: string, files: FileSource): Promise<boolea
     const bytes = await files.read(path);
     // The search spares nearly every level a second parse.
     if (!bytes || !/["']output/i.test(new TextDecoder().decode(bytes))) return false;
-    return holdsRules(parseDocument(bytes, path, 'map'));
+    return holdsRules(await parseDocument(bytes, path, 'map'));
   } catch (error) {
     if (error instanceof LevelKitError) return false;
     throw error;

@@ -1,18 +1,50 @@
+import adler32 from 'adler-32';
+import crc32 from 'crc-32';
 import { Gunzip, gunzipSync, Unzlib, unzlibSync } from 'fflate';
-import { Decompress as Unzstd } from 'fzstd';
-import { LevelKitError } from '../errors/levelkit-error.js';
-import { matchesChecksum, type Compression } from './checksums.js';
+import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
 import type { Fields } from './fields.js';
 
-const STREAMS = { gzip: Gunzip, zlib: Unzlib, zstd: Unzstd };
+/** One of Tiled's kinds of compression. */
+export interface Codec {
+  readonly name: string;
+  readonly Stream: new (take: (piece: Uint8Array) => void) => { push(slice: Uint8Array, isLast: boolean): unknown };
+  readonly inflateAtOnce?: (packed: Uint8Array, options: { out: Uint8Array<ArrayBuffer> }) => Uint8Array;
+  /** Whether a header would have the decoder set aside more memory than data of this size can need. */
+  readonly claimsTooMuch?: (packed: Uint8Array, size: number) => boolean;
+  /** Whether `data` has the checksum in the last 8 bytes of `packed`. Neither fflate nor fzstd verifies that. */
+  readonly matches: (data: Uint8Array, trailer: DataView, packed: Uint8Array) => boolean;
+}
+
+const GZIP: Codec = {
+  name: 'gzip',
+  Stream: Gunzip,
+  inflateAtOnce: gunzipSync,
+  matches: (data: Uint8Array, trailer: DataView): boolean =>
+    trailer.getInt32(0, true) === crc32.buf(data) && trailer.getUint32(4, true) === data.length,
+};
+
+const ZLIB: Codec = {
+  name: 'zlib',
+  Stream: Unzlib,
+  inflateAtOnce: unzlibSync,
+  matches: (data: Uint8Array, trailer: DataView): boolean => trailer.getInt32(4) === adler32.buf(data),
+};
 
 /** Compressed bytes are fed in slices, so that too much output is noticed early. A slice inflates to 16 MB at most. */
 const SLICE_BYTES = 16 * 1024;
 
-const ZSTD_FIRST_BYTE = 0x28;
-
-/** The zstd window of any compression level up to 19, for data of unknown size. */
-const USUAL_ZSTD_WINDOW = 8 * 1024 * 1024;
+/** The codec of a tile layer's data; undefined if that is not compressed. */
+export async function loadCodec(layer: Fields): Promise<Codec | undefined> {
+  if (layer.choice('encoding', ['csv', 'base64']) === 'csv') return undefined;
+  const name = layer.choice('compression', ['none', 'gzip', 'zlib', 'zstd']);
+  if (name !== 'zstd') return { none: undefined, gzip: GZIP, zlib: ZLIB }[name];
+  try {
+    return (await import('./zstd.js')).ZSTD;
+  } catch (cause) {
+    const problem = `The code that reads zstd did not load: ${messageOf(cause)}. Serve all the files of the game's build.`;
+    throw new LevelKitError(problem, layer.place, { cause });
+  }
+}
 
 /** Fails for data that is not what its place declares. */
 export function failData(owner: Fields, problem: string): never {
@@ -31,45 +63,37 @@ export function decodeBase64(text: string, owner: Fields): Uint8Array<ArrayBuffe
   return bytes;
 }
 
-/** The bytes that a zstd frame has its decoder set aside before any output (RFC 8878, 3.1.1.1). */
-function zstdWindow(frame: Uint8Array): number {
-  if (frame[0] !== ZSTD_FIRST_BYTE) return 0;
-  const descriptor = frame[4];
-  if (!(descriptor & 0x20)) return 2 ** (10 + (frame[5] >> 3));
-  const start = 5 + [0, 1, 2, 4][descriptor & 3];
-  return frame.subarray(start, start + 2 ** (descriptor >> 6)).reduceRight((size, byte) => size * 256 + byte, 0);
-}
-
 /** Hands the decompressed data to `take` in pieces. `size` is what it should come to. */
-function decompress(packed: Uint8Array, kind: Compression, size: number, take: (piece: Uint8Array) => void): void {
-  if (kind !== 'zstd' && packed.length <= SLICE_BYTES) {
+function decompress(packed: Uint8Array, codec: Codec, size: number, take: (piece: Uint8Array) => void): void {
+  if (codec.inflateAtOnce && packed.length <= SLICE_BYTES) {
     // Small data is inflated in one call, as a stream allocates 160 kB. The one spare byte reveals excess output.
-    take((kind === 'gzip' ? gunzipSync : unzlibSync)(packed, { out: new Uint8Array(size + 1) }));
+    take(codec.inflateAtOnce(packed, { out: new Uint8Array(size + 1) }));
     return;
   }
-  const stream = new STREAMS[kind](take);
+  const stream = new codec.Stream(take);
   for (let start = 0; start < packed.length; start += SLICE_BYTES) {
     stream.push(packed.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= packed.length);
   }
 }
 
 /** Decompresses and verifies data that may fill `size` bytes, and stops as soon as it gives more. */
-export function inflate(packed: Uint8Array, kind: Compression, size: number, owner: Fields): Uint8Array<ArrayBuffer> {
+export function inflate(packed: Uint8Array, codec: Codec, size: number, owner: Fields): Uint8Array<ArrayBuffer> {
   const tooLong = (): never => failData(owner, 'is corrupt: it inflates past the declared size');
-  if (kind === 'zstd' && zstdWindow(packed) > Math.max(2 * size, USUAL_ZSTD_WINDOW)) tooLong();
+  if (codec.claimsTooMuch?.(packed, size)) tooLong();
   const bytes = new Uint8Array(size);
   let length = 0;
   try {
-    decompress(packed, kind, size, (piece) => {
+    decompress(packed, codec, size, (piece) => {
       if (length + piece.length > size) tooLong();
       bytes.set(piece, length);
       length += piece.length;
     });
   } catch (error) {
     if (error instanceof LevelKitError) throw error;
-    failData(owner, `is truncated or corrupt: it is not valid ${kind}`);
+    failData(owner, `is truncated or corrupt: it is not valid ${codec.name}`);
   }
   const data = bytes.subarray(0, length);
-  if (!matchesChecksum(packed, kind, data)) failData(owner, 'is truncated or corrupt: its checksum does not match');
+  if (packed.length < 8 || !codec.matches(data, new DataView(packed.slice(-8).buffer), packed))
+    failData(owner, 'is truncated or corrupt: its checksum does not match');
   return data;
 }

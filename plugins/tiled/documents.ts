@@ -1,7 +1,6 @@
-import { visit } from 'jsonc-parser';
 import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
 import { MarkupLimit, MAX_ELEMENTS } from '../files/markup-limit.js';
-import { decodeText, lineAt } from '../files/text.js';
+import { decodeText } from '../files/text.js';
 import { Fields, isRecord, LINE, quoted, type RawRecord } from './fields.js';
 import { MAX_JSON_VALUES, MAX_NESTING } from './limits.js';
 import { parseTiledXml } from './xml-records.js';
@@ -18,22 +17,7 @@ const MARKS = {
 /** The comma after a JSON value. All the gids of a layer or chunk are one match. */
 const VALUE_END = /"data"\s*:\s*["[][\d\s,]*|,/g;
 
-/** The line of the first mistake in malformed JSON, for which engines have no common form. */
-function lineOfMistake(text: string): number | undefined {
-  let line: number | undefined;
-  const onError = (_: unknown, position: number): never => {
-    line = lineAt(text, position);
-    throw new SyntaxError();
-  };
-  try {
-    visit(text, { onError }, { disallowComments: true });
-  } catch {
-    // Either the mistake is found, or the text nests too deep to look for it.
-  }
-  return line;
-}
-
-function parseJson(text: string, file: string): unknown {
+async function parseJson(text: string, file: string): Promise<unknown> {
   new MarkupLimit(MAX_ELEMENTS, 'objects and lists', file).addMatches(text, /[{[]/g);
   new MarkupLimit(MAX_JSON_VALUES, 'values besides layer data', file).addMatches(text, VALUE_END);
   try {
@@ -41,25 +25,27 @@ function parseJson(text: string, file: string): unknown {
   } catch (cause) {
     const isWhole = text.trimEnd().endsWith('}');
     const problem = isWhole ? `is malformed: ${messageOf(cause)}` : 'ends too soon: the file is truncated';
+    // If that module does not load, the error only lacks its line.
+    const finder = isWhole ? await import('./json-mistake.js').catch(() => undefined) : undefined;
     throw new LevelKitError(
       `The JSON ${problem.replace(/\s+/g, ' ')}. Correct it, or save it again in Tiled.`,
-      { file, line: isWhole ? lineOfMistake(text) : undefined },
+      { file, line: finder?.lineOfMistake(text) },
       { cause },
     );
   }
 }
 
-function parseRecord(text: string, file: string): RawRecord {
+async function parseRecord(text: string, file: string): Promise<RawRecord> {
   const start = /\S/.exec(text)?.[0];
   if (start === undefined) throw new LevelKitError('The file is empty. Save it again in Tiled.', { file });
-  const parsed = start === '<' ? parseTiledXml(text, file) : start === '{' && parseJson(text, file);
+  const parsed = start === '<' ? parseTiledXml(text, file) : start === '{' && (await parseJson(text, file));
   if (isRecord(parsed)) return parsed;
   throw new LevelKitError("The file is in neither of Tiled's formats, XML and JSON. Check the path.", { file });
 }
 
 /** Parses a Tiled file of the `expected` kind. Its content tells whether it is XML or JSON. */
-export function parseDocument(bytes: Uint8Array, file: string, expected: keyof typeof MARKS): Fields {
-  const record = parseRecord(decodeText(bytes, file), file);
+export async function parseDocument(bytes: Uint8Array, file: string, expected: keyof typeof MARKS): Promise<Fields> {
+  const record = await parseRecord(decodeText(bytes, file), file);
   const line = record[LINE];
   const document = new Fields(record, line === undefined ? { file } : { file, line });
   const marked = Object.entries(MARKS).find(([, marks]) => marks.some((mark) => document.has(mark)));

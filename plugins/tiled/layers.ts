@@ -1,3 +1,4 @@
+import { loadCodec, type Codec } from './binary-data.js';
 import { countCells, declaredChunks, gidLookup, type DeclaredChunk } from './chunks.js';
 import { multiplyColors, parseColor } from './colors.js';
 import { quoted, type Fields } from './fields.js';
@@ -111,11 +112,11 @@ async function loadReferences(
   return { gids, templatesOf, templateGids: new Map(await Promise.all(loads)) };
 }
 
-function readTileLayer({ record, base, chunks: declared }: DeclaredLayer, gids: GidTable): TileLayer {
+function readTileLayer({ record, base, chunks: declared }: DeclaredLayer, gids: GidTable, codec?: Codec): TileLayer {
   const chunks: Chunk[] = [];
   // A callback here would share its scope with `tileAt`, and keep the undecoded data alive as long as the map.
   for (const { record: owner, ...area } of declared) {
-    const chunk = { ...area, gids: decodeGids(owner, record, area.width * area.height) };
+    const chunk = { ...area, gids: decodeGids(owner, record, area.width * area.height, codec) };
     gids.checkChunk(chunk, record);
     chunks.push(chunk);
   }
@@ -152,14 +153,15 @@ export async function loadLayers(
   reading: Reading,
 ): Promise<{ layers: Layer[]; tables: GidTable[] }> {
   const declared = declaredLayers(map, reading);
-  const references = await loadReferences(
-    map,
-    declared.flatMap((layer) => layer.objects),
-    layout,
-    reading,
-  );
+  const objects = declared.flatMap((layer) => layer.objects);
+  const hasText = ({ chunks }: DeclaredLayer): boolean =>
+    chunks.some(({ record }) => !Array.isArray(record.raw('data')));
+  const [references, codecs] = await Promise.all([
+    loadReferences(map, objects, layout, reading),
+    Promise.all(declared.map(async (layer) => (hasText(layer) ? loadCodec(layer.record) : undefined))),
+  ]);
   const layers = declared.map((layer, index) => {
-    if (layer.type === 'tilelayer') return readTileLayer(layer, references.gids);
+    if (layer.type === 'tilelayer') return readTileLayer(layer, references.gids, codecs[index]);
     return layer.type === 'objectgroup'
       ? readObjectLayer(layer, references, layout, reading)
       : readImageLayer(layer, index);

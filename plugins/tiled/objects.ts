@@ -2,7 +2,7 @@ import { parseColor } from './colors.js';
 import type { Fields } from './fields.js';
 import type { MapObject, MapText, TileRef } from './model.js';
 import { placeObject, type ObjectSpace } from './object-pose.js';
-import { classNameOf, readClassed, type ClassDefaults } from './properties.js';
+import { classNameOf, readClassed, type Classes } from './properties.js';
 
 /** The tile of a tile object, and what the object takes over from it. */
 export interface ObjectTile {
@@ -45,7 +45,7 @@ export function readObject(
   lineage: readonly Fields[],
   objectTile: ObjectTile | undefined,
   space: ObjectSpace,
-  classes: ClassDefaults,
+  classes: Classes,
 ): MapObject {
   const [own] = lineage;
   const stating = (test: (record: Fields) => unknown): Fields => lineage.find(test) ?? own;
@@ -58,6 +58,7 @@ export function readObject(
   const [x, y, width, height] = [own.number('x', 0), own.number('y', 0), size('width'), size('height')];
   const rotation = withValue('rotation').number('rotation', 0);
   const outline = shape === 'polygon' || shape === 'polyline' ? shaped.list(shape) : [];
+  classes.copies.add(outline.length);
   const corners = outline.map((corner) => ({ x: corner.number('x'), y: corner.number('y') }));
   const owners = tileRecord ? [...lineage, tileRecord] : lineage;
   return {

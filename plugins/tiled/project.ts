@@ -3,16 +3,7 @@ import { parseDocument } from './documents.js';
 import type { Fields } from './fields.js';
 import { MAX_CLASS_MEMBERS, MAX_NESTING } from './limits.js';
 import type { Property } from './model.js';
-import { readMembers, type ClassDefaults, type ClassUse, type Members } from './properties.js';
-
-function countMembers(properties: Iterable<Property>): number {
-  let count = 0;
-  for (const { type, value } of properties) {
-    count += 1 + (type === 'class' || type === 'list' ? countMembers(value.values()) : 0);
-    if (count > MAX_CLASS_MEMBERS) break;
-  }
-  return count;
-}
+import { copyLimit, countMembers, readMembers, type ClassDefaults, type ClassUse, type Members } from './properties.js';
 
 /** Whether a class is meant for a use. One that lists no uses is meant for all. */
 function isUsedAs(type: Fields, use: ClassUse): boolean {
@@ -30,6 +21,7 @@ function readClasses(project: Fields): ClassDefaults {
     namesakes.push(type.named(`class "${name}"`));
     declared.set(name, namesakes);
   }
+  const copies = copyLimit(project.place.file);
   const finished = new Map<Fields, Members>();
   const defaultsOf = (name: string, use: ClassUse, trail: readonly Fields[]): Members | undefined => {
     const type = declared.get(name)?.find((namesake) => isUsedAs(namesake, use));
@@ -45,7 +37,7 @@ function readClasses(project: Fields): ClassDefaults {
     }
     if (trail.length > MAX_NESTING) type.fail(`Classes nest deeper than the limit of ${MAX_NESTING} levels.`);
     const members = new Map<string, Property>();
-    readMembers(type.list('members'), members, (inner, use) => defaultsOf(inner, use, longer));
+    readMembers(type.list('members'), members, { defaultsOf: (inner, use) => defaultsOf(inner, use, longer), copies });
     if (countMembers(members.values()) > MAX_CLASS_MEMBERS) {
       type.fail(`With its nested classes, this passes the limit of ${MAX_CLASS_MEMBERS} members. Remove some.`);
     }
@@ -60,6 +52,6 @@ function readClasses(project: Fields): ClassDefaults {
 /** Reads the classes of a `.tiled-project`. */
 export function loadProject(path: string, files: FileSource): Promise<ClassDefaults> {
   return files.once('project', path, async () => {
-    return readClasses(parseDocument(await requireFile(files, path), path, 'project'));
+    return readClasses(await parseDocument(await requireFile(files, path), path, 'project'));
   });
 }

@@ -1,7 +1,8 @@
 import { formatColor, parseColor } from './colors.js';
 import { isRecord, type Fields } from './fields.js';
 import { foldName } from '../errors/nearest-name.js';
-import { MAX_CLASS_MEMBERS, MAX_NESTING } from './limits.js';
+import { MarkupLimit } from '../files/markup-limit.js';
+import { MAX_CLASS_MEMBERS, MAX_COPIES, MAX_NESTING } from './limits.js';
 import type { Classed, Property, PropertyValue, PropertyValues } from './model.js';
 
 const TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'class', 'list'] as const;
@@ -14,6 +15,35 @@ export type ClassUse = 'property' | 'map' | 'layer' | 'object' | 'tile' | 'tiles
 
 /** Gives the default members of a class; undefined if it is not known, or not meant for this use. */
 export type ClassDefaults = (className: string, use: ClassUse) => Members | undefined;
+
+/** What reading the properties of one map or project needs. */
+export interface Classes {
+  readonly defaultsOf: ClassDefaults;
+  /** Counts what is read. A small file can give each of many objects a large class or template. */
+  readonly copies: MarkupLimit;
+}
+
+/** A fresh count for `Classes.copies`. */
+export function copyLimit(file: string): MarkupLimit {
+  const noun = 'properties and corners, with those that classes, templates and tiles pass on';
+  return new MarkupLimit(MAX_COPIES, noun, file);
+}
+
+/** How many properties there are, nested ones included. It stops counting past the limit of a class. */
+export function countMembers(properties: Iterable<Property>): number {
+  let count = 0;
+  for (const { type, value } of properties) {
+    count += 1 + (type === 'class' || type === 'list' ? countMembers(value.values()) : 0);
+    if (count > MAX_CLASS_MEMBERS) break;
+  }
+  return count;
+}
+
+function copyDefaults({ defaultsOf, copies }: Classes, className: string, use: ClassUse): Map<string, Property> {
+  const members = new Map(defaultsOf(className, use));
+  copies.add(countMembers(members.values()));
+  return members;
+}
 
 /** A property as plain data: a colour is `#AARRGGBB` (empty if unset), a file its path and an object its id. */
 export function plainValue(property: Property): PropertyValue {
@@ -61,8 +91,9 @@ function itemsOf(list: Fields): Fields[] {
 }
 
 /** Reads one property. Where the entry states no type, it has that of `inherited`, the property that it overrides. */
-function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inherited?: Property): Property {
+function readProperty(entry: Fields, classes: Classes, depth: number, inherited?: Property): Property {
   if (depth > MAX_NESTING) entry.fail(`Properties nest deeper than the limit of ${MAX_NESTING} levels. Flatten them.`);
+  classes.copies.add(1);
   const stated = entry.string('type');
   const type = TYPES.find((known) => known === stated) ?? inherited?.type ?? guessType(entry.raw('value'));
   const inheritedType = inherited?.type === type && 'customType' in inherited ? inherited.customType : undefined;
@@ -87,7 +118,7 @@ function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inhe
       return { type, value: itemsOf(entry).map((item) => readProperty(item, classes, depth + 1)) };
     case 'class': {
       // As in Tiled, the value replaces the inherited one whole: a member that it leaves out has the class's default.
-      const members = new Map(classes(customType ?? '', 'property'));
+      const members = copyDefaults(classes, customType ?? '', 'property');
       const replaced = inherited?.type === 'class' && inheritedType === customType ? inherited.value : undefined;
       const entries = entriesOf(entry, entry.has('value') ? 'value' : 'properties');
       readMembers(entries, members, classes, depth + 1, replaced);
@@ -102,7 +133,7 @@ function readProperty(entry: Fields, classes: ClassDefaults, depth: number, inhe
 export function readMembers(
   entries: readonly Fields[],
   members: Map<string, Property>,
-  classes: ClassDefaults,
+  classes: Classes,
   depth: number = 1,
   replaced?: Members,
 ): void {
@@ -115,13 +146,8 @@ export function readMembers(
 }
 
 /** A class's defaults under the properties of `owners`, of which each overrides those before it. */
-export function readClassed(
-  className: string,
-  use: ClassUse,
-  owners: readonly Fields[],
-  classes: ClassDefaults,
-): Classed {
-  const members = new Map(classes(className, use));
+export function readClassed(className: string, use: ClassUse, owners: readonly Fields[], classes: Classes): Classed {
+  const members = copyDefaults(classes, className, use);
   for (const owner of owners) readMembers(entriesOf(owner, 'properties'), members, classes);
   return { className, properties: plainValues(members), typedProperties: members };
 }

@@ -11,7 +11,7 @@ import { loadLayers } from './layers.js';
 import type { CellLayout, Classed, Layer, TiledMap } from './model.js';
 import { loadProject } from './project.js';
 import { cellAt, cellCenter } from './projection.js';
-import { findSetting, readClassed, type ClassDefaults } from './properties.js';
+import { copyLimit, findSetting, readClassed, type ClassDefaults } from './properties.js';
 
 /** How to read a map. */
 export interface ReadMapOptions {
@@ -80,11 +80,12 @@ export async function readMap(path: string, files: FileSource, options: ReadMapO
   const file = normalizePath(path);
   const project = normalizePath(options.project ?? '');
   const noClasses: ClassDefaults = () => undefined;
-  const [bytes, classes] = await Promise.all([
+  const [bytes, defaultsOf] = await Promise.all([
     options.bytes ?? requireFile(files, file),
     project ? loadProject(project, files) : noClasses,
   ]);
-  const map = parseDocument(bytes, file, 'map');
+  const map = await parseDocument(bytes, file, 'map');
+  const classes = { defaultsOf, copies: copyLimit(file) };
   const layout = readLayout(map);
   const isInfinite = map.boolean('infinite');
   const classed = readClassed(map.string('class'), 'map', [map], classes);

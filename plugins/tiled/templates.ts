@@ -11,7 +11,7 @@ function loadDocument(path: string, files: FileSource): Promise<Fields | undefin
   return files.once('template', path, async () => {
     const bytes = await files.read(path);
     if (!bytes || isHtmlPage(bytes)) return undefined;
-    const template = parseDocument(bytes, path, 'template');
+    const template = await parseDocument(bytes, path, 'template');
     return template.has('object') ? template : template.fail('The template has no object. Save it again in Tiled.');
   });
 }

@@ -2,12 +2,12 @@
 import { parseColor } from './colors.js';
 import type { Fields } from './fields.js';
 import type { Terrain, TerrainSet, TileTransformations, WangId } from './model.js';
-import { readClassed, type ClassDefaults } from './properties.js';
+import { readClassed, type Classes } from './properties.js';
 
 /** The places of a Wang id that the corners of Tiled 1.4's terrains have: top left, top right, bottom left, bottom right. */
 const LEGACY_CORNERS = [7, 1, 5, 3];
 
-function readTerrain(terrain: Fields, classes: ClassDefaults): Terrain {
+function readTerrain(terrain: Fields, classes: Classes): Terrain {
   return {
     name: terrain.string('name'),
     color: parseColor(terrain.string('color')),
@@ -38,7 +38,7 @@ function checkWangId(owner: Fields, wangId: WangId, terrainCount: number): WangI
   );
 }
 
-function readWangSet(set: Fields, classes: ClassDefaults): TerrainSet {
+function readWangSet(set: Fields, classes: Classes): TerrainSet {
   // Before Tiled 1.5, edges and corners each had their own colours, both counted from 1.
   const [edges, corners] = [set.list('edgecolors'), set.list('cornercolors')];
   const terrains = [...set.list('colors'), ...edges, ...corners].map((terrain) => readTerrain(terrain, classes));
@@ -63,7 +63,7 @@ function readWangSet(set: Fields, classes: ClassDefaults): TerrainSet {
 }
 
 /** The terrains of Tiled 1.4 and earlier, as the one corner set that later versions make of them. */
-function readLegacyTerrains(tileset: Fields, tiles: ReadonlyMap<number, Fields>, classes: ClassDefaults): TerrainSet[] {
+function readLegacyTerrains(tileset: Fields, tiles: ReadonlyMap<number, Fields>, classes: Classes): TerrainSet[] {
   const terrains = tileset.list('terrains').map((terrain) => readTerrain(terrain, classes));
   if (terrains.length === 0) return [];
   const wangIds = new Map<number, WangId>();
@@ -77,11 +77,7 @@ function readLegacyTerrains(tileset: Fields, tiles: ReadonlyMap<number, Fields>,
 }
 
 /** The terrain sets of a tileset, whose tiles have the records `tiles`. */
-export function readTerrainSets(
-  tileset: Fields,
-  tiles: ReadonlyMap<number, Fields>,
-  classes: ClassDefaults,
-): TerrainSet[] {
+export function readTerrainSets(tileset: Fields, tiles: ReadonlyMap<number, Fields>, classes: Classes): TerrainSet[] {
   const sets = tileset
     .list('wangsets')
     .map((set) => readWangSet(set.named(`${tileset.place.part}, terrain set "${set.string('name')}"`), classes));

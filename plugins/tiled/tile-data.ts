@@ -1,4 +1,4 @@
-import { decodeBase64, failData, inflate } from './binary-data.js';
+import { decodeBase64, failData, inflate, type Codec } from './binary-data.js';
 import { quoted, type Fields } from './fields.js';
 
 const [SPACE, COMMA, ZERO] = [32, 44, 48];
@@ -46,13 +46,12 @@ function decodeArray(values: readonly unknown[], count: number, owner: Fields): 
 }
 
 /** Decodes the `count` gids of `owner`, which is `layer` or one of its chunks. */
-export function decodeGids(owner: Fields, layer: Fields, count: number): Uint32Array {
+export function decodeGids(owner: Fields, layer: Fields, count: number, codec: Codec | undefined): Uint32Array {
   const data = owner.raw('data');
   if (Array.isArray(data)) return decodeArray(data, count, owner);
   if (layer.choice('encoding', ['csv', 'base64']) === 'csv') return decodeCsv(owner.string('data'), count, owner);
-  const compression = layer.choice('compression', ['none', 'gzip', 'zlib', 'zstd']);
   const packed = decodeBase64(owner.string('data'), owner);
-  const bytes = compression === 'none' ? packed : inflate(packed, compression, 4 * count, owner);
+  const bytes = codec ? inflate(packed, codec, 4 * count, owner) : packed;
   checkCount(bytes.length / 4, count, owner);
   // Gids are little-endian, as is every platform that runs a browser.
   return new Uint32Array(bytes.buffer, 0, count);

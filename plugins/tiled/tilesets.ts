@@ -5,7 +5,7 @@ import { isRecord, type Fields } from './fields.js';
 import { readImage } from './images.js';
 import type { MapObject, Tile, Tileset } from './model.js';
 import { objectsIn, readObject } from './objects.js';
-import { classNameOf, readClassed, type ClassDefaults } from './properties.js';
+import { classNameOf, readClassed, type Classes } from './properties.js';
 import { loadTemplates, withTemplates, type TemplatesOf } from './templates.js';
 import { readTerrainSets, readTransformations } from './terrain-sets.js';
 
@@ -15,7 +15,7 @@ export interface Reading {
   readonly warn: Warn;
   /** The path of the project that `classes` come from; empty if there is none. */
   readonly project: string;
-  readonly classes: ClassDefaults;
+  readonly classes: Classes;
 }
 
 /** A tileset, with what only the reader needs to know about it. */
@@ -63,7 +63,7 @@ function shapeRecords(tile: Fields): Fields[] {
   return objectsIn(tile.child('objectgroup'), `${tile.place.part}, `);
 }
 
-function readCollisionShapes(tile: Fields, templatesOf: TemplatesOf, classes: ClassDefaults): MapObject[] {
+function readCollisionShapes(tile: Fields, templatesOf: TemplatesOf, classes: Classes): MapObject[] {
   const space = { offset: tile.child('objectgroup').point('offset') };
   return shapeRecords(tile).map((shape) => {
     const templates = templatesOf(shape);
@@ -76,7 +76,7 @@ function readCollisionShapes(tile: Fields, templatesOf: TemplatesOf, classes: Cl
   });
 }
 
-function readTile(tile: Fields, imageKey: string, templatesOf: TemplatesOf, classes: ClassDefaults): Tile {
+function readTile(tile: Fields, imageKey: string, templatesOf: TemplatesOf, classes: Classes): Tile {
   const id = tile.integer('id');
   const [width, height] = [tile.integer('width', 0), tile.integer('height', 0)];
   return {

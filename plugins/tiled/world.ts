@@ -14,6 +14,8 @@ export interface WorldMap extends Readonly<Point> {
   readonly fileName: string;
   /** The key of its level: `fileName` without the extension. */
   readonly key: string;
+  /** For a map outside the world's folder, other names for `key`: `../maps/inn` is also `maps/inn` and `inn`. */
+  readonly shortKeys: readonly string[];
   readonly path: string;
 }
 
@@ -28,27 +30,46 @@ export function listingPathOf(worldPath: string): string {
   return `${worldPath}.json`;
 }
 
-/** Reads a `.world` file, but not its maps. */
-export async function readWorld(path: string, files: FileSource, expand: ExpandPatterns): Promise<World> {
-  const world = parseDocument(await requireFile(files, path), path, 'world');
-  const records = [...world.list('maps'), ...(world.list('patterns').length > 0 ? await expand(world) : [])];
+function keysOf(fileName: string, prefix: string): Pick<WorldMap, 'key' | 'shortKeys'> {
+  const key = fileName.replace(/\.[^./]*$/, '');
+  const inner = key.replace(/^(?:\.\.\/)+/, '');
+  const shortKeys = inner === key ? [] : [inner, inner.slice(inner.lastIndexOf('/') + 1)];
+  return { key: prefix + key, shortKeys: shortKeys.map((shortKey) => prefix + shortKey) };
+}
+
+/** Reads a `.world` file, but not its maps. `prefix` goes in front of their keys. */
+export async function readWorld(
+  path: string,
+  files: FileSource,
+  expand: ExpandPatterns,
+  prefix: string = '',
+): Promise<World> {
+  const world = await parseDocument(await requireFile(files, path), path, 'world');
+  const listed = world.list('maps');
+  const records = [...listed, ...(world.list('patterns').length > 0 ? await expand(world) : [])];
   if (records.length === 0 || records.length > MAX_WORLD_MAPS) {
     world.fail(`The world has ${records.length} maps. Give it from 1 to ${MAX_WORLD_MAPS}.`);
   }
   const maps = new Map<string, WorldMap>();
-  for (const record of records) {
+  for (const [index, record] of records.entries()) {
     const fileName = normalizePath(record.string('fileName')) || record.refuse('fileName', 'the path of a map');
-    const map = { fileName, key: fileName.replace(/\.[^./]*$/, ''), path: record.path('fileName') };
+    const map = { fileName, ...keysOf(fileName, prefix), path: record.path('fileName') };
     const earlier = maps.get(map.key);
-    // A map that is listed and fits a pattern too lies where the list puts it.
+    // What a pattern finds gives way to a listed map, which it may be or be an export of.
     if (!earlier) maps.set(map.key, { ...map, ...record.named(`map "${fileName}"`).point('') });
-    else if (earlier.path !== map.path) {
+    else if (earlier.path !== map.path && index < listed.length) {
       world.fail(
         `${earlier.fileName} and ${fileName} would both have the key "${map.key}". Take one out of the world.`,
       );
     }
   }
   return [...maps.values()];
+}
+
+/** The key of the one map of the worlds that has `name` as a short key, or else `name`. */
+export function fullKeyOf(name: string, worlds: Iterable<World>): string {
+  const maps = [...worlds].flat().filter(({ shortKeys }) => shortKeys.includes(name));
+  return maps.length > 0 && maps.every(({ key }) => key === maps[0].key) ? maps[0].key : name;
 }
 
 /** Refuses a world's map whose key holds the map of another `file`. */

@@ -47,6 +47,13 @@ test('a game without Chase has no chasers in its main chunk', async () => {
   expect(main.filter((path) => /^systems\/chase\/(?!strategies\/)/.test(path))).toEqual([]);
 });
 
+test('what few maps need is in lazy chunks', async () => {
+  const { main, lazy } = await modulesOf('phaser-levelkit', { hasPlugin: true, names: '{ runGame }' });
+  expect(main).toContain('tiled/read-map.js');
+  for (const rare of [/^fzstd\//, /^tiled\/xxh64/, /^jsonc-parser\//])
+    expect([main, lazy].map((paths) => paths.some((path) => rare.test(path)))).toEqual([false, true]);
+});
+
 test('a production build has no code for reloading, and debug mode only as a lazy chunk', async () => {
   const { main, lazy } = await modulesOf('phaser-levelkit', { hasPlugin: true });
   expect(main).toContain('level/level.js');

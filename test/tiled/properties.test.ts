@@ -227,6 +227,18 @@ describe('a project', () => {
     expect(map.tileOf(1)?.properties).toEqual({ hp: 1, leaves: 1 });
   });
 
+  test.each([
+    ['a class', '<object type="Big"/>'],
+    ['a property', '<object><properties><property name="a" type="class" propertytype="Big"/></properties></object>'],
+  ])('bounds the defaults that %s copies for each object', async (_, object) => {
+    const Part = Array.from({ length: 99 }, (_, index) => member(`m${index}`, 'int', 1));
+    const Big = Array.from({ length: 99 }, (_, index) => member(`p${index}`, 'class', {}, 'Part'));
+    const withObjects = (count) =>
+      read(tmx(`<objectgroup>${object.repeat(count)}</objectgroup>`), project({ Part, Big }));
+    expect((await withObjects(10)).map.objects).toHaveLength(10);
+    await expect(withObjects(20_000)).rejects.toThrow('limit of 2000000 properties and corners');
+  });
+
   test('may have neither a cycle of classes nor classes that multiply without bound', async () => {
     const holding = (name: string) => [member('left', 'class', {}, name), member('right', 'class', {}, name)];
     await expect(read(tmx(''), project({ A: holding('B'), B: holding('A') }))).rejects.toThrow(
@@ -237,4 +249,10 @@ describe('a project', () => {
     );
     await expect(read(tmx(''), project(doubling))).rejects.toThrow('limit of 10000 members');
   });
+});
+
+test('what a template gives each of its objects is bounded', async () => {
+  const template = `<template><object><polygon points="${'1,1 '.repeat(50_000)}"/></object></template>`;
+  const map = tmx(`<objectgroup>${'<object template="a.tx"/>'.repeat(20_000)}</objectgroup>`);
+  await expect(read(map, { 'maps/a.tx': template })).rejects.toThrow('limit of 2000000 properties and corners');
 });

@@ -2,7 +2,7 @@ import { access, constants, realpath } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
+import { describeProblem, LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { cachePathOf } from '../../files/paths.js';
 import type { Grid } from '../../pathfinding/grid/grid.js';
 import { readMap } from '../../tiled/read-map.js';
@@ -81,7 +81,10 @@ export class FolderCaches {
 
   /** The file that lists the maps of a world's patterns; undefined if it has none. Throws if the world is broken. */
   async listingOf(world: string): Promise<Uint8Array | undefined> {
-    const { listing } = await readDiskWorld(world, new DiskFiles());
+    // A browser sees only the listing, so the game cannot give a pattern's warning itself.
+    const { listing } = await readDiskWorld(world, new DiskFiles(), (problem, place) =>
+      this.log.warn(describeProblem(problem, place)),
+    );
     return listing === undefined ? undefined : Buffer.from(listing);
   }
 

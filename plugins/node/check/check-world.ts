@@ -15,7 +15,7 @@ function overlap(a: Rect, b: Rect): boolean {
 export async function checkWorld(findings: Findings): Promise<string[]> {
   const { file } = findings;
   const files = new DiskFiles();
-  const { maps, listing } = await readDiskWorld(file, files);
+  const { maps, listing } = await readDiskWorld(file, files, findings.warn);
   // A missing listing is no fault: the bundler plugin makes its own.
   const stored = await storedListing(file);
   if (listing !== undefined && stored !== '' && stored !== listing) {

@@ -90,7 +90,7 @@ class BuildRun {
   /** Lists the maps of a world's patterns, and returns the paths of all its maps. */
   private async refreshWorld(path: string): Promise<string[]> {
     try {
-      const { maps, listing } = await readDiskWorld(path, this.files);
+      const { maps, listing } = await readDiskWorld(path, this.files, this.warn);
       const target = listingPathOf(path);
       if (listing !== undefined && listing !== (await storedListing(path))) {
         if (this.settings.check) this.fail(`It is missing or stale. Run "levelkit build" on ${path}.`, target);

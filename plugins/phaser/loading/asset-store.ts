@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
-import { suggestName } from '../../errors/nearest-name.js';
+import { suggestKey } from '../../errors/nearest-name.js';
 import type { SharedLoads } from '../../files/shared-loads.js';
 import { loaderFilesIn } from '../internals.js';
 import { DownloadQueue } from './download-queue.js';
@@ -41,6 +41,8 @@ export interface AssetRequest {
   readonly files: ServerFiles;
   /** The path of another URL that the game gave along with it, under the same loader path and base URL. */
   readonly pathOf: (url: string) => string;
+  /** What the loader's `setPrefix` put in front of its key. */
+  readonly prefix?: string;
 }
 
 /** Loads a file and all that it refers to. */
@@ -53,6 +55,7 @@ class AssetFile extends Phaser.Loader.File {
   /** Why it failed, for listeners of `loaderror`. */
   error?: LevelKitError;
   private readonly folder: string;
+  private readonly prefix: string;
   private readonly queue: DownloadQueue;
   private readonly loads: SharedLoads;
   private readonly options: LoadOptions;
@@ -66,6 +69,7 @@ class AssetFile extends Phaser.Loader.File {
   ) {
     super(loader, { type, key, url });
     this.folder = loader.path;
+    this.prefix = loader.prefix;
     this.queue = queues.get(loader) ?? new DownloadQueue(loader);
     queues.set(loader, this.queue);
     this.loads = loads;
@@ -89,6 +93,7 @@ class AssetFile extends Phaser.Loader.File {
       path: pathOfUrl(url),
       files: new ServerFiles(this.loads, { queue, xhr, query: url.search, origin: url.origin }),
       pathOf: (other: string): string => pathOfUrl(locate(other, this.folder)),
+      prefix: this.prefix,
     };
     void this.run(this.key, request).then((error) => {
       // A loader that was reset or destroyed meanwhile no longer waits for this file.
@@ -146,7 +151,7 @@ export class AssetStore<T> {
   get(key: string, outerFailures: readonly LevelKitError[] = []): T {
     const asset = this.assets.get(key)?.asset;
     if (asset !== undefined) return asset;
-    const advice = `Call this.load.${this.type}("${key}", url) in preload, or list it in runGame's assets.${suggestName(key, this.assets.keys())}`;
+    const advice = `Call this.load.${this.type}("${key}", url) in preload, or list it in runGame's assets.${suggestKey(key, this.assets.keys())}`;
     throw (
       this.failures.get(key) ??
       outerFailures.find((error) => !this.errors.includes(error)) ??

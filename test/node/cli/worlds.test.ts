@@ -34,3 +34,26 @@ test('check reports the missing, overlapping and broken maps of a world', async 
     /a\.world:3: warning: b\.tmx overlaps a\.tmx.*\na\.world:4: error: .*letter case.*\nd\.tmx:1: error/,
   );
 });
+
+test('a pattern that matches no map warns', async () => {
+  const world = JSON.stringify({ patterns: [PATTERN, { regexp: 'cave(\\d)(\\d)' }] });
+  const project = projectFolder({ 'a.world': world, 'x0y0.tmx': MAP, 'cave12.png': '' });
+  expect((await project.levelkit('check', 'a.world')).stdout).toMatch(/warning: The pattern "cave.*matches no map/);
+  expect(await project.levelkit('build', 'a.world')).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching('no map'),
+  });
+});
+
+test('an export gives way to the map beside it', async () => {
+  const exported = JSON.stringify({ type: 'map', width: 4, height: 2, tilewidth: 32, tileheight: 32, layers: [] });
+  const project = projectFolder({
+    'a.world': JSON.stringify({ maps: [{ fileName: 'x2y0.tmj', x: 500 }], patterns: [PATTERN] }),
+    ...{ 'x0y0.json': exported, 'x0y0.tmj': exported, 'x0y0.tmx': MAP },
+    ...{ 'x1y0.json': exported, 'x1y0.tmj': exported, 'x2y0.tmj': exported, 'x2y0.tmx': MAP },
+  });
+  expect(await project.levelkit('build', 'a.world')).toMatchObject({ code: 0 });
+  const listed = JSON.parse(String(project.read('a.world.json'))).maps.map(({ fileName }) => fileName);
+  expect(listed).toEqual(['x0y0.tmx', 'x1y0.tmj', 'x2y0.tmx']);
+  expect(await project.levelkit('check', 'a.world')).toMatchObject({ code: 0, stdout: '' });
+});

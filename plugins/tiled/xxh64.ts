@@ -1,21 +1,9 @@
-// The checksums that end compressed data. Neither fflate nor fzstd verifies them.
-import adler32 from 'adler-32';
-import crc32 from 'crc-32';
-
-export type Compression = 'gzip' | 'zlib' | 'zstd';
-
-/** The bit of a zstd frame's descriptor which says that the frame ends with a checksum (RFC 8878, 3.1.1.1.1). */
-const ZSTD_HAS_CHECKSUM = 4;
-
+// The hash XXH64, whose low half is zstd's checksum.
 const PRIME_1 = 0x9e3779b185ebca87n;
 const PRIME_2 = 0xc2b2ae3d27d4eb4fn;
 const PRIME_3 = 0x165667b19e3779f9n;
 const PRIME_4 = 0x85ebca77c2b2ae63n;
 const PRIME_5 = 0x27d4eb2f165667c5n;
-
-function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
 
 function wrap(value: bigint): bigint {
   return BigInt.asUintN(64, value);
@@ -32,8 +20,8 @@ function round(lane: bigint, input: bigint): bigint {
 }
 
 /** The low 32 bits of XXH64 with seed 0, as a signed number. */
-function xxh64(bytes: Uint8Array): number {
-  const view = viewOf(bytes);
+export function xxh64(bytes: Uint8Array): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const { length } = bytes;
   let hash = PRIME_5;
   let at = 0;
@@ -57,13 +45,4 @@ function xxh64(bytes: Uint8Array): number {
   hash = wrap((hash ^ (hash >> 33n)) * PRIME_2);
   hash = wrap((hash ^ (hash >> 29n)) * PRIME_3);
   return Number(BigInt.asIntN(32, hash ^ (hash >> 32n)));
-}
-
-/** Whether `data` is what the end of `packed` says it should be. zstd data need not have a checksum. */
-export function matchesChecksum(packed: Uint8Array, kind: Compression, data: Uint8Array): boolean {
-  if (packed.length < 8) return false;
-  const trailer = viewOf(packed.subarray(-8));
-  if (kind === 'zlib') return trailer.getInt32(4) === adler32.buf(data);
-  if (kind === 'zstd') return !(packed[4] & ZSTD_HAS_CHECKSUM) || trailer.getInt32(4, true) === xxh64(data);
-  return trailer.getInt32(0, true) === crc32.buf(data) && trailer.getUint32(4, true) === data.length;
 }

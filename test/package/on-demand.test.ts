@@ -1,0 +1,59 @@
+// What a game fetches only for the few maps that need it.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { serve } from '../browser/server.js';
+import { useBrowser } from '../browser/use-browser.js';
+import { gameProject } from '../node/bundler/game-project.js';
+
+const browser = useBrowser();
+
+/** The gids 1, 2, 0, 3 flipped, 4 and 0, as the zstd command wrote them. */
+const ZSTD_MAP = `<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><tile id="0"/><tile id="1"/><tile id="2"/><tile id="3"/></tileset>
+<layer name="Collision" width="3" height="2"><data encoding="base64" compression="zstd">
+KLUv/SQYwQAAAQAAAAIAAAAAAAAAAwAAgAQAAAAAAAAAIdpnCg==</data></layer></map>`;
+
+/** Run in the page: loads a map, and gives one of its gids or the error. */
+async function loadMap(url) {
+  const { load, levels } = window.scene;
+  await new Promise((resolve) => load.level(url, url).once('complete', resolve).start());
+  try {
+    return levels.start(url).map.tileLayer('Collision').gidAt(1, 1);
+  } catch (error) {
+    return error.message;
+  }
+}
+
+test.each(['webpack with static files', 'Vite'])('a build by %s fetches zstd only for a map in it', async (bundler) => {
+  const project = gameProject(bundler);
+  expect(await project.build()).toMatchObject({ code: 0 });
+  const dist = join(project.root, 'dist');
+  const names = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((name) => name.includes('.'));
+  const files = Object.fromEntries(
+    names.map((name) => [`game/${name.replaceAll('\\', '/')}`, readFileSync(join(dist, name))]),
+  );
+  const server = await serve({ files: { ...files, 'game/zstd.tmx': ZSTD_MAP, 'game/bad.tmj': '{\n"layers":[],\n}' } });
+  const fetched = (code) => server.requests.some((name) => name.endsWith('.js') && String(files[name]).includes(code));
+  const rareCode = () => ['invalid zstd data', 'disallowComments'].map(fetched);
+  try {
+    const { page } = await browser.openPage(`${server.url}game/`);
+    await page.waitForFunction(() => window.hud);
+    expect(rareCode()).toEqual([false, false]);
+    expect([await page.evaluate(loadMap, 'zstd.tmx'), rareCode()]).toEqual([4, [true, false]]);
+    expect(await page.evaluate(loadMap, 'bad.tmj')).toMatch('bad.tmj:3: The JSON is malformed');
+    expect(rareCode()).toEqual([true, true]);
+  } finally {
+    await server.close();
+  }
+});
+
+test('the script-tag file needs no other for zstd or for malformed JSON', async () => {
+  const files = { 'zstd.tmx': ZSTD_MAP, 'bad.tmj': '{\n"layers":[],\n}' };
+  const { page } = await browser.openGamePage({ files });
+  await page.evaluate(async () => void (window.scene = await startGame({ config: { type: Phaser.HEADLESS } })));
+  expect(await page.evaluate(loadMap, 'zstd.tmx')).toBe(4);
+  expect(await page.evaluate(loadMap, 'bad.tmj')).toMatch('bad.tmj:3: The JSON is malformed');
+  const scripts = readdirSync(join(import.meta.dirname, '../../dist')).filter((name) => name.endsWith('.min.js'));
+  expect(scripts.sort()).toEqual(['levelkit.debug.min.js', 'levelkit.min.js']);
+});
