@@ -5,12 +5,14 @@ import { MAX_LAYER_SIDE } from '../tiled/limits.js';
 import type { GroupLayer, Layer, LayerLook, Terrain, TileRef } from '../tiled/model.js';
 import { EditableCells } from './editable-cells.js';
 import type { LevelTiles } from './level-tiles.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 /** What a cell can be given: a gid with its flips, a tile's class name, what `tileAt` gave, or null for no tile. */
 export type TileChoice = number | string | TileRef | null | undefined;
 
 /** A layer or group of a running level. What is changed here belongs to the level, and not to the loaded map. */
 export class LevelLayer {
+  static readonly [KEPT]: Kept = { fields: [], portable: ['opacity', 'tint', 'isVisible'] };
   /** From 0 to 1, multiplied by that of its groups. Default: as in Tiled. */
   opacity: number;
   /** A colour, as 0xRRGGBB, that multiplies its picture. Default: as in Tiled, or 0xffffff for none. */
