@@ -1,4 +1,5 @@
 import type { Point } from '../geometry/shapes.js';
+import { KEPT, type Kept, STATELESS } from '../state/kept.js';
 import { cellOf, indexAt } from './grid/cell-frame.js';
 import { cellCenter, cellUnder } from './grid/cell-pixels.js';
 import type { NavGrid } from './grid/nav-grid.js';
@@ -11,6 +12,9 @@ const WORDING: Wording = { owner: 'paths', pixelsRemedy: 'paths.cellAt gives the
 
 /** A level's routes. A cell is a tile, by Tiled's tile coordinates, and costs what its tile property `Cost` says. */
 export class Paths extends Routes {
+  /** @internal */
+  static readonly [KEPT]: Kept = STATELESS;
+
   constructor(
     private navGrid: NavGrid,
     tileCosts: TileCosts,

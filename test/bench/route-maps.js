@@ -1,8 +1,11 @@
 // The maps of the routes benchmark: `{ name, rows, scenarios }`, where `#` in a row is a wall and a scenario is
 // `{ from, to, length }`. Only published scenarios have a length.
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
+const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
 const GENERATED_SCENARIOS = 500;
 
 export function seededRandom(seed) {
@@ -99,6 +102,11 @@ export function movingAiMaps(folder) {
         return { from: { x: fromX, y: fromY }, to: { x: toX, y: toY }, length };
       }),
   }));
+}
+
+/** Builds a map file's cache with the command, as a user does. The command declines a map that is too large. */
+export function buildCache(file) {
+  execFileSync(process.execPath, [CLI, 'build', file], { stdio: 'pipe' });
 }
 
 /** A map in Tiled's JSON form, with the layers Ground and Collision. `#` is a wall, and `~` has the `Cost` given. */

@@ -1,7 +1,11 @@
-// Single routes with no cache, beside easystarjs: on even ground, by costs, and on a map that changes.
+// Single searches beside easystarjs: on even ground, by costs with a cache and without, and on a map that changes.
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { openLevel } from '../../dist/node/index.js';
 import { printTable, printTarget } from './report.js';
 import {
+  buildCache,
   generatedChanges,
   generatedMaps,
   mapData,
@@ -17,10 +21,10 @@ const TIMES_EASYSTAR = { den520d: 40, brc202d: 40, dao_arena2: 15 };
 const LARGE_MAP = 100_000;
 const PLAIN_DIJKSTRA_SAMPLES = 4;
 
-/** Makes about a third of the ground dear, in squares of 4 × 4 cells. */
-function withDearGround(rows) {
+/** Makes about one in so many squares of 4 × 4 cells dear. */
+function withDearGround(rows, oneIn) {
   const random = seededRandom(7);
-  const squares = rows.map((row) => Array.from(row, () => random(3) === 0));
+  const squares = rows.map((row) => Array.from(row, () => random(oneIn) === 0));
   return rows.map((row, y) => row.replace(/[^#]/g, (_, x) => (squares[y >> 2][x >> 2] ? '~' : '.')));
 }
 
@@ -45,40 +49,59 @@ function plainDijkstra(rows, { from, to }, costOf) {
   return least[to.y][to.x];
 }
 
-async function measure({ name, rows, scenarios }) {
+/** The scenarios on which both sides are timed, and those whose routes are checked. */
+function samplesOf({ rows, scenarios }) {
   const isLarge = rows.join('').replaceAll('#', '').length > LARGE_MAP;
-  const timed = sample(scenarios, isLarge ? 10 : 80);
-  const dearRows = withDearGround(rows);
-  const costOf = (x, y) => (dearRows[y][x] === '~' ? DEAR_COST : 1);
-  const { paths } = await openLevel(mapData(dearRows, DEAR_COST));
-  const checked =
-    scenarios[0].length === undefined ? sample(scenarios, 20) : sample(scenarios, isLarge ? 500 : Infinity);
+  const checked = scenarios[0].length === undefined ? 20 : isLarge ? 500 : Infinity;
+  return { timed: sample(scenarios, isLarge ? 10 : 80), checked: sample(scenarios, checked) };
+}
+
+async function measure(map) {
+  const { name, rows } = map;
+  const { timed, checked } = samplesOf(map);
+  const { paths } = await openLevel(mapData(rows));
   const right = checked.filter((scenario) => {
     const expected = scenario.length ?? plainDijkstra(rows, scenario, () => 1);
     return isLength(lengthOf(paths.route(scenario.from, scenario.to), scenario, rows), expected);
   });
-  const isCheapest = sample(scenarios, PLAIN_DIJKSTRA_SAMPLES).every((scenario) => {
-    const cost = lengthOf(paths.cheapest(scenario.from, scenario.to), scenario, rows, costOf);
-    return isLength(cost, plainDijkstra(rows, scenario, costOf));
-  });
   const [us, peerUs] = [timeOurs(timed, ({ from, to }) => paths.route(from, to)), timePeer(EASYSTAR, rows, timed)];
-  const costUs = timeOurs(timed, ({ from, to }) => paths.cheapest(from, to));
-  const peerCostUs = timePeer(EASYSTAR, dearRows, timed);
   printTarget(right.length === checked.length, `${name}: ${right.length} of ${checked.length} routes are shortest`);
-  printTarget(
-    isCheapest && costUs <= peerCostUs,
-    `${name}: routes by cost are Dijkstra's, and no slower than easystarjs`,
-  );
   const times = TIMES_EASYSTAR[name];
   if (times) printTarget(peerUs / us >= times, `${name}: routes are ${times}× easystarjs`);
+  return { Map: name, '`route`, µs': us, 'easystarjs, µs': peerUs, Ratio: peerUs / us };
+}
+
+/** Times `cheapest` with and without a cache. Costs are no part of a cache, so one serves all scenes of a map. */
+async function measureCosts(map, oneIn, folder) {
+  const { name, rows, scenarios } = map;
+  const { timed } = samplesOf(map);
+  const dearRows = withDearGround(rows, oneIn);
+  const costOf = (x, y) => (dearRows[y][x] === '~' ? DEAR_COST : 1);
+  const [data, file] = [mapData(dearRows, DEAR_COST), join(folder, `${name}.tmj`)];
+  const isBuilt = existsSync(file);
+  writeFileSync(file, JSON.stringify(data));
+  if (!isBuilt) buildCache(file);
+  const [{ paths: live }, { paths: cached }] = [await openLevel(data), await openLevel(file)];
+  const isCheapest = sample(scenarios, PLAIN_DIJKSTRA_SAMPLES).every((scenario) => {
+    const least = plainDijkstra(rows, scenario, costOf);
+    const routes = [live, cached].map((paths) => paths.cheapest(scenario.from, scenario.to));
+    return routes.every((route) => isLength(lengthOf(route, scenario, rows, costOf), least));
+  });
+  const [liveUs, cachedUs] = [live, cached].map((paths) => timeOurs(timed, ({ from, to }) => paths.cheapest(from, to)));
+  const peerUs = timePeer(EASYSTAR, dearRows, timed);
+  printTarget(
+    isCheapest && Math.max(liveUs, cachedUs) <= peerUs,
+    `${name}, 1 in ${oneIn} dear: routes by cost are Dijkstra's, and no slower than easystarjs`,
+  );
+  const hasCache = cached.source === 'cache';
   return {
     Map: name,
-    '`route`, µs': us,
+    'Dear ground': `1 in ${oneIn}`,
+    '`cheapest`, µs': liveUs,
+    'With a cache, µs': hasCache ? cachedUs : 'declined',
     'easystarjs, µs': peerUs,
-    Ratio: peerUs / us,
-    '`cheapest`, µs': costUs,
-    'easystarjs with costs, µs': peerCostUs,
-    'Ratio with costs': peerCostUs / costUs,
+    Ratio: peerUs / liveUs,
+    'Ratio with a cache': hasCache ? peerUs / cachedUs : '',
   };
 }
 
@@ -125,8 +148,18 @@ async function measureChanges({ name, width, height, commands }) {
 
 export default async ({ grids }) => {
   const results = [];
-  for (const map of grids ? movingAiMaps(grids) : generatedMaps()) results.push(await measure(map));
+  const costResults = [];
+  const folder = mkdtempSync(join(tmpdir(), 'levelkit-bench-'));
+  try {
+    for (const map of grids ? movingAiMaps(grids) : generatedMaps()) {
+      results.push(await measure(map));
+      for (const oneIn of [3, 30]) costResults.push(await measureCosts(map, oneIn, folder));
+    }
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
   printTable(results);
+  printTable(costResults);
   const published = grids ? publishedChanges(grids) : [];
   for (const map of published.length > 0 ? published : generatedChanges()) printTable([await measureChanges(map)]);
 };

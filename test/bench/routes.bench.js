@@ -1,18 +1,14 @@
 // Whole routes and next steps by the path cache and by live search, beside other pathfinders; file sizes and builds.
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Actor, RectCollider, Random, compose } from '../../dist/core.js';
 import { openLevel } from '../../dist/node/index.js';
 import { makeMap } from '../maps/make-map.js';
 import { printTable, printTarget } from './report.js';
-import { generatedMaps, movingAiMaps } from './route-maps.js';
+import { buildCache, generatedMaps, movingAiMaps } from './route-maps.js';
 import { PEERS } from './route-peers.js';
 import { elapsedMs, isLength, lengthOf, sample, timeOurs, timePeer } from './route-timing.js';
-
-const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
 
 const TARGETS = {
   den312d: { timesEasystar: 100, kilobytes: 25 },
@@ -41,7 +37,7 @@ async function openLevels({ name, rows }, folder) {
   const [file, cacheFile] = ['tmx', 'pfd'].map((ending) => join(folder, `${name}.${ending}`));
   writeFileSync(file, makeMap(rows));
   const live = await timedOpen(file);
-  const buildMs = elapsedMs(() => execFileSync(process.execPath, [CLI, 'build', file], { stdio: 'pipe' }));
+  const buildMs = elapsedMs(() => buildCache(file));
   if (!existsSync(cacheFile)) return { levels: [live.level] };
   const cached = await timedOpen(file);
   if (cached.source !== 'cache') throw new Error(`The cache of ${name} is not used.`);

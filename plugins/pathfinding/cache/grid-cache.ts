@@ -25,7 +25,12 @@ export class GridCache {
 
   /** Whether every route of the table is a shortest one on the grid. */
   get isExact(): boolean {
-    return this.closedCount === 0 && this.opened.size === 0 && !this.grid.hasOneWays;
+    return this.closedCount === 0 && this.hasNoShortcuts && !this.grid.hasOneWays;
+  }
+
+  /** Whether no route on the grid is shorter than the table's, as cells have only closed. */
+  get hasNoShortcuts(): boolean {
+    return this.opened.size === 0;
   }
 
   /** Takes note that a cell of the grid has opened or closed. */

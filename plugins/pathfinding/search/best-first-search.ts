@@ -11,8 +11,7 @@ const TIE_BREAK = 1 + 2 ** -40;
 const FIRST_CAPACITY = 256;
 
 /**
- * The part of A* that does not depend on what a cell's successors are. It can stop and go on. No cell costs less than
- * 1, so the distance over open ground never overestimates.
+ * The part of A* that does not depend on what a cell's successors are. It can stop and go on.
  *
  * Each cell that the search has met is a node, numbered in that order. A hash table leads from cell to node, so a
  * search takes memory by what it meets and not by the grid, and many can be under way at once.
@@ -30,8 +29,8 @@ export abstract class BestFirstSearch {
   protected parents: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** A number of the subclass's; 0 in a new node. */
   protected notes: Float64Array = new Float64Array(FIRST_CAPACITY);
-  /** The distance to the goal over open ground. */
-  private distances: Float64Array = new Float64Array(FIRST_CAPACITY);
+  /** A cost that no route from the node to the goal falls below; -1 until it is needed. */
+  protected estimates: Float64Array = new Float64Array(FIRST_CAPACITY);
   private isSettled: Uint8Array = new Uint8Array(FIRST_CAPACITY);
   private slotOf: Int32Array = new Int32Array(FIRST_CAPACITY);
   /** By slot: a node plus 1, or 0. It has a slot for each cell, or else four for each node. */
@@ -39,9 +38,8 @@ export abstract class BestFirstSearch {
   /** False once the table has a slot for each cell. */
   private isHashed: boolean = true;
   private nodeCount: number = 0;
-  /** The settled node that is nearest the goal. */
-  private nearest: number = 0;
-  private nearestDistance: number = Infinity;
+  /** The goal's node once it is settled, or else -1. */
+  private reached: number = -1;
   private readonly frontier: MinHeap = new MinHeap();
   /** The nodes whose key is no greater than `settledKey`, that of the last settled one. They come next, and skip the heap. */
   private readonly ties: number[] = [];
@@ -54,7 +52,7 @@ export abstract class BestFirstSearch {
     this.grid = grid;
     this.goal = goal;
     this.isFinished = false;
-    this.nearestDistance = Infinity;
+    this.reached = -1;
     while (this.nodeCount > 0) this.slots[this.slotOf[--this.nodeCount]] = 0;
     this.frontier.clear();
     this.ties.length = this.settledKey = 0;
@@ -68,15 +66,11 @@ export abstract class BestFirstSearch {
       const node = ties.pop() ?? frontier.pop();
       if (!this.isSettled[node]) {
         this.isSettled[node] = 1;
-        const distance = this.distances[node];
-        this.settledKey = this.routeCosts[node] + distance * TIE_BREAK;
-        if (distance < this.nearestDistance) {
-          this.nearestDistance = distance;
-          this.nearest = node;
-        }
-        if (distance > 0) this.expand(node);
+        this.settledKey = this.routeCosts[node] + this.estimates[node] * TIE_BREAK;
+        if (this.cells[node] === this.goal) this.reached = node;
+        else this.expand(node);
       }
-      this.isFinished = this.nearestDistance === 0 || frontier.size + ties.length === 0;
+      this.isFinished = this.reached >= 0 || frontier.size + ties.length === 0;
     }
     return this.work;
   }
@@ -84,7 +78,8 @@ export abstract class BestFirstSearch {
   /** The cells of the best route from the start to the goal or, if that is out of reach, to the nearest node. */
   route(): number[] {
     const route: number[] = [];
-    for (let node = this.nearest; node > 0; node = this.parents[node]) this.traceBack(node, route);
+    const end = this.reached >= 0 ? this.reached : this.nearestNode();
+    for (let node = end; node > 0; node = this.parents[node]) this.traceBack(node, route);
     route.push(this.cells[0]);
     return route.reverse();
   }
@@ -95,12 +90,18 @@ export abstract class BestFirstSearch {
   /** Appends the cells from a node back to, but without, its parent. */
   protected abstract traceBack(node: number, route: number[]): void;
 
+  /** Sets a node's entry of `estimates`. */
+  protected estimate(node: number): void {
+    this.estimates[node] = this.grid.distance(this.cells[node], this.goal);
+  }
+
   /** Gives a node a parent, if that makes its route cheaper. Returns whether it does. */
   protected offer(node: number, parent: number, cost: number): boolean {
     if (cost >= this.routeCosts[node] || this.isSettled[node]) return false;
     this.routeCosts[node] = cost;
     this.parents[node] = parent;
-    const key = cost + this.distances[node] * TIE_BREAK;
+    if (this.estimates[node] < 0) this.estimate(node);
+    const key = cost + this.estimates[node] * TIE_BREAK;
     if (key <= this.settledKey) this.ties.push(node);
     else this.frontier.push(node, key);
     return true;
@@ -109,6 +110,16 @@ export abstract class BestFirstSearch {
   protected nodeOf(cell: number): number {
     const slot = this.isHashed ? this.slotFor(cell) : cell;
     return (this.slots[slot] || this.addNode(cell, slot)) - 1;
+  }
+
+  /** The settled node that is nearest the goal over open ground. */
+  private nearestNode(): number {
+    const distanceOf = (node: number): number => this.grid.distance(this.cells[node], this.goal);
+    let nearest = 0;
+    for (let node = 1; node < this.nodeCount; node++) {
+      if (this.isSettled[node] && distanceOf(node) < distanceOf(nearest)) nearest = node;
+    }
+    return nearest;
   }
 
   /** The slot that holds a cell's node, or else the free one for it. */
@@ -126,7 +137,7 @@ export abstract class BestFirstSearch {
     this.slotOf[node] = slot;
     this.cells[node] = cell;
     this.routeCosts[node] = Infinity;
-    this.distances[node] = this.grid.distance(cell, this.goal);
+    this.estimates[node] = -1;
     this.notes[node] = this.isSettled[node] = 0;
     this.slots[slot] = node + 1;
     if (this.nodeCount === this.cells.length) this.grow();
@@ -136,7 +147,7 @@ export abstract class BestFirstSearch {
   protected grow(): void {
     this.cells = doubled(this.cells);
     this.routeCosts = doubled(this.routeCosts);
-    this.distances = doubled(this.distances);
+    this.estimates = doubled(this.estimates);
     this.parents = doubled(this.parents);
     this.notes = doubled(this.notes);
     this.isSettled = doubled(this.isSettled);

@@ -24,15 +24,16 @@ export class RouteSearch {
     this.cheapest = new CheapestSearch(grid);
   }
 
-  /** Begins a search between two connected cells, and drops the last one. */
-  start(grid: WalkGrid, from: number, goal: number, costOf: CostOf): void {
+  /** Begins a search between two connected cells, and drops the last one. No cell may cost less than `leastCost`. */
+  start(grid: WalkGrid, from: number, goal: number, costOf: CostOf, leastCost: number = 1): void {
     this.grid = grid;
     this.from = from;
     this.goal = goal;
     this.cheapest.costOf = costOf;
+    this.cheapest.leastCost = leastCost;
     this.cheapest.start(grid, from, goal);
-    const lastCost = from === goal ? 1 : this.cheapest.costAt(goal);
-    this.running = lastCost > 1 ? this.cheapest : null;
+    const lastCost = from === goal ? leastCost : this.cheapest.costAt(goal);
+    this.running = lastCost > leastCost ? this.cheapest : null;
     // A search would have to cover the whole region to learn that the goal is avoided.
     this.cells = from === goal || lastCost === Infinity ? [from] : null;
   }
@@ -56,7 +57,7 @@ export class RouteSearch {
     return work;
   }
 
-  /** Whether a route reaches the goal by allowed moves, over cells that cost 1 and past none that is avoided. */
+  /** Whether a route reaches the goal by allowed moves, over cells of the least cost and past none that is avoided. */
   private isPlain(cells: readonly number[]): boolean {
     const { grid, cheapest } = this;
     const { moves } = grid;
@@ -65,7 +66,7 @@ export class RouteSearch {
     for (let index = 1; index < cells.length; index++) {
       const from = cells[index - 1];
       const move = moves.between(from, cells[index]);
-      if (move < 0 || cheapest.costAt(cells[index]) > 1) return false;
+      if (move < 0 || cheapest.costAt(cells[index]) > cheapest.leastCost) return false;
       const isAvoided = (beside: number): boolean => cheapest.costAt(moves.after(from, beside & 3)) === Infinity;
       if (move > 3 && (isAvoided(move) || isAvoided(move + 1))) return false;
     }

@@ -122,6 +122,7 @@ test('a grid that has been through edits and questions answers as a new one does
         else if (act === 'wait') for (let step = 0; step < a % 200; step++) navGrid.step();
         else {
           userAnswers(old, a, b);
+          cellAnswers(navGrid, BODY, a % count);
           for (const profile of PROFILES.slice(c % 6)) chaserAnswers(navGrid, search, profile, a % count, b % count);
         }
       }
@@ -129,15 +130,20 @@ test('a grid that has been through edits and questions answers as a new one does
       for (const [cell, gid] of gids.entries()) paint(fresh, cell, gid);
       for (const { shape, kind } of obstacles.toReversed()) fresh.levelPaths.block(shape, kind);
       const freshGrid = fresh.levelPaths.setUp().navGrid;
+      // A stale answer is most likely to a question that has been asked before.
+      for (const { numbers } of events.toReversed()) {
+        const [a, b] = numbers;
+        expect(userAnswers(old, a, b)).toEqual(userAnswers(fresh, a, b));
+      }
       for (const [index, profile] of PROFILES.entries()) {
         for (const [a, b] of events.slice(-5).map(({ numbers }) => numbers.map((each) => (each + index) % count))) {
-          expect(userAnswers(old, a, b)).toEqual(userAnswers(fresh, a, b));
           expect(chaserAnswers(navGrid, search, profile, a, b)).toEqual(
             chaserAnswers(freshGrid, new RouteSearch(freshGrid.grid), profile, a, b),
           );
         }
-        const from = events[index].numbers[0] % count;
-        expect(cellAnswers(navGrid, profile, from)).toEqual(cellAnswers(freshGrid, profile, from));
+        for (const from of events.slice(index, index + 3).map(({ numbers }) => numbers[0] % count)) {
+          expect(cellAnswers(navGrid, profile, from)).toEqual(cellAnswers(freshGrid, profile, from));
+        }
       }
       expect([navGrid.offGridShapes, navGrid.solidWalls.join()]).toEqual([
         freshGrid.offGridShapes,

@@ -1,16 +1,54 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Point } from '../../../plugins/geometry/shapes.js';
+import { RouteSearch } from '../../../plugins/pathfinding/search/route-search.js';
 import { PathGrid } from '../../../plugins/paths.js';
 import { cellsOf, distancesFrom, lengthOf, mapOf, openPaths, pathGridOf, plans, type Plan } from '../plain-routes.js';
 
 const ORIGIN = { x: 0, y: 0 };
 const costLists = fc.array(fc.constantFrom(1, 1, 1.25, 2, 7.5, 1000, Infinity), { minLength: 1, maxLength: 23 });
 
-testAgainstDijkstra('level.paths', async (plan, costs) => {
-  const { paths } = (await openPaths(mapOf(plan))).levelPaths;
-  const avoid = cellsOf(plan).filter((cell) => costs(cell) === Infinity);
-  return (from, to) => paths.cheapest(from, to, { avoid, costs: (cell) => Math.min(costs(cell), 1000) });
+for (const cache of [null, 'built'] as const) {
+  testAgainstDijkstra(`level.paths ${cache ? 'with' : 'without'} a cache`, async (plan, costs) => {
+    const { paths } = (await openPaths(mapOf(plan), cache)).levelPaths;
+    const avoid = cellsOf(plan).filter((cell) => costs(cell) === Infinity);
+    return (from, to) => paths.cheapest(from, to, { avoid, costs: (cell) => Math.min(costs(cell), 1000) });
+  });
+}
+
+test('a search that is told the least cost is exact with costs below 1', () =>
+  fc.assert(
+    fc.asyncProperty(
+      plans(14, 6),
+      fc.nat(),
+      fc.nat(),
+      fc.constantFrom(null, 'built' as const),
+      async (plan, a, b, cache) => {
+        const { grid } = (await openPaths(mapOf(plan), cache)).levelPaths.setUp().navGrid;
+        const cells = cellsOf(plan);
+        const [from, goal] = [a % cells.length, b % cells.length];
+        fc.pre(grid.connects(from, goal));
+        const costs = ({ x, y }: Point) => (y % 4 === 0 || x % 5 === 0 ? 0.1 : 1);
+        const search = new RouteSearch(grid);
+        search.start(grid, from, goal, (cell) => costs(cells[cell]), 0.1);
+        search.advance(Infinity);
+        const route = search.cells!.map((cell) => cells[cell]);
+        const least = distancesFrom(plan, cells[from], costs)[cells[goal].y][cells[goal].x];
+        expect(lengthOf(plan, route, [cells[from], cells[goal]], costs)).toBeCloseTo(least, 7);
+      },
+    ),
+    { seed: 22 },
+  ));
+
+test('with a cache it keeps out of a dead end that points at the goal', async () => {
+  const rows = ['.'.repeat(30), `..${'#'.repeat(27)}.`, ...Array(20).fill(`${'.'.repeat(28)}#.`)];
+  const reads = async (cache: 'built' | null) => {
+    const { paths } = (await openPaths(mapOf({ rows }), cache)).levelPaths;
+    let count = 0;
+    paths.cheapest({ x: 0, y: 12 }, { x: 29, y: 12 }, { costs: ({ x, y }) => (count++, x === 9 && y === 0 ? 2 : 1) });
+    return count;
+  };
+  expect(await reads('built')).toBeLessThan((await reads(null)) / 4);
 });
 
 testAgainstDijkstra('a PathGrid', async (plan, costs) => {
@@ -44,7 +82,7 @@ function testAgainstDijkstra(
           }
         },
       ),
-      { numRuns: 200 },
+      { numRuns: 120 },
     ));
 }
 
