@@ -8,6 +8,8 @@ export type { LevelsPlugin } from './phaser/plugin/levels-plugin.js';
 export type { LoadLevelOptions } from './phaser/loading/level-assets.js';
 export type { LevelKitOptions } from './phaser/plugin/levels-context.js';
 export { LevelKitPlugin } from './phaser/plugin/levelkit-plugin.js';
+export { SaveSlots, type Slot, type SlotOptions } from './phaser/slots/save-slots.js';
+export { SlotError, type SlotReason } from './phaser/slots/slot-error.js';
 export type { Attachable } from './phaser/sprites/attachments.js';
 export type { DrawingOptions } from './phaser/map/map-view.js';
 export type * from './phaser/plugin/phaser-types.js';

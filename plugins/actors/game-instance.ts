@@ -32,8 +32,8 @@ export class GameInstance extends InputHooks {
     return known(this[SURROUNDINGS].hud, 'It has no HUD. Give runGame one, and use it from onGameStart on.');
   }
 
-  /** `runGame` has loaded the assets and shows the HUD. The first level comes next. */
-  onGameStart?(): void;
+  /** `runGame` has loaded the assets and shows the HUD. The first level comes next, or when a returned promise resolves. */
+  onGameStart?(): void | Promise<void>;
   /** A level has started, and its actors have had `onBeginPlay`. */
   onLevelStart?(level: ActorLevel): void;
   /** Called in place of `onLevelStart` for a level that is restored from a save, after its actors' `onRestore`. */

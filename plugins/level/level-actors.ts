@@ -9,12 +9,13 @@ import type { Warn } from '../errors/warnings.js';
 import { checkSettings, makeActor, setField } from './make-actors.js';
 import type { ActorLifecycle } from './actor-lifecycle.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
+import type { Level } from './level.js';
 
 /** `level.actors`: spawning from code, and the queries. */
 export class LevelActors implements Actors {
   static readonly [KEPT]: Kept = STATELESS;
   constructor(
-    private readonly level: { readonly simulation: { readonly lifecycle: ActorLifecycle } },
+    private readonly level: Pick<Level, 'simulation' | 'setup'>,
     private readonly registry: Registry,
     private readonly reportUnknown: Warn,
   ) {}
@@ -37,6 +38,7 @@ export class LevelActors implements Actors {
     if (from) actor.teleport(actor[STATE].finite(from.x, 'from.x'), actor[STATE].finite(from.y, 'from.y'));
     checkSettings(actor, settings, this.reportUnknown);
     for (const [field, value] of Object.entries(settings)) setField(actor, field, value);
+    this.level.setup.observer?.spawned?.(actor);
     this.lifecycle.admit([actor], from);
     return actor as T;
   }

@@ -31,6 +31,7 @@ import { Snapshots } from './rewinding/snapshots.js';
 import { SyncTest } from './rewinding/sync-test.js';
 import { Simulation } from './simulation.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
+import type { PendingTimer } from './timers.js';
 
 /** What a level asks of the keeper of its game's levels. */
 export interface LevelRooms extends Rooms {
@@ -52,6 +53,12 @@ export interface RoomSetup {
   readonly tape?: Tape;
 }
 
+/** @internal Hears of what play adds to a level. */
+export interface LevelObserver {
+  spawned?(actor: Actor): void;
+  timerStarted?(timer: PendingTimer): void;
+}
+
 /** All that a level is made from. */
 export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
   readonly registry: Registry;
@@ -65,6 +72,8 @@ export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
   readonly scene?: Rendered<'scene'>;
   /** Whether a value is a Phaser object, which a save leaves out. */
   readonly isRendered?: (value: object) => boolean;
+  /** @internal */
+  readonly observer?: LevelObserver;
 }
 
 /** The weight of the newest step in `stepMs`. */
@@ -312,11 +321,16 @@ export class Level implements ActorLevel {
   }
 
   after(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer {
-    return this.simulation.timers.start(seconds, false, callback, owner ?? this.setup.instance, args);
+    return this.observed(this.simulation.timers.start(seconds, false, callback, owner ?? this.setup.instance, args));
   }
 
   every(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer {
-    return this.simulation.timers.start(seconds, true, callback, owner ?? this.setup.instance, args);
+    return this.observed(this.simulation.timers.start(seconds, true, callback, owner ?? this.setup.instance, args));
+  }
+
+  private observed(timer: PendingTimer): Timer {
+    this.setup.observer?.timerStarted?.(timer);
+    return timer;
   }
 
   offset(from: Readonly<Point>, to: Readonly<Point>): Point {

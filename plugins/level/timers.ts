@@ -56,7 +56,7 @@ export class Timers {
     callback: string | (() => void),
     target?: object,
     args: unknown[] = [],
-  ): Timer {
+  ): PendingTimer {
     const owner = [target, (target as { owner?: unknown } | undefined)?.owner].find((each) => each instanceof Actor);
     const least = repeats ? SHORTEST_INTERVAL : 0;
     if (!Number.isFinite(seconds) || seconds < least) {

@@ -12,13 +12,19 @@ export function useBrowser(args) {
   });
   afterAll(() => browser.close());
   return {
-    async openGamePage(options) {
-      const opened = await openGamePage(browser, options);
+    /** For pages that share their storage, as the tabs of one browser do. */
+    async newContext(options) {
+      const context = await browser.newContext(options);
+      onTestFinished(() => context.close());
+      return context;
+    },
+    async openGamePage(options, context = browser) {
+      const opened = await openGamePage(context, options);
       onTestFinished(opened.close);
       return opened;
     },
-    async openPage(url, options) {
-      const opened = await openPage(browser, url, options);
+    async openPage(url, options, context = browser) {
+      const opened = await openPage(context, url, options);
       onTestFinished(() => opened.page.close());
       return opened;
     },

@@ -4,9 +4,10 @@ import * as Phaser from 'phaser';
 export abstract class ContextScenePlugin<Context> {
   /** @internal */
   constructor(
-    /** The scene that the plugin belongs to. */
-    protected readonly host: Phaser.Scene,
-    protected readonly context: Context,
+    /** @internal The scene that the plugin belongs to. */
+    readonly host: Phaser.Scene,
+    /** @internal */
+    readonly context: Context,
   ) {
     const stop = (): void => this.onSceneStop?.();
     host.sys.events.on(Phaser.Scenes.Events.SHUTDOWN, stop).once(Phaser.Scenes.Events.DESTROY, stop);

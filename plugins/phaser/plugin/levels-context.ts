@@ -1,10 +1,12 @@
 import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { Bindings } from '../../input/bindings.js';
+import type { LevelObserver } from '../../level/level.js';
 import { GameRegistry } from '../../systems/game-registry.js';
 import type { World } from '../../tiled/world.js';
 import { AssetStore } from '../loading/asset-store.js';
 import type { LoadedLevel } from '../loading/level-assets.js';
+import type { SlotLog } from '../slots/slot-log.js';
 import { SharedTextures } from '../sprites/shared-textures.js';
 import { Debug } from './debug-switches.js';
 import { FrameClock } from './frame-clock.js';
@@ -33,6 +35,9 @@ export class LevelsContext {
   readonly bindings: Bindings;
   readonly debug: Debug;
   readonly seed: number | undefined;
+  /** `SaveSlots` fills these two. The logs are by the game's name. */
+  readonly observer: LevelObserver = {};
+  readonly slotLogs: Map<string, SlotLog> = new Map();
   instance: GameInstance | undefined = undefined;
   /** Set by the dev client. Reloads the map of a level that was remembered when its file changed. */
   catchUp?: (loaded: LoadedLevel) => void;

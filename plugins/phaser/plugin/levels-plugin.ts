@@ -38,7 +38,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   arcade: ArcadeWalls | undefined = undefined;
   private drawing: StartLevelOptions['drawing'] = undefined;
   private readonly sources: WeakMap<Level, LevelSource> = new WeakMap();
-  private readonly rooms: RoomKeeper = new RoomKeeper({
+  /** @internal */
+  readonly rooms: RoomKeeper = new RoomKeeper({
     filesOf: (key): LevelFiles | undefined => this.context.levels.find(key)?.assets,
     recordsByDefault: (): boolean => this.debug.isOn,
     worlds: (): World[] => this.context.worlds.all(),
@@ -172,7 +173,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   }
 
   private create(room: RoomSetup): Level {
-    const { levels, worlds, registry, instance, shared } = this.context;
+    const { levels, worlds, registry, instance, observer, shared } = this.context;
     // The keys of a world that did not load are unknown.
     const loaded = levels.get(room.key, worlds.errors);
     const options = { drawing: this.drawing, blank: room.blank };
@@ -189,6 +190,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       instance,
       scene: this.host,
       isRendered,
+      observer,
     });
     this.sources.set(level, { loaded, version: loaded.assets, assets, options });
     return level;

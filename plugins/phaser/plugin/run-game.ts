@@ -100,6 +100,17 @@ class GameScene extends Phaser.Scene {
     const { actors = {}, strategies = {}, instance, firstLevel, hud, fill, size } = this.description;
     if (fill) keepInView(this, size);
     let shown: Hud | undefined;
+    const fail = (error: unknown): void => {
+      shown?.destroy();
+      // A throw from `create` would stop Phaser's loop and leave the screen blank.
+      showFailure(this.game, messageOf(error));
+      reportError(error);
+    };
+    let hasStopped = false;
+    for (const event of ['shutdown', 'destroy']) this.events.once(event, () => (hasStopped = true));
+    const startFirstLevel = (): void => {
+      if (!hasStopped && !this.levels.current) this.levels.start(firstLevel);
+    };
     try {
       if (this.description.strict && this.loadError) throw this.loadError;
       this.actors.registerAll(actors);
@@ -108,13 +119,11 @@ class GameScene extends Phaser.Scene {
       this.levels.instance = instance;
       shown = hud === undefined ? undefined : this.widgets.show(hud);
       if (instance) Object.assign(instance[SURROUNDINGS], { scene: this, hud: shown });
-      instance?.onGameStart?.();
-      if (!this.levels.current) this.levels.start(firstLevel);
+      const starting = instance?.onGameStart?.();
+      if (starting instanceof Promise) starting.then(startFirstLevel).catch(fail);
+      else startFirstLevel();
     } catch (error) {
-      shown?.destroy();
-      // A throw from `create` would stop Phaser's loop and leave the screen blank.
-      showFailure(this.game, messageOf(error));
-      reportError(error);
+      fail(error);
     }
   }
 

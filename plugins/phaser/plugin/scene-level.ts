@@ -12,6 +12,7 @@ import { WidgetElement } from '../../widgets/elements/widget-element.js';
 import { HudModel } from '../../widgets/hud-model.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
+import { ContextScenePlugin } from './context-scene-plugin.js';
 import type { LevelsContext } from './levels-context.js';
 import type { LevelAssets, LoadedLevel } from '../loading/level-assets.js';
 import { MapView, type DrawingOptions } from '../map/map-view.js';
@@ -36,7 +37,7 @@ export function isRendered(value: object): boolean {
   const { GameObject, Group, Layer, Light } = GameObjects;
   const kinds = [Scene, GameObject, Group, Layer, Light, Cameras.Scene2D.BaseCamera, Tweens.BaseTween, Time.TimerEvent];
   const others = [Sound.BaseSound, Textures.Texture, Textures.Frame, Input.Keyboard.Key, HudModel, WidgetElement];
-  return [...kinds, ...others].some((Kind) => value instanceof Kind);
+  return [...kinds, ...others, ContextScenePlugin].some((Kind) => value instanceof Kind);
 }
 
 /** What a start with these options makes of a loaded level. */
