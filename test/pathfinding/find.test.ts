@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Point } from '../../plugins/geometry/shapes.js';
 import { makeMap } from '../maps/make-map.js';
-import { cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from './plain-routes.js';
+import { block, cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from './plain-routes.js';
 
 const field = (side: number) => makeMap(Array(side).fill('.'.repeat(side)));
 const ORIGIN = { x: 0, y: 0 };
@@ -91,7 +91,7 @@ test('a cost below 1 is an error', async () => {
 
 test('it goes round an obstacle of the level', async () => {
   const { levelPaths } = await openPaths(field(3));
-  levelPaths.block(cellShape({ x: 1, y: 0 }));
+  block(levelPaths, cellShape({ x: 1, y: 0 }));
   expect(await levelPaths.paths.find(ORIGIN, { x: 2, y: 0 })).toHaveLength(5);
 });
 

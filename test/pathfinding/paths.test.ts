@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeMap } from '../maps/make-map.js';
 import { buildCache } from './cache/at-once.js';
-import { cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from './plain-routes.js';
+import { block, cellShape, cellsOf, distancesFrom, lengthOf, mapOf, openPaths, plans } from './plain-routes.js';
 
 const ROOMS = ['..#..', '.....', '..#..'];
 
@@ -36,7 +36,7 @@ describe.each(['live', 'cache'] as const)('routes by %s', (source) => {
         for (const [round, picks] of rounds.entries()) {
           for (const cell of picks.map((pick) => cells[pick % cells.length])) {
             undos.get(cell)?.();
-            if (!undos.delete(cell)) undos.set(cell, levelPaths.block(cellShape(cell)));
+            if (!undos.delete(cell)) undos.set(cell, block(levelPaths, cellShape(cell)));
           }
           const rows = plan.rows.map((row, y) =>
             row.replace(/\./g, (floor, x) => (undos.has(cells[y * row.length + x]) ? '#' : floor)),
@@ -78,7 +78,7 @@ test('a large obstacle cuts the map in two, and joins it again as it goes', asyn
     { x: 39, y: 0 },
   ] as const;
   expect(levelPaths.paths.isReachable(...ends)).toBe(true);
-  const undo = levelPaths.block({ kind: 'rect', x: 320, y: 0, width: 320, height: 1280 });
+  const undo = block(levelPaths, { kind: 'rect', x: 320, y: 0, width: 320, height: 1280 });
   expect(levelPaths.paths.isReachable(...ends)).toBe(false);
   undo();
   expect(levelPaths.paths.route(...ends)).toHaveLength(40);
@@ -87,12 +87,12 @@ test('a large obstacle cuts the map in two, and joins it again as it goes', asyn
 test('an obstacle that moves within its cells changes nothing', async () => {
   const { levelPaths } = await openPaths(makeMap(ROOMS));
   const { grid } = levelPaths.setUp().navGrid;
-  let undo = levelPaths.block({ kind: 'circle', x: 10, y: 16, radius: 4 });
+  let undo = block(levelPaths, { kind: 'circle', x: 10, y: 16, radius: 4 });
   levelPaths.step();
   const { version } = grid;
   for (let x = 11; x < 28; x++) {
     undo();
-    undo = levelPaths.block({ kind: 'circle', x, y: 16, radius: 4 });
+    undo = block(levelPaths, { kind: 'circle', x, y: 16, radius: 4 });
     levelPaths.step();
   }
   expect(grid.version).toBe(version);

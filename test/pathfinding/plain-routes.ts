@@ -1,9 +1,10 @@
 // Grids as rows of text, and routes over them by the plainest means, for the tests of routes and chasers.
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import type { Point } from '../../plugins/geometry/shapes.js';
+import type { Point, Shape } from '../../plugins/geometry/shapes.js';
+import type { ObstacleKind } from '../../plugins/pathfinding/grid/nav-grid.js';
 import { PathGrid, type PathGridRules } from '../../plugins/paths.js';
-import { LevelPaths } from '../../plugins/tilemap/level-paths.js';
+import { LevelPaths, PathObstacle } from '../../plugins/tilemap/level-paths.js';
 import { LevelTiles } from '../../plugins/tilemap/level-tiles.js';
 import { mapGeometry } from '../../plugins/tilemap/map-geometry.js';
 import { mapGrid } from '../../plugins/tilemap/map-grid.js';
@@ -106,4 +107,11 @@ export async function openPaths(text: string | object, cache: 'built' | Uint8Arr
 
 export function cellShape({ x, y }: Point) {
   return { kind: 'rect', x: 32 * x, y: 32 * y, width: 32, height: 32 } as const;
+}
+
+/** Puts an obstacle in, and returns what takes it out again. */
+export function block(levelPaths: LevelPaths, shape: Shape, kind: ObstacleKind = { collisionLayer: 'walls' }) {
+  const obstacle = new PathObstacle(shape, kind);
+  levelPaths.block(obstacle);
+  return () => levelPaths.unblock(obstacle);
 }

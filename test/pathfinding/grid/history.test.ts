@@ -7,7 +7,7 @@ import type { NavGrid, ObstacleKind, Profile } from '../../../plugins/pathfindin
 import { evenCost } from '../../../plugins/pathfinding/search/cell-costs.js';
 import { RouteSearch } from '../../../plugins/pathfinding/search/route-search.js';
 import { buildCache } from '../cache/at-once.js';
-import { mapOf, openPaths } from '../plain-routes.js';
+import { block, mapOf, openPaths } from '../plain-routes.js';
 
 const named = (values: object) =>
   Object.entries(values).map(([name, value]) => ({ name, value: String(value), type: 'string' }));
@@ -117,7 +117,7 @@ test('a grid that has been through edits and questions answers as a new one does
           const [x, y] = [16 * (a % (2 * width)), 16 * (b % (2 * height))];
           const shape: Shape =
             c % 3 ? { kind: 'rect', x, y, width: 32, height: 32 * (c % 40) } : { kind: 'circle', x, y, radius: c % 50 };
-          obstacles.push({ shape, kind: KINDS[d % 3], unblock: old.levelPaths.block(shape, KINDS[d % 3]) });
+          obstacles.push({ shape, kind: KINDS[d % 3], unblock: block(old.levelPaths, shape, KINDS[d % 3]) });
         } else if (act === 'unblock') obstacles.splice(a % obstacles.length, 1)[0]?.unblock();
         else if (act === 'wait') for (let step = 0; step < a % 200; step++) navGrid.step();
         else {
@@ -128,7 +128,7 @@ test('a grid that has been through edits and questions answers as a new one does
       }
 
       for (const [cell, gid] of gids.entries()) paint(fresh, cell, gid);
-      for (const { shape, kind } of obstacles.toReversed()) fresh.levelPaths.block(shape, kind);
+      for (const { shape, kind } of obstacles.toReversed()) block(fresh.levelPaths, shape, kind);
       const freshGrid = fresh.levelPaths.setUp().navGrid;
       // A stale answer is most likely to a question that has been asked before.
       for (const { numbers } of events.toReversed()) {
@@ -170,8 +170,8 @@ test('the mask of an obstacle that has gone has no say about a later one', async
   const { navGrid } = levelPaths.setUp();
   const shape = { kind: 'circle', x: 16, y: 16, radius: 4 } as const;
   const mask = ['enemies'];
-  levelPaths.block(shape, { collisionLayer: 'walls', mask })();
+  block(levelPaths, shape, { collisionLayer: 'walls', mask })();
   mask[0] = 'players';
-  levelPaths.block(shape, { collisionLayer: 'walls', mask: ['enemies'] });
+  block(levelPaths, shape, { collisionLayer: 'walls', mask: ['enemies'] });
   expect(navGrid.gridFor({ ...BODY, layer: 'enemies' }).isBlocked(0)).toBe(true);
 });

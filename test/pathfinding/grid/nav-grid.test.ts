@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { Profile } from '../../../plugins/pathfinding/grid/nav-grid.js';
 import { FEWEST_SHARERS } from '../../../plugins/pathfinding/search/live-search.js';
 import { RouteRequest } from '../../../plugins/pathfinding/search/route-request.js';
-import { cellShape, openPaths } from '../plain-routes.js';
+import { block, cellShape, openPaths } from '../plain-routes.js';
 
 /** Floor, wall, water on its own collision layer, mud, and the one-way tiles. A tile's gid is its place plus 1. */
 const TILES = '.#~m>v<^';
@@ -158,8 +158,8 @@ const MEADOW = { rows: Array.from({ length: 9 }, () => [...'.........']), isLoop
 test('a static body blocks only those whom it stops', async () => {
   const { levelPaths } = await openPaths(mapOf(MEADOW));
   const { navGrid } = levelPaths.setUp();
-  levelPaths.block(cellShape({ x: 0, y: 0 }), { collisionLayer: 'Fence' });
-  levelPaths.block(cellShape({ x: 1, y: 0 }), { collisionLayer: 'walls', mask: ['Enemies'] });
+  block(levelPaths, cellShape({ x: 0, y: 0 }), { collisionLayer: 'Fence' });
+  block(levelPaths, cellShape({ x: 1, y: 0 }), { collisionLayer: 'walls', mask: ['Enemies'] });
   const blocked = (profile: Partial<Profile>) =>
     [0, 1].map((cell) => navGrid.gridFor({ ...SMALL, ...profile }).isBlocked(cell));
   expect(blocked({ layer: 'actors' })).toEqual([true, false]);
@@ -172,7 +172,7 @@ test('the cache answers where no prop is in the way and no new opening is near',
   const rows = MEADOW.rows.map((row) => row.with(4, '#')).with(0, MEADOW.rows[0]);
   const { levelPaths, tiles } = await openPaths(mapOf({ ...MEADOW, rows }), 'built');
   const { cache } = levelPaths.setUp().navGrid.grid;
-  levelPaths.block(cellShape({ x: 0, y: 4 }));
+  block(levelPaths, cellShape({ x: 0, y: 4 }));
   tiles.layer('Land').setTile(4, 8, 1);
   levelPaths.step();
   const isCached = (from: number, goal: number) => cache!.route(from, goal) !== null;
