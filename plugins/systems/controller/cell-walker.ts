@@ -3,9 +3,10 @@ import type { Actor } from '../../actors/actor.js';
 import type { Hit, Hooks } from '../../actors/hooks.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
-import { cellsOf, directionOf, DIRECTIONS, tellCellEntered } from '../movement/body-cells.js';
+import { directionOf, DIRECTIONS } from '../movement/body-cells.js';
+import { cellGlides, type CellGlides, type SavedGlide } from '../movement/cell-glides.js';
+import type { CellMover } from '../movement/cell-mover.js';
 import type { Movement } from '../movement/movement.js';
-import { CellGlides, type Glide } from './cell-glides.js';
 import type { Controller } from './controller.js';
 
 const NONE = -1;
@@ -16,8 +17,9 @@ const callHit = (listener: Hooks, hit: Hit): void => listener.onHit?.(hit);
 export interface SavedWalker {
   readonly turnLeft: number;
   readonly isWalking: boolean;
-  readonly knockedFrom: Point | undefined;
-  readonly glides: readonly Glide[];
+  /** Only a save of version 1 has these two. Later ones leave them to `CellGlides`. */
+  readonly knockedFrom?: Point;
+  readonly glides?: readonly SavedGlide[];
 }
 
 /** Decides where a `Controller` actor that moves by cell goes next. A direction is an index into `DIRECTIONS`. */
@@ -32,15 +34,14 @@ export class CellWalker {
   private turnLeft: number = 0;
   /** Whether the actor has been on the move since the last cell, so that a turn needs no delay. */
   private isWalking: boolean = false;
-  /** The cell in which an impulse or a velocity took the actor over; undefined while neither has it. */
-  private knockedFrom: Point | undefined = undefined;
 
   constructor(private readonly actor: Actor & Movement & Controller) {
     this.state = actor[STATE];
     if (this.state.level.map.orientation !== 'orthogonal') {
       throw this.state.error('It moves by cell, which needs an orthogonal map. Set movesByCell to false.');
     }
-    this.glides = new CellGlides(actor);
+    this.glides = this.state.level.system(cellGlides);
+    this.glides.moverOf(this.state);
   }
 
   /** Takes the state of one direction's controls, in every step. */
@@ -50,52 +51,35 @@ export class CellWalker {
     if (isHeld && !this.held.includes(direction)) this.held.unshift(direction);
   }
 
-  /** Makes this step's move, before `Movement` makes its own. */
+  /** Sets out for the next cell if the actor is free to. This step's glide has been made, and `Movement` has yet to move. */
   move(): void {
     const { actor, state, glides } = this;
+    if (!actor.movesByCell || state.isDestroyed) return;
     if (!actor.controlsEnabled) this.forgetControls();
-    if (this.isWalking) actor.velocityX = actor.velocityY = 0;
-    const isSteered = glides.isUnderWay || this.held.length > 0 || this.pressed !== NONE;
-    const isKnocked = state.impulseX !== 0 || state.impulseY !== 0;
-    // A velocity that the game or `Chase` has given the actor is left to `Movement` until the player steers.
-    const isCarried = !isSteered && (actor.velocityX !== 0 || actor.velocityY !== 0);
+    const mover = glides.moverOf(state);
     const { inputX, inputY } = state;
-    if (!isCarried) state.inputX = state.inputY = actor.velocityX = actor.velocityY = 0;
-    if (isKnocked || isCarried || !state.isActive) {
-      this.stop();
-      if (isKnocked) this.knockedFrom ??= cellsOf(state);
-      return;
-    }
+    const isSteered = this.held.length > 0 || this.pressed !== NONE;
+    // A velocity that the game has given the actor is left to `Movement` until the player steers.
+    if (isSteered) actor.velocityX = actor.velocityY = 0;
+    if (actor.velocityX === 0 && actor.velocityY === 0) state.inputX = state.inputY = 0;
     this.turnLeft -= STEP_SECONDS;
-    const asked = inputX === 0 && inputY === 0 ? NONE : directionOf(inputX, inputY);
-    let pixels = state.notNegative(actor.maxSpeed, 'maxSpeed') * STEP_SECONDS;
-    // What is left of a step's way on reaching a cell goes into the next, so a held key walks at an even speed.
-    if (glides.isUnderWay) pixels = glides.advance(pixels);
-    if (pixels >= 0 && this.setOut(asked)) glides.advance(pixels);
-  }
-
-  /** Gives a walking actor its velocity, for the game to read. `Movement` has made its move by now. */
-  showVelocity(): void {
-    const { actor } = this;
-    if (!this.isWalking) return;
-    const { x, y } = this.state.level.offset({ x: this.state.previousX, y: this.state.previousY }, this.state);
-    actor.velocityX = x / STEP_SECONDS;
-    actor.velocityY = y / STEP_SECONDS;
-  }
-
-  stop(): void {
-    this.glides.stop();
-    this.isWalking = false;
+    if (mover.isAdrift || mover.isLoose || !state.isActive) this.isWalking = false;
+    else if (!mover.isGliding && mover.spare >= 0) {
+      const asked = inputX === 0 && inputY === 0 ? NONE : directionOf(inputX, inputY);
+      this.isWalking = this.step(mover, asked) || glides.settle(mover);
+      // What is left of a step's way on reaching a cell goes into the next, so a held key walks at an even speed.
+      if (this.isWalking) glides.advance(mover, mover.spare);
+    }
   }
 
   save(): SavedWalker {
-    const { turnLeft, isWalking, knockedFrom } = this;
-    return { turnLeft, isWalking, knockedFrom, glides: this.glides.glides };
+    const { turnLeft, isWalking } = this;
+    return { turnLeft, isWalking };
   }
 
-  restore({ turnLeft, isWalking, knockedFrom, glides }: SavedWalker): void {
-    Object.assign(this, { turnLeft, isWalking, knockedFrom });
-    this.glides.restore(glides);
+  restore({ turnLeft, isWalking, knockedFrom, glides = [] }: SavedWalker): void {
+    Object.assign(this, { turnLeft, isWalking });
+    if (glides.length > 0 || knockedFrom) this.glides.resume({ actor: this.actor, glides, entered: knockedFrom });
   }
 
   private forgetControls(): void {
@@ -103,24 +87,11 @@ export class CellWalker {
     this.pressed = NONE;
   }
 
-  /** Starts on the way to a cell, and returns whether there is one. `asked` is the direction of `addInput`. */
-  private setOut(asked: number): boolean {
-    const { actor, state, glides, knockedFrom } = this;
-    if (knockedFrom) {
-      if (glides.centre()) return true;
-      this.knockedFrom = undefined;
-      const { x, y } = cellsOf(state);
-      if (x !== knockedFrom.x || y !== knockedFrom.y) tellCellEntered(state);
-    }
-    // `onEnterCell` may just have changed any of this.
-    if (!actor.controlsEnabled) this.forgetControls();
-    const canWalk = actor.movesByCell && state.isActive && state.impulseX === 0 && state.impulseY === 0;
-    this.isWalking = canWalk && (this.step(asked) || glides.centre());
-    return this.isWalking;
-  }
-
-  /** Takes the first open way among those wished for. If all are barred, the actor faces the first, and bumps into it. */
-  private step(asked: number): boolean {
+  /**
+   * Takes the first open way among those wished for, the last being `asked`, the direction of `addInput`. If all are
+   * barred, the actor faces the first, and bumps into it.
+   */
+  private step(mover: CellMover, asked: number): boolean {
     const { actor, pressed } = this;
     const wishes = [...new Set([pressed, ...this.held, asked])].filter((direction) => direction !== NONE);
     this.pressed = NONE;
@@ -133,7 +104,7 @@ export class CellWalker {
     }
     let bump: Hit | undefined;
     for (const direction of wishes) {
-      const outcome = this.glides.start(DIRECTIONS[direction], actor.pushLimit);
+      const outcome = this.glides.tryMove(mover, DIRECTIONS[direction], actor.pushLimit);
       if (outcome === true) {
         actor.facing = DIRECTIONS[direction].facing;
         return true;

@@ -5,6 +5,7 @@ import type { System, SystemDefinition, SystemTask } from '../../actors/system.j
 import { isNameList } from '../../input/control-names.js';
 import type { Input } from '../../input/input.js';
 import { dropDestroyed } from '../../level/level-systems.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 import { DIRECTIONS } from '../movement/body-cells.js';
 import type { Movement } from '../movement/movement.js';
 import { CellWalker, type SavedWalker } from './cell-walker.js';
@@ -15,15 +16,16 @@ interface Player {
   readonly state: ActorState;
   readonly actor: Actor & Movement & Controller;
   /** Undefined unless the actor moves by cell. */
-  walker?: CellWalker;
+  walker: CellWalker | undefined;
 }
 
 /** Steers the actors that have `Controller` by the player's input. */
 export class ControllerSystem implements System {
+  static readonly [KEPT]: Kept = { fields: ['players'], classes: { CellWalker } };
+
   readonly tasks: readonly SystemTask[] = [
     { phase: 'input', order: 10, run: (): void => this.steer() },
     { phase: 'movement', order: -15, run: (): void => this.players.forEach(({ walker }) => walker?.move()) },
-    { phase: 'movement', order: 20, run: (): void => this.players.forEach(({ walker }) => walker?.showVelocity()) },
   ];
   /** In the order that they came. */
   readonly players: Player[] = [];
@@ -33,11 +35,10 @@ export class ControllerSystem implements System {
 
   add(actor: Player['actor']): void {
     checkForm(actor);
-    this.players.push({ state: actor[STATE], actor });
+    this.players.push({ state: actor[STATE], actor, walker: undefined });
   }
 
   removeDestroyed(): void {
-    for (const { state, walker } of this.players) if (state.isDestroyed) walker?.stop();
     dropDestroyed(this.players);
   }
 
@@ -57,7 +58,6 @@ export class ControllerSystem implements System {
       const { state, actor } = player;
       if (!state.isActive) continue;
       this.check(player);
-      if (!actor.movesByCell) player.walker?.stop();
       player.walker = actor.movesByCell ? (player.walker ?? new CellWalker(actor)) : undefined;
       if (!actor.controlsEnabled) continue;
       if (player.walker) this.tell(player.walker, actor.controls);

@@ -1,0 +1,88 @@
+import type { ActorState } from '../../actors/actor-state.js';
+import type { Actor } from '../../actors/actor.js';
+import type { Rect } from '../../geometry/shapes.js';
+import { cellsCrossed, shifted } from './body-cells.js';
+import type { Movement } from './movement.js';
+
+/**
+ * A body on the grid: an actor that moves by cell, or a block that such an actor has pushed. As a rectangle, it is the
+ * block of cells that the body stands on, or is leaving.
+ */
+export class CellMover implements Rect {
+  x: number = 0;
+  y: number = 0;
+  width: number = 1;
+  height: number = 1;
+  /** The body is on its way to the middle of a cell. */
+  isGliding: boolean = false;
+  /** The move that it glides, in cells. Both are 0 while it only makes for the middle of its own block. */
+  dx: number = 0;
+  dy: number = 0;
+  /** For how many steps running something has stopped the glide. */
+  stalls: number = 0;
+  /** The body stands squarely on its block. */
+  isCentered: boolean = false;
+  /** The body was knocked or shoved off the grid, and has yet to set out for a cell. */
+  isLoose: boolean = false;
+  /** The cell that the actor was last told of, or was put in. */
+  enteredX: number = 0;
+  enteredY: number = 0;
+  /** The actor's position after its last glide, by which a teleport shows. */
+  lastX: number = 0;
+  lastY: number = 0;
+  /** The body glides in this step, so its velocity is only for the game to read. */
+  isWalking: boolean = false;
+  /** The pixels of this step's stride that no glide has used; negative if no further glide may begin in this step. */
+  spare: number = 0;
+  /** The mover that pushes this one by a cell, or has shoved it off the grid. */
+  pusher: CellMover | null = null;
+  /** The blocks that it pushes by a cell, the furthest first. */
+  load: CellMover[] | null = null;
+  /** The movers that it passes through. Each of them lists this one too. */
+  passes: CellMover[] | null = null;
+
+  constructor(readonly state: ActorState) {}
+
+  get actor(): Actor & Movement & { readonly movesByCell?: boolean } {
+    return this.state.actor as Actor & Movement;
+  }
+
+  /** The block in which its glide ends. */
+  get destination(): Rect {
+    return shifted(this, this.dx, this.dy);
+  }
+
+  /** The cells that it has reserved. */
+  get reserved(): Readonly<Rect> {
+    return this.dx === 0 && this.dy === 0 ? this : cellsCrossed(this, this.dx, this.dy);
+  }
+
+  /** Whether it is getting somewhere, so that waiting for it makes sense. */
+  get isUnderWay(): boolean {
+    return this.isGliding && this.stalls === 0 && (this.pusher ?? this).actor.maxSpeed > 0;
+  }
+
+  /** Whether an impulse, or a velocity that the game has set, carries the body. */
+  get isAdrift(): boolean {
+    const { state, actor } = this;
+    if (state.impulseX !== 0 || state.impulseY !== 0) return true;
+    return !this.isWalking && !this.isGliding && (actor.velocityX !== 0 || actor.velocityY !== 0);
+  }
+
+  /** Lets this mover and another pass through each other, until they share no cell. */
+  pass(other: CellMover): void {
+    if (this.passes?.includes(other)) return;
+    (this.passes ??= []).push(other);
+    (other.passes ??= []).push(this);
+  }
+
+  stopPassing(other: CellMover): void {
+    for (const [one, gone] of [
+      [this, other],
+      [other, this],
+    ]) {
+      const rest = one.passes?.filter((each) => each !== gone);
+      one.passes = rest?.length ? rest : null;
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { CellMover } from './cell-mover.js';
+
+/** A chaser's part in the traffic of cells. Cells are indexes of the navigation grid. */
+export class Traveller {
+  /** It has a goal that it is not at, so it will leave its cell when it can. */
+  isTravelling: boolean = false;
+  /** The cell in which its latest route ends; -1 before the first. */
+  end: number = -1;
+  /** The step in which its `moveTo` began; Infinity while it has none. */
+  orderedAt: number = Infinity;
+  /** The last step in which it had a `moveTo`. */
+  lastOrderStep: number = -Infinity;
+  /** The cell that it stood in when it was last steered. */
+  cell: number = -1;
+  /** The first few cells that it means to enter, for those who give way to it. */
+  ahead: number[] = [];
+  /** The traveller that it waits for; null if it waits for no one, or for a body that stays. */
+  waitsFor: Traveller | null = null;
+  /** What it waits behind, at the head of its queue. */
+  holdUp: HoldUp | null = null;
+  /** The steps that it has waited in this cell, and of those the ones since its queue last moved. */
+  waited: number = 0;
+  heldUp: number = 0;
+  /** How many searches in this cell have failed, and the step from which it may search again. */
+  failures: number = 0;
+  searchAt: number = 0;
+  /** It has looked for room to end a standoff in this cell, and found none. */
+  hasSoughtRoom: boolean = false;
+  /** The cells that it takes before it is back on its route, and the route's end when they were chosen. */
+  detour: number[] | null = null;
+  detourEnd: number = -1;
+  /** The detour leads through other travellers, up to the next free cell. */
+  isPassing: boolean = false;
+  /** The traveller that it gives way to, and the cell in which it waits for that one to pass. */
+  givesWayTo: Traveller | null = null;
+  aside: number = -1;
+  /** The fewest cells that it has had left to go, and the detours that it has begun since. */
+  leastLeft: number = Infinity;
+  vainDetours: number = 0;
+
+  constructor(readonly mover: CellMover) {}
+
+  endWait(): void {
+    this.waitsFor = this.holdUp = null;
+    this.waited = this.failures = this.searchAt = 0;
+    this.hasSoughtRoom = false;
+  }
+
+  endDetour(): void {
+    this.detour = this.givesWayTo = null;
+    this.isPassing = false;
+  }
+}
+
+export type HoldUp =
+  /** A body that is on its way out. */
+  | 'queue'
+  /** The traveller itself: it is in a ring of travellers that each wait for the next, such as two that meet head on. */
+  | 'standoff'
+  /** A body that stays where it is, or a standoff of others. */
+  | 'obstacle';
