@@ -265,13 +265,15 @@ export class CollisionWorld {
     this.bodies.isChanged.fill(0, 0, this.bodies.end);
   }
 
-  /** Moves one body at once, as `step` would. Its contacts join those of the next step. */
-  moveBy(id: number, dx: number, dy: number): void {
+  /** Moves one body at once, as `step` would, but through the bodies in `passed`. Its contacts join those of the next step. */
+  moveBy(id: number, dx: number, dy: number, passed?: readonly number[]): void {
     this.moved.length = 0;
     this.overlaps.check(id);
     this.slider.dx = dx;
     this.slider.dy = dy;
+    this.slider.passed = passed;
     this.moves.move(id);
+    this.slider.passed = undefined;
   }
 
   /** The bodies on the mask's layers that overlap a shape, sensors too, and `WALL` if a wall does. */

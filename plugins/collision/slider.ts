@@ -29,6 +29,8 @@ export class Slider {
   dy: number = 0;
   /** The move pushes the movers whose resistance is below this. */
   strength: number = 0;
+  /** The bodies that the move passes through. */
+  passed: readonly number[] | undefined = undefined;
   policy: ContactPolicy | undefined = undefined;
   private solidKinds: number = 0;
   private sensedKinds: number = 0;
@@ -91,8 +93,13 @@ export class Slider {
   private lookAround(): void {
     const { broadPhase, probe } = this;
     broadPhase.gather(probe, this.solidKinds, this.solids);
+    if (this.passed) this.leaveOut(this.passed);
     if (this.sensedKinds) broadPhase.gather(probe, this.sensedKinds, this.sensed);
     this.policy?.beforeSlide(probe, this.solids);
+  }
+
+  private leaveOut(passed: readonly number[]): void {
+    this.solids.keepOnly((id) => !passed.includes(id));
   }
 
   /**

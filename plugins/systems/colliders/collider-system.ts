@@ -135,16 +135,16 @@ export class ColliderSystem implements System {
     if (body >= 0) this.at(body).teleport();
   }
 
-  moveBy(state: ActorState, dx: number, dy: number): void {
+  moveBy(state: ActorState, dx: number, dy: number, passed?: readonly number[]): void {
     const { body } = state;
     if (body < 0 || !state.isActive) return;
     this.syncBody(state);
-    this.moveBody(body, dx, dy);
+    this.moveBody(body, dx, dy, passed);
   }
 
   /** Moves a body at once, and with it the actors of that body and of those that it pushes. */
-  moveBody(id: number, dx: number, dy: number): void {
-    this.world.moveBy(id, dx, dy);
+  moveBody(id: number, dx: number, dy: number, passed?: readonly number[]): void {
+    this.world.moveBy(id, dx, dy, passed);
     // A body that stays where it is may have a new offset.
     this.world.moved.push(id);
     this.followBodies();

@@ -11,6 +11,7 @@ import { colliderSystem } from '../colliders/collider-system.js';
 import { cellOffset, cellsOf, centerOf, centerOfCells, shareCells, shifted, wrappedCell } from './body-cells.js';
 import { CellLookout } from './cell-lookout.js';
 import { CellMover } from './cell-mover.js';
+import { cellReservations } from './cell-reservations.js';
 import { Movement } from './movement.js';
 
 /** In pixels. A body this near a cell's centre is on it. */
@@ -58,7 +59,7 @@ export class CellGlides implements System {
   readonly lookout: CellLookout;
 
   constructor(private readonly level: ActorLevel) {
-    this.lookout = new CellLookout(level, this.movers);
+    this.lookout = new CellLookout(level, this);
   }
 
   /** An actor's place on the grid, as it is now. */
@@ -324,11 +325,17 @@ export class CellGlides implements System {
   }
 
   /** Lists in `row` the blocks that a move pushes, the furthest first, and then the mover. */
-  private planPush(mover: CellMover, move: Point, limit: number, strength: number, row: CellMover[]): boolean | CastHit {
+  private planPush(
+    mover: CellMover,
+    move: Point,
+    limit: number,
+    strength: number,
+    row: CellMover[],
+  ): boolean | CastHit {
     const { level, movers } = this;
     const to = centerOfCells(level, shifted(mover, move.x, move.y));
     const isInWay = (other: Actor): boolean => !row.some(({ actor }) => actor === other);
-    for (let hit; (hit = obstacleBetween(mover.actor, level, centerOf(mover.state), to, isInWay)); ) {
+    for (let hit; (hit = obstacleBetween(mover.actor, level, centerOf(mover.state), to, isInWay));) {
       const { other } = hit;
       const gives = limit > 0 && other?.has(Movement) && other.pushResistance < strength;
       if (!gives || movers.get(other[STATE])?.isGliding) return hit;
@@ -340,7 +347,9 @@ export class CellGlides implements System {
       const isDiagonal = other.dx !== 0 && other.dy !== 0;
       return isDiagonal || shareCells(level, other.destination, shifted(mover, move.x, move.y));
     };
-    if (!this.isOnMap(to) || this.lookout.from(mover.state, mover).bodiesAt(move.x, move.y).some(isEntering)) return false;
+    if (!this.isOnMap(to) || this.lookout.from(mover.state, mover).bodiesAt(move.x, move.y).some(isEntering))
+      return false;
+    if (!level.system(cellReservations).isFree(mover.state, to.x, to.y)) return false;
     row.push(mover);
     return true;
   }

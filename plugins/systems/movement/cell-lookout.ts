@@ -30,7 +30,7 @@ export class CellLookout {
 
   constructor(
     private readonly level: ActorLevel,
-    private readonly movers: ReadonlyMap<ActorState, CellMover>,
+    private readonly glides: { readonly movers: ReadonlyMap<ActorState, CellMover> },
   ) {
     this.world = simulationOf(level).world;
     this.colliders = level.system(colliderSystem);
@@ -72,7 +72,7 @@ export class CellLookout {
     for (let index = 0; index < nearby.count; index++) {
       const obstacle = nearby.items[index];
       const { state } = this.colliders.at(obstacle.id);
-      const mover = this.movers.get(state);
+      const mover = this.glides.movers.get(state);
       const reserved = mover && !mover.isLoose ? mover.reserved : undefined;
       let isInWay = reserved !== undefined && entered.some((cells) => shareCells(level, cells, reserved));
       if (!isInWay && !(mover && (mover.isCentered || mover.dx !== 0 || mover.dy !== 0))) {

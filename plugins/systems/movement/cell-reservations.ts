@@ -32,9 +32,10 @@ export class CellReservations implements System {
     return true;
   }
 
-  /** Whether an actor is on its way to a cell. */
-  holds(state: ActorState): boolean {
-    return this.cellsByHolder.has(state);
+  isFree(state: ActorState, x: number, y: number): boolean {
+    const isFree = this.reserve(state, x, y);
+    this.release(state);
+    return isFree;
   }
 
   release(state: ActorState): void {

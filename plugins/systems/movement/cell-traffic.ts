@@ -144,7 +144,8 @@ export class CellTraffic implements System {
   }
 
   restore(saved: Map<Actor, number>): void {
-    for (const [{ [STATE]: state }, step] of saved) if (!state.isDestroyed) this.travellerOf(state).lastOrderStep = step;
+    for (const [{ [STATE]: state }, step] of saved)
+      if (!state.isDestroyed) this.travellerOf(state).lastOrderStep = step;
   }
 
   private travellerOf(state: ActorState): Traveller {
@@ -376,7 +377,8 @@ export class CellTraffic implements System {
       return 'moving';
     }
     if (holdUp !== 'obstacle' || blockers.some((body) => this.travellerAt(body)?.isTravelling)) return 'waiting';
-    if (isCrowded && traveller.waited > GRACE_STEPS) return mover.isGliding ? 'moving' : this.rest(traveller, turn.grid);
+    if (isCrowded && traveller.waited > GRACE_STEPS)
+      return mover.isGliding ? 'moving' : this.rest(traveller, turn.grid);
     // With no way round, the chaser presses on what stands in its way, so that the two get `onHit`.
     const isStanding = (body: ActorState): boolean =>
       !this.glides.movers.get(body)?.isGliding && !(isCrowded && this.travellerAt(body));
@@ -394,7 +396,8 @@ export class CellTraffic implements System {
     traveller.waitsFor = stays ? null : (ahead.find((other) => other?.waitsFor === traveller) ?? ahead[0] ?? null);
     if (!traveller.waitsFor) return stays ? 'obstacle' : 'queue';
     let head = traveller.waitsFor;
-    for (let count = this.travellers.size; count > 0 && head !== traveller && head.waitsFor; count--) head = head.waitsFor;
+    for (let count = this.travellers.size; count > 0 && head !== traveller && head.waitsFor; count--)
+      head = head.waitsFor;
     if (head === traveller) return 'standoff';
     return head.waitsFor || head.holdUp === 'obstacle' ? 'obstacle' : 'queue';
   }
@@ -492,7 +495,9 @@ export class CellTraffic implements System {
     // The head of the queue goes first.
     const isHead = !traveller.waitsFor;
     const isTired = traveller.vainDetours >= MOST_VAIN_DETOURS;
-    const round = isTired ? undefined : this.search(turn, { limit: isHead || traveller.waited > GRACE_STEPS ? limit : SEARCH_LIMITS[0] });
+    const round = isTired
+      ? undefined
+      : this.search(turn, { limit: isHead || traveller.waited > GRACE_STEPS ? limit : SEARCH_LIMITS[0] });
     if (round && size > 0) this.largeSearchAt = step + Math.floor(round.work / CELLS_PER_STEP);
     if (round?.isFound) return this.take(turn, round);
     const isSure = !round || size > 0 || round.work < limit;
