@@ -1,36 +1,73 @@
-import type { ControlEvent, Recording, SavedGame } from 'phaser-levelkit';
+import type { ControlEvent, Recording, SlotError } from 'phaser-levelkit';
 import { showLinkBack } from '../link-back.js';
 import { playSound } from './actors/effects.js';
+import { goalOf } from './actors/goals.js';
 import { ITEMS, ITEM_NAMES, type Item } from './actors/items.js';
 import { Quest } from './actors/quest.js';
-import { goalOf } from './actors/story.js';
+import { SaveSlot, wordsFor } from './save-slot.js';
 import { deviceOf, labelsOn, runSettings } from './settings.js';
-import { load, store } from './storage.js';
 
 /** hud.xml shows each screen by a binding of the same name. */
-const SCREENS = ['title', 'playing', 'talking', 'bag', 'paused', 'settings', 'won'] as const;
-type Screen = (typeof SCREENS)[number];
+const SCREENS = ['title', 'asking', 'playing', 'talking', 'bag', 'paused', 'notSaved', 'settings', 'won'] as const;
+/** While the game waits for its slot, no screen shows. */
+type Screen = (typeof SCREENS)[number] | 'waiting';
 
 const NOTICE_MS = 7000;
+const SAVED_MS = 1800;
 const TELLING_MS = 600;
+/** The ending's button waits until nothing has been pressed for this long. */
+const ENDING_MS = 2000;
 
 /** The quest in a browser: screens, camera and the save slot. It watches the actors, which know nothing of it. */
 export class EmberHollow extends Quest {
-  static override unsaved: string[] = ['screen', 'isDemo', 'device', 'told', 'notice'];
-  private screen: Screen = 'title';
-  /** Whether the level is the recording that plays behind the title. */
-  private isDemo: boolean = true;
+  static override unsaved: string[] = [
+    'slot',
+    'hasSave',
+    'savedDeeds',
+    'saveNoteEnd',
+    'screen',
+    'device',
+    'told',
+    'notice',
+    'quietSince',
+  ];
+  private slot!: SaveSlot;
+  private hasSave: boolean = false;
+  private savedDeeds: string = '';
+  private saveNoteEnd: number = 0;
+  private screen: Screen = 'waiting';
   /** The device whose controls the hints name. */
   private device: string = 'Keyboard';
-  /** The talk and the goal that are shown, and since what time of the scene. */
-  private told: { talk: Quest['talk']; since: number } = { talk: undefined, since: 0 };
+  /** The talk and the goal that are shown, and since what time of the scene. `answer` has the focus. */
+  private told: { talk: Quest['talk']; since: number; answer: number } = { talk: undefined, since: 0, answer: 0 };
   private notice: { text: string; since: number } = { text: '', since: 0 };
+  /** The time of the last press or change of screen. */
+  private quietSince: number = 0;
+
+  /** Whether the level is the recording that plays behind the title. */
+  private get isDemo(): boolean {
+    return this.level.replay !== undefined;
+  }
+
+  /** All that is worth a save when it changes: the map, the story, and every item but coins. */
+  private get deeds(): string {
+    const { goalsDone, hasWon, bag } = this.hero;
+    return JSON.stringify([this.level.key, goalsDone, hasWon, { ...bag, coin: 0 }]);
+  }
+
+  /** The share of the talk's line that shows. The answers wait for all of it, so that a late press for the sword chooses none. */
+  private get reveal(): number {
+    return Math.min(1, (this.scene.time.now - this.told.since) / TELLING_MS);
+  }
 
   override onGameStart(): void {
     const { hud, scene } = this;
-    const buttons: Record<string, () => void> = {
-      NewGame: () => this.play(() => scene.levels.start('village')),
-      Continue: () => this.play(() => scene.levels.restore(load('save') as SavedGame)),
+    this.slot = new SaveSlot(scene.levels);
+    const buttons: Record<string, () => unknown> = {
+      NewGame: () => (this.hasSave ? this.show('asking') : this.startAnew()),
+      KeepSave: () => this.show('title'),
+      StartAnew: () => this.startAnew(),
+      Continue: () => this.continue(),
       TitleSettings: () => this.show('settings'),
       PauseSettings: () => this.show('settings'),
       Back: () => this.show(this.isDemo ? 'title' : 'paused'),
@@ -38,11 +75,15 @@ export class EmberHollow extends Quest {
       Resume: () => this.show('playing'),
       Bag: () => this.show('bag'),
       CloseBag: () => this.show('playing'),
-      Quit: () => this.showTitle(this.save() ? '' : 'This browser keeps no saved game.'),
+      Quit: () => this.quit(),
+      PlayOn: () => this.show('playing'),
+      Overwrite: () => this.quit(true),
+      GiveUp: () => this.showTitle(),
       End: () => this.showTitle(),
     };
     for (const [name, action] of Object.entries(buttons)) hud.get(name).on('press', action);
     hud.get('Talk').on('press', ({ index }) => this.tap(`answer${index}`));
+    hud.get('Talk').on('focus', ({ index }) => (this.told.answer = index));
     hud.get('Items').on<object>('focus', ({ item }) => hud.set({ chosen: item }));
     hud.get('Items').on<object>('press', ({ item, index }) => {
       hud.set({ chosen: item });
@@ -50,9 +91,10 @@ export class EmberHollow extends Quest {
     });
     runSettings(scene, hud);
     addAnimations(scene.anims);
-    this.showTitle();
+    void this.showTitle();
     scene.events.on('postupdate', () => this.refresh());
     scene.game.events.on('blur', () => this.pause());
+    scene.game.events.on('hidden', () => this.autosave());
   }
 
   override onLevelEnter(): void {
@@ -60,25 +102,40 @@ export class EmberHollow extends Quest {
     const { width, height } = this.level.bounds ?? { width: 0, height: 0 };
     const camera = this.scene.cameras.main.resetFX().setBounds(0, 0, width, height);
     camera.startFollow(this.hero, false, 0.15, 0.15).fadeIn(300, 26, 20, 38);
-    this.autosave();
   }
 
   override onPress(event: ControlEvent): void {
     super.onPress(event);
     if (event.source && !this.isDemo) this.device = deviceOf(event.source);
-    if (event.control === 'bag' && this.screen === 'playing') this.show('bag');
+    this.quietSince = this.scene.time.now;
+    if (event.control === 'sword' && this.screen === 'talking' && this.reveal === 1)
+      this.tap(`answer${this.told.answer}`);
+    else if (event.control === 'bag' && this.screen === 'playing') this.show('bag');
     else if (event.control === 'bag' && this.screen === 'bag') this.show('playing');
   }
 
-  private play(start: () => void): void {
+  private startAnew(): void {
+    this.scene.levels.start('village');
+    this.play();
+    this.autosave(this.hasSave);
+  }
+
+  private async continue(): Promise<void> {
+    this.show('waiting');
     try {
-      this.isDemo = false;
-      this.notice.text = '';
-      start();
-      this.show('playing');
+      const isDamaged = await this.slot.restore();
+      this.play();
+      if (isDamaged) this.tell('The last save was damaged. This is the one before.', NOTICE_MS);
     } catch (error) {
-      this.showTitle(`The game did not start. ${(error as Error).message}`);
+      console.warn(error);
+      await this.showTitle(wordsFor(error));
     }
+  }
+
+  private play(): void {
+    this.notice.text = '';
+    this.savedDeeds = this.deeds;
+    this.show('playing');
   }
 
   private pause(): void {
@@ -87,20 +144,42 @@ export class EmberHollow extends Quest {
     this.autosave();
   }
 
-  /** A new game leaves the old save alone until the player has got somewhere. */
-  private autosave(): void {
-    if (!this.isDemo && this.hero.bag.sword) this.save();
+  private autosave(overwrite: boolean = false): void {
+    if (this.isDemo) return;
+    this.savedDeeds = this.deeds;
+    this.slot.save(overwrite).then(
+      () => this.tell('Saved', SAVED_MS),
+      (error: unknown) => this.tell(`Not saved. ${wordsFor(error)}`, NOTICE_MS),
+    );
   }
 
-  private save(): boolean {
-    return store('save', this.scene.levels.save());
+  /** The run stays until it is saved, or the player gives it up. */
+  private async quit(overwrite: boolean = false): Promise<void> {
+    this.show('waiting');
+    try {
+      await this.slot.save(overwrite);
+      await this.showTitle();
+    } catch (error) {
+      this.hud.set({ problem: wordsFor(error), isConflict: (error as SlotError).reason === 'conflict' });
+      this.show('notSaved');
+    }
   }
 
-  private showTitle(problem: string = ''): void {
-    this.isDemo = true;
-    this.hud.set({ problem, hasProblem: problem !== '', hasSave: load('save') !== undefined });
-    this.show('title');
+  /** Shows a word on saving for so many ms. */
+  private tell(saveNote: string, ms: number): void {
+    this.hud.set({ saveNote });
+    this.saveNoteEnd = this.scene.time.now + ms;
+  }
+
+  private async showTitle(problem: string = ''): Promise<void> {
     this.playDemo();
+    this.show('waiting');
+    this.hasSave = await this.slot.exists().catch((error: unknown) => {
+      problem = wordsFor(error);
+      return false;
+    });
+    this.hud.set({ problem, hasProblem: problem !== '', hasSave: this.hasSave });
+    this.show('title');
   }
 
   private playDemo(): void {
@@ -112,10 +191,12 @@ export class EmberHollow extends Quest {
 
   private show(screen: Screen): void {
     this.screen = screen;
+    this.quietSince = this.scene.time.now;
     showLinkBack(screen === 'title');
     if (!this.isDemo) this.level.isPaused = screen !== 'won' && (screen !== 'playing' || this.talk !== undefined);
     this.hud.set(Object.fromEntries(SCREENS.map((name) => [name, name === screen])));
-    this.hud.set({ hasStatus: ['playing', 'talking', 'bag'].includes(screen), hasPrompt: false });
+    this.hud.set({ hasStatus: ['playing', 'talking', 'bag'].includes(screen), hasPrompt: false, canEnd: false });
+    this.hud.set({ hasButtons: screen === 'playing' || screen === 'talking' });
   }
 
   private tap(action: string): void {
@@ -127,33 +208,36 @@ export class EmberHollow extends Quest {
   private refresh(): void {
     const { hero, hud, scene } = this;
     hud.set({ keys: labelsOn(this.device, scene.levels.bindings) });
+    const { now } = scene.time;
+    const fadeUntil = (end: number): number => Math.max(0, Math.min(1, (end - now) / 500));
+    hud.set({ hasSaveNote: now < this.saveNoteEnd && !this.isDemo, saveNoteOpacity: fadeUntil(this.saveNoteEnd) });
     if (this.isDemo) return;
+    if (this.deeds !== this.savedDeeds) this.autosave();
     if (this.talk !== this.told.talk) this.showTalk();
-    if (hero.hasWon && this.screen !== 'won') this.show('won');
+    if (hero.hasWon && this.screen === 'playing') this.show('won');
+    if (this.screen === 'won' && now - this.quietSince > ENDING_MS) hud.set({ canEnd: true });
     if (this.screen === 'bag') hud.set({ items: ITEM_NAMES.map((item, frame) => slotOf(item, frame, hero.bag[item])) });
 
-    const { now } = scene.time;
     const [place, goal] = [this.level.map.properties.Title as string, goalOf(hero)];
     if (this.screen !== 'playing' || this.notice.text !== place + goal)
       this.notice = { text: place + goal, since: now };
-    // The answers wait for the last letter, so that a late press for the sword does not choose one.
-    const reveal = Math.min(1, (now - this.told.since) / TELLING_MS);
+    const { reveal } = this;
     const verb = this.screen === 'playing' ? hero.usable?.verb : undefined;
     const seconds = Math.floor(hero.secondsPlayed);
     hud.set({
       ...{ place, goal, reveal, verb, isTold: reveal === 1, hasPrompt: verb !== undefined, coins: hero.bag.coin },
-      noticeOpacity: Math.max(0, Math.min(1, (this.notice.since + NOTICE_MS - now) / 500)),
+      noticeOpacity: fadeUntil(this.notice.since + NOTICE_MS),
       hearts: Array.from({ length: hero.maxHealth / 2 }, (_, index) =>
         Math.max(0, Math.min(2, 2 * index + 2 - hero.health)),
       ),
       has: { sword: hero.bag.sword > 0, bombs: hero.bag.bombs > 0, potion: hero.bag.potion > 0 },
-      actIcon: verb || !hero.bag.sword ? 2 : 0,
+      actIcon: verb || this.talk || !hero.bag.sword ? 2 : 0,
       time: `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
     });
   }
 
   private showTalk(): void {
-    this.told = { talk: this.talk, since: this.scene.time.now };
+    this.told = { talk: this.talk, since: this.scene.time.now, answer: 0 };
     this.show(this.talk ? 'talking' : 'playing');
     if (!this.talk) return;
     const { speaker, text, answers } = this.talk;

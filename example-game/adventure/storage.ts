@@ -1,19 +1,21 @@
-// The browser's storage can be blocked, full or damaged. The game plays on without it.
+// localStorage can be blocked, full or damaged. The game plays on without it.
 
-export function load(key: string): unknown {
+function attempt<T>(use: () => T): T | undefined {
   try {
-    return JSON.parse(localStorage.getItem(`ember-hollow/${key}`) ?? 'null') ?? undefined;
+    return use();
   } catch {
     return undefined;
   }
 }
 
-/** Returns whether the value is kept. */
-export function store(key: string, value: unknown): boolean {
-  try {
-    localStorage.setItem(`ember-hollow/${key}`, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
+export function load(key: string): unknown {
+  return attempt((): unknown => JSON.parse(localStorage.getItem(`ember-hollow/${key}`) ?? 'null')) ?? undefined;
+}
+
+export function store(key: string, value: unknown): void {
+  attempt(() => localStorage.setItem(`ember-hollow/${key}`, JSON.stringify(value)));
+}
+
+export function forget(key: string): void {
+  attempt(() => localStorage.removeItem(`ember-hollow/${key}`));
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { CAVE_SIZE } from '../../example-game/adventure/actors/cave.js';
+import { goalOf } from '../../example-game/adventure/actors/goals.js';
 import { Bot } from './adventure/bot.js';
 import { ASSETS, openAdventure } from './adventure/open-adventure.js';
 
@@ -116,7 +117,10 @@ test('Gran sells a potion to a hero who can pay', async () => {
   const bot = new Bot(quest);
   Object.assign(quest.hero, { hasMetGran: true }).bag.coin = 13;
   bot.wait(40, 'ArrowRight');
-  for (let visit = 0; visit < 2; visit++) for (const key of ['Space', 'Digit2', 'Digit1']) bot.step(key);
+  for (let visit = 0; visit < 2; visit++) {
+    for (const key of ['Space', 'Digit2', 'Digit1']) bot.step(key);
+    bot.wait(100);
+  }
   expect(quest.hero.bag).toMatchObject({ coin: 3, potion: 1 });
 });
 
@@ -128,4 +132,50 @@ test('a hero who faints gets up where she came in, with half her coins', async (
   expect(quest.talk.text).toContain('went dark');
   bot.step('Digit1');
   expect(hero).toMatchObject({ x: 40, y: 250, health: 8, bag: { coin: 4 } });
+});
+
+test('after a restore she still gets up where she came in, even from a save that was made during the faint', async () => {
+  const { game, quest } = await openAdventure();
+  const bot = new Bot(quest);
+  game.travel('marsh', { at: { x: 40, y: 250 } });
+  quest.hero.teleport(80, 250);
+  quest.hero.hurt(99, quest.hero);
+  for (const steps of [30, 90]) {
+    bot.wait(steps);
+    game.restore(game.save());
+  }
+  bot.wait(90);
+  bot.step('Digit1');
+  bot.wait(90);
+  expect([quest.hero.x, quest.hero.y, quest.hero.health, quest.talk]).toEqual([40, 250, 8, undefined]);
+});
+
+test('a hero who faints in the cave stays in it', async () => {
+  const { game, quest } = await openAdventure();
+  const bot = new Bot(quest);
+  game.travel('cave', { at: 'Entrance', blank: CAVE_SIZE });
+  const { x, y } = quest.hero;
+  bot.wait(30, 'ArrowUp');
+  quest.hero.hurt(99, quest.hero);
+  bot.wait(90);
+  bot.step('Digit1');
+  bot.wait(30);
+  expect([game.current.key, quest.hero.x, quest.hero.y]).toEqual(['cave', x, y]);
+});
+
+test('the goal moves on with each deed, and never asks for one again', async () => {
+  const { quest } = await openAdventure({ seed: 1 });
+  const goals = [];
+  class Reader extends Bot {
+    override step(...keys) {
+      if (goals.at(-1) !== goalOf(this.hero)) goals.push(goalOf(this.hero));
+      super.step(...keys);
+    }
+  }
+  const bot = new Reader(quest);
+  bot.playOpening();
+  bot.playMiddle();
+  bot.playEnding();
+  const verbs = 'Talk Fetch Go Open Open Leave Find Unlock Beat Take Go Light The';
+  expect(goals.map((goal) => goal.split(' ')[0]).join(' ')).toBe(verbs);
 });

@@ -117,8 +117,8 @@ test.each(['keys', 'touch'])(
       expect(await keepTapping(10)).toEqual(['talking', 'playing']);
       expect((await game.step(100)).bag).toMatchObject({ coin: 20, potion: 0 });
     }
-    await page.evaluate(() => ((quest.hero.bag.ember = 1), quest.hero.teleport(352, 282)));
-    await game.press('ArrowUp');
+    await page.evaluate(() => ((quest.hero.bag.ember = 1), quest.hero.teleport(360, 290)));
+    await game.walkByKeys('y', 260);
     expect(await keepTapping(16)).toEqual(['playing', 'won']);
     expect(await game.step(130)).toMatchObject(saying('The end'));
   },

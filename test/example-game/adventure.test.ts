@@ -81,9 +81,6 @@ test('by keys: the title, the opening, rebinding, Continue after a reload, and t
   await pad([0, 0], 1);
   expect((await pad([0, 0])).isPaused).toBe(false);
 
-  await game.press('Escape', 'ArrowDown', 'ArrowDown', 'Enter');
-  await page.evaluate(() => localStorage.setItem('ember-hollow/save', '{"format":"another game"}'));
-  expect(await game.press('Enter')).toMatchObject({ isReplay: true, text: expect.stringContaining('did not start') });
   await game.draw();
   expect([...errors, ...warnings]).toEqual([]);
 });

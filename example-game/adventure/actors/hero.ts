@@ -2,12 +2,14 @@ import { Controller, compose, portableMath, type ControlEvent, type Controls, ty
 import { Bomb, clearTiles } from './bomb.js';
 import { Creature } from './creature.js';
 import { animate, playSound, scatter, shake } from './effects.js';
+import { countGoalsDone } from './goals.js';
 import { ITEMS, ITEM_NAMES, type Item } from './items.js';
 import { Quest, type Answers } from './quest.js';
 import { Usable } from './usable.js';
 
 const SPEED = 84;
 const SWING_SECONDS = 0.26;
+const HUSH_SECONDS = 1.5;
 /** Clockwise from the right, as `facing` goes. */
 const SIDES = ['right', 'down', 'left', 'up'];
 
@@ -18,37 +20,54 @@ export class Hero extends compose(Creature, Controller) {
   override maxHealth: number = 8;
   override pushStrength: number = 1;
   bag: Record<Item, number> = { sword: 0, bombs: 0, key: 0, potion: 0, heart: 0, ember: 0, coin: 0 };
-  /** Where she came into this map, and wakes after a faint. */
-  entrance: Point = { x: 0, y: 0 };
+  /** Where she came into this map, and wakes after a faint. Undefined while she travels. */
+  entrance: Point | undefined = undefined;
   secondsPlayed: number = 0;
+  goalsDone: number = 0;
   hasMetGran: boolean = false;
   hasWon: boolean = false;
   /** The seconds left in which she cannot be hurt again. */
   private grace: number = 0;
+  /** The seconds left in which she will not use again what she has just used, so that tapping does not loop a talk. */
+  private hush: number = 0;
   private isSwinging: boolean = false;
 
-  /** The chest, sign or villager just in front of her. */
+  /** The chest, sign or villager that a press would use. */
   get usable(): Usable | undefined {
+    return this.hush > 0 ? undefined : this.faced;
+  }
+
+  private get faced(): Usable | undefined {
     return this.level.collision
       .overlap({ ...this.ahead(6), radius: 8 })
       .find((actor): actor is Usable => actor instanceof Usable && actor.verb !== '');
   }
 
+  /** A save holds no talk, so one that was made during a faint needs the talk again. */
+  override onRestore(): void {
+    super.onRestore();
+    if (this.health === 0) this.after(1, 'faint');
+  }
+
   override update(dt: number): void {
-    this.secondsPlayed += dt;
+    if (!this.hasWon) this.secondsPlayed += dt;
+    this.goalsDone = countGoalsDone(this);
+    this.hush = this.hush > dt && this.faced ? this.hush - dt : 0;
     this.grace = Math.max(0, this.grace - dt);
     this.alpha = this.grace % 0.16 > 0.08 ? 0.4 : 1;
     // A ledge is one-way by its tile. The hop only lifts her picture off her shadow, and sees her to the bottom.
     const isHopping = this.tileOn('Details') === 'Ledge';
     this.originY = isHopping ? 0.5 + 0.4 * portableMath.sin(((this.feet.y / 16) % 1) * Math.PI) : 0.5;
     if (isHopping) this.addInput(0, 0.7);
-    this.controlsEnabled = this.health > 0 && !this.isSwinging && !isHopping;
+    this.controlsEnabled = this.health > 0 && !this.isSwinging && !isHopping && !this.hasWon;
     this.maxSpeed = this.ground === 'Mud' ? SPEED * 0.6 : SPEED;
   }
 
   override onPress({ control }: ControlEvent): void {
-    if (this.health === 0 || this.isSwinging) return;
-    if (control === 'sword' && this.usable) this.usable.use(this);
+    if (this.health === 0 || this.isSwinging || this.hasWon) return;
+    const { usable } = this;
+    if (control === 'sword' && this.faced) this.hush = HUSH_SECONDS;
+    if (control === 'sword' && usable) usable.use(this);
     else if (control === 'sword' && this.bag.sword) this.swing();
     else if (control === 'bomb' && this.bag.bombs && !this.level.actors.first(Bomb)) {
       this.level.actors.spawn(Bomb, this.ahead(4));
@@ -86,6 +105,7 @@ export class Hero extends compose(Creature, Controller) {
   }
 
   faint(): void {
+    if (this.health > 0) return;
     const wren = { name: 'Wren', texture: 'portrait', frame: 1 };
     this.level.instance(Quest).say(wren, 'Ow... Everything went dark, and half my coins rolled away.', {
       'Get up and go on': () => {
@@ -93,7 +113,9 @@ export class Hero extends compose(Creature, Controller) {
         this.health = this.maxHealth;
         this.grace = 2;
         this.rotation = 0;
-        this.teleport(this.entrance.x, this.entrance.y);
+        // She who arrives at a door, such as the cave's ladder, has not walked into it.
+        const { key, rooms } = this.level;
+        rooms.travel(key, { at: key === 'cave' ? 'Entrance' : this.entrance });
       },
     });
   }

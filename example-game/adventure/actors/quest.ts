@@ -24,7 +24,7 @@ interface Speaker {
   frame?: number;
 }
 
-/** What the player can reply, and what each reply does. */
+/** What the player can reply, and what each reply does. Tapping chooses the first, so that one must cost nothing. */
 export type Answers = Record<string, () => void>;
 
 /** The rules that no actor owns. They need no screen, so the whole game plays in Node. */
@@ -41,9 +41,15 @@ export class Quest extends GameInstance {
     if (level.key === 'cave') digCave(level);
   }
 
+  override onLevelLeave(): void {
+    this.hero.entrance = undefined;
+  }
+
+  /** A restore enters a level too. It keeps the saved entrance, and drops a talk with its pause. */
   override onLevelEnter(): void {
     this.talk = undefined;
-    this.hero.entrance = { x: this.hero.x, y: this.hero.y };
+    this.level.isPaused = false;
+    this.hero.entrance ??= { x: this.hero.x, y: this.hero.y };
   }
 
   override onPress({ control }: ControlEvent): void {

@@ -1,21 +1,10 @@
 import { playSound, scatter } from './effects.js';
+import { goalOf } from './goals.js';
 import type { Hero } from './hero.js';
 import { Quest, type Answers } from './quest.js';
 import { Usable } from './usable.js';
 
 const POTION_PRICE = 10;
-
-/** What the player should do next. */
-export function goalOf({ bag, hasMetGran, level }: Hero): string {
-  if (bag.ember) return level.key === 'heights' ? 'The ledges in the south-west lead home.' : 'Light the beacon!';
-  if (level.key === 'cave') return 'Find the golem. Keep out of its red ring!';
-  if (bag.key) return 'Unlock Glimmer Cave, west of the river on the Heights.';
-  if (level.key === 'heights') return 'Find the key in the ruins, in the north-east.';
-  if (bag.bombs) return 'Bomb the cracked wall in the north of the marsh.';
-  if (level.key === 'marsh') return 'Open the powder store, in the east. A stone must rest on its plate.';
-  if (bag.sword) return 'Cut through the bushes, and go east.';
-  return hasMetGran ? 'Fetch the sword from the house with the red roof.' : 'Talk to Gran, by the beacon.';
-}
 
 export class Gran extends Usable {
   override image: string = 'villager';

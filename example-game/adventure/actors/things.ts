@@ -93,7 +93,7 @@ export class Door extends compose(Actor, RectCollider) {
   at: string = '';
 
   override onEnter(other: Actor): void {
-    if (!(other instanceof Hero)) return;
+    if (!(other instanceof Hero) || other.health === 0) return;
     playSound(this, 'door');
     this.level.rooms.travel(this.to, { at: this.at, blank: this.to === 'cave' ? CAVE_SIZE : undefined });
   }

@@ -25,6 +25,15 @@
     <text style="Plate" origin="50,0" margin="0,0,3,0" fontsize="4.2" show="{screen.touch}">Drag anywhere to walk</text>
   </vbox>
 
+  <vbox style="Backdrop" show="{asking}">
+    <vbox style="Panel" origin="50,0" width="80">
+      <text style="Heading">New game?</text>
+      <text style="Prose" fontsize="4.6">It takes the place of your saved game.</text>
+      <button name="KeepSave" style="Wide" shortcut="Escape, Pad.B">Keep my game</button>
+      <button name="StartAnew" style="Wide">Start anew</button>
+    </vbox>
+  </vbox>
+
   <hbox width="fill" padding="2" gap="1" safe="true" menu="false" show="{hasStatus}">
     <vbox width="fill" gap="1">
       <hbox style="Plate" gap="2">
@@ -40,8 +49,8 @@
     <button name="Pause" style="Round" label="Pause" shortcut="Escape, Pad.Start" hide="{!playing}"><use template="Icon" frame="4" /></button>
   </hbox>
   <text style="Plate" origin="50,100" margin="5" show="{hasPrompt}"><span fgcolor="#ffcb47" show="{!screen.touch}">{keys.sword}: </span>{verb}</text>
-  <vbox width="fill" height="fill" valign="bottom" padding="5" safe="true" menu="false" show="{playing}">
-    <vbox origin="100,0" gap="0.5" fontsize="4.6" show="{!screen.touch}">
+  <vbox width="fill" height="fill" valign="bottom" padding="5" safe="true" menu="false" show="{hasButtons}">
+    <vbox origin="100,0" gap="0.5" fontsize="4.6" show="{!screen.touch}" hide="{talking}">
       <text style="Plate" origin="100,0" show="{has.potion}">{keys.drink} <icon texture="items" frame="3" /></text>
       <text style="Plate" origin="100,0" show="{has.bombs}">{keys.bomb} <icon texture="items" frame="1" /></text>
       <text style="Plate" origin="100,0" show="{has.sword}">{keys.sword} <icon texture="items" frame="0" /></text>
@@ -64,7 +73,9 @@
   <template name="Answers">
     <list each="{answers}" gap="0.5" hide="{!isTold}"><button style="Wide" fontsize="4.8">{item}</button></list>
   </template>
-  <vbox name="Talk" width="fill" height="fill" valign="bottom" padding="2" safe="true" menu="true" show="{talking}">
+  <!-- On a touch screen a talk is at the top, so that no answer lies under a thumb that is tapping. -->
+  <vbox name="Talk" width="fill" height="fill" padding="2" safe="true" menu="true" show="{talking}">
+    <vbox height="fill" show="{!screen.touch}" />
     <vbox style="Panel" width="fill" show="{screen.portrait}"><use template="Words" /><use template="Answers" width="fill" /></vbox>
     <hbox style="Panel" width="fill" gap="4" show="{screen.landscape}"><use template="Words" /><use template="Answers" origin="0,100" width="50" /></hbox>
   </vbox>
@@ -94,18 +105,29 @@
     </vbox>
   </vbox>
 
+  <vbox style="Backdrop" show="{notSaved}">
+    <vbox style="Panel" origin="50,0" width="80">
+      <text style="Heading">Not saved</text>
+      <text style="Prose" fontsize="4.6">{problem}</text>
+      <button name="PlayOn" style="Wide" shortcut="Escape, Pad.B">Play on</button>
+      <button name="Overwrite" style="Wide" show="{isConflict}">Save over it and quit</button>
+      <button name="GiveUp" style="Wide">Quit without saving</button>
+    </vbox>
+  </vbox>
+
   <vbox style="Backdrop" show="{settings}">
     <vbox style="Panel" origin="50,0" width="96">
       <hbox width="fill"><text style="Cream" origin="0,50" width="20">Music</text><slider name="Music" style="Volume" value="{volume.music}" /></hbox>
       <hbox width="fill"><text style="Cream" origin="0,50" width="20">Sounds</text><slider name="Sounds" style="Volume" value="{volume.sounds}" /></hbox>
-      <list name="Keys" each="{actions}" key="action" columns="2" gap="0.8">
-        <button style="Button" width="42.6" fontsize="4" label="{item.action}: {item.controls}">
+      <list name="Keys" each="{actions}" key="action" columns="2" gap="0.8" show="{!screen.touch}">
+        <button style="Button" width="42.6" height="10" fontsize="4" label="{item.action}: {item.controls}">
           <text origin="0,50" fgcolor="#ffcb47">{item.action}</text>
           <text style="Cream" origin="100,50">{item.controls}</text>
         </button>
       </list>
+      <text name="KeyNote" style="Prose" height="4.5" fontsize="4" show="{!screen.touch}">{keyNote}</text>
       <hbox width="fill" margin="1,0,0,0" gap="0.8" fontsize="5">
-        <button name="Reset" style="Wide">Reset keys</button>
+        <button name="Reset" style="Wide" show="{!screen.touch}">Reset keys</button>
         <button name="FullScreen" style="Wide">Full screen</button>
         <button name="Back" style="Wide" shortcut="Escape, Pad.B">Back</button>
       </hbox>
@@ -117,7 +139,11 @@
       <text style="Heading" fontsize="8"><icon texture="items" frame="5" /> The Ember is home</text>
       <text style="Prose" fontsize="4.6">Every hearth is lit, and Gran puts the kettle on.</text>
       <text origin="50,0" fontsize="4.6" fgcolor="#ffcb47">Time {time}    Coins {coins}</text>
-      <button name="End" style="Wide">The end</button>
+      <button name="End" style="Wide" hide="{!canEnd}">The end</button>
     </vbox>
+  </vbox>
+
+  <vbox width="fill" height="fill" valign="bottom" padding="2" safe="true" menu="false" show="{hasSaveNote}">
+    <text name="SaveNote" style="Plate" fontsize="4.2" opacity="{saveNoteOpacity}">{saveNote}</text>
   </vbox>
 </widget>

@@ -11,7 +11,7 @@ function takeOver() {
   window.step(1);
   window.scene = game.scene.getScene('game');
   window.quest = window.scene.levels?.current && window.scene.levels.instance;
-  return Boolean(window.quest);
+  return window.quest?.screen === 'title';
 }
 
 /** Runs in the page. `x` and `y` are the hero's feet. */
@@ -25,6 +25,7 @@ function look() {
     place: level.key,
     bag: hero.bag,
     roof: level.key === 'village' ? level.layer('Roof').opacity : undefined,
+    screen: window.quest.screen,
     isPaused: level.isPaused,
     isReplay: level.replay !== undefined,
     text: wordsOf(hud.root).join('\n'),
@@ -45,7 +46,14 @@ export async function playAdventure(page) {
   const touch = (type, ...touchPoints) => touches.send('Input.dispatchTouchEvent', { type, touchPoints });
 
   /** Lets steps pass without drawing, and tells how things stand. */
-  const step = (count = 3) => page.evaluate((count) => (window.step(count), window.look()), count);
+  const step = (count = 3) =>
+    page.evaluate(async (count) => {
+      window.step(count);
+      // The slot answers its calls in order, so this waits for those of the game.
+      do await window.quest.slot.isFilled().catch(() => undefined);
+      while (window.quest.screen === 'waiting');
+      return window.look();
+    }, count);
 
   /** Steps until the hero's feet have come to `goal` along an axis, the way that `sign` says, or to another map. */
   const stepTo = (axis, sign, goal) =>
@@ -67,6 +75,12 @@ export async function playAdventure(page) {
         await page.keyboard.press(key);
         await step();
       }
+      return step();
+    },
+
+    /** Presses a button by its name in hud.xml, wherever the focus is. */
+    async choose(name) {
+      await page.evaluate((name) => window.quest.hud.get(name).press(), name);
       return step();
     },
 
