@@ -163,7 +163,7 @@ export class CollisionWorld {
     this.configure(id, { ...MEETS_NOTHING, isEnabled: false });
     this.bodies.moveX[id] = this.bodies.moveY[id] = 0;
     this.bodies.polygons[id] = undefined;
-    this.overlaps.remove(id);
+    this.overlaps.stopSeparating(id);
     this.bodies.release(id);
   }
 
@@ -271,6 +271,7 @@ export class CollisionWorld {
     this.overlaps.check(id);
     this.slider.dx = dx;
     this.slider.dy = dy;
+    if (passed) for (const each of [id, ...passed]) this.overlaps.stopSeparating(each);
     this.slider.passed = passed;
     this.moves.move(id);
     this.slider.passed = undefined;

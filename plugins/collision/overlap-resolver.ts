@@ -91,8 +91,8 @@ export class OverlapResolver {
     if (id === this.arrival.length) doubleArraysOf(this);
   }
 
-  /** Lets the next step drop a removed body from those that are separating. */
-  remove(id: number): void {
+  /** Lets the next step drop a body from those that are separating. */
+  stopSeparating(id: number): void {
     this.bodies.isPiled[id] = 0;
     if (!this.isSeparating[id]) return;
     this.crowdedSteps[id] = 0;

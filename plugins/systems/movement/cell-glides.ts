@@ -23,7 +23,7 @@ const MOST_STALLS = 2;
 /** In px/s. A shoved block slides onto its cell at least this fast, whatever its `maxSpeed`. */
 const SLOWEST_SLIDE = 60;
 /** The cells that a body off the grid chooses from, as moves from the nearest. */
-const PLACES: readonly Point[] = [0, -1, 1].flatMap((y) => [0, -1, 1].map((x) => ({ x, y })));
+const PLACES: readonly Point[] = [0, -1, 1, -2, 2, -3, 3].flatMap((y, _, all) => all.map((x) => ({ x, y })));
 
 /** What a save holds of a glide. The points are where the body's centre is to be, and where it came from. */
 export interface SavedGlide {
@@ -111,9 +111,10 @@ export class CellGlides implements System {
     }
     const { level } = this;
     const center = centerOf(mover.state);
-    const places = PLACES.map(({ x, y }) => shifted(mover, x, y));
-    const distanceTo = (block: Rect): number => level.distance(center, centerOfCells(level, block));
-    const place = places.sort((a, b) => distanceTo(a) - distanceTo(b)).find((to) => this.isFree(mover, to, mayPass));
+    const place = PLACES.map(({ x, y }) => shifted(mover, x, y))
+      .map((block) => ({ ...block, distance: level.distance(center, centerOfCells(level, block)) }))
+      .sort((a, b) => a.distance - b.distance)
+      .find((block) => this.isFree(mover, block, mayPass));
     if (!place) return false;
     ({ x: mover.x, y: mover.y } = place);
     this.setOut(mover, 0, 0);
@@ -302,7 +303,7 @@ export class CellGlides implements System {
     const { x, y } = level.offset(centerOf(state), to);
     const distance = hypot(x, y);
     const share = pixels < distance ? pixels / distance : 1;
-    const passed = mover.passes?.map((other) => other.state.body);
+    const passed = mover.passes?.map((other) => other.state.body).filter((body) => body >= 0);
     level.system(colliderSystem).moveBy(state, x * share, y * share, passed);
     ({ x: mover.lastX, y: mover.lastY } = state);
     const left = level.distance(centerOf(state), to);
@@ -354,14 +355,19 @@ export class CellGlides implements System {
     return true;
   }
 
-  /** Whether a body can glide straight to a block and stay there. Those that have yet to settle will make way. */
+  /** Whether a body can glide straight to a block and stay there. Those that are loose, or glide on further, will make way. */
   private isFree(mover: CellMover, block: Rect, mayPass: (other: ActorState) => boolean): boolean {
     const { level, movers } = this;
     const to = centerOfCells(level, block);
     const stays = (state: ActorState): boolean => !movers.get(state)?.isLoose && !mayPass(state);
-    const stands = ({ [STATE]: state }: Actor): boolean => stays(state) && !movers.get(state)?.isGliding;
+    const from = centerOf(mover.state);
+    const stands = ({ [STATE]: state }: Actor): boolean => {
+      const other = movers.get(state);
+      const way = other?.isGliding ? level.distance(from, centerOfCells(level, other.destination)) : 0;
+      return stays(state) && way < level.distance(from, to);
+    };
     if (!this.isOnMap(to) || this.lookout.from(mover.state, block).bodiesAt(0, 0).some(stays)) return false;
-    return !obstacleBetween(mover.actor, level, centerOf(mover.state), to, stands);
+    return !obstacleBetween(mover.actor, level, from, to, stands);
   }
 
   private isOnMap(point: Readonly<Point>): boolean {

@@ -368,6 +368,8 @@ export class CellTraffic implements System {
     traveller.holdUp = holdUp;
     traveller.waited++;
     traveller.heldUp = holdUp === 'queue' ? 0 : traveller.heldUp + 1;
+    // A body that seems to stay may be about to set out.
+    if (holdUp === 'obstacle' && traveller.heldUp <= FIRST_PAUSE && !mover.isGliding) return 'waiting';
     const isCrowded = holdUp === 'obstacle' && this.isGoalCrowded(turn);
     if (step >= traveller.searchAt && this.findWay(turn, holdUp, isCrowded)) {
       traveller.endWait();
@@ -459,6 +461,11 @@ export class CellTraffic implements System {
     const { traveller, blockers, ahead } = turn;
     let other = traveller;
     while (other.waitsFor && other.waitsFor !== traveller) other = other.waitsFor;
+    // Two that are bound for one place meet head on only because of a detour, which is then not worth it.
+    if (traveller.detour && this.sharesGoal(traveller.mover, turn.end, other.mover.state)) {
+      traveller.endDetour();
+      return false;
+    }
     if (traveller.vainDetours < MOST_VAIN_DETOURS) {
       const detour = this.search(turn, { longest: LONGEST_SIDESTEP, givingWay: this.givingWayTo(other) });
       if (detour.isFound) return this.take(turn, detour, other);
@@ -501,7 +508,8 @@ export class CellTraffic implements System {
     if (round && size > 0) this.largeSearchAt = step + Math.floor(round.work / CELLS_PER_STEP);
     if (round?.isFound) return this.take(turn, round);
     const isSure = !round || size > 0 || round.work < limit;
-    if (!isSure || !(isHead || traveller.heldUp > GRACE_STEPS)) return false;
+    const isShutIn = isHead && turn.blockers.every((body) => this.mayPass(turn, body));
+    if (!isSure || !(isShutIn || traveller.heldUp > GRACE_STEPS)) return false;
     const through = this.search(turn, {}, isTired ? 2 ** -10 : TOLL);
     return through.isFound && (traveller.isPassing = this.take(turn, through));
   }
