@@ -4,7 +4,7 @@ import { cellOf, indexAt } from './grid/cell-frame.js';
 import { cellCenter, cellUnder } from './grid/cell-pixels.js';
 import type { NavGrid } from './grid/nav-grid.js';
 import { checkCell, checkPoint, type Wording } from './point-checks.js';
-import { Routes } from './routes.js';
+import { type Answering, Routes } from './routes.js';
 import type { TileCosts } from './search/cell-costs.js';
 import type { SlicedJobs } from './sliced-work.js';
 
@@ -19,8 +19,9 @@ export class Paths extends Routes {
     private navGrid: NavGrid,
     tileCosts: TileCosts,
     jobs: SlicedJobs,
+    answer: Answering,
   ) {
-    super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING);
+    super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING, answer);
   }
 
   /** @internal */
@@ -47,10 +48,6 @@ export class Paths extends Routes {
   centerOf(cell: Readonly<Point>): Point {
     checkCell(cell, WORDING, 'centerOf');
     return cellCenter(this.navGrid.frame, cell);
-  }
-
-  protected override applyChanges(): void {
-    this.navGrid.applyChanges();
   }
 
   protected override shortestRoute(start: number, goal: number): Point[] | null {

@@ -17,6 +17,9 @@ import type { Sliced, SlicedJobs } from './sliced-work.js';
 /** The work of `find` between two turns: about a tenth of a millisecond. */
 const WORK_BETWEEN_YIELDS = 2048;
 
+/** Runs a question while the grid is up to date, and returns its answer. */
+export type Answering = <Answer>(question: () => Answer) => Answer;
+
 /** The questions about routes that both `level.paths` and a `PathGrid` answer. On a looping grid, cells wrap around. */
 export abstract class Routes {
   /** Kept for its arrays. It is not the chasers' search, so asking for a route never changes how the game plays. */
@@ -28,11 +31,12 @@ export abstract class Routes {
     private tileCosts: TileCosts,
     private jobs: SlicedJobs,
     private readonly wording: Wording,
+    private answer: Answering = (question) => question(),
   ) {}
 
   /** @internal Answers for the grid of another from now on. */
   takeOver(other: this): void {
-    ({ bounds: this.bounds, grid: this.grid, tileCosts: this.tileCosts, jobs: this.jobs } = other);
+    ({ bounds: this.bounds, grid: this.grid, tileCosts: this.tileCosts, jobs: this.jobs, answer: this.answer } = other);
     this.idleSearch = undefined;
   }
 
@@ -45,15 +49,17 @@ export abstract class Routes {
   route(from: Readonly<Point>, to: Readonly<Point>): Point[] | null {
     const start = this.indexOf(from, 'route');
     const goal = this.indexOf(to, 'route');
-    return this.connects(start, goal) ? this.shortestRoute(start, goal) : null;
+    return this.answer(() => (this.grid.connects(start, goal) ? this.shortestRoute(start, goal) : null));
   }
 
   /** The cell after `from` on a shortest route; `to` itself when already there. Null where `route` is. */
   nextStep(from: Readonly<Point>, to: Readonly<Point>): Point | null {
     const start = this.indexOf(from, 'nextStep');
     const goal = this.indexOf(to, 'nextStep');
-    if (!this.connects(start, goal)) return null;
-    const next = start === goal ? goal : this.nextCell(start, goal);
+    const next = this.answer(() => {
+      if (!this.grid.connects(start, goal)) return -1;
+      return start === goal ? goal : this.nextCell(start, goal);
+    });
     return next < 0 ? null : cellOf(this.bounds, next);
   }
 
@@ -65,7 +71,9 @@ export abstract class Routes {
     const costOf = cellCosts(this.bounds, this.tileCosts, options, this.wording, 'cheapest');
     const start = this.indexOf(from, 'cheapest');
     const goal = this.indexOf(to, 'cheapest');
-    return this.connects(start, goal) ? this.pointsOf(this.search(start, goal, costOf)) : null;
+    return this.pointsOf(
+      this.answer(() => (this.grid.connects(start, goal) ? this.search(start, goal, costOf) : null)),
+    );
   }
 
   /**
@@ -74,28 +82,25 @@ export abstract class Routes {
    */
   async find(from: Readonly<Point>, to: Readonly<Point>, options: FindOptions = {}): Promise<Point[] | null> {
     const costOf = cellCosts(this.bounds, this.tileCosts, options, this.wording, 'find');
-    return this.jobs.run(
-      this.searchInSlices(this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf),
-      options.signal,
-    );
+    const search = this.searchInSlices(this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf);
+    return this.jobs.run({ next: () => this.answer(() => search.next()) }, options.signal);
   }
 
   /** Whether there is a route. It takes no search, unless the level has one-way tiles. */
   isReachable(from: Readonly<Point>, to: Readonly<Point>): boolean {
     const start = this.indexOf(from, 'isReachable');
     const goal = this.indexOf(to, 'isReachable');
-    return this.connects(start, goal) && (!this.grid.hasOneWays || this.search(start, goal, evenCost) !== null);
+    const { grid } = this;
+    return this.answer(
+      () => grid.connects(start, goal) && (!grid.hasOneWays || this.search(start, goal, evenCost) !== null),
+    );
   }
 
   /** Whether a cell is on the grid and not blocked. In a level, walls and static solid actors block cells. */
   isOpen(cell: Readonly<Point>): boolean {
     const index = this.indexOf(cell, 'isOpen');
-    this.applyChanges?.();
-    return index >= 0 && !this.grid.isBlocked(index);
+    return index >= 0 && this.answer(() => !this.grid.isBlocked(index));
   }
-
-  /** Brings the grid up to date, if changes to it can be pending. */
-  protected applyChanges?(): void;
 
   /** A shortest route between two connected cells; null if one-way cells bar all. */
   protected shortestRoute(start: number, goal: number): Point[] | null {
@@ -113,11 +118,6 @@ export abstract class Routes {
     return indexAt(this.bounds, cell.x, cell.y);
   }
 
-  private connects(start: number, goal: number): boolean {
-    this.applyChanges?.();
-    return this.grid.connects(start, goal);
-  }
-
   private search(start: number, goal: number, costOf: CostOf): number[] | null {
     const search = this.startSearch(start, goal, costOf);
     search.advance(Infinity);
@@ -125,7 +125,7 @@ export abstract class Routes {
   }
 
   private *searchInSlices(start: number, goal: number, costOf: CostOf): Sliced<Point[] | null> {
-    if (!this.connects(start, goal)) return null;
+    if (!this.grid.connects(start, goal)) return null;
     if (start !== goal && suitsEasystar(this.grid)) {
       return this.pointsOf(yield* easystarRoute(this.grid, start, goal, costOf));
     }

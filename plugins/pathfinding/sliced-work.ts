@@ -36,7 +36,7 @@ export class SlicedJobs {
   private hasEnded: boolean = false;
 
   /** Resolves with the result, or with null after `end`. Rejects with the signal's reason. */
-  run<Result>(work: Sliced<Result>, signal?: AbortSignal): Promise<Result | null> {
+  run<Result>(work: Iterator<void, Result, void>, signal?: AbortSignal): Promise<Result | null> {
     return new Promise((resolve, reject: (reason: unknown) => void) => {
       signal?.throwIfAborted();
       const close = <Value>(report: (value: Value) => void, value: Value): void => {

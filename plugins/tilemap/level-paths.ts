@@ -39,6 +39,9 @@ export class PathObstacle {
   ) {}
 }
 
+/** An obstacle that is about to come (1) or go (-1). */
+export type ObstacleChange = readonly [obstacle: PathObstacle, change: 1 | -1];
+
 /** A level's pathfinding, which is set up when something first needs it. */
 export class LevelPaths implements Derives {
   static readonly [KEPT]: Kept = { fields: ['obstacles'], classes: { PathObstacle } };
@@ -47,6 +50,10 @@ export class LevelPaths implements Derives {
   private readonly onGrid: Set<PathObstacle> = new Set();
   private readonly finds: SlicedJobs = new SlicedJobs();
   parts: PathParts | undefined;
+  /** Tells how the static bodies' fields have come to differ from `obstacles`, which follow them only at set times in a step. */
+  pendingChanges: () => readonly ObstacleChange[] = () => [];
+  /** Whether a question of `level.paths` is under way. Its cost function may ask further ones. */
+  private isAnswering: boolean = false;
 
   /** The source of routes is fixed here: the cache and live search break ties differently. */
   constructor(
@@ -98,11 +105,31 @@ export class LevelPaths implements Derives {
 
   /** Does one fixed step's share of live search. */
   step(): void {
+    this.parts?.navGrid.step();
     this.parts?.live.step();
   }
 
   destroy(): void {
     this.finds.end();
+  }
+
+  /**
+   * Answers a question of `level.paths` with the pending changes on the grid, and then takes them off again. Chasers
+   * share the grid, and must not learn of a change sooner because a HUD has asked something, perhaps on one machine only.
+   */
+  private answer<Answer>(navGrid: NavGrid, question: () => Answer): Answer {
+    const { isAnswering } = this;
+    const changes = isAnswering ? [] : this.pendingChanges();
+    for (const [{ shape, kind }, change] of changes) navGrid.addObstacle(shape, change, kind);
+    this.isAnswering = true;
+    try {
+      navGrid.applyChanges();
+      return question();
+    } finally {
+      this.isAnswering = isAnswering;
+      for (const [{ shape, kind }, change] of changes) navGrid.addObstacle(shape, change > 0 ? -1 : 1, kind);
+      navGrid.applyChanges();
+    }
   }
 
   private addToGrid(obstacle: PathObstacle): void {
@@ -131,6 +158,7 @@ export class LevelPaths implements Derives {
         if (wallArea) for (const part of geometry.cellsUnder(wallArea)) navGrid.rereadWalls(part);
       },
     });
-    return (this.parts = { navGrid, live: new LiveSearch(navGrid), paths: new Paths(navGrid, costs, this.finds) });
+    const paths = new Paths(navGrid, costs, this.finds, (question) => this.answer(navGrid, question));
+    return (this.parts = { navGrid, live: new LiveSearch(navGrid), paths });
   }
 }

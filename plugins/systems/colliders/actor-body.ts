@@ -2,7 +2,7 @@ import type { BodyFields } from './body-fields.js';
 import { hasCollider, isCircle, isRect, type ColliderActor } from './body-traits.js';
 import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
-import { PathObstacle, type LevelPaths } from '../../tilemap/level-paths.js';
+import { PathObstacle, type LevelPaths, type ObstacleChange } from '../../tilemap/level-paths.js';
 import type { ColliderSystem } from './collider-system.js';
 import { colliderOffset, colliderShape, takeTileShape } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
@@ -71,15 +71,24 @@ export class ActorBody {
 
   /** A static body blocks the routes of those whom it stops. */
   blockPaths(): void {
-    const { collider, fields, obstacle: old } = this;
+    const { fields, obstacle: old } = this;
     const { paths } = this.surroundings;
-    const isSolid = collider && fields?.isActive && fields.collides && !fields.isSensor && !this.state.isDestroyed;
-    this.obstacle =
-      isSolid && !fields.moves
-        ? new PathObstacle(colliderShape(collider), { collisionLayer: fields.layer, mask: fields.mask })
-        : undefined;
+    this.obstacle = fields && this.obstacleWith(fields);
     if (this.obstacle) paths.block(this.obstacle);
     if (old) paths.unblock(old);
+  }
+
+  /** What taking up these fields would do to the obstacles of routes. */
+  obstacleChanges(fields: BodyFields): ObstacleChange[] {
+    const next = this.obstacleWith(fields);
+    const changes: ObstacleChange[] = next ? [[next, 1]] : [];
+    return this.obstacle ? [...changes, [this.obstacle, -1]] : changes;
+  }
+
+  private obstacleWith({ moves, isActive, collides, isSensor, layer, mask }: BodyFields): PathObstacle | undefined {
+    const { collider } = this;
+    const blocks = collider && !moves && isActive && collides && !isSensor && !this.state.isDestroyed;
+    return blocks ? new PathObstacle(colliderShape(collider), { collisionLayer: layer, mask }) : undefined;
   }
 
   private place(): void {

@@ -11,9 +11,11 @@ import { Contacts } from '../../collision/contacts.js';
 import { Contact } from '../../collision/probes.js';
 import { IntList } from '../../geometry/growing-arrays.js';
 import type { Point } from '../../geometry/shapes.js';
+import type { ObstacleChange } from '../../tilemap/level-paths.js';
 import { BodyFields } from './body-fields.js';
 import { colliderShape } from './collider-shape.js';
 import { MaskCheck } from './mask-check.js';
+import { ObstacleWatch } from './obstacle-watch.js';
 import { ActorBody, type BodySurroundings } from './actor-body.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 
@@ -70,6 +72,8 @@ export class ColliderSystem implements System {
   private readonly world: CollisionWorld;
   /** `MovementSystem` syncs the others, as it reads their actors anyway. */
   private statics: ActorState[] = [];
+  /** Made when routes first need it. */
+  private watch: ObstacleWatch | undefined = undefined;
   private readonly positions: PositionTable = new PositionTable();
   /** The bodies whose actors have moved since the step began. */
   private readonly displaced: IntList = new IntList();
@@ -100,6 +104,8 @@ export class ColliderSystem implements System {
     this.masks = new MaskCheck(surroundings.reportUnknown);
     for (const name of surroundings.tiles.geometry.collisionLayers) this.masks.noteLayer(name);
     this.world = surroundings.world;
+    surroundings.paths.pendingChanges = (): ObstacleChange[] =>
+      this.changedObstacles().flatMap((state) => this.at(state.body).obstacleChanges(new BodyFields(state)));
   }
 
   add({ [STATE]: state }: Actor): void {
@@ -154,6 +160,7 @@ export class ColliderSystem implements System {
     if (state.body < 0) return;
     const body = this.at(state.body);
     state.leaveBody();
+    this.watch?.note(state);
     body.retire();
     this.retired.push(body);
   }
@@ -165,6 +172,11 @@ export class ColliderSystem implements System {
     if (this.retired.length === 0) return;
     this.expired = this.expired.concat(this.retired);
     this.retired = [];
+  }
+
+  /** Takes up the changed settings of the static bodies that may block routes, for a system that is about to plan some. */
+  syncObstacles(): void {
+    for (const state of this.changedObstacles()) this.takeUpFields(state);
   }
 
   /** Takes up the changed settings of an actor that has a body. */
@@ -260,6 +272,7 @@ export class ColliderSystem implements System {
 
   /** An exact restore gives the actors other bodies than they got from `add`. */
   afterRewind(): void {
+    this.watch = undefined;
     const retired = new Set([...this.retired, ...this.expired]);
     this.states.forEach((state, id) => {
       if (state && !state.isDestroyed && !retired.has(this.at(id))) state.useRow(this.positions, (state.body = id));
@@ -280,6 +293,11 @@ export class ColliderSystem implements System {
     const fields = latest?.matches(state) ? latest : new BodyFields(state);
     this.fieldsByClass.set(state.actor.constructor, (this.fields[state.body] = fields));
     this.at(state.body).takeUp(fields);
+    if (!fields.moves) this.watch?.note(state);
+  }
+
+  private changedObstacles(): ActorState[] {
+    return (this.watch ??= new ObstacleWatch(this.statics, this.fields)).changed();
   }
 
   private follow(id: number): void {

@@ -175,3 +175,21 @@ test('the mask of an obstacle that has gone has no say about a later one', async
   block(levelPaths, shape, { collisionLayer: 'walls', mask: ['enemies'] });
   expect(navGrid.gridFor({ ...BODY, layer: 'enemies' }).isBlocked(0)).toBe(true);
 });
+
+test('the grid for some costs goes once nobody asks for it, and one that is asked for stays', async () => {
+  const land = { tilewidth: 32, tileheight: 32 };
+  const { levelPaths } = await openPaths({
+    ...{ type: 'map', orientation: 'orthogonal', width: 2, height: 1, ...land },
+    tilesets: [{ firstgid: 1, name: 'land', ...land, tilecount: TILES.length, image: 't.png', tiles: TILES }],
+    layers: [{ type: 'tilelayer', name: 'Land', width: 2, height: 1, data: [1, 4] }],
+  });
+  const { navGrid } = levelPaths.setUp();
+  const gridFor = (Mud: number) => navGrid.gridFor({ ...BODY, costs: { Mud } });
+  const grids = Array.from({ length: 20 }, (_, index) => gridFor(index + 2));
+  for (let step = 0, { edition } = navGrid; step < 130; step++) {
+    levelPaths.step();
+    if (edition !== navGrid.edition) gridFor(2);
+    ({ edition } = navGrid);
+  }
+  expect(grids.filter((grid, index) => gridFor(index + 2) === grid)).toEqual([grids[0]]);
+});
