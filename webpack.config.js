@@ -28,14 +28,17 @@ const scriptTag = {
     publicPath: '',
     library: { name: 'LevelKit', type: 'self' },
   },
-  plugins: [new webpack.DefinePlugin({ __LEVELKIT_STREAM__: false })],
+  plugins: [new webpack.DefinePlugin({ __LEVELKIT_STREAM__: false, __LEVELKIT_HAS_ALL_VIEWS__: true })],
   externals: { phaser: 'var Phaser' },
   devtool: 'source-map',
   module: {
     rules: [
       { test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true },
-      // What a bundled game fetches for the few maps that need it is part of this one file.
-      { include: path.join(root, 'dist/tiled'), parser: { dynamicImportMode: 'eager' } },
+      // What a bundled game fetches only when it needs it is part of this one file.
+      {
+        include: ['dist/tiled', 'dist/phaser/plugin/view-loader.js'].map((each) => path.join(root, each)),
+        parser: { dynamicImportMode: 'eager' },
+      },
       // Only debug mode deflates. With one copy of fflate for both chunks, every game would load that half of it too.
       { test: /fflate/, issuer: /build-cache\.js$/, layer: 'debug' },
     ],

@@ -1,5 +1,17 @@
 import type { Actor } from './actor.js';
+import { lineageOf } from './properties/property-types.js';
 import type { Rendered } from './renderer-types.js';
+
+/** The key of a static field by which an actor class, or the class of a mixin, names the view that draws it. */
+export const VIEW: unique symbol = Symbol('view');
+
+/** The views that a renderer fetches only for a game that needs them. */
+export type ViewName = 'shaders';
+
+/** The views that a class, its bases and its mixins name. */
+export function viewsOf(Class: object): ViewName[] {
+  return [...new Set(lineageOf(Class).flatMap((link) => (link as { [VIEW]?: ViewName })[VIEW] ?? []))];
+}
 
 /** Where `attach` puts an object. */
 export interface AttachOptions {

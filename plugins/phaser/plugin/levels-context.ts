@@ -12,6 +12,7 @@ import { Debug } from './debug-switches.js';
 import { FrameClock } from './frame-clock.js';
 import type { GameContext } from './game-context.js';
 import type { HudOptions } from './hud-plugin.js';
+import { ViewLoader } from './view-loader.js';
 
 /** The bundler plugin defines these two: whether `LEVELKIT_DEBUG` is on, and the path of its dev server's event stream. */
 declare const __LEVELKIT_DEBUG__: boolean | undefined;
@@ -28,6 +29,7 @@ export interface LevelKitOptions extends HudOptions {
 /** What the levels of one Game share. */
 export class LevelsContext {
   readonly registry: GameRegistry = new GameRegistry();
+  readonly views: ViewLoader = new ViewLoader(this.registry);
   readonly levels: AssetStore<LoadedLevel>;
   readonly worlds: AssetStore<World>;
   readonly textures: SharedTextures;

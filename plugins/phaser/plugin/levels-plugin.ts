@@ -12,10 +12,12 @@ import { withSave } from '../../level/saves/level-save.js';
 import { RoomKeeper } from '../../rooms/room-keeper.js';
 import { createLevel } from '../../systems/game-registry.js';
 import type { World } from '../../tiled/world.js';
+import type { AssetRequest } from '../loading/asset-store.js';
 import {
   loadLevelAssets,
   withMapUrl,
   type LevelRequestOptions,
+  type LoadedLevel,
   type LoadLevelOptions,
 } from '../loading/level-assets.js';
 import { loadWorld } from '../loading/world-assets.js';
@@ -55,14 +57,19 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     // A scene may be configured without a loader.
     const loader = host.load as Phaser.Loader.LoaderPlugin | undefined;
     if (loader) {
-      loader.world = context.worlds.methodFor(loader, (request, options: LoadLevelOptions) =>
-        loadWorld(request, options, context.levels, context.shared),
-      );
-      loader.level = context.levels.methodFor(
-        loader,
-        (request, options: LevelRequestOptions) => loadLevelAssets(request, options, context.shared),
-        withMapUrl,
-      );
+      const { levels, worlds, views, shared } = context;
+      const loadViews = ({ assets }: LoadedLevel): Promise<void> => views.loadFor(assets, shared.reportMistake);
+      loader.world = worlds.methodFor(loader, async (request, options: LoadLevelOptions) => {
+        const world = await loadWorld(request, options, levels, shared);
+        await Promise.all(world.map(({ key }) => loadViews(levels.get(key))));
+        return world;
+      });
+      const loadLevel = async (request: AssetRequest, options: LevelRequestOptions): Promise<LoadedLevel> => {
+        const loaded = await loadLevelAssets(request, options, shared);
+        await loadViews(loaded);
+        return loaded;
+      };
+      loader.level = levels.methodFor(loader, loadLevel, withMapUrl);
     }
     // The level ends before Phaser's own plugins do, so that `onEndPlay` still has its sprite and a whole scene.
     for (const event of [SHUTDOWN, DESTROY]) moveLastListenerFirst(host.sys.events, event);

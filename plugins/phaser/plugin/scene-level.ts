@@ -16,7 +16,7 @@ import { ContextScenePlugin } from './context-scene-plugin.js';
 import type { LevelsContext } from './levels-context.js';
 import type { LevelAssets, LoadedLevel } from '../loading/level-assets.js';
 import { MapView, type DrawingOptions } from '../map/map-view.js';
-import { ShaderSprites } from '../shaders/shader-sprites.js';
+import { ActorViews } from './actor-views.js';
 
 /** The options of `levels.start`. */
 export interface StartLevelOptions extends ReplayOptions {
@@ -61,7 +61,7 @@ export class SceneLevel {
   readonly options: StartLevelOptions;
   /** They go on from level to level. */
   readonly sprites: ActorSprites;
-  private shaders: ShaderSprites;
+  private views: ActorViews;
   private readonly releases: (() => void)[] = [];
   mapView: MapView;
   private readonly follow: CameraFollow;
@@ -83,13 +83,12 @@ export class SceneLevel {
     previous?.hide();
     this.mapView = this.viewOf(level, art, cameraFilter);
     this.sprites = previous?.sprites ?? new ActorSprites(scene, level, this.mapView, context.textures, warn);
-    this.shaders = new ShaderSprites(scene, level, this.sprites, art.shaders, warn);
+    this.views = this.useViews(art);
     this.follow = new CameraFollow(level);
-    level.simulation.lifecycle.views = [this.sprites, this.shaders];
     if (!previous) return;
     this.sprites.showLevel(level, this.mapView);
     const restored = new Set(level.restored?.states.map(({ actor }) => actor));
-    for (const actor of level.actors.all()) if (!restored.has(actor)) this.shaders.add(actor);
+    for (const actor of level.actors.all()) if (!restored.has(actor)) this.views.add(actor);
     moveCameraBounds(this, previous.level.bounds);
   }
 
@@ -107,17 +106,16 @@ export class SceneLevel {
   /** Draws the level from newly saved files, which the level has already. */
   redraw(saved: LevelAssets): void {
     const assets = this.withCarriedArt(saved);
-    const { scene, level, sprites } = this;
+    const { level, sprites } = this;
     const { cameraFilter } = this.mapView.marker;
     this.mapView.destroy();
     this.mapView = this.viewOf(level, assets, cameraFilter);
     // The game may still show a texture that the map no longer names, so those stay until the level ends.
     this.useImages(assets);
     sprites.useMapView(this.mapView);
-    this.shaders.destroy();
-    this.shaders = new ShaderSprites(scene, level, sprites, assets.shaders, this.context.shared.warn);
-    level.simulation.lifecycle.views = [sprites, this.shaders];
-    for (const actor of level.actors.all()) this.shaders.add(actor);
+    this.views.destroy();
+    this.views = this.useViews(assets);
+    for (const actor of level.actors.all()) this.views.add(actor);
   }
 
   /** Puts the cameras that follow something on it at once, so that they do not glide there after a travel. */
@@ -144,7 +142,7 @@ export class SceneLevel {
     this.follow.move(cameras);
     this.mapView.draw(cameras, this.level.time * 1000);
     this.sprites.adjustToCameras(cameras);
-    this.shaders.draw(cameras);
+    this.views.draw(cameras);
     sys.depthSort();
   }
 
@@ -161,9 +159,20 @@ export class SceneLevel {
   private hide(): void {
     this.level.simulation.lifecycle.views = [this.sprites];
     this.follow.restore();
-    this.shaders.destroy();
+    this.views.destroy();
     this.mapView.destroy();
     for (const release of this.releases.splice(0)) release();
+  }
+
+  /** Has the level tell the sprites of its actors, and new views that draw from these assets. */
+  private useViews(assets: LevelAssets): ActorViews {
+    const { scene, level, sprites, context } = this;
+    const views = new ActorViews(
+      { scene, level, placement: sprites, assets, warn: context.shared.warn },
+      context.views,
+    );
+    level.simulation.lifecycle.views = [sprites, views];
+    return views;
   }
 
   /** Adds the images and shaders of the maps that the level's carried actors come from. */

@@ -1,36 +1,28 @@
 import type * as Phaser from 'phaser';
 import type { Actor } from '../../actors/actor.js';
-import { ShaderActor } from '../../systems/drawing/shader-actor.js';
-import type { Warn } from '../../errors/warnings.js';
+import type { ShaderActor } from '../../systems/drawing/shader-actor.js';
 import { Topology } from '../../geometry/looping.js';
-import type { Level } from '../../level/level.js';
-import type { LevelView } from '../../actors/level-view.js';
-import { sortingOffset, type SpritePlacement } from '../sprites/actor-sprite.js';
+import type { ActorView, ViewSurroundings } from '../plugin/view-loader.js';
+import { sortingOffset } from '../sprites/actor-sprite.js';
 import { CopiesInView } from '../map/camera-views.js';
 import { ShaderSprite, type Spot } from './shader-sprite.js';
 import { STATE } from '../../actors/actor-state.js';
 
 /** Draws a level's `ShaderActor`s. */
-export class ShaderSprites implements LevelView {
+export class ShaderSprites implements ActorView {
   private readonly sprites: Map<Actor, { readonly sprite: ShaderSprite; readonly index: number }> = new Map();
   /** Undefined unless the level loops. */
   private readonly copies: CopiesInView | undefined;
 
-  constructor(
-    private readonly scene: Phaser.Scene,
-    private readonly level: Level,
-    private readonly placement: SpritePlacement,
-    private readonly sources: ReadonlyMap<string, string>,
-    private readonly warn: Warn,
-  ) {
-    const topology = new Topology(level);
+  constructor(private readonly surroundings: ViewSurroundings) {
+    const topology = new Topology(surroundings.level);
     this.copies = topology.loop ? new CopiesInView(topology) : undefined;
   }
 
-  add(actor: Actor): void {
-    if (!(actor instanceof ShaderActor)) return;
-    const sprite = new ShaderSprite(this.scene, actor, this.sources, this.warn);
-    this.sprites.set(actor, { sprite, index: this.placement.indexOf(actor) });
+  add(actor: ShaderActor): void {
+    const { scene, assets, placement, warn } = this.surroundings;
+    const sprite = new ShaderSprite(scene, actor, assets.shaders, warn);
+    this.sprites.set(actor, { sprite, index: placement.indexOf(actor) });
   }
 
   remove(actor: Actor): void {
@@ -40,7 +32,7 @@ export class ShaderSprites implements LevelView {
 
   draw(cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
     for (const [actor, { sprite, index }] of this.sprites) {
-      sprite.draw(this.isShown(actor) ? this.spotsOf(actor, index, cameras) : [], this.level.time);
+      sprite.draw(this.isShown(actor) ? this.spotsOf(actor, index, cameras) : [], this.surroundings.level.time);
     }
   }
 
@@ -50,12 +42,14 @@ export class ShaderSprites implements LevelView {
 
   private isShown(actor: Actor): boolean {
     if (!actor.visible || !actor[STATE].isActive) return false;
-    const layer = this.placement.layerOf(actor);
-    return !layer || !this.placement.mapView.lookOf(layer).hidesActors;
+    const { placement } = this.surroundings;
+    const layer = placement.layerOf(actor);
+    return !layer || !placement.mapView.lookOf(layer).hidesActors;
   }
 
   private spotsOf(actor: Actor, index: number, cameras: readonly Phaser.Cameras.Scene2D.Camera[]): Spot[] {
-    const { level, placement, copies } = this;
+    const { copies } = this;
+    const { level, placement } = this.surroundings;
     const layer = placement.layerOf(actor);
     const shift = layer ? placement.mapView.parallaxShift(layer) : { x: 0, y: 0 };
     const drawn = level.drawnPosition(actor);

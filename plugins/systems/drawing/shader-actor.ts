@@ -1,5 +1,6 @@
 import type { Property } from '../../tiled/model.js';
 import { Actor } from '../../actors/actor.js';
+import { VIEW, type ViewName } from '../../actors/level-view.js';
 import { TAKE_PROPERTY } from '../../actors/properties/property-assigner.js';
 import type { Field } from '../../actors/properties/fields.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
@@ -19,6 +20,8 @@ function uniformOf({ type, value }: Property): UniformValue | undefined {
 
 /** A rectangle that a GLSL fragment shader paints. It gets the varying `outTexCoord`, `time` and `resolution`. */
 export class ShaderActor extends Actor {
+  /** @internal */
+  static readonly [VIEW]: ViewName = 'shaders';
   static properties: PropertyTypes = { shader: 'file' };
   /** The file that the Tiled property `Shader` names, or the key of a text that Phaser has loaded. */
   shader: string = '';
