@@ -70,10 +70,17 @@ export class BodyFields {
   /** Whether an actor of the class that this was copied from has the same values now. */
   matches(state: ActorState): boolean {
     const actor = state.actor as BodyActor;
-    if (actor.active !== this.isActive || state.hearsHits() !== this.reportsHits) return false;
+    if (state.hearsHits() !== this.reportsHits) return false;
     if (this.moves && (actor.pushStrength !== this.pushStrength || actor.pushResistance !== this.pushResistance)) {
       return false;
     }
+    return this.matchesCollider(actor);
+  }
+
+  /** The part of `matches` that decides what the body blocks. */
+  matchesCollider(given: Actor): boolean {
+    const actor = given as BodyActor;
+    if (actor.active !== this.isActive) return false;
     return (
       !this.hasCollider ||
       (actor.collides === this.collides &&

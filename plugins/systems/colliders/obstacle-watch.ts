@@ -1,4 +1,5 @@
-import type { ActorState } from '../../actors/actor-state.js';
+import type { Actor } from '../../actors/actor.js';
+import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { BodyFields } from './body-fields.js';
 
 /** A class with more static sensors than this is one of pickups, which are too many to read for each question about routes. */
@@ -11,6 +12,8 @@ const MOST_SENSORS = 64;
 export class ObstacleWatch {
   /** The static sensors by class, and all other static bodies under null. */
   private readonly groups: Map<unknown, Set<ActorState>> = new Map();
+  /** The actors to read, each with what the world has taken up of it; undefined after a change of the groups. */
+  private watched: { readonly actors: Actor[]; readonly copies: BodyFields[] } | undefined = undefined;
 
   constructor(
     statics: readonly ActorState[],
@@ -24,19 +27,27 @@ export class ObstacleWatch {
   note(state: ActorState): void {
     const { groups } = this;
     const { body, actor } = state;
-    for (const key of [null, actor.constructor]) groups.get(key)?.delete(state);
+    for (const key of [null, actor.constructor]) if (groups.get(key)?.delete(state)) this.watched = undefined;
     if (body < 0 || this.fields[body].moves) return;
     const key = this.fields[body].isSensor ? actor.constructor : null;
     groups.set(key, (groups.get(key) ?? new Set<ActorState>()).add(state));
+    this.watched = undefined;
   }
 
   /** In the order of their body ids. */
   changed(): ActorState[] {
+    const { actors, copies } = (this.watched ??= this.pick());
     const changed = [];
-    for (const [key, group] of this.groups) {
-      if (key !== null && group.size > MOST_SENSORS) continue;
-      for (const state of group) if (state.body >= 0 && !this.fields[state.body].matches(state)) changed.push(state);
+    for (let index = 0; index < actors.length; index++) {
+      if (!copies[index].matchesCollider(actors[index])) changed.push(actors[index][STATE]);
     }
-    return changed.length > 1 ? changed.sort((a, b) => a.body - b.body) : changed;
+    return changed.length === 0 ? changed : changed.filter(({ body }) => body >= 0).sort((a, b) => a.body - b.body);
+  }
+
+  private pick(): NonNullable<ObstacleWatch['watched']> {
+    const states = [...this.groups]
+      .flatMap(([key, group]) => (key === null || group.size <= MOST_SENSORS ? [...group] : []))
+      .filter(({ body }) => body >= 0);
+    return { actors: states.map(({ actor }) => actor), copies: states.map(({ body }) => this.fields[body]) };
   }
 }
