@@ -36,7 +36,9 @@ const scriptTag = {
       { test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true },
       // What a bundled game fetches only when it needs it is part of this one file.
       {
-        include: ['dist/tiled', 'dist/phaser/plugin/view-loader.js'].map((each) => path.join(root, each)),
+        include: ['dist/tiled', 'dist/pathfinding', 'dist/phaser/plugin/view-loader.js'].map((each) =>
+          path.join(root, each),
+        ),
         parser: { dynamicImportMode: 'eager' },
       },
       // Only debug mode deflates. With one copy of fflate for both chunks, every game would load that half of it too.

@@ -10,12 +10,20 @@ import {
   type FindOptions,
   type TileCosts,
 } from './search/cell-costs.js';
-import { easystarRoute, suitsEasystar } from './search/easystar-route.js';
+import type { easystarRoute } from './search/easystar-route.js';
 import { RouteSearch } from './search/route-search.js';
 import type { Sliced, SlicedJobs } from './sliced-work.js';
 
 /** The work of `find` between two turns: about a tenth of a millisecond. */
 const WORK_BETWEEN_YIELDS = 2048;
+
+/** easystarjs needs a copy of the whole grid for each search, which on a larger one would hold up a short route. */
+const MOST_EASYSTAR_CELLS = 64 * 64;
+
+/** Whether easystarjs suits a grid. It is exact without diagonals only, and knows no seams. */
+function suitsEasystar({ directions, isLooping, hasOneWays, cellCount }: WalkGrid): boolean {
+  return directions === 4 && !isLooping && !hasOneWays && cellCount <= MOST_EASYSTAR_CELLS;
+}
 
 /** Runs a question while the grid is up to date, and returns its answer. */
 export type Answering = <Answer>(question: () => Answer) => Answer;
@@ -82,7 +90,11 @@ export abstract class Routes {
    */
   async find(from: Readonly<Point>, to: Readonly<Point>, options: FindOptions = {}): Promise<Point[] | null> {
     const costOf = cellCosts(this.bounds, this.tileCosts, options, this.wording, 'find');
-    const search = this.searchInSlices(this.indexOf(from, 'find'), this.indexOf(to, 'find'), costOf);
+    const start = this.indexOf(from, 'find');
+    const goal = this.indexOf(to, 'find');
+    // Few games need easystarjs, so it loads on demand.
+    const easystar = suitsEasystar(this.grid) ? (await import('./search/easystar-route.js')).easystarRoute : null;
+    const search = this.searchInSlices(start, goal, costOf, easystar);
     return this.jobs.run({ next: () => this.answer(() => search.next()) }, options.signal);
   }
 
@@ -124,10 +136,15 @@ export abstract class Routes {
     return this.endSearch(search, goal);
   }
 
-  private *searchInSlices(start: number, goal: number, costOf: CostOf): Sliced<Point[] | null> {
+  private *searchInSlices(
+    start: number,
+    goal: number,
+    costOf: CostOf,
+    easystar: typeof easystarRoute | null,
+  ): Sliced<Point[] | null> {
     if (!this.grid.connects(start, goal)) return null;
-    if (start !== goal && suitsEasystar(this.grid)) {
-      return this.pointsOf(yield* easystarRoute(this.grid, start, goal, costOf));
+    if (easystar && start !== goal && suitsEasystar(this.grid)) {
+      return this.pointsOf(yield* easystar(this.grid, start, goal, costOf));
     }
     const search = this.startSearch(start, goal, costOf);
     for (search.advance(WORK_BETWEEN_YIELDS); !search.cells; search.advance(WORK_BETWEEN_YIELDS)) yield;

@@ -2,6 +2,7 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Actor, compose, RectCollider } from '../../dist/core.js';
 import { openLevel } from '../../dist/node/index.js';
 import { printTable, printTarget } from './report.js';
 import {
@@ -20,6 +21,13 @@ const TIMES_EASYSTAR = { den520d: 40, brc202d: 40, dao_arena2: 15 };
 /** Both sides are timed on the same sample of scenarios, which is smaller on a map of more open cells than this. */
 const LARGE_MAP = 100_000;
 const PLAIN_DIJKSTRA_SAMPLES = 4;
+/** Solid props, and coins. */
+const STATIC_COUNTS = [
+  [0, 0],
+  [100, 0],
+  [100, 50_000],
+  [1000, 0],
+];
 
 /** Makes about one in so many squares of 4 × 4 cells dear. */
 function withDearGround(rows, oneIn) {
@@ -146,6 +154,21 @@ async function measureChanges({ name, width, height, commands }) {
   };
 }
 
+/** Every question reads the static actors' fields, which shows most in the quickest question. */
+async function measureStatics([props, coins]) {
+  const side = 250;
+  const level = await openLevel(mapData(Array(side).fill('.'.repeat(side))));
+  class Prop extends compose(Actor, RectCollider) {}
+  class Coin extends Prop {
+    isSensor = true;
+  }
+  for (let index = 0; index < props + coins; index++) {
+    level.actors.spawn(index < props ? Prop : Coin, { x: 32 * (index % side), y: 32 * Math.floor(index / side) });
+  }
+  const cells = Array.from({ length: side }, (_, x) => ({ x, y: x }));
+  return { 'Solid props': props, Coins: coins, '`isOpen`, µs': timeOurs(cells, (cell) => level.paths.isOpen(cell)) };
+}
+
 export default async ({ grids }) => {
   const results = [];
   const costResults = [];
@@ -160,6 +183,9 @@ export default async ({ grids }) => {
   }
   printTable(results);
   printTable(costResults);
+  const staticResults = [];
+  for (const counts of STATIC_COUNTS) staticResults.push(await measureStatics(counts));
+  printTable(staticResults);
   const published = grids ? publishedChanges(grids) : [];
   for (const map of published.length > 0 ? published : generatedChanges()) printTable([await measureChanges(map)]);
 };

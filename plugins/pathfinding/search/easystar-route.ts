@@ -4,14 +4,6 @@ import type { WalkGrid } from '../grid/walk-grid.js';
 import { CELLS_BETWEEN_YIELDS, type Sliced } from '../sliced-work.js';
 import type { CostOf } from './cell-costs.js';
 
-/** easystarjs needs a copy of the whole grid for each search, which on a larger one would hold up a short route. */
-const MOST_CELLS = 64 * 64;
-
-/** Whether easystarjs suits a grid. It is exact without diagonals only, and knows no seams. */
-export function suitsEasystar({ directions, isLooping, hasOneWays, cellCount }: WalkGrid): boolean {
-  return directions === 4 && !isLooping && !hasOneWays && cellCount <= MOST_CELLS;
-}
-
 /** The cells of the cheapest route between two distinct cells, by easystarjs; null if there is none. */
 export function* easystarRoute(grid: WalkGrid, start: number, goal: number, costOf: CostOf): Sliced<number[] | null> {
   const { width, height } = grid;
