@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { wrapText } from '../../plugins/widgets/layout/wrap-text.js';
 
 const segmenter = new Intl.Segmenter();
@@ -23,8 +23,23 @@ test.each([
   ['残りHP10です', 5, ['残り', 'HP10で', 'す']],
   [`${FAMILY}${FAMILY}🇯🇵👍🏽❤️`, 2, [FAMILY + FAMILY, '🇯🇵👍🏽', '❤️']],
   ['e\u0301e\u0301e\u0301', 2, ['e\u0301e\u0301', 'e\u0301']],
+  ['ฉันจะไปโรงเรียน', 7, ['ฉันจะไป', 'โรงเรียน']],
+  ['แมวและไก่', 4, ['แมว', 'และ', 'ไก่']],
+  ['ຂ້ອຍໄປໂຮງຮຽນ', 6, ['ຂ້ອຍໄປ', 'ໂຮງຮຽນ']],
 ])('%j in %i columns', (text, columns, lines) => {
   expect(wrapText(text, columns, count)).toEqual(lines);
+});
+
+test.each([true, false])('Thai never breaks beside a vowel that needs its consonant; dictionary: %s', (hasOne) => {
+  const { Segmenter } = Intl;
+  onTestFinished(() => void Object.assign(Intl, { Segmenter }));
+  if (!hasOne) Reflect.deleteProperty(Intl, 'Segmenter');
+  const text = 'เจ้าจงไปหากุญแจแล้วเปิดประตูทางเหนือให้ได้';
+  for (let columns = 3; columns < 20; columns++) {
+    const lines = wrapText(text, columns, count);
+    expect(lines.filter((line) => /[เแโใไ]$|^[ะา]/.test(line) || count(line) > columns)).toEqual([]);
+    expect(lines.join('')).toBe(text);
+  }
 });
 
 test('a long text never breaks inside an emoji', () => {

@@ -15,6 +15,29 @@ const NEVER_FIRST =
 const NEVER_LAST = /^[\p{Ps}\p{Pi}$¥￥]/u;
 const NO_BREAK = /^[\u00a0\u202f\u2060]/;
 
+/** A run of a script that puts no spaces between its words. */
+const UNSPACED_RUN = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
+/** In those scripts: the vowels that stand before their consonant, and the signs that stack the next one. */
+const LEANS_FORWARD = /[\p{Logical_Order_Exception}\u17d2\u1039]$/u;
+/** The Thai and Lao vowels that stand after their consonant, and the marks that repeat or shorten a word. */
+const LEANS_BACK = /^[ะาๅๆฯະາຽໆຯ]/;
+
+function splitsSyllable(before: string, after: string): boolean {
+  return LEANS_FORWARD.test(before) || LEANS_BACK.test(after);
+}
+
+/** The offsets at which the browser's dictionary finds a new word in a run without spaces. Firefox has none before 125. */
+function unspacedWordStarts(paragraph: string): Set<number> {
+  const starts = new Set<number>();
+  let segmenter: Intl.Segmenter | undefined;
+  for (const run of 'Segmenter' in Intl ? paragraph.matchAll(UNSPACED_RUN) : []) {
+    // eslint-disable-next-line levelkit/browser-floor -- The loop is empty in a browser that lacks it.
+    segmenter ??= new Intl.Segmenter('th', { granularity: 'word' });
+    for (const { index } of segmenter.segment(run[0])) if (index > 0) starts.add(run.index + index);
+  }
+  return starts;
+}
+
 function canBreakBetween(before: string, after: string): boolean {
   if (SPACE.test(after) || NEVER_FIRST.test(after) || NEVER_LAST.test(before)) return false;
   if (NO_BREAK.test(before) || NO_BREAK.test(after)) return false;
@@ -42,16 +65,24 @@ function wrapParagraph(paragraph: string, fits: (line: string) => boolean): stri
     while (from < characters.length && SPACE.test(characters[from])) from++;
     return from;
   };
+  const wordStarts = unspacedWordStarts(paragraph);
+  let offset = 0;
+  const offsets = characters.map(({ length }): number => (offset += length) - length);
+  const keepsSyllable = (at: number): boolean => !splitsSyllable(characters[at - 1], characters[at]);
+  const keepsWord = (at: number): boolean =>
+    canBreakBetween(characters[at - 1], characters[at]) || (wordStarts.has(offsets[at]) && keepsSyllable(at));
   const lines: string[] = [];
   for (let start = 0; start < characters.length;) {
     const count = longestFit(characters.length - start, (tried): boolean => fits(between(start, start + tried)));
     // Spaces hang past the end of a line.
     const full = pastSpaces(start + count);
     const firstWord = pastSpaces(start);
-    let end = full;
-    while (end > firstWord && end < characters.length && !canBreakBetween(characters[end - 1], characters[end])) end--;
+    const lastBreak = (isAllowed: (at: number) => boolean): number | undefined => {
+      for (let at = full; at > firstWord; at--) if (at === characters.length || isAllowed(at)) return at;
+      return undefined;
+    };
     // A word that is longer than a line breaks where it has to.
-    if (end <= firstWord) end = full;
+    const end = lastBreak(keepsWord) ?? lastBreak(keepsSyllable) ?? full;
     lines.push(between(start, end).trimEnd());
     start = end;
   }
