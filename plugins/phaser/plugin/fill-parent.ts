@@ -1,14 +1,32 @@
 import * as Phaser from 'phaser';
 import type { Size } from '../../geometry/shapes.js';
 
+/** Without a viewport meta, a phone lays a page out 980 pixels wide and shrinks it, and with it all that is sized for a finger. */
+function takeOverPage(): void {
+  document.body.style.margin = '0';
+  if (document.querySelector('meta[name="viewport" i]')) return;
+  const meta = { name: 'viewport', content: 'width=device-width, initial-scale=1' };
+  document.head.append(Object.assign(document.createElement('meta'), meta));
+}
+
+/** The device's pixels in one CSS pixel, also on a page that a phone has shrunk to fit. A pinch does not change it. */
+function pixelDensity(): number {
+  const shrinkage = visualViewport
+    ? (visualViewport.width * visualViewport.scale) / document.documentElement.clientWidth
+    : 1;
+  // `clientWidth` is rounded, so a page that is not shrunk may give a little less than 1.
+  return devicePixelRatio * (shrinkage < 0.99 ? shrinkage : 1);
+}
+
 /** Keeps a game's canvas at the size of its parent, with a pixel for each of the device's. It needs `Scale.FIT`. */
 export function fillParent({ canvas, scale, events }: Phaser.Game): void {
   canvas.style.display = 'block';
-  if (scale.parentIsWindow) document.body.style.margin = '0';
+  if (scale.parentIsWindow) takeOverPage();
   scale.getParentBounds();
   const resize = (): void => {
-    const width = Math.round(scale.parentSize.width * devicePixelRatio);
-    const height = Math.round(scale.parentSize.height * devicePixelRatio);
+    const density = pixelDensity();
+    const width = Math.round(scale.parentSize.width * density);
+    const height = Math.round(scale.parentSize.height * density);
     if (width * height > 0 && (width !== scale.width || height !== scale.height)) scale.setGameSize(width, height);
   };
   resize();

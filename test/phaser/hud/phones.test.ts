@@ -177,3 +177,32 @@ test.each(PHASER_VERSIONS)('Phaser %i: a game on a phone', async (phaser) => {
   await checkFollowing(page);
   expect([...errors, ...warnings]).toEqual([]);
 });
+
+test.each([
+  ['is the page', undefined, [390, 844], [1170, 2532]],
+  ['has a part of the page', 'width:50vw;height:490px', [490, 490], [585, 585]],
+])('without a viewport meta, a game that %s has a pixel for each of the phone', async (_, css, onPage, pixels) => {
+  const phone = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true };
+  const { page } = await browser.openGamePage({ files: { 'map.tmx': makeMap(['..']) }, ...phone });
+  await page.evaluate(async (css) => {
+    const parent = css && document.body.appendChild(Object.assign(document.createElement('div'), { style: css }));
+    const phaser = { type: Phaser.CANVAS, parent, banner: false, audio: { noAudio: true } };
+    const level = { assets: { levels: { map: 'map.tmx' } }, firstLevel: 'map' };
+    window.game = LevelKit.runGame({ size: { width: 320, height: 160 }, fill: true, phaser, ...level });
+    await new Promise((resolve) => game.events.once('step', resolve));
+  }, css);
+  const sizes = () =>
+    page.evaluate(() => {
+      runFrames(3, 300);
+      const { clientWidth, clientHeight, width, height } = game.canvas;
+      return [
+        [clientWidth, clientHeight],
+        [width, height],
+      ];
+    });
+  await expect.poll(sizes).toEqual([onPage, pixels]);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setPageScaleFactor', { pageScaleFactor: 2 });
+  await expect.poll(() => page.evaluate(() => visualViewport.scale)).toBe(2);
+  expect((await sizes())[1]).toEqual(pixels);
+});
