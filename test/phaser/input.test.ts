@@ -115,6 +115,68 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     }
   });
 
+  test('a swipe between two frames steers', async () => {
+    const { page, touch, heard } = await play({ hasTouch: true });
+    await heard();
+    await touch('touchStart', [100, 100]);
+    await touch('touchMove', [180, 100]);
+    await touch('touchEnd');
+    const before = await page.evaluate(() => player.x);
+    expect(await heard()).toEqual(['+Pointer', '+Drag.Right', '-Pointer', '-Drag.Right']);
+    expect(await page.evaluate(() => player.x)).toBeGreaterThan(before);
+  });
+
+  test('with touch.capture off a tap presses once, and a click just after it counts', async () => {
+    const { page, heard } = await play({ hasTouch: true });
+    await page.evaluate(() => {
+      game.input.touch.capture = false;
+      window.clicked = new Promise((resolve) => addEventListener('click', () => resolve()));
+    });
+    const tap = async () => (await page.touchscreen.tap(100, 100), page.evaluate(() => clicked));
+    const isTouch = () => page.evaluate(() => level.input.isTouch);
+    await tap();
+    expect([await heard(), await isTouch()]).toEqual([['+Pointer', '-Pointer'], true]);
+    await page.mouse.click(100, 100);
+    expect([await heard(), await isTouch()]).toEqual([['+Pointer', '-Pointer'], false]);
+  });
+
+  test('a gamepad takes the lowest free number, and keeps it while it is plugged in', async () => {
+    const { page } = await play();
+    const numbersWith = (...indexes) =>
+      page.evaluate((indexes) => {
+        // Each gamepad holds the button of its index.
+        const buttonsOf = (index) => [0, 1, 2, 3].map((button) => ({ value: Number(button === index) }));
+        navigator.getGamepads = () => indexes.map((index) => ({ index, axes: [], buttons: buttonsOf(index) }));
+        runFrames(3);
+        return indexes.map((index) => [1, 2, 3, 4].find((pad) => level.input.isHeld(`Pad${pad}.${'ABXY'[index]}`)));
+      }, indexes);
+    expect(await numbersWith(1)).toEqual([1]);
+    expect(await numbersWith(0, 1)).toEqual([2, 1]);
+    expect(await numbersWith(0)).toEqual([2]);
+    expect(await numbersWith(0, 2, 3)).toEqual([2, 1, 3]);
+  });
+
+  test("an unmapped gamepad's trigger is no stick, however it is pulled, and its right stick is one", async () => {
+    const { page } = await play();
+    /** Plugs in a gamepad that rests, then gives axis 2 a value a frame. Gives the tilts that the game saw. */
+    const tiltsFor = (values) =>
+      page.evaluate((values) => {
+        navigator.getGamepads = () => [];
+        runFrames(2);
+        const tilts = [...Array(20).fill(0), ...values].map((value) => {
+          navigator.getGamepads = () => [{ index: 0, mapping: '', axes: [0, 0, value, 0, 0, 0], buttons: [] }];
+          runFrames(2, 10);
+          return level.input.value('Pad.RightStickRight') - level.input.value('Pad.RightStickLeft');
+        });
+        return [...new Set(tilts)];
+      }, values);
+    const slowPull = Array.from({ length: 200 }, (_, frame) => frame / 100 - 1);
+    const rest = Array(20).fill(-1);
+    expect(await tiltsFor([1, ...rest, 1, ...rest])).toEqual([0]);
+    expect(await tiltsFor([...slowPull, ...rest])).toEqual([0]);
+    expect(await tiltsFor([0.5, ...Array(10).fill(0), -1, 1])).toEqual([0, -1, 1]);
+  });
+
   test('a gamepad steers by degrees, and its buttons press', async () => {
     const { page, heard, velocity } = await play();
     await page.evaluate(() => {

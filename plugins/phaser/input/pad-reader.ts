@@ -1,14 +1,12 @@
 import { PAD_BUTTONS } from '../../input/control-names.js';
 import { DEAD_ZONE } from '../../input/sticks.js';
 import type { PadButtonPress, PressSink, StickPress } from './presses.js';
+import { UnmappedAxis } from './unmapped-axis.js';
 
 const STICKS = ['LeftStick', 'RightStick'] as const;
 
 /** The share of a trigger's travel that counts as none. */
 const TRIGGER_DEAD_ZONE = 0.05;
-
-/** An axis that stays at its centre for this many readings belongs to a stick. A pedal only passes through. */
-const CENTERED_READINGS = 10;
 
 /** A page that is not secure, or a frame without the permission, has no gamepads. */
 function connectedPads(): Gamepad[] {
@@ -27,25 +25,18 @@ function valueOf(button: GamepadButton | undefined): number {
 class Pad {
   /** By button index, and after those by stick. */
   private readonly presses: Map<number, PadButtonPress | StickPress> = new Map();
-  /**
-   * Where the browser does not know a device's layout, an axis may be a pedal or throttle that rests at one end, and a
-   * button may be a switch. So the side on which an axis is first seen counts as the centre until the axis has stayed
-   * at the centre, and a button that is first seen down counts as up until it has been up.
-   */
-  private readonly restingSides: number[];
-  private readonly centeredReadings: number[];
+  /** Empty where the browser knows the device's layout. */
+  private readonly unmappedAxes: readonly UnmappedAxis[];
+  /** On a device of unknown layout a button may be a switch: one that is first seen down counts as up until it has been up. */
   private readonly switchedOn: boolean[];
 
   constructor(
     { mapping, axes, buttons }: Gamepad,
-    private readonly number: number,
+    readonly number: number,
     private readonly sink: PressSink,
   ) {
     const isUnknown = mapping === '';
-    this.restingSides = axes.map((value): number =>
-      isUnknown && Math.abs(value) > DEAD_ZONE / 2 ? Math.sign(value) : 0,
-    );
-    this.centeredReadings = axes.map((): number => 0);
+    this.unmappedAxes = isUnknown ? axes.map((value, index) => new UnmappedAxis(value, index)) : [];
     this.switchedOn = buttons.map((button): boolean => isUnknown && valueOf(button) > TRIGGER_DEAD_ZONE);
   }
 
@@ -72,9 +63,7 @@ class Pad {
 
   private readAxis(axes: readonly number[], index: number): number {
     const value = axes.at(index) ?? 0;
-    this.centeredReadings[index] = Math.abs(value) <= DEAD_ZONE / 2 ? this.centeredReadings[index] + 1 : 0;
-    if (this.centeredReadings[index] >= CENTERED_READINGS) this.restingSides[index] = 0;
-    return Math.sign(value) === this.restingSides[index] ? 0 : value;
+    return this.unmappedAxes.at(index)?.tiltAt(value) ?? value;
   }
 
   private hold(slot: number, reading: PadButtonPress | StickPress, isNew: boolean): void {
@@ -109,7 +98,7 @@ export class PadReader {
       pad.cancelAll();
     }
     for (const gamepad of connected) {
-      const pad = this.pads.get(gamepad.index) ?? new Pad(gamepad, gamepad.index + 1, this.sink);
+      const pad = this.pads.get(gamepad.index) ?? new Pad(gamepad, this.freeNumber(), this.sink);
       this.pads.set(gamepad.index, pad);
       pad.read(gamepad, isNew);
     }
@@ -117,5 +106,13 @@ export class PadReader {
 
   cancelAll(): void {
     for (const pad of this.pads.values()) pad.cancelAll();
+  }
+
+  /** The lowest number that no gamepad has. The browser's index will not do: a lone gamepad may have any. */
+  private freeNumber(): number {
+    const taken = new Set([...this.pads.values()].map(({ number }): number => number));
+    let number = 1;
+    while (taken.has(number)) number++;
+    return number;
   }
 }

@@ -56,6 +56,8 @@ export class PointerFeed {
     for (const [control, held] of this.held) {
       if (held.press !== press) continue;
       this.locate(press, press.device === 'touch');
+      // A swipe may begin and end between two frames.
+      if (this.scene.sys.isActive()) this.steer();
       this.held.delete(control);
       this.input.release(control);
     }
@@ -66,7 +68,11 @@ export class PointerFeed {
     const main = this.held.get('Pointer')?.press;
     const { latest } = this.reader;
     this.locate(main ?? latest, main ? main.device === 'touch' : latest.isTouch);
-    // The finger that is dragged furthest steers; of two at full tilt, the earlier.
+    this.steer();
+  }
+
+  /** The finger that is dragged furthest steers; of two at full tilt, the earlier. */
+  private steer(): void {
     let tilt: Point = { x: 0, y: 0 };
     for (const held of this.held.values()) {
       if (held.press.device !== 'touch') continue;

@@ -9,6 +9,9 @@ const BUTTON_BITS: readonly number[] = [1, 4, 2];
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_DISTANCE = 30;
 
+/** The mouse events that a browser makes up for a tap come within this many ms of it. */
+const TAP_ECHO_MS = 1000;
+
 /** The CSS pixels in a wheel's unit, by `WheelEvent.deltaMode`: a pixel, a line or a page. */
 const WHEEL_UNITS: readonly number[] = [1, 32, 400];
 
@@ -41,6 +44,7 @@ export class PointerReader {
   readonly latest: Point & { isTouch: boolean } = { x: 0, y: 0, isTouch: false };
   private readonly buttons: Map<number, PointerPress> = new Map();
   private readonly fingers: Map<number, PointerPress> = new Map();
+  /** The last finger that came up, unless the mouse has been used since. */
   private lastLift?: ClientPoint & { readonly time: number };
 
   constructor(
@@ -50,6 +54,8 @@ export class PointerReader {
   ) {
     const active = { signal, capture: true, passive: false };
     const passive = { ...active, passive: true };
+    addEventListener('pointerdown', (event): void => this.onPointer(event), passive);
+    addEventListener('pointermove', (event): void => this.onPointer(event), passive);
     addEventListener('mousedown', (event): void => this.onMouseDown(event), active);
     addEventListener('mousemove', (event): void => this.onMouseMove(event), passive);
     addEventListener('mouseout', (): void => void (this.hover = undefined), passive);
@@ -67,8 +73,13 @@ export class PointerReader {
     for (const press of [...this.buttons.values(), ...this.fingers.values()]) this.end(press, true);
   }
 
+  /** A real mouse sends a pointer event before each mouse event. */
+  private onPointer({ pointerType }: PointerEvent): void {
+    if (pointerType === 'mouse') this.lastLift = undefined;
+  }
+
   private onMouseDown(event: MouseEvent): void {
-    if (!this.isOnCanvas(event) || event.button >= BUTTON_BITS.length) return;
+    if (!this.isOnCanvas(event) || this.isTapEcho(event) || event.button >= BUTTON_BITS.length) return;
     // A button that goes down anew has come up unseen.
     this.end(this.buttons.get(event.button), true);
     const point = canvasPoint(this.game.canvas, event);
@@ -82,6 +93,7 @@ export class PointerReader {
   }
 
   private onMouseMove(event: MouseEvent): void {
+    if (this.isTapEcho(event)) return;
     const point = this.isOnCanvas(event) ? canvasPoint(this.game.canvas, event) : undefined;
     if (point) Object.assign(this.latest, point, { isTouch: false });
     this.hover = document.pointerLockElement ? undefined : point;
@@ -164,6 +176,15 @@ export class PointerReader {
     const first = this.lastLift;
     if (!first || time - first.time > DOUBLE_TAP_MS) return false;
     return Math.hypot(clientX - first.clientX, clientY - first.clientY) <= DOUBLE_TAP_DISTANCE;
+  }
+
+  /**
+   * Whether the browser has made up a mouse event for a tap, as it does with Phaser's `touch.capture` off. Where Phaser
+   * reads no touches at all, a scene hears of the tap by nothing else.
+   */
+  private isTapEcho({ timeStamp }: MouseEvent): boolean {
+    const { lastLift } = this;
+    return !!lastLift && timeStamp - lastLift.time < TAP_ECHO_MS && this.game.config.inputTouch;
   }
 
   private isOnCanvas(event: Event): boolean {

@@ -194,7 +194,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
           navigator.getGamepads = () => [null, { index: 1, mapping: 'standard', buttons, axes }];
           runFrames(2);
           const names = ['A', 'Down', 'Start', 'LeftStickDown', 'LeftStickUp'];
-          return [...names.filter((name) => level.input.isHeld(`Pad2.${name}`)), ...presses.splice(0)];
+          return [...names.filter((name) => level.input.isHeld(`Pad1.${name}`)), ...presses.splice(0)];
         },
         [pressed, axes],
       );
