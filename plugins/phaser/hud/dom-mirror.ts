@@ -1,4 +1,3 @@
-import type { Rect } from '../../geometry/shapes.js';
 import { wordsOf } from '../../widgets/elements/text.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus, MenuCommand } from '../../widgets/focus/button-focus.js';
@@ -6,16 +5,17 @@ import { isInControl, shownArea } from '../../widgets/focus/find-buttons.js';
 import { haveSameItems } from '../../widgets/have-same-items.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import { ICON_MARK } from '../../widgets/layout/bidi.js';
-import { cssColor } from '../../widgets/painting/picture.js';
+import { HUD_MARK } from '../input/presses.js';
+import { cssBox, fieldStyle, rewriteField } from './text-field.js';
 
 /** The least time in ms between two updates, so that a score that changes in every frame costs little. */
 const INTERVAL = 100;
 
+/** A screen reader announces a change in a live region, not what the region starts with. So a new one is empty for this many ms. */
+const EMPTY_REGION_MS = 100;
+
 /** The keys that move the focus on from a field. */
 const LEAVING_KEYS: Readonly<Partial<Record<string, MenuCommand>>> = { ArrowUp: 'up', ArrowDown: 'down', Tab: 'next' };
-
-/** A field has none of the page's looks. Safari would not type in one that inherits `user-select: none`. */
-const FIELD_STYLE = 'all:unset;text-align:start;-webkit-user-select:text;';
 
 /** What the mirror needs of the game's HUDs. */
 export interface MirrorHost {
@@ -24,6 +24,8 @@ export interface MirrorHost {
   visibleHuds(): readonly HudModel[];
   /** The CSS `font` of an element. */
   fontOf(placed: PlacedElement): string;
+  /** Whether Tab moves through the controls, and is not the game's. */
+  takesTab(): boolean;
   /** Presses a control as a shortcut does. */
   press(control: WidgetElement): void;
 }
@@ -44,10 +46,6 @@ function labelOf(control: WidgetElement): string {
   return label || spokenText(caption) || placeholder || control.name;
 }
 
-function cssBox({ x, y, width, height }: Rect): string {
-  return `position:absolute;left:${x}px;top:${y}px;width:${width}px;height:${height}px;overflow:hidden;`;
-}
-
 /**
  * Keeps an unseen DOM element over each control and named text, for screen readers. That of an `input` is a real field,
  * which shows while the player types in it, so that input methods, the clipboard and a phone's keyboard work.
@@ -57,8 +55,12 @@ export class DomMirror {
   private readonly root: HTMLElement = document.createElement('div');
   private readonly mirrors: Map<WidgetElement, HTMLElement> = new Map();
   /** The HUDs that it shows, each followed by its revision. */
-  private shown: readonly unknown[] = [];
+  private shown?: readonly unknown[];
   private wait: number = 0;
+  /** The texts whose live regions are new, with the ms for which those stay empty. */
+  private readonly emptyRegions: Map<WidgetElement, number> = new Map();
+  /** The field in which an input method is composing. Writing its value would repeat the composed text. */
+  private composing?: HTMLInputElement;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
@@ -66,10 +68,15 @@ export class DomMirror {
   ) {
     this.root.style.cssText =
       'position:fixed;left:0;top:0;transform-origin:0 0;pointer-events:none;color:transparent;font-size:1px';
+    this.root.setAttribute(HUD_MARK, '');
   }
 
   /** Called once a frame. */
   update(ms: number): void {
+    for (const [text, wait] of this.emptyRegions) {
+      if (wait > ms) this.emptyRegions.set(text, wait - ms);
+      else if (this.emptyRegions.delete(text)) this.refill();
+    }
     this.wait -= ms;
     if (this.wait > 0 && !this.host.focus.editing) return;
     this.wait = INTERVAL;
@@ -83,12 +90,21 @@ export class DomMirror {
 
   /** Moves the page's focus to a control: a screen reader says it, and an input's field takes the keyboard. */
   focus(control: WidgetElement | undefined): void {
-    const { activeElement } = document;
-    // The game may listen for keys on an element of its own.
-    const isFree = activeElement === document.body || this.root.contains(activeElement);
-    if (!control || !(isFree || control.kind === 'input')) return;
+    if (!control || !(this.isFocusFree() || control.kind === 'input')) return;
     this.sync();
     this.mirrors.get(control)?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Whether a command is a Tab that goes on to the rest of the page. The browser moves on from the page's focus, so
+   * while that is not yet on the HUD's last control, Tab goes round the menu.
+   */
+  leavesBy(command: MenuCommand | undefined): boolean {
+    const { focus } = this.host;
+    const { focused } = focus;
+    if (!focused || !focus.hasMenu || !focus.isPastEnd(command)) return false;
+    this.sync();
+    return !this.isFocusFree() || this.mirrors.get(focused) === this.activeElement();
   }
 
   /** Ends the typing in an input. */
@@ -101,13 +117,41 @@ export class DomMirror {
     this.root.remove();
   }
 
+  /** The element that has the page's focus, also where the game is in a shadow tree. */
+  private activeElement(): Element | null {
+    return (this.canvas.getRootNode() as Partial<DocumentOrShadowRoot>).activeElement ?? document.activeElement;
+  }
+
+  /** Whether the mirror may move the page's focus. The game may listen for keys on an element of its own. */
+  private isFocusFree(): boolean {
+    const active = this.activeElement();
+    return active === document.body || this.root.contains(active);
+  }
+
+  /** Has the next frame describe every element anew, though no HUD has changed. */
+  private refill(): void {
+    this.shown = undefined;
+    this.hurry();
+  }
+
   private sync(): void {
     const huds = this.host.visibleHuds();
     const shown = huds.flatMap((hud) => [hud, hud.revision]);
-    if (!haveSameItems(shown, this.shown)) this.fill(huds);
+    if (!this.shown || !haveSameItems(shown, this.shown)) this.fill(huds);
     this.shown = shown;
     if (this.mirrors.size > 0) this.coverCanvas();
     else this.root.remove();
+    this.markTabStops();
+  }
+
+  /** Lets Tab come into the HUD from the rest of the page. Within the HUD, the HUD moves the focus itself. */
+  private markTabStops(): void {
+    const stops = new Set(this.host.takesTab() ? this.host.focus.tabStops : []);
+    for (const [element, mirror] of this.mirrors) {
+      const index = stops.has(element) ? '0' : '-1';
+      if (element.definition.behaviour && mirror.getAttribute('tabindex') !== index)
+        mirror.setAttribute('tabindex', index);
+    }
   }
 
   private coverCanvas(): void {
@@ -149,9 +193,8 @@ export class DomMirror {
     const mirror = element.kind === 'input' ? this.createField(element) : document.createElement('div');
     mirror.dataset.kind = element.kind;
     this.mirrors.set(element, mirror);
+    if (element.kind === 'text' && element.attributes.wrap) this.emptyRegions.set(element, EMPTY_REGION_MS);
     if (!element.definition.behaviour) return mirror;
-    // The HUD has Tab.
-    mirror.tabIndex = -1;
     mirror.onclick = (): void => this.host.press(element);
     mirror.onfocus = (): void => focus.moveTo(element);
     return mirror;
@@ -166,11 +209,18 @@ export class DomMirror {
     });
     const setEditing = (editing?: WidgetElement): void => {
       focus.editing = editing;
+      this.composing = undefined;
       if (input.box) this.describe(field, input.box);
     };
     field.addEventListener('focus', (): void => setEditing(input));
     field.onblur = (): void => setEditing(undefined);
     field.oninput = (): void => input.enter('value', field.value);
+    field.addEventListener('compositionstart', (): void => void (this.composing = field));
+    field.addEventListener('compositionend', (): void => {
+      this.composing = undefined;
+      // Not at once, as some browsers report the composed text only after this event.
+      this.refill();
+    });
     field.onkeydown = (event): void => {
       // Phaser would take the keys that the game has captured.
       event.stopPropagation();
@@ -178,6 +228,7 @@ export class DomMirror {
       const command = key === 'Tab' && event.shiftKey ? 'previous' : LEAVING_KEYS[key];
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari tells an input method's Enter by nothing else.
       if (event.isComposing || event.keyCode === 229 || !(command || key === 'Enter' || key === 'Escape')) return;
+      if (this.leavesBy(command)) return;
       field.blur();
       const isTaken = !command || focus.take(command, event);
       if (isTaken) event.preventDefault();
@@ -189,19 +240,19 @@ export class DomMirror {
 
   /** Writes only what differs, as a screen reader may speak of any change. */
   private describe(mirror: HTMLElement, placed: PlacedElement): void {
-    const { node, content } = placed;
-    const { value, min, max, disabled, wrap, fgcolor, placeholder, maxlength } = node.attributes;
+    const { node } = placed;
+    const { value, min, max, disabled, wrap, placeholder, maxlength } = node.attributes;
     const role = node.definition.behaviour?.role;
     let style = `${cssBox(shownArea(placed))}outline:0;`;
     if (mirror instanceof HTMLInputElement) {
-      const { x = 0, y = 0 } = node.owner.shift ?? {};
-      const look = this.host.focus.editing === node ? 'pointer-events:auto' : 'opacity:0';
-      style = `${FIELD_STYLE}${cssBox({ ...content, x: content.x + x, y: content.y + y })}font:${this.host.fontOf(placed)};color:${cssColor(fgcolor)};${look}`;
-      if (mirror.value !== value) mirror.value = String(value);
+      style = fieldStyle(placed, this.host.fontOf(placed));
+      if (mirror.value !== value && mirror !== this.composing) rewriteField(mirror, String(value));
       // A field that is disabled loses the focus with no event.
       if (disabled) mirror.blur();
       if (mirror.disabled !== disabled) mirror.disabled = disabled;
-    } else if (!role && mirror.textContent !== spokenText(node)) mirror.textContent = spokenText(node);
+    } else if (!role && !this.emptyRegions.has(node) && mirror.textContent !== spokenText(node)) {
+      mirror.textContent = spokenText(node);
+    }
     // A page's content security policy may refuse the attribute `style`.
     if (mirror.dataset.style !== style) mirror.style.cssText = mirror.dataset.style = style;
     const attributes = {

@@ -148,6 +148,12 @@ export class HudInput implements HudListener {
     button.press();
   }
 
+  /** Whether Tab moves through the HUD's controls. Outside a menu, a game that reads Tab keeps it. */
+  takesTab(): boolean {
+    const usesTab = (keyboard: Keyboard): boolean => usesKey(keyboard, 'TAB', MENU_KEYS.TAB);
+    return this.focus.hasMenu || !(this.devices.isPolledByLevel('Tab') || activeKeyboards(this.game).some(usesTab));
+  }
+
   onWheel(point: Point, delta: Point): boolean {
     return this.game.input.enabled && this.pointers.onWheel(point, delta);
   }
@@ -184,9 +190,12 @@ export class HudInput implements HudListener {
 
   /** Carries out a command. After a key that moves the focus, the page's focus follows. */
   private command(command: MenuCommand | undefined, press: Press): boolean {
+    if (press.device === 'key' && (press.leavesHud ||= this.mirror.leavesBy(command))) return true;
     const before = this.focus.focused;
     if (!this.focus.take(command, press)) return false;
-    if (press.device === 'key' && this.focus.focused !== before) this.mirror.focus(this.focus.focused);
+    const { focused } = this.focus;
+    const isTab = command === 'next' || command === 'previous';
+    if (press.device === 'key' && (isTab || focused !== before)) this.mirror.focus(focused);
     return true;
   }
 
@@ -198,7 +207,7 @@ export class HudInput implements HudListener {
       return true;
     }
     let command = COMMANDS[shortcutOf(press.key) ?? ''];
-    if (command === 'next' && !this.focus.hasMenu && this.listensForTab()) command = undefined;
+    if (command === 'next' && !this.takesTab()) command = undefined;
     else if (command === 'next' && press.hasShift) command = 'previous';
     return this.takeButton(press, shortcutsOfKey(press.key, press.code), command);
   }
@@ -235,10 +244,5 @@ export class HudInput implements HudListener {
     if (this.padRepeats.has(press)) return;
     this.padRepeats.set(press, REPEAT_DELAY);
     this.command(directionOf(press), press);
-  }
-
-  private listensForTab(): boolean {
-    const usesTab = (keyboard: Keyboard): boolean => usesKey(keyboard, 'TAB', MENU_KEYS.TAB);
-    return this.devices.isPolledByLevel('Tab') || activeKeyboards(this.game).some(usesTab);
   }
 }

@@ -101,6 +101,10 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     this.input.press(control);
   }
 
+  takesTab(): boolean {
+    return this.input.takesTab();
+  }
+
   fontOf({ node, font }: PlacedElement): string {
     return [...this.views].find(({ model }): boolean => model === node.owner)?.typeface(font).css ?? '';
   }

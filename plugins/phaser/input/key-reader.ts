@@ -1,9 +1,9 @@
 import type * as Phaser from 'phaser';
-import type { KeyPress, PressSink } from './presses.js';
+import { HUD_MARK, type KeyPress, type PressSink } from './presses.js';
 
 /** The keys with which a browser would scroll the page. */
 const SCROLLING_KEY = /^(?:Arrow|Space$)/;
-/** The keys that work a link or button of the page. */
+/** The keys that work a link or control of the page. */
 const PAGE_BUTTON_KEY = /^(?:Enter| |Tab)$/;
 
 /** An on-screen keyboard gives no code. */
@@ -11,9 +11,9 @@ function codeOf(event: KeyboardEvent): string {
   return event.code || event.key;
 }
 
-function isAimedAt(event: Event, selector: string): boolean {
+function isAimedAtField(event: Event): boolean {
   const target = event.composedPath().at(0);
-  return target instanceof HTMLElement && (target.isContentEditable || target.matches(selector));
+  return target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
 }
 
 /** Whether a `KeyboardEvent.key` changes the text of a field. */
@@ -22,8 +22,9 @@ export function isTyping(key: string): boolean {
 }
 
 /** Phaser and the page see nothing of a key that the HUD has, but it types in a field that the HUD has opened for it. */
-function swallow(event: KeyboardEvent): void {
-  if (!(isTyping(event.key) && document.activeElement instanceof HTMLInputElement)) event.preventDefault();
+function swallow(event: KeyboardEvent, press?: KeyPress): void {
+  const types = isTyping(event.key) && document.activeElement instanceof HTMLInputElement;
+  if (!types && !press?.leavesHud) event.preventDefault();
   event.stopPropagation();
 }
 
@@ -63,11 +64,11 @@ export class KeyReader {
   }
 
   private onKeyDown(event: KeyboardEvent): void {
-    if (isAimedAt(event, 'input,textarea,select')) return;
+    if (isAimedAtField(event)) return;
     const code = codeOf(event);
     // Not by `event.repeat`, which Chrome before 139 leaves false for some repeats while several keys are held.
     const held = this.presses.get(code);
-    if (held ? this.sink.change(held) : this.begin(code, event)) swallow(event);
+    if (held ? this.sink.change(held) : this.begin(code, event)) swallow(event, this.presses.get(code));
   }
 
   private onKeyUp(event: KeyboardEvent): void {
@@ -84,7 +85,7 @@ export class KeyReader {
 
   private begin(code: string, event: KeyboardEvent): boolean {
     const { key, shiftKey: hasShift, ctrlKey, altKey, metaKey } = event;
-    const isForPage = ctrlKey || altKey || metaKey || (PAGE_BUTTON_KEY.test(key) && isAimedAt(event, 'button,a'));
+    const isForPage = ctrlKey || altKey || metaKey || (PAGE_BUTTON_KEY.test(key) && this.isAimedAtPage(event));
     const isSilenced = /^.$/u.test(key) && this.isBrowserShortcut(event);
     const press: KeyPress = { device: 'key', code, key: isSilenced ? '' : key, hasShift, isForPage };
     this.presses.set(code, press);
@@ -95,6 +96,14 @@ export class KeyReader {
     const press = this.presses.get(code);
     this.presses.delete(code);
     return press !== undefined && this.sink.end(press, isCancelled);
+  }
+
+  /** Whether the focus is on an element of the page that is neither around the game nor part of its HUD. */
+  private isAimedAtPage(event: Event): boolean {
+    const { canvas, input } = this.game;
+    const target = event.composedPath().at(0);
+    if (!(target instanceof Element) || target === input.keyboard?.target) return false;
+    return target.matches(`button,a,:focus:not([${HUD_MARK}] *)`) && !target.contains(canvas);
   }
 
   /** Characters are typed with AltGr, which Windows reports as Ctrl with Alt, and with Apple's Option key. */

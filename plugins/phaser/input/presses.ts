@@ -1,5 +1,8 @@
 import type { Point } from '../../geometry/shapes.js';
 
+/** The attribute that marks the element of the page in which the HUD keeps its mirror. */
+export const HUD_MARK = 'data-levelkit-hud';
+
 /** A key that is down. */
 export interface KeyPress {
   readonly device: 'key';
@@ -8,8 +11,10 @@ export interface KeyPress {
   /** What it types, as `KeyboardEvent.key`; empty where a modifier keeps it from typing its character. */
   readonly key: string;
   readonly hasShift: boolean;
-  /** Whether the browser or the page acts on it: under Ctrl, Alt or Command, or on a link or button of the page. */
+  /** Whether the browser or the page acts on it: under Ctrl, Alt or Command, or on a link or control of the page. */
   readonly isForPage: boolean;
+  /** Set by the HUD on a Tab that it keeps from the game, but that is to move the page's focus on. */
+  leavesHud?: boolean;
 }
 
 /** A mouse button that is down, or a finger. `x` and `y` follow it, in the canvas's pixels, also off the canvas. */

@@ -84,6 +84,12 @@ export class ButtonFocus implements Focus {
     return this.buttons().all;
   }
 
+  /** The buttons that Tab goes through: those of the menu, or else all. */
+  get tabStops(): WidgetElement[] {
+    const stops = this.hasMenu ? this.menu() : this.buttons().all.filter(isEnabled);
+    return stops.map(({ node }): WidgetElement => node);
+  }
+
   /** The scroll that keys and the right stick move: the one around the focus, or else the menu's. */
   get scroll(): PlacedElement | undefined {
     return scrollsAround(this.focused).at(0) ?? this.buttons().scroll;
@@ -96,6 +102,13 @@ export class ButtonFocus implements Focus {
 
   isOn(button: WidgetElement): boolean {
     return this.focused === button;
+  }
+
+  /** Whether a command is Tab on the last of the tab stops, or Shift+Tab on the first. */
+  isPastEnd(command: MenuCommand | undefined): boolean {
+    const { focused } = this;
+    if (!focused || (command !== 'next' && command !== 'previous')) return false;
+    return focused === this.tabStops.at(command === 'next' ? -1 : 0);
   }
 
   moveTo(button: WidgetElement): void {
@@ -159,18 +172,17 @@ export class ButtonFocus implements Focus {
     const wasOutsideMenu = this.outsideMenu !== undefined;
     this.outsideMenu = undefined;
     if (command === undefined || command === 'confirm') return false;
-    let next: PlacedElement | undefined;
+    let next: WidgetElement | undefined;
     if (command === 'next' || command === 'previous') {
-      // Outside a menu, Tab goes through the buttons once, and then on to the rest of the page.
-      const stops = menu.length > 0 ? [...menu, menu[0]] : this.buttons().all.filter(isEnabled);
-      if (command === 'previous') stops.reverse();
-      next = stops.at(stops.findIndex(({ node }): boolean => node === focused) + 1);
+      const stops = command === 'next' ? this.tabStops : this.tabStops.reverse();
+      next = stops.at(stops.findIndex((stop): boolean => stop === focused) + 1);
+      if (menu.length > 0) next ??= stops[0];
     } else {
       const from = wasOutsideMenu ? undefined : menu.find(({ node }): boolean => node === focused);
-      next = from ? buttonToward(menu, from, DIRECTIONS[command]) : menu.at(0);
-      if (next === from && this.scrollToward(DIRECTIONS[command])) return true;
+      next = (from ? buttonToward(menu, from, DIRECTIONS[command]) : menu.at(0))?.node;
+      if (next === from?.node && this.scrollToward(DIRECTIONS[command])) return true;
     }
-    if (next) this.moveTo(next.node);
+    if (next) this.moveTo(next);
     return next !== undefined;
   }
 

@@ -225,6 +225,7 @@ async function readAloud({ page, session, read }) {
 
   await read(() => (hud.destroy(), void ask(scene, '<i>Guard</i>', 'Halt & <img src=x>', ['<b>Yes</b>'])));
   expect(await tree()).toEqual([['button', '<b>Yes</b>', undefined]]);
+  await read(() => runFrames(7));
   expect(await page.locator('[aria-live=polite]').textContent()).toBe('<i>Guard</i>: Halt & <img src=x>');
   await page.getByRole('button').dispatchEvent('click');
   expect(await tree()).toEqual([]);
