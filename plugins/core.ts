@@ -1,7 +1,15 @@
 // The entry `phaser-levelkit/core`: all that needs neither Phaser nor Node.
 export * from './actors/index.js';
-export type { LevelHeader, SavedGraph, SavedLevel, SavedShape, SavedValue } from './actors/saved-level.js';
-export type { PartPath } from './actors/blueprint.js';
+export type {
+  LevelHeader,
+  MapSurvey,
+  SavedGraph,
+  SavedLevel,
+  SavedOutline,
+  SavedPart,
+  SavedShape,
+  SavedValue,
+} from './actors/saved-level.js';
 export { LevelKitError, type Place } from './errors/levelkit-error.js';
 export { portableMath, type PortableMath } from './geometry/portable-math.js';
 export type { CircleShape, Point, PolygonShape, Rect, RectShape, Shape } from './geometry/shapes.js';

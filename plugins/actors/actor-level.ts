@@ -113,6 +113,10 @@ export interface ActorLevel {
   readonly isRemembered: boolean;
   /** How far the recording of the option `replay` has been played; undefined without that option. */
   readonly replay: ReplayProgress | undefined;
+  /** The `gameVersion` of the save that the level was restored from; undefined if it was not restored. */
+  readonly savedVersion: number | undefined;
+  /** How far the map's content has moved since that save, in pixels. The actors have moved with it, but not the points in their fields. */
+  readonly savedShift: Readonly<Point>;
   /** Seconds of play so far: the steps taken, divided by 60. */
   readonly time: number;
   /** The number of the step that runs now, or that ran last. The first is 1. */

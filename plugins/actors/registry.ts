@@ -3,7 +3,7 @@ import { suggestName } from '../errors/nearest-name.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import type { Actor } from './actor.js';
 import { STATE } from './actor-state.js';
-import { blankInstance, blueprintOf, markOf } from './blueprint.js';
+import { prototypeOf, sampleClass } from './blueprint.js';
 import { isActorClass } from './compose.js';
 import type { ActorClass } from './mixin.js';
 import { lineageOf } from './properties/property-types.js';
@@ -46,10 +46,16 @@ export function variant<T extends Actor>(Class: ActorClass<T>, defaults: Setting
   return { Class, defaults };
 }
 
+/** What the actors share that start alike: their variant, or without other defaults their class. */
+export function kindOf(variant: Variant): object {
+  return Object.keys(variant.defaults).length > 0 ? variant : variant.Class;
+}
+
 /** The actor classes of a game, by their name in Tiled. */
 export class Registry {
   static readonly [KEPT]: Kept = STATELESS;
-  private readonly variants: Map<string, Variant> = new Map();
+  /** @internal */
+  readonly variants: Map<string, Variant> = new Map();
   private readonly named: Map<string, unknown> = new Map();
 
   /** Registers a class. A later call with the same name replaces it, for the actors made from then on. */
@@ -92,14 +98,15 @@ export class Registry {
   /** Names classes and constants for saves. A class is constructed once now, so that saving never has to. */
   registerSavable(values: Readonly<Record<string, unknown>>): void {
     for (const [name, value] of Object.entries(values)) {
-      if (!markOf(value) && typeof value !== 'symbol') {
+      if (prototypeOf(value) === undefined && typeof value !== 'symbol') {
         throw new LevelKitError(`The savable "${name}" is ${String(value)}. Give a class, a function or an object.`);
       }
       if (this.named.get(name) === value) continue;
       this.named.set(name, value);
-      const isClass = typeof value === 'function' && /^class\b/.test(String(value));
+      const isClass =
+        typeof value === 'function' && Object.getOwnPropertyDescriptor(value, 'prototype')?.writable === false;
       if (isActorClass(value)) this.registerOwnSavable(value);
-      else if (isClass) blueprintOf(value, blankInstance(value as new () => object));
+      else if (isClass) sampleClass(value as new () => object);
     }
   }
 

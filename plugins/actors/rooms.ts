@@ -2,7 +2,7 @@
 import type { Point } from '../geometry/shapes.js';
 import type { BlankSize } from '../tiled/blank-map.js';
 import type { Actor } from './actor.js';
-import type { LevelHeader, SavedGraph } from './saved-level.js';
+import type { LevelHeader, SavedGraph, SavedValue } from './saved-level.js';
 
 /** What `rooms.save` gives and `rooms.restore` takes. `JSON.stringify` loses nothing of it. */
 export interface SavedGame extends SavedGraph {
@@ -12,8 +12,12 @@ export interface SavedGame extends SavedGraph {
   readonly levels: readonly (LevelHeader & { readonly key: string })[];
   /** Whether the level that runs is to end when it is left. */
   readonly isForgotten: boolean;
-  /** The keys of the maps that actors have been carried from. */
+  /** The keys of the maps that the game has been on. */
   readonly homes: readonly string[];
+  /** The option `gameVersion` of the game that was saved. */
+  readonly gameVersion: number;
+  /** Who travels, and who has been where. Version 1 has none. */
+  readonly party?: SavedValue;
 }
 
 /** The options of `travel`. */
@@ -23,7 +27,7 @@ export interface TravelOptions {
    * has its own `Controller` actor, or else at the coordinates that they have.
    */
   readonly at?: string | Readonly<Point>;
-  /** The actors that go along. Default: those that have `Controller`. */
+  /** The actors that go along. Default: those that have `Controller`, with their controls on. */
   readonly carry?: Actor | readonly Actor[];
   /** On a first visit, starts the level with no tiles or objects, at this size in tiles. */
   readonly blank?: BlankSize;

@@ -1,23 +1,48 @@
-// The form of a save, which docs/saves.md describes.
+// The form of a save, which docs/save-format.md describes.
 import type { BlankSize } from '../tiled/blank-map.js';
-import type { PartPath } from './blueprint.js';
 
 /** A value in a save: itself if JSON can hold it, `[index]` of an entry, `[tag, text]`, or `[]` for a Phaser object. */
 export type SavedValue = string | number | boolean | null | readonly (string | number)[];
 
+/** What a constructor had made when the game was saved. A restore looks for the same in today's constructor. */
+export interface SavedPart {
+  /** As in a shape. Version 1 does not tell it for every part. */
+  readonly type?: string;
+  /** The index of the part that holds this one, and the field, key or position there. */
+  readonly holder: number;
+  readonly step: string | number;
+  readonly keys?: readonly string[];
+  /** The name that the part's class is registered under. */
+  readonly name?: string;
+  /** Hashes of the names of the class's methods, and of the values that the part starts with. */
+  readonly methods?: number;
+  readonly defaults?: number;
+  /** The class's own name. It matches nothing, and can only raise a doubt. */
+  readonly label?: string;
+  /** The index of an earlier part of the same class. */
+  readonly kin?: number;
+}
+
+/** The parts of one constructor that a save needs, by index. Part 0 is the constructed object itself. */
+export interface SavedOutline {
+  /** `actor`, `instance` or `given`. */
+  readonly type: string;
+  readonly name: string;
+  readonly parts: Readonly<Record<number, SavedPart>>;
+}
+
 /** What the entries of one kind share. */
 export interface SavedShape {
-  /** `actor`, `instance`, `part`, `given`, `object`, `dictionary`, `sparse`, or the name of a built-in class. */
+  /** `actor`, `instance`, `given`, `function`, `method`, `object`, `dictionary`, `sparse`, or the name of a built-in class. */
   readonly type: string;
-  /** The name that the class is registered under. */
+  /** The name that the class is registered under, or that of a method. */
   readonly name?: string;
-  /** Where the constructor of a part's owner puts the part. */
-  readonly path?: PartPath;
   /** The fields, whose values end the entry. */
   readonly keys?: readonly string[];
-  /** The fields that the constructor made, and the paths of the parts. They tell what a class has lost or gained since. */
-  readonly made?: readonly string[];
-  readonly parts?: readonly PartPath[];
+  /** The outline, and the part of it, that tell the object's class and what that has lost or gained since. */
+  readonly like?: readonly [outline: number, part: number];
+  /** Set if the entry begins with an owner, whose constructor `made` this very object, or which `holds` it in that part's place. */
+  readonly tie?: 'made' | 'holds';
 }
 
 /** The objects of a save as a flat table, so that neither cycles nor long chains make the JSON deep. */
@@ -25,9 +50,23 @@ export interface SavedGraph {
   /** `levelkit-level` for what `level.save` gives. */
   readonly format: string;
   readonly version: number;
+  readonly outlines: readonly SavedOutline[];
   readonly shapes: readonly SavedShape[];
   /** One for each object: the index of its shape, and then its values. */
   readonly entries: readonly (readonly SavedValue[])[];
+}
+
+/** Enough of a map to tell later how far its content has moved. */
+export interface MapSurvey {
+  /** In cells. */
+  readonly size: readonly [width: number, height: number];
+  /** The centre of the cell 0, 0, in pixels. */
+  readonly origin: readonly [x: number, y: number];
+  /** Some cells at which the tiles change, each with a hash of its tiles. */
+  readonly cells: readonly (readonly [x: number, y: number, tiles: number])[];
+  readonly objects: readonly (readonly [id: number, x: number, y: number])[];
+  /** The classes of all the objects. */
+  readonly classes: readonly string[];
 }
 
 /** What must be known of a saved level before its objects can be read. */
@@ -36,6 +75,10 @@ export interface LevelHeader {
   readonly map: string;
   readonly seed: number;
   readonly blank?: BlankSize;
+  /** The `gameVersion` under which the level last ran. */
+  readonly gameVersion: number;
+  /** Version 1 has none. */
+  readonly survey?: MapSurvey;
   readonly state: SavedValue;
 }
 

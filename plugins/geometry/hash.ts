@@ -11,3 +11,9 @@ export function hashOfSeed(seed: number): number {
   bytes.setFloat64(0, seed);
   return hash(hash(bytes.getInt32(0)) ^ bytes.getInt32(4));
 }
+
+/** A hash of a text, which may go on from an earlier hash. */
+export function hashOfText(text: string, bits: number = 1): number {
+  for (let index = 0; index < text.length; index++) bits = hash(bits ^ text.charCodeAt(index));
+  return bits;
+}

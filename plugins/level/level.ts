@@ -2,7 +2,6 @@ import type { ActorLevel, Actors, CollisionQueries, Snapshot, Timer } from '../a
 import type { Actor } from '../actors/actor.js';
 import { SURROUNDINGS, type GameInstance } from '../actors/game-instance.js';
 import { STATE, type ActorState } from '../actors/actor-state.js';
-import { blueprintOf } from '../actors/blueprint.js';
 import type { Hooks } from '../actors/hooks.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { Random } from '../actors/random.js';
@@ -26,6 +25,7 @@ import type { LevelFiles } from './level-files.js';
 import { makeMapActors, type FindStandIns } from './make-actors.js';
 import type { LevelView } from '../actors/level-view.js';
 import type { Tape } from './replays/tape.js';
+import { noteGiven } from './saves/given-object.js';
 import { saveLevel } from './saves/level-save.js';
 import { Snapshots } from './rewinding/snapshots.js';
 import { SyncTest } from './rewinding/sync-test.js';
@@ -67,6 +67,7 @@ export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
   readonly strict: boolean;
   /** After each step, how many to rewind and run again. */
   readonly syncTest?: number;
+  readonly gameVersion?: number;
   readonly warn: Warn;
   readonly instance?: GameInstance;
   readonly scene?: Rendered<'scene'>;
@@ -96,6 +97,8 @@ export class Level implements ActorLevel {
   /** @internal The scene's `time.timeScale`. */
   sceneTimeScale: number = 1;
   stepMs: number = 0;
+  savedVersion: number | undefined = undefined;
+  savedShift: Readonly<Point> = { x: 0, y: 0 };
   /** @internal A reload in development may replace it. */
   simulation: Simulation;
   /** @internal A reload in development replaces it. */
@@ -114,7 +117,9 @@ export class Level implements ActorLevel {
   constructor(setup: LevelSetup, createQueries: (level: Level) => CollisionQueries) {
     this.setup = setup;
     ({ input: this.input, scene: this.scene } = setup);
-    if (!Number.isFinite(setup.seed)) refuse(`The option seed must be a finite number, not ${String(setup.seed)}.`);
+    for (const [name, value] of Object.entries({ seed: setup.seed, gameVersion: setup.gameVersion ?? 0 })) {
+      if (!Number.isFinite(value)) refuse(`The option ${name} must be a finite number, not ${String(value)}.`);
+    }
     this.random = new Random(setup.seed);
     this.simulation = new Simulation(this, setup);
     this.actors = new LevelActors(this, setup.registry, this.simulation.reportUnknown);
@@ -196,18 +201,25 @@ export class Level implements ActorLevel {
     const { lifecycle } = this.simulation;
     lifecycle.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
-    if (instance) blueprintOf(instance.constructor, instance);
+    if (instance) noteGiven(instance);
     const { restored } = this;
     this.restored = undefined;
-    if (restored)
-      lifecycle.resume(
-        restored.states.filter(({ isDestroyed }) => !isDestroyed),
-        restored.leaving,
+    const start = (hook: 'onRestore' | 'onLevelStart'): void => {
+      if (this.isEnded) return;
+      this.phase = 'running';
+      instance?.[hook]?.(this);
+    };
+    if (restored) {
+      // The game that a restore replaces has ended by now, so this one must run even if an actor's hook throws.
+      const states = restored.states.filter(({ isDestroyed }) => !isDestroyed);
+      callAll(
+        () => lifecycle.resume(states, restored.leaving),
+        () => start('onRestore'),
       );
-    else lifecycle.admit(cast ?? this.cast());
-    if (this.isEnded) return;
-    this.phase = 'running';
-    instance?.[restored ? 'onRestore' : 'onLevelStart']?.(this);
+    } else {
+      lifecycle.admit(cast ?? this.cast());
+      start('onLevelStart');
+    }
   }
 
   save(): SavedLevel {

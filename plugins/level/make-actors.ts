@@ -1,9 +1,9 @@
 import type { Actor } from '../actors/actor.js';
 import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
-import { blueprintOf } from '../actors/blueprint.js';
+import { noteMade } from '../actors/blueprint.js';
 import { PropertyAssigner, type AssignmentContext } from '../actors/properties/property-assigner.js';
 import { declaredTypes, isPlainObject } from '../actors/properties/property-types.js';
-import type { Registry, Variant } from '../actors/registry.js';
+import { kindOf, type Registry, type Variant } from '../actors/registry.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
 import type { Layer, MapObject, ObjectLayer, Property, TiledMap } from '../tiled/model.js';
@@ -55,12 +55,12 @@ export function makeActor(className: string, variant: Variant, reportUnknown?: W
   uncoverAccessors(actor);
   if (reportUnknown) checkSettings(actor, defaults, reportUnknown);
   for (const [field, value] of Object.entries(defaults)) setField(actor, field, ownCopy(value));
-  actor[STATE].blueprint = blueprintOf(Object.keys(defaults).length > 0 ? variant : Class, actor);
+  actor[STATE].blueprint = noteMade(actor, kindOf(variant));
   return actor;
 }
 
 /** Gives an actor its object's name, pose and visibility. What the object lacks, such as a point's size, keeps its default. */
-function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
+export function takePose(actor: Actor, object: MapObject, layer?: ObjectLayer): void {
   const { x, y, width, height, rotation } = object.pose;
   actor[STATE].object = object;
   actor.name = object.name || actor.name;
@@ -70,6 +70,7 @@ function takePose(actor: Actor, object: MapObject, layer: ObjectLayer): void {
   actor.rotation = rotation || actor.rotation;
   actor.alpha *= object.opacity;
   actor.visible &&= object.visible;
+  if (!layer) return;
   if (actor.visible && !layer.visible) actor[STATE].hiddenBy = layer;
   actor.visible &&= layer.visible;
   actor.layerName ||= layer.name;
@@ -116,6 +117,20 @@ export function assignProperties(
   new PropertyAssigner(context, place).assign(actor, properties, `The class "${actor[STATE].className}"`);
 }
 
+/** Sets again the properties of some actors that refer to objects whose actors are left out for stand-ins. */
+export function pointAtStandIns(
+  cast: readonly Actor[],
+  replaced: ReadonlySet<MapObject | undefined>,
+  context: AssignmentContext,
+): void {
+  const refersToReplaced = ([, property]: [string, Property]): boolean =>
+    leavesOf(property).some(({ type, value }) => type === 'object' && replaced.has(context.objectOf(value)));
+  for (const actor of replaced.size > 0 ? cast : []) {
+    const object = actor[STATE].object as MapObject;
+    assignProperties(actor, object, new Map([...object.typedProperties].filter(refersToReplaced)), context);
+  }
+}
+
 /** Maps each of a map's actors that is to be left out to the actor that stands in for it. */
 export type FindStandIns = (actors: Actor[]) => ReadonlyMap<Actor, Actor>;
 
@@ -150,12 +165,8 @@ export function makeMapActors(
   }
   const standIns = findStandIns?.([...actors.values()]);
   if (!standIns?.size) return [...actors.values()];
-  const cast = [...actors].filter(([, actor]) => !standIns.has(actor));
-  const replaced = new Set([...standIns.keys()].map((actor) => actor[STATE].object?.id));
-  const refersToReplaced = ([, property]: [string, Property]): boolean =>
-    leavesOf(property).some(({ type, value }) => type === 'object' && replaced.has(value));
+  const cast = [...actors.values()].filter((actor) => !standIns.has(actor));
   for (const [object, actor] of actors) actors.set(object, standIns.get(actor) ?? actor);
-  for (const [object, actor] of cast)
-    assignProperties(actor, object, new Map([...object.typedProperties].filter(refersToReplaced)), context);
-  return cast.map(([, actor]) => actor);
+  pointAtStandIns(cast, new Set([...standIns.keys()].map((actor) => actor[STATE].object)), context);
+  return cast;
 }

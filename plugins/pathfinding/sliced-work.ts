@@ -35,6 +35,10 @@ export class SlicedJobs {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private hasEnded: boolean = false;
 
+  get isBusy(): boolean {
+    return this.jobs.size > 0;
+  }
+
   /** Resolves with the result, or with null after `end`. Rejects with the signal's reason. */
   run<Result>(work: Iterator<void, Result, void>, signal?: AbortSignal): Promise<Result | null> {
     return new Promise((resolve, reject: (reason: unknown) => void) => {

@@ -6,28 +6,6 @@ import { suggestName } from '../errors/nearest-name.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Level } from '../level/level.js';
 import { colliderSystem } from '../systems/colliders/collider-system.js';
-import { Controller } from '../systems/controller/controller.js';
-
-/** Whether a carried actor stands for a map's own, from the best reason to the least. */
-const LIKENESSES: readonly ((own: Actor & Controller, carried: Actor & Controller) => boolean)[] = [
-  (own, carried): boolean => own.constructor === carried.constructor && own.name === carried.name,
-  (own, carried): boolean => own.constructor === carried.constructor,
-  (own, carried): boolean => own.controlsEnabled && own.controls.up.some((name) => carried.controls.up.includes(name)),
-];
-
-/** Pairs those of a map's own `Controller` actors that would double a carried one with that one. */
-export function findDoubles(actors: readonly Actor[], carried: readonly Actor[]): Map<Actor, Actor> {
-  const doubles = new Map<Actor, Actor>();
-  const players = actors.filter((actor) => actor.has(Controller));
-  const unpaired = new Set(carried.filter((actor) => actor.has(Controller)));
-  for (const isLike of LIKENESSES) {
-    for (const actor of unpaired) {
-      const double = players.find((own) => own[STATE].object && !doubles.has(own) && isLike(own, actor));
-      if (double && unpaired.delete(actor)) doubles.set(double, actor);
-    }
-  }
-  return doubles;
-}
 
 /** Calls the hooks of leaving a level. The game instance may add to `carried`. */
 export function leave(from: Level, to: Level, carried: Actor[]): void {

@@ -1,58 +1,131 @@
 // Saves all the levels of a game and its instance into one table, so that they may refer to each other.
+import { STATE } from '../actors/actor-state.js';
+import { Actor } from '../actors/actor.js';
 import type { SavedGame } from '../actors/rooms.js';
 import type { Level, RoomSetup } from '../level/level.js';
-import { readLevel, writeLevel } from '../level/saves/level-save.js';
-import { whileReading } from '../level/saves/save-format.js';
-import { demand, SaveReader } from '../level/saves/save-reader.js';
+import { fillLevels, LevelRestore } from '../level/saves/level-restore.js';
+import { mapLandmarksOf, writeLevel, type LevelState } from '../level/saves/level-save.js';
+import { demand, whileReading } from '../level/saves/save-format.js';
+import { SaveReader } from '../level/saves/save-reader.js';
 import { SaveWriter } from '../level/saves/save-writer.js';
 import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
+import { Party, type SavedParty } from './party.js';
+import { findDoubles, isSteered, PLAYER_RULES } from './players.js';
 
 export const GAME_FORMAT = 'levelkit-game';
 
-/** Names the objects of the maps that actors have been carried from, as their levels may have been forgotten since. */
-function objectsOf(homes: ReadonlyMap<string, TiledMap>): [name: string, object: object][] {
-  return [...homes].flatMap(([key, { objects }]) =>
-    objects.map((object): [string, object] => [`${key}: object ${object.id}`, object]),
-  );
+const scopeOf = (key: string): string => `${key}: `;
+
+/** What a save holds of a `RoomKeeper`. */
+export interface Game {
+  /** The last is the one that runs. */
+  readonly levels: readonly Level[];
+  /** By key, the maps that the game has been on. An actor or a field may refer to one whose level is forgotten. */
+  readonly homes: Map<string, TiledMap>;
+  readonly party: Party;
+  readonly seed: number;
+  readonly isForgotten: boolean;
 }
 
-function copyOf(object: object): object {
-  return Object.setPrototypeOf({ ...object }, Reflect.getPrototypeOf(object)) as object;
-}
-
-/** Writes levels, of which the last is the one that runs. */
-export function writeGame(
-  levels: readonly Level[],
-  homes: ReadonlyMap<string, TiledMap>,
-): Omit<SavedGame, 'seed' | 'isForgotten'> {
-  const { registry, isRendered, instance } = levels[0].setup;
+export function writeGame({ levels, homes, party, seed, isForgotten }: Game): SavedGame {
+  const { registry, isRendered, instance, gameVersion = 0 } = levels[0].setup;
   const writer = new SaveWriter(registry, isRendered);
-  for (const [name, object] of objectsOf(homes)) writer.names.set(object, ['map', name]);
-  const headers = levels.map((level) => ({ key: level.key, ...writeLevel(level, writer, `${level.key}: `) }));
+  for (const [key, map] of homes) {
+    for (const [name, value] of mapLandmarksOf(map)) writer.names.set(value, ['map', scopeOf(key) + name]);
+  }
+  const headers = levels.map((level) => ({ key: level.key, ...writeLevel(level, writer, scopeOf(level.key)) }));
   if (instance) writer.writeGiven('instance', instance);
-  return { ...writer.finish(GAME_FORMAT), levels: headers, homes: [...homes.keys()] };
+  const own = { gameVersion, seed, isForgotten, homes: [...homes.keys()], party: writer.write(party.save(), 'party') };
+  return { ...writer.finish(GAME_FORMAT), ...own, levels: headers };
 }
 
-/** Makes and fills the levels of a save. No hook runs. A rehearsal fills a copy of the game instance, and so changes nothing. */
+/** Moves the players of a level that the game no longer has into another, with their timers. */
+function rescue(from: LevelState, party: SavedParty, to: LevelRestore): void {
+  const { state, placed } = to;
+  const isPlayer = (actor: Actor): boolean => isSteered(actor) || party.steered.includes(actor);
+  const players = from.actors.filter((actor) => isPlayer(actor) && !from.leaving.includes(actor));
+  const starts = new Map([...findDoubles(placed, players)].map(([own, player]) => [player, own[STATE].object?.pose]));
+  const { x = 0, y = 0, width = 0, height = 0 } = to.level.bounds ?? {};
+  for (const player of players) {
+    const start = starts.get(player) ?? starts.values().next().value ?? { x: x + width / 2, y: y + height / 2 };
+    Object.assign(player[STATE], { id: --state.lastId, x: start.x, y: start.y });
+    player[STATE].endInterpolation();
+  }
+  const timers = from.timers.filter(({ owner }) => owner && players.includes(owner));
+  for (const timer of timers) timer.due += state.step - from.step;
+  state.actors.push(...players);
+  state.timers.push(...timers);
+}
+
+/** Version 1 does not tell who has been where. If all have been everywhere, no return destroys a player. */
+function partyOfVersion1(restores: readonly LevelRestore[]): SavedParty {
+  const players = restores.flatMap(({ state }) => state.actors).filter((actor) => actor.has(Controller));
+  return { steered: [], visitors: new Map(restores.map(({ level }) => [level.key, players])), arrival: undefined };
+}
+
+/**
+ * Makes and fills the levels of a save, and calls no hook. The game instance is left as it is until `fillInstance`.
+ * `mapOf` is undefined for a key that is not loaded.
+ */
 export function readGame(
   saved: SavedGame,
   create: (room: RoomSetup) => Level,
-  homes: ReadonlyMap<string, TiledMap>,
-  isRehearsal: boolean,
-): Level[] {
+  mapOf: (key: string) => TiledMap | undefined,
+): Game & { readonly fillInstance: () => void } {
   return whileReading(() => {
-    const levels = saved.levels.map(({ key, seed, blank }) => create({ key, seed, blank }));
-    demand(Number.isFinite(saved.seed) && new Set(levels.map(({ key }) => key)).size === levels.length, 'its levels');
-    const { registry, warn, instance } = levels[0].setup;
-    const reader = new SaveReader(saved, registry, warn, isRehearsal);
-    if (instance) reader.given.set('instance', isRehearsal ? copyOf(instance) : instance);
-    for (const [name, object] of objectsOf(homes)) reader.names.set(name, object);
-    const fills = levels.map((level, index) => readLevel(level, saved.levels[index], reader, `${level.key}: `));
-    reader.readAll();
-    // A player outlives the object that it once started from.
-    for (const actor of reader.removed) if (actor.has(Controller)) reader.removed.delete(actor);
-    for (const fill of fills) fill();
-    return levels;
+    const keys = new Set(saved.levels.map(({ key }) => key));
+    demand(
+      Number.isFinite(saved.seed) && keys.size === saved.levels.length && Array.isArray(saved.homes),
+      'its levels',
+    );
+    const running = saved.levels[keys.size - 1];
+    const loaded = saved.levels.filter(({ key }) => mapOf(key));
+    // With no level left, the host says which key it lacks.
+    const headers = loaded.length > 0 ? loaded : [running];
+    const levels = headers.map(({ key, seed, blank }) => create({ key, seed, blank }));
+    const { setup } = levels[0];
+    const reader = new SaveReader(saved, setup);
+    if (setup.instance) reader.given.set('instance', setup.instance);
+    const homes = new Map<string, TiledMap>();
+    for (const key of new Set([...(saved.homes as readonly string[]), ...keys])) {
+      const map = mapOf(key);
+      if (map) homes.set(key, map);
+      else reader.lostScopes.push(scopeOf(key));
+      for (const [name, value] of map ? mapLandmarksOf(map) : []) reader.names.set(scopeOf(key) + name, value);
+      if (!map && keys.has(key)) setup.warn(`The save has the level "${key}", which is not loaded. It is passed over.`);
+    }
+    const restores = levels.map((level, at) => new LevelRestore(level, headers[at], reader, scopeOf(level.key)));
+    let [party, fillInstance] = [new Party(), (): void => undefined];
+    try {
+      reader.readAll();
+      for (const restore of restores) restore.read();
+      let savedParty = saved.party === undefined ? partyOfVersion1(restores) : (reader.read(saved.party) as SavedParty);
+      const { steered, visitors, arrival } = savedParty;
+      demand(
+        [steered, arrival?.carried ?? [], ...visitors.values()].flat().every((each) => each instanceof Actor),
+        'its players',
+      );
+      if (!headers.includes(running)) {
+        rescue(reader.read(running.state) as LevelState, savedParty, restores[restores.length - 1]);
+        savedParty = { ...savedParty, arrival: undefined };
+      }
+      party = new Party(savedParty);
+      fillLevels(restores, reader, {
+        players: PLAYER_RULES,
+        homes: homes.values(),
+        hasLostLevels: headers.length < keys.size,
+      });
+    } finally {
+      fillInstance = reader.takeBack();
+    }
+    return {
+      levels,
+      homes,
+      party,
+      seed: saved.seed,
+      isForgotten: saved.isForgotten && headers.includes(running),
+      fillInstance,
+    };
   });
 }

@@ -5,20 +5,21 @@ import type { LevelView } from '../actors/level-view.js';
 import type { SavedGame, TravelOptions } from '../actors/rooms.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { refuse } from '../errors/warnings.js';
-import { hash, hashOfSeed } from '../geometry/hash.js';
-import type { Rect } from '../geometry/shapes.js';
+import { hashOfSeed, hashOfText } from '../geometry/hash.js';
+import type { Point, Rect } from '../geometry/shapes.js';
 import { callAll } from '../level/first-error.js';
 import type { LevelFiles } from '../level/level-files.js';
 import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
 import { recordFrom, type Tape } from '../level/replays/tape.js';
-import { restoreLevel } from '../level/saves/level-save.js';
-import { parseSave, whileReading } from '../level/saves/save-format.js';
+import { restoreLevel } from '../level/saves/level-restore.js';
+import { parseSave } from '../level/saves/save-format.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
-import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
-import type { World } from '../tiled/world.js';
-import { arrive, carry, findArrival, findDoubles, leave, reportNoArrival } from './carry.js';
+import { fullKeyOf, type World } from '../tiled/world.js';
+import { arrive, carry, findArrival, leave, reportNoArrival } from './carry.js';
 import { GAME_FORMAT, readGame, writeGame } from './game-save.js';
+import { Party, type Arrival } from './party.js';
+import { findDoubles, PLAYER_RULES } from './players.js';
 import { findCrossing, type Neighbours } from './world-edges.js';
 
 /** What a scene or Node gives a `RoomKeeper`. */
@@ -55,8 +56,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   private readonly kept: Map<string, Level> = new Map();
   /** Levels that never run, which show the walls of neighbours that have not been visited. */
   private readonly previews: Map<string, Level> = new Map();
-  /** By key, the maps that actors have been carried from. Such an actor keeps its object. */
+  /** By key, the maps that the game has been on. An actor that is carried from one keeps its object. */
   private homes: Map<string, TiledMap> = new Map();
+  private party: Party = new Party();
+  /** True while the carried actors have left one level, and the next does not run yet. */
+  private isUnderWay: boolean = false;
   /** The game's seed, which is that of its first level. */
   private seed: number = 0;
   /** What happens at the end of the step. */
@@ -67,14 +71,19 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   constructor(private readonly host: RoomHost) {}
 
   /** Ends all levels, and starts one afresh. A key, a size or a save that is refused leaves them alone. */
-  start(key: string, { saved, ...options }: StartOptions): Level {
+  start(name: string, { saved, ...options }: StartOptions): Level {
+    const key = this.keyOf(name);
     const { tape } = options;
     if (tape?.data.savedGame) {
       this.change(this.prepareRestore(tape.data.savedGame, tape));
       return this.require();
     }
     const level = this.create({ ...options, key });
-    if (saved) restoreLevel(level, saved);
+    if (saved) {
+      restoreLevel(level, saved, PLAYER_RULES);
+      this.change(() => this.replaceAll(options.seed, () => this.enter(level)));
+      return level;
+    }
     this.stop();
     this.seed = options.seed;
     try {
@@ -98,16 +107,18 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       this.kept.clear();
       this.previews.clear();
       this.homes.clear();
+      this.party = new Party();
       this.current = this.pending = undefined;
       this.isEnding = false;
       this.host.stopped?.();
     }
   }
 
-  travel(key: string, options: TravelOptions = {}): void {
+  travel(name: string, options: TravelOptions = {}): void {
+    const key = this.keyOf(name);
     const from = this.require();
     const { at, blank, seed = this.seedOf(key) } = options;
-    const carried = [options.carry ?? from.actors.withMixin(Controller)].flat();
+    const carried = [options.carry ?? this.party.in(from)].flat();
     for (const actor of carried) {
       if (!(actor instanceof Actor) || actor[STATE].level !== from)
         refuse('travel can only carry actors of the level that runs.');
@@ -122,22 +133,21 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     this.schedule(() => this.move(from, this.kept.get(key) ?? fresh ?? create(), carried, at));
   }
 
-  forget(key: string): boolean {
+  forget(name: string): boolean {
+    const key = this.keyOf(name);
     const level = this.kept.get(key);
     this.kept.delete(key);
+    this.party.forget(key);
     if (level !== this.current) level?.destroy();
     return level !== undefined;
   }
 
   save(): SavedGame {
     const current = this.require();
-    if (this.pending) refuse('A travel or a restore waits for the end of the step. Save in onLevelEnter.');
+    if (this.pending || this.isUnderWay) refuse('A travel or a restore is under way. Save in onLevelEnter.');
     const levels = [...this.kept.values()].filter((level) => level !== current);
-    return {
-      ...writeGame([...levels, current], this.homes),
-      seed: this.seed,
-      isForgotten: !this.kept.has(current.key),
-    };
+    const { homes, party, seed } = this;
+    return writeGame({ levels: [...levels, current], homes, party, seed, isForgotten: !this.kept.has(current.key) });
   }
 
   restore(saved: SavedGame | string, { record }: { readonly record?: boolean } = {}): void {
@@ -153,30 +163,36 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     this.prepareRestore(saved, undefined);
   }
 
-  /** Tries a save, and gives the change that restores it. */
+  /** Reads a save, and gives the change that goes on from it. */
   private prepareRestore(given: SavedGame | string, tape: Tape | undefined): () => void {
-    const create = (room: RoomSetup): Level => this.create({ ...room, tape });
-    const saved = parseSave(given, GAME_FORMAT);
-    const homes = new Map<string, TiledMap>();
-    for (const key of whileReading(() => [...saved.homes])) {
-      const files = this.host.filesOf(key);
-      if (files) homes.set(key, files.map);
-    }
-    readGame(saved, create, homes, true);
-    return () => {
-      this.stop();
-      const levels = readGame(saved, create, homes, false);
-      const current = levels[levels.length - 1];
-      for (const level of levels) if (level !== current || !saved.isForgotten) this.kept.set(level.key, level);
-      [this.seed, this.homes] = [saved.seed, homes];
-      this.enter(current, !saved.isForgotten);
-    };
+    const { levels, homes, party, seed, isForgotten, fillInstance } = readGame(
+      parseSave(given, GAME_FORMAT),
+      (room) => this.create({ ...room, tape }),
+      (key) => this.host.filesOf(key)?.map,
+    );
+    return () =>
+      this.replaceAll(seed, () => {
+        fillInstance();
+        for (const level of isForgotten ? levels.slice(0, -1) : levels) this.kept.set(level.key, level);
+        [this.homes, this.party] = [homes, party];
+        this.enter(levels[levels.length - 1], !isForgotten, party.arrival);
+      });
+  }
+
+  /** Ends all levels and enters a restored one, even if a hook of the game throws on the way. */
+  private replaceAll(seed: number, enter: () => void): void {
+    callAll(
+      () => this.stop(),
+      () => (this.seed = seed),
+      enter,
+    );
   }
 
   afterStep(level: Level): void {
     if (level !== this.current || level.isEnded) return;
+    const players = this.party.in(level);
     for (const world of this.pending || level.isPaused ? [] : this.host.worlds()) {
-      const crossing = findCrossing(level, world, this);
+      const crossing = findCrossing(level, players, world, this);
       if (!crossing) continue;
       this.travel(crossing.key, crossing);
       return;
@@ -205,10 +221,13 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   private readonly create: (room: RoomSetup) => Level = (room) => this.host.create({ ...room, rooms: this });
 
+  /** The key of the level that a game means by `name`, which may be the short key of a world's map. */
+  private keyOf(name: string): string {
+    return this.host.filesOf(name) ? name : fullKeyOf(name, this.host.worlds());
+  }
+
   private seedOf(key: string): number {
-    let bits = hashOfSeed(this.seed);
-    for (let index = 0; index < key.length; index++) bits = hash(bits ^ key.charCodeAt(index));
-    return bits >>> 0;
+    return hashOfText(key, hashOfSeed(this.seed)) >>> 0;
   }
 
   private get isInHook(): boolean {
@@ -243,46 +262,78 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const carried = [...new Set(chosen)].filter((actor) => !actor.isDestroyed && actor[STATE].level === from);
     const others = (): Actor[] => to.actors.all().filter((actor) => !carried.includes(actor));
     if (to !== from) {
-      if (!cast) doubles = findDoubles(others(), carried);
-      const objects = new Set(carried.map((actor) => actor[STATE].object));
-      if (from.map.objects.some((object) => objects.has(object))) this.homes.set(from.key, from.map);
+      if (!cast) {
+        const own = others().filter(({ [STATE]: { object } }) => object && to.map.objects.includes(object));
+        doubles = findDoubles(
+          own,
+          carried.filter((actor) => !this.party.hasVisited(to, actor)),
+        );
+      }
+      if (this.kept.get(from.key) === from) this.party.noteLeaving(from, carried);
       for (const actor of carried) carry(actor, from, to);
     }
     // The map's actors find the carried ones in place when they begin play.
     for (const [{ x, y }, actor] of doubles) actor.teleport(x, y);
     const known = findArrival(to, cast ?? others(), at);
     if (known) for (const actor of carried) actor.teleport(known.x, known.y);
-    const finish = (): void => {
-      if (!cast) for (const double of doubles.keys()) double.destroy();
-      const point = findArrival(to, others(), at) ?? known;
-      if (point) arrive(to, carried, point);
-      else if (typeof at === 'string') reportNoArrival(to, at);
-    };
+    const arrival = { carried, at };
     if (to === from) {
-      finish();
+      this.arrive(to, arrival);
       return;
     }
     to.isPaused = false;
+    this.isUnderWay = true;
     callAll(
       () => this.kept.get(from.key) !== from && from.destroy(),
-      // An `onEndPlay` may have started another level.
-      () => (this.current === from ? this.enter(to, true, cast, finish) : to.destroy()),
+      () => {
+        this.isUnderWay = false;
+        // An `onEndPlay` may have started another level.
+        if (this.current === from) this.enter(to, true, arrival, cast, cast ? [] : [...doubles.keys()]);
+        else to.destroy();
+      },
       () => from.simulation.lifecycle.stepError.rethrow(),
     );
   }
 
-  /** Makes a level the one that runs. On a first visit, it begins with its `cast`. */
-  private enter(level: Level, isKept: boolean = true, cast?: readonly Actor[], finish?: () => void): void {
-    const { instance, scene } = level.setup;
+  private arrive(level: Level, { carried, at }: Arrival, known?: Point): void {
+    const others = level.actors.all().filter((actor) => !carried.includes(actor));
+    const point = findArrival(level, others, at) ?? known;
+    if (point) arrive(level, carried, point);
+    else if (typeof at === 'string') reportNoArrival(level, at);
+  }
+
+  /** Makes a level the one that runs. On a first visit it begins with its `cast`, and on a return it loses the `doubles`. */
+  private enter(
+    level: Level,
+    isKept: boolean = true,
+    arrival?: Arrival,
+    cast?: readonly Actor[],
+    doubles: readonly Actor[] = [],
+  ): void {
+    const { instance, scene, blank } = level.setup;
+    const { party } = this;
     this.current = level;
     if (isKept) this.kept.set(level.key, level);
+    if (!blank) this.homes.set(level.key, level.map);
     this.previews.clear();
     if (instance) Object.assign(instance[SURROUNDINGS], { level, scene });
-    const views = this.host.show?.(level);
-    if (!level.hasBegun) level.begin(views, cast);
-    if (level.isEnded) return;
-    finish?.();
-    this.host.arrived?.(level);
-    instance?.onLevelEnter?.(level);
+    // The place to arrive at may be made in `onLevelStart`, so a save from before that holds the arrival.
+    party.arrival = arrival;
+    const known = arrival && findArrival(level, cast ?? [], arrival.at);
+    callAll(
+      () => {
+        const views = this.host.show?.(level);
+        if (!level.hasBegun) level.begin(views, cast);
+      },
+      () => {
+        party.arrival = undefined;
+        if (level.isEnded || !level.hasBegun) return;
+        for (const double of doubles) double.destroy();
+        if (arrival) this.arrive(level, arrival, known);
+        party.in(level);
+        this.host.arrived?.(level);
+        instance?.onLevelEnter?.(level);
+      },
+    );
   }
 }

@@ -5,7 +5,7 @@ import type { Level } from '../level/level.js';
 import { obstacleBetween } from '../systems/colliders/blocking.js';
 import { hasCollider } from '../systems/colliders/body-traits.js';
 import { colliderSize } from '../systems/colliders/collider-shape.js';
-import { Controller } from '../systems/controller/controller.js';
+import type { Controller } from '../systems/controller/controller.js';
 import { cellsOf, DIRECTIONS } from '../systems/movement/body-cells.js';
 import { Movement } from '../systems/movement/movement.js';
 import type { World } from '../tiled/world.js';
@@ -55,12 +55,17 @@ function clamp(value: number, start: number, length: number, margin: number): nu
   return Math.max(start + margin, Math.min(value, start + length - margin));
 }
 
-/** Where the first `Controller` actor that walks against the edge of a world's map gets to; undefined if none does. */
-export function findCrossing(level: Level, world: World, neighbours: Neighbours): Crossing | undefined {
+/** Where the first of some players that walks against the edge of a world's map gets to; undefined if none does. */
+export function findCrossing(
+  level: Level,
+  players: readonly Actor[],
+  world: World,
+  neighbours: Neighbours,
+): Crossing | undefined {
   const { bounds } = level;
   const here = world.find(({ key }) => key === level.key);
   if (!here || !bounds || level.isLooping) return undefined;
-  for (const actor of level.actors.withMixin(Controller) as Player[]) {
+  for (const actor of players as readonly Player[]) {
     const { x, y, offsetX, offsetY, isActive } = actor[STATE];
     const half = halfSizeOf(actor, level);
     for (const way of isActive ? DIRECTIONS : []) {

@@ -1,5 +1,5 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
-import type { Warn } from '../errors/warnings.js';
+import { refuse, type Warn } from '../errors/warnings.js';
 import { cachePathOf } from '../files/paths.js';
 import { isHtmlPage } from '../files/text.js';
 import type { Shape } from '../geometry/shapes.js';
@@ -107,6 +107,13 @@ export class LevelPaths implements Derives {
   step(): void {
     this.parts?.navGrid.step();
     this.parts?.live.step();
+  }
+
+  /** Throws if the game waits for a search, as no save can hold what waits. */
+  checkSavable(): void {
+    if (!this.finds.isBusy) return;
+    const problem = 'The game waits for paths.find, which cannot be saved.';
+    refuse(`${problem} Save when it has ended, or abort it by its signal.`, { file: this.tiles.map.file });
   }
 
   destroy(): void {

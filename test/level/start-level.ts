@@ -2,7 +2,8 @@ import { createLevel, GameRegistry } from '../../plugins/systems/game-registry.j
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
 import { Input } from '../../plugins/input/input.js';
 import { blankLevelFiles, readLevelFiles } from '../../plugins/level/level-files.js';
-import { restoreLevel, withSave } from '../../plugins/level/saves/level-save.js';
+import { restoreLevel } from '../../plugins/level/saves/level-restore.js';
+import { withSave } from '../../plugins/level/saves/level-save.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';
 

@@ -64,7 +64,7 @@ test.each([3, 4])('on Phaser %i a save outlives the page, and a bad one leaves t
   });
   expect(x).toBeGreaterThan(130);
   const refusal = expect.stringContaining('"Goat"');
-  expect(result).toEqual({ refusal, isUntouched: true, spriteX: x, length: 5, others: Array(6).fill(undefined) });
+  expect(result).toEqual({ refusal, isUntouched: true, spriteX: x, length: 5, others: [] });
   expect(await colorsAt(page, [200, 200], [16, 16], [80, 80])).toEqual([[255, 0, 0], WALL_COLOR, FLOOR_COLOR]);
   expect([...errors, ...warnings]).toEqual([]);
 });

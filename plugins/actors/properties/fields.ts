@@ -1,4 +1,5 @@
 import { foldName } from '../../errors/nearest-name.js';
+import { STATE } from '../actor-state.js';
 import { declaredTypes, lineageOf, typeOfDefault, type PropertyType } from './property-types.js';
 
 /** A field or setter of an actor that a Tiled property can set. */
@@ -23,7 +24,8 @@ export function fieldsOf(target: object): Field[] {
     const member = members.get(name);
     const isWritable = member ? (member.writable ?? member.set !== undefined) : !(name in target);
     const fallback: unknown = isWritable ? Reflect.get(target, name) : undefined;
-    const type = declared.get(name) ?? typeOfDefault(fallback);
+    // A field that holds an actor has had its property already, and may get it again.
+    const type = declared.get(name) ?? (STATE in Object(fallback) ? 'any' : typeOfDefault(fallback));
     if (isWritable && type && typeof fallback !== 'function') fields.set(name, { name, type, fallback });
   }
   for (const [setter, { value }] of members) {

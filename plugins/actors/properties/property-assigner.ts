@@ -13,6 +13,8 @@ import { isPlainObject, typeOfDefault, type PropertyType } from './property-type
 export interface AssignmentContext {
   objectOf(id: number): MapObject | undefined;
   actorOf(id: number): Actor | undefined;
+  /** Added to the centre of an object that stands for a point. */
+  readonly pointShift?: Readonly<Point>;
   /** Told of each property that sets no field. */
   readonly reportUnknown: Warn;
 }
@@ -187,7 +189,8 @@ export class PropertyAssigner {
 
   private pointOf(id: number): Point | undefined {
     const pose = this.context.objectOf(id)?.pose;
-    return this.context.actorOf(id) ?? (pose && { x: pose.x, y: pose.y });
+    const { x = 0, y = 0 } = this.context.pointShift ?? {};
+    return this.context.actorOf(id) ?? (pose && { x: pose.x + x, y: pose.y + y });
   }
 
   private naturalValue(property: Property, field: Field, name: string): unknown {

@@ -1,35 +1,57 @@
 import { STATE } from '../../actors/actor-state.js';
-import type { Actor } from '../../actors/actor.js';
-import { blankInstance, blueprintOf, isObject, markOf, partAt } from '../../actors/blueprint.js';
-import { isActorClass } from '../../actors/compose.js';
+import { Actor } from '../../actors/actor.js';
+import {
+  blankInstance,
+  DATA_TYPES,
+  isObject,
+  membersOf,
+  prototypeOf,
+  stepOfKey,
+  unsavedOf,
+  type Step,
+} from '../../actors/blueprint.js';
 import { methodOf, type Hooks } from '../../actors/hooks.js';
-import type { Registry } from '../../actors/registry.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
-import { refuse, type Warn } from '../../errors/warnings.js';
+import { refuse } from '../../errors/warnings.js';
 import type { MapObject } from '../../tiled/model.js';
-import { makeActor } from '../make-actors.js';
-import { ACTOR_STATE, savableOf, TYPED_ARRAYS, unsavedOf } from './save-format.js';
+import type { LevelSetup } from '../level.js';
+import { Constructors, type Maker } from './constructors.js';
+import { contentsOf, copyData, putContents, setOwnField, type Contents } from './contents.js';
+import { renewGiven } from './given-object.js';
+import { pathOf } from './outlines.js';
+import { ACTOR_STATE, demand, savableOf } from './save-format.js';
 
 type Entry = readonly SavedValue[];
 
+/** What a restore knows of a saved actor, beside its fields. */
+export interface SavedActor {
+  /** The name of its class or variant. */
+  readonly name: string;
+  /** The fields that the save has set. */
+  readonly keys: readonly string[];
+  /** The properties that its object had, as `propertiesText` gives them; undefined if the save does not tell. */
+  readonly properties: string | undefined;
+}
+
 /** How the entries of one shape fill an object of today's class. */
 interface Plan {
+  readonly maker: Maker | undefined;
+  /** The index of today's part that the shape is like; undefined if the constructor makes none any more. */
+  readonly part: number | undefined;
   /** For each saved field, its key; undefined if it is passed over. */
   readonly keys: readonly (string | undefined)[];
-  /** The fields that the game had deleted. */
+  /** The fields that the game had deleted, and those that the save does not set. */
   readonly deleted: readonly string[];
+  readonly defaulted: readonly string[];
 }
 
-/** Throws unless something that a save must have holds. `whileReading` gives the error its message. */
-export function demand(condition: unknown, what: string): asserts condition {
-  if (!condition) throw new TypeError(`It lacks ${what}.`);
-}
+/** Stands for a Phaser object, or for what today's game no longer has. A field that held it keeps its default. */
+const MISSING = Symbol('missing');
 
-/** Sets an own field. An assignment alone could reach an inherited setter, such as that of `__proto__`. */
-function setOwnField(object: Record<string, unknown>, key: string, value: unknown): void {
-  if (Object.hasOwn(object, key) || !(key in object)) object[key] = value;
-  else Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
-}
+const isPresent = (value: unknown): boolean => value !== MISSING;
+const orUndefined = (value: unknown): unknown => (value === MISSING ? undefined : value);
+const indexIn = (value: SavedValue): number | undefined =>
+  Array.isArray(value) && typeof value[0] === 'number' ? value[0] : undefined;
 
 /** Turns a save's table back into objects. It makes them all first and then fills them, so they may refer to each other. */
 export class SaveReader {
@@ -37,183 +59,375 @@ export class SaveReader {
   readonly names: Map<string, unknown> = new Map();
   /** Those that are set up at their first use. */
   readonly lazyNames: Map<string, () => unknown> = new Map();
+  /** How the names begin that belong to levels which the game no longer has. */
+  readonly lostScopes: string[] = [];
   /** The objects to fill for `writeGiven`, by name. */
   readonly given: Map<string, object> = new Map();
   /** The actors that the maps make today. A saved actor is filled into its object's, which has the properties set. */
   readonly mapActors: Map<unknown, Actor> = new Map();
-  /** Each actor of the save, and what writes its saved fields again. It is destroyed until a level takes it. */
-  readonly actors: Map<Actor, () => void> = new Map();
+  /** Each actor of the save. It is destroyed until a level takes it. */
+  readonly actors: Map<Actor, SavedActor> = new Map();
   /** The actors whose objects are no longer in their maps. */
   readonly removed: Set<Actor> = new Set();
-  private readonly savable: Map<string, unknown>;
+  readonly constructors: Constructors;
   private readonly objects: unknown[] = [];
   private readonly plans: Map<SavedShape, Plan> = new Map();
-  /** By shape, a second new object. What it has in common with the first is a constant of the game, and is never filled. */
-  private readonly twins: Map<SavedShape, object> = new Map();
+  private readonly parts: Map<unknown, readonly unknown[]> = new Map();
+  /** By entry, a name that it needs and that is not registered. */
+  private readonly needs: Map<number, string> = new Map();
+  /** The Phaser objects that stay where they are: by the `[]` in their place, or with an entry that has no such field. */
+  private readonly rendered: Map<SavedValue, unknown> = new Map();
+  private readonly renderedExtras: [entry: number, key: string, value: unknown][] = [];
+  /** What the given objects and their parts held before they were filled. */
+  private readonly changed: Map<object, Contents> = new Map();
+  /** The entry that is being read. */
+  private at: number = -1;
 
   constructor(
     private readonly graph: SavedGraph,
-    private readonly registry: Registry,
-    private readonly warn: Warn,
-    /** In a rehearsal, a given object is a shallow copy, whose parts must not change. */
-    private readonly isRehearsal: boolean = false,
+    private readonly setup: Pick<LevelSetup, 'registry' | 'warn' | 'isRendered'>,
   ) {
-    this.savable = savableOf(registry);
+    this.constructors = new Constructors(setup.registry, savableOf(setup.registry), this.given, setup.warn);
   }
 
   /** Makes and fills all objects. Call it once, within `whileReading`, when `names` and `given` are complete. */
   readAll(): void {
-    const { objects } = this;
     const { entries } = this.graph;
-    for (const entry of entries) objects.push(this.make(entry));
-    const gained = entries.map((entry, index) => this.findParts(entry, index));
-    entries.forEach((entry, index) => this.fill(objects[index], entry));
-    gained.forEach((components, index) => {
-      if (!components) return;
-      const state = (objects[index] as Actor)[STATE];
-      state.components = [...state.components.filter(isObject), ...components];
-      state.waiting = [...state.waiting.filter(isObject), ...components];
+    const isShared = (value: object): boolean => this.isRendered(value) || this.constructors.classNames.has(value);
+    entries.forEach((entry, index) => {
+      const { type, name = '' } = this.shapeOf(entry);
+      if (type !== 'given') return;
+      const given = this.given.get(name) ?? refuse(`The save has a game ${name}, and the game has none.`);
+      this.findRendered(index, given);
+      this.parts.set(
+        given,
+        renewGiven(given, isShared, (object) => this.willChange(object)),
+      );
     });
+    entries.forEach((_, index) => this.objectAt(index));
+    entries.forEach((entry, index) => this.fill((this.at = index), entry));
+    for (const [index, key, value] of this.renderedExtras) {
+      if (isObject(this.objects[index])) setOwnField(this.objects[index], key, value);
+    }
+    this.at = -1;
+  }
+
+  /** Puts the given objects back as they were before `readAll`, and returns what fills them again. */
+  takeBack(): () => void {
+    const filled = [...this.changed.keys()].map((object) => [object, contentsOf(object)] as const);
+    for (const [object, contents] of this.changed) putContents(object, contents);
+    return (): void => {
+      for (const [object, contents] of filled) putContents(object, contents);
+    };
+  }
+
+  /** Throws if the given objects, the actors that stay in the game, or some further values reach an unregistered name. */
+  requireNames(staying: ReadonlySet<Actor>, values: readonly SavedValue[]): void {
+    if (this.needs.size === 0) return;
+    const { entries } = this.graph;
+    const isRoot = (index: number): boolean =>
+      staying.has(this.objects[index] as Actor) || this.shapeOf(entries[index]).type === 'given';
+    const reached = new Set([
+      ...[...entries.keys()].filter(isRoot),
+      ...values.flatMap((value) => indexIn(value) ?? []),
+    ]);
+    for (const index of reached) {
+      const name = this.needs.get(index);
+      if (name !== undefined) refuse(`The save needs "${name}", which is not registered. Register it first.`);
+      for (const next of entries[index].map(indexIn)) {
+        if (next !== undefined && !(this.objects[next] instanceof Actor)) reached.add(next);
+      }
+    }
   }
 
   /** The value that `SaveWriter.write` was given. What a map no longer has is null. */
   read(value: SavedValue | undefined): unknown {
+    return orUndefined(this.valueOf(value));
+  }
+
+  private valueOf(value: SavedValue | undefined): unknown {
     demand(value !== undefined, 'a value');
     if (!isObject(value)) return value;
     const [tag] = value as readonly unknown[];
     const [, text] = value as readonly string[];
-    if (typeof tag === 'number') {
-      demand(tag in this.objects, 'an object');
-      return this.objects[tag];
-    }
+    if (typeof tag === 'number') return this.objectAt(tag);
     if (tag === 'number') return Number(text);
     if (tag === 'bigint') return BigInt(text);
-    if (tag === 'savable') return this.named(text);
+    if (tag === 'undefined') return undefined;
+    if (tag === 'savable') return this.constructors.savable.get(text) ?? this.lack(text);
     if (tag !== 'map') {
-      demand(value.length === 0 || tag === 'undefined', 'a known tag');
-      return undefined;
+      demand(value.length === 0, 'a known tag');
+      return this.rendered.get(value) ?? MISSING;
     }
     const named = this.names.get(text) ?? this.lazyNames.get(text)?.();
-    if (!named) this.warn(`The save refers to "${text}", which is gone from the map.`);
+    if (!named && !this.isLost(value)) this.setup.warn(`The save refers to "${text}", which is gone from the map.`);
     return named ?? null;
+  }
+
+  private isLost(value: SavedValue): boolean {
+    return this.lostScopes.some((scope) => (value as readonly string[])[1].startsWith(scope));
+  }
+
+  private lack(name: string): typeof MISSING {
+    this.needs.set(this.at, name);
+    return MISSING;
   }
 
   private shapeOf(entry: Entry): SavedShape {
     return this.graph.shapes[entry[0] as number];
   }
 
-  private named(name: string = ''): unknown {
-    return this.savable.get(name) ?? refuse(`The save needs "${name}", which is not registered. Register it first.`);
+  private isRendered(value: unknown): boolean {
+    return isObject(value) && this.setup.isRendered?.(value) === true;
   }
 
-  /** A new actor or instance, with its defaults. */
-  private construct({ type, name = '' }: SavedShape): object {
-    const variant = type === 'actor' ? this.registry.find(name) : undefined;
-    if (variant) return makeActor(name, variant);
-    const Class = this.named(name);
-    demand(typeof Class === 'function' && isActorClass(Class) === (type === 'actor'), 'a class');
-    return isActorClass(Class) ? makeActor(name, { Class, defaults: {} }) : blankInstance(Class as new () => object);
+  private willChange(object: object): void {
+    if (!this.changed.has(object)) this.changed.set(object, contentsOf(object));
   }
 
-  private make(entry: Entry): unknown {
-    const shape = this.shapeOf(entry);
-    const { type, name = '' } = shape;
+  /** Walks an entry beside the object that it is to fill, and notes the Phaser objects there, at any depth. */
+  private findRendered(root: number, object: object): void {
+    if (!this.setup.isRendered) return;
+    const counterparts = new Map<number, unknown>([[root, object]]);
+    for (const [index, counterpart] of counterparts) {
+      const entry = this.graph.entries[index];
+      const { type, keys, tie } = this.shapeOf(entry);
+      const members = new Map(membersOf(counterpart));
+      const values = entry.slice(keys ? entry.length - keys.length : tie ? 2 : 1);
+      values.forEach((value, at) => {
+        let step: Step = keys?.[at] ?? at;
+        if (type === 'Map' && at % 2 === 1) step = stepOfKey(values[at - 1], at - 1);
+        const [member, next] = [members.get(step), indexIn(value)];
+        if (this.isRendered(member)) this.rendered.set(value, member);
+        else if (next !== undefined && isObject(member) && !(member instanceof Actor) && !counterparts.has(next)) {
+          counterparts.set(next, member);
+        }
+        members.delete(step);
+      });
+      for (const [key, member] of keys ? members : []) {
+        const inside = DATA_TYPES.has(prototypeOf(member)) ? membersOf(member).map(([, each]) => each) : [member];
+        const isKept = inside.length > 0 && inside.every((each) => this.isRendered(each));
+        if (isKept && typeof key === 'string') this.renderedExtras.push([index, key, member]);
+      }
+    }
+  }
+
+  /** The object of an entry, which is made at the first call: an owner comes before its parts. */
+  private objectAt(index: number): unknown {
+    if (this.objects[index] === undefined) {
+      const entry = this.graph.entries[index] as Entry | undefined;
+      demand(entry, 'an object');
+      const outer = this.at;
+      this.at = index;
+      this.objects[index] = MISSING;
+      this.objects[index] = this.make(entry, this.shapeOf(entry));
+      this.at = outer;
+    }
+    return this.objects[index];
+  }
+
+  private make(entry: Entry, shape: SavedShape): unknown {
+    const { type, name, tie, like } = shape;
+    if (type === 'actor') return this.makeActor(entry, shape);
+    if (type === 'given') return this.given.get(name as string);
+    if (type === 'method') return this.methodOf(this.valueOf(entry[1]), name as string);
+    const { maker, part, defaulted } = this.planOf(shape);
+    const data = this.makeData(type, entry, tie ? 2 : 1);
+    const owner = tie && this.valueOf(entry[1]);
+    const own = maker && part && isObject(owner) ? this.partsOf(maker, owner)[part] : undefined;
+    if (tie === 'made' && own && this.canFill(own, maker as Maker, part as number, data, name)) {
+      if (type !== 'function' && maker?.outline.type === 'given') this.willChange(own);
+      if (isObject(data) && !shape.keys) putContents(own, contentsOf(data));
+      return own;
+    }
+    if (name !== undefined) return this.constructors.instanceOf(name) ?? this.lack(name);
+    let object = data;
+    if (!object) {
+      demand(like, 'a known type');
+      const outline = this.graph.outlines[like[0]];
+      const kin = type === 'instance' ? (part ?? maker?.matches.get(outline.parts[like[1]].kin ?? -1)) : undefined;
+      if (!maker) return type === 'instance' ? this.lack(outline.name) : MISSING;
+      if (!kin) {
+        this.setup.warn(
+          `The class "${outline.name}" no longer makes "${pathOf(outline, like[1])}", which the save has.`,
+        );
+        return MISSING;
+      }
+      object = blankInstance(maker.blueprint[kin].prototype?.constructor as new () => object);
+    }
+    const model = defaulted.length > 0 ? (own ?? maker?.spare[part as number]) : undefined;
+    for (const key of isObject(model) ? defaulted : []) {
+      const value: unknown = Reflect.get(model as object, key);
+      // An instance's closures are bound to itself, and its own parts are shared with no other.
+      const keepsOwn =
+        Object.hasOwn(object, key) && prototypeOf(value) !== undefined && !DATA_TYPES.has(prototypeOf(value));
+      if (!keepsOwn) setOwnField(object, key, copyData(value));
+    }
+    return object;
+  }
+
+  /** Whether a part of a new owner can become the saved object itself. A constant of the game is never changed. */
+  private canFill(
+    own: object,
+    maker: Maker,
+    part: number,
+    data: object | undefined,
+    name: string | undefined,
+  ): boolean {
+    if (typeof own === 'function') return true;
+    const isConstant = Object.isFrozen(own) || (maker.outline.type !== 'given' && own === maker.spare[part]);
+    if (isConstant || this.constructors.classNames.has(own) || this.isRendered(own)) return false;
+    if (name !== undefined) return own.constructor === (this.constructors.savable.get(name) ?? own.constructor);
+    if (ArrayBuffer.isView(own)) return own.byteLength === (data as ArrayBufferView).byteLength;
+    return !(own instanceof RegExp) || String(own) === String(data as RegExp);
+  }
+
+  private partsOf(maker: Maker, owner: object): readonly unknown[] {
+    if (!this.parts.has(owner)) this.parts.set(owner, maker.partsOf(owner));
+    return this.parts.get(owner) as unknown[];
+  }
+
+  /** An empty container, or a whole date, pattern or typed array; undefined for any other type. */
+  private makeData(type: string, entry: Entry, first: number): object | undefined {
     if (type === 'object') return {};
     if (type === 'Array' || type === 'sparse') return [];
-    if (type === 'dictionary') return Object.create(null);
+    if (type === 'dictionary') return Object.create(null) as object;
     if (type === 'Map') return new Map();
     if (type === 'Set') return new Set();
-    if (type === 'part') return undefined;
-    if (type === 'instance') return this.construct(shape);
-    if (type === 'given') return this.given.get(name) ?? refuse(`The save has a game ${name}, and the game has none.`);
-    if (type === 'actor') {
-      const object = this.read(entry[1]);
-      const placed = this.mapActors.get(object);
-      const fits = placed && placed.constructor === this.registry.find(name)?.Class && !this.actors.has(placed);
-      const actor = fits ? placed : (this.construct(shape) as Actor);
-      actor[STATE].object = (object ?? undefined) as MapObject | undefined;
-      actor[STATE].isDestroyed = true;
-      if (object === null) this.removed.add(actor);
-      this.actors.set(actor, () => this.fill(actor, entry, true));
-      return actor;
-    }
-    const values = entry.slice(1).map((value) => this.read(value)) as string[];
-    if (type === 'Date') return new Date(Number(values[0]));
-    if (type === 'RegExp') return Object.assign(new RegExp(values[0], values[1]), { lastIndex: values[2] });
-    const List = TYPED_ARRAYS.find((each) => each.name === type);
-    demand(List, 'a known type');
-    return new List(values as never);
+    if (type === 'instance' || type === 'function') return undefined;
+    const items = entry
+      .slice(first)
+      .map((value) => (indexIn(value) === undefined ? this.read(value) : NaN)) as string[];
+    if (type === 'Date') return new Date(Number(items[0]));
+    if (type === 'RegExp') return Object.assign(new RegExp(items[0], items[1]), { lastIndex: items[2] });
+    const [prototype] = [...DATA_TYPES].find(([, each]) => each === type) ?? [];
+    return prototype ? new ((prototype as object).constructor as new (items: unknown) => object)(items) : undefined;
   }
 
-  /** Takes a part from its new owner. For an actor, returns the components that its constructor has gained. */
-  private findParts(entry: Entry, index: number): Hooks[] | undefined {
-    const { type, path = [], parts = [] } = this.shapeOf(entry);
-    const object = this.objects[index];
-    if (type === 'actor') {
-      const known = parts.map((each) => partAt(object as Actor, each));
-      return (object as Actor)[STATE].components.filter((component) => !known.includes(component));
-    }
-    if (type !== 'part') return undefined;
-    const owner = this.read(entry[1]) as object;
-    const shape = this.shapeOf(this.graph.entries[(entry[1] as number[])[0]]);
-    let part = partAt(owner, path);
-    let isConstant = Object.isFrozen(part);
-    if (shape.type === 'given') {
-      // A given object is not new, so play may have replaced its part. Only a part with closures needs to stay itself.
-      const { mark, keys = [] } = blueprintOf(owner.constructor).find((each) => each.path.join() === path.join()) ?? {};
-      if (isObject(mark) && mark !== markOf(part)) {
-        part = Object.create(mark);
-        for (const key of keys) setOwnField(part as Record<string, unknown>, key, undefined);
+  private makeActor(entry: Entry, shape: SavedShape): Actor {
+    const { name = '' } = shape;
+    const { maker } = this.planOf(shape);
+    const object = indexIn(entry[1]) === undefined ? this.read(entry[1]) : undefined;
+    const placed = this.mapActors.get(object);
+    const fits = placed?.[STATE].className === name && !this.actors.has(placed);
+    const actor = (fits ? placed : (maker?.make() ?? new Actor())) as Actor;
+    demand(actor instanceof Actor, 'a class');
+    if (!maker) this.lack(name);
+    actor[STATE].isDestroyed = true;
+    actor[STATE].object = (object ?? undefined) as MapObject | undefined;
+    if (object === null && !this.isLost(entry[1])) this.removed.add(actor);
+    this.actors.set(actor, { name, keys: [], properties: undefined });
+    if (maker && actor[STATE].blueprint.length > 1) this.findRendered(this.at, actor);
+    return actor;
+  }
+
+  private methodOf(object: unknown, name: string): unknown {
+    const method = methodOf(prototypeOf(object), name);
+    if (!method) this.setup.warn(`The save has the method "${name}", which its class has lost.`);
+    return method ?? MISSING;
+  }
+
+  private planOf(shape: SavedShape): Plan {
+    let plan = this.plans.get(shape);
+    if (!plan) {
+      const { keys = [], like, type } = shape;
+      const outline = like && this.graph.outlines[like[0]];
+      const maker = outline && this.constructors.makerOf(outline);
+      const part = like && maker?.matches.get(like[1]);
+      const today = part === undefined ? undefined : maker?.blueprint[part];
+      const made = (today && like && outline?.parts[like[1]].keys) ?? [];
+      const unsaved = unsavedOf(today?.prototype ?? null);
+      const isClass = ['actor', 'instance', 'given'].includes(type);
+      const lost = made.filter((key) => isClass && keys.includes(key) && !today?.keys.includes(key));
+      for (const key of lost) {
+        const holder = [outline?.name, outline && like && pathOf(outline, like[1])].filter(Boolean).join('.');
+        this.setup.warn(`The save has the field "${key}", which "${holder}" has lost. It is passed over.`);
       }
-      isConstant ||= this.isRehearsal || !Object.values(part ?? {}).some((field) => typeof field === 'function');
-    } else {
-      if (!this.twins.has(shape)) this.twins.set(shape, this.construct(shape));
-      isConstant ||= part === partAt(this.twins.get(shape) as object, path);
+      plan = {
+        maker,
+        part,
+        keys: keys.map((key) => (lost.includes(key) || unsaved.includes(key) ? undefined : key)),
+        deleted: made.filter((key) => !keys.includes(key) && !unsaved.includes(key)),
+        defaulted:
+          today?.keys.filter((key) => unsaved.includes(key) || !(made.includes(key) || keys.includes(key))) ?? [],
+      };
+      this.plans.set(shape, plan);
     }
-    if (!markOf(part)) this.warn(`The class "${shape.name}" no longer makes "${path.join('.')}", which the save has.`);
-    else if (!isObject(part) || !isConstant) this.objects[index] = part;
-    else this.objects[index] = Object.assign(Object.create(markOf(part) as object), part);
-    return undefined;
+    return plan;
   }
 
-  private fill(object: unknown, entry: Entry, isAgain: boolean = false): void {
+  private fill(index: number, entry: Entry): void {
+    const object = this.objects[index];
     if (!isObject(object)) return;
     const shape = this.shapeOf(entry);
     const { type } = shape;
-    let at = type === 'part' ? 2 : 1;
-    const next = (): never => this.read(entry[at++]) as never;
-    if (type === 'Array') while (at < entry.length) (object as unknown as unknown[]).push(next());
-    else if (type === 'Set') while (at < entry.length) (object as unknown as Set<unknown>).add(next());
-    else if (type === 'Map') while (at < entry.length) (object as unknown as Map<unknown, unknown>).set(next(), next());
-    else if (type === 'sparse') object.length = next();
-    else if (type === 'actor') {
-      const state = (object as unknown as Actor)[STATE];
-      at = isAgain ? 2 + ACTOR_STATE.length : 2;
-      if (!isAgain) for (const key of ACTOR_STATE) Reflect.set(state, key, next());
-    }
+    let at = shape.tie ? 2 : 1;
+    if (type === 'Array' || type === 'Set' || type === 'Map') {
+      const items: unknown[] = [];
+      while (at < entry.length) items.push(this.valueOf(entry[at++]));
+      fillCollection(object, items);
+    } else if (type === 'actor') at = this.fillState(object as unknown as Actor, entry, this.planOf(shape));
+    else if (type === 'sparse') putContents(object, { fields: [], items: this.read(entry[at++]) });
     if (!shape.keys) return;
-    const { keys, deleted } = this.plans.get(shape) ?? this.plan(shape, object);
+    const { keys, deleted, defaulted } = this.planOf(shape);
+    // A record that a constructor made takes the saved order of keys too.
+    const fields: [string, unknown][] | undefined =
+      shape.tie && type !== 'instance' && type !== 'sparse' ? [] : undefined;
     for (const key of deleted) Reflect.deleteProperty(object, key);
     for (const key of keys) {
       const saved = entry[at++];
-      const [tag, name] = isObject(saved) ? (saved as readonly string[]) : ['plain'];
-      const value = tag === 'method' ? methodOf(markOf(object), name) : this.read(saved);
-      // A Phaser object, or a method that the class has lost, leaves the field's default.
-      if (tag === 'method' && !value) this.warn(`The save has the method "${name}", which its class has lost.`);
-      else if (key !== undefined && (tag as string | undefined) !== undefined) setOwnField(object, key, value);
+      if (key === undefined) continue;
+      const isMethod = Array.isArray(saved) && saved[0] === 'method';
+      const value = isMethod ? this.methodOf(object, saved[1] as string) : this.valueOf(saved);
+      if (fields && (isPresent(value) || Object.hasOwn(object, key)))
+        fields.push([key, isPresent(value) ? value : object[key]]);
+      else if (isPresent(value)) setOwnField(object, key, value);
     }
+    if (!fields) return;
+    for (const key of defaulted) if (Object.hasOwn(object, key)) fields.push([key, object[key]]);
+    putContents(object, { fields, items: undefined });
   }
 
-  private plan(shape: SavedShape, object: object): Plan {
-    const { keys = [], made = [], name = shape.path?.join('.') } = shape;
-    const unsaved = shape.made ? unsavedOf(markOf(object) as object) : [];
-    const lost = made.filter((key) => keys.includes(key) && !Object.hasOwn(object, key));
-    for (const key of lost) this.warn(`The save has the field "${key}", which "${name}" has lost. It is passed over.`);
-    const plan = {
-      keys: keys.map((key) => (lost.includes(key) || unsaved.includes(key) ? undefined : key)),
-      deleted: made.filter((key) => !keys.includes(key)),
-    };
-    this.plans.set(shape, plan);
-    return plan;
+  /** Fills the engine's side of an actor, and returns where its fields begin. */
+  private fillState(actor: Actor, entry: Entry, { maker, keys }: Plan): number {
+    const state = actor[STATE];
+    const known = maker && state.components.length > 0 ? this.partsOf(maker, actor) : [];
+    const old = new Set([...(known.length > 0 ? (maker as Maker).matches.values() : [])].map((part) => known[part]));
+    const gained = state.components.filter((component) => known.includes(component) && !old.has(component));
+    // An object of a map that is not in the save is copied into it.
+    if (indexIn(entry[1]) !== undefined) state.object = this.read(entry[1]) as MapObject;
+    const properties = indexIn(entry[2]);
+    this.actors.set(actor, {
+      name: this.shapeOf(entry).name as string,
+      keys: keys.filter((key) => key !== undefined),
+      properties:
+        properties === undefined ? (entry[2] === null ? '' : undefined) : (this.graph.entries[properties][1] as string),
+    });
+    ACTOR_STATE.forEach((key, at) => {
+      const saved = entry[3 + at];
+      const list = key === 'components' || key === 'waiting' ? this.graph.entries[indexIn(saved) as number] : undefined;
+      const first = list && (this.shapeOf(list).tie ? 2 : 1);
+      const components = list
+        ?.slice(first)
+        .map((each) => this.valueOf(each))
+        .filter(isObject) as Hooks[] | undefined;
+      const value = components ? [...components, ...gained] : this.read(saved);
+      demand(key === 'hiddenBy' || typeof value === typeof state[key], key);
+      Reflect.set(state, key, value);
+    });
+    return 3 + ACTOR_STATE.length;
+  }
+}
+
+/** Fills an empty collection. What is missing is left out, but in an array keeps the places of the items after it. */
+function fillCollection(collection: object, items: unknown[]): void {
+  if (collection instanceof Set) for (const item of items.filter(isPresent)) collection.add(item);
+  else if (collection instanceof Map) {
+    for (let at = 0; at < items.length; at += 2) {
+      if (isPresent(items[at]) && isPresent(items[at + 1])) collection.set(items[at], items[at + 1]);
+    }
+  } else {
+    while (items.length > 0 && !isPresent(items.at(-1))) items.pop();
+    for (const item of items) (collection as unknown[]).push(orUndefined(item));
   }
 }

@@ -1,22 +1,17 @@
 import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
-import {
-  blankInstance,
-  blueprintOf,
-  isLike,
-  isObject,
-  markOf,
-  partAt,
-  type Blueprint,
-  type Part,
-} from '../../actors/blueprint.js';
+import { DATA_TYPES, isObject, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
+import { SURROUNDINGS } from '../../actors/game-instance.js';
 import { methodOf } from '../../actors/hooks.js';
 import { lineageOf } from '../../actors/properties/property-types.js';
 import type { Registry } from '../../actors/registry.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
 import { LINKED } from '../../input/linked-fields.js';
-import { ACTOR_STATE, savableOf, SAVE_VERSION, TYPED_ARRAYS, unsavedOf } from './save-format.js';
+import { propertiesText } from './corrected-properties.js';
+import { isOrdinary } from './given-object.js';
+import { Origins, type Origin } from './origins.js';
+import { ACTOR_STATE, checkLengths, savableOf, SAVE_VERSION } from './save-format.js';
 
 /** An object that has its place in the table, and where it was first met, for messages. */
 interface Met {
@@ -24,31 +19,38 @@ interface Met {
   readonly index: number;
   readonly holder: Met | undefined;
   readonly key: string | number;
+  /** The actor or given object whose fields lead here; undefined for what only the engine's state reaches. */
+  readonly root: object | undefined;
+  draft?: Draft;
+  /** The entry, but for its shape's index and its owner. */
+  entry?: SavedValue[];
 }
 
-/** A shape with its index, an object's keys, and those of them that are saved. */
-interface Shaped {
+/** A shape before the origin of its objects is known, with all their keys. `indexes` has the finished shapes. */
+interface Draft {
   readonly shape: SavedShape;
-  readonly index: number;
-  readonly keys: readonly string[] | undefined;
-  readonly saved: readonly string[];
+  readonly keys: readonly PropertyKey[] | undefined;
+  readonly indexes: Map<unknown, number>;
 }
 
-const LISTS = [Set, ...TYPED_ARRAYS];
 const REGISTER = 'Register it by name: savable: { … } among the options, or actors.registerSavable({ … }).';
 const LEAVE_OUT = 'list the field in "static unsaved".';
-/** A use of a private field, and not of a private method, in a class's source. */
+/** A use of a private field, and not of a private method, in a class's source. Nothing else shows that a class has one. */
 const PRIVATE_FIELD = /this\.(#[\w$]+)(?![\w$(])/;
 
 /** Turns values into a save's table. It only reads them, and walks them breadth first, so no chain is too long. */
 export class SaveWriter {
   /** What is saved as a tag and a name, and not by its content. */
   readonly names: Map<unknown, readonly [tag: 'savable' | 'map', name: string]> = new Map();
+  /** The actors of the levels that are saved. */
+  private readonly members: Set<Actor> = new Set();
   private readonly met: Map<unknown, Met> = new Map();
-  private readonly homes: Map<unknown, readonly [owner: Met, part: Part]> = new Map();
   private readonly given: Map<unknown, string> = new Map();
+  private readonly origins: Origins;
   private readonly shapes: Map<string, number> = new Map();
-  private readonly lastShapes: Map<unknown, Shaped> = new Map();
+  private readonly lastDrafts: Map<unknown, Draft> = new Map();
+  /** By its text, the list that holds the properties of some objects, so that the save has them once. */
+  private readonly properties: Map<string, string[]> = new Map();
   private current: Met | undefined;
 
   constructor(
@@ -56,7 +58,15 @@ export class SaveWriter {
     /** Whether a value is a Phaser object, which is left out. */
     private readonly isRendered?: (value: object) => boolean,
   ) {
-    for (const [name, value] of savableOf(registry)) this.names.set(value, ['savable', name]);
+    const savable = savableOf(registry);
+    for (const [name, value] of savable) this.names.set(value, ['savable', name]);
+    this.origins = new Origins(registry, savable);
+  }
+
+  /** Saves an actor of a level. Any other actor is restored as a destroyed one. */
+  writeMember(actor: Actor): void {
+    this.members.add(actor);
+    this.write(actor, '');
   }
 
   /** Saves the fields of an object that a restore does not make but is given, such as the game instance. */
@@ -76,138 +86,190 @@ export class SaveWriter {
     if (typeof value === 'bigint') return ['bigint', String(value)];
     const name = this.names.get(value);
     if (name) return name;
+    const { current: holder } = this;
+    const isActor = value instanceof Actor;
+    if (isActor && !this.met.has(value) && this.nameOfActor(value) === undefined) {
+      refuse(`Its class cannot be found again by a restore. ${REGISTER}`, value[STATE].place);
+    }
+    if (isActor && holder?.root && !value[STATE].isDestroyed && !this.members.has(value)) {
+      const problem = `holds the actor "${value.name}", which is in no level of this save.`;
+      this.fail(`${problem} Save the whole game with rooms.save(), or ${LEAVE_OUT}`, {
+        ...holder,
+        value: {},
+        holder,
+        key,
+      });
+    }
     let met = this.met.get(value);
     if (!met) {
       if (this.isRendered?.(value)) return [];
-      this.met.set(value, (met = { value, index: this.met.size, holder: this.current, key }));
-      this.noteParts(met);
+      const isRoot = isActor ? this.members.has(value) : this.given.has(value);
+      const root = isRoot ? value : isActor ? undefined : holder?.root;
+      this.met.set(value, (met = { value, index: this.met.size, holder, key, root }));
+      if (isActor) this.origins.addOwner(value, 'actor', this.nameOfActor(value) as string);
+      else if (isRoot) this.origins.addOwner(value, 'given', this.given.get(value) as string);
     }
     return [met.index];
   }
 
   /** The table of all that was written. Throws at a value that cannot be saved. */
   finish(format: string): SavedGraph {
-    const entries: SavedValue[][] = [];
-    for (const met of this.met.values()) entries.push(this.entryOf((this.current = met).value));
+    const functions: Met[] = [];
+    for (const met of this.met.values()) {
+      this.current = met;
+      if (typeof met.value === 'function') functions.push(met);
+      else this.describe(met.value);
+      // A function comes last, as its owner may be met after it.
+      while (functions.length > 0 && met.index === this.met.size - 1) {
+        this.current = functions.shift() as Met;
+        this.describeFunction(this.current.value);
+      }
+    }
+    const entries = [...this.met.values()].map((met) => this.entryOf(met));
     const shapes = [...this.shapes.keys()].map((text) => JSON.parse(text) as SavedShape);
-    return { format, version: SAVE_VERSION, shapes, entries };
+    return { format, version: SAVE_VERSION, outlines: this.origins.outlines(), shapes, entries };
   }
 
-  private blueprintFor(value: object): Blueprint {
-    if (value instanceof Actor) return value[STATE].blueprint;
-    const Class = (markOf(value) as object | null)?.constructor as new () => object;
-    if (this.given.has(value)) return blueprintOf(Class, value);
-    if (!this.names.has(Class)) return [];
-    return blueprintOf(Class).length > 0 ? blueprintOf(Class) : blueprintOf(Class, blankInstance(Class));
+  private nameOfActor(actor: Actor): string | undefined {
+    return this.registry.nameOf(actor) ?? this.names.get(actor.constructor)?.[1];
   }
 
-  /** Finds the values in an object that are still like those its constructor made. */
-  private noteParts(owner: Met): void {
-    for (const part of this.blueprintFor(owner.value).slice(1)) {
-      const value = partAt(owner.value, part.path);
-      if (isLike(value, part, owner.value instanceof Actor) && !this.homes.has(value))
-        this.homes.set(value, [owner, part]);
+  private describe(value: object): void {
+    const prototype = prototypeOf(value) as object | null;
+    const type = DATA_TYPES.get(prototype);
+    if (!isObject(value)) this.fail(`is a symbol, which cannot be saved. Register it as savable, or ${LEAVE_OUT}`);
+    if (type === undefined) this.describeInstance(value, prototype as object);
+    else if (type === 'object' || type === 'dictionary') this.record({ type }, [], value);
+    else if (Array.isArray(value)) {
+      const keys = Reflect.ownKeys(value);
+      const isDense = keys.length === value.length + 1 && keys.at(-1) === 'length';
+      if (isDense) this.record({ type }, value);
+      else this.record({ type: 'sparse' }, [value.length], value);
+    } else {
+      const extra = ArrayBuffer.isView(value) ? undefined : Reflect.ownKeys({ ...value }).at(0);
+      if (extra !== undefined)
+        this.fail(`is a ${type} with the field "${String(extra)}", which cannot be saved. Move that out.`);
+      if (value instanceof Map) this.record({ type }, [...(value as Map<0, 0>)].flat());
+      else if (value instanceof Date) this.record({ type }, [Number(value)]);
+      else if (value instanceof RegExp) this.record({ type }, [value.source, value.flags, value.lastIndex]);
+      else this.record({ type }, value as unknown as []);
     }
   }
 
-  private entryOf(value: object): SavedValue[] {
-    const prototype = markOf(value) as object | null;
-    if (prototype === Object.prototype) return this.entry({ type: 'object' }, [], value);
-    if (prototype === null) return this.entry({ type: 'dictionary' }, [], value);
-    if (prototype === Array.prototype) {
-      const { length } = value as unknown[];
-      const keys = Object.keys(value);
-      const isDense = keys.length === length && (length === 0 || keys[length - 1] === String(length - 1));
-      return isDense ? this.entry({ type: 'Array' }, value as []) : this.entry({ type: 'sparse' }, [length], value);
-    }
-    if (prototype === Map.prototype) return this.entry({ type: 'Map' }, [...(value as Map<0, 0>)].flat());
-    if (prototype === Date.prototype) return this.entry({ type: 'Date' }, [Number(value)]);
-    if (value instanceof RegExp) return this.entry({ type: 'RegExp' }, [value.source, value.flags, value.lastIndex]);
-    const List = LISTS.find((each) => each.prototype === prototype);
-    return List ? this.entry({ type: List.name }, value as []) : this.instanceEntry(value, prototype);
-  }
-
-  private instanceEntry(value: object, prototype: object): SavedValue[] {
-    const blueprint = this.blueprintFor(value);
-    const made = blueprint.at(0)?.keys;
+  private describeInstance(value: object, prototype: object): void {
     if (value instanceof Actor) {
       const state = value[STATE];
-      const name = this.registry.nameOf(value) ?? this.names.get(value.constructor)?.[1];
-      if (name === undefined) refuse(`Its class cannot be found again by a restore. ${REGISTER}`, state.place);
-      const parts = blueprint.filter(({ keys }) => keys.includes('owner')).map(({ path }) => path);
-      const head = [state.object, ...ACTOR_STATE.map((key): unknown => Reflect.get(state, key))];
-      return this.entry({ type: 'actor', name, made, parts }, head, value);
+      if (this.members.has(value)) checkLengths(value);
+      const text = propertiesText(state.object);
+      if (text && !this.properties.has(text)) this.properties.set(text, [text]);
+      const head = ACTOR_STATE.map((key): unknown => state[key]);
+      // The layer that hides a carried actor is of another map, and is never shown for it.
+      if (!this.names.has(state.hiddenBy)) head[ACTOR_STATE.indexOf('hiddenBy')] = undefined;
+      const shape = { type: 'actor', name: this.nameOfActor(value) };
+      this.record(shape, [state.object, this.properties.get(text) ?? null, ...head], value);
+    } else if (this.given.has(value)) this.record({ type: 'given', name: this.given.get(value) }, [], value);
+    else {
+      const name = this.names.get(prototype.constructor)?.[1];
+      // A component or a journey may be met before the owner whose constructor made it.
+      const owner: unknown = Object.getOwnPropertyDescriptor(value, 'owner')?.value;
+      if (isObject(owner)) this.write(owner, 'owner');
+      const ownersName = isObject(owner) && !(owner instanceof Actor) && this.names.get(owner.constructor)?.[1];
+      if (ownersName) this.origins.addOwner(owner, 'instance', ownersName);
+      const origin = this.origins.of(value);
+      const label = (prototype.constructor as (() => void) | undefined)?.name;
+      if (!isOrdinary(value) && !(origin?.tie === 'made' && origin.owner === owner)) {
+        this.fail(`is a ${label}, which cannot be saved. Replace it, or ${LEAVE_OUT}`);
+      }
+      if (name !== undefined) this.origins.addOwner(value, 'instance', name);
+      else if (!origin) this.fail(`is a ${label}, a class that a restore cannot find. ${REGISTER} Or ${LEAVE_OUT}`);
+      this.record({ type: 'instance', name }, [], value);
     }
-    if (this.given.has(value)) return this.entry({ type: 'given', name: this.given.get(value), made }, [], value);
-    // A component or a journey may be met before the owner whose constructor made it.
-    const { owner } = value as { owner?: unknown };
-    this.write(owner, 'owner');
-    const [home, part] = this.homes.get(value) ?? [];
-    if (!isObject(value)) {
-      if (home) return this.entry({ type: 'part', path: part?.path }, [home.value]);
-      return this.fail(`is a ${typeof value}, which cannot be saved. Register it as savable, or ${LEAVE_OUT}`);
-    }
-    // A promise, a weak map and their like have content that no field shows.
-    const isOrdinary = Object.prototype.toString.call(value) === '[object Object]';
-    if (home && (isOrdinary || owner === home.value)) {
-      return this.entry({ type: 'part', path: part?.path, made: part?.keys }, [home.value], value);
-    }
-    const name = this.names.get(prototype.constructor)?.[1];
-    if (name !== undefined && isOrdinary) return this.entry({ type: 'instance', name, made }, [], value);
-    const remedy = isOrdinary
-      ? `a class that a restore cannot find. ${REGISTER} Or`
-      : 'which cannot be saved. Replace it, or';
-    return this.fail(`is a ${prototype.constructor.name}, ${remedy} ${LEAVE_OUT}`);
   }
 
-  /** An entry of some values, and then the fields of `object`. */
-  private entry(shape: SavedShape, head: Iterable<unknown>, object?: object): SavedValue[] {
+  private describeFunction(value: object): void {
+    const origin = this.origins.of(value);
+    if (origin) {
+      // A closure may use the object that held it, even if no field holds that any more.
+      if (origin.holder) this.write(origin.holder, 'holder');
+      this.record({ type: 'function' }, []);
+      return;
+    }
+    const { name } = value as () => void;
+    const owner = [...this.met.keys()].find((each) => methodOf(prototypeOf(each), name) === value);
+    if (owner) this.record({ type: 'method', name }, [owner]);
+    else {
+      const remedy = `Make it a method, register it as savable, or ${LEAVE_OUT}`;
+      this.fail(`is a function that was made in play, which cannot be saved. ${remedy}`);
+    }
+  }
+
+  /** Gives the current object its entry: some values, and then the fields of `object`. */
+  private record(shape: SavedShape, head: Iterable<unknown>, object?: object): void {
     const entry: SavedValue[] = [0];
-    const labels = shape.type === 'actor' ? ACTOR_STATE : undefined;
-    for (const value of head) entry.push(this.write(value, labels?.at(entry.length - 2) ?? entry.length - 1));
-    const keys = object && Object.keys(object);
-    const shaped = this.shapeFor(shape, keys, markOf(object));
-    entry[0] = shaped.index;
-    for (const key of shaped.saved) {
+    const labels = shape.type === 'actor' ? ['object', 'properties', ...ACTOR_STATE] : undefined;
+    for (const value of head) entry.push(this.write(value, labels?.[entry.length - 1] ?? entry.length - 1));
+    const draft = this.draftFor(shape, object);
+    for (const key of draft.shape.keys ?? []) {
       const field = Object.getOwnPropertyDescriptor(object, key) as { get?: () => unknown; value?: unknown };
       if (field.get && !(LINKED in field.get))
         this.fail(`has its own getter "${key}", which cannot be saved. Move it to a class.`);
       const value: unknown = field.get ? field.get() : field.value;
-      const isMethod = typeof value === 'function' && methodOf(markOf(object), value.name) === value;
+      const isMethod = typeof value === 'function' && methodOf(prototypeOf(object), value.name) === value;
       entry.push(isMethod ? ['method', value.name] : this.write(value, key));
     }
-    return entry;
+    Object.assign(this.current as Met, { draft, entry });
   }
 
-  /** Finds or adds a shape. Writing its text for each object would double the time, so the last of each kind is kept. */
-  private shapeFor(shape: SavedShape, keys: readonly string[] | undefined, prototype: unknown): Shaped {
-    const kind = shape.path ?? shape.made ?? keys?.[0] ?? shape.type;
-    const last = this.lastShapes.get(kind);
+  /** Checking the keys of each object would double the time, so the last draft of each kind is kept. */
+  private draftFor(shape: SavedShape, object: object | undefined): Draft {
+    const keys = object && [...Object.keys(object), ...Object.getOwnPropertySymbols(object)];
+    const prototype = prototypeOf(object) ?? null;
+    const kind = DATA_TYPES.has(prototype) ? (keys?.[0] ?? shape.type) : prototype;
+    const last = this.lastDrafts.get(kind);
     const isAlike = last?.shape.type === shape.type && last.shape.name === shape.name;
     if (isAlike && last.keys?.length === keys?.length && !keys?.some((key, at) => key !== last.keys?.[at])) return last;
-    const unsaved = prototype ? this.unsavedIn(prototype) : [];
-    const [saved, made] = [keys, shape.made].map((all) => all?.filter((key) => !unsaved.includes(key)));
-    const text = JSON.stringify({ ...shape, keys: saved, made });
-    const shaped = { shape, keys, saved: saved ?? [], index: this.shapes.get(text) ?? this.shapes.size };
-    this.shapes.set(text, shaped.index);
-    this.lastShapes.set(kind, shaped);
-    return shaped;
+    const unsaved = [STATE, SURROUNDINGS, ...this.unsavedIn(prototype)];
+    const saved = keys?.filter((key) => !unsaved.includes(key) && {}.propertyIsEnumerable.call(object, key));
+    const symbol = saved?.find((key) => typeof key === 'symbol');
+    if (symbol)
+      this.fail(`has a field keyed by ${String(symbol)}, which cannot be saved. Give it a name, or ${LEAVE_OUT}`);
+    const draft = { shape: { ...shape, keys: saved as string[] | undefined }, keys, indexes: new Map() };
+    this.lastDrafts.set(kind, draft);
+    return draft;
   }
 
-  private unsavedIn(prototype: object): readonly string[] {
-    if (prototype === Object.prototype) return [];
+  private unsavedIn(prototype: object | null): readonly PropertyKey[] {
+    if (!prototype || DATA_TYPES.has(prototype)) return [];
     const unsaved = unsavedOf(prototype);
     const hidden = PRIVATE_FIELD.exec((lineageOf(prototype.constructor) as (() => void)[]).join())?.[1];
-    if (hidden && !unsaved.some((key) => key.startsWith('#'))) {
+    if (hidden && !unsaved.some((key) => String(key).startsWith('#'))) {
       this.fail(`has the private field ${hidden}, which no save can read. Drop the #, or ${LEAVE_OUT}`);
     }
     return unsaved;
   }
 
-  /** Throws an error that names the actor and the field that lead to the current object. */
-  private fail(problem: string): never {
+  /** Completes an entry, now that all owners are known. */
+  private entryOf(met: Met): SavedValue[] {
+    const { value, draft, entry } = met as Required<Met>;
+    const origin: Origin | undefined = this.origins.of(value);
+    if (origin?.tie) entry.splice(1, 0, [(this.met.get(origin.owner) as Met).index]);
+    const like = origin && this.origins.use(origin);
+    const variety = like ? `${like[0]} ${like[1]} ${origin.tie}` : '';
+    let index = draft.indexes.get(variety);
+    if (index === undefined) {
+      const text = JSON.stringify({ ...draft.shape, like, tie: origin?.tie });
+      index = this.shapes.get(text) ?? this.shapes.size;
+      this.shapes.set(text, index);
+      draft.indexes.set(variety, index);
+    }
+    entry[0] = index;
+    return entry;
+  }
+
+  /** Throws an error that names the actor and the field that lead to an object. */
+  private fail(problem: string, at: Met | undefined = this.current): never {
     const path: (string | number)[] = [];
-    let met = this.current;
+    let met = at;
     for (; met && !(met.value instanceof Actor); met = met.holder) path.push(met.key);
     const subject = path.length > 0 ? `The field "${path.reverse().slice(0, 12).join('.')}"` : 'It';
     return refuse(`${subject} ${problem}`, (met?.value as Actor | undefined)?.[STATE].place);

@@ -24,6 +24,8 @@ export interface LevelKitOptions extends HudOptions {
   readonly debug?: boolean;
   /** Seeds each level's random source. Default: a new seed for each start. */
   readonly seed?: number;
+  /** A number that saves carry, so that `onRestore` can tell old data by `level.savedVersion`. Default 0. */
+  readonly gameVersion?: number;
 }
 
 /** What the levels of one Game share. */
@@ -37,6 +39,7 @@ export class LevelsContext {
   readonly bindings: Bindings;
   readonly debug: Debug;
   readonly seed: number | undefined;
+  readonly gameVersion: number | undefined;
   /** `SaveSlots` fills these two. The logs are by the game's name. */
   readonly observer: LevelObserver = {};
   readonly slotLogs: Map<string, SlotLog> = new Map();
@@ -48,7 +51,7 @@ export class LevelsContext {
     game: Phaser.Game,
     /** What the levels share with the HUDs. */
     readonly shared: GameContext,
-    { debug, seed }: LevelKitOptions,
+    { debug, seed, gameVersion }: LevelKitOptions,
   ) {
     this.levels = new AssetStore('level', shared);
     this.worlds = new AssetStore('world', shared);
@@ -57,6 +60,7 @@ export class LevelsContext {
     this.bindings = new Bindings(shared.reportMistake);
     this.debug = new Debug(debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
     this.seed = seed;
+    this.gameVersion = gameVersion;
     this.levels.ready = shared.startTools((): Promise<void> => this.startTools(game));
     game.events.once(Phaser.Core.Events.DESTROY, (): void => this.levels.clear());
   }

@@ -1,5 +1,4 @@
 import * as Phaser from 'phaser';
-import { blueprintOf } from '../../actors/blueprint.js';
 import type { GameInstance } from '../../actors/game-instance.js';
 import type { LevelView } from '../../actors/level-view.js';
 import type { Rooms, SavedGame, TravelOptions } from '../../actors/rooms.js';
@@ -8,6 +7,7 @@ import { Input } from '../../input/input.js';
 import type { Level, RoomSetup } from '../../level/level.js';
 import type { LevelFiles } from '../../level/level-files.js';
 import { withTape } from '../../level/replays/tape.js';
+import { noteGiven } from '../../level/saves/given-object.js';
 import { withSave } from '../../level/saves/level-save.js';
 import { RoomKeeper } from '../../rooms/room-keeper.js';
 import { createLevel } from '../../systems/game-registry.js';
@@ -25,9 +25,10 @@ import { ArcadeWalls } from '../map/arcade-walls.js';
 import { moveLastListenerFirst } from '../internals.js';
 import type { Debug } from './debug-switches.js';
 import { InputFeed } from '../input/input-feed.js';
+import { isRendered } from './is-rendered.js';
 import type { LevelsContext } from './levels-context.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
-import { assetsToStart, isRendered, SceneLevel, type LevelSource, type StartLevelOptions } from './scene-level.js';
+import { assetsToStart, SceneLevel, type LevelSource, type StartLevelOptions } from './scene-level.js';
 
 const { PRE_UPDATE, UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
 
@@ -97,7 +98,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
 
   set instance(instance: GameInstance | undefined) {
     // What is assigned to the instance later must not count as its constructor's.
-    if (instance) blueprintOf(instance.constructor, instance);
+    if (instance) noteGiven(instance);
     this.context.instance = instance;
   }
 
@@ -197,6 +198,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       instance,
       scene: this.host,
       isRendered,
+      gameVersion: this.context.gameVersion,
       observer,
     });
     this.sources.set(level, { loaded, version: loaded.assets, assets, options });

@@ -7,12 +7,8 @@ import type { Level } from '../../level/level.js';
 import type { ReplayOptions } from '../../level/replays/tape.js';
 import type { SavedLevel } from '../../actors/saved-level.js';
 import { followTargetOf } from '../internals.js';
-import { isPlainObject } from '../../actors/properties/property-types.js';
-import { WidgetElement } from '../../widgets/elements/widget-element.js';
-import { HudModel } from '../../widgets/hud-model.js';
 import { ActorSprites } from '../sprites/actor-sprites.js';
 import { CameraFollow } from '../sprites/camera-follow.js';
-import { ContextScenePlugin } from './context-scene-plugin.js';
 import type { LevelsContext } from './levels-context.js';
 import type { LevelAssets, LoadedLevel } from '../loading/level-assets.js';
 import { MapView, type DrawingOptions } from '../map/map-view.js';
@@ -28,16 +24,6 @@ export interface StartLevelOptions extends ReplayOptions {
   readonly blank?: BlankSize;
   /** Starts from what `level.save` gave, or its JSON text, with the seed and blank size that it had. */
   readonly saved?: SavedLevel | string;
-}
-
-/** Whether a value is part of a scene or a HUD. Phaser's vectors, shapes and colours are not: they are data. */
-export function isRendered(value: object): boolean {
-  if (isPlainObject(value) || Array.isArray(value)) return false;
-  const { Scene, GameObjects, Cameras, Tweens, Time, Sound, Textures, Input } = Phaser;
-  const { GameObject, Group, Layer, Light } = GameObjects;
-  const kinds = [Scene, GameObject, Group, Layer, Light, Cameras.Scene2D.BaseCamera, Tweens.BaseTween, Time.TimerEvent];
-  const others = [Sound.BaseSound, Textures.Texture, Textures.Frame, Input.Keyboard.Key, HudModel, WidgetElement];
-  return [...kinds, ...others, ContextScenePlugin].some((Kind) => value instanceof Kind);
 }
 
 /** What a start with these options makes of a loaded level. */

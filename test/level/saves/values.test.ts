@@ -110,6 +110,7 @@ test('what a constructor makes needs no registration, under any class name, and 
 test('savable names classes and constants, and saving runs no constructor', async () => {
   let made = 0;
   class Item {
+    static unsaved = ['describe'];
     serial = made++;
     describe = () => this.serial;
   }
@@ -176,7 +177,7 @@ test.each([
   expect(() => level.save()).toThrow(message);
   run();
   box.content = 1;
-  expect(level.save().version).toBe(1);
+  expect(level.save().version).toBe(2);
 });
 
 test("a field may hold a method, but no closure other than its constructor's own", async () => {
@@ -228,13 +229,15 @@ test('a field named __proto__ or constructor is a field, and no path in a save l
     })();
   }
   const { level, restore } = await startGame({ actors: { Hero } });
-  level.actors.spawn(Hero);
+  level.actors.spawn(Hero).dice.sides = 20;
   for (const path of [['__proto__'], ['constructor', 'prototype'], ['dice', '__proto__']]) {
     const saved = throughJson(level.save());
-    saved.shapes.find(({ type }) => type === 'part').path = path;
+    const { parts } = saved.outlines.find(({ name }) => name === 'Hero');
+    const dice = parts[1];
+    path.forEach((step, at) => (parts[path.length - at] = { ...dice, holder: at && path.length - at + 1, step }));
     const hero = (await restore({}, saved)).level.actors.first(Hero);
-    expect([hero.dice, 'sides' in hero, 'sides' in Object.getPrototypeOf(new Hero().dice)]).toEqual([
-      undefined,
+    expect([hero.dice.sides, 'sides' in hero, 'sides' in Object.getPrototypeOf(new Hero().dice)]).toEqual([
+      6,
       false,
       false,
     ]);
@@ -256,7 +259,7 @@ test('a save that is cut short, foreign or later, or that needs an unknown class
     ...saved.entries.map((_, at) => [{ ...saved, entries: saved.entries.slice(0, at) }, /cut short or damaged/]),
     ...['shapes', 'entries', 'state', 'seed'].map((key) => [{ ...saved, [key]: undefined }, /cut short or damaged/]),
     ...[null, {}, 5, '[]'].map((foreign) => [foreign, /no save of the format/]),
-    [{ ...saved, version: 2 }, /version 2, and this game reads 1/],
+    [{ ...saved, version: 3 }, /version 3, and this game reads 2/],
     [{ ...saved, map: 'cave' }, /of the map "cave"/],
   ];
   for (const [bad, message] of cases) {
