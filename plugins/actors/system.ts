@@ -33,6 +33,8 @@ export interface System {
   removeDestroyed?(): void;
   /** The system's own state for a save: any value that a field could hold, actors too. It must change nothing. */
   save?(): unknown;
+  /** @internal Throws if what `save` would give cannot be written. A reload in development writes nothing, and does not ask. */
+  checkSavable?(): void;
   /** Takes what `save` gave. It comes after `add` for every restored actor, and before any `onRestore`. */
   restore?(saved: unknown): void;
 }

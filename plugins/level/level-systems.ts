@@ -29,7 +29,7 @@ function compareTasks(a: ScheduledTask, b: ScheduledTask): number {
 /** The systems that a level has needed so far, and the order of their tasks in each phase. */
 export class LevelSystems {
   static readonly [KEPT]: Kept = { fields: ['made'], portable: ['tasks', 'unclaimed'] };
-  private readonly made: Map<SystemDefinition, System> = new Map();
+  readonly made: Map<SystemDefinition, System> = new Map();
   private readonly byClass: Map<unknown, readonly System[]> = new Map();
   private readonly tasks: Map<PhaseName, ScheduledTask[]> = new Map(PHASE_NAMES.map((name) => [name, []]));
   /** By name, the saved state of the systems that the restored level has not needed yet. */

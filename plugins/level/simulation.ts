@@ -6,8 +6,6 @@ import { refuse, type Warn } from '../errors/warnings.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import { callAll } from './first-error.js';
 import { InputDispatch } from './input-dispatch.js';
-import type { GroupLayer, Layer } from '../tiled/model.js';
-import type { LevelLayer } from '../tilemap/level-layer.js';
 import { LevelPaths } from '../tilemap/level-paths.js';
 import { LevelTiles } from '../tilemap/level-tiles.js';
 import { LevelWalls } from '../tilemap/level-walls.js';
@@ -29,13 +27,6 @@ export interface Phase {
   readonly run: () => void;
 }
 
-/** What a level keeps when a reload in development gives it a new simulation. */
-export interface Handover {
-  readonly timers: Timers;
-  readonly dispatch: InputDispatch;
-  readonly layerOf: (saved: Layer | GroupLayer) => LevelLayer | undefined;
-}
-
 /** The simulation behind a level, for the built-in systems. */
 export function simulationOf(level: ActorLevel): Simulation {
   return (level as Level).simulation;
@@ -47,7 +38,7 @@ export class Simulation {
     fields: ['layers', 'world', 'paths', 'systems'],
     portable: ['ticks', 'pace', 'random', 'timers', 'tiles', 'lifecycle', 'dispatch'],
   };
-  readonly timers: Timers;
+  readonly timers: Timers = new Timers();
   readonly layers: CollisionLayers = new CollisionLayers();
   readonly tiles: LevelTiles;
   readonly world: CollisionWorld;
@@ -81,19 +72,17 @@ export class Simulation {
   constructor(
     private readonly level: ActorLevel,
     readonly setup: LevelSetup,
-    handover?: Handover,
   ) {
-    this.timers = handover?.timers ?? new Timers();
     const { map, geometry, cache, warn, instance } = setup;
     this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
     this.random = level.random;
-    this.tiles = new LevelTiles(map, geometry, setup.seed, handover?.layerOf);
+    this.tiles = new LevelTiles(map, geometry, setup.seed);
     const walls = new LevelWalls(this.tiles.geometry, this.layers);
     this.tiles.listeners.add(walls);
     this.world = walls.world;
     this.paths = new LevelPaths(this.tiles, geometry, cache, warn);
-    this.dispatch = handover?.dispatch ?? new InputDispatch(level.input);
+    this.dispatch = new InputDispatch(level.input);
     this.systems = new LevelSystems(level);
     this.lifecycle = new ActorLifecycle(level, this.world.topology, this.systems);
     this.tiles.onReveal = (layer): void => revealActors(layer, this.lifecycle.everyone);
@@ -118,6 +107,13 @@ export class Simulation {
   /** A level that is never asked for a checksum does not follow its edits. */
   checksum(): string {
     return (this.hasher ??= new Checksum(this)).take();
+  }
+
+  /** Throws if the level waits on code, such as a closure or an `await`, which no written save can hold. */
+  checkSavable(): void {
+    this.paths.checkSavable();
+    this.timers.checkSavable();
+    for (const system of this.systems.made.values()) system.checkSavable?.();
   }
 
   /** Does what no rewind can undo, such as settling a promise. */

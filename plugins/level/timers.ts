@@ -74,16 +74,19 @@ export class Timers {
     return timer;
   }
 
-  /** The timers that are still to fire, in the order that they will. Throws if one calls a closure. */
+  /** The timers that are still to fire, in the order that they will. */
   save(): PendingTimer[] {
     const timers = [...this.byStep].sort(([a], [b]) => a - b).flatMap(([, listed]) => [...listed]);
-    const pending = [...new Set(timers)].filter(({ due }) => due < Infinity);
-    for (const { call, callback, owner } of pending) {
+    return [...new Set(timers)].filter(({ due }) => due < Infinity);
+  }
+
+  /** Throws if a timer calls a closure. */
+  checkSavable(): void {
+    for (const { call, callback, owner } of this.save()) {
       if (call) continue;
       const problem = `A timer waits to call the function ${String(callback).slice(0, 60)}, which cannot be saved.`;
       refuse(`${problem} Name a method instead: after(seconds, 'methodName').`, owner?.[STATE].place);
     }
-    return pending;
   }
 
   /** Replaces the timers by saved ones, once `step` is the save's. */
@@ -112,8 +115,8 @@ export class Timers {
     }
   }
 
-  /** Takes over the timers of an actor that comes from another level. Each keeps the time that it has left. */
-  adopt(owner: ActorState, from: Timers): void {
+  /** Moves here the timers of an actor that is carried in from another level. Each keeps the time that it has left. */
+  carryIn(owner: ActorState, from: Timers): void {
     for (const timer of (owner.timers ?? []) as Iterable<PendingTimer>) {
       timer.unschedule();
       timer.due += this.step - from.step;

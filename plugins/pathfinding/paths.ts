@@ -16,18 +16,12 @@ export class Paths extends Routes {
   static readonly [KEPT]: Kept = STATELESS;
 
   constructor(
-    private navGrid: NavGrid,
+    private readonly navGrid: NavGrid,
     tileCosts: TileCosts,
     jobs: SlicedJobs,
     answer: Answering,
   ) {
     super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING, answer);
-  }
-
-  /** @internal */
-  override takeOver(other: this): void {
-    super.takeOver(other);
-    this.navGrid = other.navGrid;
   }
 
   /** `'cache'` if the level started with a fresh `.pfd` file, or else `'live'`. Their routes are equally short. */

@@ -34,19 +34,13 @@ export abstract class Routes {
   private idleSearch: RouteSearch | undefined;
 
   protected constructor(
-    private bounds: CellBounds,
-    protected grid: WalkGrid,
-    private tileCosts: TileCosts,
-    private jobs: SlicedJobs,
+    private readonly bounds: CellBounds,
+    protected readonly grid: WalkGrid,
+    private readonly tileCosts: TileCosts,
+    private readonly jobs: SlicedJobs,
     private readonly wording: Wording,
     private answer: Answering = (question) => question(),
   ) {}
-
-  /** @internal Answers for the grid of another from now on. */
-  takeOver(other: this): void {
-    ({ bounds: this.bounds, grid: this.grid, tileCosts: this.tileCosts, jobs: this.jobs, answer: this.answer } = other);
-    this.idleSearch = undefined;
-  }
 
   /** The directions that routes take: 8, or 4 without diagonals. */
   get directions(): 4 | 8 {

@@ -20,7 +20,7 @@ export function leave(from: Level, to: Level, carried: Actor[]): void {
 export function carry(actor: Actor, from: Level, to: Level): void {
   const state = actor[STATE];
   from.simulation.lifecycle.release(state);
-  to.simulation.timers.adopt(state, from.simulation.timers);
+  to.simulation.timers.carryIn(state, from.simulation.timers);
   state.id = --to.simulation.lifecycle.lastId;
   to.simulation.lifecycle.enrol(state);
 }

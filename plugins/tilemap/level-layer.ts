@@ -23,8 +23,8 @@ export class LevelLayer {
 
   /** @internal */
   constructor(
-    private tiles: LevelTiles,
-    private loaded: Layer | GroupLayer,
+    private readonly tiles: LevelTiles,
+    private readonly loaded: Layer | GroupLayer,
   ) {
     ({ visible: this.isVisible, opacity: this.opacity } = loaded.ownLook);
     this.tint = rgbOf(loaded.ownLook.tint);
@@ -117,18 +117,6 @@ export class LevelLayer {
     this.tiles.painter.paint(numbers, terrain, setName, gidOf, (cell, gid) =>
       this.tiles.write(this, cellOf(cell), gid),
     );
-  }
-
-  /** @internal Stands for a newly saved version of its layer from now on. Of its look, it takes what the reload changed. */
-  moveTo(tiles: LevelTiles, saved: Layer | GroupLayer): this {
-    const [before, after] = [new LevelLayer(tiles, this.loaded), new LevelLayer(tiles, saved)];
-    if (after.isVisible !== before.isVisible) this.isVisible = after.isVisible;
-    if (after.opacity !== before.opacity) this.opacity = after.opacity;
-    if (after.tint !== before.tint) this.tint = after.tint;
-    this.tiles = tiles;
-    this.loaded = saved;
-    this.cells = after.cells;
-    return this;
   }
 
   /** @internal A cell that can be written, brought into the loop on a looping map. Throws for any other. */

@@ -96,13 +96,6 @@ export class LevelPaths implements Derives {
     for (const obstacle of this.onGrid) if (!this.obstacles.has(obstacle)) this.unblock(obstacle);
   }
 
-  /** Makes the `level.paths` of an earlier version of the map this one's. Throws if the map can have no routes. */
-  adopt(paths: Paths): void {
-    const parts = this.setUp();
-    paths.takeOver(parts.paths);
-    this.parts = { ...parts, paths };
-  }
-
   /** Does one fixed step's share of live search. */
   step(): void {
     this.parts?.navGrid.step();

@@ -55,23 +55,22 @@ export class LevelTiles {
   /** Hears of each layer that joins `revealed`. */
   onReveal?: (layer: Layer) => void;
   private terrainPainter?: TerrainPainter;
-  private readonly layers: Map<Layer | GroupLayer, LevelLayer> = new Map();
-  private readonly byName: Map<string, LevelLayer> = new Map();
+  /** By the map's layers and groups. A reload in development puts in those that the game has already. */
+  readonly layers: Map<Layer | GroupLayer, LevelLayer> = new Map();
+  private readonly byName: Map<string, Layer | GroupLayer> = new Map();
 
   constructor(
     readonly map: TiledMap,
     loaded: MapGeometry,
     /** Picks among the variants of a terrain. */
     private readonly seed: number,
-    /** After a reload in development, gives the layer that the game has for the earlier version of one. */
-    private readonly earlierLayerOf?: (saved: Layer | GroupLayer) => LevelLayer | undefined,
   ) {
     this.topology = loaded.cellTopology;
     this.choices = new TileChoices(map);
     const content = map.layers.map((layer) => this.layerOf(layer));
     // Of those that share a name: the lowest tile layer, or else the lowest other layer, or else a group.
     for (const layer of [...content.filter(({ cells }) => cells), ...content, ...this.layers.values()]) {
-      for (const name of [layer.name, pathOf(layer)]) if (!this.byName.has(name)) this.byName.set(name, layer);
+      for (const name of [layer.name, pathOf(layer)]) if (!this.byName.has(name)) this.byName.set(name, layer.source);
     }
     this.geometry = loaded.over((layer) => this.cellsOf(layer));
   }
@@ -95,11 +94,11 @@ export class LevelTiles {
   /** The layer or group with a name, or with a path such as `House/Roof`. Throws if there is none. */
   layer(given: unknown): LevelLayer {
     const name = String(given);
-    return (
+    return this.layerOf(
       this.byName.get(name) ??
-      refuse(`There is no layer named "${name}".${suggestName(name, this.byName.keys())}`, {
-        file: this.map.file,
-      })
+        refuse(`There is no layer named "${name}".${suggestName(name, this.byName.keys())}`, {
+          file: this.map.file,
+        }),
     );
   }
 
@@ -107,7 +106,7 @@ export class LevelTiles {
   layerOf(source: Layer | GroupLayer): LevelLayer {
     let layer = this.layers.get(source);
     if (!layer) {
-      layer = this.earlierLayerOf?.(source)?.moveTo(this, source) ?? new LevelLayer(this, source);
+      layer = new LevelLayer(this, source);
       this.layers.set(source, layer);
       if (source.parent) this.layerOf(source.parent);
     }

@@ -112,7 +112,7 @@ export function writeLevel(level: Level, writer: SaveWriter, scope: string = '')
   const { map, seed, blank, gameVersion = 0 } = level.setup;
   if (level.simulation.isStopped) refuse('The level has ended. Save it earlier, or in onLevelEnd.', { file: map.file });
   for (const [name, value] of landmarksOf(level, scope)) writer.names.set(value, ['map', name]);
-  level.simulation.paths.checkSavable();
+  level.simulation.checkSavable();
   const state = stateOf(level);
   checkPace(state);
   for (const actor of state.actors) writer.writeMember(actor);

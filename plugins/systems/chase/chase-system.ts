@@ -56,6 +56,10 @@ export class ChaseSystem implements System {
     for (const chaser of retired) chaser.retire();
   }
 
+  checkSavable(): void {
+    for (const chaser of this.chasers) chaser.checkSavable();
+  }
+
   save(): Map<Actor, SavedChaser> {
     return new Map(this.chasers.map((chaser) => [chaser.state.actor, chaser.save()]));
   }

@@ -108,15 +108,13 @@ export class Chaser implements ChaseDriver {
     return this.state.isActive ? this.route.points() : [];
   }
 
-  /** Carries on the `moveTo` that another chaser of the same actor had under way. */
-  takeOver({ order }: Chaser): void {
-    if (order && !order.isOver) this.begin(order);
+  checkSavable(): void {
+    this.order?.checkSavable();
   }
 
   save(): SavedChaser {
     const { task, traffic, targeting } = this;
     const { waypointX, waypointY, destination } = this.route;
-    this.order?.checkSavable();
     const glide = traffic.hasReserved && destination ? ([waypointX, waypointY, destination.goal] as const) : null;
     return { task, arrival: traffic.arrival, glide, ...targeting.save() };
   }

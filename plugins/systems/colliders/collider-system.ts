@@ -188,6 +188,11 @@ export class ColliderSystem implements System {
   report(): void {
     this.steps++;
     if (this.countActiveHits() > 0) this.reportHits();
+    this.reportOverlaps();
+  }
+
+  /** Calls `onEnter` and `onExit` for the world's last step, and frees the bodies that it was the last of. */
+  reportOverlaps(): void {
     for (let call; (call = this.owed.shift());) {
       const [{ [STATE]: state }, isEnter, other] = call;
       if (state.isActive) state.tell(isEnter ? callEnter : callExit, other);

@@ -36,7 +36,7 @@ function rebuild(hud: HudModel, root: WidgetNode): void {
     if (isNamelessScroll(element.node)) scrolls.push(element);
     element.parts.forEach(detach);
   };
-  const adopt = (element: WidgetElement, node: WidgetNode): WidgetElement => {
+  const reuse = (element: WidgetElement, node: WidgetNode): WidgetElement => {
     element.node = node;
     element.build((child): WidgetElement => {
       // Scrolls without a name keep their positions by their order.
@@ -44,13 +44,13 @@ function rebuild(hud: HudModel, root: WidgetNode): void {
       unclaimed.delete(child.name);
       const part = known ?? new WidgetElement({ ...child, children: [], repeat: undefined }, hud);
       part.parent = element;
-      return adopt(part, child);
+      return reuse(part, child);
     });
     for (const [name, value] of element.overrides) if (name in node.definition.specs) element.keep(name, value);
     return element;
   };
   detach(hud.top);
-  adopt(hud.top, root);
+  reuse(hud.top, root);
   hud.index();
   hud.invalidate();
 }

@@ -62,12 +62,12 @@ export class LevelRevision {
    */
   apply(redraw: () => void, isArtKept: boolean = true): void {
     const { level, files } = this;
-    if (!isArtKept || !differOnlyInCells(level.map, files.map)) {
-      this.rebuild(redraw);
-      return;
-    }
-    level.setup = { ...level.setup, map: editCells(level.simulation.tiles, level.map, files.map) };
-    freeCoveredBodies(level);
+    const { tiles, lifecycle } = level.simulation;
+    if (!isArtKept || !differOnlyInCells(level.map, files.map)) this.rebuild(redraw);
+    else level.setup = { ...level.setup, map: editCells(tiles, level.map, files.map) };
+    // No earlier snapshot can be rewound to.
+    lifecycle.removeUnrevivable();
+    if (!level.isEnded) freeCoveredBodies(level);
   }
 
   private rebuild(redraw: () => void): void {

@@ -1,9 +1,14 @@
 // What a reload does to a level's layers and tiles, and what play has done to them that has to outlast it.
 import { intersectionOf } from '../../../geometry/shapes.js';
-import type { Chunk, GroupLayer, Layer, TiledMap, TileLayer } from '../../../tiled/model.js';
+import { KEPT } from '../../../state/kept.js';
+import type { Chunk, Layer, TiledMap, TileLayer } from '../../../tiled/model.js';
 import { lookups } from '../../../tiled/read-map.js';
-import type { LevelLayer } from '../../../tilemap/level-layer.js';
+import type { TileCells } from '../../../tilemap/editable-cells.js';
+import { LevelLayer } from '../../../tilemap/level-layer.js';
 import type { LevelTiles } from '../../../tilemap/level-tiles.js';
+
+/** The fields of a layer that play can change, besides its cells. */
+const LOOK = LevelLayer[KEPT].portable as readonly (keyof LevelLayer)[];
 
 /** A text that changes when anything of a map does, except which tiles its cells hold. */
 function fingerprint(map: TiledMap): string {
@@ -45,60 +50,40 @@ export function editCells(tiles: LevelTiles, before: TiledMap, after: TiledMap):
   return { ...after, layers, ...lookups(after.file, after, layers) };
 }
 
-/** Hands the layers of a level over to the tiles of a newly saved map, with what play has changed in them. */
-export class LayerHandover {
-  private readonly unclaimed: Set<LevelLayer> = new Set();
-  /** For each tile layer, makes play's edits again. */
-  private readonly edits: ((tiles: LevelTiles) => void)[] = [];
-  private readonly revealed: Layer[] = [];
-
-  /** `before` is the map as it was last saved. */
-  constructor(
-    private readonly old: LevelTiles,
-    private readonly before: TiledMap,
-  ) {
-    for (const source of old.map.layers) {
-      for (let layer: LevelLayer | undefined = old.layerOf(source); layer; layer = layer.parent)
-        this.unclaimed.add(layer);
-    }
-  }
-
-  /** The level's layer that a saved one is the new version of: by its id, or else by its name. */
-  readonly claim: (saved: Layer | GroupLayer) => LevelLayer | undefined = (saved) => {
-    const alike = [...this.unclaimed].filter(({ source }) => source.kind === saved.kind);
-    const layer =
-      alike.find(({ source }) => saved.id > 0 && source.id === saved.id) ??
-      alike.find(({ name }) => name === saved.name);
-    if (!layer) return undefined;
-    this.unclaimed.delete(layer);
-    const index = this.old.map.layers.indexOf(layer.source as Layer);
-    if (this.old.revealed.has(layer.source as Layer)) this.revealed.push(saved as Layer);
-    if (saved.kind === 'tiles') this.noteEdits(layer, this.before.layers[index] as TileLayer, saved);
-    return layer;
+/** Makes play's edits again, except in the cells that the reload has changed too, and with tiles that are gone. */
+function editAgain(layer: LevelLayer, played: TileCells, earlier: TileLayer, before: TiledMap, after: TiledMap): void {
+  const renumbered = (gid: number): number | undefined => {
+    const tile = before.tileOf(gid);
+    return tile ? after.gidOf(tile) : 0;
   };
+  const saved = layer.source as TileLayer;
+  forEachCell(after, played.chunks, (x, y) => {
+    const [has, had] = [played.gidAt(x, y), earlier.gidAt(x, y)];
+    const gid = has !== had && renumbered(had) === saved.gidAt(x, y) ? renumbered(has) : undefined;
+    if (gid !== undefined) layer.setTile(x, y, gid);
+  });
+}
 
-  /** Makes play's edits again, except in the cells that the reload has changed too, and with tiles that are gone. */
-  restoreEdits(tiles: LevelTiles): void {
-    for (const edit of this.edits) edit(tiles);
+/**
+ * Makes each layer that the game may hold the new tiles' own, paired by id or else by name. It keeps what play has
+ * changed and the reload has not. `before` is the map as it was last saved. Returns the hidden layers that play has shown.
+ */
+export function keepLayers(old: LevelTiles, before: TiledMap, tiles: LevelTiles): Layer[] {
+  const unpaired = new Set(old.layers.keys());
+  const revealed: Layer[] = [];
+  for (const [saved, fresh] of tiles.layers) {
+    const alike = [...unpaired].filter(({ kind }) => kind === saved.kind);
+    const source = alike.find(({ id }) => id > 0 && id === saved.id) ?? alike.find(({ name }) => name === saved.name);
+    if (!source) continue;
+    unpaired.delete(source);
+    const layer = old.layerOf(source);
+    const { cells } = layer;
+    const loaded = new LevelLayer(old, source);
+    const look = Object.fromEntries(LOOK.filter((key) => loaded[key] === fresh[key]).map((key) => [key, layer[key]]));
+    tiles.layers.set(saved, Object.assign(layer, fresh, look));
+    if (old.revealed.has(source as Layer)) revealed.push(saved as Layer);
+    const earlier = before.layers[old.map.layers.indexOf(source as Layer)];
+    if (cells) editAgain(layer, cells, earlier as TileLayer, before, tiles.map);
   }
-
-  /** Shows the new actors of the hidden layers that play has shown. */
-  restoreRevealed(tiles: LevelTiles): void {
-    for (const layer of this.revealed) tiles.reveal(layer);
-  }
-
-  private noteEdits(layer: LevelLayer, earlier: TileLayer, saved: TileLayer): void {
-    const cells = layer.requireCells();
-    this.edits.push((tiles): void => {
-      const renumbered = (gid: number): number | undefined => {
-        const tile = this.before.tileOf(gid);
-        return tile ? tiles.map.gidOf(tile) : 0;
-      };
-      forEachCell(tiles.map, cells.chunks, (x, y) => {
-        const [played, had] = [cells.gidAt(x, y), earlier.gidAt(x, y)];
-        const gid = played !== had && renumbered(had) === saved.gidAt(x, y) ? renumbered(played) : undefined;
-        if (gid !== undefined) layer.setTile(x, y, gid);
-      });
-    });
-  }
+  return revealed;
 }

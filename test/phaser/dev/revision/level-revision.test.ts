@@ -14,7 +14,7 @@ const PLATE = { id: 3, class: 'Plate', cell: [1, 1] };
 
 const wallAt = (x, y) => ({ x: 32 * x, y: 32 * y, width: 32, height: 32 });
 
-async function play(objects, rows = OPEN) {
+async function play(objects, rows = OPEN, settings = {}) {
   const log: string[] = [];
   class Logged extends Actor {
     onBeginPlay() {
@@ -39,7 +39,7 @@ async function play(objects, rows = OPEN) {
       log.push(`exit ${other.name}`);
     }
   }
-  const { level, run } = await startLevel(rows, { objects, actors: { Player, Enemy, Plate } });
+  const { level, run } = await startLevel(rows, { objects, actors: { Player, Enemy, Plate }, ...settings });
   run();
   log.length = 0;
   const save = async (objects, rows = OPEN, options = {}) => {
@@ -185,4 +185,84 @@ test('a layer that the game holds outlasts any save, with its look and the cells
   expect([level.layer('Collision') === walls, walls.opacity, level.walls]).toEqual([true, 0.5, []]);
   walls.setTile(7, 6, 1);
   expect([level.walls, level.paths.isOpen({ x: 7, y: 6 })]).toEqual([[wallAt(7, 6)], false]);
+});
+
+test('an order that is awaited ends after a reload, though no save could hold it', async () => {
+  const { level, run, save, enemy } = await play([ENEMY]);
+  const outcome = (async () => await enemy.moveTo({ x: 48, y: 48 }))();
+  run(5);
+  await save([ENEMY, PLATE], WALLED);
+  expect(() => level.save()).toThrow('waits for its moveTo');
+  run(300);
+  expect(await outcome).toBe('arrived');
+});
+
+test("a game's own system is made anew with what it saves, and goes on without being asked for", async () => {
+  const { level, run, save, player } = await play([PLAYER]);
+  const counter = {
+    name: 'counter',
+    create: () => {
+      const system = {
+        state: { steps: 0, player },
+        tasks: [{ phase: 'update', run: () => system.state.steps++ }],
+        save: () => ({ ...system.state }),
+        restore: (saved) => (system.state = saved),
+      };
+      return system;
+    },
+  };
+  const earlier = level.system(counter);
+  run(3);
+  await save([PLAYER, ENEMY]);
+  run(2);
+  expect([earlier.state.steps, level.system(counter).state.steps]).toEqual([3, 5]);
+  expect(level.system(counter).state.player).toBe(player);
+});
+
+test('a key that is held through a reload is released once, when it comes up', async () => {
+  const { level, run, save, player, log } = await play([PLAYER]);
+  player.onRelease = ({ control }) => log.push(`release ${control}`);
+  level.input.press('Space');
+  run();
+  await save([PLAYER, { ...PLATE, cell: [4, 4] }]);
+  run(2);
+  expect(log).toEqual(['begin Plate']);
+  level.input.release('Space');
+  run();
+  expect(log).toEqual(['begin Plate', 'release Space']);
+});
+
+test('an actor that moves by cell ends its glide on a cell', async () => {
+  const walker = { ...PLAYER, properties: { MovesByCell: true } };
+  const { level, run, save, player } = await play([walker]);
+  level.input.press('ArrowRight');
+  while (player.x < 52) run();
+  level.input.release('ArrowRight');
+  await save([walker, { ...PLATE, cell: [4, 4] }]);
+  run(60);
+  expect([player.x, player.y]).toEqual([80, 48]);
+});
+
+test('a cell that a save has drawn and play has cleared stays clear', async () => {
+  const { level, save } = await play([PLAYER]);
+  await save([PLAYER], WALLED);
+  level.layer('Collision').fill({ x: 5, y: 0, width: 1, height: 5 }, null);
+  await save([PLAYER, ENEMY], WALLED);
+  expect(level.walls).toEqual([wallAt(5, 5)]);
+});
+
+test.each([
+  ['objects', [PLAYER, PLATE]],
+])('after a reload of %s, only later snapshots are taken back, and the sync test goes on', async (_, objects) => {
+  const { level, run, save } = await play([PLAYER], OPEN, { syncTest: 3 });
+  const earlier = level.snapshot();
+  await save(objects, WALLED);
+  expect(() => level.rewind(earlier)).toThrow('a reload');
+  const later = level.snapshot();
+  const walls = level.layer('Collision');
+  walls.opacity = 0.5;
+  walls.setTile(0, 6, 1);
+  run(5);
+  level.rewind(later);
+  expect([walls.opacity, level.walls]).toEqual([1, [{ ...wallAt(5, 0), height: 192 }]]);
 });
