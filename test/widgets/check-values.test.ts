@@ -32,3 +32,13 @@ test('data of any depth is taken where no binding writes it out', () => {
   const hud = hudOf('<text name="A">{a.name}</text>');
   expect(hud.set({ a: { name: 'x', arrays: DEEP, records: nested((inner) => ({ inner })) } }).get('A').text).toBe('x');
 });
+
+test.each(
+  [
+    ['limit of 1,000,000 items', Array.from({ length: 40 }).reduce((inner) => [inner, inner], 1)],
+    ['an item with no text', JSON.parse('[{"toString":1}]')],
+    ['an item with no text', [[Symbol()]]],
+  ].map(([message, a]) => [message, () => a]),
+)('an array is refused for %s', (message, make) => {
+  expect(() => hudOf('<text>{a}</text>').set({ a: make() })).toThrow(message);
+});

@@ -109,7 +109,7 @@ export function store(
   }
 }
 
-/** A bound value as text. Throws, naming `place`, if it nests too deep. */
+/** A bound value as text. Throws, naming `place`, if it holds arrays that cannot be joined. */
 export function textOf(value: unknown, place?: Place): string {
   if (value === null || (isObject(value) && typeof value.toString !== 'function')) return '';
   // eslint-disable-next-line @typescript-eslint/no-base-to-string -- A Date, for one, has a text of its own.

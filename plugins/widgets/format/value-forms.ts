@@ -1,4 +1,5 @@
-import { LevelKitError, type Place } from '../../errors/levelkit-error.js';
+import type { Place } from '../../errors/levelkit-error.js';
+import { refuse } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
 
 /** Space on each side, in percent of the screen's height. */
@@ -120,14 +121,22 @@ function isGiven(name: string | undefined): name is string {
 }
 
 const MAX_NESTING = 64;
+const MAX_JOINED_ITEMS = 1_000_000;
 
-/** Refuses arrays in arrays past the limit, as joining them recurses. */
-function checkNesting(items: readonly unknown[], place: Place | undefined, depth: number = 1): readonly unknown[] {
-  if (depth > MAX_NESTING) {
-    const problem = `A value has arrays that nest deeper than the limit of ${MAX_NESTING} levels, or hold themselves.`;
-    throw new LevelKitError(`${problem} Give a text or a number.`, place);
-  }
-  for (const item of items) if (Array.isArray(item)) checkNesting(item, place, depth + 1);
+/** Gives an array back if joining it ends, and soon: `join` recurses, and writes a shared array at each use. */
+function joinable(items: readonly unknown[], place: Place | undefined): readonly unknown[] {
+  const fail = (fault: string): never => refuse(`A value ${fault}. Give a text or a number.`, place);
+  let count = 0;
+  const check = (array: readonly unknown[], depth: number): void => {
+    if (depth > MAX_NESTING) fail(`has arrays that nest deeper than the limit of ${MAX_NESTING} levels`);
+    if ((count += array.length) > MAX_JOINED_ITEMS) fail('has more than the limit of 1,000,000 items');
+    for (const item of array) {
+      if (Array.isArray(item)) check(item, depth + 1);
+      else if (typeof item === 'symbol' || typeof (item ?? '').toString !== 'function')
+        fail('has an item with no text');
+    }
+  };
+  check(items, 1);
   return items;
 }
 
@@ -136,9 +145,9 @@ export function writeValue(value: unknown, place?: Place): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value === 'number' || typeof value === 'boolean' || typeof value === 'bigint') return String(value);
   if (typeof value !== 'object' || value === null) return undefined;
-  if (Array.isArray(value)) return checkNesting(value, place).map(String).join();
+  if (Array.isArray(value)) return joinable(value, place).map(String).join();
   const { x, y, top = 0, right = 0, bottom = 0, left = 0 } = value as Partial<Point & Inset>;
-  if ('x' in value) return checkNesting([x, y], place).join();
+  if ('x' in value) return joinable([x, y], place).join();
   const isInset = ['top', 'right', 'bottom', 'left'].some((side): boolean => side in value);
-  return isInset ? checkNesting([top, right, bottom, left], place).join() : undefined;
+  return isInset ? joinable([top, right, bottom, left], place).join() : undefined;
 }
