@@ -18,7 +18,8 @@ test('the entry imports neither Phaser nor Tiled', async () => {
   const { code, imported } = await bundleAsScript(ENTRY);
   expect(code).not.toMatch(/\bPhaser\b/);
   expect(imported).toContainEqual(expect.stringMatching(/path-grid\.js$/));
-  const allowed = /\/dist\/(?:paths\.js|errors\/|geometry\/|pathfinding\/)|\/node_modules\/(?:easystarjs|heap)\/|^\0/;
+  const allowed =
+    /\/dist\/(?:paths\.js|state\/kept\.js|errors\/|geometry\/|pathfinding\/)|\/node_modules\/(?:easystarjs|heap)\/|^\0/;
   expect(imported.filter((path) => !allowed.test(path))).toEqual([]);
 });
 
