@@ -31,8 +31,8 @@ export interface LevelView {
   remove(actor: Actor): void;
   /** Takes a destroyed actor out of sight in place of `remove`, while a rewind may revive it; or shows it again. */
   shelve?(actor: Actor, isShelved: boolean): void;
-  /** What the view needs in order to show this moment again. */
-  snapshot?(): unknown;
+  /** What the view needs in order to show this moment again. `note` gets each of the game's objects in that. */
+  snapshot?(note: (shown: object) => void): unknown;
   /** Takes what `snapshot` gave, once the level is rewound. `isHeld` tells whether a field held an object then. */
   rewind?(picture: unknown, isHeld: (object: object) => boolean): void;
   attach?(actor: Actor, object: Rendered<'attachable'>, options: AttachOptions): void;

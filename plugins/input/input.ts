@@ -23,6 +23,8 @@ export interface ControlChange extends ControlEvent {
 }
 
 interface ControlState {
+  /** With the gamepad's number, which `control` leaves out. */
+  readonly name: string;
   readonly control: string;
   pad: number;
   key: string;
@@ -74,6 +76,9 @@ export class Input {
   /** The names whose state the game has read. */
   private readonly polled: Set<string> = new Set();
   private isCatchingUp: boolean = false;
+  private isDeviceReporting: boolean = false;
+  /** By name, how far the devices last reported each control to be pushed. No rewind changes that. */
+  private readonly deviceValues: Map<string, number> = new Map();
   private queue: [ControlState, ControlChange][] = [];
 
   /** @internal `warn` hears of each name that is no control. */
@@ -166,6 +171,28 @@ export class Input {
     this.isCatchingUp = false;
   }
 
+  /** @internal Runs `report`, in which a device and not the game's code works the controls. */
+  fromDevice(report: () => void): void {
+    this.isDeviceReporting = true;
+    try {
+      report();
+    } finally {
+      this.isDeviceReporting = false;
+    }
+  }
+
+  /** @internal After a rewind: the player's keys are down as they are now, and presses from before count no more. */
+  catchUpWithDevices(): void {
+    for (const [name, value] of this.deviceValues) {
+      const state = this.stateOf(name);
+      state.peak = 0;
+      this.queue = this.queue.filter(
+        ([pressed, { isPress, source }]) => !isPress || (pressed !== state && source !== state.control),
+      );
+      this.catchUp(() => this.report(state, value));
+    }
+  }
+
   /** @internal Moves on to the next step, and gives what happened since the last. */
   beginStep(): ControlChange[] {
     // An action may have been given other controls.
@@ -220,6 +247,7 @@ export class Input {
   }
 
   private report(state: ControlState, value: number): void {
+    if (this.isDeviceReporting) this.deviceValues.set(state.name, value);
     const isDown = value >= (state.isReported ? RELEASE_VALUE : PRESS_VALUE);
     const isNewPush = state.peak > 0 || state.reportedValue === 0 || (isDown && !state.isReported);
     if (isNewPush && !this.isCatchingUp) state.peak = Math.max(state.peak, value);
@@ -255,6 +283,7 @@ export class Input {
     if (known) return known[0];
     const { control, pad } = splitPadNumber(name);
     const state: ControlState = {
+      name,
       control,
       pad,
       key: '',

@@ -223,7 +223,7 @@ export class ActorLifecycle implements ActorHost {
   }
 
   private removePicture(actor: Actor): void {
-    const mayRevive = this.views.length > 0 && this.level.mayRevive(actor);
+    const mayRevive = this.level.mayRevive(actor);
     if (mayRevive) this.revivable.add(actor);
     for (const view of this.views) {
       if (mayRevive) view.shelve?.(actor, true);

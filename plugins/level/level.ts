@@ -232,6 +232,7 @@ export class Level implements ActorLevel {
 
   rewind(snapshot: Snapshot): void {
     this.snapshots.rewind(snapshot);
+    this.input.catchUpWithDevices();
     this.blend = 1;
   }
 
@@ -241,7 +242,7 @@ export class Level implements ActorLevel {
 
   /** @internal */
   mayRevive(actor: Actor): boolean {
-    return this.snapshots.some((snapshot) => snapshot.hasAlive(actor[STATE]));
+    return this.snapshots.shows(actor);
   }
 
   effect(play: (scene: Rendered<'scene'>) => void): void {

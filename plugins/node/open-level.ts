@@ -40,6 +40,8 @@ export interface OpenLevelOptions extends ReplayOptions {
   readonly saved?: SavedLevel | string;
   /** The classes and constants that saves refer to, by a name of your choice. */
   readonly savable?: Readonly<Record<string, unknown>>;
+  /** After each step, rewinds this many and runs them again. The first difference is an error. Default 0: no test. */
+  readonly syncTest?: number;
   /** A number that saves carry, so that `onRestore` can tell old data by `level.savedVersion`. Default 0. */
   readonly gameVersion?: number;
   /** Where a map that is given as data finds its tilesets and templates. Default: the working directory. */
@@ -82,7 +84,15 @@ async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; firs
     folder = '.',
     ...rest
   } = options;
-  const { savable = {}, instance, strict = false, seed = 0, gameVersion, ...start } = withSave(withTape(rest));
+  const {
+    savable = {},
+    instance,
+    strict = false,
+    seed = 0,
+    gameVersion,
+    syncTest,
+    ...start
+  } = withSave(withTape(rest));
   const warn = consoleWarnings();
   const registry = new GameRegistry();
   registry.registerAll(actors);
@@ -105,7 +115,7 @@ async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; firs
       checkWorldKey(map, loaded.get(map.key)?.map.file);
     }
   }
-  const shared = { registry, input: new Input(strict ? refuse : warn), strict, warn, instance, gameVersion };
+  const shared = { registry, input: new Input(strict ? refuse : warn), strict, warn, instance, gameVersion, syncTest };
   const rooms = new RoomKeeper({
     worlds: (): World[] => loadedWorlds,
     filesOf: (key): LevelFiles | undefined => loaded.get(key),

@@ -1,6 +1,8 @@
 // Compares two copies of a state. Objects that two runs made apart are alike if they stand at the same places with
 // the same content.
-import { copyObject, isObject, OPAQUE, type ObjectCopy, type StateCopy } from './state-copy.js';
+import { OPAQUE } from './layouts.js';
+import { copyObject, isObject, type ObjectCopy } from './object-copy.js';
+import type { StateCopy } from './state-copy.js';
 
 /** A place in the first copy: a key of the object at the place before. */
 export interface Trail {
@@ -13,8 +15,10 @@ export interface Trail {
 /** The keys whose values count for nothing in an object. */
 export type Ignored = (object: object) => readonly PropertyKey[];
 
-function copyIn({ copies, layouts }: StateCopy, object: object): ObjectCopy {
-  return copies.get(object) ?? copyObject(object, layouts.of(object));
+/** A value and all in it never change, so they are read as they are now. */
+function copyIn(state: StateCopy, object: object): ObjectCopy {
+  const copy = state.of(object);
+  return copy && copy.layout !== OPAQUE ? copy : copyObject(object, state.layouts.of(object));
 }
 
 /** The first place at which two copies differ: under the earliest root, and nearest to it; undefined if there is none. */
@@ -29,11 +33,12 @@ export function findDifference(a: StateCopy, b: StateCopy, ignored: Ignored): Tr
       return !Object.is(first, second) && !(typeof first === 'function' && typeof second === 'function');
     }
     const layout = a.layouts.of(first);
-    if (first === second && !a.copies.get(first)) return false;
+    const isCopied = (a.of(first)?.layout ?? OPAQUE) !== OPAQUE;
+    if (first === second && !isCopied) return false;
     if (Object.getPrototypeOf(first) !== Object.getPrototypeOf(second)) return true;
     if (layout === OPAQUE) return a.layouts.constants.has(first);
     // Whether a value is shared makes no difference.
-    if (a.copies.get(first)) {
+    if (isCopied) {
       if (partners.has(first) || taken.has(second)) return partners.get(first) !== second;
       taken.add(second);
     } else if (partners.get(first) === second) return false;

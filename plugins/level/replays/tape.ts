@@ -11,6 +11,7 @@ import { mapName } from '../saves/level-save.js';
 import { mapIdentity, routeSourceOf } from './checksum.js';
 import { emptyRecording, parseRecording } from './recording-format.js';
 import { NO_INPUT, TapedInput, type FrameSource } from './taped-input.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 
 /** The options of `levels.start` and `openLevel` for recordings. */
 export interface ReplayOptions {
@@ -29,12 +30,16 @@ const digestOf = (checksum: string): string => (parseInt(checksum, 16) % 36).toS
 
 /** What recording and replaying share. One tape serves all the levels that a run travels through. */
 export abstract class Tape implements FrameSource {
+  static readonly [KEPT]: Kept = { fields: ['step', 'pair', 'played', 'place', 'isPaused', 'isBetweenSteps'] };
   /** The steps that have taken their input. */
   step: number = 0;
   /** Undefined but in a replay. */
   readonly progress: ReplayProgress | undefined = undefined;
   readonly controls: RecordedControl[];
   protected devices!: Input;
+  /** Where in the timeline the tape is: the index of a pair, and the steps of it so far. */
+  protected pair: number = 0;
+  protected played: number = 0;
   protected isPaused: boolean = false;
   /** The pointer's latest place. */
   protected place: Readonly<Point> = { x: 0, y: 0 };
@@ -95,15 +100,28 @@ export abstract class Tape implements FrameSource {
   protected abstract afterStep(level: Level, checksum: string | undefined): void;
 }
 
+/** Writes each step at its place, so that what follows a rewind takes the place of what was undone. */
 class Recorder extends Tape {
+  static override readonly [KEPT]: Kept = { fields: [...(Tape[KEPT].fields ?? []), 'latest', 'steady', 'digests'] };
   /** The index of each control and frame in its table, by its JSON. */
   private readonly indexes: Map<string, number> = new Map();
   private latest: Point | undefined;
   /** The JSON of the last frame without its changes, which is the frame of a step in which nothing changes. */
   private steady: string = '';
+  private digests: string = '';
 
   override recording(): Recording {
-    return { ...super.recording(), actions: [...this.devices.bindings.byAction.keys()] };
+    const { step: steps, pair, played, digests } = this;
+    const { timeline, checksums, pointer, ...rest } = super.recording();
+    return {
+      ...rest,
+      steps,
+      digests,
+      timeline: played > 0 ? [...timeline.slice(0, pair + 1), played] : [],
+      checksums: checksums.slice(0, steps / STEPS_PER_SECOND),
+      pointer: Object.fromEntries(Object.entries(pointer).filter(([moment]) => parseInt(moment) <= steps)),
+      actions: [...this.devices.bindings.byAction.keys()],
+    };
   }
 
   /** What is drawn at the pointer between steps is no part of the run. */
@@ -130,15 +148,19 @@ class Recorder extends Tape {
       devices.analogues().map(([event, value]) => [indexOf(event), value]),
     ];
     const steady = JSON.stringify([frame[0], frame[2], frame[3]]);
-    if (changes.length > 0 || steady !== this.steady) data.timeline.push(this.intern(data.frames, frame), 0);
+    if (changes.length > 0 || steady !== this.steady) {
+      if (this.played > 0) data.timeline[(this.pair += 2) - 1] = this.played;
+      data.timeline[this.pair] = this.intern(data.frames, frame);
+      this.played = 0;
+    }
     this.steady = steady;
-    data.timeline[data.timeline.length - 1]++;
-    data.steps++;
+    this.played++;
     return frame;
   }
 
   /** A place is written only if the game reads it, as a moving camera moves a resting mouse in every step. */
   protected locate(moment: string, live: Readonly<Point>): Readonly<Point> {
+    Reflect.deleteProperty(this.data.pointer, moment);
     // JSON has neither -0 nor NaN.
     const point = { x: live.x || 0, y: live.y || 0 };
     if (point.x === this.latest?.x && point.y === this.latest.y) return this.place;
@@ -150,8 +172,8 @@ class Recorder extends Tape {
   }
 
   protected afterStep(_: Level, checksum: string | undefined): void {
-    this.data.digests += checksum ? digestOf(checksum) : ENDED;
-    if (this.step % STEPS_PER_SECOND === 0) this.data.checksums.push(checksum ?? ENDED);
+    this.digests += checksum ? digestOf(checksum) : ENDED;
+    if (this.step % STEPS_PER_SECOND === 0) this.data.checksums[this.step / STEPS_PER_SECOND - 1] = checksum ?? ENDED;
   }
 
   private intern<T>(table: T[], item: T): number {
@@ -164,12 +186,10 @@ class Recorder extends Tape {
 
 /** Plays a recording. */
 class Replay extends Tape implements ReplayProgress {
+  static override readonly [KEPT]: Kept = { fields: [...(Tape[KEPT].fields ?? []), 'firstDifference', 'isOver'] };
   override readonly progress: ReplayProgress = this;
   firstDifference: number | undefined = undefined;
   isOver: boolean = false;
-  /** Where in the timeline the next step is: the index of a pair, and the steps of it that have been played. */
-  private pair: number = 0;
-  private played: number = 0;
 
   constructor(
     data: Recording,

@@ -4,6 +4,7 @@ import type { Point } from '../../geometry/shapes.js';
 import { splitPadNumber } from '../../input/control-names.js';
 import { Input, type ControlChange, type ControlEvent } from '../../input/input.js';
 import { linkFields } from '../../input/linked-fields.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 
 /** The frame of a step in which nothing is down. */
 export const NO_INPUT: InputFrame = [0, [], [], []];
@@ -22,6 +23,7 @@ export interface FrameSource {
  * the same by construction. What the game reports goes to the devices' input, and is in the next recorded frame.
  */
 export class TapedInput extends Input {
+  static override readonly [KEPT]: Kept = { fields: ['frame', 'devices'] };
   private frame: InputFrame = NO_INPUT;
 
   constructor(
@@ -65,6 +67,10 @@ export class TapedInput extends Input {
 
   override releaseAll(): void {
     this.devices.releaseAll();
+  }
+
+  override catchUpWithDevices(): void {
+    this.devices.catchUpWithDevices();
   }
 
   override check(name: string, place?: Place): void {

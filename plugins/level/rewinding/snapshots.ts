@@ -5,23 +5,32 @@ import type { Snapshot } from '../../actors/actor-level.js';
 import type { System } from '../../actors/system.js';
 import { refuse } from '../../errors/warnings.js';
 import { KEPT, STATELESS, type Kept } from '../../state/kept.js';
-import { Layouts, OPAQUE, StateCopy, type Layout } from '../../state/state-copy.js';
+import { ALL_FIELDS, Layouts, OPAQUE, type Layout } from '../../state/layouts.js';
+import { Copier, type StateCopy } from '../../state/state-copy.js';
 import type { TileVersion } from '../../tilemap/tile-history.js';
-import type { Level } from '../level.js';
+import type { Level, LevelSetup } from '../level.js';
 import { unsavedOf } from '../saves/save-format.js';
-import type { Simulation } from '../simulation.js';
 import type { LevelView } from '../../actors/level-view.js';
 
 /** What messages call the roots of a snapshot's `state`. */
 export const ROOT_NAMES: readonly string[] = ['actors', 'instance', 'level', 'systems'];
+
+/** What a snapshot was taken of. A reload replaces a level's setup, and a travel or a restore is a change. */
+interface Origin {
+  readonly setup: LevelSetup;
+  readonly changeCount: number | undefined;
+}
+
+function isOf(origin: Origin | undefined, { setup }: Level): boolean {
+  return origin?.setup === setup && origin.changeCount === setup.rooms?.changeCount;
+}
 
 /** A level between two steps. */
 export class LevelSnapshot implements Snapshot {
   /** A game may keep its snapshots in a field. */
   static readonly [KEPT]: Kept = STATELESS;
   readonly stepCount: number;
-  readonly simulation: Simulation;
-  readonly changeCount: number | undefined;
+  readonly origin: Origin;
   /** The actors that were not destroyed, in their order. */
   readonly cast: readonly ActorState[];
   /** What the game's own systems gave to be saved. */
@@ -32,70 +41,97 @@ export class LevelSnapshot implements Snapshot {
   readonly tiles: TileVersion;
   /** What each view needs in order to show this moment again. */
   readonly pictures: ReadonlyMap<LevelView, unknown>;
-  private alive: ReadonlySet<ActorState> | undefined;
 
   constructor(
     level: Level,
     readonly serial: number,
-    layouts: Layouts,
-    controlLayouts: Layouts,
+    copier: Copier,
+    controlCopier: Copier,
+    /** Hears of each actor and attached object that is in the picture. */
+    note: (shown: object) => void,
   ) {
     const { simulation, setup, input } = level;
     this.stepCount = level.stepCount;
-    this.simulation = simulation;
-    this.changeCount = setup.rooms?.changeCount;
+    this.origin = { setup, changeCount: setup.rooms?.changeCount };
     this.cast = simulation.lifecycle.living();
     this.saved = simulation.systems.saveOwn();
     const actors = this.cast.map(({ actor }) => actor);
-    this.state = new StateCopy([actors, setup.instance, simulation, [...this.saved.values()]], layouts);
-    this.controls = new StateCopy([input, setup.tape], controlLayouts);
+    this.state = copier.copy([actors, setup.instance, simulation, [...this.saved.values()]]);
+    this.controls = controlCopier.copy([input, setup.tape]);
     this.tiles = simulation.tiles.history.present();
-    this.pictures = new Map(simulation.lifecycle.views.map((view) => [view, view.snapshot?.()]));
-  }
-
-  hasAlive(state: ActorState): boolean {
-    return (this.alive ??= new Set(this.cast)).has(state);
+    const { views } = simulation.lifecycle;
+    if (views.length > 0) actors.forEach(note);
+    this.pictures = new Map(views.map((view) => [view, view.snapshot?.(note)]));
   }
 }
 
-/** A level's snapshots that can still be rewound to. */
+/**
+ * A level's snapshots that can still be rewound to. It knows them by their serials alone, so that those which the game
+ * lets go of are collected. A `WeakRef` would keep them all until a long loop of steps has returned.
+ */
 export class Snapshots {
-  /** By serial, in rising order. A snapshot that the game has let go of leaves when it is collected. */
-  private readonly live: Map<number, { readonly snapshot: WeakRef<LevelSnapshot>; readonly ticks: number }> = new Map();
-  private readonly collected: FinalizationRegistry<number> = new FinalizationRegistry((serial) => this.drop([serial]));
+  /** In rising order of serial, each with the simulation's `ticks` then. */
+  private live: { readonly serial: number; readonly ticks: number }[] = [];
+  private readonly collected: FinalizationRegistry<number> = new FinalizationRegistry((serial) => this.drop(serial));
+  /** For each actor and attached object, the serials of the first and last snapshots whose picture has it. */
+  private readonly spans: WeakMap<object, [first: number, last: number]> = new WeakMap();
   private taken: number = 0;
-  private readonly controlLayouts: Layouts = new Layouts(() => undefined);
-  private layouts: Layouts | undefined;
+  /** What the live snapshots were taken of. */
+  private origin: Origin | undefined;
+  private readonly controlCopier: Copier = new Copier(new Layouts(() => undefined));
+  private copier: Copier | undefined;
 
   constructor(private readonly level: Level) {}
 
   /** Whether a step that runs now could run again. */
   get hasAny(): boolean {
-    return this.live.size > 0;
+    return this.live.length > 0 && isOf(this.origin, this.level) && !this.level.isEnded;
   }
 
   take(): LevelSnapshot {
-    const { level } = this;
+    const { level, spans } = this;
+    const { simulation } = level;
     this.requireRest('level.snapshot');
-    if (!this.layouts?.constants.has(level.map)) this.layouts = layoutsOf(level);
-    const snapshot = new LevelSnapshot(level, ++this.taken, this.layouts, this.controlLayouts);
-    this.live.set(snapshot.serial, { snapshot: new WeakRef(snapshot), ticks: level.simulation.ticks });
-    this.collected.register(snapshot, snapshot.serial);
+    if (!this.hasAny) this.live = [];
+    if (!this.copier?.layouts.constants.has(level.map)) this.copier = new Copier(layoutsOf(level));
+    const serial = ++this.taken;
+    const note = (shown: object): void => {
+      const span = spans.get(shown);
+      if (span) span[1] = serial;
+      else spans.set(shown, [serial, serial]);
+    };
+    const snapshot = new LevelSnapshot(level, serial, this.copier, this.controlCopier, note);
+    this.origin = snapshot.origin;
+    this.live.push({ serial, ticks: simulation.ticks });
+    this.collected.register(snapshot, serial);
     return snapshot;
   }
 
   /** Goes back to a snapshot, and gives up the later ones. Throws if that snapshot is of no use any more. */
   rewind(snapshot: Snapshot): void {
+    const { level } = this;
     this.requireRest('level.rewind');
     if (!(snapshot instanceof LevelSnapshot)) refuse('level.rewind takes what level.snapshot() returned.');
-    if (!this.isCurrent(snapshot)) {
+    if (!isOf(snapshot.origin, level)) {
       refuse('The snapshot is of another level, or from before a travel, a restore or a reload. Use a save for that.');
     }
-    if (!this.live.has(snapshot.serial)) {
+    if (!this.has(snapshot)) {
       refuse('The snapshot is of a future that an earlier rewind has undone. Take a new one after each rewind.');
     }
     this.returnTo(snapshot);
-    this.drop([...this.live.keys()].filter((serial) => serial > snapshot.serial));
+    this.live.length = this.indexFrom(snapshot.serial + 1);
+    this.tidy();
+  }
+
+  /** Whether a snapshot can be rewound to. */
+  has({ serial }: LevelSnapshot): boolean {
+    return this.hasAny && this.live.at(this.indexFrom(serial))?.serial === serial;
+  }
+
+  /** Whether a rewind could bring an actor or an attached object back into the picture. */
+  shows(shown: object): boolean {
+    const span = this.hasAny ? this.spans.get(shown) : undefined;
+    return span !== undefined && (this.live.at(this.indexFrom(span[0]))?.serial ?? Infinity) <= span[1];
   }
 
   /** Puts all back as a snapshot has it, be it earlier or later. */
@@ -120,32 +156,36 @@ export class Snapshots {
     state.refreshCaches();
     snapshot.controls.putBack();
     lifecycle.recast(gone, revived);
-    for (const [view, picture] of snapshot.pictures) view.rewind?.(picture, (object) => state.copies.has(object));
+    for (const [view, picture] of snapshot.pictures) view.rewind?.(picture, (object) => state.of(object) !== undefined);
   }
 
   /** Gives up snapshots at once, without waiting for them to be collected. */
   release(...snapshots: readonly LevelSnapshot[]): void {
-    this.drop(snapshots.map(({ serial }) => serial));
+    for (const { serial } of snapshots) this.drop(serial);
   }
 
-  /** Whether some snapshot that can be rewound to passes a test. */
-  some(test: (snapshot: LevelSnapshot) => boolean): boolean {
-    return [...this.live.values()].reverse().some((each) => {
-      const snapshot = each.snapshot.deref();
-      return snapshot !== undefined && this.isCurrent(snapshot) && test(snapshot);
-    });
+  /** The index in `live` of the first snapshot with at least this serial. */
+  private indexFrom(serial: number): number {
+    let [low, high] = [0, this.live.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.live[middle].serial < serial) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
-  private isCurrent({ simulation, changeCount }: LevelSnapshot): boolean {
-    const { level } = this;
-    return simulation === level.simulation && changeCount === level.setup.rooms?.changeCount && !level.isEnded;
+  private drop(serial: number): void {
+    const index = this.indexFrom(serial);
+    if (this.live.at(index)?.serial !== serial) return;
+    this.live.splice(index, 1);
+    this.tidy();
   }
 
-  private drop(serials: readonly number[]): void {
-    const dropped = serials.filter((serial) => this.live.delete(serial));
-    if (dropped.length === 0) return;
+  /** Frees what was kept only for the snapshots that are gone. */
+  private tidy(): void {
     const { effects, lifecycle } = this.level.simulation;
-    effects.forgetUpTo(this.live.values().next().value?.ticks ?? Infinity);
+    effects.forgetUpTo(this.live.at(0)?.ticks ?? Infinity);
     lifecycle.removeUnrevivable();
   }
 
@@ -159,7 +199,7 @@ export class Snapshots {
 /** A copy ends at the loaded map, the input and Phaser's objects. It leaves the instance's `unsaved` fields, as a restore does. */
 function layoutsOf({ map, input, simulation, setup: { isRendered } }: Level): Layouts {
   const layouts = new Layouts((sample): Layout | undefined => {
-    if (sample instanceof GameInstance) return { keys: true, omitted: unsavedOf(sample) };
+    if (sample instanceof GameInstance) return { ...ALL_FIELDS, omitted: unsavedOf(sample) };
     return isRendered?.(sample) ? OPAQUE : undefined;
   });
   const parts = [map, input, input.bindings, map.objects, map.tilesets, map.layers, [...simulation.tiles.sources()]];

@@ -65,13 +65,13 @@ export class SyncTest {
     const { level, latest } = this;
     const { snapshots } = level;
     const before = snapshots.take();
-    const goesOn = latest && snapshots.some((each) => each === latest) && latest.tiles === before.tiles;
+    const goesOn = latest && snapshots.has(latest) && latest.tiles === before.tiles;
     const kept = goesOn && !differenceOf(latest, before) ? Math.min(this.history.length, this.steps - 1) : 0;
     snapshots.release(...this.history.splice(0, this.history.length - kept), ...(latest ? [latest] : []));
     this.history.push(before);
     this.latest = undefined;
     step();
-    if (snapshots.some((each) => each === before)) this.check();
+    if (snapshots.has(before)) this.check();
   }
 
   private check(): void {

@@ -22,6 +22,7 @@ interface Target extends Readonly<Point> {
   readonly sprite?: Readonly<Point>;
   readonly level?: {
     readonly isRemembered?: boolean;
+    mayRevive?(actor: Target): boolean;
     drawnPosition?(actor: Target, out: Point): Point;
     offset(from: Point, to: Point): Point;
   };
@@ -51,9 +52,11 @@ export class Follower {
     return this.options.camera ?? this.view.scene.cameras.main;
   }
 
-  /** Whether the actor or game object is destroyed. The latter then has no scene. */
+  /** Whether the actor or game object is destroyed for good. The latter then has no scene. */
   get isGone(): boolean {
-    return this.target.isDestroyed ?? (this.hadScene && !this.target.scene);
+    const { target } = this;
+    if (target.isDestroyed) return !target.level?.mayRevive?.(target);
+    return target.isDestroyed ?? (this.hadScene && !target.scene);
   }
 
   /** Moves the HUD to where a camera's transform takes its target. */
@@ -61,7 +64,7 @@ export class Follower {
     const { target, view, camera, options } = this;
     this.isShown = false;
     const isInactiveActor = target.isDestroyed === false && (target.active === false || target.level?.isRemembered);
-    if (target.visible === false || isInactiveActor || this.isGone || !camera.visible) return;
+    if (target.visible === false || isInactiveActor || target.isDestroyed || this.isGone || !camera.visible) return;
     const world = this.worldPoint(camera);
     const worldX = world.x + (options.x ?? 0);
     const worldY = world.y + (options.y ?? 0);

@@ -34,19 +34,25 @@ export class InputFeed implements LevelListener {
 
   /** Called before each frame's steps. */
   poll(): void {
-    this.pointers?.update();
+    this.input.fromDevice(() => this.pointers?.update());
   }
 
   begin(press: Press, isNew: boolean): void {
-    if (!('id' in press)) this.hold(press, isNew);
-    else if (isNew) this.pointers?.begin(press);
+    this.input.fromDevice(() => {
+      if (!('id' in press)) this.hold(press, isNew);
+      else if (isNew) this.pointers?.begin(press);
+    });
   }
 
   change(press: Press): void {
-    if (!('id' in press)) this.hold(press, press.device !== 'key');
+    if (!('id' in press)) this.input.fromDevice(() => this.hold(press, press.device !== 'key'));
   }
 
   end(press: Press): void {
+    this.input.fromDevice(() => this.letGo(press));
+  }
+
+  private letGo(press: Press): void {
     if (press.device === 'key') {
       this.input.acceptName(press.code);
       this.input.release(press.code);
@@ -57,7 +63,7 @@ export class InputFeed implements LevelListener {
   }
 
   releaseAll(): void {
-    this.input.releaseAll();
+    this.input.fromDevice(() => this.input.releaseAll());
   }
 
   hearsKeys(): boolean {

@@ -24,6 +24,8 @@ export interface LevelKitOptions extends HudOptions {
   readonly debug?: boolean;
   /** Seeds each level's random source. Default: a new seed for each start. */
   readonly seed?: number;
+  /** After each step, rewinds this many and runs them again. The first difference is an error. Default 0: no test. */
+  readonly syncTest?: number;
   /** A number that saves carry, so that `onRestore` can tell old data by `level.savedVersion`. Default 0. */
   readonly gameVersion?: number;
 }
@@ -40,6 +42,7 @@ export class LevelsContext {
   readonly debug: Debug;
   readonly seed: number | undefined;
   readonly gameVersion: number | undefined;
+  readonly syncTest: number | undefined;
   /** `SaveSlots` fills these two. The logs are by the game's name. */
   readonly observer: LevelObserver = {};
   readonly slotLogs: Map<string, SlotLog> = new Map();
@@ -51,7 +54,7 @@ export class LevelsContext {
     game: Phaser.Game,
     /** What the levels share with the HUDs. */
     readonly shared: GameContext,
-    { debug, seed, gameVersion }: LevelKitOptions,
+    { debug, seed, gameVersion, syncTest }: LevelKitOptions,
   ) {
     this.levels = new AssetStore('level', shared);
     this.worlds = new AssetStore('world', shared);
@@ -61,6 +64,7 @@ export class LevelsContext {
     this.debug = new Debug(debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
     this.seed = seed;
     this.gameVersion = gameVersion;
+    this.syncTest = syncTest;
     this.levels.ready = shared.startTools((): Promise<void> => this.startTools(game));
     game.events.once(Phaser.Core.Events.DESTROY, (): void => this.levels.clear());
   }

@@ -199,6 +199,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       scene: this.host,
       isRendered,
       gameVersion: this.context.gameVersion,
+      syncTest: this.context.syncTest,
       observer,
     });
     this.sources.set(level, { loaded, version: loaded.assets, assets, options });

@@ -29,7 +29,7 @@ export interface GameAssets {
   readonly other?: (load: Phaser.Loader.LoaderPlugin) => void;
 }
 
-/** A whole game. `strict`, `debug`, `seed` and `gameVersion` are the plugin's options. */
+/** A whole game. `strict`, `debug`, `seed`, `gameVersion` and `syncTest` are the plugin's options. */
 export interface GameDescription extends LevelKitOptions {
   /** The page's title. */
   readonly title?: string;
@@ -144,9 +144,14 @@ class GameScene extends Phaser.Scene {
 
 /** Starts a whole game: it loads the assets behind a loading bar, shows the HUD and starts the first level. */
 export function runGame(description: GameDescription): Phaser.Game {
-  const { title, size, fill, strict, debug, seed, gameVersion, phaser = {} } = description;
+  const { title, size, fill, strict, debug, seed, gameVersion, syncTest, phaser = {} } = description;
   if (title !== undefined) document.title = title;
-  const levelKit = { key: 'LevelKit', plugin: LevelKitPlugin, start: true, data: { strict, debug, seed, gameVersion } };
+  const levelKit = {
+    key: 'LevelKit',
+    plugin: LevelKitPlugin,
+    start: true,
+    data: { strict, debug, seed, gameVersion, syncTest },
+  };
   const plugins = Array.isArray(phaser.plugins) ? { default: phaser.plugins } : phaser.plugins;
   const others = (plugins as Phaser.Types.Core.PluginObject | undefined)?.global ?? [];
   return new Phaser.Game({

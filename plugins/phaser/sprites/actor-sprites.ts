@@ -98,8 +98,8 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     this.attachments.showActor(actor);
   }
 
-  snapshot(): AttachedObjects {
-    return this.attachments.snapshot();
+  snapshot(note: (shown: object) => void): AttachedObjects {
+    return this.attachments.snapshot(note);
   }
 
   rewind(picture: AttachedObjects, isHeld: (object: object) => boolean): void {

@@ -2,7 +2,7 @@ import type * as Phaser from 'phaser';
 import type { ActorLevel } from '../../actors/actor-level.js';
 import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
-import type { AttachOptions, LevelView } from '../../actors/level-view.js';
+import type { AttachOptions } from '../../actors/level-view.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Level } from '../../level/level.js';
 import type { Camera } from '../map/camera-views.js';
@@ -65,7 +65,7 @@ interface Attachment extends Required<AttachOptions> {
 export type AttachedObjects = ReadonlyMap<Attachable, Attachment>;
 
 /** The sprites that attachments go with. */
-interface Sprites extends LevelView, SpritePlacement, ShownLevel {
+interface Sprites extends SpritePlacement, ShownLevel {
   readonly byActor: ReadonlyMap<Actor, ActorSprite>;
   isAway(actor: Actor): boolean;
 }
@@ -131,7 +131,8 @@ export class Attachments {
     for (const object of this.byActor.get(actor) ?? []) this.setAway(object, this.sprites.isAway(actor));
   }
 
-  snapshot(): AttachedObjects {
+  snapshot(note: (shown: object) => void): AttachedObjects {
+    for (const object of this.attached.keys()) note(object);
     return new Map(this.attached);
   }
 
@@ -171,12 +172,7 @@ export class Attachments {
 
   /** Brings everything to its place and depth. Call it when the sprites are in theirs. */
   place(): void {
-    for (const object of this.undone) {
-      const isWanted = this.level.snapshots.some(
-        ({ pictures }) => (pictures.get(this.sprites) as AttachedObjects | undefined)?.has(object) === true,
-      );
-      if (!isWanted) this.discard(object);
-    }
+    for (const object of this.undone) if (!this.level.snapshots.shows(object)) this.discard(object);
     for (const [object, attachment] of this.attached) {
       const { actor } = attachment;
       if (this.sprites.isAway(actor)) continue;

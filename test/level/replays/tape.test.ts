@@ -254,3 +254,16 @@ test('a level that does not record says how to', async () => {
   expect(() => level.recording()).toThrow(/record: true/);
   expect(level.replay).toBeUndefined();
 });
+
+test('a recording holds the course that rewinds have left, also under the sync test', async () => {
+  const level = await open({ record: true, syncTest: 3 });
+  mash(level, 70, 3);
+  const snapshot = level.snapshot();
+  mash(level, 130, 2);
+  level.rewind(snapshot);
+  level.input.releaseAll();
+  mash(level, 60, 7);
+  const replayed = playOut(await open({ replay: level.recording(), syncTest: 3 }));
+  expect([replayed.stepCount, replayed.replay.firstDifference]).toEqual([130, undefined]);
+  expect(replayed.checksum()).toBe(level.checksum());
+});
