@@ -79,7 +79,7 @@ export class EmberHollow extends Quest {
       PlayOn: () => this.show('playing'),
       Overwrite: () => this.quit(true),
       GiveUp: () => this.showTitle(),
-      End: () => this.showTitle(),
+      End: () => this.quit(),
     };
     for (const [name, action] of Object.entries(buttons)) hud.get(name).on('press', action);
     hud.get('Talk').on('press', ({ index }) => this.tap(`answer${index}`));
@@ -161,6 +161,7 @@ export class EmberHollow extends Quest {
       await this.showTitle();
     } catch (error) {
       this.hud.set({ problem: wordsFor(error), isConflict: (error as SlotError).reason === 'conflict' });
+      this.saveNoteEnd = 0;
       this.show('notSaved');
     }
   }

@@ -154,6 +154,7 @@ test('a hero who faints in the cave stays in it', async () => {
   const { game, quest } = await openAdventure();
   const bot = new Bot(quest);
   game.travel('cave', { at: 'Entrance', blank: CAVE_SIZE });
+  bot.wait(5);
   const { x, y } = quest.hero;
   bot.wait(30, 'ArrowUp');
   quest.hero.hurt(99, quest.hero);

@@ -134,7 +134,7 @@
     </vbox>
   </vbox>
 
-  <vbox width="fill" height="fill" valign="bottom" padding="2" safe="true" show="{won}">
+  <vbox width="fill" height="fill" valign="bottom" padding="2,2,9,2" safe="true" show="{won}">
     <vbox style="Panel" origin="50,0" width="96" gap="0.5">
       <text style="Heading" fontsize="8"><icon texture="items" frame="5" /> The Ember is home</text>
       <text style="Prose" fontsize="4.6">Every hearth is lit, and Gran puts the kettle on.</text>

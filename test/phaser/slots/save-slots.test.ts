@@ -337,3 +337,16 @@ test('a game without slots gets no such warning, until it makes some', async () 
   await page.evaluate(() => void new LevelKit.SaveSlots(scene.levels, 'test'));
   expect(warnings).toEqual([expect.stringContaining('class Stray'), expect.stringContaining('tick')]);
 });
+
+test('an onGameStart that rejects shows its cause, as one that throws does', async () => {
+  const { page, errors } = await browser.openGamePage({ files: FILES });
+  await page.evaluate(() => {
+    class Quest extends LevelKit.GameInstance {
+      onGameStart = () => new LevelKit.SaveSlots(this.scene.levels, 'test').toFile('none');
+    }
+    const game = { size: { width: 64, height: 64 }, assets: { levels: { cave: 'cave.tmx' } }, firstLevel: 'cave' };
+    LevelKit.runGame({ ...game, instance: new Quest(), phaser: { type: Phaser.CANVAS, banner: false } });
+  });
+  await page.getByText('The slot is empty').waitFor();
+  await expect.poll(() => errors).toEqual([expect.stringContaining('The slot is empty')]);
+});

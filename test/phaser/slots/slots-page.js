@@ -1,4 +1,5 @@
 // A game of two rooms with slots, for the browser tests.
+/* global outcome, quest, slots */
 import { makeMap } from '../../maps/make-map.js';
 import { FIELD } from '../sample-files.js';
 
