@@ -6,7 +6,7 @@ import { AnimatedActor, BlockingArea, ImageActor } from './built-ins.js';
 import { StrategyRegistry } from './chase/strategies/strategy-registry.js';
 import { ShaderActor } from './drawing/shader-actor.js';
 
-/** A game's actor classes and strategies. The built-in ones are there from the start. */
+/** A game's actor classes and strategies. The built-in classes are there from the start; `Chase` brings its strategies. */
 export class GameRegistry extends Registry {
   readonly strategies: StrategyRegistry = new StrategyRegistry();
 

@@ -4,6 +4,6 @@ export { CircleCollider, RectCollider, type Collider } from './colliders/collide
 export { Controller, controlsOf, type Controls, type ControlScheme } from './controller/controller.js';
 export { SpriteAnimation, StillImage, type Drawn } from './drawing/drawing.js';
 export { Movement } from './movement/movement.js';
-export { strategies } from './chase/strategies/strategy-registry.js';
+export { strategies } from './chase/strategies/built-in.js';
 export type { Situation, Strategies, Strategy, StrategyNeed } from './chase/strategies/strategy.js';
 export { ShaderActor, type UniformValue } from './drawing/shader-actor.js';

@@ -4,7 +4,6 @@ import { cachePathOf } from '../files/paths.js';
 import { isHtmlPage } from '../files/text.js';
 import type { Shape } from '../geometry/shapes.js';
 import { SlicedJobs } from '../pathfinding/sliced-work.js';
-import { LiveSearch } from '../pathfinding/search/live-search.js';
 import { Paths } from '../pathfinding/paths.js';
 import { PathCache } from '../pathfinding/cache/path-cache.js';
 import { NavGrid, type MapCover, type ObstacleKind } from '../pathfinding/grid/nav-grid.js';
@@ -17,7 +16,6 @@ import { KEPT, type Derives, type Kept } from '../state/kept.js';
 /** What a level's pathfinding is made of. */
 export interface PathParts {
   readonly navGrid: NavGrid;
-  readonly live: LiveSearch;
   readonly paths: Paths;
 }
 
@@ -44,7 +42,10 @@ export type ObstacleChange = readonly [obstacle: PathObstacle, change: 1 | -1];
 
 /** A level's pathfinding, which is set up when something first needs it. */
 export class LevelPaths implements Derives {
-  static readonly [KEPT]: Kept = { fields: ['obstacles'], classes: { PathObstacle } };
+  static readonly [KEPT]: Kept = { fields: ['obstacles', 'edits', 'wallEdits'], classes: { PathObstacle } };
+  /** How often tiles or obstacles have changed, and how often walls or obstacles have. Chasers tell old routes by these. */
+  edits: number = 0;
+  wallEdits: number = 0;
   private readonly obstacles: Set<PathObstacle> = new Set();
   /** The obstacles that the nav grid has. They differ from `obstacles` only within a rewind. */
   private readonly onGrid: Set<PathObstacle> = new Set();
@@ -63,6 +64,7 @@ export class LevelPaths implements Derives {
     cache: Uint8Array | null,
     private readonly warn: Warn,
   ) {
+    tiles.listeners.add({ afterChange: ({ wallArea }: TileChange): void => this.countEdit(!!wallArea) });
     if (!cache || isHtmlPage(cache)) return;
     try {
       const { navGrid } = this.setUp();
@@ -83,11 +85,12 @@ export class LevelPaths implements Derives {
 
   block(obstacle: PathObstacle): void {
     this.obstacles.add(obstacle);
+    this.countEdit(true);
     this.addToGrid(obstacle);
   }
 
   unblock(obstacle: PathObstacle): void {
-    this.obstacles.delete(obstacle);
+    if (this.obstacles.delete(obstacle)) this.countEdit(true);
     if (this.onGrid.delete(obstacle)) this.parts?.navGrid.addObstacle(obstacle.shape, -1, obstacle.kind);
   }
 
@@ -96,10 +99,10 @@ export class LevelPaths implements Derives {
     for (const obstacle of this.onGrid) if (!this.obstacles.has(obstacle)) this.unblock(obstacle);
   }
 
-  /** Does one fixed step's share of live search. */
+  /** Lets go of the grids that nobody uses any more, and brings the others up to date. */
   step(): void {
     this.parts?.navGrid.step();
-    this.parts?.live.step();
+    this.parts?.navGrid.applyChanges();
   }
 
   /** Throws if the game waits for a search, as no save can hold what waits. */
@@ -132,6 +135,11 @@ export class LevelPaths implements Derives {
     }
   }
 
+  private countEdit(isOfWalls: boolean): void {
+    this.edits++;
+    if (isOfWalls) this.wallEdits++;
+  }
+
   private addToGrid(obstacle: PathObstacle): void {
     if (this.onGrid.has(obstacle)) return;
     this.onGrid.add(obstacle);
@@ -159,6 +167,6 @@ export class LevelPaths implements Derives {
       },
     });
     const paths = new Paths(navGrid, costs, this.finds, (question) => this.answer(navGrid, question));
-    return (this.parts = { navGrid, live: new LiveSearch(navGrid), paths });
+    return (this.parts = { navGrid, paths });
   }
 }

@@ -2,6 +2,7 @@
 import { Actor } from '../../actors/actor.js';
 import { compose } from '../../actors/compose.js';
 import { Chase } from '../../systems/chase/chase.js';
+import { strategies } from '../../systems/chase/strategies/built-in.js';
 import { meetsNeed, remedyFor } from '../../systems/chase/strategies/needs.js';
 import { StrategyRegistry } from '../../systems/chase/strategies/strategy-registry.js';
 import { CircleCollider } from '../../systems/colliders/colliders.js';
@@ -16,7 +17,7 @@ import type { Findings } from './findings.js';
 /** The facts of a plain chaser with the built-in strategies, which are assumed for an unknown class. */
 export function plainChaserFacts(): StrategyFacts {
   const Chaser = compose(Actor, Movement, CircleCollider, Chase);
-  return strategyFactsOf([new Chaser()], new StrategyRegistry());
+  return strategyFactsOf([new Chaser()], new StrategyRegistry(strategies));
 }
 
 /** Reports each need of an object's strategies that neither the object nor its class meets. */

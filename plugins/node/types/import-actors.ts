@@ -5,6 +5,7 @@ import { isActorClass } from '../../actors/compose.js';
 import { isPlainObject } from '../../actors/properties/property-types.js';
 import type { Variant } from '../../actors/registry.js';
 import { ShaderActor } from '../../systems/drawing/shader-actor.js';
+import { strategies } from '../../systems/chase/strategies/built-in.js';
 import { isStrategy, StrategyRegistry } from '../../systems/chase/strategies/strategy-registry.js';
 import * as core from '../../core.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
@@ -72,7 +73,7 @@ function gather(named: object, found: GameExports, depth: number): void {
 
 /** The actors and strategies that a module exports, by name or in records, and the built-in ones. */
 export async function importActors(file: string): Promise<GameExports> {
-  const found: GameExports = { kinds: new Map(), strategies: new StrategyRegistry() };
+  const found: GameExports = { kinds: new Map(), strategies: new StrategyRegistry(strategies) };
   gather(await importModule(file), found, 0);
   if (found.kinds.size === 0) {
     const advice = 'Export the classes, or a record of them: export const actors = { Enemy }.';

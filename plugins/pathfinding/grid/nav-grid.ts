@@ -116,10 +116,6 @@ export class NavGrid {
     this.grid.regions.prepare();
   }
 
-  get kindCount(): number {
-    return this.edition;
-  }
-
   /** Lets the grids answer from a cache. `onCircle` is called for the first route whose moves lead in a circle. */
   useCache(table: PathCache, onCircle: () => void): void {
     let circles = 0;

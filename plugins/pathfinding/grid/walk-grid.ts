@@ -26,8 +26,6 @@ export class WalkGrid implements GridShape {
   cache: GridCache | null = null;
   /** Goes up with every change. */
   version: number = 0;
-  /** The `version` of the last change that did more than close a cell. */
-  reshapedVersion: number = 0;
   /** By cell: its cost less 1. */
   private extraCosts: Float32Array | undefined = undefined;
   private dearCells: number = 0;
@@ -115,7 +113,6 @@ export class WalkGrid implements GridShape {
     this.regions.noteChange(cell, isBlocked && this.separatesNeighbours(x, y));
     this.cache?.noteFlip(cell);
     this.version++;
-    if (!isBlocked) this.reshapedVersion = this.version;
     return true;
   }
 
@@ -135,7 +132,7 @@ export class WalkGrid implements GridShape {
   /** Takes note that a cell has another cost or one-way direction. */
   protected noteTerrain(cell: number): void {
     this.moves.forgetAround(cell);
-    this.reshapedVersion = ++this.version;
+    this.version++;
   }
 
   /** Whether the open cells at the sides of a cell are not all joined through the ring of cells around it. */

@@ -1,95 +1,82 @@
-import { controllerSystem } from '../controller/controller-system.js';
-import type { GameRegistry } from '../game-registry.js';
-import type { Chase } from './chase.js';
-import type { Movement } from '../movement/movement.js';
-import { STATE } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
-import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
-import { dropDestroyed } from '../../level/level-systems.js';
-import { simulationOf } from '../../level/simulation.js';
+import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
-import { DENSE_PILE } from '../../collision/overlap-resolver.js';
+import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { Build } from '../../pathfinding/bodies/footprint.js';
+import { RouteQuestion } from '../../pathfinding/bodies/find-routes.js';
+import { Route } from '../../pathfinding/bodies/route.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 import { ChaseWorld } from './chase-world.js';
-import { Chaser, TURNS, type SavedChaser } from './chaser.js';
-import { STEPS_BETWEEN_PLANS } from './route-follower.js';
-import { CRUISE_STEPS } from './steering.js';
+import { Chaser, stepsToTurn, type ChasingActor } from './chaser.js';
+import { restoreChaser, saveChaser, type SavedChaser } from './saved-chaser.js';
 
 /** The key under which the system leaves an actor's `Chaser` with the actor. */
 export const DRIVER: unique symbol = Symbol('driver');
 
-/** This many chasers in a row share a turn. They lie side by side in memory, so a horde's step waits less for it. */
-const CHASERS_IN_A_RUN = 16;
-
 /** Steers the actors that have `Chase`. */
 export class ChaseSystem implements System {
-  readonly tasks: readonly SystemTask[] = [{ phase: 'ai', order: 0, run: (): void => this.steer() }];
-  private readonly chasers: Chaser[] = [];
-  /** The body id of each chaser. */
+  static readonly [KEPT]: Kept = {
+    fields: ['chasers', 'bodies', 'world'],
+    classes: { Chaser, Build, Route, RouteQuestion },
+  };
+  readonly tasks: readonly SystemTask[] = [{ phase: 'ai', order: 0, run: (): void => this.step() }];
+  private chasers: Chaser[] = [];
+  /** The body id of each chaser. A step reads only these for the chasers that do not think in it. */
   private bodies: number[] = [];
   private readonly world: ChaseWorld;
-  private added: number = 0;
-  private addedSinceStep: number = 0;
 
   constructor(level: ActorLevel) {
-    const { world, paths, timers, setup } = simulationOf(level);
-    const { players } = level.system(controllerSystem);
-    const { strategies } = setup.registry as GameRegistry;
-    this.world = new ChaseWorld({ level, world, paths, timers, players, strategies });
+    this.world = new ChaseWorld(level);
   }
 
-  add(actor: Actor & Chase & Movement): void {
-    const chaser = new Chaser(actor[STATE], actor, this.world, Math.floor(this.added++ / CHASERS_IN_A_RUN) % TURNS);
+  add(actor: ChasingActor): void {
+    const { world } = this;
+    const chaser = new Chaser(actor[STATE], actor, world);
     Object.assign(actor, { [DRIVER]: chaser });
     this.chasers.push(chaser);
-    const { body } = chaser.state;
-    const { restSteps } = this.world;
-    this.bodies.push(body);
-    while (restSteps.length < body) restSteps.push(0);
-    restSteps[body] = 0;
-    this.addedSinceStep++;
+    this.bodies.push(chaser.body);
+    while (world.thinkAt.length <= chaser.body) world.thinkAt[world.chasers.push(undefined) - 1] = 0;
+    world.chasers[chaser.body] = chaser;
+    chaser.wake();
   }
 
   removeDestroyed(): void {
     const retired = this.chasers.filter(({ state }) => state.isDestroyed);
-    dropDestroyed(this.chasers);
-    if (retired.length > 0) this.bodies = this.chasers.map(({ state }) => state.body);
+    if (retired.length === 0) return;
+    this.chasers = this.chasers.filter(({ state }) => !state.isDestroyed);
+    this.bodies = this.chasers.map(({ body }) => body);
     for (const chaser of retired) chaser.retire();
   }
 
   checkSavable(): void {
-    for (const chaser of this.chasers) chaser.checkSavable();
+    for (const { order } of this.chasers) order?.checkSavable();
   }
 
   save(): Map<Actor, SavedChaser> {
-    return new Map(this.chasers.map((chaser) => [chaser.state.actor, chaser.save()]));
+    return new Map(this.chasers.map((chaser) => [chaser.actor, saveChaser(chaser)]));
   }
 
   restore(saved: Map<Actor, SavedChaser>): void {
     for (const chaser of this.chasers) {
-      const own = saved.get(chaser.state.actor);
-      if (own) chaser.restore(own);
+      const own = saved.get(chaser.actor);
+      if (own) restoreChaser(chaser, own);
     }
   }
 
-  steer(): void {
+  private step(): void {
     const { chasers, bodies } = this;
-    const { restSteps, crowds, collision } = this.world;
-    const turn = this.world.timers.step % TURNS;
-    // A pile of new chasers is about to be scattered, so their first plans would be wasted.
-    for (let index = Math.max(0, bodies.length - this.addedSinceStep); index < bodies.length; index++) {
-      if (bodies[index] >= 0 && collision.broadPhase.isPiled(bodies[index], DENSE_PILE)) restSteps[bodies[index]] ||= 1;
-    }
-    this.addedSinceStep = 0;
-    this.world.gaps.step();
-    // A strategy may spawn further chasers, which have their first turn in the next step, or end the level.
-    for (let index = 0, count = chasers.length; index < count && chasers.length > 0; index++) {
+    const { thinkAt, crowds, timers, scheduler } = this.world;
+    const { step } = timers;
+    if (chasers.length > 0) this.world.syncObstacles();
+    // A strategy may spawn further chasers, which first think in the next step.
+    for (let index = 0, count = chasers.length; index < count; index++) {
       const body = bodies[index];
-      const rest = restSteps[body];
-      // Only a chaser that waits in a queue rests past its next plan, and only for as long as it waits.
-      const isWoken = rest >= STEPS_BETWEEN_PLANS && !(rest & (CRUISE_STEPS - 1)) && !crowds.isWaitingInQueue(body);
-      if (rest > 0 && !isWoken) restSteps[body]--;
-      else chasers[index].step(turn);
+      // Only a chaser that waits in a queue lets its turns pass, and only for as long as it waits.
+      if (step >= thinkAt[body] || (stepsToTurn(body, step) === 0 && !crowds.isWaitingInQueue(body))) {
+        chasers[index].think();
+      }
     }
+    scheduler.step();
   }
 }
 

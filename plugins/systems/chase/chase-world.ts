@@ -1,82 +1,83 @@
 import type { ActorLevel } from '../../actors/actor-level.js';
-import type { ActorState } from '../../actors/actor-state.js';
-import type { StrategyRegistry } from './strategies/strategy-registry.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import type { Topology } from '../../geometry/looping.js';
+import { simulationOf } from '../../level/simulation.js';
 import type { Timers } from '../../level/timers.js';
-import { BodyLattice, type LatticeBody } from '../../pathfinding/gaps/body-lattice.js';
-import { GapSearch } from '../../pathfinding/gaps/gap-search.js';
-import { CellSweep } from '../../pathfinding/grid/cell-sweep.js';
-import type { LiveSearch } from '../../pathfinding/search/live-search.js';
+import { Footprint, type Build } from '../../pathfinding/bodies/footprint.js';
 import type { NavGrid } from '../../pathfinding/grid/nav-grid.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 import type { LevelPaths } from '../../tilemap/level-paths.js';
-import { cellReservations, type CellReservations } from '../movement/cell-reservations.js';
+import { colliderSystem } from '../colliders/collider-system.js';
+import { controllerSystem, type ControllerSystem } from '../controller/controller-system.js';
+import type { GameRegistry } from '../game-registry.js';
+import { cellTraffic, type CellTraffic } from '../movement/cell-traffic.js';
 import type { CrowdYielding } from '../movement/crowd-yielding.js';
 import { movementSystem, type MovementSystem } from '../movement/movement-system.js';
-import { JostleNoise } from './steering.js';
-import type { Traffic } from './traffic.js';
+import type { Chaser } from './chaser.js';
+import { SearchScheduler } from './search-scheduler.js';
+import { strategies } from './strategies/built-in.js';
+import { StrategyRegistry } from './strategies/strategy-registry.js';
 
-/** Lattices are kept for this many sizes of body. That of a further one lives only as long as its chasers use it. */
-const MOST_LATTICES = 32;
-
-/** The parts of a level that chasing uses. */
-export interface ChaseSurroundings {
-  readonly level: ActorLevel;
-  readonly world: CollisionWorld;
-  readonly paths: LevelPaths;
-  readonly timers: Timers;
-  readonly players: readonly { readonly state: ActorState }[];
-  readonly strategies: StrategyRegistry;
-}
+/** Footprints are kept for this many builds. That of a further one lives only as long as its chasers use it. */
+const MOST_FOOTPRINTS = 16;
 
 /** What all the chasers of a level share. */
 export class ChaseWorld {
-  readonly level: ActorLevel;
+  static readonly [KEPT]: Kept = { fields: ['chasers', 'thinkAt', 'scheduler'] };
+  /** By body id: the chaser, and the step in which it next thinks. */
+  readonly chasers: (Chaser | undefined)[] = [];
+  readonly thinkAt: number[] = [];
+  readonly scheduler: SearchScheduler;
   readonly collision: CollisionWorld;
   readonly topology: Topology;
-  readonly players: readonly { readonly state: ActorState }[];
-  readonly strategies: StrategyRegistry;
-  readonly navGrid: NavGrid;
-  readonly live: LiveSearch;
-  readonly gaps: GapSearch = new GapSearch();
-  readonly sweep: CellSweep;
   readonly timers: Timers;
+  private readonly paths: LevelPaths;
+  readonly navGrid: NavGrid;
+  readonly controllers: ControllerSystem;
+  readonly movement: MovementSystem;
+  readonly crowds: CrowdYielding;
+  readonly cellTraffic: CellTraffic;
+  readonly strategies: StrategyRegistry;
   /** The longer side of a cell, in pixels. */
   readonly cellSize: number;
-  readonly jostle: JostleNoise;
-  readonly crowds: CrowdYielding;
-  readonly movement: MovementSystem;
-  /** By body id: the steps for which a chaser's input stands yet, and the chaser is passed over. */
-  readonly restSteps: number[] = [];
-  readonly reservations: CellReservations;
-  /** The chasers, by body id. */
-  readonly traffic: (Traffic | undefined)[] = [];
-  private lattices: BodyLattice[] = [];
+  private readonly footprints: Map<string, Footprint> = new Map();
 
   /** Throws if the map can have no routes. */
-  constructor({ level, world, paths, timers, players, strategies }: ChaseSurroundings) {
-    this.level = level;
+  constructor(readonly level: ActorLevel) {
+    const { world, paths, timers, setup } = simulationOf(level);
     this.collision = world;
     this.topology = world.topology;
     this.timers = timers;
-    this.players = players;
-    this.strategies = strategies;
-    ({ navGrid: this.navGrid, live: this.live } = paths.setUp());
-    const { tileWidth, tileHeight } = this.navGrid.frame;
-    this.sweep = new CellSweep(this.navGrid);
-    this.cellSize = Math.max(tileWidth, tileHeight);
-    this.jostle = new JostleNoise(level.random.seed);
+    this.paths = paths;
+    this.navGrid = paths.setUp().navGrid;
+    this.cellSize = Math.max(this.navGrid.frame.tileWidth, this.navGrid.frame.tileHeight);
+    this.controllers = level.system(controllerSystem);
     this.movement = level.system(movementSystem);
     this.crowds = this.movement.crowds;
-    this.reservations = level.system(cellReservations);
+    this.cellTraffic = level.system(cellTraffic);
+    this.strategies = new StrategyRegistry(strategies, (setup.registry as GameRegistry).strategies);
+    this.scheduler = new SearchScheduler(this);
   }
 
-  /** The lattice that all bodies like this one share. */
-  latticeFor(body: LatticeBody): BodyLattice {
-    const known = this.lattices.find((each) => each.suits(body));
-    if (known) return known;
-    const lattice = new BodyLattice(this.navGrid, this.collision.broadPhase, body);
-    this.lattices = [...this.lattices.filter(({ isFull }) => !isFull), lattice].slice(-MOST_LATTICES);
-    return lattice;
+  /** A number that changes with every edit of the level that matters to the routes on a footprint. */
+  editsFor({ grid }: Footprint): number {
+    return grid.hasCosts ? -1 - this.paths.edits : this.paths.wallEdits;
+  }
+
+  /** Takes up what hooks have just done to static actors, such as opening a gate. Returns whether that is anything. */
+  syncObstacles(): boolean {
+    const { edits } = this.paths;
+    this.level.system(colliderSystem).syncObstacles();
+    return this.paths.edits !== edits;
+  }
+
+  /** The footprint that bodies of this build share. */
+  footprintOf(build: Build): Footprint {
+    const { footprints } = this;
+    const footprint = footprints.get(build.key) ?? new Footprint(build, this.navGrid, this.collision.broadPhase);
+    footprints.delete(build.key);
+    footprints.set(build.key, footprint);
+    for (const key of footprints.keys()) if (footprints.size > MOST_FOOTPRINTS) footprints.delete(key);
+    return footprint;
   }
 }

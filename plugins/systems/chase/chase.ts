@@ -3,6 +3,7 @@ import type { MapObject } from '../../tiled/model.js';
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
+import { strategies } from './strategies/built-in.js';
 import type { Strategy } from './strategies/strategy.js';
 import { Movement } from '../movement/movement.js';
 import { chaseSystem, DRIVER } from './chase-system.js';
@@ -76,7 +77,10 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
         patrolPath: 'object',
         costs: 'numbers',
       };
-      static savable: object = { 'levelkit.MoveOrder': MoveOrder };
+      static savable: object = {
+        'levelkit.MoveOrder': MoveOrder,
+        ...Object.fromEntries(Object.entries(strategies).map(([name, strategy]) => [`strategy ${name}`, strategy])),
+      };
       static unsaved: PropertyKey[] = [DRIVER];
       [DRIVER]: ChaseDriver | undefined = undefined;
       target: Readonly<Point> | null = null;

@@ -5,6 +5,7 @@ import { noteMade } from '../../actors/blueprint.js';
 import { methodOf } from '../../actors/hooks.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
+import { simulationOf } from '../../level/simulation.js';
 
 /** One call of `moveTo`: its goal and options, and the `Journey` that reports how it ends. A save holds its fields. */
 export class MoveOrder {
@@ -73,7 +74,8 @@ export class MoveOrder {
     this.actor = this.onEnd = undefined;
     this.goal = { x: this.goal.x, y: this.goal.y };
     Reflect.set(this.journey, 'status', outcome);
-    this.resolve?.(outcome);
+    const resolve = (): void => this.resolve?.(outcome);
+    if (actor) simulationOf(actor[STATE].level).commit(resolve);
     if (typeof onEnd === 'string') methodOf(actor, onEnd)?.call(actor, outcome);
     else onEnd?.(outcome);
   }

@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Profile } from '../../../plugins/pathfinding/grid/nav-grid.js';
-import { FEWEST_SHARERS } from '../../../plugins/pathfinding/search/live-search.js';
-import { RouteRequest } from '../../../plugins/pathfinding/search/route-request.js';
+import { FEWEST_SHARERS, findRoutes, RouteQuestion } from '../../../plugins/pathfinding/bodies/find-routes.js';
+import { Build, Footprint } from '../../../plugins/pathfinding/bodies/footprint.js';
+import { cellOfPlace } from '../../../plugins/pathfinding/bodies/route.js';
+import { finish } from '../../../plugins/pathfinding/sliced-work.js';
+import { CollisionLayers } from '../../../plugins/collision/collision-layers.js';
+import { LevelWalls } from '../../../plugins/tilemap/level-walls.js';
 import { block, cellShape, openPaths } from '../plain-routes.js';
 
 /** Floor, wall, water on its own collision layer, mud, and the one-way tiles. A tile's gid is its place plus 1. */
@@ -110,11 +114,13 @@ test('every body gets its cheapest route after every edit, alone or in a crowd, 
     fc.asyncProperty(cases, async ({ land: first, profile, edits, cache, sharers }) => {
       const land = structuredClone(first);
       const { levelPaths, tiles } = await openPaths(mapOf(land), cache);
-      const { navGrid, live, paths } = levelPaths.setUp();
+      const { navGrid, paths } = levelPaths.setUp();
       const count = land.rows.flat().length;
       const point = (cell: number) => ({ x: cell % 7, y: Math.floor(cell / 7) });
       const indices = (route: { x: number; y: number }[] | null) => route?.map(({ x, y }) => 7 * y + x);
-      navGrid.gridFor(profile);
+      const { broadPhase } = new LevelWalls(tiles.geometry, new CollisionLayers()).world;
+      const footprint = new Footprint(new Build(profile, 8, 8, false, 2, -1, true), navGrid, broadPhase);
+      const searches = {};
       for (const [place, tile, pick] of edits) {
         const { x, y } = point(place % count);
         land.rows[y][x] = tile;
@@ -137,15 +143,14 @@ test('every body gets its cheapest route after every edit, alone or in a crowd, 
             expect(best[from]).toBe(Infinity);
             continue;
           }
-          const requests = Array.from({ length: sharers }, () => new RouteRequest(grid));
-          live.step();
-          for (const request of requests) live.ask(request, from, goal);
-          const request = requests[sharers - 1];
-          const cells = [from];
-          for (let cell = from; (cell = request.next(cell)) >= 0;) cells.push(cell);
-          expect([request.end, request.isCutOff]).toEqual([cells.at(-1), best[from] === Infinity]);
-          if (!request.isCutOff) expect(costOf(own, cells)).toBeCloseTo(best[from], 9);
-          for (const each of requests) each.forget();
+          const starts = Array(sharers).fill(footprint.centerOf(from));
+          const question = new RouteQuestion('cells', footprint.build, starts, footprint.centerOf(goal));
+          const [route, start] = finish(findRoutes(question, footprint, searches))[sharers - 1];
+          const cells = [];
+          for (let node = start; node >= 0; node = route.next[node]) cells.push(cellOfPlace(route.places[node]));
+          expect([cells[0], cells.at(-1) === goal]).toEqual([from, best[from] < Infinity]);
+          expect(route.reachesGoal).toBe(best[from] < Infinity);
+          if (route.reachesGoal) expect(costOf(own, cells)).toBeCloseTo(best[from], 9);
         }
         expect(paths.source).toBe(cache ? 'cache' : 'live');
       }

@@ -1,41 +1,27 @@
 import { LevelKitError } from '../../../errors/levelkit-error.js';
-import type { Point } from '../../../geometry/shapes.js';
 import { foldName } from '../../../errors/nearest-name.js';
-import { assault, tricky } from './assault.js';
-import { flee } from './flee.js';
-import { patrol } from './patrol.js';
-import type { Situation, Strategies, Strategy } from './strategy.js';
-import { wander } from './wander.js';
-
-/** The built-in strategies, for a strategy of your own to build on. */
-export const strategies: Readonly<
-  Record<'pursue' | 'assault' | 'tricky' | 'flee' | 'wander' | 'patrol' | 'stand', Strategy>
-> = {
-  pursue: { nextGoal: ({ target }: Situation): Readonly<Point> | null => target },
-  assault,
-  tricky,
-  flee,
-  wander,
-  patrol,
-  stand: { nextGoal: (): null => null },
-};
+import type { Strategies, Strategy } from './strategy.js';
 
 /** Whether a value has what a strategy needs. */
 export function isStrategy(value: unknown): value is Strategy {
   return typeof (value as Partial<Strategy> | null | undefined)?.nextGoal === 'function';
 }
 
-/** The strategies of a game, by their name in Tiled, in any letter case. The built-ins are there from the start. */
+/** Strategies by their name in Tiled, in any letter case. */
 export class StrategyRegistry {
   private readonly entries: Map<string, { name: string; strategy: Strategy }> = new Map();
 
-  constructor() {
-    this.registerAll(strategies);
+  constructor(
+    first: Strategies = {},
+    /** A registry whose strategies count too, and go before those of the same name here. */
+    private readonly overrides?: StrategyRegistry,
+  ) {
+    this.registerAll(first);
   }
 
-  /** As they were registered, the built-ins first. */
+  /** As they were registered. */
   get names(): string[] {
-    return [...this.entries.values()].map(({ name }) => name);
+    return [...[...this.entries.values()].map(({ name }) => name), ...(this.overrides?.names ?? [])];
   }
 
   register(name: string, strategy: Strategy): void {
@@ -51,6 +37,6 @@ export class StrategyRegistry {
   }
 
   find(name: string): Strategy | undefined {
-    return this.entries.get(foldName(name))?.strategy;
+    return this.overrides?.find(name) ?? this.entries.get(foldName(name))?.strategy;
   }
 }

@@ -1,10 +1,10 @@
 // The only gap among whole tiles that cells do not show: a circle that spans several cells may fit between two corners.
 import { lowestBit } from '../grid/bit-grid.js';
 import { type CellFrame, indexAt } from '../grid/cell-frame.js';
-import type { LatticeBody } from './body-lattice.js';
+import type { Build, Footprint } from './footprint.js';
 
 /** Whether a circle has a quarter of a tile to spare between two corners that lie so many cells apart. */
-function fitsBetween({ halfWidth }: LatticeBody, frame: CellFrame, across: number, down: number): boolean {
+function fitsBetween({ halfWidth }: Build, frame: CellFrame, across: number, down: number): boolean {
   const { tileWidth, tileHeight } = frame;
   return (
     (across * tileWidth) ** 2 + (down * tileHeight) ** 2 >= (2 * halfWidth + Math.min(tileWidth, tileHeight) / 4) ** 2
@@ -12,9 +12,8 @@ function fitsBetween({ halfWidth }: LatticeBody, frame: CellFrame, across: numbe
 }
 
 /** Whether a body's grid has two facing corners that the body fits between, although the cells that it spans do not. */
-export function hasCornerGap(body: LatticeBody, frame: CellFrame): boolean {
-  const { columns, rows } = body;
-  const { base } = body.grid;
+export function hasCornerGap({ build: body, frame, grid: { base } }: Footprint): boolean {
+  const { columns, rows } = body.profile;
   if (!body.isRound || !fitsBetween(body, frame, columns - 1, rows - 1)) return false;
   const { width, height, openRows } = base;
   /** Whether a cell is blocked, and the two beside its corner in this direction are open. */

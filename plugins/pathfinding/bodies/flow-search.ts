@@ -1,10 +1,13 @@
 import { doubled } from '../../geometry/growing-arrays.js';
-import { type FlowField, SEEN, SETTLED } from './flow-field.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { ON_EDGE } from '../grid/move-table.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
-import { MinHeap } from './min-heap.js';
+import { MinHeap } from '../search/min-heap.js';
 
+/** Set in a cell's entry once the search has found some way from it. */
+const SEEN = 8;
+/** Set in a cell's entry once its move is the best one. */
+const SETTLED = 16;
 /** The work of settling a cell by the heap, in cells settled by the buckets. */
 const HEAP_WORK = 4;
 
@@ -14,16 +17,19 @@ const HEAP_WORK = 4;
  * A grid with costs or one-way cells needs the heap.
  */
 export class FlowSearch {
+  /** By cell: the move towards the goal in the low three bits, with the flags `SEEN` and `SETTLED`. */
+  private readonly entries: Uint8Array;
   /** By cell: the distance to the goal. Only cells marked `SEEN` are read, so it is never cleared. */
-  private readonly distances: Float64Array;
+  readonly distances: Float64Array;
   /** The cells at the distance being settled, at one more and at two more. */
   private readonly buckets: Int32Array[] = [new Int32Array(256), new Int32Array(256), new Int32Array(256)];
   private readonly counts: Int32Array = new Int32Array(3);
   private wholeDistance: number = 0;
   private readonly heap: MinHeap = new MinHeap();
 
-  constructor(public field: FlowField) {
-    this.distances = new Float64Array(field.entries.length);
+  constructor(private grid: WalkGrid) {
+    this.entries = new Uint8Array(grid.cellCount);
+    this.distances = new Float64Array(grid.cellCount);
   }
 
   /** Whether every cell that can reach the goal is settled. */
@@ -32,13 +38,10 @@ export class FlowSearch {
     return counts[0] + counts[1] + counts[2] + this.heap.size === 0;
   }
 
-  /** Empties a field and begins to fill it. */
-  start(field: FlowField, grid: WalkGrid, goal: number): void {
-    this.field = field;
-    field.grid = grid;
-    field.goal = goal;
-    field.version = grid.version;
-    field.entries.fill(0)[goal] = SEEN;
+  /** Begins a search, and drops the last one. */
+  start(grid: WalkGrid, goal: number): void {
+    this.grid = grid;
+    this.entries.fill(0)[goal] = SEEN;
     this.distances[goal] = this.wholeDistance = 0;
     this.buckets[0][0] = goal;
     this.counts.fill(0);
@@ -47,14 +50,22 @@ export class FlowSearch {
     else this.counts[0] = 1;
   }
 
+  isSettled(cell: number): boolean {
+    return this.entries[cell] >= SETTLED;
+  }
+
+  /** The cell after a settled one, on the way to the goal. */
+  after(cell: number): number {
+    return this.grid.moves.after(cell, this.entries[cell] & 7);
+  }
+
   /** Settles cells until `wanted` is one of them, none is left or the budget is spent. Returns the work, in cells. */
   reach(wanted: number, budget: number): number {
     return this.heap.size > 0 ? this.reachByHeap(wanted, budget) : this.reachByBuckets(wanted, budget);
   }
 
   private reachByHeap(wanted: number, budget: number): number {
-    const { distances, heap } = this;
-    const { entries, grid } = this.field;
+    const { entries, grid, distances, heap } = this;
     const { moves, directions } = grid;
     let spent = 0;
     while (spent < budget && entries[wanted] < SETTLED && heap.size > 0) {
@@ -77,9 +88,8 @@ export class FlowSearch {
   }
 
   private reachByBuckets(wanted: number, budget: number): number {
-    const { field, distances, buckets, counts } = this;
-    const { entries } = field;
-    const { moves } = field.grid;
+    const { entries, distances, buckets, counts } = this;
+    const { moves } = this.grid;
     const { offsets } = moves;
     let [current, near, far] = buckets;
     let count = counts[0];

@@ -1,0 +1,193 @@
+import type { BroadPhase } from '../../collision/broad-phase.js';
+import type { Point } from '../../geometry/shapes.js';
+import { KEPT, type Kept } from '../../state/kept.js';
+import { indexAt, type CellFrame } from '../grid/cell-frame.js';
+import { bodyCellAt, bodyCenterX, bodyCenterY } from '../grid/cell-pixels.js';
+import { CellSweep } from '../grid/cell-sweep.js';
+import type { NavGrid, Profile } from '../grid/nav-grid.js';
+import type { WalkGrid } from '../grid/walk-grid.js';
+import { BodyCaster } from './body-caster.js';
+import { BodyLattice } from './body-lattice.js';
+import { hasCornerGap } from './corner-gaps.js';
+import { cellOfPlace, SIDE, SPOTS } from './route.js';
+
+/** In cells. A shortcut keeps this far from dearer ground, because a body that turns does not hold its line exactly. */
+const GROUND_MARGIN = 0.15;
+
+/** All about a body that decides its routes. It never changes. Sizes are in pixels. */
+export class Build {
+  static readonly [KEPT]: Kept = { isValue: true };
+  /** The same for builds that have the same routes by cells. */
+  readonly cellKey: string;
+  /** The same for builds that are alike in all. */
+  readonly key: string;
+
+  constructor(
+    readonly profile: Profile,
+    readonly halfWidth: number,
+    readonly halfHeight: number,
+    readonly isRound: boolean,
+    readonly layerBit: number,
+    readonly maskBits: number,
+    readonly movesByCell: boolean,
+  ) {
+    this.cellKey = JSON.stringify([profile, Object.values(profile.costs ?? {}).join()]);
+    this.key = [this.cellKey, halfWidth, halfHeight, isRound, layerBit, maskBits, movesByCell].join();
+  }
+}
+
+/**
+ * A level as bodies of one build see it. It follows from the level's obstacles alone, so it is no state. A body that
+ * spans several cells is "in" the cell of its top left corner.
+ */
+export class Footprint {
+  readonly frame: CellFrame;
+  readonly caster: BodyCaster;
+  private readonly sweep: CellSweep;
+  /** The longer side of a cell, in pixels. */
+  readonly cellSize: number;
+  // What was last worked out, and for which edition or version of the grids.
+  private lastGrid: WalkGrid;
+  private edition: number;
+  private lastLattice: BodyLattice | undefined = undefined;
+  private latticeVersion: number = -1;
+  private foundCornerGap: boolean = false;
+  private cornersVersion: number = -1;
+
+  /** Throws if one of the build's costs is not a number of at least 1. */
+  constructor(
+    readonly build: Build,
+    private readonly navGrid: NavGrid,
+    readonly broadPhase: BroadPhase,
+  ) {
+    this.frame = navGrid.frame;
+    this.caster = new BodyCaster(broadPhase, build);
+    this.sweep = new CellSweep(navGrid);
+    this.cellSize = Math.max(this.frame.tileWidth, this.frame.tileHeight);
+    this.lastGrid = navGrid.gridFor(build.profile);
+    this.edition = navGrid.edition;
+  }
+
+  get grid(): WalkGrid {
+    const { navGrid } = this;
+    if (this.edition === navGrid.edition) return this.lastGrid;
+    const grid = navGrid.gridFor(this.build.profile);
+    if (grid !== this.lastGrid) this.latticeVersion = this.cornersVersion = -1;
+    this.edition = navGrid.edition;
+    return (this.lastGrid = grid);
+  }
+
+  /** While `grid` stays the same object, this goes up whenever a wall, a static actor or the ground changes. */
+  get version(): number {
+    return this.navGrid.shapeVersion + this.grid.version;
+  }
+
+  get lattice(): BodyLattice {
+    const { version, lastLattice } = this;
+    if (lastLattice && version === this.latticeVersion && !lastLattice.isFull) return lastLattice;
+    this.latticeVersion = version;
+    return (this.lastLattice = new BodyLattice(this, this.caster));
+  }
+
+  /** Whether the body fits between two corners of whole cells where its grid shows no way. */
+  get hasCornerGap(): boolean {
+    const { version } = this.grid.base;
+    if (version !== this.cornersVersion) this.foundCornerGap = hasCornerGap(this);
+    this.cornersVersion = version;
+    return this.foundCornerGap;
+  }
+
+  /** Whether whole cells may hide a way from the body. */
+  get needsGaps(): boolean {
+    return !this.build.movesByCell && (this.navGrid.offGridShapes > 0 || this.hasCornerGap);
+  }
+
+  /** The cell that the body is in when its centre is at a point; past an edge, the nearest one. */
+  cellAt(point: Readonly<Point>): number {
+    const { columns, rows } = this.build.profile;
+    return bodyCellAt(this.frame, point, columns, rows);
+  }
+
+  /** Where the body's centre is when the body stands squarely in a cell. */
+  centerOf(cell: number): Point {
+    const { columns, rows } = this.build.profile;
+    return { x: bodyCenterX(this.frame, cell, columns), y: bodyCenterY(this.frame, cell, rows) };
+  }
+
+  /** Where the body's centre is at a place of a route, in pixels. */
+  xOf(place: number): number {
+    const { frame, build } = this;
+    const spots = (place % SIDE) - SIDE / 2;
+    return bodyCenterX(frame, cellOfPlace(place), build.profile.columns) + (spots * frame.tileWidth) / SIDE;
+  }
+
+  yOf(place: number): number {
+    const { frame, build } = this;
+    const spots = (((place % SPOTS) / SIDE) | 0) - SIDE / 2;
+    return bodyCenterY(frame, cellOfPlace(place), build.profile.rows) + (spots * frame.tileHeight) / SIDE;
+  }
+
+  /** Whether the body can go straight from a point by so much, without meeting a wall or a static actor. */
+  isClear(from: Readonly<Point>, dx: number, dy: number): boolean {
+    const { sweep, build } = this;
+    sweep.x = from.x;
+    sweep.y = from.y;
+    sweep.dx = dx;
+    sweep.dy = dy;
+    sweep.halfWidth = build.halfWidth;
+    sweep.halfHeight = build.halfHeight;
+    sweep.isRound = build.isRound;
+    const obstacle = sweep.run(this.grid.base);
+    return obstacle === 'shape' ? this.caster.isClear(from, dx, dy) : obstacle === 'nothing';
+  }
+
+  /** The highest cost of the cells that the body's centre enters or passes closely, on a straight move from a point. */
+  dearestGround({ x, y }: Readonly<Point>, dx: number, dy: number): number {
+    const { sweep } = this;
+    const aside = (GROUND_MARGIN * this.cellSize) / Math.sqrt(dx * dx + dy * dy);
+    let dearest = 1;
+    for (let side = -1; side <= 1 && aside < Infinity; side++) {
+      sweep.x = x - side * aside * dy;
+      sweep.y = y + side * aside * dx;
+      sweep.dx = dx;
+      sweep.dy = dy;
+      dearest = Math.max(dearest, sweep.dearestGround(this.grid.base));
+    }
+    return dearest;
+  }
+
+  /**
+   * A point's cell or, if that is blocked, the nearest open one around it that has the point in sight; -1 if there is
+   * none. Such a neighbour must be connected to the cell `joinedTo`, unless that is -1.
+   */
+  openCellNear(point: Readonly<Point>, joinedTo: number, seesThroughWalls: boolean = false): number {
+    const { frame, grid } = this;
+    const { columns, rows } = this.build.profile;
+    const { topology } = this.broadPhase;
+    const middle = this.cellAt(point);
+    if (!grid.isBlocked(middle)) return middle;
+    const column = frame.x + (middle % frame.width);
+    const row = frame.y + ((middle / frame.width) | 0);
+    let nearest = -1;
+    let least = Infinity;
+    for (let y = row - rows; y <= row + rows; y++) {
+      for (let x = column - columns; x <= column + columns; x++) {
+        const cell = indexAt(frame, x, y);
+        if (!grid.connects(cell, joinedTo < 0 ? cell : joinedTo)) continue;
+        const center = this.centerOf(cell);
+        const dx = topology.offsetX(center.x - point.x);
+        const dy = topology.offsetY(center.y - point.y);
+        if (dx * dx + dy * dy >= least || !(seesThroughWalls || this.caster.isInSight(point, dx, dy))) continue;
+        least = dx * dx + dy * dy;
+        nearest = cell;
+      }
+    }
+    return nearest;
+  }
+
+  /** The open cell from which a body at a point sets out, even if it has strayed into a wall; -1 if none is close. */
+  startCell(point: Readonly<Point>): number {
+    const cell = this.openCellNear(point, -1);
+    return cell >= 0 ? cell : this.openCellNear(point, -1, true);
+  }
+}
