@@ -4,9 +4,10 @@ import type { Hit, Hooks } from '../../actors/hooks.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import { directionOf, DIRECTIONS } from '../movement/body-cells.js';
-import { cellGlides, type CellGlides, type SavedGlide } from '../movement/cell-glides.js';
+import { cellGlides, type CellGlides } from '../movement/cell-glides.js';
 import type { CellMover } from '../movement/cell-mover.js';
 import type { Movement } from '../movement/movement.js';
+import { resumeMover, type SavedGlide } from '../movement/saved-glides.js';
 import type { Controller } from './controller.js';
 
 const NONE = -1;
@@ -79,7 +80,7 @@ export class CellWalker {
 
   restore({ turnLeft, isWalking, knockedFrom, glides = [] }: SavedWalker): void {
     Object.assign(this, { turnLeft, isWalking });
-    if (glides.length > 0 || knockedFrom) this.glides.resume({ actor: this.actor, glides, entered: knockedFrom });
+    if (glides.length > 0 || knockedFrom) resumeMover(this.glides, { actor: this.actor, glides, entered: knockedFrom });
   }
 
   private forgetControls(): void {

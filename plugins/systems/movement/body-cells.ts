@@ -3,7 +3,7 @@ import type { ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
 import { shortestOffset, wrap } from '../../geometry/looping.js';
 import { cos, sin } from '../../geometry/portable-math.js';
-import type { Point, Rect } from '../../geometry/shapes.js';
+import { covers, type Point, type Rect } from '../../geometry/shapes.js';
 import { SIZE_TOLERANCE } from '../../pathfinding/grid/cell-pixels.js';
 import { hasCollider } from '../colliders/body-traits.js';
 import { colliderSize } from '../colliders/collider-shape.js';
@@ -93,6 +93,11 @@ export function shareCells({ isLooping, map }: ActorLevel, a: Readonly<Rect>, b:
     down = shortestOffset(down, map.tileBounds.height);
   }
   return 2 * Math.abs(across) < a.width + b.width && 2 * Math.abs(down) < a.height + b.height;
+}
+
+/** Whether a point lies within a level's edge, if that has one. */
+export function isOnMap({ bounds, isLooping }: ActorLevel, point: Readonly<Point>): boolean {
+  return !bounds || isLooping || covers(bounds, point);
 }
 
 /** A cell's tile coordinates, brought into the map if that loops. */

@@ -1,11 +1,13 @@
 // A* over the grid's moves for a way past other bodies and back onto a route. The search may give way to one mover:
 // from a cell that is out of that mover's way, it goes on in a second layer, in which the traffic has passed.
+import type { ActorLevel } from '../../actors/actor-level.js';
 import type { ActorState } from '../../actors/actor-state.js';
-import type { Rect } from '../../geometry/shapes.js';
+import type { Point, Rect } from '../../geometry/shapes.js';
 import { cellOf, type CellBounds } from '../../pathfinding/grid/cell-frame.js';
 import { MOVE_X, MOVE_Y } from '../../pathfinding/grid/grid.js';
 import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import { MinHeap } from '../../pathfinding/search/min-heap.js';
+import { cellOffset } from './body-cells.js';
 import type { CellLookout } from './cell-lookout.js';
 import type { CellMover } from './cell-mover.js';
 
@@ -33,8 +35,8 @@ export interface DetourQuery {
   readonly start: number;
   /** The cell that the search is drawn to. */
   readonly aim: number;
-  /** Whether the way may end in a cell. It never ends in one that it has paid a toll for. */
-  isEnd(cell: number, block: Rect): boolean;
+  /** Whether the way may end in a cell. It is free if the move into it has cost no toll. */
+  isEnd(cell: number, block: Rect, isFree: boolean): boolean;
   /** What a move through a body costs, in cells; Infinity if the body bars it. */
   tollOf(body: ActorState, isFirstMove: boolean): number;
   /** The most cells to look at. */
@@ -69,6 +71,7 @@ export class CellDetours {
   private readonly frontier: MinHeap = new MinHeap();
 
   constructor(
+    private readonly level: ActorLevel,
     private readonly lookout: CellLookout,
     private readonly bounds: CellBounds,
   ) {}
@@ -77,6 +80,11 @@ export class CellDetours {
   blockAt({ width, height }: CellMover, cell: number): Rect {
     const { x, y } = cellOf(this.bounds, cell);
     return { x, y, width, height };
+  }
+
+  /** The move from a block to a cell, in tile coordinates. */
+  moveTo(block: Readonly<Point>, cell: number): Point {
+    return cellOffset(this.level, block, cellOf(this.bounds, cell));
   }
 
   find(query: DetourQuery): Detour {
@@ -102,7 +110,7 @@ export class CellDetours {
       work++;
       const block = this.blockAt(mover, cell);
       if (aside >= 0 && givingWay?.endsOn(block)) continue;
-      if (node.isFree && query.isEnd(cell, block)) return { cells: cellsTo(node), isFound: true, aside, work };
+      if (query.isEnd(cell, block, node.isFree)) return { cells: cellsTo(node), isFound: true, aside, work };
       if (node.isFree && grid.distance(cell, aim) < grid.distance(nearest.cell, aim)) nearest = node;
       if (node.isFree && aside < 0 && moves <= LONGEST_RETREAT && givingWay?.isAside(block)) {
         offer({ ...node, cost: node.cost + WAIT_COST, aside: cell });

@@ -2,19 +2,31 @@ import type { ActorLevel, CastHit } from '../../actors/actor-level.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
 import type { System, SystemDefinition, SystemTask } from '../../actors/system.js';
+import { SLACK } from '../../collision/probes.js';
 import { hypot } from '../../geometry/portable-math.js';
-import { covers, type Point, type Rect } from '../../geometry/shapes.js';
+import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { obstacleBetween } from '../colliders/blocking.js';
 import { colliderSystem } from '../colliders/collider-system.js';
-import { cellOffset, cellsOf, centerOf, centerOfCells, shareCells, shifted, wrappedCell } from './body-cells.js';
+import {
+  cellOffset,
+  cellsOf,
+  centerOf,
+  centerOfCells,
+  isOnMap,
+  shareCells,
+  shifted,
+  wrappedCell,
+} from './body-cells.js';
 import { CellLookout } from './cell-lookout.js';
 import { CellMover } from './cell-mover.js';
 import { cellReservations } from './cell-reservations.js';
+import { nearestFreeCells } from './free-cells.js';
 import { Movement } from './movement.js';
+import { resumeMover, saveMovers, type SavedMover } from './saved-glides.js';
 
-/** In pixels. A body this near a cell's centre is on it. */
+/** In pixels. A glide that comes this near a cell's centre has arrived. A body that is put there must be exact, or it would graze its neighbours. */
 const TOLERANCE = 0.05;
 /** In pixels. A gliding body that something else moves further than this in a step gives up its glide. */
 const JOLT = 1;
@@ -22,25 +34,6 @@ const JOLT = 1;
 const MOST_STALLS = 2;
 /** In px/s. A shoved block slides onto its cell at least this fast, whatever its `maxSpeed`. */
 const SLOWEST_SLIDE = 60;
-/** The cells that a body off the grid chooses from, as moves from the nearest. */
-const PLACES: readonly Point[] = [0, -1, 1, -2, 2, -3, 3].flatMap((y, _, all) => all.map((x) => ({ x, y })));
-
-/** What a save holds of a glide. The points are where the body's centre is to be, and where it came from. */
-export interface SavedGlide {
-  readonly actor: Actor;
-  readonly to: Readonly<Point>;
-  /** Undefined if the body only makes for the middle of a cell. */
-  readonly from?: Readonly<Point>;
-}
-
-/** What a save holds of a body that is off its cell. */
-export interface SavedMover {
-  readonly actor: Actor;
-  /** Those of the blocks that it pushes, the furthest first, and then its own. Empty if it is loose. */
-  readonly glides: readonly SavedGlide[];
-  /** The cell that the actor was last told of. */
-  readonly entered?: Readonly<Point>;
-}
 
 /**
  * Moves bodies from cell to cell, with the blocks that they push, and brings those that are knocked or shoved off the
@@ -69,9 +62,14 @@ export class CellGlides implements System {
     else {
       this.movers.set(state, (mover = new CellMover(state)));
       this.locate(mover);
-      noteEntered(mover);
+      mover.noteEntered();
     }
     return mover;
+  }
+
+  /** Whether a body is gliding, and getting somewhere. */
+  isUnderWay(state: ActorState): boolean {
+    return this.movers.get(state)?.isUnderWay === true;
   }
 
   /** Sets out for a cell, whatever is in the way. */
@@ -90,7 +88,7 @@ export class CellGlides implements System {
     const outcome = this.planPush(mover, { x, y }, pushLimit, mover.actor.pushStrength, row);
     if (outcome !== true) return outcome;
     for (const each of row) this.setOut(each, x, y);
-    load(mover, row.slice(0, -1));
+    mover.takeLoad(row.slice(0, -1));
     return true;
   }
 
@@ -109,15 +107,16 @@ export class CellGlides implements System {
       this.tellEntered(mover);
       return false;
     }
-    const { level } = this;
-    const center = centerOf(mover.state);
-    const place = PLACES.map(({ x, y }) => shifted(mover, x, y))
-      .map((block) => ({ ...block, distance: level.distance(center, centerOfCells(level, block)) }))
-      .sort((a, b) => a.distance - b.distance)
-      .find((block) => this.isFree(mover, block, mayPass));
+    const overlapped = this.lookout.bodiesNear(mover.state, -TOLERANCE);
+    const place = nearestFreeCells(this, mover, mayPass, overlapped);
+    mover.isStranded = !place;
     if (!place) return false;
     ({ x: mover.x, y: mover.y } = place);
     this.setOut(mover, 0, 0);
+    for (const state of overlapped) {
+      const other = this.movers.get(state);
+      if (other) mover.pass(other);
+    }
     return true;
   }
 
@@ -138,43 +137,11 @@ export class CellGlides implements System {
   }
 
   save(): SavedMover[] {
-    const { level } = this;
-    const saveGlide = (mover: CellMover): SavedGlide => ({
-      actor: mover.actor,
-      to: centerOfCells(level, mover.destination),
-      from: mover.dx === 0 && mover.dy === 0 ? undefined : centerOfCells(level, mover),
-    });
-    const drivers = [...this.movers.values()].filter((each) => each.isLoose || (each.isGliding && !each.pusher));
-    return drivers.map((mover) => ({
-      actor: mover.actor,
-      glides: [...(mover.load ?? []), mover].filter(({ isGliding }) => isGliding).map(saveGlide),
-      entered: { x: mover.enteredX, y: mover.enteredY },
-    }));
+    return saveMovers(this.movers.values());
   }
 
   restore(saved: readonly SavedMover[]): void {
-    for (const each of saved) this.resume(each);
-  }
-
-  /** Goes on with what a save holds of one body. */
-  resume({ actor, glides, entered }: SavedMover): void {
-    if (actor[STATE].isDestroyed) return;
-    const mover = this.moverOf(actor[STATE]);
-    const row = glides.filter((glide) => !glide.actor[STATE].isDestroyed).map((glide) => this.resumeGlide(glide));
-    mover.isLoose = !mover.isGliding;
-    mover.isWalking = mover.isGliding;
-    load(mover, row.slice(0, -1));
-    if (entered) ({ x: mover.enteredX, y: mover.enteredY } = entered);
-  }
-
-  private resumeGlide({ actor, to, from = to }: SavedGlide): CellMover {
-    const mover = this.moverOf(actor[STATE]);
-    const [start, end] = [from, to].map(({ x, y }) => cellsOf(mover.state, x, y));
-    const move = cellOffset(this.level, start, end);
-    ({ x: mover.x, y: mover.y } = start);
-    noteEntered(mover);
-    this.setOut(mover, move.x, move.y);
-    return mover;
+    for (const each of saved) resumeMover(this, each);
   }
 
   private moveAll(): void {
@@ -184,6 +151,8 @@ export class CellGlides implements System {
       if (mover.isWalking) actor.velocityX = actor.velocityY = 0;
       mover.isWalking = false;
       this.follow(mover);
+      // A collider may have changed its size or offset.
+      if (!mover.isGliding) this.locate(mover);
       const isOwnMove = !mover.pusher && (mover.dx !== 0 || mover.dy !== 0);
       if (!actor.movesByCell && (isOwnMove || !(mover.isGliding || mover.isLoose))) this.drop(mover);
       else if (state.impulseX !== 0 || state.impulseY !== 0 || (mover.isGliding && !state.isActive)) this.loosen(mover);
@@ -202,6 +171,7 @@ export class CellGlides implements System {
   /** Gives a body that has glided its velocity, and takes note of the blocks that it has shoved. */
   private finishStep(mover: CellMover): void {
     const { actor, state } = mover;
+    this.follow(mover);
     const isShoving = actor.pushStrength > 0 && actor.movesByCell;
     if (!mover.isWalking && !isShoving) return;
     const { x, y } = this.level.offset({ x: state.previousX, y: state.previousY }, state);
@@ -221,25 +191,26 @@ export class CellGlides implements System {
         if (!block.has(Movement) || !block.isMoving || block.pushResistance >= pusher.actor.pushStrength) continue;
         const known = this.movers.get(other);
         const isFreeMover = block.movesByCell === false || block.velocityX !== 0 || block.velocityY !== 0;
-        if (reached.has(other) || isFreeMover || known?.isGliding || known?.isWalking) continue;
+        if (reached.has(other)) continue;
+        reached.add(other);
+        if (isFreeMover || known?.isGliding || known?.isWalking) continue;
         const mover = known ?? this.moverOf(other);
         this.loosen(mover);
         mover.pusher = pusher;
-        reached.add(other);
       }
     }
   }
 
-  /** Takes up what has moved a body since its last glide. */
+  /** Takes up what else than its glide has moved a body. A teleport leaves no previous position, and a shove does. */
   private follow(mover: CellMover): void {
-    const { state } = mover;
-    if (mover.isGliding && Math.abs(state.x - mover.lastX) + Math.abs(state.y - mover.lastY) <= JOLT) return;
-    const wasLoose = mover.isLoose;
-    const reserved = mover.isGliding ? { ...mover.destination } : undefined;
-    if (reserved) this.loosen(mover);
+    const { x, y, previousX, previousY } = mover.state;
+    const way = Math.abs(x - mover.lastX) + Math.abs(y - mover.lastY);
+    if (way <= (mover.isGliding ? JOLT : 0)) return;
+    mover.isCentered = false;
+    const isTeleported = x === previousX && y === previousY;
+    if (mover.isGliding || !(isTeleported || mover.isLoose)) this.loosen(mover);
     else this.locate(mover);
-    // An actor is not told of the cell that it is put in, unless it was on its way there.
-    if (!wasLoose && !(reserved && shareCells(this.level, reserved, mover))) noteEntered(mover);
+    if (isTeleported) mover.noteEntered();
   }
 
   /** Gives a body that does not glide the block that is nearest to it. */
@@ -248,9 +219,12 @@ export class CellGlides implements System {
     const { state } = mover;
     ({ x: mover.x, y: mover.y, width: mover.width, height: mover.height } = cellsOf(state));
     ({ x: mover.lastX, y: mover.lastY } = state);
-    mover.isCentered = level.distance(centerOf(state), centerOfCells(level, mover)) < TOLERANCE;
-    if (!mover.passes) return;
-    for (const other of mover.passes) if (!shareCells(level, mover, other.reserved)) mover.stopPassing(other);
+    mover.isCentered =
+      level.distance(centerOf(state), centerOfCells(level, mover)) < (mover.isCentered ? TOLERANCE : SLACK);
+    if (!mover.passes || mover.isSettling) return;
+    for (const other of mover.passes) {
+      if (!other.isSettling && !shareCells(level, mover, other.reserved)) mover.stopPassing(other);
+    }
   }
 
   /** Ends a body's glide where it is. The blocks that it was pushing go to their cells at once. */
@@ -268,6 +242,7 @@ export class CellGlides implements System {
 
   private loosen(mover: CellMover): void {
     mover.isLoose = true;
+    mover.isStranded = false;
     this.halt(mover);
   }
 
@@ -289,10 +264,9 @@ export class CellGlides implements System {
     // Bodies that are off the grid together can each be in the way of another's cell.
     for (const state of this.lookout.bodiesNear(mover.state)) {
       const other = this.movers.get(state);
-      if (other && !other.isCentered) mover.pass(other);
+      if (other?.isSettling) mover.pass(other);
     }
-    const { passes } = mover;
-    this.settle(mover, (state) => !!passes?.some((other) => other.state === state && other.isLoose));
+    this.settle(mover);
   }
 
   private glide(mover: CellMover, pixels: number): void {
@@ -313,6 +287,7 @@ export class CellGlides implements System {
       return;
     }
     if (mover.dx !== 0 || mover.dy !== 0) mover.spare = pixels - distance;
+    mover.isCentered = true;
     this.halt(mover);
     this.tellEntered(mover);
   }
@@ -321,7 +296,7 @@ export class CellGlides implements System {
   private tellEntered(mover: CellMover): void {
     const { x, y } = cellOffset(this.level, { x: mover.enteredX, y: mover.enteredY }, mover);
     if (x === 0 && y === 0) return;
-    noteEntered(mover);
+    mover.noteEntered();
     mover.state.tell((listener, cell) => listener.onEnterCell?.(cell), wrappedCell(this.level, mover.x, mover.y));
   }
 
@@ -348,42 +323,12 @@ export class CellGlides implements System {
       const isDiagonal = other.dx !== 0 && other.dy !== 0;
       return isDiagonal || shareCells(level, other.destination, shifted(mover, move.x, move.y));
     };
-    if (!this.isOnMap(to) || this.lookout.from(mover.state, mover).bodiesAt(move.x, move.y).some(isEntering))
+    if (!isOnMap(level, to) || this.lookout.from(mover.state, mover).bodiesAt(move.x, move.y).some(isEntering))
       return false;
     if (!level.system(cellReservations).isFree(mover.state, to.x, to.y)) return false;
     row.push(mover);
     return true;
   }
-
-  /** Whether a body can glide straight to a block and stay there. Those that are loose, or glide on further, will make way. */
-  private isFree(mover: CellMover, block: Rect, mayPass: (other: ActorState) => boolean): boolean {
-    const { level, movers } = this;
-    const to = centerOfCells(level, block);
-    const stays = (state: ActorState): boolean => !movers.get(state)?.isLoose && !mayPass(state);
-    const from = centerOf(mover.state);
-    const stands = ({ [STATE]: state }: Actor): boolean => {
-      const other = movers.get(state);
-      const way = other?.isGliding ? level.distance(from, centerOfCells(level, other.destination)) : 0;
-      return stays(state) && way < level.distance(from, to);
-    };
-    if (!this.isOnMap(to) || this.lookout.from(mover.state, block).bodiesAt(0, 0).some(stays)) return false;
-    return !obstacleBetween(mover.actor, level, from, to, stands);
-  }
-
-  private isOnMap(point: Readonly<Point>): boolean {
-    const { bounds, isLooping } = this.level;
-    return !bounds || isLooping || covers(bounds, point);
-  }
-}
-
-function noteEntered(mover: CellMover): void {
-  mover.enteredX = mover.x;
-  mover.enteredY = mover.y;
-}
-
-function load(pusher: CellMover, blocks: CellMover[]): void {
-  pusher.load = blocks.length > 0 ? blocks : null;
-  for (const block of blocks) block.pusher = pusher;
 }
 
 /** Keeps `Movement` from adding a move of its own to a glide. */

@@ -24,6 +24,8 @@ export class CellMover implements Rect {
   isCentered: boolean = false;
   /** The body was knocked or shoved off the grid, and has yet to set out for a cell. */
   isLoose: boolean = false;
+  /** The body is off the grid, and has found no free cell to go to. */
+  isStranded: boolean = false;
   /** The cell that the actor was last told of, or was put in. */
   enteredX: number = 0;
   enteredY: number = 0;
@@ -57,6 +59,11 @@ export class CellMover implements Rect {
     return this.dx === 0 && this.dy === 0 ? this : cellsCrossed(this, this.dx, this.dy);
   }
 
+  /** Whether it is off the grid, and on its way or about to set out for the middle of a cell. */
+  get isSettling(): boolean {
+    return this.isGliding ? this.dx === 0 && this.dy === 0 : this.isLoose && !this.isStranded;
+  }
+
   /** Whether it is getting somewhere, so that waiting for it makes sense. */
   get isUnderWay(): boolean {
     return this.isGliding && this.stalls === 0 && (this.pusher ?? this).actor.maxSpeed > 0;
@@ -67,6 +74,18 @@ export class CellMover implements Rect {
     const { state, actor } = this;
     if (state.impulseX !== 0 || state.impulseY !== 0) return true;
     return !this.isWalking && !this.isGliding && (actor.velocityX !== 0 || actor.velocityY !== 0);
+  }
+
+  /** Takes the actor to know which cell it is in. */
+  noteEntered(): void {
+    this.enteredX = this.x;
+    this.enteredY = this.y;
+  }
+
+  /** Has it push some blocks, the furthest first. */
+  takeLoad(blocks: CellMover[]): void {
+    this.load = blocks.length > 0 ? blocks : null;
+    for (const block of blocks) block.pusher = this;
   }
 
   /** Lets this mover and another pass through each other, until they share no cell. */

@@ -6,51 +6,25 @@ import type { Actor } from '../../actors/actor.js';
 import type { System, SystemDefinition } from '../../actors/system.js';
 import { atan2 } from '../../geometry/portable-math.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
-import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Timers } from '../../level/timers.js';
-import { cellOf, indexAt, type CellBounds } from '../../pathfinding/grid/cell-frame.js';
+import { indexAt, type CellBounds } from '../../pathfinding/grid/cell-frame.js';
 import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import { KEPT, type Kept } from '../../state/kept.js';
-import { cellOffset, cellsEntered, centerOf, centerOfCells, shareCells, shifted } from './body-cells.js';
-import { CellDetours, LONGEST_RETREAT, type Detour, type DetourQuery, type GivingWay } from './cell-detours.js';
+import { cellsEntered, cellsOf, shareCells, shifted } from './body-cells.js';
+import { CellDetours, LONGEST_RETREAT } from './cell-detours.js';
 import { cellGlides, type CellGlides } from './cell-glides.js';
 import type { CellMover } from './cell-mover.js';
-import { Traveller, type HoldUp } from './traveller.js';
+import { resumeMove } from './saved-glides.js';
+import { Traveller, type CellCourse, type HoldUp, type Turn } from './traveller.js';
+import { FIRST_PAUSE, GRACE_STEPS, LONGEST_PAUSE, WaysPast } from './ways-past.js';
+
+export type { CellCourse };
 
 /** A detour rejoins the route within this many cells. */
 const LOOKAHEAD = 24;
 /** The most blocks in a row that a chaser pushes. */
 const PUSH_LIMIT = 8;
-/** A chaser overtakes once it has queued for as long as it takes to walk this many cells. */
-const CELLS_BEFORE_OVERTAKING = 2.5;
-/** The most moves of a way past a queue or a standoff. */
-const LONGEST_SIDESTEP = 20;
-/** The most cells of the first search for a way round, of the second, and of all later ones. */
-const SEARCH_LIMITS = [256, 2048, 16384];
-/** All the searches of a level that are larger than the first look at this many cells a step, on average. */
-const CELLS_PER_STEP = 256;
-/** The steps from the first failed search to the next. They double with each, up to the longest. */
-const FIRST_PAUSE = 4;
-const LONGEST_PAUSE = STEPS_PER_SECOND;
-/** The steps that a chaser waits for a body to leave its goal, or for a held-up traveller to find its own way. */
-const GRACE_STEPS = STEPS_PER_SECOND / 2;
-/** In cells: the longer way that is worth taking to pass through one body less. */
-const TOLL = 8;
-/** After this many detours that bring it no nearer, a chaser takes no more. So no two dodge each other for ever. */
-const MOST_VAIN_DETOURS = 12;
-
-/** Where a chaser wants to go. It is read only during the call. Cells are indexes of the navigation grid. */
-export interface CellCourse {
-  /** Neighbouring cells, among them the chaser's own, or else the way out of a blocked one first. Empty while it is searched for. */
-  readonly route: ArrayLike<number>;
-  /** The cell in which the whole route ends. */
-  readonly end: number;
-  /** The actor that the chaser is after, and so presses on. */
-  readonly target: ActorState | null;
-  /** The step in which its `moveTo` began; Infinity for a strategy's goal. */
-  readonly orderedAt: number;
-}
 
 export type CellProgress =
   /** It is between cells, or carried by a kick. */
@@ -64,23 +38,12 @@ export type CellProgress =
   /** The route does not lead on from its cell. */
   | 'lost';
 
-/** One chaser's choice of its next cell. */
-interface Turn extends CellCourse {
-  readonly traveller: Traveller;
-  readonly grid: WalkGrid;
-  /** The cells that it means to enter, as far as it looks ahead. */
-  readonly ahead: readonly number[];
-  /** The bodies in the way to the first of those. */
-  readonly blockers: readonly ActorState[];
-}
-
 /** Takes the chasers that move by cell along their routes, and past each other. */
 export class CellTraffic implements System {
-  static readonly [KEPT]: Kept = { fields: ['travellers', 'largeSearchAt'], classes: { Traveller } };
+  static readonly [KEPT]: Kept = { fields: ['travellers', 'ways'], classes: { Traveller } };
 
   private readonly travellers: Map<ActorState, Traveller> = new Map();
-  /** The step from which the next large search may be made. */
-  private largeSearchAt: number = 0;
+  private readonly ways: WaysPast;
   private readonly glides: CellGlides;
   private readonly detours: CellDetours;
   private readonly bounds: CellBounds;
@@ -91,7 +54,8 @@ export class CellTraffic implements System {
     this.timers = timers;
     this.bounds = paths.setUp().navGrid.frame;
     this.glides = level.system(cellGlides);
-    this.detours = new CellDetours(this.glides.lookout, this.bounds);
+    this.detours = new CellDetours(level, this.glides.lookout, this.bounds);
+    this.ways = new WaysPast(level, this, this.glides, this.detours);
   }
 
   /** Takes a chaser on by its course. Call it in every step, and again with a new course when that is known. */
@@ -106,8 +70,9 @@ export class CellTraffic implements System {
 
   /** The cell to plan a chaser's route from: the one that it is entering, or else stands in. */
   cellOf(state: ActorState): number {
-    const { mover, holdUp } = this.travellerOf(state);
-    return this.indexOf(holdUp || mover.stalls > 0 ? mover : mover.destination);
+    const mover = this.glides.movers.get(state);
+    if (!mover?.isGliding) return this.indexOf(cellsOf(state));
+    return this.indexOf(this.travellers.get(state)?.holdUp || mover.stalls > 0 ? mover : mover.destination);
   }
 
   /** For how many steps bodies have held a chaser up in one place, and not in a queue that moves. */
@@ -122,11 +87,7 @@ export class CellTraffic implements System {
 
   /** Has a chaser from a save of version 1 finish its move to the cell with this centre. */
   resume(state: ActorState, to: Readonly<Point>): void {
-    const { x, y } = this.level.offset(centerOf(state), to);
-    const block = this.glides.moverOf(state);
-    const [origin, step] = [block, shifted(block, Math.sign(x), Math.sign(y))].map((b) => centerOfCells(this.level, b));
-    const from = { x: to.x + origin.x - step.x, y: to.y + origin.y - step.y };
-    this.glides.resume({ actor: state.actor, glides: [{ actor: state.actor, to, from }] });
+    resumeMove(this.glides, state, to);
   }
 
   removeDestroyed(): void {
@@ -156,7 +117,7 @@ export class CellTraffic implements System {
   }
 
   /** The traveller of a body, while that moves by cell. */
-  private travellerAt(body: ActorState): Traveller | undefined {
+  travellerAt(body: ActorState): Traveller | undefined {
     const traveller = this.travellers.get(body);
     return traveller?.mover.actor.movesByCell ? traveller : undefined;
   }
@@ -191,24 +152,15 @@ export class CellTraffic implements System {
 
   /** Has a chaser stand, on a cell of its own. */
   private rest(traveller: Traveller, grid: WalkGrid): CellProgress {
-    const { mover, cell } = traveller;
-    const { lookout } = this.glides;
+    const { mover } = traveller;
     if (mover.isGliding || mover.isAdrift) return 'moving';
     if (mover.isLoose) return this.settle(traveller);
     const stays = (other: CellMover): boolean => !other.isGliding && !this.travellerAt(other.state)?.isTravelling;
     if (!mover.passes?.some(stays) || this.timers.step < traveller.searchAt) return 'arrived';
-    const { cells, isFound } = this.detours.find({
-      mover,
-      grid,
-      start: cell,
-      aim: cell,
-      isEnd: (_, block) => lookout.from(mover.state, block).bodiesAt(0, 0).length === 0,
-      tollOf: (body) => (this.travellerAt(body) ? 1 : Infinity),
-      limit: SEARCH_LIMITS[0],
-    });
+    const next = this.ways.towardsFreeCell(traveller, grid);
     traveller.searchAt = this.timers.step + LONGEST_PAUSE;
-    if (!isFound) return 'arrived';
-    this.setOut(traveller, cells[0], this.blockersOf(mover, cells[0]));
+    if (next < 0) return 'arrived';
+    this.setOut(traveller, next, this.blockersOf(mover, next));
     return 'moving';
   }
 
@@ -231,14 +183,8 @@ export class CellTraffic implements System {
     const { route, end, target, orderedAt } = course;
     if (mover.isAdrift) return 'moving';
     if (mover.isGliding) {
-      const isMove = !mover.pusher && (mover.dx !== 0 || mover.dy !== 0);
-      if (isMove && target && this.touches(mover, target) && mover.stalls > 0 && cell !== end) {
-        this.glides.press(mover);
-        traveller.holdUp = 'obstacle';
-        traveller.waitsFor = null;
-        return 'touching';
-      }
-      if (!isMove || mover.stalls === 0) return isMove && target && this.touches(mover, target) ? 'touching' : 'moving';
+      const progress = this.watchGlide(traveller, course);
+      if (progress) return progress;
     } else if (grid.isBlocked(cell) && route.length > 0 && route[0] !== cell) {
       this.setOut(traveller, route[0], []);
       return 'moving';
@@ -258,8 +204,21 @@ export class CellTraffic implements System {
     return this.goOn(turn) ? 'moving' : this.wait(turn);
   }
 
-  private touches({ state }: CellMover, target: ActorState): boolean {
-    return this.glides.lookout.bodiesNear(state).includes(target);
+  /** How a glide goes. Undefined if something other than the target has stopped it, so that the chaser must choose again. */
+  private watchGlide(traveller: Traveller, { target, end }: CellCourse): CellProgress | undefined {
+    const { mover } = traveller;
+    const isStopped = mover.stalls > 0;
+    if (mover.pusher || mover.isSettling) {
+      traveller.heldUp += mover.stalls;
+      return isStopped ? 'waiting' : 'moving';
+    }
+    if (!target || !this.glides.lookout.bodiesNear(mover.state).includes(target)) return isStopped ? undefined : 'moving';
+    if (isStopped && traveller.cell !== end) {
+      this.glides.press(mover);
+      traveller.holdUp = 'obstacle';
+      traveller.waitsFor = null;
+    }
+    return 'touching';
   }
 
   /** The cells that a chaser means to enter: its detour, and its route from there on. Empty if it is on neither. */
@@ -277,13 +236,9 @@ export class CellTraffic implements System {
     return ahead.length > 0 && grid.moves.between(cell, ahead[0]) >= 0 ? ahead : [];
   }
 
-  private moveTo(block: Readonly<Point>, cell: number): Point {
-    return cellOffset(this.level, block, cellOf(this.bounds, cell));
-  }
-
   /** The bodies in the way to a neighbouring cell, but for those that the mover can follow or trade places with. */
   private blockersOf(mover: CellMover, next: number): ActorState[] {
-    const { x, y } = this.moveTo(mover, next);
+    const { x, y } = this.detours.moveTo(mover, next);
     const isLeaving = (other: CellMover | undefined): boolean => {
       if (!other?.isUnderWay || other.pusher) return false;
       const leads = other.dx === x && other.dy === y && other.actor.maxSpeed >= mover.actor.maxSpeed && !other.passes;
@@ -300,10 +255,10 @@ export class CellTraffic implements System {
     const { mover } = traveller;
     const { movers } = this.glides;
     if (this.isGivingWay(turn)) return false;
-    const move = this.moveTo(mover, ahead[0]);
+    const move = this.detours.moveTo(mover, ahead[0]);
     const isOpen = (body: ActorState): boolean => {
       const other = movers.get(body);
-      if (body !== target) return traveller.isPassing && !other?.isUnderWay && this.mayPass(turn, body);
+      if (body !== target) return traveller.isPassing && !other?.isUnderWay && this.ways.mayPass(turn, body);
       return !other?.isUnderWay || !shareCells(this.level, other.destination, shifted(mover, move.x, move.y));
     };
     if (mover.isGliding) {
@@ -324,7 +279,7 @@ export class CellTraffic implements System {
   }
 
   private setOut({ mover }: Traveller, cell: number, through: readonly ActorState[]): void {
-    const { x, y } = this.moveTo(mover, cell);
+    const { x, y } = this.detours.moveTo(mover, cell);
     this.glides.setOut(mover, x, y);
     this.passThrough(mover, through);
     mover.actor.facing = atan2(y, x);
@@ -341,20 +296,9 @@ export class CellTraffic implements System {
   private isGivingWay({ traveller, ahead }: Turn): boolean {
     const { givesWayTo: other, mover } = traveller;
     if (!other || traveller.cell !== traveller.aside) return false;
-    const { x, y } = this.moveTo(mover, ahead[0]);
-    if (other.isTravelling && cellsEntered(mover, x, y).some((cells) => this.crosses(other, cells))) return true;
+    const { x, y } = this.detours.moveTo(mover, ahead[0]);
+    if (other.isTravelling && cellsEntered(mover, x, y).some((cells) => this.ways.crosses(other, cells))) return true;
     traveller.givesWayTo = null;
-    return false;
-  }
-
-  /** Whether a traveller's next few moves cross a block. */
-  private crosses({ mover, ahead }: Traveller, block: Readonly<Rect>): boolean {
-    let from: Readonly<Rect> = mover;
-    for (const cell of ahead) {
-      const { x, y } = this.moveTo(from, cell);
-      if (cellsEntered(from, x, y).some((cells) => shareCells(this.level, cells, block))) return true;
-      from = shifted(from, x, y);
-    }
     return false;
   }
 
@@ -370,8 +314,8 @@ export class CellTraffic implements System {
     traveller.heldUp = holdUp === 'queue' ? 0 : traveller.heldUp + 1;
     // A body that seems to stay may be about to set out.
     if (holdUp === 'obstacle' && traveller.heldUp <= FIRST_PAUSE && !mover.isGliding) return 'waiting';
-    const isCrowded = holdUp === 'obstacle' && this.isGoalCrowded(turn);
-    if (step >= traveller.searchAt && this.findWay(turn, holdUp, isCrowded)) {
+    const isCrowded = holdUp === 'obstacle' && this.ways.isGoalCrowded(turn);
+    if (step >= traveller.searchAt && this.ways.find(turn, holdUp, isCrowded)) {
       traveller.endWait();
       // A glide that presses on a body goes back first.
       const next = this.lookAhead(traveller, turn.grid, turn);
@@ -391,8 +335,11 @@ export class CellTraffic implements System {
   }
 
   /** Notes whom a chaser waits for, and follows the queue to its head. Of several bodies, the slowest to leave counts. */
-  private joinQueue({ traveller, blockers }: Turn): HoldUp {
-    const standing = blockers.filter((body) => !this.glides.movers.get(body)?.isUnderWay);
+  private joinQueue(turn: Turn): HoldUp {
+    const { traveller, blockers } = turn;
+    const standing = blockers.filter(
+      (body) => !this.glides.isUnderWay(body) && !(traveller.isPassing && this.ways.mayPass(turn, body)),
+    );
     const ahead = blockers.length > 0 ? standing.map((body) => this.travellerAt(body)) : [traveller.givesWayTo];
     const stays = ahead.some((other) => !other?.isTravelling);
     traveller.waitsFor = stays ? null : (ahead.find((other) => other?.waitsFor === traveller) ?? ahead[0] ?? null);
@@ -402,143 +349,6 @@ export class CellTraffic implements System {
       head = head.waitsFor;
     if (head === traveller) return 'standoff';
     return head.waitsFor || head.holdUp === 'obstacle' ? 'obstacle' : 'queue';
-  }
-
-  /** Whether a body stays on a chaser's goal, with only that body or others bound for it left in the way. */
-  private isGoalCrowded({ traveller: { mover }, blockers, ahead, end }: Turn): boolean {
-    const stays = (body: ActorState): boolean =>
-      !this.travellerAt(body)?.isTravelling && !this.glides.movers.get(body)?.isUnderWay;
-    const isTaken = (cell: number): boolean =>
-      this.glides.lookout.from(mover.state, this.detours.blockAt(mover, cell)).bodiesAt(0, 0).some(stays);
-    if (!isTaken(end)) return false;
-    return blockers.some((body) => this.sharesGoal(mover, end, body)) || (ahead.includes(end) && ahead.every(isTaken));
-  }
-
-  private sharesGoal(mover: CellMover, end: number, body: ActorState): boolean {
-    const other = this.travellerAt(body);
-    if (!other || other.end < 0) return false;
-    return shareCells(this.level, this.detours.blockAt(mover, end), this.detours.blockAt(other.mover, other.end));
-  }
-
-  /**
-   * Whether a chaser may pass through a body. It may through one that is on its way, and through one whose `moveTo` has
-   * ended since its own began, so that a formation fills in any order.
-   */
-  private mayPass({ target, orderedAt }: Turn, body: ActorState): boolean {
-    const other = this.travellerAt(body);
-    return other !== undefined && body !== target && (other.isTravelling || other.lastOrderStep >= orderedAt);
-  }
-
-  /** Gives a chaser a detour that suits what holds it up, and returns whether there is one. */
-  private findWay(turn: Turn, holdUp: HoldUp, isCrowded: boolean): boolean {
-    const { traveller, ahead } = turn;
-    const { mover } = traveller;
-    if (holdUp === 'queue') {
-      const [here, next] = [mover, this.detours.blockAt(mover, ahead[0])].map((b) => centerOfCells(this.level, b));
-      const walked = (traveller.waited * mover.actor.maxSpeed) / STEPS_PER_SECOND;
-      if (walked < CELLS_BEFORE_OVERTAKING * this.level.distance(here, next)) return false;
-    }
-    const isFound =
-      holdUp === 'standoff'
-        ? this.endStandoff(turn)
-        : holdUp === 'obstacle' && !isCrowded
-          ? this.getPast(turn)
-          : this.sidestep(turn, isCrowded);
-    if (!isFound) traveller.searchAt = this.timers.step + Math.min(FIRST_PAUSE << traveller.failures, LONGEST_PAUSE);
-    if (!isFound && FIRST_PAUSE << traveller.failures < LONGEST_PAUSE) traveller.failures++;
-    return isFound;
-  }
-
-  /** Overtakes a queue, or comes nearer to a crowded goal. */
-  private sidestep(turn: Turn, isCrowded: boolean): boolean {
-    if (turn.traveller.vainDetours >= MOST_VAIN_DETOURS) return false;
-    const detour = this.search(turn, { longest: LONGEST_SIDESTEP, ...(isCrowded && { aim: turn.end }) });
-    return (detour.isFound || (isCrowded && detour.cells.length > 0)) && this.take(turn, detour);
-  }
-
-  /** Goes round the one in front, or gives way to the one that waits for it. If neither has the room, it passes through. */
-  private endStandoff(turn: Turn): boolean {
-    const { traveller, blockers, ahead } = turn;
-    let other = traveller;
-    while (other.waitsFor && other.waitsFor !== traveller) other = other.waitsFor;
-    // Two that are bound for one place meet head on only because of a detour, which is then not worth it.
-    if (traveller.detour && this.sharesGoal(traveller.mover, turn.end, other.mover.state)) {
-      traveller.endDetour();
-      return false;
-    }
-    if (traveller.vainDetours < MOST_VAIN_DETOURS) {
-      const detour = this.search(turn, { longest: LONGEST_SIDESTEP, givingWay: this.givingWayTo(other) });
-      if (detour.isFound) return this.take(turn, detour, other);
-    }
-    // The others in the ring get the time to look for room of their own.
-    traveller.hasSoughtRoom = true;
-    for (let each = traveller.waitsFor; each && each !== traveller; each = each.waitsFor) {
-      if (each.hasSoughtRoom) continue;
-      each.searchAt = 0;
-      return false;
-    }
-    if (!blockers.every((body) => this.mayPass(turn, body) && !this.glides.movers.get(body)?.isUnderWay)) return false;
-    traveller.givesWayTo = null;
-    traveller.detour ??= [ahead[0]];
-    traveller.detourEnd = turn.end;
-    return (traveller.isPassing = true);
-  }
-
-  private givingWayTo(other: Traveller): GivingWay {
-    const rests = other.ahead.includes(other.end) ? this.detours.blockAt(other.mover, other.end) : null;
-    return {
-      isAside: (block) => !this.crosses(other, block),
-      leaves: (body) => this.travellerAt(body)?.isTravelling === true,
-      endsOn: (block) => rests !== null && shareCells(this.level, block, rests),
-    };
-  }
-
-  /** Goes round a body that stays, by ever larger searches. With no way round, it passes through those that it may. */
-  private getPast(turn: Turn): boolean {
-    const { traveller } = turn;
-    const { step } = this.timers;
-    const size = step < this.largeSearchAt ? 0 : Math.min(traveller.failures, SEARCH_LIMITS.length - 1);
-    const limit = SEARCH_LIMITS[size];
-    // The head of the queue goes first.
-    const isHead = !traveller.waitsFor;
-    const isTired = traveller.vainDetours >= MOST_VAIN_DETOURS;
-    const round = isTired
-      ? undefined
-      : this.search(turn, { limit: isHead || traveller.waited > GRACE_STEPS ? limit : SEARCH_LIMITS[0] });
-    if (round && size > 0) this.largeSearchAt = step + Math.floor(round.work / CELLS_PER_STEP);
-    if (round?.isFound) return this.take(turn, round);
-    const isSure = !round || size > 0 || round.work < limit;
-    const isShutIn = isHead && turn.blockers.every((body) => this.mayPass(turn, body));
-    if (!isSure || !(isShutIn || traveller.heldUp > GRACE_STEPS)) return false;
-    const through = this.search(turn, {}, isTired ? 2 ** -10 : TOLL);
-    return through.isFound && (traveller.isPassing = this.take(turn, through));
-  }
-
-  /** Searches for a way back onto the cells ahead. `toll` is what it costs to pass through a body, if that is allowed. */
-  private search(turn: Turn, options: Partial<DetourQuery>, toll: number = Infinity): Detour {
-    const { traveller, grid, ahead, blockers, target } = turn;
-    const { mover, cell } = traveller;
-    const tollOf = (body: ActorState, isFirstMove: boolean): number => {
-      const isGone = !isFirstMove && this.glides.movers.get(body)?.isUnderWay && !blockers.includes(body);
-      if (isGone || (body === target && !blockers.includes(body))) return 0;
-      return this.mayPass(turn, body) ? toll : Infinity;
-    };
-    const isEnd = (each: number): boolean => each !== cell && ahead.includes(each);
-    const aim = ahead[ahead.length - 1];
-    return this.detours.find({ mover, grid, start: cell, aim, isEnd, tollOf, limit: SEARCH_LIMITS[0], ...options });
-  }
-
-  /** Puts a detour in place of the cells that it goes round. */
-  private take({ traveller, end }: Turn, { cells, aside }: Detour, givesWayTo: Traveller | null = null): true {
-    const former = traveller.detour ?? [];
-    const joint = former.lastIndexOf(cells[cells.length - 1]);
-    traveller.detour = joint < 0 ? cells : [...cells, ...former.slice(joint + 1)];
-    traveller.detourEnd = end;
-    traveller.givesWayTo = aside < 0 ? null : givesWayTo;
-    traveller.aside = aside;
-    traveller.isPassing = false;
-    traveller.vainDetours++;
-    return true;
   }
 }
 

@@ -1,4 +1,28 @@
+import type { ActorState } from '../../actors/actor-state.js';
+import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import type { CellMover } from './cell-mover.js';
+
+/** Where a chaser wants to go. It is read only during the call. Cells are indexes of the navigation grid. */
+export interface CellCourse {
+  /** Neighbouring cells, among them the chaser's own, or else the way out of a blocked one first. Empty while it is searched for. */
+  readonly route: ArrayLike<number>;
+  /** The cell in which the whole route ends. */
+  readonly end: number;
+  /** The actor that the chaser is after, and so presses on. */
+  readonly target: ActorState | null;
+  /** The step in which its `moveTo` began; Infinity for a strategy's goal. */
+  readonly orderedAt: number;
+}
+
+/** One chaser's choice of its next cell. */
+export interface Turn extends CellCourse {
+  readonly traveller: Traveller;
+  readonly grid: WalkGrid;
+  /** The cells that it means to enter, as far as it looks ahead. */
+  readonly ahead: readonly number[];
+  /** The bodies in the way to the first of those. */
+  readonly blockers: readonly ActorState[];
+}
 
 /** A chaser's part in the traffic of cells. Cells are indexes of the navigation grid. */
 export class Traveller {
