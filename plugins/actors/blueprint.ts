@@ -56,6 +56,12 @@ export function prototypeOf(value: unknown): object | null | undefined {
   return isObject(value) ? Reflect.getPrototypeOf(value) : undefined;
 }
 
+/** The class of a prototype; undefined for one that `Object.create` was given. */
+export function classOf(prototype: object | null): (new () => object) | undefined {
+  const Class = prototype?.constructor as (new () => object) | undefined;
+  return Class?.prototype === prototype ? Class : undefined;
+}
+
 /** The `static unsaved` of an object's class, with those of its bases and mixins. Symbols may be among them. */
 export function unsavedOf(prototype: object | null): string[] {
   if (!prototype || DATA_TYPES.has(prototype)) return [];

@@ -68,3 +68,43 @@ test.each([3, 4])('on Phaser %i a save outlives the page, and a bad one leaves t
   expect(await colorsAt(page, [200, 200], [16, 16], [80, 80])).toEqual([[255, 0, 0], WALL_COLOR, FLOOR_COLOR]);
   expect([...errors, ...warnings]).toEqual([]);
 });
+
+test.each([3, 4])('on Phaser %i a restore leaves the Phaser objects in records and lists', async (phaser) => {
+  const { page, errors, warnings } = await browser.openGamePage({ phaser, files: playerFiles() });
+  await page.evaluate(playMap);
+  const result = await page.evaluate(() => {
+    const silence = new Phaser.Sound.NoAudioSoundManager(scene.game);
+    class Quest extends LevelKit.GameInstance {
+      sounds = { volume: 1 };
+    }
+    class Bell extends LevelKit.Actor {
+      sounds = { rings: 0, ding: silence.add('ding') };
+      sparks = [];
+    }
+    scene.actors.register('Bell', Bell);
+    const quest = (scene.levels.instance = new Quest());
+    const [hit, cursors] = [silence.add('hit'), scene.input.keyboard.createCursorKeys()];
+    const label = scene.add.text(0, 0, '');
+    quest.sounds.hit = hit;
+    Object.assign(quest, { cursors, labels: [[label]], named: new Map([['label', label]]), game: scene.game });
+    const bell = scene.levels.start('one').actors.spawn(Bell);
+    bell.sounds.rings = 2;
+    bell.sparks.push(scene.add.circle(0, 0, 2));
+    const saved = JSON.stringify(scene.levels.save());
+    quest.sounds.volume = 0;
+    quest.later = { label };
+    scene.levels.restore(saved);
+    const { sounds, sparks } = scene.levels.current.actors.first(Bell);
+    const kept = [
+      quest.sounds.hit === hit,
+      quest.cursors.left === cursors.left,
+      quest.labels[0][0] === label,
+      quest.named.get('label') === label,
+      quest.game === scene.game,
+      quest.later.label === label,
+    ];
+    return { kept, volume: quest.sounds.volume, bell: [sounds.rings, sounds.ding.key, sparks] };
+  });
+  expect(result).toEqual({ kept: Array(6).fill(true), volume: 1, bell: [2, 'ding', []] });
+  expect([...errors, ...warnings]).toEqual([]);
+});

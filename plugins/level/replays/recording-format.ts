@@ -14,18 +14,26 @@ export function emptyRecording(): Recording {
 /** Whether the parts of a recording fit each other. It throws where one is missing or of another type. */
 function isWhole(data: Recording): boolean {
   const { seed, maps, actions, controls, frames, timeline, pointer, checksums, digests, steps } = data;
-  const isControl = (index: number): boolean => typeof controls[index][0] === 'string';
+  const isIndex = (index: number, { length }: readonly unknown[]): boolean =>
+    Number.isInteger(index) && index >= 0 && index < length;
+  const isControl = (index: number): boolean => isIndex(index, controls);
+  const isText = (value: unknown): boolean => typeof value === 'string';
   return (
-    [seed, ...Object.values(pointer).flatMap(([x, y]) => [x, y])].every(Number.isFinite) &&
-    [maps[0], ...maps].every(({ id }) => id) &&
-    actions.every(Boolean) &&
-    frames.every(
-      ([, changes, held, values]) =>
-        changes.every((change) => isControl(Math.max(change, ~change))) &&
-        held.every(isControl) &&
-        values.every(([index, value]) => isControl(index) && value >= 0),
+    controls.every(
+      ([control, pad, key, source = '']) => [control, key, source].every(isText) && Number.isInteger(pad),
     ) &&
-    timeline.every((value, index) => (index % 2 ? value > 0 && Number.isInteger(value) : frames[value])) &&
+    isText(digests) &&
+    [seed, ...Object.values(pointer).flatMap(([x, y]) => [x, y])].every(Number.isFinite) &&
+    [maps[0], ...maps].every(({ id, name }) => isText(id) && isText(name)) &&
+    actions.every(isText) &&
+    frames.every(
+      ([flags, changes, held, values]) =>
+        Number.isInteger(flags) &&
+        changes.every((change) => Number.isInteger(change) && isControl(Math.max(change, ~change))) &&
+        held.every(isControl) &&
+        values.every(([index, value]) => isControl(index) && Number.isFinite(value) && value >= 0),
+    ) &&
+    timeline.every((value, index) => (index % 2 ? value > 0 && Number.isInteger(value) : isIndex(value, frames))) &&
     timeline.reduce((sum, value, index) => sum + (index % 2) * value, 0) === steps &&
     timeline.length % 2 === 0 &&
     // A recording that is taken in a hook has no digest of its last step.

@@ -1,6 +1,6 @@
 // An outline describes a blueprint in a save. A restore pairs its parts with those that today's constructor makes: by
 // the names of fields and keys where there are any, and among the items of a list by what they are like.
-import { unsavedOf, type Blueprint, type Part } from '../../actors/blueprint.js';
+import { classOf, unsavedOf, type Blueprint, type Part } from '../../actors/blueprint.js';
 import { lineageOf } from '../../actors/properties/property-types.js';
 import type { SavedOutline, SavedPart } from '../../actors/saved-level.js';
 import { hashOfText } from '../../geometry/hash.js';
@@ -18,8 +18,8 @@ function describe({ prototype, holder, step, keys, defaults }: Part, nameOf: Nam
   const part = { type, holder, step, keys: keys.filter((key) => !unsaved.includes(key)), defaults };
   if (type !== 'instance' || !prototype || holder < 0) return part;
   const methods = lineageOf(prototype).flatMap((link) => Object.getOwnPropertyNames(link));
-  const name = nameOf(prototype.constructor);
-  const label = prototype.constructor.name;
+  const name = nameOf(classOf(prototype));
+  const label = classOf(prototype)?.name;
   return { ...part, methods: hashOfText(methods.sort().join()), ...(name === undefined ? { label } : { name }) };
 }
 

@@ -22,21 +22,34 @@ export const ACTOR_STATE = [
 
 /** The greatest length or speed in a save, in pixels. Far beyond it, a search of the cells between two points never ends. */
 const LONGEST = 1e9;
+/** On a looping map a body is sought in every repeat of the map that it covers. */
+const MOST_LAPS = 16;
 const FASTEST = 1e4;
 const STATE_LENGTHS = ['x', 'y', 'previousX', 'previousY', 'inputX', 'inputY', 'impulseX', 'impulseY'] as const;
-const BODY_LENGTHS = ['colliderOffsetX', 'colliderOffsetY', 'colliderWidth', 'colliderHeight', 'radius'];
+const BODY_LENGTHS = [
+  'width',
+  'height',
+  'colliderOffsetX',
+  'colliderOffsetY',
+  'colliderWidth',
+  'colliderHeight',
+  'radius',
+];
 
 /** Throws if an actor's place, size or speed is out of range. A save and a restore both ask, so they agree. */
 export function checkLengths(actor: Actor): void {
   const state = actor[STATE];
-  const check = (key: string, value: unknown): void => {
-    if (typeof value !== 'number' || Math.abs(value) <= LONGEST) return;
-    throw state.error(`Its ${key} is ${value}, which no save may hold. The limit is ${LONGEST}.`);
+  const check = (key: string, value: unknown = Reflect.get(actor, key), limit: number = LONGEST): void => {
+    if (typeof value !== 'number' || Math.abs(value) <= limit) return;
+    throw state.error(`Its ${key} is ${value}, which no save may hold. The limit is ${limit}.`);
   };
   state.checkPose();
   for (const key of STATE_LENGTHS) check(key, state.finite(state[key], key));
-  for (const key of ['width', 'height', 'velocityX', 'velocityY']) check(key, Reflect.get(actor, key));
-  if ('collides' in actor) for (const key of BODY_LENGTHS) check(key, Reflect.get(actor, key));
+  for (const key of ['velocityX', 'velocityY']) check(key);
+  if (!('collides' in actor)) return;
+  const { isLooping, bounds } = state.level;
+  const limit = isLooping && bounds ? MOST_LAPS * Math.max(bounds.width, bounds.height) : LONGEST;
+  for (const key of BODY_LENGTHS) check(key, undefined, limit);
 }
 
 /** Throws if a level's pace is out of range. A frame runs as many more steps as the time scale says. */

@@ -2,6 +2,7 @@ import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
 import {
   blankInstance,
+  classOf,
   DATA_TYPES,
   isObject,
   membersOf,
@@ -71,6 +72,7 @@ export class SaveReader {
   readonly removed: Set<Actor> = new Set();
   readonly constructors: Constructors;
   private readonly objects: unknown[] = [];
+  private all: Set<unknown> | undefined;
   private readonly plans: Map<SavedShape, Plan> = new Map();
   private readonly parts: Map<unknown, readonly unknown[]> = new Map();
   /** By entry, a name that it needs and that is not registered. */
@@ -84,7 +86,7 @@ export class SaveReader {
   private at: number = -1;
 
   constructor(
-    private readonly graph: SavedGraph,
+    readonly graph: SavedGraph,
     private readonly setup: Pick<LevelSetup, 'registry' | 'warn' | 'isRendered'>,
   ) {
     this.constructors = new Constructors(setup.registry, savableOf(setup.registry), this.given, setup.warn);
@@ -143,6 +145,11 @@ export class SaveReader {
   /** The value that `SaveWriter.write` was given. What a map no longer has is null. */
   read(value: SavedValue | undefined): unknown {
     return orUndefined(this.valueOf(value));
+  }
+
+  /** Whether an object is one of the save's. */
+  has(object: unknown): boolean {
+    return (this.all ??= new Set(this.objects)).has(object);
   }
 
   private valueOf(value: SavedValue | undefined): unknown {
@@ -253,7 +260,9 @@ export class SaveReader {
         );
         return MISSING;
       }
-      object = blankInstance(maker.blueprint[kin].prototype?.constructor as new () => object);
+      const { prototype } = maker.blueprint[kin];
+      const Class = classOf(prototype);
+      object = Class ? blankInstance(Class) : (Object.create(prototype) as object);
     }
     const model = defaulted.length > 0 ? (own ?? maker?.spare[part as number]) : undefined;
     for (const key of isObject(model) ? defaulted : []) {

@@ -1,6 +1,6 @@
 import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
-import { DATA_TYPES, isObject, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
+import { classOf, DATA_TYPES, isObject, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
 import { SURROUNDINGS } from '../../actors/game-instance.js';
 import { methodOf } from '../../actors/hooks.js';
 import { lineageOf } from '../../actors/properties/property-types.js';
@@ -112,6 +112,15 @@ export class SaveWriter {
     return [met.index];
   }
 
+  /** What stands for a value that is a primitive, has a name or is in the table; undefined for any other. */
+  find(value: unknown): SavedValue | undefined {
+    const met = this.met.get(value);
+    if (met) return [met.index];
+    return (prototypeOf(value) === undefined && typeof value !== 'symbol') || this.names.has(value)
+      ? this.write(value, '')
+      : undefined;
+  }
+
   /** The table of all that was written. Throws at a value that cannot be saved. */
   finish(format: string): SavedGraph {
     const functions: Met[] = [];
@@ -169,14 +178,14 @@ export class SaveWriter {
       this.record(shape, [state.object, this.properties.get(text) ?? null, ...head], value);
     } else if (this.given.has(value)) this.record({ type: 'given', name: this.given.get(value) }, [], value);
     else {
-      const name = this.names.get(prototype.constructor)?.[1];
+      const name = this.names.get(classOf(prototype))?.[1];
       // A component or a journey may be met before the owner whose constructor made it.
       const owner: unknown = Object.getOwnPropertyDescriptor(value, 'owner')?.value;
       if (isObject(owner)) this.write(owner, 'owner');
       const ownersName = isObject(owner) && !(owner instanceof Actor) && this.names.get(owner.constructor)?.[1];
       if (ownersName) this.origins.addOwner(owner, 'instance', ownersName);
       const origin = this.origins.of(value);
-      const label = (prototype.constructor as (() => void) | undefined)?.name;
+      const label = classOf(prototype)?.name ?? 'derived object';
       if (!isOrdinary(value) && !(origin?.tie === 'made' && origin.owner === owner)) {
         this.fail(`is a ${label}, which cannot be saved. Replace it, or ${LEAVE_OUT}`);
       }

@@ -115,6 +115,18 @@ test('a part outlives the actor whose constructor made it', async () => {
   expect(reload(game).foe).toStrictEqual(Object.assign(new Gem(), { carats: 9 }));
 });
 
+test('an object that derives from another keeps that prototype', async () => {
+  const BASE = { speed: 3 };
+  const game = await play({
+    Hero: class extends Hero {
+      stats = Object.create(BASE);
+    },
+  });
+  game.hero.foe = Object.assign(Object.create(BASE), { luck: 1 });
+  const { foe } = reload(game);
+  expect([foe.speed, { ...foe }]).toEqual([3, { luck: 1 }]);
+});
+
 test('a restore leaves nothing of the later game on the instance, but for its unsaved fields', async () => {
   const PRICES = { sword: 5 };
   class Diary {
@@ -220,6 +232,9 @@ test('what a restore would refuse as out of range, a save refuses too', async ()
   game.current.step();
   const saved = game.save();
   expect(() => game.restore(JSON.stringify(saved).replace('12345', '1e300'))).toThrow(/colliderOffsetX is 1e\+300/);
+  const properties = [{ name: 'IsLooping', type: 'bool', value: true }];
+  const loop = await play({}, { a: { ...sketch(['H...']), properties } });
+  expect(() => loop.restore(savedText(loop).replace(/,6,/, ',900000000,'))).toThrow(/radius is 900000000/);
   const state = saved.entries[saved.levels[0].state[0]];
   for (const step of [1e12, 1e9, -1, 0.5]) {
     state[1 + saved.shapes[state[0]].keys.indexOf('step')] = step;

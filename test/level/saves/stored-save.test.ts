@@ -1,8 +1,12 @@
-// fixtures/version-1.json is a save as players have them. It is never written anew: every release must open it.
+// fixtures/ has saves as players have them. They are never written anew: every release must open them.
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import * as suite from '../../../plugins/core.js';
+import { openGame, openLevel } from '../../../plugins/node/open-level.js';
 import { startLevel } from '../start-level.js';
+import { sketch } from './play-game.js';
 import { SAMPLE_GAME } from './sample-game.js';
+import { storedGame } from './stored-game.js';
 
 const read = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
 
@@ -46,4 +50,43 @@ test('a save of version 1 opens whole, and plays on', async () => {
   run(120);
   expect([hero.x, hero.health, monster.outcomes[0]]).toEqual([80, 17, journey.status]);
   expect(warnings).toEqual([]);
+});
+
+describe('of version 1', () => {
+  const a = sketch(['H..B'], { H: { type: 'Hero', properties: { Radius: 5 } }, B: 'Bat' });
+  const levels = { a, b: sketch(['...B']) };
+  const SAVED = {
+    stepCount: 40,
+    mood: 'angry',
+    hero: ['I am H', { Radius: 5 }, 77, 1],
+    pack: [['used 0 times', 'used 3 times'], 4, 2],
+  };
+
+  test.each(['game-1.json', 'forgotten-map-1.json'])(
+    '%s opens whole, and is saved again as version 2',
+    async (file) => {
+      const { options, stateOf } = storedGame(suite);
+      const game = await openGame({ ...options, levels });
+      game.restore(read(file));
+      for (let round = 0; round < 2; round++) {
+        const { relic, flags } = options.instance;
+        expect([stateOf(game.current), relic.describe(), [...flags]]).toEqual([SAVED, 'used 8 times', ['met']]);
+        expect(game.current.savedVersion).toBe(0);
+        game.restore(JSON.stringify(game.save()));
+      }
+    },
+  );
+
+  test('the save of one level after a travel opens whole', async () => {
+    const { options, stateOf } = storedGame(suite);
+    expect(stateOf(await openLevel(levels.b, { ...options, saved: read('level-after-travel-1.json') }))).toEqual(SAVED);
+  });
+
+  test('a recording that starts from a saved game plays without a difference', async () => {
+    const { options, stateOf } = storedGame(suite);
+    const { current } = await openGame({ ...options, levels, replay: read('recording-from-game-1.json') });
+    expect(stateOf(current)).toEqual(SAVED);
+    while (!current.replay.isOver) current.step();
+    expect([current.stepCount, current.replay.firstDifference]).toEqual([110, undefined]);
+  });
 });
