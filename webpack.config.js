@@ -36,8 +36,8 @@ const scriptTag = {
       { test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true },
       // What a bundled game fetches only when it needs it is part of this one file.
       {
-        include: ['dist/tiled', 'dist/pathfinding', 'dist/phaser/plugin/view-loader.js'].map((each) =>
-          path.join(root, each),
+        include: ['dist/tiled', 'dist/pathfinding', 'dist/phaser/plugin/view-loader.js', 'dist/phaser/hud'].map(
+          (each) => path.join(root, each),
         ),
         parser: { dynamicImportMode: 'eager' },
       },

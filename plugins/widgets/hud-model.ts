@@ -11,6 +11,7 @@ import type { WidgetDocument, WidgetNode } from './format/parse-widgets.js';
 import { markStale, scrollAxisOf, type Placement } from './layout/box.js';
 import { Layout, type Screen } from './layout/layout.js';
 import type { Hud, HudValues } from './widget-types.js';
+import { IS_OF_HUD } from './hud-mark.js';
 
 const MAX_LISTED_NAMES = 100;
 
@@ -55,6 +56,10 @@ export class HudModel implements Hud, ElementOwner {
     this.top = new WidgetElement(document.root, this);
     this.layout = new Layout(display, this.unit);
     this.index();
+  }
+
+  get [IS_OF_HUD](): true {
+    return true;
   }
 
   get root(): RootWidget {

@@ -35,7 +35,7 @@ test('the HUD entry has nothing of levels, in any chunk', async () => {
   const { main, lazy } = await modulesOf('phaser-levelkit/hud', { hasPlugin: false });
   const ofLevels =
     /^(?:actors|collision|level|pathfinding|systems|tiled|tilemap|phaser\/(?:map|sprites|shaders)|fflate|fzstd|easystarjs)\//;
-  expect(main).toContain('widgets/hud-model.js');
+  expect([...main, ...lazy]).toContain('widgets/hud-model.js');
   expect([...main, ...lazy].filter((path) => ofLevels.test(path))).toEqual([]);
   expect(main.filter(isDev)).toEqual([]);
 });

@@ -1,14 +1,18 @@
+import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
 import { AssetStore, type AssetRequest, type LoadContext } from '../loading/asset-store.js';
-import { Fonts } from './fonts.js';
+import type { Fonts } from './fonts.js';
+import type * as HudCode from './hud-code.js';
 import type { ShownHuds } from './shown-huds.js';
-import { WidgetFile } from './widget-file.js';
+import type { WidgetFile } from './widget-file.js';
 
 /** A game's loaded widget files. Each key holds the latest good load of its file. */
 export class WidgetStore extends AssetStore<{ file: WidgetFile }> {
   /** The game's one stack of HUDs, made by the first `show`. */
   shown?: ShownHuds;
-  private readonly fonts: Fonts = new Fonts();
+  /** Set by `loadCode`, and so before any file has loaded. */
+  code?: typeof HudCode;
+  private fonts?: Fonts;
 
   constructor(
     context: LoadContext,
@@ -18,12 +22,22 @@ export class WidgetStore extends AssetStore<{ file: WidgetFile }> {
   }
 
   async read({ path, files }: AssetRequest): Promise<{ file: WidgetFile }> {
-    return { file: await WidgetFile.load(path, files, this.fonts, this.warn) };
+    const { Fonts, WidgetFile } = await this.loadCode();
+    return { file: await WidgetFile.load(path, files, (this.fonts ??= new Fonts()), this.warn) };
+  }
+
+  async loadCode(): Promise<typeof HudCode> {
+    try {
+      return (this.code ??= await import('./hud-code.js'));
+    } catch (cause) {
+      const problem = `The code that shows HUDs did not load: ${messageOf(cause)}. Serve all the files of the game's build.`;
+      throw new LevelKitError(problem, undefined, { cause });
+    }
   }
 
   destroy(): void {
     this.shown?.destroy();
-    this.fonts.destroy();
+    this.fonts?.destroy();
     this.clear();
   }
 }

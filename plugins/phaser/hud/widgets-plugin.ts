@@ -6,7 +6,8 @@ import type { LoadConfig, LoadOptions } from '../loading/asset-store.js';
 import { ContextScenePlugin } from '../plugin/context-scene-plugin.js';
 import type { GameContext } from '../plugin/game-context.js';
 import type { FollowOptions } from './follower.js';
-import { ShownHuds } from './shown-huds.js';
+import type * as HudCode from './hud-code.js';
+import type { ShownHuds } from './shown-huds.js';
 
 /* eslint-disable @typescript-eslint/no-namespace -- Phaser declares its types as global namespaces. */
 declare global {
@@ -29,6 +30,9 @@ declare global {
 
 /** `this.widgets` in a scene. */
 export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
+  /** How often the scene has stopped. */
+  private stops: number = 0;
+
   /** @internal */
   constructor(host: Phaser.Scene, context: GameContext) {
     super(host, context);
@@ -61,15 +65,21 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
    * takes it. Neither a widget nor a level gets that press. If the scene stops first, the promise never settles.
    */
   nextControl(): Promise<string> {
-    return this.shownHuds().nextControl(this.host);
+    const { context, stops } = this;
+    if (context.widgets.code) return this.shownHuds().nextControl(this.host);
+    return context.widgets
+      .loadCode()
+      .then(() => (stops === this.stops ? this.nextControl() : new Promise(() => undefined)));
   }
 
   protected override onSceneStop(): void {
+    this.stops++;
     this.context.widgets.shown?.removeFrom(this.host);
   }
 
   private shownHuds(): ShownHuds {
     const { host, context } = this;
+    const { ShownHuds } = context.widgets.code as typeof HudCode;
     return (context.widgets.shown ??= new ShownHuds(host.sys.game, context.devices, context.reportMistake));
   }
 

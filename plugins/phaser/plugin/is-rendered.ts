@@ -1,6 +1,5 @@
 import * as Phaser from 'phaser';
-import { HudModel } from '../../widgets/hud-model.js';
-import { WidgetElement } from '../../widgets/elements/widget-element.js';
+import { IS_OF_HUD } from '../../widgets/hud-mark.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
 
 /** The classes of what lives in a running Game, by namespace. A build of Phaser may lack some of them. */
@@ -30,7 +29,7 @@ const LIVE_CLASSES: Readonly<Record<string, readonly string[]>> = {
 };
 
 const LIVE_PROTOTYPES: ReadonlySet<unknown> = new Set([
-  ...[HudModel, WidgetElement, ContextScenePlugin].map(({ prototype }) => prototype),
+  ContextScenePlugin.prototype,
   ...Object.entries(LIVE_CLASSES).flatMap(([namespace, names]) =>
     names.map((name) => {
       const path = [...namespace.split('.').filter(Boolean), name, 'prototype'];
@@ -44,5 +43,5 @@ export function isRendered(value: object): boolean {
   for (let link = Reflect.getPrototypeOf(value); link; link = Reflect.getPrototypeOf(link)) {
     if (LIVE_PROTOTYPES.has(link)) return true;
   }
-  return false;
+  return IS_OF_HUD in value;
 }

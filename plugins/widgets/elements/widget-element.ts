@@ -14,6 +14,7 @@ import type { Behaviour, ElementKind } from './element-kind.js';
 import { ATTRIBUTE_NAMES, defaultAttributes, kindsWhere, type AnyWidget, type WidgetKind } from './kinds.js';
 import { ListRows } from './list-rows.js';
 import { wordsOf } from './text.js';
+import { IS_OF_HUD } from '../hud-mark.js';
 
 type Value = AttributeValues[AttributeName];
 type Call = (event: WidgetEvent) => void;
@@ -92,6 +93,10 @@ export class WidgetElement implements Scope {
     readonly row: Row | undefined = parent?.row,
   ) {
     this.build((child): WidgetElement => new WidgetElement(child, owner, this));
+  }
+
+  get [IS_OF_HUD](): true {
+    return true;
   }
 
   get values(): Scope['values'] {

@@ -252,6 +252,7 @@ test('a cell that a save has drawn and play has cleared stays clear', async () =
 });
 
 test.each([
+  ['cells', [PLAYER]],
   ['objects', [PLAYER, PLATE]],
 ])('after a reload of %s, only later snapshots are taken back, and the sync test goes on', async (_, objects) => {
   const { level, run, save } = await play([PLAYER], OPEN, { syncTest: 3 });
