@@ -79,7 +79,7 @@ test('a game of one map and one player is at most 200 kB gzipped, and fetches th
   expect(bytes).toBeLessThanOrEqual(200_000);
   expect(modules('systems/controller')).not.toEqual([]);
   expect([
-    modules('systems/chase(?!/strategies)'),
+    modules('systems/chase(?!/strategies/strategy-registry)'),
     modules('phaser/shaders'),
     modules('widgets/elements'),
   ]).toEqual([[], [], []]);

@@ -1,5 +1,5 @@
 // The entry `phaser-levelkit/hud` on its own, in games that real bundlers build and serve.
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../browser/server.js';
@@ -46,7 +46,7 @@ test('a page that is bundled from the entry shows a HUD, and has no levels', asy
   const project = hudGame('webpack with static files');
   expect(await project.build()).toMatchObject({ code: 0 });
   const dist = join(project.root, 'dist');
-  const site = ['index.html', 'main.js', 'phaser.min.js', 'in-page.js', 'assets/hud.xml'];
+  const site = [...readdirSync(dist).filter((name) => name.endsWith('.js')), 'index.html', 'assets/hud.xml'];
   const server = await serve({
     files: Object.fromEntries(site.map((name) => [`game/${name}`, readFileSync(join(dist, name))])),
   });
