@@ -41,8 +41,10 @@ function stepTo(chaser: Chaser, cell: number): boolean {
   if (end === cell ? grid.isBlocked(cell) : grid.moves.between(cell, end) < 0) return false;
   const places = [...new Set([end, cell])].map((each) => each * SPOTS + CENTER);
   chaser.search = null;
-  if (route?.reachesGoal && places.every((place, node) => place === route.places[node])) return true;
-  takeRoute(chaser, new Route('cells', goal.x, goal.y, true, places), places.length - 1);
+  const isSame = route?.reachesGoal && places.every((place, node) => place === route.places[node]);
+  // The actor may have turned back from its last move.
+  if (isSame) chaser.aim = places.length - 1;
+  else takeRoute(chaser, new Route('cells', goal.x, goal.y, true, places), places.length - 1);
   return true;
 }
 

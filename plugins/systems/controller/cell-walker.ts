@@ -78,9 +78,10 @@ export class CellWalker {
     return { turnLeft, isWalking };
   }
 
-  restore({ turnLeft, isWalking, knockedFrom, glides = [] }: SavedWalker): void {
+  restore({ turnLeft, isWalking, knockedFrom, glides }: SavedWalker): void {
     Object.assign(this, { turnLeft, isWalking });
-    if (glides.length > 0 || knockedFrom) resumeMover(this.glides, { actor: this.actor, glides, entered: knockedFrom });
+    if (!glides || !(isWalking || knockedFrom || glides.length > 0)) return;
+    resumeMover(this.glides, { actor: this.actor, glides, isLoose: !!knockedFrom, entered: knockedFrom });
   }
 
   private forgetControls(): void {

@@ -112,9 +112,3 @@ export function cellFaced(state: ActorState, facing: number): Point {
   const way = DIRECTIONS[directionOf(cos(facing), sin(facing))];
   return wrappedCell(state.level, x + (way.x > 0 ? width : way.x), y + (way.y > 0 ? height : way.y));
 }
-
-/** Calls `onEnterCell` with the cell that an actor is in. */
-export function tellCellEntered(state: ActorState): void {
-  const { x, y } = cellsOf(state);
-  state.tell((listener, cell) => listener.onEnterCell?.(cell), wrappedCell(state.level, x, y));
-}

@@ -21,7 +21,6 @@ import {
 } from './body-cells.js';
 import { CellLookout } from './cell-lookout.js';
 import { CellMover } from './cell-mover.js';
-import { cellReservations } from './cell-reservations.js';
 import { nearestFreeCells } from './free-cells.js';
 import { Movement } from './movement.js';
 import { resumeMover, saveMovers, type SavedMover } from './saved-glides.js';
@@ -134,6 +133,7 @@ export class CellGlides implements System {
 
   removeDestroyed(): void {
     for (const mover of this.movers.values()) if (mover.state.isDestroyed) this.drop(mover);
+    for (const mover of this.movers.values()) if (mover.pusher?.state.isDestroyed) mover.pusher = null;
   }
 
   save(): SavedMover[] {
@@ -325,7 +325,6 @@ export class CellGlides implements System {
     };
     if (!isOnMap(level, to) || this.lookout.from(mover.state, mover).bodiesAt(move.x, move.y).some(isEntering))
       return false;
-    if (!level.system(cellReservations).isFree(mover.state, to.x, to.y)) return false;
     row.push(mover);
     return true;
   }

@@ -23,7 +23,7 @@ const GRAZE = 0.05;
 export class CellLookout {
   private readonly world: CollisionWorld;
   private readonly colliders: ColliderSystem;
-  private block: Readonly<Rect> = { x: 0, y: 0, width: 1, height: 1 };
+  private readonly block: Rect = { x: 0, y: 0, width: 1, height: 1 };
   private readonly probe: Probe = new Probe();
   private readonly nearby: Obstacles = new Obstacles();
   private readonly sweep: Sweep = new Sweep();
@@ -40,7 +40,7 @@ export class CellLookout {
   from({ body }: ActorState, block: Readonly<Rect>): this {
     const { probe, level } = this;
     const { bodies, broadPhase, topology } = this.world;
-    this.block = block;
+    ({ x: this.block.x, y: this.block.y, width: this.block.width, height: this.block.height } = block);
     this.nearby.count = 0;
     if (bodies.kind[body] !== MOVERS) return this;
     const around = areaOf(level, { x: 0, y: 0, width: block.width + 2 * REACH, height: block.height + 2 * REACH });

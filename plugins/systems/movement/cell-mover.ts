@@ -72,6 +72,7 @@ export class CellMover implements Rect {
   /** Whether an impulse, or a velocity that the game has set, carries the body. */
   get isAdrift(): boolean {
     const { state, actor } = this;
+    if (!state.isActive) return false;
     if (state.impulseX !== 0 || state.impulseY !== 0) return true;
     return !this.isWalking && !this.isGliding && (actor.velocityX !== 0 || actor.velocityY !== 0);
   }

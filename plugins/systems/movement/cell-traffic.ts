@@ -132,7 +132,8 @@ export class CellTraffic implements System {
 
   /** Forgets what no longer holds, now that the chaser has this course and is in this cell. */
   private takeUp(traveller: Traveller, grid: WalkGrid, course: CellCourse | null): void {
-    const { end = traveller.end, orderedAt = Infinity } = course ?? {};
+    const end = course && course.end >= 0 ? course.end : traveller.end;
+    const orderedAt = course?.orderedAt ?? Infinity;
     const cell = this.indexOf(traveller.mover);
     const isNewTask = !course || orderedAt !== traveller.orderedAt;
     if (isNewTask || end !== traveller.end) {
@@ -181,6 +182,8 @@ export class CellTraffic implements System {
   private travel(traveller: Traveller, grid: WalkGrid, course: CellCourse): CellProgress {
     const { mover, cell } = traveller;
     const { route, end, target, orderedAt } = course;
+    // A velocity that the game has given the actor is left to `Movement` only while the chaser has no course.
+    if (!mover.isWalking) mover.actor.velocityX = mover.actor.velocityY = 0;
     if (mover.isAdrift) return 'moving';
     if (mover.isGliding) {
       const progress = this.watchGlide(traveller, course);
@@ -193,7 +196,7 @@ export class CellTraffic implements System {
       traveller.endDetour();
       return this.rest(traveller, grid);
     }
-    const ahead = this.lookAhead(traveller, grid, course);
+    const ahead = end < 0 ? [] : this.lookAhead(traveller, grid, course);
     if (ahead.length === 0) {
       traveller.waitsFor = traveller.holdUp = null;
       return 'lost';
@@ -212,7 +215,8 @@ export class CellTraffic implements System {
       traveller.heldUp += mover.stalls;
       return isStopped ? 'waiting' : 'moving';
     }
-    if (!target || !this.glides.lookout.bodiesNear(mover.state).includes(target)) return isStopped ? undefined : 'moving';
+    if (!target || !this.glides.lookout.bodiesNear(mover.state).includes(target))
+      return isStopped ? undefined : 'moving';
     if (isStopped && traveller.cell !== end) {
       this.glides.press(mover);
       traveller.holdUp = 'obstacle';

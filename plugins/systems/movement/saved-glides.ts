@@ -17,20 +17,23 @@ export interface SavedGlide {
   readonly from?: Readonly<Point>;
 }
 
-/** What a save holds of a body that is off its cell. */
+/** What a save holds of a body that is off its cell, or has only just come to it. */
 export interface SavedMover {
   readonly actor: Actor;
-  /** Those of the blocks that it pushes, the furthest first, and then its own. Empty if it is loose. */
+  /** Those of the blocks that it pushes, the furthest first, and then its own. */
   readonly glides: readonly SavedGlide[];
+  /** The body is off the grid, and has yet to set out for a cell. */
+  readonly isLoose?: boolean;
   /** The cell that the actor was last told of. */
   readonly entered?: Readonly<Point>;
 }
 
 export function saveMovers(movers: Iterable<CellMover>): SavedMover[] {
-  const drivers = [...movers].filter(({ isLoose, isGliding, pusher }) => isLoose || (isGliding && !pusher));
+  const drivers = [...movers].filter((each) => each.isLoose || each.isWalking || (each.isGliding && !each.pusher));
   return drivers.map((mover) => ({
     actor: mover.actor,
     glides: [...(mover.load ?? []), mover].filter(({ isGliding }) => isGliding).map(saveGlide),
+    isLoose: mover.isLoose,
     entered: { x: mover.enteredX, y: mover.enteredY },
   }));
 }
@@ -42,13 +45,13 @@ function saveGlide(mover: CellMover): SavedGlide {
 }
 
 /** Goes on with what a save holds of one body. */
-export function resumeMover(system: CellGlides, { actor, glides, entered }: SavedMover): void {
+export function resumeMover(system: CellGlides, { actor, glides, isLoose = false, entered }: SavedMover): void {
   const state = actor[STATE];
   if (state.isDestroyed) return;
   const mover = system.moverOf(state);
   const row = glides.filter((glide) => !glide.actor[STATE].isDestroyed).map((glide) => resumeGlide(system, glide));
-  mover.isLoose = !mover.isGliding;
-  mover.isWalking = mover.isGliding;
+  mover.isLoose = isLoose && !mover.isGliding;
+  mover.isWalking = !mover.isLoose;
   mover.takeLoad(row.slice(0, -1));
   if (!entered) return;
   ({ x: mover.enteredX, y: mover.enteredY } = savedCells(

@@ -6,7 +6,7 @@ import type { CellMover } from './cell-mover.js';
 export interface CellCourse {
   /** Neighbouring cells, among them the chaser's own, or else the way out of a blocked one first. Empty while it is searched for. */
   readonly route: ArrayLike<number>;
-  /** The cell in which the whole route ends. */
+  /** The cell in which the whole route ends; -1 while there is no route. */
   readonly end: number;
   /** The actor that the chaser is after, and so presses on. */
   readonly target: ActorState | null;

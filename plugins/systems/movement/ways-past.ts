@@ -145,7 +145,7 @@ export class WaysPast {
       const options = { longest: LONGEST_SIDESTEP, givingWay: this.givingWayTo(other) };
       const detour = this.search(turn, options);
       if (detour.isFound) return this.take(turn, detour, other);
-      if (this.hopesForRoom(turn, () => false, options)) return false;
+      if (this.hopedWay(turn, () => false, options)) return false;
     }
     // The others in the ring get the time to look for room of their own.
     traveller.hasSoughtRoom = true;
@@ -187,7 +187,9 @@ export class WaysPast {
       if (round.isFound) return this.take(turn, round);
       if (size === 0 && round.work === SEARCH_LIMITS[0] && traveller.heldUp < HOPE_STEPS) return false;
     }
-    if (this.hopesForRoom(turn, (body) => this.traffic.travellerAt(body)?.isTravelling === true)) return false;
+    const hoped = this.hopedWay(turn, (body) => this.traffic.travellerAt(body)?.isTravelling === true);
+    // Making for that way lets the travellers on it know, and one of the two sides then stands aside.
+    if (hoped) return !isTired && !traveller.waitsFor && traveller.waited > GRACE_STEPS / 2 && this.take(turn, hoped);
     const willLeave = (body: ActorState): boolean =>
       this.traffic.travellerAt(body)?.isTravelling === true && traveller.heldUp > HOPE_STEPS;
     const isEnd: DetourQuery['isEnd'] = (cell, block, isFree) => {
@@ -200,10 +202,12 @@ export class WaysPast {
     return through.isFound && (traveller.isPassing = this.take(turn, through));
   }
 
-  /** Whether a chaser had better wait than pass through others, because there is a way once some bodies have left. */
-  private hopesForRoom(turn: Turn, leaves: (body: ActorState) => boolean, options: Partial<DetourQuery> = {}): boolean {
+  /** The way that a chaser will have once some bodies have left, for as long as that is worth waiting for. */
+  private hopedWay(turn: Turn, leaves: (body: ActorState) => boolean, options?: Partial<DetourQuery>): Detour | null {
+    if (turn.traveller.waited >= HOPE_STEPS) return null;
     const tollOf = (body: ActorState): number => (leaves(body) || this.glides.isUnderWay(body) ? 0 : Infinity);
-    return turn.traveller.waited < HOPE_STEPS && this.search(turn, { ...options, tollOf }).isFound;
+    const way = this.search(turn, { ...options, tollOf });
+    return way.isFound ? way : null;
   }
 
   /** Searches for a way back onto the cells ahead. `tollOfStanding` is what it costs to pass through a body that stands. */
