@@ -8,7 +8,7 @@ import { LevelLayer } from '../../../tilemap/level-layer.js';
 import type { LevelTiles } from '../../../tilemap/level-tiles.js';
 
 /** The fields of a layer that play can change, besides its cells. */
-const LOOK = LevelLayer[KEPT].portable as readonly (keyof LevelLayer)[];
+const LOOK = LevelLayer[KEPT].portable as readonly string[];
 
 /** A text that changes when anything of a map does, except which tiles its cells hold. */
 function fingerprint(map: TiledMap): string {
@@ -79,7 +79,8 @@ export function keepLayers(old: LevelTiles, before: TiledMap, tiles: LevelTiles)
     const layer = old.layerOf(source);
     const { cells } = layer;
     const loaded = new LevelLayer(old, source);
-    const look = Object.fromEntries(LOOK.filter((key) => loaded[key] === fresh[key]).map((key) => [key, layer[key]]));
+    const kept = LOOK.filter((key) => Reflect.get(loaded, key) === Reflect.get(fresh, key));
+    const look = Object.fromEntries(kept.map((key): [string, unknown] => [key, Reflect.get(layer, key)]));
     tiles.layers.set(saved, Object.assign(layer, fresh, look));
     if (old.revealed.has(source as Layer)) revealed.push(saved as Layer);
     const earlier = before.layers[old.map.layers.indexOf(source as Layer)];
