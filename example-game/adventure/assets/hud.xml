@@ -15,7 +15,7 @@
   <vbox width="fill" height="fill" safe="true" show="{title}">
     <image origin="50,0" margin="3" file="ui/logo.png" width="58" />
     <vbox height="fill" />
-    <text style="Plate" origin="50,0" width="94" wrap="true" fontsize="4.6" show="{hasProblem}">{problem}</text>
+    <text name="TitleProblem" style="Plate" origin="50,0" width="94" wrap="true" fontsize="4.6" show="{hasProblem}">{problem}</text>
     <hbox origin="50,0" margin="2" gap="1.5" menu="true">
       <button name="Continue" style="Button" width="30" show="{hasSave}">Continue</button>
       <button name="NewGame" style="Button" width="30">New game</button>
@@ -28,7 +28,7 @@
   <vbox style="Backdrop" show="{asking}">
     <vbox style="Panel" origin="50,0" width="80">
       <text style="Heading">New game?</text>
-      <text style="Prose" fontsize="4.6">It takes the place of your saved game.</text>
+      <text name="Question" style="Prose" fontsize="4.6">It takes the place of your saved game.</text>
       <button name="KeepSave" style="Wide" shortcut="Escape, Pad.B">Keep my game</button>
       <button name="StartAnew" style="Wide">Start anew</button>
     </vbox>
@@ -108,7 +108,7 @@
   <vbox style="Backdrop" show="{notSaved}">
     <vbox style="Panel" origin="50,0" width="80">
       <text style="Heading">Not saved</text>
-      <text style="Prose" fontsize="4.6">{problem}</text>
+      <text name="SaveProblem" style="Prose" fontsize="4.6">{problem}</text>
       <button name="PlayOn" style="Wide" shortcut="Escape, Pad.B">Play on</button>
       <button name="Overwrite" style="Wide" show="{isConflict}">Save over it and quit</button>
       <button name="GiveUp" style="Wide">Quit without saving</button>

@@ -2,7 +2,6 @@
 import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
 import type { Registry } from '../../actors/registry.js';
-import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Level, LevelObserver } from '../../level/level.js';
 import type { PendingTimer } from '../../level/timers.js';
@@ -28,10 +27,5 @@ export function earlyWarnings(registry: Registry, warn: Warn): LevelObserver {
 /** Gives those warnings for a level that began before the game had slots. */
 export function warnOfPresent({ actors, simulation, setup }: Level): void {
   for (const actor of actors.all()) setup.observer?.spawned?.(actor);
-  try {
-    simulation.timers.save();
-  } catch (error) {
-    if (!(error instanceof LevelKitError)) throw error;
-    setup.warn(error.problem, error.place);
-  }
+  for (const timer of simulation.timers.save()) setup.observer?.timerStarted?.(timer);
 }
