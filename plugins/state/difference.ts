@@ -56,9 +56,10 @@ export function findDifference(a: StateCopy, b: StateCopy, ignored: Ignored): Tr
     }
     for (let at = 0; at < items.length; at++) {
       const [first, second] = [items[at], theirs.items[at]];
-      if (differ(holder, at, first, second)) return { holder, key: at, first, second };
+      const key = typeof items[at - 1] === 'symbol' ? (items[at - 1] as symbol) : at;
+      if (differ(holder, key, first, second)) return { holder, key, first, second };
     }
-    const skipped = keys.length + theirs.keys.length > 0 ? ignored(mine.object) : [];
+    const skipped = keys.length + theirs.keys.length > 0 ? [...ignored(mine.object), ...(mine.layout.omitted ?? [])] : [];
     for (let at = 0; at < keys.length; at++) {
       const key = keys[at];
       const [first, second] = [values[at], theirs.values[key === theirs.keys[at] ? at : theirs.keys.indexOf(key)]];

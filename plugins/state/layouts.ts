@@ -14,24 +14,43 @@ export interface Layout {
   readonly container?: Container<never, ArrayLike<unknown>>;
   /** The keys of a part; true for all own fields. */
   readonly keys?: readonly string[] | true;
-  /** Whether fields that are keyed by symbols count. Listing them is slow, and the engine's records have none. */
-  readonly hasSymbols?: boolean;
+  /** Set for the engine's records, which never trade one field for another. */
+  readonly isRecord?: true;
   /** The fields that a rewind leaves alone. */
-  readonly omitted?: readonly PropertyKey[];
+  readonly omitted?: readonly string[];
   /** Such an object is not copied, but is compared by its content. */
   readonly isValue?: boolean;
 }
 
 export const OPAQUE: Layout = {};
-export const ALL_FIELDS: Layout = { keys: true, hasSymbols: true };
+
+export function haveSameItems(first: readonly unknown[], second: readonly unknown[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let at = 0; at < first.length; at++) if (!Object.is(first[at], second[at])) return false;
+  return true;
+}
+
+/** The items are the symbols that key an object's fields, and their values, in turn. */
+const SYMBOL_FIELDS: Container<Record<symbol, unknown>, unknown[]> = {
+  read: (object) => Object.getOwnPropertySymbols(object).flatMap((key) => [key, object[key]]),
+  has(object, items): boolean {
+    const keys = Object.getOwnPropertySymbols(object);
+    for (let at = 0; at < keys.length; at++) {
+      if (keys[at] !== items[2 * at] || !Object.is(object[keys[at]], items[2 * at + 1])) return false;
+    }
+    return 2 * keys.length === items.length;
+  },
+  write(object, items): void {
+    for (const key of Object.getOwnPropertySymbols(object)) if (!items.includes(key)) Reflect.deleteProperty(object, key);
+    for (let at = 0; at < items.length; at += 2) Reflect.set(object, items[at] as symbol, items[at + 1]);
+  },
+};
+
+export const ALL_FIELDS: Layout = { keys: true, container: SYMBOL_FIELDS };
 
 const ARRAY: Container<unknown[], unknown[]> = {
   read: (array) => Array.prototype.slice.call(array) as unknown[],
-  has(array, items): boolean {
-    if (array.length !== items.length) return false;
-    for (let at = 0; at < items.length; at++) if (!Object.is(array[at], items[at])) return false;
-    return true;
-  },
+  has: haveSameItems,
   write(array, items): void {
     array.length = items.length;
     for (let at = 0; at < items.length; at++) if (!Object.is(array[at], items[at])) array[at] = items[at];
@@ -40,7 +59,7 @@ const ARRAY: Container<unknown[], unknown[]> = {
 
 const SET: Container<Set<unknown>, unknown[]> = {
   read: (set) => [...set],
-  has: (set, items) => ARRAY.has?.([...set], items) === true,
+  has: (set, items) => haveSameItems([...set], items),
   write(set, items): void {
     set.clear();
     for (const item of items) set.add(item);
@@ -54,7 +73,7 @@ const MAP: Container<Map<unknown, unknown>, unknown[]> = {
     map.forEach((value, key) => items.push(key, value));
     return items;
   },
-  has: (map, items) => ARRAY.has?.(MAP.read(map), items) === true,
+  has: (map, items) => haveSameItems(MAP.read(map), items),
   write(map, items): void {
     map.clear();
     for (let at = 0; at < items.length; at += 2) map.set(items[at], items[at + 1]);
@@ -83,8 +102,8 @@ function layoutOf(sample: object): Layout {
   const prototype = Object.getPrototypeOf(sample) as object | null;
   const kept = keptOf(prototype);
   if (kept?.fields) return { keys: [...kept.fields, ...(kept.portable ?? [])] };
-  if (kept) return { keys: true, omitted: kept.derived, isValue: kept.isValue };
-  if (Array.isArray(sample)) return { ...(prototype !== Array.prototype && ALL_FIELDS), container: ARRAY };
+  if (kept) return { keys: true, isRecord: true, omitted: kept.derived, isValue: kept.isValue };
+  if (Array.isArray(sample)) return { container: ARRAY, keys: prototype === Array.prototype ? undefined : true };
   if (sample instanceof DataView || sample instanceof ArrayBuffer) return { container: BYTES };
   if (ArrayBuffer.isView(sample)) return { container: TYPED_ARRAY };
   if (sample instanceof Map) return { container: MAP, keys: true };

@@ -1,91 +1,82 @@
-// Copies one object field by field, and puts it back. Both compare first and write only what differs, in a `for…in`,
-// which is several times as fast as any other way to read an object's fields.
-import type { Layout } from './layouts.js';
+// Copies one object, and puts it back. Both read it with `Object.values`, which is quick for every shape of object,
+// and write only what differs.
+import { haveSameItems, type Layout } from './layouts.js';
 
-type Fields = Record<PropertyKey, unknown>;
+type Fields = Record<string, unknown>;
 
 /** One object, as it was. It never changes, so snapshots share it for as long as the object does not. */
 export interface ObjectCopy {
   readonly object: object;
   readonly layout: Layout;
   readonly items: ArrayLike<unknown>;
-  readonly keys: readonly PropertyKey[];
+  readonly keys: readonly string[];
   readonly values: readonly unknown[];
 }
 
-/** Stands in a copy for the value of a field that a rewind leaves alone. */
-const OMITTED: unique symbol = Symbol('omitted');
 export const NOTHING: readonly never[] = [];
 
 export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
-function keysOf(object: object, { keys, hasSymbols }: Layout): readonly PropertyKey[] {
-  if (keys !== true) return keys ?? NOTHING;
-  return hasSymbols ? [...Object.keys(object), ...Object.getOwnPropertySymbols(object)] : Object.keys(object);
+function keysOf(object: object, { keys = NOTHING }: Layout): readonly string[] {
+  return keys === true ? Object.keys(object) : keys;
 }
 
-export function copyObject(object: object, layout: Layout): ObjectCopy {
-  const keys = keysOf(object, layout);
-  const values = keys.map((key) => (layout.omitted?.includes(key) ? OMITTED : (object as Fields)[key]));
-  return { object, layout, items: layout.container?.read(object as never) ?? NOTHING, keys, values };
+function valuesOf(object: object, { keys = NOTHING }: Layout): readonly unknown[] {
+  return keys === true ? Object.values(object) : keys.map((key) => (object as Fields)[key]);
 }
 
-/** The places of the fields that differ from a copy, in the first places of the array. */
-const changed: number[] = [];
+function areSameKeys(first: readonly string[], second: readonly string[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let at = 0; at < first.length; at++) if (first[at] !== second[at]) return false;
+  return true;
+}
 
-/** Lists in `changed` the fields that differ from a copy, and returns how many; -1 if the object has other keys now. */
-function findChanges({ object, layout, keys, values }: ObjectCopy): number {
-  let count = 0;
-  let at = 0;
-  if (layout.keys === true) {
-    for (const key in object) {
-      if (key !== keys[at]) return -1;
-      const value = values[at];
-      if (!Object.is((object as Fields)[key], value) && value !== OMITTED) changed[count++] = at;
-      at++;
-    }
-    const symbols = layout.hasSymbols ? Object.getOwnPropertySymbols(object) : NOTHING;
-    if (at + symbols.length !== keys.length) return -1;
-    for (let index = 0; index < symbols.length; index++) if (symbols[index] !== keys[at + index]) return -1;
-  }
-  for (; at < keys.length; at++) {
-    if (!Object.is((object as Fields)[keys[at]], values[at]) && values[at] !== OMITTED) changed[count++] = at;
-  }
-  return count;
+/** Whether an object, which has so many values now, has the keys of its copy. */
+function hasKeys({ object, layout, keys }: ObjectCopy, count: number): boolean {
+  return count === keys.length && (layout.isRecord ?? areSameKeys(keysOf(object, layout), keys));
 }
 
 function hasItems({ object, layout: { container }, items }: ObjectCopy): boolean {
   return !container || container.has?.(object as never, items) === true;
 }
 
+/** The copy shares the keys `like` if they are the same, which halves the memory that a crowd's snapshot takes. */
+export function copyObject(object: object, layout: Layout, like: readonly string[] = NOTHING): ObjectCopy {
+  const keys = keysOf(object, layout);
+  const items = layout.container?.read(object as never) ?? NOTHING;
+  return { object, layout, items, keys: areSameKeys(keys, like) ? like : keys, values: valuesOf(object, layout) };
+}
+
 /** A copy of an object as it is now: an earlier one, if that still holds. */
 export function copyAgain(earlier: ObjectCopy): ObjectCopy {
   const { object, layout, items, keys } = earlier;
-  const count = hasItems(earlier) ? findChanges(earlier) : -1;
-  if (count <= 0) return count === 0 ? earlier : copyObject(object, layout);
-  const values = earlier.values.slice();
-  for (let index = 0; index < count; index++) values[changed[index]] = (object as Fields)[keys[changed[index]]];
-  return { object, layout, items, keys, values };
+  const values = valuesOf(object, layout);
+  if (!hasKeys(earlier, values.length) || !hasItems(earlier)) return copyObject(object, layout, keys);
+  return haveSameItems(values, earlier.values) ? earlier : { object, layout, items, keys, values };
 }
 
 export function putBack(copy: ObjectCopy): void {
   const { object, layout, keys, values } = copy;
   if (!hasItems(copy)) layout.container?.write(object as never, copy.items);
-  const count = findChanges(copy);
-  if (count < 0) reshape(copy);
-  for (let index = 0; index < count; index++) putField(object, keys[changed[index]], values[changed[index]]);
+  const now = valuesOf(object, layout);
+  if (!hasKeys(copy, now.length)) {
+    reshape(copy);
+    return;
+  }
+  for (let at = 0; at < keys.length; at++) if (!Object.is(now[at], values[at])) putField(copy, keys[at], values[at]);
 }
 
-function putField(object: object, key: PropertyKey, value: unknown): void {
+function putField({ object, layout }: ObjectCopy, key: string, value: unknown): void {
   try {
-    (object as Fields)[key] = value;
+    if (!layout.omitted?.includes(key)) (object as Fields)[key] = value;
   } catch {
     // The object has been frozen since, or the field has only a getter. `Reflect.set` would not throw, but is slow.
   }
 }
 
 /** Puts back the fields of an object that has gained or lost some, in their order. */
-function reshape({ object, layout, keys, values }: ObjectCopy): void {
+function reshape(copy: ObjectCopy): void {
+  const { object, layout, keys, values } = copy;
   const now = keysOf(object, layout);
   const firstChange = now.findIndex((key, at) => key !== keys[at]);
   for (const key of firstChange < 0 ? NOTHING : now.slice(firstChange).reverse()) {
@@ -93,8 +84,7 @@ function reshape({ object, layout, keys, values }: ObjectCopy): void {
   }
   keys.forEach((key, at) => {
     const value = values[at];
-    if (value === OMITTED) return;
-    if (Object.hasOwn(object, key)) putField(object, key, value);
+    if (Object.hasOwn(object, key) || layout.omitted?.includes(key)) putField(copy, key, value);
     else Reflect.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
   });
 }

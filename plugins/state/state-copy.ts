@@ -1,6 +1,6 @@
 // Copies a graph of objects, and puts the same objects back as they were.
 import type { Derives } from './kept.js';
-import { OPAQUE, type Layouts } from './layouts.js';
+import { type Layout, type Layouts } from './layouts.js';
 import { copyAgain, copyObject, isObject, NOTHING, putBack, type ObjectCopy } from './object-copy.js';
 
 /** An object that has been met, with its latest copy and the objects that this leads to. */
@@ -17,7 +17,7 @@ function leadAlike(earlier: ObjectCopy, { items, keys, values }: ObjectCopy): bo
   if (keys !== earlier.keys || (items !== earlier.items && Array.isArray(items))) return false;
   for (let at = 0; at < values.length; at++) {
     const before = earlier.values[at];
-    if (values[at] !== before && (isObject(values[at]) || isObject(before))) return false;
+    if ((isObject(values[at]) || isObject(before)) && values[at] !== before) return false;
   }
   return true;
 }
@@ -25,6 +25,8 @@ function leadAlike(earlier: ObjectCopy, { items, keys, values }: ObjectCopy): bo
 /** Makes copies of a graph. It remembers the last, so an object that has not changed is read, but not copied or looked up again. */
 export class Copier {
   private readonly nodes: WeakMap<object, Node> = new WeakMap();
+  /** The keys of the last new object of each layout. */
+  private readonly lastKeys: Map<Layout, readonly string[]> = new Map();
   private walks: number = 0;
 
   constructor(readonly layouts: Layouts) {}
@@ -40,7 +42,9 @@ export class Copier {
       const earlier = node.copy;
       const copy = (node.copy = node.next ? copyAgain(earlier) : earlier);
       if (!node.next || (copy !== earlier && !leadAlike(earlier, copy))) {
-        node.next = this.nodesOf(copy.values, this.nodesOf(Array.isArray(copy.items) ? copy.items : NOTHING, []));
+        const { items, keys, values, layout } = copy;
+        const followed = layout.omitted ? values.filter((_, at) => !layout.omitted?.includes(keys[at])) : values;
+        node.next = this.nodesOf(followed, this.nodesOf(Array.isArray(items) ? items : NOTHING, []));
       }
       copies.push(copy);
       for (const next of node.next) {
@@ -59,7 +63,9 @@ export class Copier {
       let node = this.nodes.get(value);
       if (!node) {
         const layout = this.layouts.of(value);
-        node = { copy: copyObject(value, layout.isValue ? OPAQUE : layout), next: undefined, walk: 0 };
+        if (layout.isValue) continue;
+        node = { copy: copyObject(value, layout, this.lastKeys.get(layout)), next: undefined, walk: 0 };
+        this.lastKeys.set(layout, node.copy.keys);
         this.nodes.set(value, node);
       }
       found.push(node);
@@ -78,7 +84,7 @@ export class StateCopy {
     private readonly copies: readonly ObjectCopy[],
   ) {}
 
-  /** Undefined if the roots do not lead to an object. The copy of a value, or of what is kept by reference, is empty. */
+  /** Undefined if the roots do not lead to an object. A value has no copy, and what is kept by reference an empty one. */
   of(object: object): ObjectCopy | undefined {
     return (this.byObject ??= new Map(this.copies.map((copy) => [copy.object, copy]))).get(object);
   }
