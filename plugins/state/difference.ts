@@ -59,7 +59,8 @@ export function findDifference(a: StateCopy, b: StateCopy, ignored: Ignored): Tr
       const key = typeof items[at - 1] === 'symbol' ? (items[at - 1] as symbol) : at;
       if (differ(holder, key, first, second)) return { holder, key, first, second };
     }
-    const skipped = keys.length + theirs.keys.length > 0 ? [...ignored(mine.object), ...(mine.layout.omitted ?? [])] : [];
+    const skipped =
+      keys.length + theirs.keys.length > 0 ? [...ignored(mine.object), ...(mine.layout.omitted ?? [])] : [];
     for (let at = 0; at < keys.length; at++) {
       const key = keys[at];
       const [first, second] = [values[at], theirs.values[key === theirs.keys[at] ? at : theirs.keys.indexOf(key)]];

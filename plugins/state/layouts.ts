@@ -41,7 +41,8 @@ const SYMBOL_FIELDS: Container<Record<symbol, unknown>, unknown[]> = {
     return 2 * keys.length === items.length;
   },
   write(object, items): void {
-    for (const key of Object.getOwnPropertySymbols(object)) if (!items.includes(key)) Reflect.deleteProperty(object, key);
+    for (const key of Object.getOwnPropertySymbols(object))
+      if (!items.includes(key)) Reflect.deleteProperty(object, key);
     for (let at = 0; at < items.length; at += 2) Reflect.set(object, items[at] as symbol, items[at + 1]);
   },
 };

@@ -31,14 +31,13 @@ export class Copier {
 
   constructor(readonly layouts: Layouts) {}
 
-  /** Walks breadth first, so no chain is too long. */
+  /** Walks depth first, as the objects of one actor lie side by side in memory, and without recursion. */
   copy(roots: readonly unknown[]): StateCopy {
     const walk = ++this.walks;
     const met = this.nodesOf(roots, []);
     const copies: ObjectCopy[] = [];
     for (const node of met) node.walk = walk;
-    for (let index = 0; index < met.length; index++) {
-      const node = met[index];
+    for (let node; (node = met.pop());) {
       const earlier = node.copy;
       const copy = (node.copy = node.next ? copyAgain(earlier) : earlier);
       if (!node.next || (copy !== earlier && !leadAlike(earlier, copy))) {

@@ -105,7 +105,7 @@ function measure({ steer, step, snapshot, rewind }, firstSteps = FIRST_STEPS) {
   return Object.fromEntries(Object.entries(times).map(([name, list]) => [name, median(list)]));
 }
 
-export default async function run({ scene } = {}) {
+export default async function run() {
   await init();
   const rows = [];
   const note = (scene, times) => {
@@ -117,8 +117,8 @@ export default async function run({ scene } = {}) {
     const ours = note(`${count} chasers`, measure(await levelKit(count)));
     pairs.push([count, ours, note(`${count} in Rapier`, measure(rapier(count)))]);
   }
-  if (!scene) note('200 chasers, 2048×2048, 10 edits a step', measure(await levelKit(200, { side: 2048, edits: 10 })));
-  if (!scene) note('200 chasers among 50,000 coins', measure(await levelKit(200, { coins: 50_000 }), 30));
+  note('200 chasers, 2048×2048, 10 edits a step', measure(await levelKit(200, { side: 2048, edits: 10 })));
+  note('200 chasers among 50,000 coins', measure(await levelKit(200, { coins: 50_000 }), 30));
   printTable(rows);
   for (const [count, ours, theirs] of pairs) {
     const share = (ours.snapshot + ours.rewind) / (theirs.snapshot + theirs.rewind);
