@@ -1,6 +1,7 @@
 // The typed model that every Tiled format is read into. Paths in it are resolved, and inheritance is applied.
 import type { Place } from '../errors/levelkit-error.js';
 import type { Point, Rect } from '../geometry/shapes.js';
+import type { CellLayout, Tiling } from '../geometry/tiling.js';
 import { foldName } from '../errors/nearest-name.js';
 
 /** A colour. Each channel runs from 0 to 255. */
@@ -257,20 +258,7 @@ export interface MapObject extends Classed, Readonly<Rect> {
   readonly text?: MapText;
 }
 
-/** How a map lays out its cells. */
-export interface CellLayout {
-  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
-  /** In tiles, as the file states it. */
-  readonly width: number;
-  readonly height: number;
-  readonly tileWidth: number;
-  readonly tileHeight: number;
-  readonly hexSideLength: number;
-  readonly staggerAxis: 'x' | 'y';
-  readonly staggerIndex: 'odd' | 'even';
-  /** On an oblique map, the pixels that each row lies further right (x) and each column further down (y). */
-  readonly skew: Readonly<Point>;
-}
+export type { CellLayout };
 
 /** A Tiled map with all that it refers to, except the pixels of its images. */
 export interface TiledMap extends Classed, CellLayout {
@@ -301,6 +289,8 @@ export interface TiledMap extends Classed, CellLayout {
   tileLayer(name: string): TileLayer;
   /** The lowest object layer of this name. Throws if there is none. */
   objectLayer(name: string): ObjectLayer;
+  /** @internal Where the cells lie. */
+  readonly tiling: Tiling;
   /** The cell that holds a world position. It may lie outside the map. */
   cellAt(x: number, y: number): Point;
   /** The world position of a cell's centre. */

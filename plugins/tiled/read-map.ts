@@ -3,6 +3,7 @@ import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
 import { requireFile, type FileSource } from '../files/file-source.js';
 import { normalizePath } from '../files/paths.js';
+import { Tiling } from '../geometry/tiling.js';
 import { boundsOfTiles, checkLayerSize } from './chunks.js';
 import { parseColor } from './colors.js';
 import { parseDocument } from './documents.js';
@@ -10,7 +11,6 @@ import { quoted, toBoolean, type Fields } from './fields.js';
 import { loadLayers } from './layers.js';
 import type { CellLayout, Classed, Layer, TiledMap } from './model.js';
 import { loadProject } from './project.js';
-import { cellAt, cellCenter } from './projection.js';
 import { copyLimit, findSetting, readClassed, type ClassDefaults } from './properties.js';
 
 /** How to read a map. */
@@ -57,21 +57,23 @@ export function lookups(
   file: string,
   layout: CellLayout,
   layers: readonly Layer[],
-): Pick<TiledMap, 'objects' | 'object' | 'layer' | 'tileLayer' | 'objectLayer' | 'cellAt' | 'cellCenter'> {
+): Pick<TiledMap, 'objects' | 'object' | 'layer' | 'tileLayer' | 'objectLayer' | 'tiling' | 'cellAt' | 'cellCenter'> {
   const tileLayers = layers.filter((layer) => layer.kind === 'tiles');
   const objectLayers = layers.filter((layer) => layer.kind === 'objects');
   const objects = objectLayers.flatMap((layer) => layer.objects);
   const objectsById = new Map(objects.map((object) => [object.id, object]));
   // An object property that is not set holds 0, and so does the id of an object that states none.
   objectsById.delete(0);
+  const tiling = new Tiling(layout);
   return {
     objects,
     object: (id) => objectsById.get(id),
     layer: (name) => layers.find((layer) => layer.name === name),
     tileLayer: (name) => requireLayer(tileLayers, name, 'tile layer', file),
     objectLayer: (name) => requireLayer(objectLayers, name, 'object layer', file),
-    cellAt: (x, y) => cellAt(layout, x, y),
-    cellCenter: (x, y) => cellCenter(layout, x, y),
+    tiling,
+    cellAt: (x, y) => tiling.cellAt(x, y),
+    cellCenter: (x, y) => tiling.centerOf(x, y),
   };
 }
 

@@ -1,7 +1,6 @@
 // Finds the cells whose tiles may show in a raster, in the order that Tiled draws them.
 import type { Point, Rect } from '../../../geometry/shapes.js';
 import type { TiledMap } from '../../../tiled/model.js';
-import { cellAt, cellOrigin } from '../../../tiled/projection.js';
 import type { ChunkRaster, Series } from './chunk-raster.js';
 import type { Reach } from './tile-bitmaps.js';
 
@@ -50,9 +49,9 @@ function inRenderOrder({ orientation, renderOrder }: TiledMap, indexes: number[]
 
 function walkOfRows(map: TiledMap, { cells, offset, reach }: CellField): CellWalk {
   const [cellX, cellY] = numbering(map);
-  const origin = (column: number, row: number): Point => cellOrigin(map, cellX(column, row), cellY(column, row));
+  const origin = (column: number, row: number): Point => map.tiling.cornerOf(cellX(column, row), cellY(column, row));
   const series = (axis: 'x' | 'y', start: number, step: number, near: number, far: number): Series => {
-    const [least, greatest] = cells ? extent(cells, (x, y) => cellOrigin(map, x, y)[axis]) : [-Infinity, Infinity];
+    const [least, greatest] = cells ? extent(cells, (x, y) => map.tiling.cornerOf(x, y)[axis]) : [-Infinity, Infinity];
     const [first, last] = [Math.floor((least - start) / step), Math.ceil((greatest - start) / step)];
     return { origin: start + offset[axis], step, first, last, near, far };
   };
@@ -79,7 +78,7 @@ function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reac
     const [x, y] = [raster.left - offset.x - reach.right, raster.top - offset.y - reach.bottom];
     const area = { x, y, width: span + reach.right - reach.left, height: span + reach.bottom - reach.top };
     const range = (axis: 'x' | 'y', count: number): number[] => {
-      const [least, greatest] = extent(area, (cornerX, cornerY) => cellAt(map, cornerX, cornerY)[axis]);
+      const [least, greatest] = extent(area, (cornerX, cornerY) => map.cellAt(cornerX, cornerY)[axis]);
       const margin = 2 + Math.ceil(Math.abs(map.skew.x) / map.tileWidth);
       const first = Math.max(least - margin, cells[axis]);
       return Array.from(
@@ -90,7 +89,7 @@ function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reac
     const columns = inRenderOrder(map, range('x', cells.width), 'left');
     for (const row of inRenderOrder(map, range('y', cells.height), 'up')) {
       for (const column of columns) {
-        const origin = cellOrigin(map, column, row);
+        const origin = map.tiling.cornerOf(column, row);
         visit(column, row, Math.round(origin.x) + offset.x, Math.round(origin.y) + offset.y);
       }
     }
@@ -98,25 +97,10 @@ function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reac
 }
 
 /** In world pixels, an area that holds all that the tiles in a rectangle of a field's cells may cover. */
-export function areaOfCells(
-  map: TiledMap,
-  { x, y, width, height }: Readonly<Rect>,
-  { offset, reach }: CellField,
-): Rect {
-  // On a staggered map, the outermost cell may be a corner's neighbour.
-  const ends = (first: number, count: number): number[] =>
-    count > 1 ? [first, first + 1, first + count - 2, first + count - 1] : [first];
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const row of ends(y, height)) {
-    for (const column of ends(x, width)) {
-      const origin = cellOrigin(map, column, row);
-      left = Math.min(left, origin.x + reach.left);
-      top = Math.min(top, origin.y + reach.top);
-      right = Math.max(right, origin.x + reach.right);
-      bottom = Math.max(bottom, origin.y + reach.bottom);
-    }
-  }
-  return { x: left + offset.x, y: top + offset.y, width: right - left, height: bottom - top };
+export function areaOfCells({ tiling }: TiledMap, cells: Readonly<Rect>, { offset, reach }: CellField): Rect {
+  const [corner, center] = [tiling.cornerOf(0, 0), tiling.centerOf(0, 0)];
+  const [x, y] = [corner.x - center.x + offset.x + reach.left, corner.y - center.y + offset.y + reach.top];
+  return tiling.areaOf(cells, { x, y, width: reach.right - reach.left, height: reach.bottom - reach.top });
 }
 
 export function cellWalk(map: TiledMap, field: CellField): CellWalk {
