@@ -1,6 +1,7 @@
 // The entry `phaser-levelkit/core`: all that needs neither Phaser nor Node.
 export * from './actors/index.js';
 export type {
+  ExactSection,
   LevelHeader,
   MapSurvey,
   SavedGraph,

@@ -69,6 +69,20 @@ export interface MapSurvey {
   readonly classes: readonly string[];
 }
 
+/** The engine's own bookkeeping, by which a level goes on exactly as the saved one did. A restore can do without it. */
+export interface ExactSection {
+  /** A hash of all that must be the same for the section to be used. */
+  readonly fingerprint: number;
+  /** A hash of the section and the save's entries. */
+  readonly seal: number;
+  readonly systems: readonly string[];
+  /** In threes: an actor's place in the level, that of a symbol among its own, and the entry that it holds there. */
+  readonly links: readonly number[];
+  /** A type and its keys, with commas between. */
+  readonly shapes: readonly string[];
+  readonly entries: readonly (readonly SavedValue[])[];
+}
+
 /** What must be known of a saved level before its objects can be read. */
 export interface LevelHeader {
   /** The name of the map's file, without folder and extension. */
@@ -80,6 +94,8 @@ export interface LevelHeader {
   /** Version 1 has none. */
   readonly survey?: MapSurvey;
   readonly state: SavedValue;
+  /** Only a save from between two steps has one. */
+  readonly exact?: ExactSection;
 }
 
 /** What `level.save` gives and the option `saved` takes. `JSON.stringify` loses nothing of it. */

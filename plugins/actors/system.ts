@@ -43,6 +43,8 @@ export interface System {
 export interface SystemDefinition<S extends System = System> {
   /** No two systems of a level have the same name. */
   readonly name: string;
+  /** @internal The systems that this one makes in the course of play, so that an exact restore can find them. */
+  readonly uses?: readonly SystemDefinition[];
   /** Called once in a level, when the system is first needed. */
   create(level: ActorLevel): S;
 }

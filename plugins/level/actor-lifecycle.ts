@@ -15,7 +15,7 @@ const callUpdate = (listener: Hooks): void => listener.update?.(STEP_SECONDS);
 
 /** The life cycle of a level's actors: from spawning, through the systems and hooks, to removal. */
 export class ActorLifecycle implements ActorHost {
-  static readonly [KEPT]: Kept = { fields: [], portable: ['index', 'everyone', 'lastId', 'hasDestroyed'] };
+  static readonly [KEPT]: Kept = { fields: ['hasDestroyed'], portable: ['index', 'everyone', 'lastId'] };
   readonly index: ActorIndex = new ActorIndex();
   /** All actors, in spawn order. A destroyed one stays until the step's end, so that no loop over the list loses its place. */
   everyone: ActorState[] = [];
@@ -66,7 +66,7 @@ export class ActorLifecycle implements ActorHost {
     for (const state of states) {
       if (!state.isPlaying && !state.isDestroyed) this.stepError.attempt(() => this.beginPlay(state));
     }
-    this.removeDestroyed();
+    this.dismissLeaving(this.stepError);
     this.stepError.rethrow();
   }
 

@@ -4,7 +4,7 @@ import { Actor } from '../actors/actor.js';
 import type { SavedGame } from '../actors/rooms.js';
 import type { Level, RoomSetup } from '../level/level.js';
 import { fillLevels, LevelRestore } from '../level/saves/level-restore.js';
-import { mapLandmarksOf, writeLevel, type LevelState } from '../level/saves/level-save.js';
+import { mapLandmarksOf, withExact, writeLevel, type LevelState } from '../level/saves/level-save.js';
 import { demand, whileReading } from '../level/saves/save-format.js';
 import { SaveReader } from '../level/saves/save-reader.js';
 import { SaveWriter } from '../level/saves/save-writer.js';
@@ -37,7 +37,8 @@ export function writeGame({ levels, homes, party, seed, isForgotten }: Game): Sa
   const headers = levels.map((level) => ({ key: level.key, ...writeLevel(level, writer, scopeOf(level.key)) }));
   if (instance) writer.writeGiven('instance', instance);
   const own = { gameVersion, seed, isForgotten, homes: [...homes.keys()], party: writer.write(party.save(), 'party') };
-  return { ...writer.finish(GAME_FORMAT), ...own, levels: headers };
+  const graph = writer.finish(GAME_FORMAT);
+  return { ...graph, ...own, levels: withExact(headers, levels, writer, graph) };
 }
 
 /** Moves the players of a level that the game no longer has into another, with their timers. */
@@ -96,7 +97,8 @@ export function readGame(
       if (!map && keys.has(key)) setup.warn(`The save has the level "${key}", which is not loaded. It is passed over.`);
     }
     const restores = levels.map((level, at) => new LevelRestore(level, headers[at], reader, scopeOf(level.key)));
-    let [party, fillInstance] = [new Party(), (): void => undefined];
+    let party: Party;
+    let fillInstance: () => void;
     try {
       reader.readAll();
       for (const restore of restores) restore.read();

@@ -37,7 +37,7 @@ export function findDoubles(actors: readonly Actor[], carried: readonly Actor[])
 export const PLAYER_RULES: PlayerRules = {
   outlivesObject: (actor, saved) => isSteered(actor) || (hasController(actor) && !saved.some(isSteered)),
 
-  findOriginal(newcomer, saved): Actor | undefined {
+  findOriginal(newcomer: Actor, saved: readonly Actor[]): Actor | undefined {
     if (!hasController(newcomer)) return undefined;
     // A second player with controls of its own is new, and so is a parked boat, unless it replaces one.
     const isRival = (player: Player): boolean =>

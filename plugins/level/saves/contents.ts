@@ -31,7 +31,7 @@ export function contentsOf(object: object): Contents {
 export function putContents(
   object: object,
   { fields, items }: Contents,
-  swap = (value: unknown): unknown => value,
+  swap: (value: unknown) => unknown = (value): unknown => value,
 ): void {
   const keys = savedKeysOf(object);
   // Deleting a field slows an object down, so only those go that are out of order.

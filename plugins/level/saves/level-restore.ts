@@ -8,6 +8,8 @@ import type { Layer, MapObject, TiledMap } from '../../tiled/model.js';
 import type { Level } from '../level.js';
 import { assignmentContext, makeMapActors, pointAtStandIns } from '../make-actors.js';
 import { correctProperties } from './corrected-properties.js';
+import { readExact } from './exact/exact-reader.js';
+import { hashOfTable } from './exact/fingerprint.js';
 import { keyOf, landmarksOf, LOOKS, mapName, stateOf, type LayerState, type LevelState } from './level-save.js';
 import { findShift, NO_SHIFT, type MapShift } from './map-survey.js';
 import { checkLengths, checkPace, demand, whileReading } from './save-format.js';
@@ -224,6 +226,10 @@ export function fillLevels(restores: readonly LevelRestore[], reader: SaveReader
       correctProperties(actor, variant, properties, shift.pixels, assignmentContext(map, actors, refuse));
   }
   for (const restore of restores) restore.fill();
+  let tableHash: number | undefined;
+  for (const { level, header } of hasLostLevels ? [] : restores) {
+    if (header.exact) readExact(level, header.exact, reader, () => (tableHash ??= hashOfTable(reader.graph)));
+  }
 }
 
 /** Fills a new level from its own save. Throws if the save cannot be restored. */

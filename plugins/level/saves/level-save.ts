@@ -1,10 +1,12 @@
 // Saves a level through a `SaveWriter`. Several levels may share one.
-import type { LevelHeader, SavedLevel } from '../../actors/saved-level.js';
+import type { LevelHeader, SavedGraph, SavedLevel } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
 import type { Layer, MapObject, TiledMap, TileRef, TileUse } from '../../tiled/model.js';
 import { LevelLayer } from '../../tilemap/level-layer.js';
 import type { LevelTiles } from '../../tilemap/level-tiles.js';
 import type { Level } from '../level.js';
+import { writeExact } from './exact/exact-writer.js';
+import { hashOfTable } from './exact/fingerprint.js';
 import { surveyOf } from './map-survey.js';
 import { checkPace, parseSave } from './save-format.js';
 import { SaveWriter } from './save-writer.js';
@@ -127,11 +129,30 @@ export function writeLevel(level: Level, writer: SaveWriter, scope: string = '')
   };
 }
 
+/** Adds their exact sections to the headers of levels that are between two steps, once the writer has finished. */
+export function withExact<T extends LevelHeader>(
+  headers: readonly T[],
+  levels: readonly Level[],
+  writer: SaveWriter,
+  graph: SavedGraph,
+): T[] {
+  const tableHash = hashOfTable(graph);
+  return levels.map((level, index) => {
+    const { isStepping, lifecycle } = level.simulation;
+    const isAtRest =
+      !isStepping &&
+      !level.restored?.leaving.length &&
+      !lifecycle.everyone.some((each) => each.isDestroyed && each.isPlaying);
+    const exact = isAtRest && writeExact(level, writer, tableHash);
+    return exact ? { ...headers[index], exact } : headers[index];
+  });
+}
+
 export function saveLevel(level: Level): SavedLevel {
   const writer = new SaveWriter(level.setup.registry, level.setup.isRendered);
   const header = writeLevel(level, writer);
-  const { outlines, shapes, entries, ...kind } = writer.finish(FORMAT);
-  return { ...kind, ...header, outlines, shapes, entries };
+  const graph = writer.finish(FORMAT);
+  return { ...graph, ...withExact([header], [level], writer, graph)[0] };
 }
 
 /** The options of a start, with the save parsed and with its seed and blank size. */

@@ -74,7 +74,9 @@ function pairItems(saved: readonly Item[], today: readonly Item[]): [Item, Item,
     [left, right].forEach((items, side) => {
       for (const item of items) {
         const key = likeness(item[1]);
-        (groups.get(key) ?? (groups.set(key, [[], []]).get(key) as Item[][]))[side].push(item);
+        const group = groups.get(key) ?? [[], []];
+        groups.set(key, group);
+        group[side].push(item);
       }
     });
     groups.delete(undefined);
@@ -106,7 +108,9 @@ export function matchParts(
 ): Map<number, number> {
   const held = new Map<number, Item[]>();
   for (const [index, part] of Object.entries(parts)) {
-    (held.get(part.holder) ?? (held.set(part.holder, []).get(part.holder) as Item[])).push([Number(index), part]);
+    const items = held.get(part.holder) ?? [];
+    held.set(part.holder, items);
+    items.push([Number(index), part]);
   }
   const described = outlineParts(blueprint, blueprint.keys(), nameOf);
   const matches = new Map<number, number>();

@@ -4,7 +4,7 @@ import type { Actor } from '../../actors/actor.js';
 import { DATA_TYPES } from '../../actors/blueprint.js';
 import { Random } from '../../actors/random.js';
 import type { Registry } from '../../actors/registry.js';
-import type { SavedGraph } from '../../actors/saved-level.js';
+import type { SavedGraph, SavedValue } from '../../actors/saved-level.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import { refuse } from '../../errors/warnings.js';
 import { PendingTimer } from '../timers.js';
@@ -66,6 +66,11 @@ export function typeOf(prototype: unknown): string {
 /** The classes and constants that a save refers to by name. */
 export function savableOf(registry: Registry): Map<string, unknown> {
   return new Map([...registry.savable(), ['levelkit.Timer', PendingTimer], ['levelkit.Random', Random]]);
+}
+
+/** The index of the entry that a value refers to; undefined for any other value. */
+export function indexIn(value: SavedValue): number | undefined {
+  return Array.isArray(value) && typeof value[0] === 'number' ? value[0] : undefined;
 }
 
 /** Throws unless something that a save must have holds. `whileReading` gives the error its message. */

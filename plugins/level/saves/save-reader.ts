@@ -1,16 +1,6 @@
 import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
-import {
-  blankInstance,
-  classOf,
-  DATA_TYPES,
-  isObject,
-  membersOf,
-  prototypeOf,
-  stepOfKey,
-  unsavedOf,
-  type Step,
-} from '../../actors/blueprint.js';
+import { blankInstance, classOf, DATA_TYPES, isObject, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
 import { methodOf, type Hooks } from '../../actors/hooks.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
@@ -19,8 +9,9 @@ import type { LevelSetup } from '../level.js';
 import { Constructors, type Maker } from './constructors.js';
 import { contentsOf, copyData, putContents, setOwnField, type Contents } from './contents.js';
 import { renewGiven } from './given-object.js';
+import { KeptPhaserObjects } from './kept-phaser-objects.js';
 import { pathOf } from './outlines.js';
-import { ACTOR_STATE, demand, savableOf } from './save-format.js';
+import { ACTOR_STATE, demand, indexIn, savableOf } from './save-format.js';
 
 type Entry = readonly SavedValue[];
 
@@ -51,8 +42,6 @@ const MISSING = Symbol('missing');
 
 const isPresent = (value: unknown): boolean => value !== MISSING;
 const orUndefined = (value: unknown): unknown => (value === MISSING ? undefined : value);
-const indexIn = (value: SavedValue): number | undefined =>
-  Array.isArray(value) && typeof value[0] === 'number' ? value[0] : undefined;
 
 /** Turns a save's table back into objects. It makes them all first and then fills them, so they may refer to each other. */
 export class SaveReader {
@@ -77,9 +66,7 @@ export class SaveReader {
   private readonly parts: Map<unknown, readonly unknown[]> = new Map();
   /** By entry, a name that it needs and that is not registered. */
   private readonly needs: Map<number, string> = new Map();
-  /** The Phaser objects that stay where they are: by the `[]` in their place, or with an entry that has no such field. */
-  private readonly rendered: Map<SavedValue, unknown> = new Map();
-  private readonly renderedExtras: [entry: number, key: string, value: unknown][] = [];
+  private readonly rendered: KeptPhaserObjects;
   /** What the given objects and their parts held before they were filled. */
   private readonly changed: Map<object, Contents> = new Map();
   /** The entry that is being read. */
@@ -89,18 +76,20 @@ export class SaveReader {
     readonly graph: SavedGraph,
     private readonly setup: Pick<LevelSetup, 'registry' | 'warn' | 'isRendered'>,
   ) {
+    this.rendered = new KeptPhaserObjects(graph, setup.isRendered);
     this.constructors = new Constructors(setup.registry, savableOf(setup.registry), this.given, setup.warn);
   }
 
   /** Makes and fills all objects. Call it once, within `whileReading`, when `names` and `given` are complete. */
   readAll(): void {
     const { entries } = this.graph;
-    const isShared = (value: object): boolean => this.isRendered(value) || this.constructors.classNames.has(value);
+    const isShared = (value: object): boolean =>
+      this.rendered.includes(value) || this.constructors.classNames.has(value);
     entries.forEach((entry, index) => {
       const { type, name = '' } = this.shapeOf(entry);
       if (type !== 'given') return;
       const given = this.given.get(name) ?? refuse(`The save has a game ${name}, and the game has none.`);
-      this.findRendered(index, given);
+      this.rendered.find(index, given);
       this.parts.set(
         given,
         renewGiven(given, isShared, (object) => this.willChange(object)),
@@ -108,7 +97,7 @@ export class SaveReader {
     });
     entries.forEach((_, index) => this.objectAt(index));
     entries.forEach((entry, index) => this.fill((this.at = index), entry));
-    for (const [index, key, value] of this.renderedExtras) {
+    for (const [index, key, value] of this.rendered.extras) {
       if (isObject(this.objects[index])) setOwnField(this.objects[index], key, value);
     }
     this.at = -1;
@@ -164,7 +153,7 @@ export class SaveReader {
     if (tag === 'savable') return this.constructors.savable.get(text) ?? this.lack(text);
     if (tag !== 'map') {
       demand(value.length === 0, 'a known tag');
-      return this.rendered.get(value) ?? MISSING;
+      return this.rendered.byPlace.get(value) ?? MISSING;
     }
     const named = this.names.get(text) ?? this.lazyNames.get(text)?.();
     if (!named && !this.isLost(value)) this.setup.warn(`The save refers to "${text}", which is gone from the map.`);
@@ -184,39 +173,8 @@ export class SaveReader {
     return this.graph.shapes[entry[0] as number];
   }
 
-  private isRendered(value: unknown): boolean {
-    return isObject(value) && this.setup.isRendered?.(value) === true;
-  }
-
   private willChange(object: object): void {
     if (!this.changed.has(object)) this.changed.set(object, contentsOf(object));
-  }
-
-  /** Walks an entry beside the object that it is to fill, and notes the Phaser objects there, at any depth. */
-  private findRendered(root: number, object: object): void {
-    if (!this.setup.isRendered) return;
-    const counterparts = new Map<number, unknown>([[root, object]]);
-    for (const [index, counterpart] of counterparts) {
-      const entry = this.graph.entries[index];
-      const { type, keys, tie } = this.shapeOf(entry);
-      const members = new Map(membersOf(counterpart));
-      const values = entry.slice(keys ? entry.length - keys.length : tie ? 2 : 1);
-      values.forEach((value, at) => {
-        let step: Step = keys?.[at] ?? at;
-        if (type === 'Map' && at % 2 === 1) step = stepOfKey(values[at - 1], at - 1);
-        const [member, next] = [members.get(step), indexIn(value)];
-        if (this.isRendered(member)) this.rendered.set(value, member);
-        else if (next !== undefined && isObject(member) && !(member instanceof Actor) && !counterparts.has(next)) {
-          counterparts.set(next, member);
-        }
-        members.delete(step);
-      });
-      for (const [key, member] of keys ? members : []) {
-        const inside = DATA_TYPES.has(prototypeOf(member)) ? membersOf(member).map(([, each]) => each) : [member];
-        const isKept = inside.length > 0 && inside.every((each) => this.isRendered(each));
-        if (isKept && typeof key === 'string') this.renderedExtras.push([index, key, member]);
-      }
-    }
   }
 
   /** The object of an entry, which is made at the first call: an owner comes before its parts. */
@@ -285,10 +243,10 @@ export class SaveReader {
   ): boolean {
     if (typeof own === 'function') return true;
     const isConstant = Object.isFrozen(own) || (maker.outline.type !== 'given' && own === maker.spare[part]);
-    if (isConstant || this.constructors.classNames.has(own) || this.isRendered(own)) return false;
+    if (isConstant || this.constructors.classNames.has(own) || this.rendered.includes(own)) return false;
     if (name !== undefined) return own.constructor === (this.constructors.savable.get(name) ?? own.constructor);
     if (ArrayBuffer.isView(own)) return own.byteLength === (data as ArrayBufferView).byteLength;
-    return !(own instanceof RegExp) || String(own) === String(data as RegExp);
+    return !(own instanceof RegExp) || (data instanceof RegExp && String(own) === String(data));
   }
 
   private partsOf(maker: Maker, owner: object): readonly unknown[] {
@@ -310,7 +268,7 @@ export class SaveReader {
     if (type === 'Date') return new Date(Number(items[0]));
     if (type === 'RegExp') return Object.assign(new RegExp(items[0], items[1]), { lastIndex: items[2] });
     const [prototype] = [...DATA_TYPES].find(([, each]) => each === type) ?? [];
-    return prototype ? new ((prototype as object).constructor as new (items: unknown) => object)(items) : undefined;
+    return prototype ? new (prototype.constructor as new (items: unknown) => object)(items) : undefined;
   }
 
   private makeActor(entry: Entry, shape: SavedShape): Actor {
@@ -326,7 +284,7 @@ export class SaveReader {
     actor[STATE].object = (object ?? undefined) as MapObject | undefined;
     if (object === null && !this.isLost(entry[1])) this.removed.add(actor);
     this.actors.set(actor, { name, keys: [], properties: undefined });
-    if (maker && actor[STATE].blueprint.length > 1) this.findRendered(this.at, actor);
+    if (maker && actor[STATE].blueprint.length > 1) this.rendered.find(this.at, actor);
     return actor;
   }
 
@@ -349,7 +307,7 @@ export class SaveReader {
       const isClass = ['actor', 'instance', 'given'].includes(type);
       const lost = made.filter((key) => isClass && keys.includes(key) && !today?.keys.includes(key));
       for (const key of lost) {
-        const holder = [outline?.name, outline && like && pathOf(outline, like[1])].filter(Boolean).join('.');
+        const holder = [outline?.name, outline && pathOf(outline, like[1])].filter(Boolean).join('.');
         this.setup.warn(`The save has the field "${key}", which "${holder}" has lost. It is passed over.`);
       }
       plan = {

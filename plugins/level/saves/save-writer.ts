@@ -112,25 +112,23 @@ export class SaveWriter {
     return [met.index];
   }
 
-  /** What stands for a value that is a primitive, has a name or is in the table; undefined for any other. */
-  find(value: unknown): SavedValue | undefined {
-    const met = this.met.get(value);
-    if (met) return [met.index];
-    return (prototypeOf(value) === undefined && typeof value !== 'symbol') || this.names.has(value)
-      ? this.write(value, '')
-      : undefined;
+  /** What stands for an object that has a name or is in the table; undefined for any other. */
+  find(object: object): readonly (string | number)[] | undefined {
+    const met = this.met.get(object);
+    return met ? [met.index] : this.names.get(object);
   }
 
   /** The table of all that was written. Throws at a value that cannot be saved. */
   finish(format: string): SavedGraph {
     const functions: Met[] = [];
+    let described = 0;
     for (const met of this.met.values()) {
       this.current = met;
       if (typeof met.value === 'function') functions.push(met);
       else this.describe(met.value);
       // A function comes last, as its owner may be met after it.
-      while (functions.length > 0 && met.index === this.met.size - 1) {
-        this.current = functions.shift() as Met;
+      while (described < functions.length && met.index === this.met.size - 1) {
+        this.current = functions[described++];
         this.describeFunction(this.current.value);
       }
     }
@@ -155,7 +153,9 @@ export class SaveWriter {
       if (isDense) this.record({ type }, value);
       else this.record({ type: 'sparse' }, [value.length], value);
     } else {
-      const extra = ArrayBuffer.isView(value) ? undefined : Reflect.ownKeys({ ...value }).at(0);
+      const extra: PropertyKey | undefined = ArrayBuffer.isView(value)
+        ? undefined
+        : Reflect.ownKeys({ ...value }).at(0);
       if (extra !== undefined)
         this.fail(`is a ${type} with the field "${String(extra)}", which cannot be saved. Move that out.`);
       if (value instanceof Map) this.record({ type }, [...(value as Map<0, 0>)].flat());
@@ -249,9 +249,9 @@ export class SaveWriter {
 
   private unsavedIn(prototype: object | null): readonly PropertyKey[] {
     if (!prototype || DATA_TYPES.has(prototype)) return [];
-    const unsaved = unsavedOf(prototype);
+    const unsaved: PropertyKey[] = unsavedOf(prototype);
     const hidden = PRIVATE_FIELD.exec((lineageOf(prototype.constructor) as (() => void)[]).join())?.[1];
-    if (hidden && !unsaved.some((key) => String(key).startsWith('#'))) {
+    if (hidden && !unsaved.some((key) => typeof key === 'string' && key.startsWith('#'))) {
       this.fail(`has the private field ${hidden}, which no save can read. Drop the #, or ${LEAVE_OUT}`);
     }
     return unsaved;

@@ -8,6 +8,7 @@ import { dropDestroyed } from '../../level/level-systems.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { DIRECTIONS } from '../movement/body-cells.js';
 import type { Movement } from '../movement/movement.js';
+import { cellGlides } from '../movement/cell-glides.js';
 import { CellWalker, type SavedWalker } from './cell-walker.js';
 import type { Controller, Controls } from './controller.js';
 
@@ -103,5 +104,6 @@ function checkForm(actor: Player['actor']): void {
 
 export const controllerSystem: SystemDefinition<ControllerSystem> = {
   name: 'levelkit.controller',
+  uses: [cellGlides],
   create: (level: ActorLevel): ControllerSystem => new ControllerSystem(level.input),
 };

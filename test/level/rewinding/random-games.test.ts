@@ -30,3 +30,15 @@ test('a random game that is rewound past futures that never happened goes on as 
   });
   await fc.assert(property, runs(25));
 });
+
+test('a random game goes on from a save as the original does', async () => {
+  const property = fc.asyncProperty(games, plays, plays, async (game, before, after) => {
+    const { level } = await startGame(game);
+    playOn(level, before);
+    const saved = JSON.stringify(level.save());
+    expect(JSON.parse(saved).exact).toBeDefined();
+    const copy = await startGame(game, { saved });
+    expect(playOn(copy.level, after)).toEqual(playOn(level, after));
+  });
+  await fc.assert(property, runs(25));
+});

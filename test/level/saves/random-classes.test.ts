@@ -22,7 +22,7 @@ const place = fc.nat(999);
 const move = fc.oneof(
   {
     weight: 14,
-    arbitrary: fc.tuple(fc.constantFrom('count', 'share', 'share', 'delete', 'fire', 'drop'), place, place),
+    arbitrary: fc.tuple(fc.constantFrom('count', 'share', 'share', 'delete', 'count', 'drop'), place, place),
   },
   { weight: 6, arbitrary: fc.tuple(fc.constantFrom('travel', 'travel', 'forget', 'spawn', 'destroy'), place) },
   { weight: 1, arbitrary: fc.tuple(fc.constant('make'), place, recipe) },
@@ -129,10 +129,11 @@ function makeMove(game, built, [type, first, second]) {
     else target[`field${first % 5}`] = value;
   };
   const bats = game.current.actors.all().filter((actor) => actor !== game.hero);
-  if (type === 'count' || type === 'fire') 'value' in target && target.value++;
+  if (type === 'count') Object.assign(target, 'value' in target && { value: target.value + 1 });
   else if (type === 'share') put(pick(objects, second));
   else if (type === 'make') put(built.make(second, game.hero));
-  else if (type === 'delete') Array.isArray(target) ? target.pop() : delete target[`field${second % 4}`];
+  else if (type === 'delete' && Array.isArray(target)) target.pop();
+  else if (type === 'delete') delete target[`field${second % 4}`];
   else if (type === 'drop') target.owner?.removeComponent(target);
   else if (type === 'spawn') game.current.actors.spawn('Bat');
   else if (type === 'destroy') pick(bats, first)?.destroy();
