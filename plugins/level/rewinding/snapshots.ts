@@ -75,6 +75,8 @@ export class Snapshots {
   private readonly collected: FinalizationRegistry<number> = new FinalizationRegistry((serial) => this.drop(serial));
   /** For each actor and attached object, the serials of the first and last snapshots whose picture has it. */
   private readonly spans: WeakMap<object, [first: number, last: number]> = new WeakMap();
+  /** Set before the first snapshot of an online match, where the instance's `unsaved` fields belong to one machine. */
+  leavesUnsaved: boolean = false;
   private taken: number = 0;
   /** What the live snapshots were taken of. */
   private origin: Origin | undefined;
@@ -93,7 +95,7 @@ export class Snapshots {
     const { simulation } = level;
     this.requireRest('level.snapshot');
     if (!this.hasAny) this.live = [];
-    if (!this.copier?.layouts.constants.has(level.map)) this.copier = new Copier(layoutsOf(level));
+    if (!this.copier?.layouts.constants.has(level.map)) this.copier = new Copier(layoutsOf(level, this.leavesUnsaved));
     const serial = ++this.taken;
     const note = (shown: object): void => {
       const span = spans.get(shown);
@@ -196,10 +198,10 @@ export class Snapshots {
   }
 }
 
-/** A copy ends at the loaded map, the input and Phaser's objects. It leaves the instance's `unsaved` fields, as a restore does. */
-function layoutsOf({ map, input, simulation, setup: { isRendered } }: Level): Layouts {
+/** A copy ends at the loaded map, the input and Phaser's objects. */
+function layoutsOf({ map, input, simulation, setup: { isRendered } }: Level, leavesUnsaved: boolean): Layouts {
   const layouts = new Layouts((sample): Layout | undefined => {
-    if (sample instanceof GameInstance) return { ...ALL_FIELDS, omitted: unsavedOf(sample) };
+    if (leavesUnsaved && sample instanceof GameInstance) return { ...ALL_FIELDS, omitted: unsavedOf(sample) };
     return isRendered?.(sample) ? OPAQUE : undefined;
   });
   const parts = [map, input, input.bindings, map.objects, map.tilesets, map.layers, [...simulation.tiles.sources()]];

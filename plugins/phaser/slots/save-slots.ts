@@ -8,6 +8,7 @@ import type { LevelsPlugin } from '../plugin/levels-plugin.js';
 import { earlyWarnings, warnOfPresent } from './early-warnings.js';
 import { SlotError } from './slot-error.js';
 import { SlotLog, type Entry, type SlotHistory } from './slot-log.js';
+import { KEPT, STATELESS, type Kept } from '../../state/kept.js';
 
 /** What a menu shows of a slot. */
 export interface Slot {
@@ -40,6 +41,7 @@ function describe(name: string, entry: Entry | undefined, isDamaged: boolean): S
 
 /** Saved games in the browser's IndexedDB, by name. A failure is a promise rejected with a `SlotError`, and play goes on. */
 export class SaveSlots extends ContextScenePlugin<LevelsContext> {
+  static readonly [KEPT]: Kept = STATELESS;
   private readonly log: SlotLog;
   /** By slot, the restores under way. Each tells whether it has replaced the running game. */
   private readonly restores: Map<string, Promise<boolean>> = new Map();

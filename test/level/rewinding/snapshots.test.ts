@@ -90,11 +90,15 @@ describe('a rewind', () => {
     expect(isOpen()).toEqual([false, false]);
   });
 
-  test("puts back the held controls and the instance's fields, but for the unsaved", async () => {
+  test("puts back the held controls and the instance's fields, but for the private", async () => {
     class Quest extends GameInstance {
-      static unsaved = ['undos'];
+      static unsaved = ['talk'];
       coins = 1;
-      undos = 0;
+      talk = () => 'Hello';
+      #undos = 0;
+      countUndo() {
+        return ++this.#undos;
+      }
     }
     const quest = new Quest();
     const { level, run } = await startLevel(OPEN_FIELD, { instance: quest });
@@ -104,11 +108,11 @@ describe('a rewind', () => {
     run(10);
     const { x } = hero;
     level.input.release('ArrowRight');
-    Object.assign(quest, { coins: 2, undos: 1 });
+    Object.assign(quest, { coins: 2, talk: undefined }).countUndo();
     run(10);
     level.rewind(snapshot);
     run(10);
-    expect([hero.x, x > 50, quest.coins, quest.undos]).toEqual([x, true, 1, 1]);
+    expect([hero.x, x > 50, quest.coins, quest.talk(), quest.countUndo()]).toEqual([x, true, 1, 'Hello', 2]);
   });
 
   test('is refused for a later snapshot, a foreign one, one from before a travel, and in a hook', async () => {
