@@ -15,12 +15,14 @@ export function viewsOf(Class: object): ViewName[] {
 
 /** Where `attach` puts an object. */
 export interface AttachOptions {
-  /** Pixels to the right of the actor's `x`. It does not turn or scale with the actor. Default 0. */
+  /** Pixels to the right of the actor's `x`. Default 0. */
   readonly x?: number;
   /** Pixels below the actor's `y`. Default 0. */
   readonly y?: number;
   /** Draws the object just behind the actor, and not just in front. Default false. */
   readonly behind?: boolean;
+  /** The object and its offset also turn, scale and mirror with the actor. Default false. */
+  readonly inherit?: boolean;
 }
 
 /** What a level and its actors ask of whatever draws them. */

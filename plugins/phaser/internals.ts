@@ -1,5 +1,5 @@
 // Every use of a part of Phaser that is private, or that its types leave out. Check these against each new Phaser.
-// Besides, `BakedLayerGroup` and `SeamCopy` override `renderWebGL` and `renderCanvas` as any custom game object must.
+// Besides, `BakedLayerGroup`, `SeamCopy` and `LevelSprite` override `renderWebGL` and `renderCanvas` as any custom game object must.
 import type * as Phaser from 'phaser';
 import type { Point } from '../geometry/shapes.js';
 
@@ -73,7 +73,12 @@ export function replaceUniformSync(shader: Phaser.GameObjects.Shader, syncUnifor
   Object.assign(shader, { syncUniforms });
 }
 
-type Render = (renderer: unknown, gameObject: object, target: unknown) => void;
+type Render = (renderer: unknown, gameObject: object, target: unknown, parentMatrix?: unknown) => void;
+
+/** How a class of game objects is drawn, for a subclass that draws more. Neither function uses `this`. */
+export function renderersOf({ prototype }: { prototype: object }): Record<'renderWebGL' | 'renderCanvas', Render> {
+  return prototype as ReturnType<typeof renderersOf>;
+}
 
 /** Draws a game object now, as the WebGL renderer would. `target` is Phaser 3's camera, or Phaser 4's drawing context. */
 export function drawWithWebGL(gameObject: object, renderer: unknown, target: unknown): void {

@@ -26,6 +26,12 @@ export function formatColor({ red, green, blue, alpha }: Color): string {
   return `#${[alpha, red, green, blue].map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 }
 
+/** The tint of two together, all as `0xRRGGBB`. */
+export function multiplyRgb(a: number, b: number): number {
+  if (a === WHITE || b === WHITE) return a & b;
+  return rgbOf(multiplyColors(colorOfRgb(a), colorOfRgb(b)));
+}
+
 /** The tint of both together. */
 export function multiplyColors(a: Color | undefined, b: Color | undefined): Color | undefined {
   if (!a || !b) return a ?? b;

@@ -4,6 +4,7 @@ import type { ActorKinds } from '../../actors/registry.js';
 import type { Strategies } from '../../systems/chase/strategies/strategy.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import type { Hud } from '../../widgets/widget-types.js';
+import { loadAseprite, type AsepriteUrls } from '../sprites/aseprite.js';
 import { fillParent, keepInView } from './fill-parent.js';
 import type { LevelKitOptions } from './levels-context.js';
 import { LevelKitPlugin } from './levelkit-plugin.js';
@@ -21,6 +22,8 @@ export interface GameAssets {
   readonly images?: AssetUrls;
   /** Images that are cut into numbered frames, for `StillImage`'s `frame` and Phaser's animations. */
   readonly spritesheets?: Readonly<Record<string, Phaser.Types.Loader.FileTypes.ImageFrameConfig & { url: string }>>;
+  /** Sheets that Aseprite has exported, by the URL of their JSON. Frames are numbered, and each tag is an animation. */
+  readonly aseprite?: Readonly<Record<string, AsepriteUrls>>;
   /** Of a list of URLs, the first in a format that the browser plays is loaded. */
   readonly audio?: Readonly<Record<string, string | string[]>>;
   /** The `.tiled-project` file whose class defaults apply to the levels. */
@@ -56,6 +59,8 @@ export interface GameDescription extends LevelKitOptions {
 class GameScene extends Phaser.Scene {
   /** The cause of the first load that failed. */
   private loadError?: Error;
+  /** What is left to do for some assets once their files are there. */
+  private finishers: (() => void)[] = [];
 
   constructor(private readonly description: GameDescription) {
     super('game');
@@ -69,6 +74,7 @@ class GameScene extends Phaser.Scene {
       widgets = {},
       images = {},
       spritesheets = {},
+      aseprite = {},
       audio = {},
       project,
       other,
@@ -78,6 +84,7 @@ class GameScene extends Phaser.Scene {
     for (const [key, url] of Object.entries(widgets)) load.widget(key, url);
     for (const [key, url] of Object.entries(images)) load.image(key, url);
     for (const [key, sheet] of Object.entries(spritesheets)) load.spritesheet(key, sheet.url, sheet);
+    this.finishers = Object.entries(aseprite).map(([key, urls]) => loadAseprite(this, key, urls));
     for (const [key, url] of Object.entries(audio)) load.audio(key, url);
     other?.(load);
     const fail = (file: Phaser.Loader.File & { error?: Error }): void => {
@@ -113,6 +120,7 @@ class GameScene extends Phaser.Scene {
     };
     try {
       if (this.description.strict && this.loadError) throw this.loadError;
+      for (const finish of this.finishers) finish();
       this.actors.registerAll(actors);
       this.actors.registerSavable(this.description.savable ?? {});
       for (const [name, strategy] of Object.entries(strategies)) this.actors.registerStrategy(name, strategy);

@@ -11,6 +11,7 @@ import { blendModeOf } from '../map/layer-style.js';
 import type { DrawnLook } from '../map/drawn-look.js';
 import type { MapView } from '../map/map-view.js';
 import type { Repeated } from './seam-copies.js';
+import type { SpriteLayers } from './sprite-layers.js';
 import type { SpriteTexture } from './sprite-texture.js';
 
 /** Where a level's actors are drawn among its layers. */
@@ -63,6 +64,7 @@ export class ActorSprite implements Repeated {
     readonly actor: Actor,
     readonly sprite: Phaser.GameObjects.Sprite,
     readonly spriteTexture: SpriteTexture,
+    private readonly spriteLayers: SpriteLayers,
     private readonly placement: SpritePlacement,
   ) {
     this.index = placement.indexOf(actor);
@@ -88,6 +90,7 @@ export class ActorSprite implements Repeated {
     const { actor, sprite } = this;
     if (actor.layerName !== this.layerName) this.enterLayer();
     const { look } = this;
+    this.spriteTexture.useTags();
     this.spriteTexture.update(time);
     this.spriteTexture.measure();
     sprite.x = x;
@@ -99,7 +102,7 @@ export class ActorSprite implements Repeated {
     const alpha = actor.alpha * (look?.alpha ?? 1);
     if (alpha !== this.alpha) sprite.alpha = this.alpha = actor[STATE].finite(alpha, 'alpha');
     const tint = look?.tint ?? WHITE;
-    if (tint !== this.tint) sprite.setTint((this.tint = tint));
+    if (tint !== this.tint) sprite.setTint((this.tint = this.spriteLayers.tint = tint));
     this.fit();
     this.sortedY = y + sortingOffset(actor, this.height);
     const depth = this.placement.mapView.depthIn(this.layer, this.sortedY, this.index);

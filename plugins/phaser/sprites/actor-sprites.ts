@@ -17,6 +17,7 @@ import { Attachments, type Attachable, type AttachedObjects } from './attachment
 import { SeamCopies } from './seam-copies.js';
 import { drawPlaceholder, PLACEHOLDER, type SharedTextures } from './shared-textures.js';
 import { Shelf } from './shelf.js';
+import { SpriteLayers } from './sprite-layers.js';
 import { SpriteList } from './sprite-list.js';
 
 /** Gives each actor with a drawing mixin a sprite, and keeps it in step. */
@@ -78,7 +79,8 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     const spriteTexture = actor.has(SpriteAnimation)
       ? new AnimatedTexture(actor, sprite, this)
       : new SpriteTexture(drawn, sprite, this);
-    const actorSprite = new ActorSprite(actor, sprite, spriteTexture, this);
+    sprite.layers = new SpriteLayers(drawn, sprite, this);
+    const actorSprite = new ActorSprite(actor, sprite, spriteTexture, sprite.layers, this);
     this.byActor.set(actor, actorSprite);
     actor[STATE].sprite = sprite;
     // The game may destroy a sprite itself; the actor then goes on undrawn.

@@ -4,6 +4,7 @@ import type { SpriteAnimation } from '../../systems/drawing/drawing.js';
 import { Movement } from '../../systems/movement/movement.js';
 import { FACINGS, frameAfter, rowFacing } from '../../systems/drawing/sheet-frames.js';
 import { suggestName } from '../../errors/nearest-name.js';
+import { cutFrame } from './cut-frame.js';
 import { SpriteTexture, type SpriteContext } from './sprite-texture.js';
 
 /** Plays `SpriteAnimation`: from the sheet's rows, or by the Phaser animations that it names. */
@@ -52,18 +53,20 @@ export class AnimatedTexture extends SpriteTexture {
     if (unknown !== undefined) this.warn(`has a row that faces "${unknown}".${suggestName(unknown, FACINGS)}`);
   }
 
-  /** Plays the Phaser animation for the actor's state and facing. False if there is no such animation. */
+  /** Repeats the Phaser animation for the actor's state and facing. False if there is no such animation. */
   private play(isWalking: boolean): boolean {
     const { actor, sprite } = this;
     const { anims } = sprite;
     const pattern = isWalking ? actor.walkAnimation : actor.standAnimation || actor.walkAnimation;
     const key = pattern.replace('{facing}', actor.rows[this.row]);
-    if (!anims.exists(key) && !anims.animationManager.exists(key)) {
+    const owner = anims.exists(key) ? anims : anims.animationManager;
+    if (!owner.exists(key)) {
       this.warn(`plays the animation "${key}", which does not exist. Create it before the level starts.`);
       return false;
     }
     const isStopped = !isWalking && !actor.standAnimation;
-    if (key !== this.playing || anims.getName() !== key || (!isStopped && anims.isPaused)) sprite.play(key);
+    const isCurrent = key === this.playing && anims.currentAnim === owner.get(key);
+    if (!isCurrent || (!isStopped && (anims.isPaused || anims.repeat !== -1))) sprite.play({ key, repeat: -1 });
     if (isStopped && anims.currentAnim && !anims.isPaused) anims.pause(anims.currentAnim.frames[0]);
     this.playing = key;
     return true;
@@ -88,13 +91,6 @@ export class AnimatedTexture extends SpriteTexture {
     const { shown } = this;
     const isShown = shown?.cutX === x && shown.cutY === y && shown.cutWidth === width && shown.cutHeight === height;
     if (isShown && this.sprite.frame === shown) return;
-    const name = `levelkit:${x},${y},${width},${height}`;
-    if (!texture.has(name)) {
-      // Phaser makes the first added frame the texture's default, which would change the game's own use of it.
-      const { firstFrame } = texture;
-      texture.add(name, 0, x, y, width, height);
-      texture.firstFrame = firstFrame;
-    }
-    this.shown = this.sprite.setTexture(texture.key, name).frame;
+    this.shown = this.sprite.setTexture(texture.key, cutFrame(texture, x, y, width, height).name).frame;
   }
 }

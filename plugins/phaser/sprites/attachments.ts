@@ -5,8 +5,11 @@ import type { Actor } from '../../actors/actor.js';
 import type { AttachOptions } from '../../actors/level-view.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Level } from '../../level/level.js';
+import { WHITE } from '../../tiled/colors.js';
 import type { Camera } from '../map/camera-views.js';
+import { blendModeOf } from '../map/layer-style.js';
 import { sortingOffset, type ActorSprite, type SpritePlacement } from './actor-sprite.js';
+import { Inheritance } from './inheritance.js';
 import type { Repeated, WorldObject } from './seam-copies.js';
 import { Shelf } from './shelf.js';
 import type { ShownLevel } from './sprite-list.js';
@@ -29,6 +32,9 @@ const isEmitter = (object: object): object is Phaser.GameObjects.Particles.Parti
 
 /** A light is no game object: it has no depth, and no `destroy`. */
 const isLight = (object: Attachable): object is Phaser.GameObjects.Light => !('destroy' in object);
+
+/** A destroyed game object has no scene. */
+const isDestroyed = (object: Attachable): boolean => !isLight(object) && !(object.scene as unknown);
 
 /** The y of a game object's bottom edge, or of its Arcade body's. */
 function bottomOf(gameObject: WorldObject): number {
@@ -77,6 +83,7 @@ export class Attachments {
   private readonly away: Map<Attachable, SortedObject> = new Map();
   private readonly shelf: Shelf = new Shelf();
   private readonly attached: Map<Attachable, Attachment> = new Map();
+  private readonly inheritances: WeakMap<Attachable, Inheritance> = new WeakMap();
   private readonly byActor: Map<Actor, Set<Attachable>> = new Map();
   /** Those whose `attach` a rewind has undone. They wait outside the scene while a later snapshot has them. */
   private readonly undone: Set<Attachable> = new Set();
@@ -91,8 +98,8 @@ export class Attachments {
     return this.sprites.level;
   }
 
-  attach(actor: Actor, object: Attachable, { x = 0, y = 0, behind = false }: AttachOptions): void {
-    this.fasten(object, { actor, x, y, behind, isShown: true });
+  attach(actor: Actor, object: Attachable, { x = 0, y = 0, behind = false, inherit = false }: AttachOptions): void {
+    this.fasten(object, { actor, x, y, behind, inherit, isShown: true });
   }
 
   private fasten(object: Attachable, attachment: Attachment): void {
@@ -100,6 +107,7 @@ export class Attachments {
     attachment.isShown = this.attached.get(object)?.isShown ?? attachment.isShown;
     this.release(object);
     this.attached.set(object, attachment);
+    this.inheritances.set(object, new Inheritance(object));
     this.byActor.set(actor, (this.byActor.get(actor) ?? new Set<Attachable>()).add(object));
     // An emitter that moved would take its particles along, so it follows a point instead.
     if (isEmitter(object)) object.startFollow({ x: 0, y: 0 });
@@ -147,8 +155,7 @@ export class Attachments {
     }
     for (const [object, attachment] of picture) {
       const { actor } = attachment;
-      const isThere = isLight(object) || (object.scene as Phaser.Scene | undefined);
-      if (!isThere || actor.isDestroyed || this.attached.get(object) === attachment) continue;
+      if (isDestroyed(object) || actor.isDestroyed || this.attached.get(object) === attachment) continue;
       this.undone.delete(object);
       this.fasten(object, attachment);
       this.setAway(object, this.sprites.isAway(actor));
@@ -175,14 +182,13 @@ export class Attachments {
     for (const object of this.undone) if (!this.level.snapshots.shows(object)) this.discard(object);
     for (const [object, attachment] of this.attached) {
       const { actor } = attachment;
-      if (this.sprites.isAway(actor)) continue;
+      if (this.sprites.isAway(actor) || isDestroyed(object)) continue;
       const drawn = this.sprites.byActor.get(actor)?.gameObject ?? this.level.drawnPosition(actor, this.point);
       this.follow(object, attachment, drawn);
     }
     for (const [object, sorted] of this.sorted) {
-      // A destroyed game object has no scene.
-      if (sorted.gameObject.scene as Phaser.Scene | undefined) this.updateDepth(sorted);
-      else this.release(object);
+      if (isDestroyed(object)) this.release(object);
+      else this.updateDepth(sorted);
     }
   }
 
@@ -231,22 +237,36 @@ export class Attachments {
     const actor = this.attached.get(object)?.actor;
     const objects = actor && this.byActor.get(actor);
     if (actor && objects?.delete(object) && objects.size === 0) this.byActor.delete(actor);
+    if (!isDestroyed(object)) this.inheritances.get(object)?.end();
+    this.inheritances.delete(object);
     this.attached.delete(object);
     this.sorted.delete(object);
     this.away.delete(object);
   }
 
   private follow(object: Attachable, attachment: Attachment, drawn: Readonly<Point>): void {
-    const { actor } = attachment;
-    const x = drawn.x + attachment.x;
-    const y = drawn.y + attachment.y;
+    const { sprites } = this;
+    const { actor, inherit } = attachment;
+    const rotation = inherit ? actor.rotation : 0;
+    const scaleX = inherit ? actor.scale * actor.scaleX : 1;
+    const scaleY = inherit ? actor.scale * actor.scaleY : 1;
+    const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+    const x = drawn.x + cos * scaleX * attachment.x - sin * scaleY * attachment.y;
+    const y = drawn.y + sin * scaleX * attachment.x + cos * scaleY * attachment.y;
+    const inheritance = this.inheritances.get(object);
     if (isEmitter(object)) {
       if (object.follow) object.getLocalTransformMatrix().applyInverse(x, y, object.follow as Phaser.Math.Vector2);
     } else {
       object.x = x;
       object.y = y;
+      inheritance?.takePose(rotation, scaleX, scaleY);
     }
-    const isShown = this.sprites.byActor.get(actor)?.gameObject.visible ?? (actor.visible && actor.active);
+    const actorSprite = sprites.byActor.get(actor);
+    const layer = actorSprite ? actorSprite.layer : sprites.isAway(actor) ? undefined : sprites.layerOf(actor);
+    const look = layer && sprites.mapView.lookOf(layer);
+    const blendMode = layer && layer.blendMode !== 'normal' ? blendModeOf(layer, this.scene.sys.game, sprites.warn) : 0;
+    inheritance?.takeLook(actor.alpha * (look?.alpha ?? 1), look?.tint ?? WHITE, blendMode);
+    const isShown = actorSprite?.gameObject.visible ?? (actor.visible && actor.active && !look?.hidesActors);
     if (isShown !== attachment.isShown) Object.assign(object, { visible: (attachment.isShown = isShown) });
   }
 

@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import type { Level } from '../../level/level.js';
-import { filterUpdateList, removeAnimationListener, skipListRemoval } from '../internals.js';
+import { filterUpdateList, removeAnimationListener, renderersOf, skipListRemoval } from '../internals.js';
+import type { SpriteLayers } from './sprite-layers.js';
 
 type Sprite = Phaser.GameObjects.Sprite;
 
@@ -14,13 +15,27 @@ const { REMOVE_ANIMATION } = Phaser.Animations.Events;
 /** `presort` gives up after moving objects by this many places on average: the list is then far from sorted. */
 const MOST_SHIFTS = 32;
 
-/** A sprite whose Phaser animations slow down and stop with its level's `timeScale`. */
-class LevelSprite extends Phaser.GameObjects.Sprite {
+const PLAIN = renderersOf(Phaser.GameObjects.Sprite);
+
+/** A sprite that draws its layers too, and whose Phaser animations slow down and stop with its level's `timeScale`. */
+export class LevelSprite extends Phaser.GameObjects.Sprite {
+  layers: SpriteLayers | undefined = undefined;
   private readonly shown: ShownLevel;
 
   constructor(scene: Phaser.Scene, shown: ShownLevel) {
     super(scene, 0, 0, '__DEFAULT');
     this.shown = shown;
+  }
+
+  /** Phaser 4 may call this unbound. */
+  renderWebGL(renderer: unknown, sprite: LevelSprite, target: unknown, parentMatrix: unknown): void {
+    if (!sprite.layers || sprite.layers.isEmpty) PLAIN.renderWebGL(renderer, sprite, target, parentMatrix);
+    else sprite.layers.drawEach(() => PLAIN.renderWebGL(renderer, sprite, target, parentMatrix));
+  }
+
+  renderCanvas(renderer: unknown, sprite: LevelSprite, camera: unknown, parentMatrix: unknown): void {
+    if (!sprite.layers || sprite.layers.isEmpty) PLAIN.renderCanvas(renderer, sprite, camera, parentMatrix);
+    else sprite.layers.drawEach(() => PLAIN.renderCanvas(renderer, sprite, camera, parentMatrix));
   }
 
   protected override preUpdate(time: number, delta: number): void {
@@ -43,7 +58,7 @@ export class SpriteList {
     private readonly shown: ShownLevel,
   ) {}
 
-  add(): Sprite {
+  add(): LevelSprite {
     const { scene, living } = this;
     const { displayList, updateList, anims, events } = scene.sys;
     const sprite = new LevelSprite(scene, this.shown);

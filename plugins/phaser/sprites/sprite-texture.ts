@@ -5,6 +5,7 @@ import { STATE } from '../../actors/actor-state.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { TileRef } from '../../tiled/model.js';
 import type { MapView } from '../map/map-view.js';
+import { tagsOf } from './aseprite.js';
 import { PLACEHOLDER } from './shared-textures.js';
 
 /** What a `SpriteTexture` needs from its level. */
@@ -32,6 +33,8 @@ export class SpriteTexture {
   private readonly still: StillImage | undefined;
   image: string | undefined = undefined;
   private frame: string | number = '';
+  /** The image whose Aseprite tags the sprite has, and their names. */
+  private tagged: { readonly image: string; readonly keys: readonly string[] } | undefined = undefined;
 
   constructor(
     protected readonly actor: Actor & Drawn,
@@ -45,6 +48,18 @@ export class SpriteTexture {
   forgetMap(): void {
     // A texture that has been removed has no source.
     if (!this.texture?.source.length) this.image = undefined;
+  }
+
+  /** Makes the tags of the actor's image the sprite's own animations, as another sheet may have tags of the same names. */
+  useTags(): void {
+    const { image } = this.actor;
+    const { textures } = this.context;
+    if (image === this.tagged?.image) return;
+    const { anims } = this.sprite;
+    for (const key of this.tagged?.keys ?? []) anims.remove(key);
+    const tags = image && textures.exists(image) ? tagsOf(textures.get(image)) : [];
+    for (const tag of tags) if (!anims.exists(tag.key)) anims.create(tag);
+    this.tagged = { image, keys: tags.map(({ key }) => key) };
   }
 
   /** Shows the picture that the actor has now. `time` is level time in seconds. */

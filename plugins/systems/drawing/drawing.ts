@@ -4,10 +4,26 @@ import { STATE } from '../../actors/actor-state.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Rendered } from '../../actors/renderer-types.js';
 
+/** A further image of an actor, such as hair or a shirt, that shows the same frame as the actor's own. */
+export interface SpriteLayer {
+  /** A texture key; '' for nothing. `{image}` in it stands for the key of the texture that the actor shows. */
+  image: string;
+  /** As `0xRRGGBB`. Default: white. */
+  tint?: number;
+  /** Multiplies the actor's opacity. Default 1. */
+  alpha?: number;
+  /** Default true. */
+  visible?: boolean;
+  /** Draws the layer behind the actor's own image. Default false. */
+  behind?: boolean;
+}
+
 /** What both drawing mixins have. The first picture is scaled to the actor's stated size, and later ones keep that scale. */
 export interface Drawn {
   /** A texture key, or the file that the Tiled property `Image` names. Default: a tile object's tile. */
   image: string;
+  /** Further images, from the back to the front. A string is a layer's `image`. Default: none. */
+  spriteLayers: (string | SpriteLayer)[];
   /** The Phaser sprite, from `onBeginPlay` on; undefined without a scene. Its pose and opacity follow the actor's. */
   readonly sprite: Rendered<'sprite'> | undefined;
 }
@@ -34,7 +50,7 @@ export interface SpriteAnimation extends Drawn {
   standFrame: number;
   /** Which way each row faces: `right`, `down-right`, `down` and so on. Default: down, left, right, up. */
   rows: readonly string[];
-  /** The key of a Phaser animation to play instead of the sheet. `{facing}` in it stands for one of `rows`. */
+  /** The key of a Phaser animation, or an Aseprite tag, to repeat instead of the sheet. `{facing}` in it stands for one of `rows`. */
   walkAnimation: string;
   /** The key of a Phaser animation for standing still. Without one, the walk stops on its first frame. */
   standAnimation: string;
@@ -44,6 +60,7 @@ function withSprite(Base: ActorClass): ActorClass<Actor & Drawn> {
   return class extends Base {
     static properties: PropertyTypes = { image: 'file' };
     image: string = '';
+    spriteLayers: (string | SpriteLayer)[] = [];
 
     get sprite(): Rendered<'sprite'> | undefined {
       return this[STATE].sprite as Rendered<'sprite'> | undefined;
