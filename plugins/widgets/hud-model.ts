@@ -5,11 +5,15 @@ import type { Point } from '../geometry/shapes.js';
 import type { Display } from './elements/element-kind.js';
 import { KINDS, type AnyWidget, type RootWidget, type WidgetKind, type WidgetsByKind } from './elements/kinds.js';
 import { asWidget, WidgetElement, type ElementOwner, type Focus } from './elements/widget-element.js';
+import { ANY_STRING } from './format/attributes.js';
 import { lookUp, store, type Path, type Row } from './format/bindings.js';
 import { checkValues, type ListSizes } from './format/check-values.js';
 import type { WidgetDocument, WidgetNode } from './format/parse-widgets.js';
 import { markStale, scrollAxisOf, type Placement } from './layout/box.js';
 import { Layout, type Screen } from './layout/layout.js';
+import { Overlay } from './overlay/overlay.js';
+import { tooltipNode } from './overlay/tooltip.js';
+import type { Strings } from './strings/strings.js';
 import type { Hud, HudValues } from './widget-types.js';
 import { IS_OF_HUD } from './hud-mark.js';
 
@@ -20,6 +24,8 @@ export interface HudDisplay extends Display {
   readonly focus: Focus;
   /** Hears of each name in `set` that no binding has. */
   readonly warn: Warn;
+  /** Those of the game's language. */
+  strings(): Strings;
   /** Frees what shows the HUD. */
   destroy(): void;
 }
@@ -37,6 +43,9 @@ export class HudModel implements Hud, ElementOwner {
   readonly top: WidgetElement;
   /** Also those that a reload has dropped, so that a game that asks for one later runs on. */
   readonly named: Map<string, WidgetElement> = new Map();
+  readonly stringNames: Set<string> = new Set(['count']);
+  readonly overlay: Overlay;
+  hearsPointer: boolean = false;
   listSizes: ListSizes = new Map();
   /** Of a HUD that follows something: how far from its layout it is drawn, in pixels. Its root is the screen's centre. */
   shift?: Readonly<Point> = undefined;
@@ -53,6 +62,7 @@ export class HudModel implements Hud, ElementOwner {
   ) {
     this.screen = display.screen();
     this.bindScreen();
+    this.overlay = new Overlay(display);
     this.top = new WidgetElement(document.root, this);
     this.layout = new Layout(display, this.unit);
     this.index();
@@ -72,6 +82,15 @@ export class HudModel implements Hud, ElementOwner {
 
   get warn(): Warn {
     return this.display.warn;
+  }
+
+  get strings(): Strings {
+    return this.display.strings();
+  }
+
+  /** Whether it has anything to press, scroll, point at or drop on. */
+  get takesInput(): boolean {
+    return this.hearsPointer || this.top.node.takesInput;
   }
 
   get unit(): number {
@@ -118,7 +137,9 @@ export class HudModel implements Hud, ElementOwner {
 
   set(values: HudValues): this {
     const names = Object.keys(values);
-    for (const name of names) if (!this.valueNames.has(name)) this.reportUnbound(name);
+    // A string of another language may bind any name.
+    const hasStrings = this.top.node.names.has(ANY_STRING) || this.valueNames.has(ANY_STRING);
+    for (const name of names) if (!hasStrings && !this.valueNames.has(name)) this.reportUnbound(name);
     // An object may have changed in place.
     const isNew = (name: string, value: unknown): boolean =>
       (!!value && typeof value === 'object') || (value ?? undefined) !== this.values.get(name);
@@ -132,8 +153,13 @@ export class HudModel implements Hud, ElementOwner {
       changed.forEach((name, at) => this.values.set(name, before[at]));
       throw error;
     }
-    this.top.refresh(changed);
+    this.refresh(changed);
     return this;
+  }
+
+  /** Shows the strings of a new language. */
+  translate(): void {
+    this.top.refresh([ANY_STRING]);
   }
 
   writeBack(path: Path, row: Row | undefined, value: unknown): void {
@@ -200,6 +226,7 @@ export class HudModel implements Hud, ElementOwner {
   /** Has all measured and painted anew, as after a change of the screen, a font or a texture. */
   invalidate(): void {
     this.changes++;
+    this.overlay.invalidate();
     this.layout = new Layout(this.display, this.unit);
     this.boxes = undefined;
   }
@@ -213,7 +240,14 @@ export class HudModel implements Hud, ElementOwner {
       element.parts.forEach(visit);
     };
     visit(this.top);
-    for (const name of this.top.node.names) this.valueNames.add(name);
+    const { names, definitions } = this.top.node;
+    const tooltip = definitions.template.has('tooltip') ? tooltipNode(definitions).names : [];
+    for (const name of [...names, ...tooltip]) this.valueNames.add(name);
+  }
+
+  /** Fills the bindings of some names, in strings too. */
+  private refresh(names: readonly string[]): void {
+    this.top.refresh(names.some((name): boolean => this.stringNames.has(name)) ? [...names, ANY_STRING] : names);
   }
 
   private layOut(): readonly PlacedElement[] {
@@ -237,7 +271,7 @@ export class HudModel implements Hud, ElementOwner {
     const screen = this.display.screen();
     if (screen === this.screen) return;
     this.screen = screen;
-    this.top.refresh(this.bindScreen());
+    this.refresh(this.bindScreen());
     this.invalidate();
   }
 

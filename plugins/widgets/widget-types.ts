@@ -9,14 +9,14 @@ export type VectorInput = Readonly<Point> | readonly [number, number] | string;
 export type InsetInput = Partial<Inset> | number | readonly number[] | string;
 
 /** The events of elements. Each is heard by its element, and then by all that the element lies in. */
-export type WidgetEventName = 'press' | 'change' | 'focus';
+export type WidgetEventName = 'press' | 'change' | 'focus' | 'hover' | 'leave' | 'drop';
 
 /** The value of a slider, a toggle or an input. */
 export type WidgetValue = string | number | boolean;
 
 /** What a listener is called with. `Item` is the type of a list's items. */
 export interface WidgetEvent<Item = unknown> {
-  /** The element that was pressed, changed or focused. */
+  /** The element that was pressed, changed, focused, pointed at or left. */
   readonly target: AnyWidget;
   /** The item of the innermost row that the target lies in; undefined outside a list. */
   readonly item: Item;
@@ -24,6 +24,23 @@ export interface WidgetEvent<Item = unknown> {
   readonly index: number;
   /** After `change`, the new value. */
   readonly value?: WidgetValue;
+}
+
+/** What a `drop` listener is called with. `item` and `index` are those of the dragged row, and `target` is what it was dropped on. */
+export interface WidgetDropEvent<Item = unknown> extends WidgetEvent<Item> {
+  /** The dragged element. */
+  readonly source: AnyWidget;
+  /** The list that it was dragged from, if any. */
+  readonly from?: AnyWidget;
+  /** The list that it was dropped in, if any. */
+  readonly to?: AnyWidget;
+  /** The index of the row that it was dropped on; beside the rows, their number; outside a list, -1. */
+  readonly toIndex: number;
+}
+
+/** The strings of one language, by key. Nested keys are joined with dots. Plural forms are `{ one: '…', other: '…' }`. */
+export interface StringTable {
+  readonly [key: string]: string | StringTable;
 }
 
 /** What a `change` listener of a `Source` is called with. Its `value` is typed as that of a slider, toggle or input. */
@@ -97,11 +114,21 @@ export interface Widget {
   fontsize: number;
   /** Whether the controls in the element take the arrow keys, Enter, Space and the gamepad. Inherited. Default `auto`. */
   menu: boolean | 'auto';
+  /** Whether the player can drag it. An element that is no control needs the attribute in its file. Default false. */
+  draggable: boolean;
+  /** What shows beside it on hover, focus and a long press. Default none. */
+  tooltip: string;
+  /** The key of a string that stands in for `tooltip`. Default none. */
+  tooltipstring: string;
+  /** The number that chooses the plural form of its strings. Default: the HUD's value `count`. */
+  count: number | undefined;
   /** Calls `listener` for each such event of this element, or of one inside it. */
   on<Item = unknown>(event: 'change', listener: (event: WidgetChangeEvent<Item, this>) => void): this;
+  on<Item = unknown>(event: 'drop', listener: (event: WidgetDropEvent<Item>) => void): this;
   on<Item = unknown>(event: WidgetEventName, listener: (event: WidgetEvent<Item>) => void): this;
   /** As `on`, for the next event alone. */
   once<Item = unknown>(event: 'change', listener: (event: WidgetChangeEvent<Item, this>) => void): this;
+  once<Item = unknown>(event: 'drop', listener: (event: WidgetDropEvent<Item>) => void): this;
   once<Item = unknown>(event: WidgetEventName, listener: (event: WidgetEvent<Item>) => void): this;
   /** Removes a listener, or all of an event's. */
   off(event: WidgetEventName, listener?: (event: never) => void): this;

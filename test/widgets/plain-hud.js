@@ -2,6 +2,7 @@
 import { ButtonFocus } from '../../plugins/widgets/focus/button-focus.js';
 import { HudModel } from '../../plugins/widgets/hud-model.js';
 import { parseWidgets } from '../../plugins/widgets/format/parse-widgets.js';
+import { Strings } from '../../plugins/widgets/strings/strings.js';
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
 
 export function parse(xml) {
@@ -22,10 +23,15 @@ export function plainStage(rect = { x: 0, y: 0, width: 2000, height: 1000 }) {
     huds: () => [...stage.shown],
     screen: () => stage.rect,
     listensForMenuKeys: () => stage.playing,
+    setStrings(table, locale) {
+      stage.strings = new Strings(table, locale, stage.warn);
+      for (const hud of stage.shown) hud.translate();
+    },
     show(xml) {
       const hud = new HudModel(parse(xml), {
         focus: stage.control,
         warn: stage.warn,
+        strings: () => stage.strings,
         screen: stage.screen,
         pictureSize: () => ({ width: 64, height: 32 }),
         typeface: ({ size, files }) => ({
@@ -40,6 +46,7 @@ export function plainStage(rect = { x: 0, y: 0, width: 2000, height: 1000 }) {
       return hud;
     },
   };
+  stage.setStrings({}, 'en');
   stage.control = new ButtonFocus(stage);
   return stage;
 }

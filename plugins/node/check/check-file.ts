@@ -8,9 +8,11 @@ import { mapGeometry, type MapGeometry } from '../../tilemap/map-geometry.js';
 import { mapGrid } from '../../tilemap/map-grid.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { readMap } from '../../tiled/read-map.js';
+import { ANY_STRING } from '../../widgets/format/attributes.js';
 import { parseWidgets } from '../../widgets/format/parse-widgets.js';
 import { examineCache } from '../cache/refresh-cache.js';
 import { DiskFiles } from '../disk-files.js';
+import { checkStrings, type StringTables } from './check-strings.js';
 import { checkCutOff } from './cut-off.js';
 import type { Findings } from './findings.js';
 import { checkActors } from './map-actors.js';
@@ -69,13 +71,15 @@ export function isWidgetText(text: string): boolean {
   return /<(?![?!])([^\s/>]*)/.exec(text.replace(/<!--[^]*?(?:-->|$)/g, ''))?.[1].toLowerCase() === 'widget';
 }
 
-/** Checks the widget file that `findings` is about, and that its fonts and images exist. */
-export async function checkWidgets(findings: Findings): Promise<void> {
+/** Checks the widget file that `findings` is about, and that its fonts, images and strings exist. Returns whether it names strings. */
+export async function checkWidgets(tables: StringTables, findings: Findings): Promise<boolean> {
   const { file } = findings;
-  const { references } = parseWidgets(await requireFile(new DiskFiles(), file), file, findings.warn);
+  const { references, root } = parseWidgets(await requireFile(new DiskFiles(), file), file, findings.warn);
   for (const { kind, path, place } of references) {
     const problem = await problemOfMissing(kind, path);
     // Another font stands in for a missing one, but a HUD does not load without its images.
     if (problem) (kind === 'font' ? findings.warn : findings.error)(problem, place);
   }
+  checkStrings(root, tables, findings);
+  return root.names.has(ANY_STRING);
 }

@@ -4,7 +4,9 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '../../errors/levelkit-error.js';
 import { normalizePath } from '../../files/paths.js';
 import { SharedLoads } from '../../files/shared-loads.js';
+import type { Strings } from '../../widgets/strings/strings.js';
 import { checkMap, checkWidgets, isWidgetText } from '../check/check-file.js';
+import { compareTables, readStrings } from '../check/check-strings.js';
 import { checkWorld } from '../check/check-world.js';
 import { Findings, type Finding } from '../check/findings.js';
 import { readKnownTypes } from '../check/stand-ins.js';
@@ -26,6 +28,8 @@ Options:
   --types FILE    The classes to know: a types file or a .tiled-project
                   (default: the nearest ${TYPES_FILE} above a map, else --project)
   --project FILE  Take class defaults from this .tiled-project, as the game does
+  --strings FILE  A JSON string table that must have the widget files' strings;
+                  give it once for each language
   --strict        Fail on a warning too
   --json          Print the findings as JSON
   -h, --help      Show this help
@@ -49,15 +53,31 @@ interface Outcome {
   readonly files: number;
   /** How many maps were checked without a types file. */
   readonly untyped: number;
+  /** How many widget files name strings, if no table was given. */
+  readonly untranslated: number;
   readonly findings: readonly Finding[];
 }
 
-async function checkFiles(paths: readonly string[], options: { types?: string; project?: string }): Promise<Outcome> {
+async function checkFiles(
+  paths: readonly string[],
+  options: { types?: string; project?: string; strings?: string[] },
+): Promise<Outcome> {
   const found: Finding[][] = [];
   const loads = new SharedLoads();
   const files = await findFiles(paths, CHECKED_FILES, (error, file) => {
     found.push([{ file, line: 1, severity: 'error', message: messageOf(error) }]);
   });
+  const tables = new Map<string, Strings>();
+  for (const path of (options.strings ?? []).map(normalizePath)) {
+    const findings = new Findings(path);
+    found.push(findings.all);
+    await readStrings(findings).then(
+      (strings) => tables.set(path, strings),
+      (error: unknown) => findings.caught(error),
+    );
+  }
+  compareTables(tables);
+  let untranslated = 0;
   let untyped = 0;
   let checked = 0;
   // A world adds its maps to the list.
@@ -70,8 +90,9 @@ async function checkFiles(paths: readonly string[], options: { types?: string; p
     const text = await peekText(path);
     const findings = new Findings(path, text);
     try {
-      if (isWidgetText(text)) await checkWidgets(findings);
-      else if (isWorldFile(path)) {
+      if (isWidgetText(text)) {
+        if ((await checkWidgets(tables, findings)) && !options.strings) untranslated++;
+      } else if (isWorldFile(path)) {
         for (const map of await checkWorld(findings)) {
           if (!files.some((file) => resolve(file.path) === resolve(map))) files.push({ path: map, isNamed: true });
         }
@@ -89,7 +110,7 @@ async function checkFiles(paths: readonly string[], options: { types?: string; p
   }
   // A tileset that several maps share is reported once.
   const distinct = new Map(found.flat().map((finding) => [JSON.stringify(finding), finding]));
-  return { files: checked, untyped, findings: [...distinct.values()] };
+  return { files: checked, untyped, untranslated, findings: [...distinct.values()] };
 }
 
 /** A finding as one line of text. Line breaks and control characters in names become spaces. */
@@ -108,13 +129,14 @@ export const check: Command = {
       options: {
         types: { type: 'string' },
         project: { type: 'string' },
+        strings: { type: 'string', multiple: true },
         strict: { type: 'boolean' },
         json: { type: 'boolean' },
       },
     });
     if (positionals.length === 0 || positionals.includes('')) return wrongUsage('Name a file or a folder.', 'check');
 
-    const { files, untyped, findings } = await checkFiles(positionals, values);
+    const { files, untyped, untranslated, findings } = await checkFiles(positionals, values);
     const errors = findings.filter(({ severity }) => severity === 'error').length;
     const warnings = findings.length - errors;
     if (values.json) console.log(JSON.stringify({ files, errors, warnings, findings }, null, 2));
@@ -126,6 +148,9 @@ export const check: Command = {
       console.error(
         `The classes of ${formatCount(untyped, 'map')} were not checked. Run "levelkit types", or give --types.`,
       );
+    }
+    if (untranslated > 0) {
+      console.error(`The strings of ${formatCount(untranslated, 'widget file')} were not checked. Give --strings.`);
     }
     return errors > 0 || (values.strict && warnings > 0) ? EXIT_FAILED : EXIT_OK;
   },

@@ -1,6 +1,7 @@
-import { wordsOf } from '../../widgets/elements/text.js';
+import { shownPage, wordsIn, wordsOf } from '../../widgets/elements/text.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus, MenuCommand } from '../../widgets/focus/button-focus.js';
+import type { DragStep } from '../../widgets/focus/drag.js';
 import { isInControl, shownArea } from '../../widgets/focus/find-buttons.js';
 import { haveSameItems } from '../../widgets/have-same-items.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
@@ -17,6 +18,13 @@ const EMPTY_REGION_MS = 100;
 /** The keys that move the focus on from a field. */
 const LEAVING_KEYS: Readonly<Partial<Record<string, MenuCommand>>> = { ArrowUp: 'up', ArrowDown: 'down', Tab: 'next' };
 
+/** What a screen reader says at each step of a drag, unless the table has a string such as `levelkit.pickedUp`. */
+const DRAG_WORDS: Readonly<Record<DragStep, string>> = {
+  pickedUp: 'Picked up {name}. Choose where to put it, or press Escape.',
+  dropped: 'Dropped {name}.',
+  putBack: 'Put back {name}.',
+};
+
 /** What the mirror needs of the game's HUDs. */
 export interface MirrorHost {
   readonly focus: ButtonFocus;
@@ -26,24 +34,30 @@ export interface MirrorHost {
   fontOf(placed: PlacedElement): string;
   /** Whether Tab moves through the controls, and is not the game's. */
   takesTab(): boolean;
-  /** Presses a control as a shortcut does. */
-  press(control: WidgetElement): void;
+  /** Acts on a screen reader's click. */
+  activate(control: WidgetElement): void;
 }
 
 /** The words that an element shows, with those of all in it. */
 function spokenText(element: WidgetElement): string {
   if (element.definition.isInline || !element.isVisible) return '';
-  const words = [wordsOf(element).replaceAll(ICON_MARK, ''), ...element.parts.map(spokenText)];
+  const page = element.attributes.page && element.box && shownPage(element.box);
+  const own = page ? wordsOf(element).slice(page.start, page.end) : wordsOf(element);
+  const words = [own.replaceAll(ICON_MARK, ''), ...element.parts.map(spokenText)];
   return words.filter(Boolean).join(' ').trim();
 }
 
 function labelOf(control: WidgetElement): string {
-  const { label, placeholder } = control.attributes;
   const siblings = control.parent?.parts ?? [];
   const before =
-    control.kind === 'button' ? undefined : (siblings[siblings.indexOf(control) - 1] as WidgetElement | undefined);
+    control.definition.behaviour?.role === 'button'
+      ? undefined
+      : (siblings[siblings.indexOf(control) - 1] as WidgetElement | undefined);
   const caption = before?.kind === 'text' ? before : control;
-  return label || spokenText(caption) || placeholder || control.name;
+  const [label, placeholder, tooltip] = (['label', 'placeholder', 'tooltip'] as const).map((name) =>
+    wordsIn(control, name),
+  );
+  return label || spokenText(caption) || placeholder || tooltip || control.name;
 }
 
 /**
@@ -53,6 +67,8 @@ function labelOf(control: WidgetElement): string {
 export class DomMirror {
   /** Its children are placed in the canvas's pixels. Being fixed, it gives the page no scroll bars. */
   private readonly root: HTMLElement = document.createElement('div');
+  /** The live region that tells of drags. It is in the page while something is draggable. */
+  private readonly status: HTMLElement = document.createElement('div');
   private readonly mirrors: Map<WidgetElement, HTMLElement> = new Map();
   /** The HUDs that it shows, each followed by its revision. */
   private shown?: readonly unknown[];
@@ -69,6 +85,7 @@ export class DomMirror {
     this.root.style.cssText =
       'position:fixed;left:0;top:0;transform-origin:0 0;pointer-events:none;color:transparent;font-size:1px';
     this.root.setAttribute(HUD_MARK, '');
+    this.status.setAttribute('role', 'status');
   }
 
   /** Called once a frame. */
@@ -105,6 +122,13 @@ export class DomMirror {
     if (!focused || !focus.hasMenu || !focus.isPastEnd(command)) return false;
     this.sync();
     return !this.isFocusFree() || this.mirrors.get(focused) === this.activeElement();
+  }
+
+  announce(step: DragStep, source: WidgetElement): void {
+    const words = source.owner.strings.find(`levelkit.${step}`) ?? DRAG_WORDS[step];
+    this.status.textContent = words.replace('{name}', () => labelOf(source));
+    // The targets of a drag are mirrored while it lasts.
+    this.refill();
   }
 
   /** Ends the typing in an input. */
@@ -167,11 +191,20 @@ export class DomMirror {
   private fill(huds: readonly HudModel[]): void {
     const { mirrors, root } = this;
     const { focus } = this.host;
-    const controls = new Set(focus.reachable);
+    const controls = new Set([...focus.reachable.map(({ node }) => node), ...(focus.drag?.stops ?? [])]);
     const isNamedText = ({ node, isVisible }: PlacedElement): boolean =>
       node.kind === 'text' && !!node.name && isVisible && !isInControl(node);
-    const wanted = huds.flatMap(({ placed }) => placed.filter((item) => controls.has(item) || isNamedText(item)));
-    const kinds = new Map(wanted.map(({ node }) => [node, node.kind]));
+    const wanted = huds.flatMap(({ placed }) =>
+      placed.filter(
+        (item) =>
+          controls.has(item.node) ||
+          (item.isVisible && !isInControl(item.node) && wordsIn(item.node, 'tooltip')) ||
+          isNamedText(item),
+      ),
+    );
+    const kinds = new Map(
+      wanted.map(({ node }) => [node, controls.has(node) && !node.definition.behaviour ? 'target' : node.kind]),
+    );
     for (const [element, mirror] of mirrors) {
       // A reloaded file may give an element another kind.
       if (kinds.get(element) === mirror.dataset.kind) continue;
@@ -181,22 +214,29 @@ export class DomMirror {
     }
     let next = root.firstChild;
     for (const placed of wanted) {
-      const mirror = mirrors.get(placed.node) ?? this.create(placed.node);
+      const mirror = mirrors.get(placed.node) ?? this.create(placed.node, kinds.get(placed.node));
       if (mirror === next) next = mirror.nextSibling;
       else root.insertBefore(mirror, next);
       this.describe(mirror, placed);
     }
+    if (!wanted.some(({ node }): boolean => node.attributes.draggable) && !this.status.textContent)
+      this.status.remove();
+    else if (!this.status.parentNode) root.append(this.status);
+    const locale = huds.find(({ strings }) => strings.markups.size > 0)?.strings.locale;
+    if (locale && root.lang !== locale) root.lang = locale;
   }
 
-  private create(element: WidgetElement): HTMLElement {
+  /** `kind` is the element's own, or `target` for one that is a button only while a drag can end on it. */
+  private create(element: WidgetElement, kind?: string): HTMLElement {
     const { focus } = this.host;
     const mirror = element.kind === 'input' ? this.createField(element) : document.createElement('div');
-    mirror.dataset.kind = element.kind;
+    mirror.dataset.kind = kind;
     this.mirrors.set(element, mirror);
     if (element.kind === 'text' && element.attributes.wrap) this.emptyRegions.set(element, EMPTY_REGION_MS);
-    if (!element.definition.behaviour) return mirror;
-    mirror.onclick = (): void => this.host.press(element);
-    mirror.onfocus = (): void => focus.moveTo(element);
+    if (kind === 'target') mirror.tabIndex = -1;
+    else if (!element.definition.behaviour) return mirror;
+    mirror.onclick = (): void => this.host.activate(element);
+    mirror.onfocus = (): void => (focus.drag ?? focus).moveTo(element);
     return mirror;
   }
 
@@ -241,8 +281,10 @@ export class DomMirror {
   /** Writes only what differs, as a screen reader may speak of any change. */
   private describe(mirror: HTMLElement, placed: PlacedElement): void {
     const { node } = placed;
-    const { value, min, max, disabled, wrap, placeholder, maxlength } = node.attributes;
-    const role = node.definition.behaviour?.role;
+    const { value, min, max, disabled, wrap, maxlength, draggable } = node.attributes;
+    const role = mirror.dataset.kind === 'target' ? 'button' : node.definition.behaviour?.role;
+    const [placeholder, tooltip] = [wordsIn(node, 'placeholder'), wordsIn(node, 'tooltip')];
+    const words = role ? '' : spokenText(node) || tooltip;
     let style = `${cssBox(shownArea(placed))}outline:0;`;
     if (mirror instanceof HTMLInputElement) {
       style = fieldStyle(placed, this.host.fontOf(placed));
@@ -250,8 +292,8 @@ export class DomMirror {
       // A field that is disabled loses the focus with no event.
       if (disabled) mirror.blur();
       if (mirror.disabled !== disabled) mirror.disabled = disabled;
-    } else if (!role && !this.emptyRegions.has(node) && mirror.textContent !== spokenText(node)) {
-      mirror.textContent = spokenText(node);
+    } else if (!role && !this.emptyRegions.has(node) && mirror.textContent !== words) {
+      mirror.textContent = words;
     }
     // A page's content security policy may refuse the attribute `style`.
     if (mirror.dataset.style !== style) mirror.style.cssText = mirror.dataset.style = style;
@@ -262,9 +304,12 @@ export class DomMirror {
       ...(role === 'slider' && { 'aria-valuenow': value, 'aria-valuemin': min, 'aria-valuemax': max }),
       ...(role === 'switch' && { 'aria-checked': value }),
       ...(role === 'textbox' && { placeholder, maxlength }),
+      'aria-description': tooltip && tooltip !== (role ? labelOf(node) : words) ? tooltip : undefined,
+      'aria-roledescription': draggable ? (node.owner.strings.find('levelkit.draggable') ?? 'draggable') : undefined,
     };
     for (const [name, given] of Object.entries(attributes)) {
-      if (mirror.getAttribute(name) !== String(given)) mirror.setAttribute(name, String(given));
+      if (given === undefined) mirror.removeAttribute(name);
+      else if (mirror.getAttribute(name) !== String(given)) mirror.setAttribute(name, String(given));
     }
   }
 }

@@ -115,6 +115,8 @@ export class HudInput implements HudListener {
       return true;
     }
     if (wasEditing && controlOf(press) === 'Pad.B') return true;
+    if (['Escape', 'Pad.B'].includes(controlOf(press) ?? '') && this.cancelDrags()) return true;
+    if (!('id' in press)) this.focus.isPointing = true;
     if (press.device === 'key') return this.takeKey(press);
     if (press.device === 'padButton')
       return this.takeButton(press, [`Pad.${press.name}`], COMMANDS[`Pad.${press.name}`]);
@@ -148,6 +150,15 @@ export class HudInput implements HudListener {
     button.press();
   }
 
+  /** Acts on a screen reader's click, which picks up and puts down as Enter does. */
+  activate(element: WidgetElement): void {
+    const { drag } = this.focus;
+    if (!this.game.input.enabled) return;
+    drag?.moveTo(element);
+    if (drag) drag.drop();
+    else if (!this.focus.pickUp(element)) this.press(element);
+  }
+
   /** Whether Tab moves through the HUD's controls. Outside a menu, a game that reads Tab keeps it. */
   takesTab(): boolean {
     const usesTab = (keyboard: Keyboard): boolean => usesKey(keyboard, 'TAB', MENU_KEYS.TAB);
@@ -175,9 +186,16 @@ export class HudInput implements HudListener {
       if (wait <= ms) this.command(this.repeats.get(press), press);
     }
     this.mirror.update(ms);
-    if (this.steering.size + this.scrolling.size === 0 || focus.hasMenu || focus.scroll) return;
+    if (this.steering.size + this.scrolling.size === 0 || focus.hasMenu || focus.scroll || focus.drag) return;
     for (const press of [...this.steering, ...this.scrolling]) this.devices.giveBack(press);
     for (const presses of [this.steering, this.scrolling, padRepeats]) presses.clear();
+  }
+
+  /** Returns whether there was a drag. */
+  private cancelDrags(): boolean {
+    const drags = this.focus.host.huds().flatMap(({ overlay }) => overlay.drag ?? []);
+    for (const drag of drags) drag.cancel();
+    return drags.length > 0;
   }
 
   private offerToWaiting(press: Press): void {
@@ -191,9 +209,9 @@ export class HudInput implements HudListener {
   /** Carries out a command. After a key that moves the focus, the page's focus follows. */
   private command(command: MenuCommand | undefined, press: Press): boolean {
     if (press.device === 'key' && (press.leavesHud ||= this.mirror.leavesBy(command))) return true;
-    const before = this.focus.focused;
+    const before = this.focus.drag?.target ?? this.focus.focused;
     if (!this.focus.take(command, press)) return false;
-    const { focused } = this.focus;
+    const focused = this.focus.drag?.target ?? this.focus.focused;
     const isTab = command === 'next' || command === 'previous';
     if (press.device === 'key' && (isTab || focused !== before)) this.mirror.focus(focused);
     return true;
@@ -230,7 +248,7 @@ export class HudInput implements HudListener {
       return this.scrolling.has(press);
     }
     // Without a menu the player plays on, and a button that Tab has focused lets go.
-    if (!this.focus.hasMenu && !this.focus.scroll) return this.focus.take(undefined, press);
+    if (!this.focus.hasMenu && !this.focus.scroll && !this.focus.drag) return this.focus.take(undefined, press);
     this.steering.add(press);
     this.tilt(press);
     return true;

@@ -1,17 +1,22 @@
 import type * as Phaser from 'phaser';
 import { contains, type Point } from '../../geometry/shapes.js';
 import { scrollBarOf, scrollBy, scrollsAround } from '../../widgets/elements/scroll.js';
-import type { WidgetElement } from '../../widgets/elements/widget-element.js';
+import { ancestry, type WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus } from '../../widgets/focus/button-focus.js';
-import { buttonNear, elementAt, panelAt } from '../../widgets/focus/find-buttons.js';
+import { Drag } from '../../widgets/focus/drag.js';
+import { buttonNear, elementAt, hoverTargetAt, panelAt } from '../../widgets/focus/find-buttons.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import { scrollAxisOf, X, Y } from '../../widgets/layout/box.js';
+import { tooltipHolder } from '../../widgets/overlay/tooltip.js';
 import type { Devices } from '../input/devices.js';
 import type { ButtonPress, PointerPress } from '../input/presses.js';
 
 /** In CSS pixels: a press that moves this far is a drag, and a finger finds any button as if it were this thick. */
 const DRAG_SLOP = 8;
 const FINGER_SIZE = 44;
+
+/** A finger that rests this many ms hovers, and then drags an element in place of scrolling. */
+const LONG_PRESS = 400;
 
 /** A scroll that a finger flings slows down by this time constant in ms, and stops below this many CSS pixels a ms. */
 const GLIDE_MS = 300;
@@ -35,6 +40,11 @@ interface Grip {
   /** Once it drags a slider, a bar or a scroll's content: brings that to where the press is. */
   drag?: () => void;
   motion?: Motion;
+  /** The element that it picks up once it moves, and then the drag of that. */
+  draggable?: WidgetElement;
+  carried?: Drag;
+  /** The ms since it began. */
+  age: number;
 }
 
 /** Where a point of the screen lies in the layout of an element's HUD. */
@@ -65,6 +75,8 @@ export class HudPointers {
   private readonly controls: Map<string, ButtonPress> = new Map();
   /** The buttons that were there when the last press began. */
   private buttonsAtLastPress: WeakSet<WidgetElement> = new WeakSet();
+  /** The HUDs of the last frame. */
+  private pointedHuds: readonly HudModel[] = [];
   /** The canvas's own cursor, while a button's is shown. */
   private savedCursor?: string;
 
@@ -94,7 +106,10 @@ export class HudPointers {
     this.buttonsAtLastPress = new WeakSet(this.focus.reachable.map(({ node }): WidgetElement => node));
     const found = this.buttonAt(press);
     const scrolls = this.scrollsAt(press);
-    if (!found && scrolls.length === 0) {
+    this.focus.drag?.cancel();
+    this.focus.isPointing = false;
+    const isOnTooltip = press.device === 'touch' && tooltipHolder(this.hoverTargetAt(press))?.parent;
+    if (!found && scrolls.length === 0 && !isOnTooltip) {
       const panel = panelAt(this.huds(), press);
       return !!panel && !this.isCovered(panel.node, press);
     }
@@ -103,7 +118,8 @@ export class HudPointers {
     if (stopsGlide) this.glide = undefined;
     const isNew = found && press.isRepeatClick && !earlier.has(found) && this.buttonsAtLastPress.has(found);
     const button = drag || stopsGlide || isNew ? undefined : found;
-    const grip: Grip = { start: { x: press.x, y: press.y }, button, scrolls, drag };
+    const draggable = ancestry(button).find(({ attributes }): boolean => attributes.draggable && !attributes.disabled);
+    const grip: Grip = { start: { x: press.x, y: press.y }, button, scrolls, drag, draggable, age: 0 };
     this.grips.set(press, grip);
     // In a scroll, a finger on a slider may be about to scroll.
     if (press.device === 'mouse' || scrolls.length === 0) grip.drag ??= this.slideOf(press, button);
@@ -122,13 +138,17 @@ export class HudPointers {
 
   end(press: PointerPress, isCancelled: boolean): void {
     const grip = this.grips.get(press);
-    const button = grip && !grip.drag && !isCancelled ? this.heldBy(press, grip) : undefined;
+    // A long press was for the tooltip.
+    const isClick = grip && !grip.drag && !isCancelled && !(this.isLong(press, grip) && tooltipHolder(grip.button));
+    const button = isClick ? this.heldBy(press, grip) : undefined;
     if (press.device === 'touch' && !isCancelled) this.glide = grip?.motion ?? this.glide;
     this.grips.delete(press);
     this.focus.hold(press, undefined);
     this.holdControls();
     this.slideOf(press, button)?.();
     button?.press();
+    if (isCancelled) grip?.carried?.cancel();
+    else grip?.carried?.drop();
   }
 
   /** Moves the innermost scroll at a point by some pixels. Returns whether there is one. */
@@ -144,6 +164,7 @@ export class HudPointers {
   /** A menu's focus follows the mouse from button to button. */
   onHover(): void {
     const before = this.focus.hovered;
+    this.focus.isPointing = false;
     this.hover();
     const { hovered, editing } = this.focus;
     if (hovered && hovered !== before && !editing) this.focus.moveWithinMenu(hovered);
@@ -154,9 +175,11 @@ export class HudPointers {
     this.hover();
     for (const [press, grip] of this.grips) {
       this.hold(press, grip);
+      grip.age += ms;
       const { motion } = grip;
       if (motion && ms > 0) Object.assign(motion, { speed: (motion.speed + motion.moved / ms) / 2, moved: 0 });
     }
+    this.point(ms);
     const { glide } = this;
     if (!glide) return;
     const { node } = glide.scroll;
@@ -173,6 +196,33 @@ export class HudPointers {
     // The game may have set a cursor of its own meanwhile.
     if (isOverButton || cursor === 'pointer') style.cursor = this.savedCursor ?? 'pointer';
     this.savedCursor = isOverButton ? cursor : undefined;
+  }
+
+  /** Moves the drags on, and tells each HUD what the player points at: by a long press, the focus or the mouse. */
+  private point(ms: number): void {
+    const { focus } = this;
+    const huds = this.huds();
+    const grips = [...this.grips];
+    const finger = grips.find(([press, grip]): boolean => this.isLong(press, grip))?.[0];
+    const focused = focus.isPointing && !finger ? focus.focused : undefined;
+    const isBusy = focus.drag ?? grips.some(([, { drag }]): boolean => !!drag);
+    const pointed = isBusy ? undefined : (focused ?? this.hoverTargetAt(finger ?? this.devices.pointers.hover));
+    // A HUD that has been hidden still has its drag to end and its `leave` to emit.
+    for (const hud of new Set([...this.pointedHuds, ...huds])) {
+      hud.overlay.drag?.update(ms);
+      hud.overlay.pointAt(pointed?.owner === hud ? pointed : undefined, finger ? Infinity : ms);
+    }
+    this.pointedHuds = huds;
+  }
+
+  /** Whether a press is a finger that has rested. One that holds down a level's control is there for play. */
+  private isLong(press: PointerPress, { age, drag, button }: Grip): boolean {
+    return press.device === 'touch' && age >= LONG_PRESS && !drag && !button?.attributes.control;
+  }
+
+  private hoverTargetAt(point: Point | undefined): WidgetElement | undefined {
+    const target = point && hoverTargetAt(this.huds(), point);
+    return target && !this.isCovered(target, point) ? target : undefined;
   }
 
   private hover(): void {
@@ -207,14 +257,22 @@ export class HudPointers {
     };
   }
 
-  /** The drag that a press in a scroll becomes once it has moved: of its slider, or of the innermost scroll that goes its way. */
+  /** The drag that a press becomes once it has moved: of its slider, its draggable element, or the innermost scroll that goes its way. */
   private dragOf(press: PointerPress, grip: Grip): (() => void) | undefined {
-    const { start, scrolls } = grip;
+    const { start, scrolls, draggable } = grip;
     const [across, down] = [Math.abs(press.x - start.x), Math.abs(press.y - start.y)];
-    if (scrolls.length === 0 || Math.max(across, down) < DRAG_SLOP * this.density) return undefined;
+    if (Math.max(across, down) < DRAG_SLOP * this.density) return undefined;
     const slide = across > down ? this.slideOf(press, grip.button) : undefined;
     if (slide) return slide;
-    const scroll = scrolls.find(({ node }): boolean => scrollAxisOf(node) === (across > down ? X : Y)) ?? scrolls[0];
+    const along = scrolls.find(({ node }): boolean => scrollAxisOf(node) === (across > down ? X : Y));
+    const isSwipe = along && press.device === 'touch' && !this.isLong(press, grip);
+    if (draggable && !isSwipe && !draggable.owner.overlay.drag) {
+      const carried = (grip.carried = new Drag(draggable, this.focus.host, { start, now: press }));
+      grip.button = undefined;
+      return (): void => carried.update(0);
+    }
+    const scroll = along ?? scrolls.at(0);
+    if (!scroll) return undefined;
     const axis = (scrollAxisOf(scroll.node) ?? Y).start;
     const motion = (grip.motion = { scroll, moved: 0, speed: 0 });
     grip.button = undefined;

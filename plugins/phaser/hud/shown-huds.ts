@@ -2,9 +2,11 @@ import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
 import { ButtonFocus, type ButtonHost } from '../../widgets/focus/button-focus.js';
+import type { DragStep } from '../../widgets/focus/drag.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { Screen } from '../../widgets/layout/layout.js';
+import type { Strings } from '../../widgets/strings/strings.js';
 import type { Devices } from '../input/devices.js';
 import { DomMirror, type MirrorHost } from './dom-mirror.js';
 import { HudLayer } from './drawing/hud-layer.js';
@@ -31,6 +33,7 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     private readonly game: Phaser.Game,
     private readonly devices: Devices,
     private readonly warn: Warn,
+    private readonly strings: () => Strings,
   ) {
     this.gameScreen = new GameScreen(game);
     this.pointers = new HudPointers(
@@ -49,7 +52,7 @@ export class ShownHuds implements ButtonHost, MirrorHost {
   show(scene: Phaser.Scene, file: WidgetFile, target?: Point, options: FollowOptions = {}): HudModel {
     const layer = this.layers.get(scene) ?? new HudLayer(scene);
     this.layers.set(scene, layer);
-    const view = new HudView(scene, file, this.gameScreen, this.focus, this.warn, (): void => {
+    const view = new HudView(scene, file, this.gameScreen, this.focus, this.warn, this.strings, (): void => {
       this.views.delete(view);
       if (layer.views.delete(view)) this.mirror.hurry();
       layer.followers.delete(view);
@@ -82,7 +85,7 @@ export class ShownHuds implements ButtonHost, MirrorHost {
   huds(): HudModel[] {
     const huds = this.game.scene.scenes.flatMap((scene): HudModel[] => this.hudsOf(scene, true));
     // With nothing to press or scroll, a change need not start a search for buttons.
-    return huds.some(({ top }): boolean => top.node.takesInput) ? huds : [];
+    return huds.some(({ takesInput }): boolean => takesInput) ? huds : [];
   }
 
   visibleHuds(): HudModel[] {
@@ -97,8 +100,12 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     this.mirror.focus(input);
   }
 
-  press(control: WidgetElement): void {
-    this.input.press(control);
+  activate(control: WidgetElement): void {
+    this.input.activate(control);
+  }
+
+  announce(step: DragStep, source: WidgetElement): void {
+    this.mirror.announce(step, source);
   }
 
   takesTab(): boolean {
@@ -125,7 +132,7 @@ export class ShownHuds implements ButtonHost, MirrorHost {
     const huds: HudModel[] = [];
     if (!layer || !scene.sys.settings.visible) return huds;
     for (const { view, isShown } of layer.followers.values()) {
-      if (isShown && (!isForInput || view.model.top.node.takesInput)) huds.push(view.model);
+      if (isShown && (!isForInput || view.model.takesInput)) huds.push(view.model);
     }
     for (const { model } of layer.views) huds.push(model);
     return huds;

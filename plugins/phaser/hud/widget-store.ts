@@ -1,5 +1,7 @@
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
+import { Strings } from '../../widgets/strings/strings.js';
+import type { StringTable } from '../../widgets/widget-types.js';
 import { AssetStore, type AssetRequest, type LoadContext } from '../loading/asset-store.js';
 import type { Fonts } from './fonts.js';
 import type * as HudCode from './hud-code.js';
@@ -13,12 +15,23 @@ export class WidgetStore extends AssetStore<{ file: WidgetFile }> {
   /** Set by `loadCode`, and so before any file has loaded. */
   code?: typeof HudCode;
   private fonts?: Fonts;
+  private language?: Strings;
 
   constructor(
     context: LoadContext,
     private readonly warn: Warn,
   ) {
     super('widget', context);
+  }
+
+  /** Those of the game's language; none until the game sets some. */
+  get strings(): Strings {
+    return (this.language ??= new Strings({}, 'en', this.warn));
+  }
+
+  setStrings(table: StringTable, locale: string): void {
+    this.language = new Strings(table, locale, this.warn);
+    for (const { model } of this.shown?.views ?? []) model.translate();
   }
 
   async read({ path, files }: AssetRequest): Promise<{ file: WidgetFile }> {

@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Point } from '../../geometry/shapes.js';
-import type { Hud, HudValues } from '../../widgets/widget-types.js';
+import type { Hud, HudValues, StringTable } from '../../widgets/widget-types.js';
 import type { LoadConfig, LoadOptions } from '../loading/asset-store.js';
 import { ContextScenePlugin } from '../plugin/context-scene-plugin.js';
 import type { GameContext } from '../plugin/game-context.js';
@@ -61,6 +61,14 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
   }
 
   /**
+   * Sets the language of all the game's HUDs, those that show already too. `locale`, such as `en` or `pt-BR`, chooses
+   * the plural forms. The table replaces the last one.
+   */
+  setStrings(table: StringTable, locale: string): void {
+    this.context.widgets.setStrings(table, locale);
+  }
+
+  /**
    * Waits for the next key, mouse button, tap, gamepad button or tilt of a stick, and gives its name as `input.bind`
    * takes it. Neither a widget nor a level gets that press. If the scene stops first, the promise never settles.
    */
@@ -80,7 +88,12 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
   private shownHuds(): ShownHuds {
     const { host, context } = this;
     const { ShownHuds } = context.widgets.code as typeof HudCode;
-    return (context.widgets.shown ??= new ShownHuds(host.sys.game, context.devices, context.reportMistake));
+    return (context.widgets.shown ??= new ShownHuds(
+      host.sys.game,
+      context.devices,
+      context.reportMistake,
+      () => context.widgets.strings,
+    ));
   }
 
   private open(key: string, values: HudValues, target?: Point, options?: FollowOptions): Hud {

@@ -1,5 +1,11 @@
 // What buttons, sliders, toggles and inputs share: their states, and how those look.
-import { affectsLayout, affectsLook, type AttributeSpecs, type AttributeValues } from '../format/attributes.js';
+import {
+  affectsLayout,
+  affectsLook,
+  STRING_KEY,
+  type AttributeSpecs,
+  type AttributeValues,
+} from '../format/attributes.js';
 import { SHORTCUTS } from '../format/shortcuts.js';
 import { alphaOf, COLOR, FLAG, NAME } from '../format/value-forms.js';
 import { DISABLED_ALPHA, plainLook, type Look } from '../painting/box-picture.js';
@@ -24,6 +30,8 @@ export interface ControlWidget extends Widget, StateColors, StateImages {
   set shortcut(value: readonly string[] | string);
   /** What a screen reader calls it. Default: a button's own words, or the text before any other control. */
   label: string;
+  /** The key of a string that stands in for `label`. Default none. */
+  labelstring: string;
   /** Whether Enter, Space or the gamepad's A would press it. */
   readonly isFocused: boolean;
   /** Presses it, unless it is hidden or disabled. */
@@ -90,6 +98,7 @@ export const CONTROL_ATTRIBUTES: AttributeSpecs = {
   disabled: affectsLayout(FLAG, false),
   shortcut: affectsLook(SHORTCUTS, Object.freeze([])),
   label: affectsLook(NAME, ''),
+  labelstring: STRING_KEY,
   hoverbgcolor: STATE_COLOR,
   hoverfgcolor: STATE_COLOR,
   hoverbdcolor: STATE_COLOR,

@@ -1,5 +1,5 @@
 // The elements that stand inside a text.
-import { affectsLook, COMMON_ATTRIBUTES } from '../format/attributes.js';
+import { affectsLook } from '../format/attributes.js';
 import { COLOR } from '../format/value-forms.js';
 import type { Widget } from '../widget-types.js';
 import type { ElementKind } from './element-kind.js';
@@ -9,17 +9,17 @@ import { TEXT, type TextWidget } from './text.js';
 type InlineWidget = Pick<Widget, 'kind' | 'name' | 'show'>;
 
 /** A `span`: a stretch of a text in a colour of its own. */
-export interface SpanWidget extends InlineWidget, Pick<TextWidget, 'text' | 'fgcolor'> {}
+export interface SpanWidget extends InlineWidget, Pick<TextWidget, 'text' | 'string' | 'count' | 'fgcolor'> {}
 
 /** An `icon`: a picture that stands in a text as a character does. */
 export interface IconWidget extends InlineWidget, Pick<ImageWidget, 'file' | 'texture' | 'frame'> {}
 
-const { show } = COMMON_ATTRIBUTES;
+const { show, count, text, string } = TEXT.specs;
 const { file, texture, frame } = IMAGE.specs;
 
 /** @internal */
 export const SPAN: ElementKind = {
-  specs: { show, text: TEXT.specs.text, fgcolor: affectsLook(COLOR, '') },
+  specs: { show, text, string, count, fgcolor: affectsLook(COLOR, '') },
   holds: 'text',
   isInline: true,
 };

@@ -1,5 +1,5 @@
 import type { Size } from '../../geometry/shapes.js';
-import { affectsLayout, affectsLook, COMMON_ATTRIBUTES } from '../format/attributes.js';
+import { affectsLayout, affectsLook, COMMON_ATTRIBUTES, STRING_KEY } from '../format/attributes.js';
 import { COLOR, COUNT, INSET, LENGTH, TEXT } from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
 import { directionOf } from '../layout/bidi.js';
@@ -7,6 +7,7 @@ import type { Look } from '../painting/box-picture.js';
 import { clippedPicture, cssColor, type Picture } from '../painting/picture.js';
 import { CONTROL_ATTRIBUTES, lookOf, type ControlWidget } from './control.js';
 import type { Display, ElementKind } from './element-kind.js';
+import { wordsIn } from './text.js';
 
 /** An `input`. */
 export interface InputWidget extends ControlWidget {
@@ -14,6 +15,8 @@ export interface InputWidget extends ControlWidget {
   value: string;
   /** What shows, dimmed, while it is empty. Default none. */
   placeholder: string;
+  /** The key of a string that stands in for `placeholder`. Default none. */
+  placeholderstring: string;
   /** The most UTF-16 code units that the player can type. Default 10,000. */
   maxlength: number;
 }
@@ -21,7 +24,8 @@ export interface InputWidget extends ControlWidget {
 /** While the player types, the page's own field shows the text, with the caret and an input method's marks. */
 function paint(placed: PlacedElement, { fgcolor }: Look, display: Display): Picture | undefined {
   const { node, font } = placed;
-  const { value, placeholder } = node.attributes;
+  const { value } = node.attributes;
+  const placeholder = wordsIn(node, 'placeholder');
   const text = String(value) || placeholder;
   if (!text || node.owner.focus.editing === node) return undefined;
   const { css, ascent, lineHeight } = display.typeface(font);
@@ -46,6 +50,7 @@ export const INPUT: ElementKind = {
     bdcolor: affectsLook(COLOR, '#70ffffff'),
     value: affectsLook(TEXT, ''),
     placeholder: affectsLook(TEXT, ''),
+    placeholderstring: STRING_KEY,
     maxlength: affectsLook(COUNT, 10_000),
   },
   holds: 'nothing',

@@ -50,7 +50,7 @@ export interface AnyWidget
     ScrollWidget,
     RootWidget,
     SliderWidget,
-    Pick<InputWidget, 'placeholder' | 'maxlength'> {
+    Pick<InputWidget, 'placeholder' | 'placeholderstring' | 'maxlength'> {
   /** A toggle's is a boolean, and an input's a string: to read those, ask `hud.get` for the kind. */
   get value(): number;
   set value(value: number | boolean | string);

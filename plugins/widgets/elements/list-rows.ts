@@ -23,6 +23,10 @@ export class ListRows {
     this.update();
   }
 
+  get length(): number {
+    return this.items.length;
+  }
+
   get all(): WidgetElement[] {
     return this.items.map((_, index): WidgetElement => this.at(index));
   }
@@ -76,7 +80,7 @@ export class ListRows {
       Object.assign(element.row, this.rowAt(index));
       element.refresh();
     });
-    for (const gone of made.values()) gone.parent = undefined;
+    for (const gone of made.values()) gone.detach();
     this.forgetCells();
   }
 

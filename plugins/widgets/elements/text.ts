@@ -1,9 +1,17 @@
-import { affectsLayout, affectsLook, ALIGN, COMMON_ATTRIBUTES, VALIGN } from '../format/attributes.js';
+import {
+  affectsLayout,
+  affectsLook,
+  ALIGN,
+  COMMON_ATTRIBUTES,
+  STRING_KEY,
+  VALIGN,
+  type Translatable,
+} from '../format/attributes.js';
 import * as forms from '../format/value-forms.js';
 import type { PlacedElement } from '../hud-model.js';
-import { directionOf } from '../layout/bidi.js';
+import { directionOf, ICON_MARK } from '../layout/bidi.js';
 import { ALIGNMENTS, type Font } from '../layout/layout.js';
-import type { TextBlock } from '../layout/text-block.js';
+import { pagesOf, type TextBlock } from '../layout/text-block.js';
 import type { Look } from '../painting/box-picture.js';
 import { cssColor, type Picture } from '../painting/picture.js';
 import { isRich, paintLine, revealedLength, stretchesOf, type Ink } from '../painting/rich-text.js';
@@ -21,6 +29,12 @@ export interface TextWidget extends Widget, Pick<RowWidget, 'align'>, Pick<Colum
   wrap: boolean;
   /** The share of its characters that is drawn, from 0 to 1. All of them keep their places. Default 1. */
   reveal: number;
+  /** The key of a string that it shows in place of its own words. Default none. */
+  string: string;
+  /** Which page it shows of a text that is too tall for it, from 1. `reveal` then goes by that page. Default 0: all the text. */
+  page: number;
+  /** How many pages its text fills; 1 without `page`. */
+  readonly pageCount: number;
 }
 
 /** @internal What a text says, with `ICON_MARK` for each icon. */
@@ -30,6 +44,26 @@ export function wordsOf(element: WidgetElement): string {
         .map(({ text }): string => text)
         .join('')
     : element.attributes.text;
+}
+
+/** @internal The words of an attribute, or of the string that stands in for it, without icons. */
+export function wordsIn(element: WidgetElement, name: Exclude<Translatable, 'text'>): string {
+  const span = element.translations?.spans[name];
+  return span ? wordsOf(span).replaceAll(ICON_MARK, '') : element.attributes[name];
+}
+
+/** @internal The pages of a text as it was last measured. */
+export function pagesIn({ node, content }: PlacedElement): readonly TextBlock[] {
+  const block = node.textBlocks.latest;
+  return !block ? [] : node.attributes.page ? pagesOf(block, content.height) : [block];
+}
+
+/** @internal The page that a text shows, which is the last if `page` is past that, and where its words start and end. */
+export function shownPage(placed: PlacedElement): { block: TextBlock; start: number; end: number } {
+  const pages = pagesIn(placed);
+  const at = Math.max(0, Math.min(placed.node.attributes.page, pages.length) - 1);
+  const block = pages[at];
+  return { block, start: at && block.lines[0].start, end: pages.at(at + 1)?.lines[0].start ?? block.text.length };
 }
 
 /** @internal */
@@ -43,9 +77,8 @@ export function measureText(element: WidgetElement, font: Font, maxWidth: number
 }
 
 /** The colours and icons of the part of a text that is revealed; undefined for a plain text that shows whole. */
-function inksOf(element: WidgetElement, words: string, fgcolor: string, display: Display): Ink[] | undefined {
-  const end = revealedLength(words, element.attributes.reveal);
-  if (!isRich(element) && end === words.length) return undefined;
+function inksOf(element: WidgetElement, end: number, fgcolor: string, display: Display): Ink[] | undefined {
+  if (!isRich(element) && element.attributes.reveal >= 1) return undefined;
   let next = 0;
   return stretchesOf(element).map(({ text, color, icon }): Ink => {
     const from = next;
@@ -56,10 +89,13 @@ function inksOf(element: WidgetElement, words: string, fgcolor: string, display:
 }
 
 /** Every line starts on a whole pixel. */
-function paint({ node, content, font }: PlacedElement, look: Look, display: Display): Picture | undefined {
+function paint(placed: PlacedElement, look: Look, display: Display): Picture | undefined {
+  const { node, content, font } = placed;
   if (!wordsOf(node)) return undefined;
-  const block = measureText(node, font, node.attributes.wrap ? content.width : Infinity, display);
-  const inks = inksOf(node, block.text, look.fgcolor, display);
+  const whole = measureText(node, font, node.attributes.wrap ? content.width : Infinity, display);
+  const { block, start, end } = shownPage(placed);
+  const revealed = start + revealedLength(whole.text.slice(start, end), node.attributes.reveal);
+  const inks = inksOf(node, revealed, look.fgcolor, display);
   const across = ALIGNMENTS[node.attributes.align];
   const sink = look.isSunk ? Math.max(1, Math.round(font.size / 20)) : 0;
   // Glyphs reach past their line: italics, stacked accents, and those of a fallback font.
@@ -69,7 +105,14 @@ function paint({ node, content, font }: PlacedElement, look: Look, display: Disp
     x: Math.round(content.x + (content.width - block.width) * across),
     y: Math.round(content.y + (content.height - block.height) * ALIGNMENTS[node.attributes.valign]) + sink,
     area: { x: -reach, y: -reach, width, height },
-    inputs: [block, across, look.fgcolor, ...(inks ?? []).flatMap(({ to, color, bitmap }) => [to, color, bitmap])],
+    inputs: [
+      whole,
+      start,
+      end,
+      across,
+      look.fgcolor,
+      ...(inks ?? []).flatMap(({ to, color, bitmap }) => [to, color, bitmap]),
+    ],
     paint(context: CanvasRenderingContext2D): void {
       const { css, ascent, lineHeight } = block.typeface;
       context.font = css;
@@ -95,6 +138,8 @@ export const TEXT: ElementKind = {
     text: affectsLayout(forms.TEXT, ''),
     wrap: affectsLayout(forms.FLAG, false),
     reveal: affectsLook(forms.NUMBER, 1),
+    string: STRING_KEY,
+    page: { ...affectsLayout(forms.COUNT, 0), unfilled: 1 },
   },
   holds: 'text',
   measure: measureText,

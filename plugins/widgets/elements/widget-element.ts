@@ -2,18 +2,28 @@ import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
-import { readAttribute, ROOT_INHERITS, type AttributeName, type AttributeValues } from '../format/attributes.js';
+import {
+  ANY_STRING,
+  readAttribute,
+  ROOT_INHERITS,
+  STRING_ATTRIBUTES,
+  type AttributeName,
+  type AttributeValues,
+} from '../format/attributes.js';
 import { fillBinding, readBound, solePath, type Path, type Row, type Scope } from '../format/bindings.js';
 import { isAffected } from '../format/check-values.js';
 import type { WidgetNode } from '../format/parse-widgets.js';
 import { writeValue } from '../format/value-forms.js';
 import type { Box, Placement } from '../layout/box.js';
 import { TextBlockCache } from '../layout/text-block.js';
-import type { WidgetEvent, WidgetEventName } from '../widget-types.js';
+import type { Overlay } from '../overlay/overlay.js';
+import type { Strings } from '../strings/strings.js';
+import { Translations } from '../strings/translations.js';
+import type { WidgetDropEvent, WidgetEvent, WidgetEventName } from '../widget-types.js';
 import type { Behaviour, ElementKind } from './element-kind.js';
 import { ATTRIBUTE_NAMES, defaultAttributes, kindsWhere, type AnyWidget, type WidgetKind } from './kinds.js';
 import { ListRows } from './list-rows.js';
-import { wordsOf } from './text.js';
+import { pagesIn, wordsOf } from './text.js';
 import { IS_OF_HUD } from '../hud-mark.js';
 
 type Value = AttributeValues[AttributeName];
@@ -25,7 +35,11 @@ interface Listener {
   readonly isOnce: boolean;
 }
 
-const EVENTS: readonly string[] = ['press', 'change', 'focus'] satisfies WidgetEventName[];
+/** The events of controls, and those that any element with a box may have. */
+const CONTROL_EVENTS: readonly string[] = ['press', 'change', 'focus'] satisfies WidgetEventName[];
+const POINTER_EVENTS: readonly string[] = ['hover', 'leave', 'drop'] satisfies WidgetEventName[];
+const EVENTS = [...CONTROL_EVENTS, ...POINTER_EVENTS];
+const BOX_KINDS = kindsWhere(({ isInline }): boolean => !isInline);
 const INTERACTIVE_KINDS = kindsWhere(({ behaviour }): boolean => behaviour !== undefined);
 const LISTENING_KINDS = kindsWhere(({ behaviour, holds }): boolean => behaviour !== undefined || holds === 'elements');
 
@@ -44,6 +58,12 @@ export interface ElementOwner {
   readonly values: Scope['values'];
   readonly focus: Focus;
   readonly warn: Warn;
+  readonly strings: Strings;
+  /** The names that the strings shown so far bind. */
+  readonly stringNames: Set<string>;
+  readonly overlay: Overlay;
+  /** Whether the game has listened for `hover`, `leave` or `drop`. */
+  hearsPointer: boolean;
   /** Pixels in one unit of length. */
   readonly unit: number;
   /** Where an element stands; undefined if it takes up no space. */
@@ -64,6 +84,11 @@ export function asWidget(element: WidgetElement): AnyWidget {
   return element as unknown as AnyWidget;
 }
 
+/** An element and all that it lies in, the innermost first. */
+export function ancestry(element: WidgetElement | undefined): WidgetElement[] {
+  return element ? [element, ...ancestry(element.parent)] : [];
+}
+
 /**
  * An element of a shown HUD, with a property for each attribute. One class serves every kind, so that the object that
  * a game holds stays good when a reloaded file changes its kind.
@@ -73,6 +98,8 @@ export class WidgetElement implements Scope {
   /** The children that the file gives. A list has `rows` instead. */
   parts: readonly WidgetElement[] = [];
   rows?: ListRows = undefined;
+  /** Undefined until it names a string. */
+  translations?: Translations = undefined;
   /** Kept by the layout. */
   box?: Box = undefined;
   readonly textBlocks: TextBlockCache = new TextBlockCache();
@@ -83,6 +110,8 @@ export class WidgetElement implements Scope {
   /** What each of the node's bindings was last filled with. */
   private filled: (string | undefined)[] = [];
   private listeners: readonly Listener[] = [];
+  /** Of a row that has left its list: that list, which still hears the row's `leave`. */
+  private formerParent?: WidgetElement = undefined;
 
   constructor(
     public node: WidgetNode,
@@ -131,6 +160,11 @@ export class WidgetElement implements Scope {
     return (this.owner.placementOf(this)?.travel ?? 0) / this.owner.unit;
   }
 
+  get pageCount(): number {
+    const placed = this.owner.placementOf(this);
+    return (placed && pagesIn(placed).length) || 1;
+  }
+
   get isVisible(): boolean {
     return this.attributes.show && !this.attributes.hide && (this.parent?.isVisible ?? this.kind === 'widget');
   }
@@ -147,6 +181,14 @@ export class WidgetElement implements Scope {
     bindings.forEach((binding, at): void => this.keep(binding.attribute, readBound(binding, this.filled[at], place)));
     this.parts = repeat ? [] : children.map(elementOf);
     this.rows = repeat && new ListRows(this, repeat, (node, row) => new WidgetElement(node, this.owner, this, row));
+    this.translations = undefined;
+    if (this.node.names.has(ANY_STRING)) this.translate();
+  }
+
+  /** Takes a row out of the HUD. */
+  detach(): void {
+    this.formerParent = this.parent;
+    this.parent = undefined;
   }
 
   /** Fills the bindings of some names, or of all, here and below. The later of a new value and an assignment wins. */
@@ -160,6 +202,7 @@ export class WidgetElement implements Scope {
       this.overrides.delete(binding.attribute);
       this.change(binding.attribute, value);
     });
+    if (this.node.names.has(ANY_STRING)) this.translate();
     for (const child of this.parts) child.refresh(names);
     if (!this.rows) return;
     this.rows.update();
@@ -205,9 +248,14 @@ export class WidgetElement implements Scope {
     return this;
   }
 
+  /** Whether it has a listener of its own for an event. */
+  hears(event: WidgetEventName): boolean {
+    return this.listeners.some((entry): boolean => entry.event === event);
+  }
+
   /** Calls the game's listeners for an event: its own, and then those of all that it lies in. */
-  emit(event: WidgetEventName, value?: WidgetEvent['value']): void {
-    const told = { target: asWidget(this), item: this.item, index: this.row?.index ?? -1, value };
+  emit(event: WidgetEventName, details?: Partial<WidgetDropEvent>): void {
+    const told = { target: asWidget(this), item: this.item, index: this.row?.index ?? -1, ...details };
     // All are found first, as a listener may take the row out of its list.
     for (const { call } of this.takeListeners(event)) call(told);
   }
@@ -224,7 +272,7 @@ export class WidgetElement implements Scope {
         value,
         kindsWhere(({ specs }): boolean => name in specs),
       );
-    this.emit('change', value);
+    this.emit('change', { value });
   }
 
   press(): void {
@@ -254,19 +302,32 @@ export class WidgetElement implements Scope {
   write(name: AttributeName, given: unknown, kinds: readonly WidgetKind[]): void {
     const spec = this.require(this.definition.specs[name], kinds, `have "${name}"`);
     const { attributes, bindings, place } = this.node;
+    const isOfString = name === 'count' || STRING_ATTRIBUTES.some(([, key]): boolean => key === name);
     if (given === undefined) {
       const at = bindings.findIndex(({ attribute }): boolean => attribute === name);
       this.overrides.delete(name);
       this.change(name, at < 0 ? (attributes[name] ?? spec.initial) : readBound(bindings[at], this.filled[at], place));
-      return;
+    } else {
+      const value = readAttribute(name, spec, given, place);
+      this.overrides.set(name, value);
+      if (name === 'string' && this.overrides.delete('text')) this.owner.onChange(this, false);
+      this.change(name, value);
     }
-    const value = readAttribute(name, spec, given, place);
-    this.overrides.set(name, value);
-    this.change(name, value);
+    if (!isOfString) return;
+    // From now on, a new value or language must reach this element.
+    for (const { node } of ancestry(this)) node.names.add(ANY_STRING);
+    this.translate();
+  }
+
+  /** Shows the strings that it names. */
+  translate(): void {
+    if (!this.translations && !STRING_ATTRIBUTES.some(([, key]): string => this.attributes[key])) return;
+    this.translations ??= new Translations(this, (node) => new WidgetElement(node, this.owner, this));
+    this.translations.update();
   }
 
   private change(name: AttributeName, value: Value): void {
-    const replacesSpans = name === 'text' && this.parts.length > 0;
+    const replacesSpans = name === 'text' && (this.parts.length > 0 || !!this.translations);
     if (!replacesSpans && writeValue(value) === writeValue(this.attributes[name])) return;
     this.keep(name, value);
     if (name === 'show') this.parent?.rows?.forgetCells();
@@ -276,15 +337,22 @@ export class WidgetElement implements Scope {
   private takeListeners(event: string): Listener[] {
     const called = this.listeners.filter((entry): boolean => entry.event === event);
     this.listeners = this.listeners.filter((entry): boolean => entry.event !== event || !entry.isOnce);
-    return [...called, ...(this.parent?.takeListeners(event) ?? [])];
+    return [
+      ...called,
+      ...((this.parent ?? (event === 'leave' ? this.formerParent : undefined))?.takeListeners(event) ?? []),
+    ];
   }
 
   private listen(event: string, call: Call, isOnce: boolean): this {
+    const isOfPointer = POINTER_EVENTS.includes(event);
+    const kinds =
+      isOfPointer || (this.definition.behaviour && !LISTENING_KINDS.includes(this.kind)) ? BOX_KINDS : LISTENING_KINDS;
     this.require(
-      LISTENING_KINDS.find((kind): boolean => kind === this.kind),
-      LISTENING_KINDS,
+      kinds.find((kind): boolean => kind === this.kind),
+      kinds,
       'hear events',
     );
+    this.owner.hearsPointer ||= isOfPointer;
     if (!EVENTS.includes(event)) {
       throw new LevelKitError(`There is no event "${event}". Listen for "${EVENTS.join('" or "')}".`, this.node.place);
     }

@@ -1,5 +1,6 @@
 import type { Point, Rect } from '../../geometry/shapes.js';
 import { haveSameItems } from '../have-same-items.js';
+import { Drag, type DragHost } from './drag.js';
 import { buttonToward, findButtons, type Buttons } from './find-buttons.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import { scrollByViews, scrollsAround } from '../elements/scroll.js';
@@ -22,9 +23,7 @@ const LINE = 0.2;
 const PAGE = 0.9;
 
 /** What the buttons need to know of the game. */
-export interface ButtonHost {
-  /** The HUDs that can be seen, from the bottom to the top. */
-  huds(): readonly HudModel[];
+export interface ButtonHost extends DragHost {
   screen(): Readonly<Rect>;
   /** Whether the game listens for the arrow keys, Enter and Space just now. Buttons at the screen's edge then leave it those. */
   listensForMenuKeys(): boolean;
@@ -54,6 +53,8 @@ function nearestRow(buttons: readonly PlacedElement[], gone: WidgetElement): Wid
 export class ButtonFocus implements Focus {
   hovered?: WidgetElement;
   editing?: WidgetElement;
+  /** Whether the focus, and no pointer, is what the player last pointed with. */
+  isPointing: boolean = false;
   /** A button in no menu that Tab or the game has focused. It loses the focus as soon as the player does anything else. */
   private outsideMenu?: WidgetElement;
   /** Menu buttons that had the focus, the latest last, so that a menu that a dialog covered gets its focus back. */
@@ -63,7 +64,12 @@ export class ButtonFocus implements Focus {
   private announced?: WidgetElement;
   private found?: { readonly huds: readonly HudModel[]; readonly revision: number; readonly buttons: Buttons };
 
-  constructor(private readonly host: ButtonHost) {}
+  constructor(readonly host: ButtonHost) {}
+
+  /** The drag that keys, a gamepad or a screen reader lead. */
+  get drag(): Drag | undefined {
+    return this.host.huds().find(({ overlay: { drag } }) => drag && !drag.pointer)?.overlay.drag;
+  }
 
   /** The button that Enter would press. */
   get focused(): WidgetElement | undefined {
@@ -92,7 +98,7 @@ export class ButtonFocus implements Focus {
 
   /** The scroll that keys and the right stick move: the one around the focus, or else the menu's. */
   get scroll(): PlacedElement | undefined {
-    return scrollsAround(this.focused).at(0) ?? this.buttons().scroll;
+    return scrollsAround(this.drag?.target ?? this.focused).at(0) ?? this.buttons().scroll;
   }
 
   /** All that the buttons' states depend on: the states change only when an item of this list does. */
@@ -107,13 +113,14 @@ export class ButtonFocus implements Focus {
   /** Whether a command is Tab on the last of the tab stops, or Shift+Tab on the first. */
   isPastEnd(command: MenuCommand | undefined): boolean {
     const { focused } = this;
-    if (!focused || (command !== 'next' && command !== 'previous')) return false;
+    if (!focused || this.drag || (command !== 'next' && command !== 'previous')) return false;
     return focused === this.tabStops.at(command === 'next' ? -1 : 0);
   }
 
   moveTo(button: WidgetElement): void {
     if (button.attributes.disabled || !button.isVisible) return;
     this.outsideMenu = button;
+    this.isPointing = true;
     button.scrollIntoView();
     this.moveWithinMenu(button);
     this.announce();
@@ -152,8 +159,14 @@ export class ButtonFocus implements Focus {
 
   /** Carries out a command, or none for any other key. Returns whether the buttons took it from the game. */
   take(command: MenuCommand | undefined, source: unknown): boolean {
-    const { focused } = this;
+    const { focused, drag } = this;
+    if (drag && command && command !== 'pageUp' && command !== 'pageDown') {
+      if (command === 'confirm') drag.drop();
+      else drag.step(isDirection(command) ? DIRECTIONS[command] : command === 'next' ? 1 : -1);
+      return true;
+    }
     if (command === 'confirm' && focused) {
+      if (this.pickUp(focused)) return true;
       this.hold(source, focused);
       return true;
     }
@@ -184,6 +197,12 @@ export class ButtonFocus implements Focus {
     }
     if (next) this.moveTo(next);
     return next !== undefined;
+  }
+
+  /** Starts a drag that no pointer leads. Returns whether the element can be dragged. */
+  pickUp(element: WidgetElement): boolean {
+    const { draggable, disabled } = element.attributes;
+    return draggable && !disabled && !element.owner.overlay.drag && !new Drag(element, this.host).isOver;
   }
 
   /** Shows a button as held down by a source, or no button. */

@@ -2,7 +2,7 @@ import { contains, intersectionOf, type Point, type Rect } from '../../geometry/
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import { alphaOf } from '../format/value-forms.js';
 import { scrollsAround } from '../elements/scroll.js';
-import type { WidgetElement } from '../elements/widget-element.js';
+import { ancestry, type WidgetElement } from '../elements/widget-element.js';
 
 /** A background at least this opaque shields the buttons under it, as the backdrop of a dialog should. */
 const SHIELDING_ALPHA = 0.5;
@@ -18,7 +18,7 @@ export interface Buttons {
   readonly scroll?: PlacedElement;
 }
 
-function centerOf({ x, y, width, height }: Rect): Point {
+export function centerOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
@@ -34,7 +34,7 @@ export function shownArea({ node, bounds, clip }: PlacedElement): Rect {
   return shift ? { ...area, x: area.x + shift.x, y: area.y + shift.y } : area;
 }
 
-function isScrolledAway(item: PlacedElement): boolean {
+export function isScrolledAway(item: PlacedElement): boolean {
   const { width, height } = shownArea(item);
   return !!item.clip && width * height === 0;
 }
@@ -77,6 +77,34 @@ export function elementAt(huds: readonly HudModel[], point: Point): PlacedElemen
   const isHit = (item: PlacedElement): boolean =>
     (isButton(item) || isShield(item) || canScroll(item)) && contains(shownArea(item), point);
   return huds.flatMap((hud): PlacedElement | [] => hud.placed.findLast(isHit) ?? []).at(-1);
+}
+
+/** Whether an element is a row of a list, or a control. */
+export function isRowOrControl({ parent, definition }: WidgetElement): boolean {
+  return !!parent?.rows || !!definition.behaviour;
+}
+
+/** The innermost element at a point that passes a test and is under no other's button or shield. A root comes last. */
+export function pickAt(
+  huds: readonly HudModel[],
+  point: Point,
+  test: (element: WidgetElement) => boolean,
+): WidgetElement | undefined {
+  const isHit = (item: PlacedElement): boolean =>
+    item.isVisible &&
+    contains(shownArea(item), point) &&
+    (isButton(item) || isShield(item) || (!!item.node.parent && test(item.node)));
+  const hit = huds.flatMap((hud): PlacedElement | [] => hud.placed.findLast(isHit) ?? []).at(-1);
+  if (hit) return ancestry(hit.node).find(test);
+  return huds.findLast(({ top, shift }): boolean => !shift && top.isVisible && test(top))?.top;
+}
+
+/** What a pointer at a point hovers over: a control, a row, or an element with a tooltip or a listener of its own. */
+export function hoverTargetAt(huds: readonly HudModel[], point: Point): WidgetElement | undefined {
+  return pickAt(huds, point, (element): boolean => {
+    const { tooltip, tooltipstring } = element.attributes;
+    return isRowOrControl(element) || !!(tooltip || tooltipstring) || element.hears('hover') || element.hears('leave');
+  });
 }
 
 /** The topmost panel at a point: an element below the root that holds a control, and is a shield or has a background image. */

@@ -3,7 +3,7 @@ import type { AnyWidget } from '../elements/kinds.js';
 import * as forms from './value-forms.js';
 
 type Method = 'on' | 'once' | 'off' | 'press' | 'focus' | 'get' | 'scrollIntoView';
-type OtherMember = Method | 'isFocused' | 'isVisible' | 'bounds' | 'item' | 'maxPosition';
+type OtherMember = Method | 'isFocused' | 'isVisible' | 'bounds' | 'item' | 'maxPosition' | 'pageCount';
 type Inherited = 'fontfiles' | 'fontsize' | 'menu';
 
 /** What a file, a binding or code can set. `text` stands between the tags in a file. */
@@ -51,6 +51,21 @@ export function affectsLook<T>(form: forms.ValueForm<T>, initial: T): AttributeS
   return { form, initial, isLookOnly: true };
 }
 
+/** The attributes that a string can stand in for, each with the one that holds the string's key. */
+export const STRING_ATTRIBUTES = [
+  ['text', 'string'],
+  ['tooltip', 'tooltipstring'],
+  ['label', 'labelstring'],
+  ['placeholder', 'placeholderstring'],
+] as const;
+
+export type Translatable = (typeof STRING_ATTRIBUTES)[number][0];
+
+/** Stands among the names that a node binds for all that its strings depend on. No binding can have this name. */
+export const ANY_STRING = '<string>';
+
+export const STRING_KEY = affectsLook(forms.NAME, '');
+
 /** What every kind has, but those that stand inside a text. */
 export const COMMON_ATTRIBUTES: AttributeSpecs = {
   origin: affectsLayout(forms.VECTOR, ZERO),
@@ -77,6 +92,10 @@ export const COMMON_ATTRIBUTES: AttributeSpecs = {
   fontfiles: { ...affectsLayout(forms.NAMES, undefined), names: 'font' },
   fontsize: affectsLayout(forms.LENGTH, undefined),
   menu: affectsLook(MENU, undefined),
+  draggable: affectsLook(forms.FLAG, false),
+  tooltip: affectsLook(forms.TEXT, ''),
+  tooltipstring: STRING_KEY,
+  count: affectsLook(forms.NUMBER, undefined),
 };
 
 export const GAP = affectsLayout(forms.LENGTH, 0);

@@ -4,6 +4,7 @@ import { suggestName } from '../../errors/nearest-name.js';
 import type { XmlElement } from '../../files/xml.js';
 import { ATTRIBUTE_NAMES } from '../elements/kinds.js';
 import type { AttributeName } from './attributes.js';
+import type { WidgetNode } from './parse-widgets.js';
 import { NAMES } from './value-forms.js';
 
 /** How deep elements may nest, and styles or templates build on each other. */
@@ -31,11 +32,13 @@ export class Definitions {
   readonly template: Map<string, XmlElement> = new Map();
   /** The root without them. */
   readonly root: XmlElement;
+  /** What `readMarkup` has made with them, by its markup. */
+  readonly snippets: Map<string, WidgetNode> = new Map();
   private readonly resolved: Map<XmlElement, Written> = new Map();
 
   constructor(
     root: XmlElement,
-    private readonly file: string,
+    readonly file: string,
   ) {
     this.root = { ...root, children: root.children.filter((xml): boolean => !this.define(xml)) };
   }

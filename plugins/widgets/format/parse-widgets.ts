@@ -7,7 +7,14 @@ import { parseXml, type XmlElement } from '../../files/xml.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { ElementKind } from '../elements/element-kind.js';
 import { DEFINITIONS, KINDS, kindsWhere, type WidgetKind } from '../elements/kinds.js';
-import { readAttribute, type AttributeSpec, type AttributeSpecs, type AttributeValues } from './attributes.js';
+import {
+  ANY_STRING,
+  readAttribute,
+  STRING_ATTRIBUTES,
+  type AttributeSpec,
+  type AttributeSpecs,
+  type AttributeValues,
+} from './attributes.js';
 import { bindingOf, isRowName, readBound, solePath, splitAtPaths, type Binding, type Path } from './bindings.js';
 import { MAX_ELEMENTS } from './check-values.js';
 import { Definitions, MAX_DEPTH, onlyChild, placeOf, type Written } from './definitions.js';
@@ -61,12 +68,14 @@ export interface WidgetNode {
   readonly children: readonly WidgetNode[];
   /** Of a list, whose one child is the pattern of its rows. */
   readonly repeat?: Repeat;
-  /** The names in `hud.set` that it, or an element below it, binds. */
-  readonly names: ReadonlySet<string>;
+  /** The names in `hud.set` that it, or an element below it, binds. Code that names a string adds `ANY_STRING`. */
+  readonly names: Set<string>;
   /** How many elements it makes, itself included and rows left out. */
   readonly size: number;
-  /** Whether it, or an element below it, is a control or a scroll. */
+  /** Whether it, or an element below it, is a control or a scroll, or has a tooltip. */
   readonly takesInput: boolean;
+  /** The styles and templates of its file. */
+  readonly definitions: Definitions;
 }
 
 /** A file that a widget file names. A missing font is worth a warning, and a missing image an error. */
@@ -209,19 +218,27 @@ class DocumentReader {
     const below = repeat ? [onlyChild(xml, file)] : isMixed ? partsOf(content) : (isInText ? content : xml).children;
     const children = below.map((child): WidgetNode => this.read(child, inner));
     const paths = [...bindings.flatMap((binding) => binding.paths), ...(repeat ? [repeat.each] : [])];
+    const names = namesOf(paths, children, repeat);
+    if (STRING_ATTRIBUTES.some(([, key]): boolean => written.has(key))) names.add(ANY_STRING);
+    // Keys and pads must be able to pick up what is draggable, so that is a button, whatever its kind.
+    const behaviour =
+      definition.behaviour ??
+      (written.has('draggable') && !context.isInText ? DEFINITIONS.button.behaviour : undefined);
+    const isPointedAt = !!behaviour || !!definition.scrolls || written.has('tooltip') || written.has('tooltipstring');
     const size = repeat ? 1 : children.reduce((sum, child): number => sum + child.size, 1);
     return {
       kind,
-      definition,
+      definition: behaviour === definition.behaviour ? definition : { ...definition, behaviour },
       name,
       place,
       attributes,
       bindings,
       children,
       repeat,
-      names: namesOf(paths, children, repeat),
+      names,
       size,
-      takesInput: !!definition.behaviour || !!definition.scrolls || children.some((child): boolean => child.takesInput),
+      takesInput: isPointedAt || children.some((child): boolean => child.takesInput),
+      definitions,
     };
   }
 
@@ -364,6 +381,19 @@ class DocumentReader {
       this.references.set(`${place.line} ${kind} ${name}`, { kind, path: resolvePath(this.file, name), place });
     }
   }
+}
+
+/** Reads an element that is no part of a file, but may use the file's styles and templates: a string or a tooltip. */
+export function readMarkup(markup: string, definitions: Definitions, warn: Warn): WidgetNode {
+  const { file, snippets } = definitions;
+  let node = snippets.get(markup);
+  if (node) return node;
+  const xml = parseXml(markup, file);
+  const reader = new DocumentReader(definitions, file, warn);
+  node = reader.read(xml, { ...TOP, depth: 2, isInText: xml.name === 'span', isInRow: true });
+  reader.scaleOrigins();
+  snippets.set(markup, node);
+  return node;
 }
 
 /** Reads a widget file. It reads none of the files that it names: `references` lists them. */

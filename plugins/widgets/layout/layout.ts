@@ -136,7 +136,7 @@ export class Layout {
       const isInLine = !!grid || this.flowsAlong(node, axis);
       if (definition.measure) {
         size = this.contentSize(box, axis);
-        least = axis === X && attributes.wrap ? Math.min(size, box.font.size) : size;
+        least = (axis === X ? attributes.wrap : attributes.page) ? Math.min(size, box.font.size) : size;
       } else if (isInLine) size = least = Math.max(0, tracks.length - 1) * gap;
       for (const { preferred, shrinkable } of tracks) {
         size = isInLine ? size + preferred : Math.max(size, preferred);

@@ -36,6 +36,19 @@ function breakText(text: string, typeface: Typeface, iconSize: number, maxWidth:
   return { text, typeface, maxWidth, iconSize, lines, width, height: lines.length * typeface.lineHeight };
 }
 
+/** Splits a block into pages of whole lines that fit a height. No page but the first starts with an empty line. */
+export function pagesOf(block: TextBlock, height: number): TextBlock[] {
+  const { lineHeight } = block.typeface;
+  const perPage = Math.max(1, Math.floor(height / lineHeight + 1e-6));
+  const pages: TextBlock[] = [];
+  for (let first = 0; first < block.lines.length;) {
+    const lines = block.lines.slice(first, (first += perPage));
+    pages.push({ ...block, lines, height: lines.length * lineHeight });
+    while (block.lines.at(first)?.text.trim() === '') first++;
+  }
+  return pages;
+}
+
 /** Keeps an element's lines, so that its text is measured again only when the text, font or width changes. */
 export class TextBlockCache {
   /** What `get` last gave. */

@@ -22,15 +22,16 @@ export interface Ink {
   readonly bitmap?: Bitmap;
 }
 
-/** Whether a text shows its spans and icons. Text from code takes their place. */
-export function isRich({ parts, overrides }: WidgetElement): boolean {
-  return !!parts.at(0)?.definition.isInline && !overrides.has('text');
+/** Whether a text shows its string, or its spans and icons. Text from code takes their place. */
+export function isRich({ parts, overrides, translations }: WidgetElement): boolean {
+  return !!(translations?.spans.text ?? parts.at(0)?.definition.isInline) && !overrides.has('text');
 }
 
 export function stretchesOf(element: WidgetElement, color: string = ''): Stretch[] {
   if (element.kind === 'icon') return [{ text: ICON_MARK, color, icon: element }];
   if (!isRich(element)) return [{ text: element.attributes.text.replaceAll(ICON_MARK, '\ufffd'), color }];
-  return element.parts.flatMap((child): Stretch[] => {
+  const string = element.translations?.spans.text;
+  return (string ? [string] : element.parts).flatMap((child): Stretch[] => {
     const { show, fgcolor } = child.attributes;
     return show ? stretchesOf(child, fgcolor || color) : [];
   });

@@ -3,7 +3,7 @@ import { intersectionOf, type Rect } from '../../../geometry/shapes.js';
 import { worldToCanvas, type Camera, type Transform } from '../../camera-transform.js';
 import { updateCamera } from '../../internals.js';
 import type { Follower } from '../follower.js';
-import type { HudView } from './hud-view.js';
+import type { HudView, ImageRun } from './hud-view.js';
 
 /**
  * Draws a scene's HUDs straight after the scene, through a camera of its own. Neither that camera nor the images are in
@@ -19,6 +19,8 @@ export class HudLayer {
   /** The images that wait to be drawn, and the area that clips them. */
   private readonly batch: Phaser.GameObjects.Image[] = [];
   private batchArea?: Rect;
+  /** Tooltips and dragged elements, which wait until all HUDs are drawn. */
+  private readonly floating: [ImageRun, HudView, Rect][] = [];
   private readonly onRender: () => void = (): void => this.render();
   private readonly endFollowers: () => void = (): void => {
     for (const { isGone, view } of this.followers.values()) if (isGone) view.destroy();
@@ -50,17 +52,22 @@ export class HudLayer {
       if (follower.isShown) this.add(follower.view, camera);
     }
     for (const view of this.views) this.add(view, canvas);
+    for (const [run, view, viewport] of this.floating.splice(0)) this.addRun(run, view, viewport);
     this.flush();
   }
 
   private add(view: HudView, viewport: Rect): void {
-    const { shift } = view;
-    for (const { clip, images } of view.update()) {
-      const area = clip ? intersectionOf({ ...clip, x: clip.x + shift.x, y: clip.y + shift.y }, viewport) : viewport;
-      if (area !== this.batchArea) this.flush();
-      this.batchArea = area;
-      for (const image of images) this.batch.push(image);
+    for (const run of view.update()) {
+      if (run.isFloating) this.floating.push([run, view, viewport]);
+      else this.addRun(run, view, viewport);
     }
+  }
+
+  private addRun({ clip, images }: ImageRun, { shift }: HudView, viewport: Rect): void {
+    const area = clip ? intersectionOf({ ...clip, x: clip.x + shift.x, y: clip.y + shift.y }, viewport) : viewport;
+    if (area !== this.batchArea) this.flush();
+    this.batchArea = area;
+    for (const image of images) this.batch.push(image);
   }
 
   private flush(): void {

@@ -7,9 +7,10 @@ import { haveSameItems } from '../../../widgets/have-same-items.js';
 import { HudModel, type HudDisplay, type PlacedElement } from '../../../widgets/hud-model.js';
 import type { Font } from '../../../widgets/layout/layout.js';
 import type { Typeface } from '../../../widgets/layout/text-block.js';
-import type { WidgetElement } from '../../../widgets/elements/widget-element.js';
+import { ancestry, type WidgetElement } from '../../../widgets/elements/widget-element.js';
 import type { Bitmap } from '../../../widgets/painting/bitmap.js';
 import { boxPicture, plainLook, type Look } from '../../../widgets/painting/box-picture.js';
+import type { Strings } from '../../../widgets/strings/strings.js';
 import type { GameScreen } from '../game-screen.js';
 import type { WidgetFile } from '../widget-file.js';
 import { ElementView } from './element-view.js';
@@ -22,9 +23,14 @@ const TEXTURE_EVENTS = [Phaser.Textures.Events.ADD, Phaser.Textures.Events.REMOV
 /** How many views that have left the screen are kept for the rows that scroll in, so that those need no new textures. */
 const MAX_SPARE_VIEWS = 64;
 
+/** The opacity of an element while its copy is dragged. */
+const LEFT_BEHIND_ALPHA = 0.35;
+
 /** Images that follow each other in the order of drawing, and are clipped alike. */
 export interface ImageRun {
   readonly clip?: Rect;
+  /** Whether they are drawn over all the scene's HUDs. */
+  readonly isFloating: boolean;
   readonly images: Image[];
 }
 
@@ -50,6 +56,7 @@ export class HudView implements HudDisplay {
   private runs: ImageRun[] = [];
   private pass: number = 0;
   private paintedRevision: number = -1;
+  private floats: readonly (readonly PlacedElement[])[] = [];
   /** The focus's `stateInputs` at the last painting; undefined if that showed nothing that has states. */
   private paintedStates?: readonly unknown[];
   private readonly invalidate: () => void = (): void => this.model.invalidate();
@@ -65,6 +72,7 @@ export class HudView implements HudDisplay {
     private readonly gameScreen: GameScreen,
     readonly focus: ButtonFocus,
     readonly warn: Warn,
+    readonly strings: () => Strings,
     private readonly onDestroy: () => void,
   ) {
     this.model = new HudModel(file.document, this);
@@ -118,7 +126,10 @@ export class HudView implements HudDisplay {
   update(): readonly ImageRun[] {
     const { paintedStates } = this;
     const hasNewStates = !!paintedStates && !haveSameItems(this.focus.stateInputs, paintedStates);
-    if (hasNewStates || this.model.revision !== this.paintedRevision) this.paint(hasNewStates);
+    const hasChanged = this.model.revision !== this.paintedRevision;
+    const { floats } = this;
+    this.floats = this.model.overlay.place();
+    if (hasNewStates || hasChanged || !haveSameItems(floats, this.floats)) this.paint(hasNewStates);
     return this.runs;
   }
 
@@ -127,6 +138,7 @@ export class HudView implements HudDisplay {
     for (const event of TEXTURE_EVENTS) this.textures.off(event, this.onTextureChange);
     for (const view of [...this.views.values(), ...this.spare.splice(0)]) view.destroy();
     this.views.clear();
+    this.model.overlay.clear();
     this.runs = [];
     this.onDestroy();
   }
@@ -138,8 +150,10 @@ export class HudView implements HudDisplay {
     let states: { readonly focused?: WidgetElement } | undefined;
     let needed = 0;
     this.runs = [];
-    for (const placed of this.model.placed) {
+    const dragged = this.model.overlay.drag?.source;
+    for (const placed of this.model.placed.concat(...this.floats)) {
       const { node, clip } = placed;
+      const isFloating = node.owner !== this.model;
       if (clip && isScrolledAway(placed, clip)) continue;
       let view = views.get(node);
       if (!view) views.set(node, (view = this.spare.pop() ?? new ElementView(this.scene)));
@@ -155,9 +169,10 @@ export class HudView implements HudDisplay {
           behaviour?.look(node.attributes, this.focus.statesOf(node, states?.focused)) ?? plainLook(node.attributes),
         );
       }
-      const alpha = view.alpha * placed.opacity;
+      const alpha = view.alpha * placed.opacity * (dragged && ancestry(node).includes(dragged) ? LEFT_BEHIND_ALPHA : 1);
       for (const image of view.images) {
-        if (!run || run.clip !== clip) this.runs.push((run = { clip, images: [] }));
+        if (!run || run.clip !== clip || run.isFloating !== isFloating)
+          this.runs.push((run = { clip, isFloating, images: [] }));
         run.images.push(image.alpha === alpha ? image : image.setAlpha(alpha));
       }
     }
