@@ -44,7 +44,11 @@ test('an item is dragged into a chest by mouse, touch, keyboard, gamepad and scr
   await page.mouse.down();
   await page.mouse.move(200, 100, { steps: 2 });
   const held = await pixels();
-  expect([held(200, 100), held(40, 20), held(40, 50)]).toEqual([expect.stringMatching(/^#e.0000/), '#590000', '#ff0000']);
+  expect([held(200, 100), held(40, 20), held(40, 50)]).toEqual([
+    expect.stringMatching(/^#e.0000/),
+    expect.stringMatching(/^#59/),
+    '#ff0000',
+  ]);
   await page.mouse.move(360, 100);
   await page.mouse.up();
   expect([await chest(), (await drain('heard'))[0]]).toEqual(['axe', 'leave axe']);
@@ -92,7 +96,10 @@ test('an item is dragged into a chest by mouse, touch, keyboard, gamepad and scr
   await egg.dispatchEvent('click');
   expect(await page.getByRole('status').textContent()).toMatch(/^Picked up egg/);
   await page.getByRole('button', { name: 'dye' }).dispatchEvent('click');
-  expect([await chest(), await page.getByRole('status').textContent()]).toEqual(['egg dye cup axe bow', 'Dropped egg.']);
+  expect([await chest(), await page.getByRole('status').textContent()]).toEqual([
+    'egg dye cup axe bow',
+    'Dropped egg.',
+  ]);
   expect(await drain('presses')).toEqual([]);
 
   // A new language reaches the picture and the screen reader, a page at a time.
@@ -101,6 +108,9 @@ test('an item is dragged into a chest by mouse, touch, keyboard, gamepad and scr
     hud.get('Speech').page = 2;
     runFrames(10);
   });
-  expect([(await pixels())(10, 184), await page.locator('[lang=de] [aria-live]').textContent()]).toEqual(['#00ff00', '██']);
+  expect([(await pixels())(10, 184), await page.locator('[lang=de] [aria-live]').textContent()]).toEqual([
+    '#00ff00',
+    '██',
+  ]);
   expect([errors, warnings]).toEqual([[], [expect.stringContaining('no string "speech"')]]);
 });

@@ -10,6 +10,7 @@ const DOCS = new URL('../../../docs/', import.meta.url);
 const SCREEN = { width: 640, height: 400 };
 const MARGIN = 16;
 const GOODS = 'Apple Rope Torch Key Arrow Herb Coin Map Bread Gem Bomb Flute Shell Ring Boots Net Axe Seed Fish Bell';
+const ITEMS = GOODS.split(' ').map((name, id) => ({ id, name, icon: id % 3, count: ((id * 7) % 12) + 1 }));
 const VALUES = {
   hp: 3,
   maxHp: 5,
@@ -22,7 +23,9 @@ const VALUES = {
   settings: { volume: 0.7, subtitles: true, name: 'Wanderer' },
   jump: 'Space',
   chosen: 'Apple',
-  items: GOODS.split(' ').map((name, id) => ({ id, name, icon: id % 3, count: ((id * 7) % 12) + 1 })),
+  items: ITEMS,
+  bag: ITEMS.slice(0, 14),
+  chest: ITEMS.slice(15),
   quests: [
     { title: 'The north gate', giver: 'the guard', steps: ['Find three hearts', 'Oil the hinges'] },
     { title: 'Supper', giver: 'the cook', steps: ['Catch a fish'] },
@@ -69,6 +72,7 @@ async function shoot(browser, xml, image) {
         preload: ({ load }) => load.widget('hud', 'hud.xml').spritesheet('items', 'items.svg', { frameWidth: 48 }),
       });
       const hud = scene.widgets.show('hud', values);
+      if (values.chest) hud.root.on('drop', () => undefined);
       if (states) {
         const rows = hud.get('Shown').children[0].children;
         hud.focus.statesOf = (button) => [states[rows.indexOf(button.parent)]].filter((state) => state !== 'at rest');
@@ -78,6 +82,12 @@ async function shoot(browser, xml, image) {
     },
     { screen: SCREEN, values, isWhole, states: showsStates && STATES },
   );
+  if (values.chest) {
+    await page.mouse.move(262, 150);
+    await page.mouse.down();
+    await page.mouse.move(428, 214);
+    await page.evaluate(() => window.runFrames(2));
+  }
   const clip = area
     ? { x: area.x - MARGIN, y: area.y - MARGIN, width: area.width + 2 * MARGIN, height: area.height + 2 * MARGIN }
     : { x: 0, y: 0, ...SCREEN };
