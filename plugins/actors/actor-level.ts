@@ -103,7 +103,12 @@ export interface ActorLevel {
   readonly actors: Actors;
   readonly collision: CollisionQueries;
   readonly paths: Paths;
+  /** What all players do. */
   readonly input: Input;
+  /** The numbers of the players who are there, in rising order. Offline, 1 is always among them. */
+  readonly players: number[];
+  /** The players on this machine. It differs between the machines of an online game, so use it only for cameras and HUDs. */
+  readonly localPlayers: number[];
   readonly random: Random;
   /** The key that the level's map was loaded under. */
   readonly key: string;
@@ -129,6 +134,17 @@ export interface ActorLevel {
   readonly isEnded: boolean;
   /** While true, no actor or timer runs. The game instance still hears input. Default false. */
   isPaused: boolean;
+  /** One player's controls, actions and pointer. Throws if that player is not there. */
+  inputOf(player: number): Input;
+  /**
+   * Gives a new player some controls from the next step on, and returns the player's number. Beside single controls,
+   * the list may have a gamepad such as `Pad2`, and `WASD`, `Arrows` or `Drag`. Player 1 keeps all others.
+   */
+  addPlayer(controls: readonly string[]): number;
+  /** Has a player leave in the next step. The controls go back to player 1. */
+  removePlayer(player: number): void;
+  /** "Press a button to join": whenever no player has these controls, a press of one adds a player with them. */
+  offerPlayer(controls: readonly string[]): void;
   /** A layer or group by its name, or by a path such as `House/Roof`, to change its tiles and its look. */
   layer(name: string): LevelLayer;
   /**

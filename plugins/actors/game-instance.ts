@@ -42,6 +42,10 @@ export class GameInstance extends InputHooks {
   onLevelEnter?(level: ActorLevel): void;
   /** A travel is about to leave a level. Add to `carried` whatever else should go along. */
   onLevelLeave?(level: ActorLevel, carried: Actor[]): void;
+  /** A player has joined, and that player's actors are active. Player 1 joins in the game's first step. */
+  onPlayerJoin?(player: number): void;
+  /** A player has left, and that player's actors are inactive. */
+  onPlayerLeave?(player: number): void;
   /** Called in every step, before the actors' `update`. `dt` is in seconds. */
   update?(dt: number): void;
   /** A level is about to end. Its actors are still there. */

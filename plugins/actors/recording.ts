@@ -6,15 +6,21 @@ import type { SavedLevel } from './saved-level.js';
 /** A control's name, its gamepad's number, what it types and, for an action, the control that put it down. */
 export type RecordedControl = readonly [control: string, pad: number, key: string, source?: string];
 
-/** The input of a step. A control is given by its index in `controls`. */
-export type InputFrame = readonly [
-  /** 1 for a paused step, plus 2 if the pointer is a finger. */
+/** What a player does in a step. A control is given by its index in `controls`. */
+type RecordedDeeds = readonly [
+  /** 1 for a paused step, plus 2 if the pointer is a finger, plus 4 if the player has no pointer. */
   flags: number,
   /** The presses and releases in their order; a release is `-1 - index`. */
   changes: readonly number[],
   held: readonly number[],
   values: readonly (readonly [control: number, value: number])[],
 ];
+
+/** One of several players, with the controls that `addPlayer` gave. */
+export type RecordedPlayer = readonly [...RecordedDeeds, player: number, claims: readonly string[] | null];
+
+/** The input of a step: that of player 1 alone, or else of its `players`. */
+export type InputFrame = readonly [...RecordedDeeds, players?: readonly RecordedPlayer[]];
 
 /** A map that a run has been on. */
 export interface RecordedMap {
@@ -43,7 +49,7 @@ export interface Recording {
   readonly frames: InputFrame[];
   /** Pairs of an index in `frames` and a number of steps. A frame's changes happen in the first of them. */
   readonly timeline: number[];
-  /** The pointer's places that the game has read, by `step` or by `step.index` of a change. */
+  /** The pointer's places that the game has read, by `step` or by `step.index` of a change; `:2` follows for player 2. */
   readonly pointer: Record<string, readonly [x: number, y: number]>;
   /** The checksum after every 60th step. */
   readonly checksums: string[];

@@ -18,6 +18,8 @@ export interface SavedGame extends SavedGraph {
   readonly gameVersion: number;
   /** Who travels, and who has been where. Version 1 has none. */
   readonly party?: SavedValue;
+  /** Version 1 has none. */
+  readonly edgeTravel?: Rooms['edgeTravel'];
 }
 
 /** The options of `travel`. */
@@ -27,7 +29,7 @@ export interface TravelOptions {
    * has its own `Controller` actor, or else at the coordinates that they have.
    */
   readonly at?: string | Readonly<Point>;
-  /** The actors that go along. Default: those that have `Controller`, with their controls on. */
+  /** The actors that go along. Default: those that have `Controller`, with their controls on. Those of absent players follow them, inactive. */
   readonly carry?: Actor | readonly Actor[];
   /** On a first visit, starts the level with no tiles or objects, at this size in tiles. */
   readonly blank?: BlankSize;
@@ -37,6 +39,8 @@ export interface TravelOptions {
 
 /** The levels that a game has visited. One runs, and the others are remembered as they were left. */
 export interface Rooms {
+  /** Who must reach the edge of a world's map for all to go on to the next: any player, all of them, or nobody can. Default `'any'`. */
+  edgeTravel: 'any' | 'all' | 'never';
   /** Goes to the level of a key, and remembers the one that is left. In a hook, that happens at the end of the step. */
   travel(key: string, options?: TravelOptions): void;
   /**

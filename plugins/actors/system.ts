@@ -29,6 +29,8 @@ export interface System {
   teleported?(actor: Actor): void;
   /** One of the system's actors was destroyed, perhaps in the middle of a task. */
   destroyed?(actor: Actor): void;
+  /** @internal Players have joined or left. The game instance hears of it next. */
+  playersChanged?(): void;
   /** Called when the system should drop its destroyed actors: after a step that destroyed some, and when the level ends. */
   removeDestroyed?(): void;
   /** The system's own state for a save: any value that a field could hold, actors too. It must change nothing. */

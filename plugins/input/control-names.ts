@@ -63,3 +63,20 @@ export function splitPadNumber(name: string): { control: string; pad: number } {
   const match = /^Pad([1-9]\d*)(\..*)$/.exec(name);
   return match ? { control: `Pad${match[2]}`, pad: Number(match[1]) } : { control: name, pad: 0 };
 }
+
+/** A control that is reported as `Pad.A` is the first gamepad's. */
+export function withPadNumber(name: string): string {
+  return name.startsWith('Pad.') ? `Pad1${name.slice(3)}` : name;
+}
+
+const KEY_SETS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['WASD', joined('Key', 'W A S D')],
+  ['Arrows', joined('Arrow', DIRECTIONS)],
+  ['Drag', joined('Drag.', DIRECTIONS)],
+]);
+
+/** The controls that a player gets by a name: all of `Pad2`, the four of `WASD`, `Arrows` or `Drag`, or else the one. */
+export function controlsClaimedBy(name: string): readonly string[] {
+  if (!/^Pad[1-9]\d*$/.test(name)) return KEY_SETS.get(name) ?? [name];
+  return [...CONTROL_NAMES].filter((each) => each.startsWith('Pad.')).map((each) => name + each.slice(3));
+}

@@ -5,7 +5,7 @@ import type { Input } from './input.js';
 export const DEAD_ZONE = 0.2;
 
 /** Reports a stick as four controls: its name with `Left`, `Right`, `Up` and `Down`. Past the dead zone it starts from 0. */
-export function pushStick(input: Input, name: string, x: number, y: number): void {
+export function pushStick(input: Pick<Input, 'push'>, name: string, x: number, y: number): void {
   const length = hypot(x, y);
   const scale = length > DEAD_ZONE ? (Math.min(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
   input.push(`${name}Left`, Math.max(0, -x * scale));

@@ -1,8 +1,13 @@
 import type { InputHooks } from '../actors/hooks.js';
 import type { ActorState } from '../actors/actor-state.js';
-import type { ControlChange, ControlEvent, Input } from '../input/input.js';
+import type { InputSource } from '../input/input-source.js';
+import type { ControlChange, ControlEvent } from '../input/input.js';
 import type { FirstError } from './first-error.js';
+import type { Players } from './players.js';
 import { KEPT, type Kept } from '../state/kept.js';
+
+/** The key under which an actor gives the one player whose controls reach its hooks. Without it, everybody's do. */
+export const HEARD_PLAYER: unique symbol = Symbol('heard player');
 
 const callChange = (listener: InputHooks, change: ControlChange): void =>
   change.isPress ? listener.onPress?.(change) : listener.onRelease?.(change);
@@ -12,7 +17,19 @@ const callHold = (listener: InputHooks, event: ControlEvent): void => listener.o
 export const hasInputHooks = (hooks: InputHooks): boolean =>
   hooks.onPress !== undefined || hooks.onHold !== undefined || hooks.onRelease !== undefined;
 
-const idOf = ({ control, pad }: ControlEvent): string => `${pad}${control}`;
+const idOf = ({ control, pad, player }: ControlEvent): string => `${player} ${pad}${control}`;
+const releaseOf = (event: ControlEvent): ControlChange => ({ ...event, isPress: false });
+
+function tell<Event extends ControlEvent>(
+  listeners: readonly ActorState[],
+  call: (listener: InputHooks, event: Event) => void,
+  event: Event,
+): void {
+  for (const listener of listeners) {
+    const player = (listener.actor as { [HEARD_PLAYER]?: number | null })[HEARD_PLAYER] ?? event.player;
+    if (listener.isActive && player === event.player) listener.tell(call, event);
+  }
+}
 
 /** Brings each step's presses, holds and releases to the game instance and the actors. */
 export class InputDispatch {
@@ -21,32 +38,54 @@ export class InputDispatch {
   private held: ControlEvent[] = [];
   /** The controls whose press or hold the actors heard, and whose release they are owed. */
   private readonly heard: Map<string, ControlEvent> = new Map();
-  /** The releases that came during a pause, which the actors get after it. */
+  /** The releases that the actors get before the presses of their next step, such as those that came in a pause. */
   private owed: ControlChange[] = [];
 
-  constructor(private readonly input: Input) {}
+  constructor(
+    private readonly source: InputSource,
+    private readonly players: Players,
+  ) {}
 
   /** Takes the step's input. */
   beginStep(): void {
-    this.changes = this.input.beginStep();
-    this.held = this.input.held();
+    this.changes = this.source.beginStep();
+    this.held = this.source.held();
   }
 
-  /** The releases that the actors are owed. A restore brings them in its first step, as no key is down then. */
+  /** The releases that the actors are owed, and then as presses the controls that they take to be down. */
   save(): ControlChange[] {
-    return [...this.owed, ...[...this.heard.values()].map((change) => ({ ...change, isPress: false }))];
+    return [...this.owed, ...[...this.heard.values()].map((event) => ({ ...event, isPress: true }))];
   }
 
-  restore(releases: ControlChange[]): void {
-    this.owed = releases;
+  restore(saved: readonly Partial<ControlChange>[]): void {
+    // A save of version 1 names no player.
+    for (const change of saved.map((each) => ({ player: 1, ...each }) as ControlChange)) {
+      if (change.isPress) this.heard.set(idOf(change), change);
+      else this.owed.push(change);
+    }
   }
 
   /** When the level is left: the actors that stay get their releases now, and the carried ones theirs from `next`. */
   handOver(next: InputDispatch, staying: readonly ActorState[]): void {
-    for (const release of this.save()) for (const state of staying) if (state.isActive) state.tell(callChange, release);
+    for (const event of this.save()) tell(staying, callChange, releaseOf(event));
     next.owed = this.owed.splice(0);
     for (const [id, event] of this.heard) next.heard.set(id, event);
     this.heard.clear();
+    next.players.adopt(this.players.roster);
+  }
+
+  /** Releases what a player who leaves has held, at once, as that player's actors hear nothing later. */
+  releasePlayer(
+    player: number,
+    everyone: readonly ActorState[],
+    instance: InputHooks | undefined,
+    error: FirstError,
+  ): void {
+    for (const event of this.save().filter((each) => each.player === player)) {
+      if (event.isPress && this.heard.delete(idOf(event))) error.attempt(() => instance?.onRelease?.(releaseOf(event)));
+      tell(everyone, callChange, releaseOf(event));
+    }
+    this.owed = this.owed.filter((each) => each.player !== player);
   }
 
   tellInstance(instance: InputHooks, error: FirstError): void {
@@ -56,6 +95,7 @@ export class InputDispatch {
 
   /** In a pause, actors miss presses, but a control that they heard to be down still comes up for them afterwards. */
   skipActors(): void {
+    this.oweLostReleases();
     for (const change of this.changes) {
       if (!change.isPress && this.heard.delete(idOf(change))) this.owed.push(change);
     }
@@ -63,6 +103,7 @@ export class InputDispatch {
 
   tellActors(everyone: readonly ActorState[]): void {
     const { held } = this;
+    this.oweLostReleases();
     if (this.owed.length + this.changes.length + held.length === 0) return;
     const changes = [...this.owed, ...this.changes];
     this.owed = [];
@@ -72,12 +113,24 @@ export class InputDispatch {
     for (const change of changes) {
       if (change.isPress) this.heard.set(idOf(change), change);
       else this.heard.delete(idOf(change));
-      for (const listener of listeners) if (listener.isActive) listener.tell(callChange, change);
+      tell(listeners, callChange, change);
     }
     for (const event of held) {
       // What was down before the level began has had no press.
       if (!this.heard.has(idOf(event))) this.heard.set(idOf(event), event);
-      for (const listener of listeners) if (listener.isActive) listener.tell(callHold, event);
+      tell(listeners, callHold, event);
+    }
+  }
+
+  /** A control that has come up with no release in the input, as over a restore, is released all the same. */
+  private oweLostReleases(): void {
+    for (const [id, event] of this.heard) {
+      const isIt = ({ control, pad, player }: ControlEvent): boolean =>
+        control === event.control && player === event.player && pad === event.pad;
+      if (this.changes.find(isIt)?.isPress ?? !this.held.some(isIt)) {
+        this.heard.delete(id);
+        this.owed.push(releaseOf(event));
+      }
     }
   }
 }

@@ -13,6 +13,7 @@ import type { System, SystemDefinition } from '../actors/system.js';
 import { refuse, type Warn } from '../errors/warnings.js';
 import { hypot } from '../geometry/portable-math.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
+import type { StepInput } from '../input/frames.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
 import type { BlankSize } from '../tiled/blank-map.js';
@@ -147,6 +148,15 @@ export class Level implements ActorLevel {
     return this.setup.tape?.progress;
   }
 
+  get players(): number[] {
+    return this.simulation.players.numbers;
+  }
+
+  get localPlayers(): number[] {
+    const { onlinePlayer } = this.input.source;
+    return this.players.filter((player) => player === (onlinePlayer ?? player));
+  }
+
   get bounds(): Readonly<Rect> | null {
     return this.setup.geometry.bounds;
   }
@@ -198,7 +208,8 @@ export class Level implements ActorLevel {
   /** @internal Brings the map's actors in, unless a restore has, and starts play. */
   begin(views: readonly LevelView[] = [], cast?: readonly Actor[]): void {
     const { instance } = this.setup;
-    const { lifecycle } = this.simulation;
+    const { lifecycle, players } = this.simulation;
+    players.adopt(players.roster);
     lifecycle.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
     if (instance) noteGiven(instance);
@@ -222,6 +233,23 @@ export class Level implements ActorLevel {
     }
   }
 
+  addPlayer(controls: readonly string[]): number {
+    return this.simulation.players.add(controls);
+  }
+
+  removePlayer(player: number): void {
+    this.simulation.players.remove(player);
+  }
+
+  offerPlayer(controls: readonly string[]): void {
+    this.simulation.players.offer(controls);
+  }
+
+  inputOf(player: number): Input {
+    this.simulation.players.require(player);
+    return this.input.of(player);
+  }
+
   save(): SavedLevel {
     return saveLevel(this);
   }
@@ -232,7 +260,7 @@ export class Level implements ActorLevel {
 
   rewind(snapshot: Snapshot): void {
     this.snapshots.rewind(snapshot);
-    this.input.catchUpWithDevices();
+    this.input.source.rewound?.catchUpWithDevices();
     this.blend = 1;
   }
 
@@ -267,8 +295,20 @@ export class Level implements ActorLevel {
     if (this.isRemembered) refuse(`The level "${this.key}" was left by a travel. Step the current one.`);
     const { tape } = this.setup;
     const step = (): void => (tape ? tape.run(this, () => this.runStep()) : this.runStep());
-    if (this.syncTest && !this.isEnded && !this.simulation.isStepping) this.syncTest.run(step);
-    else step();
+    const { syncTest } = this;
+    const isTested = syncTest && !this.isEnded && !this.simulation.isStepping;
+    this.input.source.duringStep(isTested ? (): void => syncTest.run(step) : step);
+  }
+
+  /** @internal Runs one step with this input, and leaves the devices unread. */
+  stepWith(frames: StepInput): void {
+    const { source } = this.input;
+    source.given = frames;
+    try {
+      this.step();
+    } finally {
+      source.given = undefined;
+    }
   }
 
   private runStep(): void {

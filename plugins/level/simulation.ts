@@ -15,6 +15,7 @@ import { PHASE_NAMES } from '../actors/system.js';
 import { LevelSystems } from './level-systems.js';
 import type { Level, LevelSetup } from './level.js';
 import { revealActors } from './make-actors.js';
+import { Players } from './players.js';
 import { Timers } from './timers.js';
 import { KEPT, type Kept } from '../state/kept.js';
 import { Checksum } from './replays/checksum.js';
@@ -36,7 +37,7 @@ export function simulationOf(level: ActorLevel): Simulation {
 export class Simulation {
   static readonly [KEPT]: Kept = {
     fields: ['layers', 'world', 'paths', 'systems'],
-    portable: ['ticks', 'pace', 'random', 'timers', 'tiles', 'lifecycle', 'dispatch'],
+    portable: ['ticks', 'pace', 'random', 'timers', 'tiles', 'lifecycle', 'players', 'dispatch'],
   };
   readonly timers: Timers = new Timers();
   readonly layers: CollisionLayers = new CollisionLayers();
@@ -64,6 +65,7 @@ export class Simulation {
   readonly random: Random;
   isStepping: boolean = false;
   isStopped: boolean = false;
+  readonly players: Players;
   readonly dispatch: InputDispatch;
   private readonly instance: GameInstance | undefined;
   private furthestTick: number = 0;
@@ -82,7 +84,8 @@ export class Simulation {
     this.tiles.listeners.add(walls);
     this.world = walls.world;
     this.paths = new LevelPaths(this.tiles, geometry, cache, warn);
-    this.dispatch = new InputDispatch(level.input);
+    this.players = new Players(level.input.source, setup.rooms);
+    this.dispatch = new InputDispatch(level.input.source, this.players);
     this.systems = new LevelSystems(level);
     this.lifecycle = new ActorLifecycle(level, this.world.topology, this.systems);
     this.tiles.onReveal = (layer): void => revealActors(layer, this.lifecycle.everyone);
@@ -154,7 +157,7 @@ export class Simulation {
 
   private stepPaused(): void {
     if (this.isStopped) return;
-    this.dispatch.beginStep();
+    this.readInput();
     this.dispatch.skipActors();
     if (this.instance) this.dispatch.tellInstance(this.instance, this.lifecycle.stepError);
   }
@@ -164,8 +167,23 @@ export class Simulation {
     this.lifecycle.beginStep();
   }
 
+  /** Takes the step's input, and with it the players who leave and join. */
+  private readInput(): void {
+    const { dispatch, instance, lifecycle } = this;
+    const { stepError } = lifecycle;
+    dispatch.beginStep();
+    const turnover = this.players.beginStep();
+    if (!turnover) return;
+    const [left, joined] = turnover;
+    for (const player of left) dispatch.releasePlayer(player, lifecycle.everyone, instance, stepError);
+    for (const system of this.systems.made.values()) system.playersChanged?.();
+    lifecycle.callerId = 0;
+    for (const player of left) stepError.attempt(() => instance?.onPlayerLeave?.(player));
+    for (const player of joined) stepError.attempt(() => instance?.onPlayerJoin?.(player));
+  }
+
   private takeInput(): void {
-    this.dispatch.beginStep();
+    this.readInput();
     if (this.instance) this.dispatch.tellInstance(this.instance, this.lifecycle.stepError);
     this.dispatch.tellActors(this.lifecycle.everyone);
   }

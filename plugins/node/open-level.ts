@@ -9,7 +9,9 @@ import type { Strategies } from '../systems/chase/strategies/strategy.js';
 import { suggestKey } from '../errors/nearest-name.js';
 import { consoleWarnings, refuse } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
+import { InputSource } from '../input/input-source.js';
 import { Input } from '../input/input.js';
+import { LocalInput } from '../input/local-input.js';
 import { blankLevelFiles, readLevelFiles, type LevelFiles } from '../level/level-files.js';
 import type { Level } from '../level/level.js';
 import { withTape, type ReplayOptions } from '../level/replays/tape.js';
@@ -115,7 +117,8 @@ async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; firs
       checkWorldKey(map, loaded.get(map.key)?.map.file);
     }
   }
-  const shared = { registry, input: new Input(strict ? refuse : warn), strict, warn, instance, gameVersion, syncTest };
+  const input = new Input(new InputSource(new LocalInput(strict ? refuse : warn)));
+  const shared = { registry, input, strict, warn, instance, gameVersion, syncTest };
   const rooms = new RoomKeeper({
     worlds: (): World[] => loadedWorlds,
     filesOf: (key): LevelFiles | undefined => loaded.get(key),

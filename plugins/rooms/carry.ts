@@ -6,13 +6,16 @@ import { suggestName } from '../errors/nearest-name.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Level } from '../level/level.js';
 import { colliderSystem } from '../systems/colliders/collider-system.js';
+import { placeBeside } from '../systems/controller/place-beside.js';
+import { isNumbered } from './players.js';
 
 /** Calls the hooks of leaving a level. The game instance may add to `carried`. */
 export function leave(from: Level, to: Level, carried: Actor[]): void {
-  const { dispatch, lifecycle } = from.simulation;
+  const { dispatch, lifecycle, players } = from.simulation;
   from.setup.instance?.onLevelLeave?.(from, carried);
   const staying = lifecycle.everyone.filter(({ actor }) => !carried.includes(actor));
   dispatch.handOver(to.simulation.dispatch, staying);
+  to.simulation.players.roster = { ...players.roster, hasTravelled: true };
   for (const actor of carried) if (actor[STATE].level === from) from.system(colliderSystem).endOverlaps(actor[STATE]);
 }
 
@@ -31,11 +34,16 @@ export function findArrival(level: Level, actors: readonly Actor[], at: TravelOp
   return actors.find(({ name }) => name === at) ?? level.map.objects.find(({ name }) => name === at)?.pose;
 }
 
-/** Puts actors at a point. If that is a sensor, such as the door back, they are in it without having entered. */
+/**
+ * Puts actors at a point, and those of further players beside it. If the point is a sensor, such as the door back, they
+ * are in it without having entered.
+ */
 export function arrive(level: Level, carried: readonly Actor[], point: Readonly<Point>): void {
-  for (const actor of carried) {
-    if (actor.isDestroyed) continue;
+  const living = carried.filter(({ isDestroyed }) => !isDestroyed);
+  const [first, ...further] = living.filter((actor) => isNumbered(actor) && actor.active);
+  for (const actor of living) {
     actor.teleport(point.x, point.y);
+    if (further.includes(actor)) placeBeside(actor, first);
     level.system(colliderSystem).startInside(actor[STATE], point);
   }
 }

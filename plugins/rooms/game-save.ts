@@ -1,7 +1,7 @@
 // Saves all the levels of a game and its instance into one table, so that they may refer to each other.
 import { STATE } from '../actors/actor-state.js';
 import { Actor } from '../actors/actor.js';
-import type { SavedGame } from '../actors/rooms.js';
+import type { Rooms, SavedGame } from '../actors/rooms.js';
 import type { Level, RoomSetup } from '../level/level.js';
 import { fillLevels, LevelRestore } from '../level/saves/level-restore.js';
 import { mapLandmarksOf, withExact, writeLevel, type LevelState } from '../level/saves/level-save.js';
@@ -14,6 +14,7 @@ import { Party, type SavedParty } from './party.js';
 import { findDoubles, isSteered, PLAYER_RULES } from './players.js';
 
 export const GAME_FORMAT = 'levelkit-game';
+export const EDGE_RULES: readonly Rooms['edgeTravel'][] = ['any', 'all', 'never'];
 
 const scopeOf = (key: string): string => `${key}: `;
 
@@ -25,10 +26,11 @@ export interface Game {
   readonly homes: Map<string, TiledMap>;
   readonly party: Party;
   readonly seed: number;
+  readonly edgeTravel: Rooms['edgeTravel'] | undefined;
   readonly isForgotten: boolean;
 }
 
-export function writeGame({ levels, homes, party, seed, isForgotten }: Game): SavedGame {
+export function writeGame({ levels, homes, party, seed, edgeTravel, isForgotten }: Game): SavedGame {
   const { registry, isRendered, instance, gameVersion = 0 } = levels[0].setup;
   const writer = new SaveWriter(registry, isRendered);
   for (const [key, map] of homes) {
@@ -36,7 +38,14 @@ export function writeGame({ levels, homes, party, seed, isForgotten }: Game): Sa
   }
   const headers = levels.map((level) => ({ key: level.key, ...writeLevel(level, writer, scopeOf(level.key)) }));
   if (instance) writer.writeGiven('instance', instance);
-  const own = { gameVersion, seed, isForgotten, homes: [...homes.keys()], party: writer.write(party.save(), 'party') };
+  const own = {
+    gameVersion,
+    seed,
+    edgeTravel,
+    isForgotten,
+    homes: [...homes.keys()],
+    party: writer.write(party.save(), 'party'),
+  };
   const graph = writer.finish(GAME_FORMAT);
   return { ...graph, ...own, levels: withExact(headers, levels, writer, graph) };
 }
@@ -56,6 +65,7 @@ function rescue(from: LevelState, party: SavedParty, to: LevelRestore): void {
   const timers = from.timers.filter(({ owner }) => owner && players.includes(owner));
   for (const timer of timers) timer.due += state.step - from.step;
   state.actors.push(...players);
+  state.players = from.players && { ...from.players, hasTravelled: true };
   state.timers.push(...timers);
 }
 
@@ -126,6 +136,7 @@ export function readGame(
       homes,
       party,
       seed: saved.seed,
+      edgeTravel: EDGE_RULES.find((rule) => rule === saved.edgeTravel),
       isForgotten: saved.isForgotten && headers.includes(running),
       fillInstance,
     };

@@ -2,7 +2,7 @@ import type { Actor } from '../actors/actor.js';
 import type { TravelOptions } from '../actors/rooms.js';
 import type { Level } from '../level/level.js';
 import { Controller } from '../systems/controller/controller.js';
-import { isSteered } from './players.js';
+import { isAway, isSteered } from './players.js';
 
 /** Actors that a travel has carried into a level, and that are yet to be put in their place. */
 export interface Arrival {
@@ -34,7 +34,7 @@ export class Party {
 
   /** The actors that a travel carries by default. While no controls are on, as in a fade, they are the last that were. */
   in(level: Level): Actor[] {
-    const players = level.actors.withMixin(Controller);
+    const players = level.actors.withMixin(Controller).filter((actor) => !isAway(actor));
     const steered = players.filter(isSteered);
     if (steered.length > 0) return [...(this.steered = steered)];
     const last = players.filter((player) => this.steered.includes(player));

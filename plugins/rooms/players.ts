@@ -9,11 +9,23 @@ type Player = Actor & Controller;
 const hasController = (actor: Actor): actor is Player => actor.has(Controller);
 const sharesControls = (a: Player, b: Player): boolean => a.controls.up.some((name) => b.controls.up.includes(name));
 
-/** Whether the controls steer an actor now. */
+/** Whether the controls steer an actor, or will when its player is there. */
 export const isSteered = (actor: Actor): boolean => hasController(actor) && actor.controlsEnabled;
+
+/** Whether an actor is one player's own. */
+export const isNumbered = (actor: Actor): actor is Player => hasController(actor) && actor.player !== null;
+
+/** Whether an actor waits for its player. */
+export const isAway = (actor: Actor): boolean =>
+  isNumbered(actor) && !actor[STATE].level.players.includes(actor.player ?? 0);
+
+/** The actors of two different players never stand for each other. */
+const mayBeOne = ({ player: a }: Player, { player: b }: Player): boolean => (a ?? b) === (b ?? a);
 
 /** Whether a player stands for a map's own, from the best reason to the least. */
 const LIKENESSES: readonly ((own: Player, player: Player) => boolean)[] = [
+  (own, player): boolean =>
+    own.player !== null && own.player === player.player && own.constructor === player.constructor,
   (own, player): boolean => own.constructor === player.constructor && own.name === player.name,
   (own, player): boolean => own.constructor === player.constructor,
   (own, player): boolean => own.controlsEnabled && sharesControls(own, player),
@@ -26,7 +38,9 @@ export function findDoubles(actors: readonly Actor[], carried: readonly Actor[])
   const unpaired = new Set(carried.filter(hasController));
   for (const isLike of LIKENESSES) {
     for (const actor of unpaired) {
-      const double = players.find((own) => own[STATE].object && !doubles.has(own) && isLike(own, actor));
+      const double = players.find(
+        (own) => own[STATE].object && !doubles.has(own) && mayBeOne(own, actor) && isLike(own, actor),
+      );
       if (double && unpaired.delete(actor)) doubles.set(double, actor);
     }
   }
@@ -45,7 +59,7 @@ export const PLAYER_RULES: PlayerRules = {
     const hasLostObject = (player: Player): number => Number(!player[STATE].object);
     const players = saved
       .filter(hasController)
-      .filter(isRival)
+      .filter((player) => mayBeOne(newcomer, player) && isRival(player))
       .sort((a, b) => hasLostObject(b) - hasLostObject(a));
     return LIKENESSES.map((isLike) => players.find((player) => isLike(newcomer, player))).find(Boolean);
   },

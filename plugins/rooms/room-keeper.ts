@@ -2,7 +2,7 @@ import { STATE } from '../actors/actor-state.js';
 import { Actor } from '../actors/actor.js';
 import { SURROUNDINGS } from '../actors/game-instance.js';
 import type { LevelView } from '../actors/level-view.js';
-import type { SavedGame, TravelOptions } from '../actors/rooms.js';
+import type { Rooms, SavedGame, TravelOptions } from '../actors/rooms.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { refuse } from '../errors/warnings.js';
 import { hashOfSeed, hashOfText } from '../geometry/hash.js';
@@ -14,13 +14,14 @@ import { recordFrom, type Tape } from '../level/replays/tape.js';
 import { restoreLevel } from '../level/saves/level-restore.js';
 import { parseSave } from '../level/saves/save-format.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
+import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
 import { fullKeyOf, type World } from '../tiled/world.js';
 import { arrive, carry, findArrival, leave, reportNoArrival } from './carry.js';
-import { GAME_FORMAT, readGame, writeGame } from './game-save.js';
+import { EDGE_RULES, GAME_FORMAT, readGame, writeGame } from './game-save.js';
 import { Party, type Arrival } from './party.js';
-import { findDoubles, PLAYER_RULES } from './players.js';
-import { findCrossing, type Neighbours } from './world-edges.js';
+import { findDoubles, isAway, isNumbered, PLAYER_RULES } from './players.js';
+import { findCrossing, holdBack, type Crossing, type Neighbours } from './world-edges.js';
 
 /** What a scene or Node gives a `RoomKeeper`. */
 export interface RoomHost {
@@ -67,8 +68,18 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   private pending: (() => void) | undefined = undefined;
   /** How many changes of level are under way; a hook may call `start` in one. */
   private changes: number = 0;
+  private edgeRule: Rooms['edgeTravel'] = 'any';
 
   constructor(private readonly host: RoomHost) {}
+
+  get edgeTravel(): Rooms['edgeTravel'] {
+    return this.edgeRule;
+  }
+
+  set edgeTravel(rule: Rooms['edgeTravel']) {
+    if (!EDGE_RULES.includes(rule)) refuse(`edgeTravel is 'any', 'all' or 'never', not ${JSON.stringify(rule)}.`);
+    this.edgeRule = rule;
+  }
 
   /** Ends all levels, and starts one afresh. A key, a size or a save that is refused leaves them alone. */
   start(name: string, { saved, ...options }: StartOptions): Level {
@@ -114,7 +125,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     }
   }
 
-  travel(name: string, options: TravelOptions = {}): void {
+  travel(name: string, options: TravelOptions = {}, crossing?: Crossing): void {
     const key = this.keyOf(name);
     const from = this.require();
     const { at, blank, seed = this.seedOf(key) } = options;
@@ -123,6 +134,9 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       if (!(actor instanceof Actor) || actor[STATE].level !== from)
         refuse('travel can only carry actors of the level that runs.');
     }
+    // A player who joins later finds their actor with the others.
+    if (carried.some((actor) => actor.has(Controller)))
+      carried.push(...from.actors.withMixin(Controller).filter(isAway));
     if (at !== undefined && typeof at !== 'string' && !Number.isFinite(at.x + at.y)) {
       refuse('The option "at" must be a name, or a point in finite numbers.');
     }
@@ -130,7 +144,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     // A key or a size that is refused throws now, and not at the step's end.
     const fresh = this.kept.has(key) ? undefined : create();
     if (this.pending || this.isEnding) return;
-    this.schedule(() => this.move(from, this.kept.get(key) ?? fresh ?? create(), carried, at));
+    this.schedule(() => {
+      const to = this.kept.get(key) ?? fresh ?? create();
+      this.move(from, to, carried, at, crossing?.leader);
+      if (crossing && !to.isEnded) holdBack(to, crossing);
+    });
   }
 
   forget(name: string): boolean {
@@ -146,8 +164,15 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const current = this.require();
     if (this.pending || this.isUnderWay) refuse('A travel or a restore is under way. Save in onLevelEnter.');
     const levels = [...this.kept.values()].filter((level) => level !== current);
-    const { homes, party, seed } = this;
-    return writeGame({ levels: [...levels, current], homes, party, seed, isForgotten: !this.kept.has(current.key) });
+    const { homes, party, seed, edgeTravel } = this;
+    return writeGame({
+      levels: [...levels, current],
+      homes,
+      party,
+      seed,
+      edgeTravel,
+      isForgotten: !this.kept.has(current.key),
+    });
   }
 
   restore(saved: SavedGame | string, { record }: { readonly record?: boolean } = {}): void {
@@ -165,7 +190,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   /** Reads a save, and gives the change that goes on from it. */
   private prepareRestore(given: SavedGame | string, tape: Tape | undefined): () => void {
-    const { levels, homes, party, seed, isForgotten, fillInstance } = readGame(
+    const { levels, homes, party, seed, edgeTravel, isForgotten, fillInstance } = readGame(
       parseSave(given, GAME_FORMAT),
       (room) => this.create({ ...room, tape }),
       (key) => this.host.filesOf(key)?.map,
@@ -174,7 +199,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       this.replaceAll(seed, () => {
         fillInstance();
         for (const level of isForgotten ? levels.slice(0, -1) : levels) this.kept.set(level.key, level);
-        [this.homes, this.party] = [homes, party];
+        [this.homes, this.party, this.edgeTravel] = [homes, party, edgeTravel ?? this.edgeTravel];
         this.enter(levels[levels.length - 1], !isForgotten, party.arrival);
       });
   }
@@ -194,7 +219,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     for (const world of this.pending || level.isPaused ? [] : this.host.worlds()) {
       const crossing = findCrossing(level, players, world, this);
       if (!crossing) continue;
-      this.travel(crossing.key, crossing);
+      this.travel(crossing.key, { at: crossing.at }, crossing);
       return;
     }
     const { pending } = this;
@@ -251,7 +276,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   }
 
   /** Travels. Whatever is wrong with the new map throws before anything has changed. */
-  private move(from: Level, to: Level, chosen: Actor[], at: TravelOptions['at']): void {
+  private move(from: Level, to: Level, chosen: Actor[], at: TravelOptions['at'], leader?: Actor): void {
     // A hook of the travel before may have asked for this one.
     if (this.current !== from) return;
     let doubles = new Map<Actor, Actor>();
@@ -273,10 +298,14 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       for (const actor of carried) carry(actor, from, to);
     }
     // The map's actors find the carried ones in place when they begin play.
+    for (const [start] of [...doubles].slice(0, 1)) {
+      // A player for whom the map has no place starts with the others.
+      for (const actor of carried.filter(isNumbered)) actor.teleport(start.x, start.y);
+    }
     for (const [{ x, y }, actor] of doubles) actor.teleport(x, y);
     const known = findArrival(to, cast ?? others(), at);
     if (known) for (const actor of carried) actor.teleport(known.x, known.y);
-    const arrival = { carried, at };
+    const arrival = { carried: [...carried].sort((a, b) => Number(b === leader) - Number(a === leader)), at };
     if (to === from) {
       this.arrive(to, arrival);
       return;

@@ -4,7 +4,9 @@ import { Input } from '../../plugins/input/input.js';
 import { startLevel } from '../level/start-level.js';
 
 const changesOf = (input) =>
-  input.beginStep().map(({ control, isPress, source = '' }) => `${isPress ? '+' : '-'}${control} ${source}`.trim());
+  input.source
+    .beginStep()
+    .map(({ control, isPress, source = '' }) => `${isPress ? '+' : '-'}${control} ${source}`.trim());
 
 test('an action is down while any of its controls is, and has events after theirs', () => {
   const input = new Input();
@@ -13,8 +15,12 @@ test('an action is down while any of its controls is, and has events after their
   input.press('Space');
   input.release('Pad2.A');
   expect(changesOf(input)).toEqual(['+Pad.A', '+jump Pad.A', '+Space', '-Pad.A']);
-  expect([input.wasPressed('jump'), input.wasReleased('jump'), input.isPolled('Space')]).toEqual([true, false, true]);
-  expect(input.held().find(({ control }) => control === 'jump')?.pad).toBe(2);
+  expect([input.wasPressed('jump'), input.wasReleased('jump'), input.source.local.isPolled('Space')]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+  expect(input.source.held().find(({ control }) => control === 'jump')?.pad).toBe(2);
   input.releaseAll();
   expect(changesOf(input)).toEqual(['-Space', '-jump Pad.A']);
   input.press('jump');
@@ -25,7 +31,7 @@ test('rebinding lets a held action go, and the key that was chosen makes no pres
   const input = new Input();
   input.bind('jump', 'Space');
   input.press('Space');
-  input.beginStep();
+  input.source.beginStep();
   input.bind('jump', 'KeyJ');
   expect(changesOf(input)).toEqual(['-jump Space']);
   input.bind('jump', 'Space');

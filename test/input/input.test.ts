@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Actor, Controller, Movement, compose, controlsOf } from '../../plugins/core.js';
+import { InputSource } from '../../plugins/input/input-source.js';
 import { Input } from '../../plugins/input/input.js';
+import { LocalInput } from '../../plugins/input/local-input.js';
 import { pushStick } from '../../plugins/input/sticks.js';
 import { recordFrom } from '../../plugins/level/replays/tape.js';
 import { createLevel } from '../../plugins/systems/game-registry.js';
@@ -90,7 +92,7 @@ test.each([
     input.bind('gas', 'Pad.RightTrigger');
     const seen = pushes.map((between) => {
       for (const value of between) input.push('Pad1.RightTrigger', value);
-      input.beginStep();
+      input.source.beginStep();
       return ['Pad1.RightTrigger', 'Pad.RightTrigger', 'gas'].map((name) => input.value(name));
     });
     expect(seen).toEqual(values.map((value) => [value, value, value]));
@@ -113,15 +115,19 @@ test('a stick that is pushed and let go between two steps moves an actor as a ta
 
 test('press and release set the value of a control that has been pushed', () => {
   const input = new Input();
-  const valueAfter = (method, value) => (input[method]('Pad1.A', value), input.beginStep(), input.value('Pad1.A'));
+  const valueAfter = (method, value) => (
+    input[method]('Pad1.A', value),
+    input.source.beginStep(),
+    input.value('Pad1.A')
+  );
   expect([valueAfter('push', 0.7), valueAfter('release'), valueAfter('press')]).toEqual([0.7, 0, 1]);
 });
 
 test('a flick while the scene is paused has no value afterwards', () => {
   const input = new Input();
-  input.catchUp(() => input.push('Pad1.A', 1));
+  input.source.local.catchUp(() => input.push('Pad1.A', 1));
   input.push('Pad1.A', 0);
-  input.beginStep();
+  input.source.beginStep();
   expect(input.value('Pad1.A')).toBe(0);
 });
 
@@ -129,7 +135,7 @@ test.each(['isHeld', 'wasPressed', 'wasReleased', 'value', 'press', 'release', '
   '%s reports a name that is no control once, and accepts those of the manual',
   (method) => {
     const warnings = [];
-    const input = new Input((problem) => warnings.push(problem));
+    const input = new Input(new InputSource(new LocalInput((problem) => warnings.push(problem))));
     const known = 'KeyW Digit0 F12 NumpadEnter ShiftLeft PointerRight SecondTouch Drag.Up Pad.A Pad12.RightStickDown';
     const unknown = ['space', 'w', 'Pad0.A', 'Pad.Z', 'Shift'];
     for (const name of [...known.split(' '), ...unknown, ...unknown]) input[method](name, 1);

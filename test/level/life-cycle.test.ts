@@ -149,7 +149,7 @@ test('a control that was down before the level began comes up for actors after a
   const { level, run } = await startLevel(OPEN_FIELD);
   const log = [];
   level.actors.spawn(Actor).addComponent({ onPress: () => log.push('press'), onRelease: (e) => log.push(e.control) });
-  level.input.catchUp(() => level.input.press('Space'));
+  level.input.source.local.catchUp(() => level.input.press('Space'));
   run();
   level.isPaused = true;
   level.input.release('Space');

@@ -107,3 +107,43 @@ test.each([
 ])('the world %j is refused', async (world, message) => {
   await expect(openRooms({ 'land.world': JSON.stringify(world), 'a.tmx': room() })).rejects.toThrow(message);
 });
+
+/** Player 1 has the arrows and player 2 WASD, on two maps side by side. */
+async function openForTwo(Kind, cells) {
+  const maps = ['a', 'b'].map((key, at) => ({ fileName: `${key}.tmx`, x: 320 * at, y: 0 }));
+  const heroes = cells.map((cell, at) => ({ class: 'Hero', cell, properties: { Player: at + 1 } }));
+  const files = { 'land.world': JSON.stringify({ maps }), 'a.tmx': room(heroes), 'b.tmx': room() };
+  const { game, run } = await openRooms(files, { actors: { Hero: variant(Kind, { maxSpeed: 120 }) }, syncTest: 2 });
+  game.current.addPlayer(['WASD']);
+  /** Holds some keys, and gives the maps that the game has been on meanwhile. */
+  const hold = (controls, steps) => {
+    let keys = game.current.key;
+    for (const control of controls) game.current.input.press(control);
+    for (let step = 0; step < steps; step++) if ((run(), !keys.endsWith(game.current.key))) keys += game.current.key;
+    game.current.input.releaseAll();
+    run(20);
+    return keys;
+  };
+  return { game, hold };
+}
+
+test.each([Hero, Walker])('%o that is taken along does not walk straight back', async (Kind) => {
+  const { hold } = await openForTwo(Kind, [
+    [9, 1],
+    [5, 4],
+  ]);
+  expect([hold(['ArrowRight', 'KeyA'], 90), hold(['KeyA'], 40)]).toEqual(['ab', 'ba']);
+});
+
+test.each([Hero, Walker])('edgeTravel waits for every %o, in a queue too, or forbids', async (Kind) => {
+  const { game, hold } = await openForTwo(Kind, [
+    [9, 1],
+    [6, 1],
+  ]);
+  game.edgeTravel = 'all';
+  expect(hold(['ArrowRight'], 30)).toBe('a');
+  game.edgeTravel = 'never';
+  expect(hold(['ArrowRight', 'KeyD'], 70)).toBe('a');
+  game.edgeTravel = 'all';
+  expect(hold(['ArrowRight', 'KeyD'], 20)).toBe('ab');
+});

@@ -79,6 +79,9 @@ export class Checksum {
       mix(mix(this.edits, simulation.timers.step), simulation.random.state[0]),
       routeSourceOf(simulation),
     );
+    // Player 1 alone adds nothing, as in recordings of version 1.
+    const players = simulation.players.numbers.join();
+    if (players !== '1') sum = mixText(sum, players);
     for (const { actor, object, components, isDestroyed, x, y, impulseX, impulseY } of simulation.lifecycle.everyone) {
       if (isDestroyed) continue;
       sum = this.mixFields(mixNumber(mixNumber(mixNumber(mixNumber(sum, x), y), impulseX), impulseY), actor, !object);

@@ -1,14 +1,26 @@
-import type { Recording } from '../../actors/recording.js';
+import type { InputFrame, RecordedPlayer, Recording } from '../../actors/recording.js';
 import { refuse } from '../../errors/warnings.js';
 import { STEPS_PER_SECOND } from '../fixed-step.js';
+import { areSeats } from '../players.js';
 
 const FORMAT = 'levelkit-recording';
-const VERSION = 1;
+/** Version 2 adds `players` to a frame. */
+const VERSION = 2;
+
+/** The bits of a frame's flags. */
+export const FLAGS = { paused: 1, touch: 2, noPointer: 4 } as const;
+
+/** A recording of one player has version 1. */
+export const versionOf = (frames: readonly InputFrame[]): number => (frames.some((frame) => frame[4]) ? VERSION : 1);
+
+export function playersIn([flags, changes, held, values, players]: InputFrame): readonly RecordedPlayer[] {
+  return players ?? [[flags, changes, held, values, 1, null]];
+}
 
 /** A recording of no steps. */
 export function emptyRecording(): Recording {
   const input = { actions: [], controls: [], frames: [], timeline: [], pointer: {} };
-  return { format: FORMAT, version: VERSION, seed: 0, maps: [], ...input, checksums: [], digests: '', steps: 0 };
+  return { format: FORMAT, version: 1, seed: 0, maps: [], ...input, checksums: [], digests: '', steps: 0 };
 }
 
 /** Whether the parts of a recording fit each other. It throws where one is missing or of another type. */
@@ -26,7 +38,10 @@ function isWhole(data: Recording): boolean {
     [seed, ...Object.values(pointer).flatMap(([x, y]) => [x, y])].every(Number.isFinite) &&
     [maps[0], ...maps].every(({ id, name }) => isText(id) && isText(name)) &&
     actions.every(isText) &&
-    frames.every(
+    frames.every((frame) =>
+      areSeats(playersIn(frame).map(([, , , , player, claims]) => ({ player, claims: claims ?? [] }))),
+    ) &&
+    [...frames, ...frames.flatMap((frame) => frame[4] ?? [])].every(
       ([flags, changes, held, values]) =>
         Number.isInteger(flags) &&
         changes.every((change) => Number.isInteger(change) && isControl(Math.max(change, ~change))) &&
@@ -50,7 +65,7 @@ export function parseRecording(given: Recording | string): Recording {
     if (data?.format !== FORMAT) problem = 'This is no recording. Give what level.recording() returned.';
     else if (data.version > VERSION)
       problem = `The recording has version ${data.version}. Update phaser-levelkit to play it.`;
-    else if (data.version === VERSION && isWhole(data)) return data;
+    else if (data.version >= versionOf(data.frames) && isWhole(data)) return data;
   } catch {
     // The first problem stands.
   }

@@ -1,16 +1,18 @@
 // A tape stands between the devices and the levels of a run: a `Recorder` writes a recording, and a `Replay` reads one.
-import type { InputFrame, RecordedControl, Recording, ReplayProgress } from '../../actors/recording.js';
+import type { InputFrame, RecordedControl, RecordedPlayer, Recording, ReplayProgress } from '../../actors/recording.js';
 import { refuse } from '../../errors/warnings.js';
 import type { Point } from '../../geometry/shapes.js';
-import type { ControlChange, ControlEvent, Input } from '../../input/input.js';
+import { idleFrame, type Control, type PlayerFrame, type StepInput } from '../../input/frames.js';
+import { InputSource, type InputTape } from '../../input/input-source.js';
+import { Input } from '../../input/input.js';
+import type { LocalInput } from '../../input/local-input.js';
 import { linkFields } from '../../input/linked-fields.js';
 import { callAll } from '../first-error.js';
 import { STEPS_PER_SECOND } from '../fixed-step.js';
 import type { Level, LevelSetup } from '../level.js';
 import { mapName } from '../saves/level-save.js';
 import { mapIdentity, routeSourceOf } from './checksum.js';
-import { emptyRecording, parseRecording } from './recording-format.js';
-import { NO_INPUT, TapedInput, type FrameSource } from './taped-input.js';
+import { emptyRecording, FLAGS, parseRecording, playersIn, versionOf } from './recording-format.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 
 /** The options of `levels.start` and `openLevel` for recordings. */
@@ -26,39 +28,40 @@ export interface ReplayOptions {
 /** The digest of a step that ended its level, whose state is gone. */
 const ENDED = '-';
 
+const ORIGIN: Readonly<Point> = { x: 0, y: 0 };
+
 const digestOf = (checksum: string): string => (parseInt(checksum, 16) % 36).toString(36);
 
 /** What recording and replaying share. One tape serves all the levels that a run travels through. */
-export abstract class Tape implements FrameSource {
-  static readonly [KEPT]: Kept = { fields: ['step', 'pair', 'played', 'place', 'isPaused', 'isBetweenSteps'] };
+export abstract class Tape implements InputTape {
+  static readonly [KEPT]: Kept = { fields: ['step', 'pair', 'played', 'places', 'isPaused'] };
   /** The steps that have taken their input. */
   step: number = 0;
   /** Undefined but in a replay. */
   readonly progress: ReplayProgress | undefined = undefined;
-  readonly controls: RecordedControl[];
-  protected devices!: Input;
+  abstract readonly showsDevices: boolean;
+  protected devices!: LocalInput;
   /** Where in the timeline the tape is: the index of a pair, and the steps of it so far. */
   protected pair: number = 0;
   protected played: number = 0;
   protected isPaused: boolean = false;
-  /** The pointer's latest place. */
-  protected place: Readonly<Point> = { x: 0, y: 0 };
-  /** False until the first step, so that the hooks of the start see what is recorded. */
-  protected isBetweenSteps: boolean = false;
-  private input: TapedInput | undefined;
+  /** By player, the pointer's latest place. */
+  protected readonly places: Readonly<Point>[] = [];
+  private input: Input | undefined;
 
-  constructor(readonly data: Recording) {
-    this.controls = data.controls;
-  }
+  constructor(readonly data: Recording) {}
 
   /** Makes a level of the run. Throws if the recording was made on another map, or with a cache that is not there. */
   open(setup: LevelSetup, create: (setup: LevelSetup) => Level): Level {
     const id = mapIdentity(setup.map);
     const known = this.data.maps.find((map) => map.id === id);
-    if (!this.input) this.devices = setup.input;
-    const input = this.input ?? new TapedInput(this.devices, this);
+    if (!this.input) this.devices = setup.input.source.local;
+    const input = this.input ?? new Input(new InputSource(this.devices, this));
     const level = create({ ...setup, input, cache: known?.routes === 'live' ? null : setup.cache });
     this.admit(level, id, !this.input);
+    // The hooks of the start see the pointer too.
+    const { pointer } = this.devices.ownerOf('Pointer');
+    if (!this.input) input.source.frames = [{ ...idleFrame(1), pointer: this.locate(1, '0', pointer) }];
     this.input = input;
     return level;
   }
@@ -67,9 +70,7 @@ export abstract class Tape implements FrameSource {
   run(level: Level, runStep: () => void): void {
     const before = this.step;
     this.isPaused = level.isPaused;
-    this.isBetweenSteps = false;
     callAll(runStep, () => {
-      this.isBetweenSteps = true;
       if (this.step > before) this.afterStep(level, level.isEnded ? undefined : level.checksum());
     });
   }
@@ -79,24 +80,28 @@ export abstract class Tape implements FrameSource {
     return JSON.parse(JSON.stringify(this.data)) as Recording;
   }
 
-  pointer(): Readonly<Point> {
-    return this.place;
+  pass(live: StepInput): StepInput {
+    this.step++;
+    return this.framesFor(live).map((frame): PlayerFrame => {
+      const { player, pointer } = frame;
+      if (!pointer) return frame;
+      const changes = frame.changes.map((move, index) => ({
+        ...move,
+        at: this.locate(player, `${this.step}.${index}`, move.at ?? pointer),
+      }));
+      return { ...frame, changes, pointer: this.locate(player, `${this.step}`, pointer) };
+    });
   }
 
-  next(): [InputFrame, Readonly<Point>[]] {
-    this.step++;
-    // In a replay too: else the next level would hear all that was pressed meanwhile.
-    const changes = this.devices.beginStep();
-    const frame = this.nextFrame(changes);
-    const places = frame[1].map((_, index) => this.locate(`${this.step}.${index}`, changes[index]));
-    this.locate(`${this.step}`, this.devices.pointer);
-    return [frame, places];
+  private locate(player: number, moment: string, live: Readonly<Point>): Readonly<Point> {
+    return (this.places[player] = this.placeAt(player > 1 ? `${moment}:${player}` : moment, player, live));
   }
 
   protected abstract admit(level: Level, id: string, isFirst: boolean): void;
-  protected abstract nextFrame(changes: readonly ControlChange[]): InputFrame;
-  /** Moves `place` on to a moment, at which the devices have the pointer at `live`. */
-  protected abstract locate(moment: string, live: Readonly<Point>): Readonly<Point>;
+  /** The step's frames, but for the pointer's places. */
+  protected abstract framesFor(live: StepInput): StepInput;
+  /** A player's pointer at a moment, at which the devices have it at `live`. */
+  protected abstract placeAt(moment: string, player: number, live: Readonly<Point>): Readonly<Point>;
   protected abstract afterStep(level: Level, checksum: string | undefined): void;
 }
 
@@ -105,7 +110,8 @@ class Recorder extends Tape {
   static override readonly [KEPT]: Kept = { fields: [...(Tape[KEPT].fields ?? []), 'latest', 'steady', 'digests'] };
   /** The index of each control and frame in its table, by its JSON. */
   private readonly indexes: Map<string, number> = new Map();
-  private latest: Point | undefined;
+  /** By player, the point behind the latest place. */
+  private readonly latest: (Point | undefined)[] = [];
   /** The JSON of the last frame without its changes, which is the frame of a step in which nothing changes. */
   private steady: string = '';
   private digests: string = '';
@@ -115,6 +121,7 @@ class Recorder extends Tape {
     const { timeline, checksums, pointer, ...rest } = super.recording();
     return {
       ...rest,
+      version: versionOf(rest.frames),
       steps,
       digests,
       timeline: played > 0 ? [...timeline.slice(0, pair + 1), played] : [],
@@ -125,50 +132,60 @@ class Recorder extends Tape {
   }
 
   /** What is drawn at the pointer between steps is no part of the run. */
-  override pointer(): Readonly<Point> {
-    return this.isBetweenSteps ? this.devices.pointer : this.place;
+  get showsDevices(): boolean {
+    return this.step > 0;
   }
 
   protected admit({ map, setup: { seed, blank }, simulation }: Level, id: string, isFirst: boolean): void {
     const { maps } = this.data;
     if (!maps.some((each) => each.id === id)) maps.push({ name: mapName(map), id, routes: routeSourceOf(simulation) });
-    if (!isFirst) return;
-    Object.assign(this.data, { seed, blank });
-    this.locate('0', this.devices.pointer);
+    if (isFirst) Object.assign(this.data, { seed, blank });
   }
 
-  protected nextFrame(changes: readonly ControlChange[]): InputFrame {
-    const { data, devices } = this;
-    const indexOf = ({ control, pad, key, source }: ControlEvent): number =>
-      this.intern(data.controls, source ? [control, pad, key, source] : [control, pad, key]);
-    const frame: InputFrame = [
-      Number(this.isPaused) + 2 * Number(devices.isTouch),
-      changes.map((change) => (change.isPress ? indexOf(change) : ~indexOf(change))),
-      devices.held().map(indexOf),
-      devices.analogues().map(([event, value]) => [indexOf(event), value]),
-    ];
-    const steady = JSON.stringify([frame[0], frame[2], frame[3]]);
-    if (changes.length > 0 || steady !== this.steady) {
+  protected framesFor(live: StepInput): StepInput {
+    const { data } = this;
+    const frame = this.write(live);
+    const hasChanges = live.some(({ changes }) => changes.length > 0);
+    const steady = JSON.stringify(hasChanges ? this.write(live.map((each) => ({ ...each, changes: [] }))) : frame);
+    if (hasChanges || steady !== this.steady) {
       if (this.played > 0) data.timeline[(this.pair += 2) - 1] = this.played;
       data.timeline[this.pair] = this.intern(data.frames, frame);
       this.played = 0;
     }
     this.steady = steady;
     this.played++;
-    return frame;
+    return live;
+  }
+
+  private write(live: StepInput): InputFrame {
+    const indexOf = ({ control, pad, key, source }: Control): number =>
+      this.intern<RecordedControl>(this.data.controls, source ? [control, pad, key, source] : [control, pad, key]);
+    const players = live.map(({ player, claims, changes, held, values, pointer, isTouch }): RecordedPlayer => [
+      (isTouch ? FLAGS.touch : 0) + (pointer ? 0 : FLAGS.noPointer),
+      changes.map((change) => (change.isPress ? indexOf(change) : ~indexOf(change))),
+      held.map(indexOf),
+      values.map(([control, value]) => [indexOf(control), value]),
+      player,
+      claims ?? null,
+    ]);
+    const pause = this.isPaused ? FLAGS.paused : 0;
+    if (live.length !== 1 || live[0].player !== 1 || !live[0].pointer) return [pause, [], [], [], players];
+    const [[flags, changes, held, values]] = players;
+    return [pause + flags, changes, held, values];
   }
 
   /** A place is written only if the game reads it, as a moving camera moves a resting mouse in every step. */
-  protected locate(moment: string, live: Readonly<Point>): Readonly<Point> {
+  protected placeAt(moment: string, player: number, live: Readonly<Point>): Readonly<Point> {
     Reflect.deleteProperty(this.data.pointer, moment);
     // JSON has neither -0 nor NaN.
     const point = { x: live.x || 0, y: live.y || 0 };
-    if (point.x === this.latest?.x && point.y === this.latest.y) return this.place;
+    const latest = this.latest[player];
+    if (point.x === latest?.x && point.y === latest.y) return this.places[player];
     const read = (): Point => {
       this.data.pointer[moment] ??= [point.x, point.y];
       return point;
     };
-    return (this.place = linkFields({}, ['x', 'y'], read, (this.latest = point)));
+    return linkFields({}, ['x', 'y'], read, (this.latest[player] = point));
   }
 
   protected afterStep(_: Level, checksum: string | undefined): void {
@@ -188,6 +205,7 @@ class Recorder extends Tape {
 class Replay extends Tape implements ReplayProgress {
   static override readonly [KEPT]: Kept = { fields: [...(Tape[KEPT].fields ?? []), 'firstDifference', 'isOver'] };
   override readonly progress: ReplayProgress = this;
+  readonly showsDevices: boolean = false;
   firstDifference: number | undefined = undefined;
   isOver: boolean = false;
 
@@ -200,7 +218,7 @@ class Replay extends Tape implements ReplayProgress {
 
   override run(level: Level, runStep: () => void): void {
     const { frames, timeline, steps } = this.data;
-    if (this.step < steps) level.isPaused = frames[timeline[this.pair]][0] % 2 === 1;
+    if (this.step < steps) level.isPaused = frames[timeline[this.pair]][0] % 2 === FLAGS.paused;
     callAll(
       () => super.run(level, runStep),
       () => {
@@ -223,21 +241,32 @@ class Replay extends Tape implements ReplayProgress {
       refuse(`The recording was made with a path cache. To build one, run: npx levelkit build "${file}"`, { file });
     }
     for (const name of [...actions, ...controls.map(([control]) => control)]) this.devices.acceptName(name);
-    if (isFirst) this.locate('0');
   }
 
-  protected nextFrame(): InputFrame {
-    const { frames, timeline, steps } = this.data;
-    if (this.step > steps) return NO_INPUT;
-    const [flags, changes, held, values] = frames[timeline[this.pair]];
-    const frame: InputFrame = [flags, this.played++ === 0 ? changes : [], held, values];
+  protected framesFor(): StepInput {
+    const { frames, timeline, steps, controls } = this.data;
+    const isOver = this.step > steps;
+    const frame = frames.at(timeline.at(isOver ? -2 : this.pair) ?? 0) ?? [0, [], [], []];
+    const isFirst = !isOver && this.played++ === 0;
     if (this.played === timeline[this.pair + 1]) [this.pair, this.played] = [this.pair + 2, 0];
-    return frame;
+    const controlAt = (index: number): Control => {
+      const [control, pad, key, source] = controls[index];
+      return { control, key, pad, source };
+    };
+    return playersIn(frame).map(([flags, changes, held, values, player, claims]) => ({
+      player,
+      claims: claims ?? undefined,
+      changes: isFirst ? changes.map((each) => ({ ...controlAt(Math.max(each, ~each)), isPress: each >= 0 })) : [],
+      held: isOver ? [] : held.map(controlAt),
+      values: isOver ? [] : values.map(([index, value]) => [controlAt(index), value]),
+      pointer: flags & FLAGS.noPointer ? undefined : ORIGIN,
+      isTouch: (flags & FLAGS.touch) > 0,
+    }));
   }
 
-  protected locate(moment: string): Readonly<Point> {
-    const [x, y] = this.data.pointer[moment] ?? [this.place.x, this.place.y];
-    return (this.place = { x, y });
+  protected placeAt(moment: string, player: number): Readonly<Point> {
+    const written = this.data.pointer[moment] as readonly number[] | undefined;
+    return written ? { x: written[0], y: written[1] } : (this.places.at(player) ?? ORIGIN);
   }
 
   protected afterStep(level: Level, checksum: string | undefined): void {

@@ -7,6 +7,7 @@ import { refuse } from '../../errors/warnings.js';
 import type { Layer, MapObject, TiledMap } from '../../tiled/model.js';
 import type { Level } from '../level.js';
 import { assignmentContext, makeMapActors, pointAtStandIns } from '../make-actors.js';
+import { areSeats, LONE_PLAYER } from '../players.js';
 import { correctProperties } from './corrected-properties.js';
 import { readExact } from './exact/exact-reader.js';
 import { hashOfTable } from './exact/fingerprint.js';
@@ -74,6 +75,8 @@ export class LevelRestore {
     const { level, reader } = this;
     const { map } = level;
     const state = (this.state = reader.read(this.header.state) as LevelState);
+    const { present, next } = (state.players ??= LONE_PLAYER);
+    demand(areSeats(present) && areSeats(next), 'its players');
     for (const [key, value] of Object.entries(stateOf(level))) {
       const saved: unknown = Reflect.get(state, key);
       demand(typeof saved === typeof value && prototypeOf(saved) === prototypeOf(value), key);
@@ -107,7 +110,8 @@ export class LevelRestore {
   /** Fills the level, and calls no hook; `level.begin` starts play. */
   fill(): void {
     const { level, state, reader } = this;
-    const { lifecycle, tiles, timers, systems, dispatch } = level.simulation;
+    const { lifecycle, tiles, timers, systems, players, dispatch } = level.simulation;
+    players.roster = state.players ?? LONE_PLAYER;
     lifecycle.lastId = state.lastId;
     timers.step = state.step;
     for (const layer of state.layers) this.fillLayer(layer);

@@ -1,12 +1,14 @@
 // Saves a level through a `SaveWriter`. Several levels may share one.
 import type { LevelHeader, SavedGraph, SavedLevel } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
+import { MOST_PLAYERS } from '../../input/frames.js';
 import type { Layer, MapObject, TiledMap, TileRef, TileUse } from '../../tiled/model.js';
 import { LevelLayer } from '../../tilemap/level-layer.js';
 import type { LevelTiles } from '../../tilemap/level-tiles.js';
 import type { Level } from '../level.js';
 import { writeExact } from './exact/exact-writer.js';
 import { hashOfTable } from './exact/fingerprint.js';
+import type { Roster } from '../players.js';
 import { surveyOf } from './map-survey.js';
 import { checkPace, parseSave } from './save-format.js';
 import { SaveWriter } from './save-writer.js';
@@ -63,6 +65,7 @@ export function landmarksOf(level: Level, scope: string): Map<string, unknown> {
   for (const [name, value] of Object.entries({ level, map, actors, collision, input, random, instance, paths })) {
     add(name, value);
   }
+  for (let player = 1; player <= MOST_PLAYERS; player++) add(`input ${player}`, input.of(player));
   for (const [name, value] of mapLandmarksOf(map)) add(name, value);
   for (const layer of layersOf(simulation.tiles)) {
     const key = layer.source.id || layer.name;
@@ -88,7 +91,7 @@ function layerStateOf(tiles: LevelTiles, layer: LevelLayer): LayerState {
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `LevelState` is derived from it.
 export function stateOf({ simulation, map, random, isPaused, timeScale, setup, restored }: Level) {
-  const { lifecycle, tiles, timers, dispatch, systems } = simulation;
+  const { lifecycle, tiles, timers, players, dispatch, systems } = simulation;
   const states = lifecycle.everyone.filter((state) => !state.isDestroyed || state.isPlaying);
   return {
     actors: states.map(({ actor }) => actor),
@@ -102,6 +105,8 @@ export function stateOf({ simulation, map, random, isPaused, timeScale, setup, r
     isPaused,
     timeScale,
     timers: timers.save(),
+    /** Undefined in version 1. */
+    players: players.roster as Roster | undefined,
     releases: dispatch.save(),
     layers: [...layersOf(tiles)].map((layer) => layerStateOf(tiles, layer)),
     revealed: [...tiles.revealed].map((source) => tiles.layerOf(source) as LevelLayer | null),

@@ -1,16 +1,18 @@
 import * as Phaser from 'phaser';
 import type { Point } from '../../geometry/shapes.js';
 import type { Input } from '../../input/input.js';
+import type { LocalInput } from '../../input/local-input.js';
 import { pushStick } from '../../input/sticks.js';
 import { hasInputHooks } from '../../level/input-dispatch.js';
 import type { Level } from '../../level/level.js';
 import type { Devices, LevelListener } from './devices.js';
 import { PointerFeed } from './pointer-feed.js';
-import type { PointerPress, Press } from './presses.js';
+import type { ButtonPress, PointerPress, Press } from './presses.js';
 
 /** Turns the presses that the HUD leaves into the controls of a scene's levels. It lasts from level to level. */
 export class InputFeed implements LevelListener {
   private readonly stop: AbortController = new AbortController();
+  private readonly local: LocalInput;
   private readonly pointers: PointerFeed | undefined;
 
   constructor(
@@ -19,10 +21,11 @@ export class InputFeed implements LevelListener {
     devices: Devices,
     readonly input: Input,
   ) {
+    this.local = input.source.local;
     const { signal } = this.stop;
     // A scene may be configured without input.
     if (!('input' in scene.sys)) return;
-    this.pointers = new PointerFeed(scene, this.input, devices.pointers, (point) => this.wrapIntoMap(point), signal);
+    this.pointers = new PointerFeed(scene, this.local, devices.pointers, (point) => this.wrapIntoMap(point), signal);
     devices.addLevel(this, signal);
     // The gamepad button that resumed the scene is no new press.
     const catchUp = (): void => devices.catchUp();
@@ -34,36 +37,36 @@ export class InputFeed implements LevelListener {
 
   /** Called before each frame's steps. */
   poll(): void {
-    this.input.fromDevice(() => this.pointers?.update());
+    this.local.fromDevice(() => this.pointers?.update());
   }
 
   begin(press: Press, isNew: boolean): void {
-    this.input.fromDevice(() => {
+    this.local.fromDevice(() => {
       if (!('id' in press)) this.hold(press, isNew);
       else if (isNew) this.pointers?.begin(press);
     });
   }
 
   change(press: Press): void {
-    if (!('id' in press)) this.input.fromDevice(() => this.hold(press, press.device !== 'key'));
+    if (!('id' in press)) this.local.fromDevice(() => this.hold(press, press.device !== 'key'));
   }
 
   end(press: Press): void {
-    this.input.fromDevice(() => this.letGo(press));
+    this.local.fromDevice(() => this.letGo(press));
   }
 
   private letGo(press: Press): void {
     if (press.device === 'key') {
-      this.input.acceptName(press.code);
-      this.input.release(press.code);
+      this.local.acceptName(press.code);
+      this.local.push(press.code, 0);
     } else if (press.device === 'padButton') this.report({ ...press, value: 0 });
     else if (press.device === 'stick') this.report({ ...press, x: 0, y: 0 });
-    else if (press.device === 'button') this.input.release(press.control);
+    else if (press.device === 'button') this.pressButton(press, 0);
     else this.pointers?.end(press);
   }
 
   releaseAll(): void {
-    this.input.fromDevice(() => this.input.releaseAll());
+    this.local.fromDevice(() => this.local.releaseAll());
   }
 
   hearsKeys(): boolean {
@@ -75,7 +78,7 @@ export class InputFeed implements LevelListener {
   }
 
   polls(code: string): boolean {
-    return this.input.isPolled(code) && this.scene.sys.settings.active && this.hasKeyboard();
+    return this.local.isPolled(code) && this.scene.sys.settings.active && this.hasKeyboard();
   }
 
   destroy(): void {
@@ -85,18 +88,24 @@ export class InputFeed implements LevelListener {
   /** What goes down while the scene is paused or asleep is held when it runs again, but is no press. */
   private hold(press: Exclude<Press, PointerPress>, isNew: boolean): void {
     if (isNew && this.scene.sys.isActive()) this.report(press);
-    else this.input.catchUp(() => this.report(press));
+    else this.local.catchUp(() => this.report(press));
   }
 
   private report(press: Exclude<Press, PointerPress>): void {
-    const { input } = this;
-    if (press.device === 'padButton') input.push(`Pad${press.pad}.${press.name}`, press.value);
-    else if (press.device === 'stick') pushStick(input, `Pad${press.pad}.${press.name}`, press.x, press.y);
-    else if (press.device === 'button') input.press(press.control);
+    const { local } = this;
+    if (press.device === 'padButton') local.push(`Pad${press.pad}.${press.name}`, press.value);
+    else if (press.device === 'stick') pushStick(local, `Pad${press.pad}.${press.name}`, press.x, press.y);
+    else if (press.device === 'button') this.pressButton(press, 1);
     else if (this.hasKeyboard()) {
-      input.acceptName(press.code);
-      input.press(press.code, press.key);
+      local.acceptName(press.code);
+      local.push(press.code, 1, press.key);
     }
+  }
+
+  /** Online, the only player on this machine works every HUD. */
+  private pressButton({ control, player }: ButtonPress, value: number): void {
+    const isOnline = this.currentLevel()?.input.source.onlinePlayer !== undefined;
+    this.local.push(control, value, '', isOnline ? undefined : player);
   }
 
   private hasKeyboard(): boolean {

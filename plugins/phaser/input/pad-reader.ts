@@ -86,6 +86,8 @@ class Pad {
 export class PadReader {
   /** By `Gamepad.index`. */
   private readonly pads: Map<number, Pad> = new Map();
+  /** By number, the gamepad that last had it. */
+  private readonly holders: Map<number, Pick<Gamepad, 'id' | 'index'>> = new Map();
 
   constructor(private readonly sink: PressSink) {}
 
@@ -98,7 +100,7 @@ export class PadReader {
       pad.cancelAll();
     }
     for (const gamepad of connected) {
-      const pad = this.pads.get(gamepad.index) ?? new Pad(gamepad, this.freeNumber(), this.sink);
+      const pad = this.pads.get(gamepad.index) ?? new Pad(gamepad, this.numberFor(gamepad), this.sink);
       this.pads.set(gamepad.index, pad);
       pad.read(gamepad, isNew);
     }
@@ -108,11 +110,16 @@ export class PadReader {
     for (const pad of this.pads.values()) pad.cancelAll();
   }
 
-  /** The lowest number that no gamepad has. The browser's index will not do: a lone gamepad may have any. */
-  private freeNumber(): number {
+  /**
+   * A gamepad that returns has its number again, and so its player. Any other gets the lowest that is free. The
+   * browser's index will not do: a lone gamepad may have any.
+   */
+  private numberFor({ id, index }: Gamepad): number {
     const taken = new Set([...this.pads.values()].map(({ number }): number => number));
-    let number = 1;
+    const alike = [...this.holders].filter(([number, holder]) => !taken.has(number) && holder.id === id);
+    let [number] = alike.find(([, holder]) => holder.index === index) ?? alike.at(0) ?? [1];
     while (taken.has(number)) number++;
+    this.holders.set(number, { id, index });
     return number;
   }
 }

@@ -1,7 +1,7 @@
 import * as Phaser from 'phaser';
 import type { Point } from '../../geometry/shapes.js';
 import { MOUSE_BUTTONS } from '../../input/control-names.js';
-import type { Input } from '../../input/input.js';
+import type { LocalInput } from '../../input/local-input.js';
 import { pushStick } from '../../input/sticks.js';
 import type { PointerReader } from './pointer-reader.js';
 import type { PointerPress } from './presses.js';
@@ -29,7 +29,7 @@ export class PointerFeed {
   /** `wrapIntoMap` brings a point that lies past a seam back into the map. */
   constructor(
     private readonly scene: Phaser.Scene,
-    private readonly input: Input,
+    private readonly input: LocalInput,
     private readonly reader: PointerReader,
     private readonly wrapIntoMap: (point: Point) => void,
     signal: AbortSignal,
@@ -59,7 +59,7 @@ export class PointerFeed {
       // A swipe may begin and end between two frames.
       if (this.scene.sys.isActive()) this.steer();
       this.held.delete(control);
-      this.input.release(control);
+      this.input.push(control, 0);
     }
   }
 
@@ -89,13 +89,14 @@ export class PointerFeed {
     if (!control) return;
     this.held.set(control, { press, anchor: { x: press.x, y: press.y } });
     this.locate(press, press.device === 'touch');
-    this.input.press(control);
+    this.input.push(control, 1);
   }
 
   private locate(point: Point, isTouch: boolean): void {
     const { x, y } = this.cameraUnder(point).getWorldPoint(point.x, point.y, this.world);
-    this.input.isTouch = isTouch;
-    this.wrapIntoMap(Object.assign(this.input.pointer, { x, y }));
+    const owner = this.input.ownerOf('Pointer');
+    owner.isTouch = isTouch;
+    this.wrapIntoMap(Object.assign(owner.pointer, { x, y }));
   }
 
   /** The main camera wherever it reaches, as one on top of it is a minimap or shows no world at all. */

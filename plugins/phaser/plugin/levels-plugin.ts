@@ -3,7 +3,9 @@ import type { GameInstance } from '../../actors/game-instance.js';
 import type { LevelView } from '../../actors/level-view.js';
 import type { Rooms, SavedGame, TravelOptions } from '../../actors/rooms.js';
 import type { Bindings } from '../../input/bindings.js';
+import { InputSource } from '../../input/input-source.js';
 import { Input } from '../../input/input.js';
+import { LocalInput } from '../../input/local-input.js';
 import type { Level, RoomSetup } from '../../level/level.js';
 import type { LevelFiles } from '../../level/level-files.js';
 import { withTape } from '../../level/replays/tape.js';
@@ -124,6 +126,14 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     }
   }
 
+  get edgeTravel(): Rooms['edgeTravel'] {
+    return this.rooms.edgeTravel;
+  }
+
+  set edgeTravel(rule: Rooms['edgeTravel']) {
+    this.rooms.edgeTravel = rule;
+  }
+
   travel(key: string, options?: TravelOptions): void {
     this.rooms.travel(key, options);
   }
@@ -241,7 +251,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       this.host,
       () => this.current,
       this.context.shared.devices,
-      new Input(this.context.shared.reportMistake, this.bindings),
+      new Input(new InputSource(new LocalInput(this.context.shared.reportMistake, this.bindings))),
     ));
   }
 

@@ -1,4 +1,6 @@
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
+import type { PropertyTypes } from '../../actors/properties/property-types.js';
+import { HEARD_PLAYER } from '../../level/input-dispatch.js';
 import { CONTROLLED, withTrait } from '../colliders/body-traits.js';
 import { Movement } from '../movement/movement.js';
 import { controllerSystem } from './controller-system.js';
@@ -35,6 +37,11 @@ export function controlsOf(...schemes: ControlScheme[]): Controls {
 export interface Controller {
   /** The controls that steer the actor. Default: the arrows, WASD, any gamepad and a touch drag. */
   controls: Controls;
+  /**
+   * The player, from 1, whose controls steer the actor and reach its hooks. While that player is absent the actor is
+   * inactive. Default null: everybody's.
+   */
+  player: number | null;
   /** While false, the controls do not steer the actor. Its hooks still hear them, and `addInput` works. Default true. */
   controlsEnabled: boolean;
   /** Walks from cell to cell in four directions, at `maxSpeed`, and stops only on a cell. Default false. */
@@ -52,11 +59,17 @@ export const Controller: Mixin<Controller, 'Controller', typeof Movement> = defi
     withTrait(
       CONTROLLED,
       class extends Base {
+        static properties: PropertyTypes = { player: 'int' };
         controls: Controls = controlsOf('Arrows', 'WASD', 'Pad', 'Drag');
         controlsEnabled: boolean = true;
         movesByCell: boolean = false;
         turnDelay: number = 0;
         pushLimit: number = 1;
+        player: number | null = null;
+
+        get [HEARD_PLAYER](): number | null {
+          return this.player;
+        }
       },
     ),
   [controllerSystem],

@@ -52,7 +52,7 @@ test('a game sees the same whether it runs plainly, records or replays', async (
     name.map((control) => (level) => level.input.release(control)),
     fc.tuple(name, share).map((args) => (level) => level.input.push(...args)),
     fc.subarray(NAMES.slice(0, -1)).map((controls) => (level) => level.input.bind('fire', controls)),
-    name.map((control) => (level) => (level.input.devices ?? level.input).catchUp(() => level.input.press(control))),
+    name.map((control) => (level) => level.input.source.local.catchUp(() => level.input.press(control))),
     share.map((x) => (level) => Object.assign(level.input.pointer, { x, y: 2 * x })),
     fc.boolean().map((isTouch) => (level) => (level.input.isTouch = isTouch)),
     fc.boolean().map((isPaused) => (level) => (level.isPaused = isPaused)),
@@ -222,8 +222,8 @@ describe('a stored recording of version 1', () => {
     warn.mockRestore();
     expect([level.random.seed, level.replay.step, level.stepCount]).toEqual([7, 70, 60]);
     expect(seen.filter((event) => event.isPress)).toEqual([
-      { control: 'Space', key: ' ', pad: 0, x: 12.5, y: 40, isPress: true },
-      { control: 'fire', source: 'Space', key: ' ', pad: 0, x: 12.5, y: 40, isPress: true },
+      { control: 'Space', key: ' ', pad: 0, player: 1, x: 12.5, y: 40, isPress: true },
+      { control: 'fire', source: 'Space', key: ' ', pad: 0, player: 1, x: 12.5, y: 40, isPress: true },
     ]);
     expect(seen.at(-1)[3][NAMES.indexOf('Pad.LeftStickRight')]).toEqual([false, false, false, 0.25]);
   });
@@ -236,7 +236,7 @@ describe('a stored recording of version 1', () => {
     ['no checksums', { ...data, checksums: undefined }, /cut short or damaged/],
     ['other data', { format: 'levelkit-level', version: 1 }, /is no recording/],
     ['null', 'null', /is no recording/],
-    ['a later version', { ...data, version: 2 }, /version 2\. Update/],
+    ['a later version', { ...data, version: 3 }, /version 3\. Update/],
   ])('is refused with %s', async (_, replay, message) => {
     await expect(open({ replay })).rejects.toThrow(message);
   });

@@ -178,6 +178,9 @@ class Quest extends GameInstance {
   shots = [];
   onPress({ control }) {
     if (control === 'KeyP') this.level.isPaused = !this.level.isPaused;
+    if (control !== 'KeyJ') return;
+    if (this.level.players.includes(2)) this.level.removePlayer(2);
+    else this.level.addPlayer(['ArrowUp', 'KeyD', 'KeyM']);
   }
 }
 
@@ -192,7 +195,7 @@ const monster = kind('Monster', {
   Radius: fc.constantFrom(9, 9, 5, 20),
 });
 const things = ['Trap', 'Gate', 'Prop', 'Crate', 'Creature'].map((name) => kind(name));
-const keys = fc.subarray(['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'KeyB', 'KeyM']);
+const keys = fc.subarray(['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'KeyB', 'KeyM', 'KeyD', 'KeyJ']);
 const move = fc.record({
   held: fc.oneof({ arbitrary: keys, weight: 15 }, { arbitrary: fc.constant(['KeyP']), weight: 1 }),
   steps: fc.integer({ min: 1, max: 20 }),
@@ -207,11 +210,12 @@ export const games = fc.record({
   IsLooping: fc.boolean(),
   PathDirections: fc.constantFrom(8, 4),
   hero: kind('Hero', { MovesByCell: fc.boolean() }),
+  second: kind('Hero', { MovesByCell: fc.boolean(), Player: fc.constant(2) }),
   others: fc.array(fc.oneof(monster, monster, monster, ...things), { minLength: 6, maxLength: 18 }),
 });
 
 /** Starts one of `games`. */
-export function startGame({ seed, walls, IsLooping, PathDirections, hero, others }, more = {}) {
+export function startGame({ seed, walls, IsLooping, PathDirections, hero, second, others }, more = {}) {
   const row = (y) =>
     Array.from({ length: SIDE }, (_, x) => (walls.some((at) => at[0] === x && at[1] === y) ? '#' : '.'));
   return startLevel(
@@ -221,7 +225,7 @@ export function startGame({ seed, walls, IsLooping, PathDirections, hero, others
       savable: { Burn, Shot },
       instance: new Quest(),
       seed,
-      objects: [hero, ...others],
+      objects: [hero, second, ...others],
       properties: { IsLooping, PathDirections },
       ...more,
     },

@@ -110,7 +110,10 @@ test('keys switch the overlays, and the game does not hear them', async () => {
   await page.keyboard.down('Digit6');
   const [shown, held] = await page.evaluate((all) => {
     window.runFrames(2);
-    return [all.filter((each) => window.debug.isShown(each)), window.level.input.held().map(({ control }) => control)];
+    return [
+      all.filter((each) => window.debug.isShown(each)),
+      window.level.input.source.held().map(({ control }) => control),
+    ];
   }, OVERLAYS);
   expect(shown).toEqual(['panel', 'colliders', 'routes']);
   expect(held).not.toContain('Digit6');

@@ -1,0 +1,42 @@
+import { STATE } from '../../actors/actor-state.js';
+import type { Actor } from '../../actors/actor.js';
+import { cos, sin } from '../../geometry/portable-math.js';
+import type { Point } from '../../geometry/shapes.js';
+import { obstacleBetween } from '../colliders/blocking.js';
+import { areaOf, cellsOf, centerOf, directionOf, DIRECTIONS, isOnMap } from '../movement/body-cells.js';
+import { Movement } from '../movement/movement.js';
+
+/** The ways to the places around an actor, in whole bodies. */
+const AROUND: readonly Point[] = [0, 1, -1, 2, -2].flatMap((y, _, all) => all.map((x) => ({ x, y }))).slice(1);
+
+/** The nearest first, and of those the ones that are least in the way of an actor that faces an angle. */
+function waysAround(facing: number): Point[] {
+  const ahead = DIRECTIONS[directionOf(cos(facing), sin(facing))];
+  const rank = ({ x, y }: Point): number => x * x + y * y + (x * ahead.x + y * ahead.y) / 4;
+  return [...AROUND].sort((a, b) => rank(a) - rank(b));
+}
+
+/** Puts an actor on the nearest free place that can be walked to from another; if there is none, on that other. */
+export function placeBeside(actor: Actor, other: Actor): void {
+  const state = actor[STATE];
+  const { level } = state;
+  const { width, height } = areaOf(level, cellsOf(state));
+  const from = centerOf(other[STATE]);
+  const covered = ({ x, y }: Point): Actor[] => {
+    // A pixel less on each side, so that a neighbour that only touches does not count.
+    const area = { x: x - width / 2 + 1, y: y - height / 2 + 1, width: width - 2, height: height - 2 };
+    return level.collision.overlap(area, { ignore: actor });
+  };
+  // A sensor that the other is not in may be a door or a trap.
+  const harmless = covered(from).filter((each) => !each.has(Movement));
+  const { x, y } =
+    waysAround(other.has(Movement) ? other.facing : 0)
+      .map((way) => ({ x: from.x + way.x * width, y: from.y + way.y * height }))
+      .find(
+        (to) =>
+          isOnMap(level, to) &&
+          covered(to).every((each) => harmless.includes(each)) &&
+          !obstacleBetween(actor, level, from, to, (each) => !each.has(Movement)),
+      ) ?? from;
+  actor.teleport(x - state.offsetX, y - state.offsetY);
+}
