@@ -63,7 +63,7 @@ export function shownPage(placed: PlacedElement): { block: TextBlock; start: num
   const pages = pagesIn(placed);
   const at = Math.max(0, Math.min(placed.node.attributes.page, pages.length) - 1);
   const block = pages[at];
-  return { block, start: at && block.lines[0].start, end: pages.at(at + 1)?.lines[0].start ?? block.text.length };
+  return { block, start: at && block.lines[0].start, end: pages.at(at + 1)?.lines[0].start ?? Infinity };
 }
 
 /** @internal */

@@ -18,6 +18,7 @@ import {
 import { bindingOf, isRowName, readBound, solePath, splitAtPaths, type Binding, type Path } from './bindings.js';
 import { MAX_ELEMENTS } from './check-values.js';
 import { Definitions, MAX_DEPTH, onlyChild, placeOf, type Written } from './definitions.js';
+import { partsOf, unindent } from './mixed-content.js';
 
 const VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
@@ -43,9 +44,6 @@ const MISPLACED = new Map([
   ...['style', 'template'].map((tag) => [tag, 'It must be a child of the root.'] as const),
   ...INLINE_KINDS.map((kind) => [kind, 'It must stand inside a <text>.'] as const),
 ]);
-
-/** Keeps the place of an inline element in a text. XML allows this character nowhere. */
-const INLINE_MARK = '\uffff';
 
 /** What a list repeats its child for. */
 export interface Repeat {
@@ -95,32 +93,6 @@ export interface WidgetDocument {
 }
 
 type AttributesDraft = { -readonly [Name in keyof AttributeValues]?: AttributeValues[Name] };
-
-/** Takes off the line breaks and indentation that only lay out the XML. Other spaces count. */
-function unindent(text: string): string {
-  const lines = text.split('\n');
-  const isBlank = (line: string): boolean => /^[ \t]*$/.test(line);
-  if (lines.length === 1) return text;
-  const isWritten = (line: string): boolean => !isBlank(line);
-  const written = lines.slice(lines.findIndex(isWritten), lines.findLastIndex(isWritten) + 1);
-  if (!isBlank(lines[0])) return written.join('\n');
-  const indentOf = (line: string = ''): number => line.search(/[^ \t]|$/);
-  const indent = indentOf(written.at(0));
-  return written.map((line): string => line.slice(Math.min(indent, indentOf(line)))).join('\n');
-}
-
-/** The children of a text, with a `span` for each stretch of words between them. */
-function partsOf(xml: XmlElement): XmlElement[] {
-  const { text, children } = xml;
-  const offsets = [0, ...children.map(({ textOffset }): number => textOffset)];
-  const marked = offsets.map((from, at): string => text.slice(from, offsets[at + 1])).join(INLINE_MARK);
-  return unindent(marked)
-    .split(INLINE_MARK)
-    .flatMap((words, at): XmlElement[] => {
-      const span = { ...xml, name: 'span', attributes: {}, children: [], text: words, isUnindented: true };
-      return [...(words ? [span] : []), ...children.slice(at, at + 1)];
-    });
-}
 
 function checkRoot({ name, attributes: { version }, line }: XmlElement, file: string): void {
   if (name !== 'widget') {

@@ -12,10 +12,12 @@ import { Tooltip, tooltipHolder } from './tooltip.js';
 /** How long the mouse or the focus rests on an element before its tooltip shows, in ms. */
 const TOOLTIP_DELAY = 300;
 
+/** The frame of the target, and the card that sets a dragged element off from what it passes over. */
 const TARGET_MARK = '<hbox width="fill" height="fill" bdwidth=".5" bdcolor="#ffe066" bgcolor="#30ffe066"/>';
+const CARD = '<hbox width="fill" height="fill" margin="-.5" bdwidth=".5" bdcolor="#e6ffffff" bgcolor="#9910131c"/>';
 
 /** What makes a dragged element fill the area that it is given. */
-const GHOST = { origin: '0,0', offset: '0,0', margin: 0, width: 'fill', height: 'fill', opacity: 0.9 };
+const GHOST = { origin: '0,0', offset: '0,0', margin: 0, width: 'fill', height: 'fill' };
 
 const NOTHING: readonly never[] = [];
 
@@ -33,7 +35,7 @@ export class Overlay {
   /** The ms for which the player has pointed at elements with tooltips. */
   private rested: number = 0;
   private tooltip?: Tooltip;
-  private dragged?: { readonly drag: Drag; readonly ghost: Float; readonly mark: Float };
+  private dragged?: { readonly drag: Drag; readonly ghost: Float; readonly card: Float; readonly mark: Float };
 
   constructor(private readonly display: Display) {}
 
@@ -81,15 +83,18 @@ export class Overlay {
   private placeDragged(drag: Drag): (readonly Placement[])[] {
     const { source, target } = drag;
     if (this.dragged?.drag !== drag) {
-      const mark = readMarkup(TARGET_MARK, source.node.definitions, source.owner.warn);
+      const [mark, card] = [TARGET_MARK, CARD].map(
+        (markup) => new Float(readMarkup(markup, source.node.definitions, source.owner.warn), source, this.display),
+      );
       const ghost = new Float(source.node, source, this.display, source.row);
-      this.dragged = { drag, ghost, mark: new Float(mark, source, this.display) };
+      this.dragged = { drag, ghost, card, mark };
+      asWidget(card.element).radius = source.attributes.radius + 0.5;
       copyOverrides(source, ghost.element);
       Object.assign(ghost.element, GHOST);
     }
-    const { ghost, mark } = this.dragged;
+    const { ghost, card, mark } = this.dragged;
     const zone = target?.parent && zoneOf(target);
     if (zone) asWidget(mark.element).radius = zone.node.attributes.radius;
-    return [zone ? mark.place(shownArea(zone)) : NOTHING, ghost.place(drag.area)];
+    return [zone ? mark.place(shownArea(zone)) : NOTHING, card.place(drag.area), ghost.place(drag.area)];
   }
 }

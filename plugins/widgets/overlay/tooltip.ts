@@ -2,7 +2,7 @@ import type { Size } from '../../geometry/shapes.js';
 import type { Display } from '../elements/element-kind.js';
 import { wordsIn } from '../elements/text.js';
 import type { WidgetElement } from '../elements/widget-element.js';
-import { shownArea } from '../focus/find-buttons.js';
+import { isScrolledAway, shownArea } from '../focus/find-buttons.js';
 import type { Row } from '../format/bindings.js';
 import type { Definitions } from '../format/definitions.js';
 import { readMarkup, type WidgetNode } from '../format/parse-widgets.js';
@@ -50,7 +50,7 @@ export class Tooltip {
     const { holder, display } = this;
     const { unit } = holder.owner;
     const placed = holder.owner.placementOf(holder);
-    if (!placed) return undefined;
+    if (!placed || isScrolledAway(placed)) return undefined;
     const float = this.fill();
     const anchor = shownArea(placed);
     const screen = display.screen().safe ?? display.screen();

@@ -44,11 +44,7 @@ test('an item is dragged into a chest by mouse, touch, keyboard, gamepad and scr
   await page.mouse.down();
   await page.mouse.move(200, 100, { steps: 2 });
   const held = await pixels();
-  expect([held(200, 100), held(40, 20), held(40, 50)]).toEqual([
-    expect.stringMatching(/^#e.0000/),
-    expect.stringMatching(/^#59/),
-    '#ff0000',
-  ]);
+  expect([held(200, 100), held(40, 20), held(40, 50)]).toEqual(['#ff0000', expect.stringMatching(/^#59/), '#ff0000']);
   await page.mouse.move(360, 100);
   await page.mouse.up();
   expect([await chest(), (await drain('heard'))[0]]).toEqual(['axe', 'leave axe']);

@@ -85,7 +85,7 @@ async function shoot(browser, xml, image) {
   if (values.chest) {
     await page.mouse.move(262, 150);
     await page.mouse.down();
-    await page.mouse.move(428, 214);
+    await page.mouse.move(428, 214, { steps: 4 });
     await page.evaluate(() => window.runFrames(2));
   }
   const clip = area
