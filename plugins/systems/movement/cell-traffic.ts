@@ -23,6 +23,8 @@ export type { CellCourse };
 
 /** A detour rejoins the route within this many cells. */
 const LOOKAHEAD = 24;
+/** A chaser that has long been held up looks at its way once in this many steps. */
+const STEPS_BETWEEN_LOOKS = 8;
 /** The most blocks in a row that a chaser pushes. */
 const PUSH_LIMIT = 8;
 
@@ -62,6 +64,11 @@ export class CellTraffic implements System {
   steer(state: ActorState, grid: WalkGrid, course: CellCourse | null): CellProgress {
     const traveller = this.travellerOf(state);
     this.takeUp(traveller, grid, course);
+    if (course && this.isDozing(traveller)) {
+      traveller.waited++;
+      traveller.heldUp++;
+      return traveller.isTravelling ? 'waiting' : 'arrived';
+    }
     const progress = course ? this.travel(traveller, grid, course) : this.rest(traveller, grid);
     const hasStopped = !course || progress === 'arrived' || progress === 'touching';
     traveller.isTravelling = !hasStopped && traveller.mover.actor.maxSpeed > 0;
@@ -149,6 +156,13 @@ export class CellTraffic implements System {
     traveller.cell = cell;
     traveller.end = end;
     traveller.orderedAt = orderedAt;
+  }
+
+  /** Whether a chaser has long been held up by what does not move, and it is not its turn to look again. */
+  private isDozing({ mover, holdUp, heldUp, searchAt }: Traveller): boolean {
+    const { step } = this.timers;
+    const isStuck = holdUp === 'obstacle' && heldUp > GRACE_STEPS && mover.isCentered && !mover.isLoose;
+    return isStuck && step < searchAt && (step + mover.state.id) % STEPS_BETWEEN_LOOKS !== 0;
   }
 
   /** Has a chaser stand, on a cell of its own. */

@@ -14,8 +14,12 @@ import type { HoldUp, Traveller, Turn } from './traveller.js';
 
 /** A chaser overtakes once it has queued for as long as it takes to walk this many cells. */
 const CELLS_BEFORE_OVERTAKING = 2.5;
-/** The most moves of a way past a queue or a standoff. */
+/** The most cells of a search for a way past a queue, or nearer to a crowded goal. */
+const SIDESTEP_LIMIT = 48;
+/** The most moves of a way out of a standoff. */
 const LONGEST_SIDESTEP = 20;
+/** A chaser waits for others to leave the short way, unless a way round is at most this many moves longer. */
+const SLIGHT_DETOUR = 6;
 /** The most cells of the first search for a way round, of the second, and of all later ones. */
 const SEARCH_LIMITS = [256, 2048, 16384];
 /** All the searches of a level that are larger than the first look at this many cells a step, on average. */
@@ -126,8 +130,8 @@ export class WaysPast {
 
   /** Overtakes a queue, or comes nearer to a crowded goal. */
   private sidestep(turn: Turn, isCrowded: boolean): boolean {
-    if (turn.traveller.vainDetours >= MOST_VAIN_DETOURS) return false;
-    const detour = this.search(turn, { longest: LONGEST_SIDESTEP, ...(isCrowded && { aim: turn.end }) });
+    if (turn.traveller.vainDetours >= MOST_VAIN_DETOURS || (!isCrowded && turn.ahead.length === 1)) return false;
+    const detour = this.search(turn, { limit: SIDESTEP_LIMIT, ...(isCrowded && { aim: turn.end }) });
     return (detour.isFound || (isCrowded && detour.cells.length > 0)) && this.take(turn, detour);
   }
 
@@ -175,19 +179,15 @@ export class WaysPast {
     const { traveller, ahead, end } = turn;
     const { step } = this.timers;
     const isTired = traveller.vainDetours >= MOST_VAIN_DETOURS;
+    const hoped = this.hopedWay(turn, (body) => this.traffic.travellerAt(body)?.isTravelling === true);
     if (!isTired) {
-      // The head of a queue looks far before those behind it do.
-      const looksFar = !traveller.waitsFor || traveller.waited > GRACE_STEPS;
-      const size = looksFar && step >= this.largeSearchAt ? Math.min(traveller.failures, SEARCH_LIMITS.length - 1) : 0;
-      const round = this.search(turn, {
-        limit: SEARCH_LIMITS[size],
-        longest: looksFar ? Infinity : 2 * LONGEST_RETREAT,
-      });
+      const size = !hoped && step >= this.largeSearchAt ? Math.min(traveller.failures, SEARCH_LIMITS.length - 1) : 0;
+      const longest = hoped ? hoped.cells.length + SLIGHT_DETOUR : Infinity;
+      const round = this.search(turn, { limit: SEARCH_LIMITS[size], longest });
       if (size > 0) this.largeSearchAt = step + Math.floor(round.work / CELLS_PER_STEP);
       if (round.isFound) return this.take(turn, round);
       if (size === 0 && round.work === SEARCH_LIMITS[0] && traveller.heldUp < HOPE_STEPS) return false;
     }
-    const hoped = this.hopedWay(turn, (body) => this.traffic.travellerAt(body)?.isTravelling === true);
     // Making for that way lets the travellers on it know, and one of the two sides then stands aside.
     if (hoped) return !isTired && !traveller.waitsFor && traveller.waited > GRACE_STEPS / 2 && this.take(turn, hoped);
     const willLeave = (body: ActorState): boolean =>
