@@ -7,7 +7,7 @@ import type { Timers } from '../../level/timers.js';
 import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { cellsEntered, centerOfCells, shareCells, shifted } from './body-cells.js';
-import { LONGEST_RETREAT, type CellDetours, type Detour, type DetourQuery, type GivingWay } from './cell-detours.js';
+import type { CellDetours, Detour, DetourQuery, GivingWay } from './cell-detours.js';
 import type { CellGlides } from './cell-glides.js';
 import type { CellMover } from './cell-mover.js';
 import type { HoldUp, Traveller, Turn } from './traveller.js';
