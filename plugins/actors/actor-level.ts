@@ -152,6 +152,8 @@ export interface ActorLevel {
    * scene's `time.timeScale` multiplies it. At 0 no hook or timer of the level runs, so use `hitStop` there. Default 1.
    */
   timeScale: number;
+  /** The colour of all that no `Light` reaches, as `0xRRGGBB`. Default: the map property `Ambient`, or white for day. */
+  ambient: number;
   /** Holds the level still for some seconds of real time. What the player presses meanwhile comes in the next step. */
   hitStop(seconds: number): void;
   /** Sorts a Phaser object among the actors of an object layer, by its bottom edge. It stays yours to move and destroy. */

@@ -6,7 +6,7 @@ import type { Rendered } from './renderer-types.js';
 export const VIEW: unique symbol = Symbol('view');
 
 /** The views that a renderer fetches only for a game that needs them. */
-export type ViewName = 'shaders';
+export type ViewName = 'shaders' | 'lights';
 
 /** The views that a class, its bases and its mixins name. */
 export function viewsOf(Class: object): ViewName[] {

@@ -17,6 +17,7 @@ import type { StepInput } from '../input/frames.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
 import type { BlankSize } from '../tiled/blank-map.js';
+import { WHITE } from '../tiled/colors.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { LevelLayer } from '../tilemap/level-layer.js';
 import { callAll } from './first-error.js';
@@ -159,6 +160,16 @@ export class Level implements ActorLevel {
 
   get bounds(): Readonly<Rect> | null {
     return this.setup.geometry.bounds;
+  }
+
+  get ambient(): number {
+    return this.simulation.ambient ?? this.map.ambient ?? WHITE;
+  }
+
+  set ambient(color: number) {
+    if (color !== (color & WHITE))
+      refuse(`ambient must be a colour such as 0x203060, not the ${typeof color} ${color}.`);
+    this.simulation.ambient = color;
   }
 
   get isLooping(): boolean {

@@ -37,7 +37,7 @@ export function simulationOf(level: ActorLevel): Simulation {
 export class Simulation {
   static readonly [KEPT]: Kept = {
     fields: ['layers', 'world', 'paths', 'systems'],
-    portable: ['ticks', 'pace', 'random', 'timers', 'tiles', 'lifecycle', 'players', 'dispatch'],
+    portable: ['ticks', 'pace', 'ambient', 'random', 'timers', 'tiles', 'lifecycle', 'players', 'dispatch'],
   };
   readonly timers: Timers = new Timers();
   readonly layers: CollisionLayers = new CollisionLayers();
@@ -53,6 +53,8 @@ export class Simulation {
     ...PHASE_NAMES.map((name) => ({ name, run: (): void => this.systems.run(name) })),
     { name: 'removals', run: (): void => this.lifecycle.removeDestroyed() },
   ];
+  /** The level's `ambient`, once the game has set it. */
+  ambient: number | undefined = undefined;
   /** Whether the last step was a paused one. */
   isFrozen: boolean = false;
   /** The steps so far, paused ones too. */

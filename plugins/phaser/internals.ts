@@ -102,6 +102,42 @@ export function submitterOf(image: Phaser.GameObjects.Image): Submitter | undefi
   return nodes.customRenderNodes.Submitter ?? nodes.defaultRenderNodes.Submitter;
 }
 
+type WebGLRenderer = Phaser.Renderer.WebGL.WebGLRenderer;
+
+/** Phaser 4's render nodes; undefined on Phaser 3. */
+function renderNodesOf(renderer: WebGLRenderer): { getNode(name: string): { run(): void } } | undefined {
+  return (renderer as { renderNodes?: ReturnType<typeof renderNodesOf> }).renderNodes;
+}
+
+/** Whether the first row of a texture in the GPU is its bottom one, as on Phaser 4. */
+export function isTextureBottomUp(renderer: WebGLRenderer): boolean {
+  return renderNodesOf(renderer) !== undefined;
+}
+
+/**
+ * Lets `draw` use WebGL itself, between two cameras' turns, with texture unit 0 active and no scissor. This does what
+ * Phaser's `Extern` does, which can only draw within a camera's turn, and puts back what that leaves out.
+ */
+export function borrowWebGL(renderer: WebGLRenderer, draw: () => void): void {
+  const { gl } = renderer;
+  const nodes = renderNodesOf(renderer);
+  if (nodes) nodes.getNode('YieldContext').run();
+  else renderer.pipelines.clear();
+  const unit = gl.getParameter(gl.ACTIVE_TEXTURE) as number;
+  gl.activeTexture(gl.TEXTURE0);
+  const texture = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
+  const framebuffer = gl.getParameter(gl.FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+  const hasScissor = gl.isEnabled(gl.SCISSOR_TEST);
+  gl.disable(gl.SCISSOR_TEST);
+  draw();
+  if (hasScissor) gl.enable(gl.SCISSOR_TEST);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.activeTexture(unit);
+  if (nodes) nodes.getNode('RebindContext').run();
+  else renderer.pipelines.rebind();
+}
+
 /** The files in one of a loader's sets, which are of Phaser's own class on 3 and native on 4, and null once destroyed. */
 export function loaderFilesIn(set: Phaser.Loader.LoaderPlugin['list'] | null): Phaser.Loader.File[] {
   const files = set as unknown as { entries: Phaser.Loader.File[] } | Set<Phaser.Loader.File> | null;

@@ -3,6 +3,7 @@ export { Chase, type Journey, type MoveOptions, type MoveOutcome } from './chase
 export { CircleCollider, RectCollider, type Collider } from './colliders/colliders.js';
 export { Controller, controlsOf, type Controls, type ControlScheme } from './controller/controller.js';
 export { SpriteAnimation, StillImage, type Drawn, type SpriteLayer } from './drawing/drawing.js';
+export { Light } from './drawing/light.js';
 export { Movement } from './movement/movement.js';
 export { strategies } from './chase/strategies/built-in.js';
 export type { Situation, Strategies, Strategy, StrategyNeed } from './chase/strategies/strategy.js';

@@ -269,6 +269,8 @@ export interface TiledMap extends Classed, CellLayout {
   readonly tileBounds: Readonly<Rect>;
   /** The map property `IsLooping`: opposite edges are joined. */
   readonly isLooping: boolean;
+  /** The map property `Ambient`, as `0xRRGGBB`: the colour of all that is unlit. */
+  readonly ambient?: number;
   readonly parallaxOrigin: Readonly<Point>;
   readonly backgroundColor?: Color;
   /** The map's own, then those that only its templates use. */

@@ -5,7 +5,7 @@ import { requireFile, type FileSource } from '../files/file-source.js';
 import { normalizePath } from '../files/paths.js';
 import { Tiling } from '../geometry/tiling.js';
 import { boundsOfTiles, checkLayerSize } from './chunks.js';
-import { parseColor } from './colors.js';
+import { parseColor, rgbOf } from './colors.js';
 import { parseDocument } from './documents.js';
 import { quoted, toBoolean, type Fields } from './fields.js';
 import { loadLayers } from './layers.js';
@@ -35,6 +35,17 @@ function readLayout(map: Fields): CellLayout {
     staggerIndex: map.choice('staggerindex', ['odd', 'even']),
     skew: orientation === 'oblique' ? map.point('skew') : { x: 0, y: 0 },
   };
+}
+
+function readAmbient({ properties }: Classed, file: string, warn: Warn): number | undefined {
+  const [name, value] = findSetting(properties, 'Ambient') ?? [];
+  if (value === undefined || value === null) return undefined;
+  const color = typeof value === 'string' ? parseColor(value) : undefined;
+  if (!color)
+    warn(`The property "${name}" is ${quoted(value)}, so the map is not darkened. Make it a colour, or rename it.`, {
+      file,
+    });
+  return color && rgbOf(color);
 }
 
 function readIsLooping(map: Fields, { properties }: Classed): boolean {
@@ -102,6 +113,7 @@ export async function readMap(path: string, files: FileSource, options: ReadMapO
     isInfinite,
     tileBounds: isInfinite ? boundsOfTiles(chunks) : { x: 0, y: 0, width: layout.width, height: layout.height },
     isLooping: readIsLooping(map, classed),
+    ambient: readAmbient(classed, file, options.warn),
     parallaxOrigin: map.point('parallaxorigin'),
     backgroundColor: parseColor(map.string('backgroundcolor')),
     tilesets: [...new Set(tables.flatMap((table) => table.tilesets))],

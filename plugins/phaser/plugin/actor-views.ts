@@ -1,12 +1,13 @@
 import type * as Phaser from 'phaser';
 import type { Actor } from '../../actors/actor.js';
 import { viewsOf, type LevelView, type ViewName } from '../../actors/level-view.js';
-import type { ActorView, ViewLoader, ViewSurroundings } from './view-loader.js';
+import { SOURCES, type ActorView, type StandIn, type ViewLoader, type ViewSurroundings } from './view-loader.js';
 
 /** The actors that name a view, and that view once its code is there. */
 interface Stage {
   readonly actors: Set<Actor>;
   view?: ActorView;
+  standIn?: StandIn;
 }
 
 /** Hands each actor of a level to the views that its class names. A view is made when an actor first needs it. */
@@ -36,18 +37,23 @@ export class ActorViews implements LevelView {
   }
 
   draw(cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
+    const { surroundings } = this;
+    for (const name of Object.keys(SOURCES) as ViewName[])
+      if (SOURCES[name].isShownBy?.(surroundings.level)) this.stageOf(name);
     for (const [name, stage] of this.stages) {
+      const { StandIn } = SOURCES[name];
       const View = this.loader.loaded.get(name);
       if (View && !stage.view) {
-        stage.view = new View(this.surroundings);
+        stage.standIn?.destroy();
+        stage.view = new View(surroundings);
         for (const actor of stage.actors) stage.view.add(actor);
       }
-      stage.view?.draw(cameras);
+      (stage.view ?? (stage.standIn ??= StandIn && new StandIn(surroundings)))?.draw(cameras);
     }
   }
 
   destroy(): void {
-    for (const { view } of this.stages.values()) view?.destroy();
+    for (const { view, standIn } of this.stages.values()) (view ?? standIn)?.destroy();
   }
 
   private stagesOf({ constructor: Class }: Actor): readonly Stage[] {

@@ -6,6 +6,8 @@ import type { Registry } from '../../actors/registry.js';
 import { messageOf } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
 import type { Level } from '../../level/level.js';
+import { WHITE } from '../../tiled/colors.js';
+import { PlainDarkness } from '../lights/plain-darkness.js';
 import type { LevelAssets } from '../loading/level-assets.js';
 import type { SpritePlacement } from '../sprites/actor-sprite.js';
 
@@ -32,16 +34,28 @@ export interface ActorView {
 
 type ViewClass = new (surroundings: ViewSurroundings) => ActorView;
 
+/** Draws what it can of a view whose code is on its way. */
+export type StandIn = Pick<ActorView, 'draw' | 'destroy'>;
+
 interface ViewSource {
   readonly load: () => Promise<ViewClass>;
   /** Whether a level will need the view, whatever classes are registered by its start. */
   readonly isNeededBy: (assets: LevelAssets) => boolean;
+  /** Whether a running level needs the view, with or without an actor that names it. */
+  readonly isShownBy?: (level: Level) => boolean;
+  readonly StandIn?: new (surroundings: ViewSurroundings) => StandIn;
 }
 
-const SOURCES: Readonly<Record<ViewName, ViewSource>> = {
+export const SOURCES: Readonly<Record<ViewName, ViewSource>> = {
   shaders: {
     load: async () => (await import('../shaders/shader-sprites.js')).ShaderSprites,
     isNeededBy: ({ shaders }) => shaders.size > 0,
+  },
+  lights: {
+    load: async () => (await import('../lights/lights.js')).Lights,
+    isNeededBy: ({ map }) => map.ambient !== undefined,
+    isShownBy: ({ ambient }) => ambient !== WHITE,
+    StandIn: PlainDarkness,
   },
 };
 

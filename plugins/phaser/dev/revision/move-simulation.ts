@@ -30,6 +30,7 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   const revealed = keepLayers(old.tiles, before, tiles);
   keepPaths(old, simulation);
   simulation.ticks = old.ticks;
+  simulation.ambient = old.ambient;
   timers.step = old.timers.step;
   timers.restore(old.timers.save(), level.setup.warn);
   old.dispatch.handOver(dispatch, []);
