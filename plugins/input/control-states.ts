@@ -29,14 +29,9 @@ interface ControlState {
 const PRESS_VALUE = 0.5;
 const RELEASE_VALUE = 0.4;
 
-const NO_STATES: readonly ControlState[] = [];
+const NO_NAMES: readonly string[] = [];
 
-/** How far the furthest of some controls is pushed. */
-function valueOf(states: readonly ControlState[]): number {
-  let value = 0;
-  for (const state of states) value = Math.max(value, state.value);
-  return value;
-}
+const isReported = (state: ControlState): boolean => state.isReported;
 
 function controlOf({ control, key, pad, source }: ControlState): Control {
   return source === undefined ? { control, key, pad } : { control, key, pad, source };
@@ -110,7 +105,7 @@ export class ControlStates {
       if (state.isDown) held.push(controlOf(state));
       const down = Number(state.isDown || queue.some(([pressed, { isPress }]) => isPress && pressed === state));
       if (!down && !hasTilt) continue;
-      const value = valueOf(this.statesBoundTo(state.control)) || state.value;
+      const value = this.valueOf(state);
       // A button of one gamepad is listed beside the half-pushed one of another, as `Pad.A` stands for both.
       if (value !== down || (value > 0 && state.pad > 0)) values.push([controlOf(state), value]);
     }
@@ -123,8 +118,20 @@ export class ControlStates {
     return { x: this.pointer.x, y: this.pointer.y };
   }
 
-  private statesBoundTo(action: string): readonly ControlState[] {
-    return this.bindings.get(action)?.flatMap((name) => this.statesByName.get(name) ?? NO_STATES) ?? NO_STATES;
+  /** The first of an action's controls that passes a test. */
+  private findBound(action: string, passes: (state: ControlState) => boolean): ControlState | undefined {
+    for (const name of this.bindings.get(action) ?? NO_NAMES) {
+      const found = this.statesByName.get(name)?.find(passes);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** How far a control is pushed in this step, or the furthest of an action's. */
+  private valueOf(state: ControlState): number {
+    let furthest = 0;
+    this.findBound(state.control, ({ value }) => (furthest = Math.max(furthest, value)) === 1);
+    return furthest || state.value;
   }
 
   private set(state: ControlState, value: number): void {
@@ -136,13 +143,13 @@ export class ControlStates {
     state.isReported = isDown;
     this.update(state);
     for (const action of this.bindings.byAction.keys()) {
-      if (this.statesBoundTo(action).includes(state)) this.update(this.stateOf(action));
+      if (this.findBound(action, (each) => each === state)) this.update(this.stateOf(action));
     }
   }
 
   /** Puts a control or an action down or up, by what has been reported. */
   private update(state: ControlState): void {
-    const source = this.statesBoundTo(state.control).find(({ isReported }) => isReported);
+    const source = this.findBound(state.control, isReported);
     const isDown = state.isReported || source !== undefined;
     if (isDown === state.isDown) return;
     if (source) Object.assign(state, { source: source.control, key: source.key, pad: source.pad });
@@ -154,7 +161,7 @@ export class ControlStates {
     state.isDown = isPress;
     if (isPress ? this.isCatchingUp : !state.isReleaseOwed) return;
     state.isReleaseOwed = isPress;
-    this.queue.push([state, { ...controlOf(state), isPress, at: this.place() }]);
+    this.queue.push([state, Object.assign(controlOf(state), { isPress, at: this.place() })]);
   }
 
   private stateOf(given: string): ControlState {

@@ -1,7 +1,7 @@
 import type { Point } from '../geometry/shapes.js';
 import { KEPT, type Kept } from '../state/kept.js';
 import type { ControlStates } from './control-states.js';
-import type { Control, PlayerFrame, StepInput } from './frames.js';
+import type { Control, ControlMove, PlayerFrame, StepInput } from './frames.js';
 import type { ControlChange, ControlEvent } from './input.js';
 import { linkFields } from './linked-fields.js';
 import { LocalInput } from './local-input.js';
@@ -27,6 +27,8 @@ export class InputSource {
   given: StepInput | undefined = undefined;
   /** In an online game, the player on this machine; 0 on the server. */
   onlinePlayer: number | undefined = undefined;
+  /** Set when a step reads a pointer's place other than that of a press or a release. Online play sends it only then. */
+  isPointerRead: boolean = false;
   private isInStep: boolean = false;
 
   constructor(
@@ -75,6 +77,11 @@ export class InputSource {
     return pointer ? { pointer, isTouch } : NO_POINTER;
   }
 
+  readPointer(player: number | undefined): Readonly<Point> {
+    this.isPointerRead ||= this.isInStep;
+    return this.pointerOf(player).pointer;
+  }
+
   /** Moves on to the next step, and gives its presses and releases. */
   beginStep(): ControlChange[] {
     const live = this.given ?? this.local.take();
@@ -82,9 +89,8 @@ export class InputSource {
     this.frames = this.tape?.pass(live) ?? live;
     const changes: ControlChange[] = [];
     for (const frame of this.frames) {
-      for (const move of frame.changes) {
-        changes.push(Object.assign(this.eventOf(move, frame, move.at), { isPress: move.isPress }));
-      }
+      for (const move of frame.changes)
+        changes.push(Object.assign(this.eventOf(move, frame, move), { isPress: move.isPress }));
     }
     return changes;
   }
@@ -96,12 +102,21 @@ export class InputSource {
     return events;
   }
 
-  private eventOf({ control, key, pad, source }: Control, frame: PlayerFrame, at?: Readonly<Point>): ControlEvent {
-    const { player, pointer = NO_POINTER.pointer } = frame;
-    const place = (frame.pointer && at) ?? pointer;
-    const event = source === undefined ? { control, key, pad, player } : { control, key, pad, source, player };
-    // A recording holds only the places that the game reads.
-    if (this.tape) return linkFields(event, ['x', 'y'], () => place, { x: 0, y: 0 });
-    return Object.assign(event, { x: place.x, y: place.y });
+  private eventOf(
+    { control, key, pad, source }: Control,
+    { player, pointer }: PlayerFrame,
+    move?: ControlMove,
+  ): ControlEvent {
+    const place = pointer ? (move?.at ?? pointer) : NO_POINTER.pointer;
+    if (!this.tape && (move || this.onlinePlayer === undefined)) {
+      const { x, y } = place;
+      return source === undefined ? { control, key, pad, player, x, y } : { control, key, pad, source, player, x, y };
+    }
+    // A recording holds, and online play sends, only the places that the game reads.
+    const read = (): Readonly<Point> => {
+      this.isPointerRead ||= this.isInStep && !move;
+      return place;
+    };
+    return linkFields({ control, key, pad, ...(source && { source }), player }, ['x', 'y'], read, { x: 0, y: 0 });
   }
 }

@@ -37,7 +37,7 @@ function held(frame: PlayerFrame, wanted: Wanted): number {
 
 function pushed(frame: PlayerFrame, wanted: Wanted): number {
   let furthest = -1;
-  for (const [control, value] of frame.values) if (matches(control, wanted)) furthest = Math.max(furthest, value);
+  for (const entry of frame.values) if (matches(entry[0], wanted)) furthest = Math.max(furthest, entry[1]);
   return furthest < 0 ? held(frame, wanted) : furthest;
 }
 
@@ -61,10 +61,12 @@ export class Input {
   ) {
     this.bindings = source.local.bindings;
     for (const axis of ['x', 'y'] as const) {
-      const get = Object.assign((): number => source.pointerOf(player).pointer[axis], { [LINKED]: true });
-      const set = (value: number): unknown =>
-        Object.assign(source.localPointerOf(player)?.pointer ?? {}, { [axis]: value });
-      Object.defineProperty(this.pointer, axis, { get, set });
+      const get = (): number => source.readPointer(player)[axis];
+      const set = (value: number): void => {
+        const local = source.localPointerOf(player);
+        if (local) local.pointer[axis] = value;
+      };
+      Object.defineProperty(this.pointer, axis, { get: Object.assign(get, { [LINKED]: true }), set });
     }
   }
 

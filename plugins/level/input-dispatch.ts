@@ -17,8 +17,16 @@ const callHold = (listener: InputHooks, event: ControlEvent): void => listener.o
 export const hasInputHooks = (hooks: InputHooks): boolean =>
   hooks.onPress !== undefined || hooks.onHold !== undefined || hooks.onRelease !== undefined;
 
-const idOf = ({ control, pad, player }: ControlEvent): string => `${player} ${pad}${control}`;
 const releaseOf = (event: ControlEvent): ControlChange => ({ ...event, isPress: false });
+
+/** The first of some events that is of the same control and player. */
+function findLike<Event extends ControlEvent>(
+  { control, pad, player }: ControlEvent,
+  events: readonly Event[],
+): Event | undefined {
+  for (const each of events) if (each.control === control && each.pad === pad && each.player === player) return each;
+  return undefined;
+}
 
 function tell<Event extends ControlEvent>(
   listeners: readonly ActorState[],
@@ -37,7 +45,7 @@ export class InputDispatch {
   private changes: ControlChange[] = [];
   private held: ControlEvent[] = [];
   /** The controls whose press or hold the actors heard, and whose release they are owed. */
-  private readonly heard: Map<string, ControlEvent> = new Map();
+  private heard: ControlEvent[] = [];
   /** The releases that the actors get before the presses of their next step, such as those that came in a pause. */
   private owed: ControlChange[] = [];
 
@@ -54,13 +62,13 @@ export class InputDispatch {
 
   /** The releases that the actors are owed, and then as presses the controls that they take to be down. */
   save(): ControlChange[] {
-    return [...this.owed, ...[...this.heard.values()].map((event) => ({ ...event, isPress: true }))];
+    return [...this.owed, ...this.heard.map((event) => ({ ...event, isPress: true }))];
   }
 
   restore(saved: readonly Partial<ControlChange>[]): void {
     // A save of version 1 names no player.
     for (const change of saved.map((each) => ({ player: 1, ...each }) as ControlChange)) {
-      if (change.isPress) this.heard.set(idOf(change), change);
+      if (change.isPress) this.heard.push(change);
       else this.owed.push(change);
     }
   }
@@ -69,8 +77,7 @@ export class InputDispatch {
   handOver(next: InputDispatch, staying: readonly ActorState[]): void {
     for (const event of this.save()) tell(staying, callChange, releaseOf(event));
     next.owed = this.owed.splice(0);
-    for (const [id, event] of this.heard) next.heard.set(id, event);
-    this.heard.clear();
+    next.heard = this.heard.splice(0);
     next.players.adopt(this.players.roster);
   }
 
@@ -82,7 +89,7 @@ export class InputDispatch {
     error: FirstError,
   ): void {
     for (const event of this.save().filter((each) => each.player === player)) {
-      if (event.isPress && this.heard.delete(idOf(event))) error.attempt(() => instance?.onRelease?.(releaseOf(event)));
+      if (event.isPress && this.forget(event)) error.attempt(() => instance?.onRelease?.(releaseOf(event)));
       tell(everyone, callChange, releaseOf(event));
     }
     this.owed = this.owed.filter((each) => each.player !== player);
@@ -97,7 +104,7 @@ export class InputDispatch {
   skipActors(): void {
     this.oweLostReleases();
     for (const change of this.changes) {
-      if (!change.isPress && this.heard.delete(idOf(change))) this.owed.push(change);
+      if (!change.isPress && this.forget(change)) this.owed.push(change);
     }
   }
 
@@ -111,24 +118,30 @@ export class InputDispatch {
       ({ actor, components }) => hasInputHooks(actor) || components.some(hasInputHooks),
     );
     for (const change of changes) {
-      if (change.isPress) this.heard.set(idOf(change), change);
-      else this.heard.delete(idOf(change));
+      this.forget(change);
+      if (change.isPress) this.heard.push(change);
       tell(listeners, callChange, change);
     }
     for (const event of held) {
       // What was down before the level began has had no press.
-      if (!this.heard.has(idOf(event))) this.heard.set(idOf(event), event);
+      if (!findLike(event, this.heard)) this.heard.push(event);
       tell(listeners, callHold, event);
     }
   }
 
+  /** Takes a control out of `heard`, and returns whether it was there. A loop over the list is not disturbed. */
+  private forget(event: ControlEvent): boolean {
+    const known = findLike(event, this.heard);
+    if (known) this.heard = this.heard.filter((each) => each !== known);
+    return known !== undefined;
+  }
+
   /** A control that has come up with no release in the input, as over a restore, is released all the same. */
   private oweLostReleases(): void {
-    for (const [id, event] of this.heard) {
-      const isIt = ({ control, pad, player }: ControlEvent): boolean =>
-        control === event.control && player === event.player && pad === event.pad;
-      if (this.changes.find(isIt)?.isPress ?? !this.held.some(isIt)) {
-        this.heard.delete(id);
+    for (const event of this.heard) {
+      const change = findLike(event, this.changes);
+      if (change ? change.isPress : !findLike(event, this.held)) {
+        this.forget(event);
         this.owed.push(releaseOf(event));
       }
     }
