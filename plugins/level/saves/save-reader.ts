@@ -10,6 +10,7 @@ import { Constructors, type Maker } from './constructors.js';
 import { contentsOf, copyData, putContents, setOwnField, type Contents } from './contents.js';
 import { renewGiven } from './given-object.js';
 import { KeptPhaserObjects } from './kept-phaser-objects.js';
+import { fillCollection, isPresent, MISSING, orUndefined } from './missing.js';
 import { pathOf } from './outlines.js';
 import { ACTOR_STATE, demand, indexIn, savableOf } from './save-format.js';
 
@@ -32,16 +33,12 @@ interface Plan {
   readonly part: number | undefined;
   /** For each saved field, its key; undefined if it is passed over. */
   readonly keys: readonly (string | undefined)[];
+  /** The keys that are not passed over. */
+  readonly taken: readonly string[];
   /** The fields that the game had deleted, and those that the save does not set. */
   readonly deleted: readonly string[];
   readonly defaulted: readonly string[];
 }
-
-/** Stands for a Phaser object, or for what today's game no longer has. A field that held it keeps its default. */
-const MISSING = Symbol('missing');
-
-const isPresent = (value: unknown): boolean => value !== MISSING;
-const orUndefined = (value: unknown): unknown => (value === MISSING ? undefined : value);
 
 /** Turns a save's table back into objects. It makes them all first and then fills them, so they may refer to each other. */
 export class SaveReader {
@@ -61,7 +58,6 @@ export class SaveReader {
   readonly removed: Set<Actor> = new Set();
   readonly constructors: Constructors;
   private readonly objects: unknown[] = [];
-  private all: Set<unknown> | undefined;
   private readonly plans: Map<SavedShape, Plan> = new Map();
   private readonly parts: Map<unknown, readonly unknown[]> = new Map();
   /** By entry, a name that it needs and that is not registered. */
@@ -138,7 +134,7 @@ export class SaveReader {
 
   /** Whether an object is one of the save's. */
   has(object: unknown): boolean {
-    return (this.all ??= new Set(this.objects)).has(object);
+    return this.objects.includes(object);
   }
 
   private valueOf(value: SavedValue | undefined): unknown {
@@ -310,10 +306,12 @@ export class SaveReader {
         const holder = [outline?.name, outline && pathOf(outline, like[1])].filter(Boolean).join('.');
         this.setup.warn(`The save has the field "${key}", which "${holder}" has lost. It is passed over.`);
       }
+      const taken = keys.filter((key) => !lost.includes(key) && !unsaved.includes(key));
       plan = {
+        taken,
         maker,
         part,
-        keys: keys.map((key) => (lost.includes(key) || unsaved.includes(key) ? undefined : key)),
+        keys: keys.map((key) => (taken.includes(key) ? key : undefined)),
         deleted: made.filter((key) => !keys.includes(key) && !unsaved.includes(key)),
         defaulted:
           today?.keys.filter((key) => unsaved.includes(key) || !(made.includes(key) || keys.includes(key))) ?? [],
@@ -355,8 +353,20 @@ export class SaveReader {
     putContents(object, { fields, items: undefined });
   }
 
+  /** The components of a saved list that the game still has, and then those that it has gained. */
+  private componentsIn(saved: SavedValue, gained: readonly Hooks[]): unknown[] {
+    const list = this.graph.entries[indexIn(saved) as number];
+    const components: unknown[] = [];
+    for (let at = this.shapeOf(list).tie ? 2 : 1; at < list.length; at++) {
+      const component = this.valueOf(list[at]);
+      if (isObject(component)) components.push(component);
+    }
+    components.push(...gained);
+    return components;
+  }
+
   /** Fills the engine's side of an actor, and returns where its fields begin. */
-  private fillState(actor: Actor, entry: Entry, { maker, keys }: Plan): number {
+  private fillState(actor: Actor, entry: Entry, { maker, taken }: Plan): number {
     const state = actor[STATE];
     const known = maker && state.components.length > 0 ? this.partsOf(maker, actor) : [];
     const old = new Set([...(known.length > 0 ? (maker as Maker).matches.values() : [])].map((part) => known[part]));
@@ -366,35 +376,16 @@ export class SaveReader {
     const properties = indexIn(entry[2]);
     this.actors.set(actor, {
       name: this.shapeOf(entry).name as string,
-      keys: keys.filter((key) => key !== undefined),
+      keys: taken,
       properties:
         properties === undefined ? (entry[2] === null ? '' : undefined) : (this.graph.entries[properties][1] as string),
     });
     ACTOR_STATE.forEach((key, at) => {
       const saved = entry[3 + at];
-      const list = key === 'components' || key === 'waiting' ? this.graph.entries[indexIn(saved) as number] : undefined;
-      const first = list && (this.shapeOf(list).tie ? 2 : 1);
-      const components = list
-        ?.slice(first)
-        .map((each) => this.valueOf(each))
-        .filter(isObject) as Hooks[] | undefined;
-      const value = components ? [...components, ...gained] : this.read(saved);
+      const value = key === 'components' || key === 'waiting' ? this.componentsIn(saved, gained) : this.read(saved);
       demand(key === 'hiddenBy' || typeof value === typeof state[key], key);
       Reflect.set(state, key, value);
     });
     return 3 + ACTOR_STATE.length;
-  }
-}
-
-/** Fills an empty collection. What is missing is left out, but in an array keeps the places of the items after it. */
-function fillCollection(collection: object, items: unknown[]): void {
-  if (collection instanceof Set) for (const item of items.filter(isPresent)) collection.add(item);
-  else if (collection instanceof Map) {
-    for (let at = 0; at < items.length; at += 2) {
-      if (isPresent(items[at]) && isPresent(items[at + 1])) collection.set(items[at], items[at + 1]);
-    }
-  } else {
-    while (items.length > 0 && !isPresent(items.at(-1))) items.pop();
-    for (const item of items) (collection as unknown[]).push(orUndefined(item));
   }
 }

@@ -21,18 +21,20 @@ interface Met {
   readonly key: string | number;
   /** The actor or given object whose fields lead here; undefined for what only the engine's state reaches. */
   readonly root: object | undefined;
-  draft?: Draft;
+  draft: Draft | undefined;
   /** The entry, but for its shape's index and its owner. */
-  entry?: SavedValue[];
+  entry: SavedValue[] | undefined;
 }
 
-/** A shape before the origin of its objects is known, with all their keys. `indexes` has the finished shapes. */
+/** A shape before the origin of its objects is known, with all their keys. */
 interface Draft {
   readonly shape: SavedShape;
   readonly keys: readonly PropertyKey[] | undefined;
-  readonly indexes: Map<unknown, number>;
+  /** By the part that an object is like, the shape that was last finished from the draft. */
+  readonly finished: Map<unknown, Partial<Origin> & { readonly index: number }>;
 }
 
+const UNDEFINED: SavedValue = ['undefined'];
 const REGISTER = 'Register it by name: savable: { … } among the options, or actors.registerSavable({ … }).';
 const LEAVE_OUT = 'list the field in "static unsaved".';
 /** A use of a private field, and not of a private method, in a class's source. Nothing else shows that a class has one. */
@@ -82,7 +84,7 @@ export class SaveWriter {
       return Object.is(value, -0) ? ['number', '-0'] : Number.isFinite(value) ? value : ['number', String(value)];
     }
     if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
-    if (value === undefined) return ['undefined'];
+    if (value === undefined) return UNDEFINED;
     if (typeof value === 'bigint') return ['bigint', String(value)];
     const name = this.names.get(value);
     if (name) return name;
@@ -105,7 +107,10 @@ export class SaveWriter {
       if (this.isRendered?.(value)) return [];
       const isRoot = isActor ? this.members.has(value) : this.given.has(value);
       const root = isRoot ? value : isActor ? undefined : holder?.root;
-      this.met.set(value, (met = { value, index: this.met.size, holder, key, root }));
+      this.met.set(
+        value,
+        (met = { value, index: this.met.size, holder, key, root, draft: undefined, entry: undefined }),
+      );
       if (isActor) this.origins.addOwner(value, 'actor', this.nameOfActor(value) as string);
       else if (isRoot) this.origins.addOwner(value, 'given', this.given.get(value) as string);
     }
@@ -226,7 +231,9 @@ export class SaveWriter {
       const isMethod = typeof value === 'function' && methodOf(prototypeOf(object), value.name) === value;
       entry.push(isMethod ? ['method', value.name] : this.write(value, key));
     }
-    Object.assign(this.current as Met, { draft, entry });
+    const met = this.current as Met;
+    met.draft = draft;
+    met.entry = entry;
   }
 
   /** Checking the keys of each object would double the time, so the last draft of each kind is kept. */
@@ -242,7 +249,7 @@ export class SaveWriter {
     const symbol = saved?.find((key) => typeof key === 'symbol');
     if (symbol)
       this.fail(`has a field keyed by ${String(symbol)}, which cannot be saved. Give it a name, or ${LEAVE_OUT}`);
-    const draft = { shape: { ...shape, keys: saved as string[] | undefined }, keys, indexes: new Map() };
+    const draft = { shape: { ...shape, keys: saved as string[] | undefined }, keys, finished: new Map() };
     this.lastDrafts.set(kind, draft);
     return draft;
   }
@@ -259,17 +266,17 @@ export class SaveWriter {
 
   /** Completes an entry, now that all owners are known. */
   private entryOf(met: Met): SavedValue[] {
-    const { value, draft, entry } = met as Required<Met>;
+    const { value, draft, entry } = met as Met & { draft: Draft; entry: SavedValue[] };
     const origin: Origin | undefined = this.origins.of(value);
     if (origin?.tie) entry.splice(1, 0, [(this.met.get(origin.owner) as Met).index]);
-    const like = origin && this.origins.use(origin);
-    const variety = like ? `${like[0]} ${like[1]} ${origin.tie}` : '';
-    let index = draft.indexes.get(variety);
+    const part = origin?.maker.blueprint[origin.part];
+    const known = draft.finished.get(part);
+    let index = known?.tie === origin?.tie && known?.maker === origin?.maker ? known?.index : undefined;
     if (index === undefined) {
-      const text = JSON.stringify({ ...draft.shape, like, tie: origin?.tie });
+      const text = JSON.stringify({ ...draft.shape, like: origin && this.origins.use(origin), tie: origin?.tie });
       index = this.shapes.get(text) ?? this.shapes.size;
       this.shapes.set(text, index);
-      draft.indexes.set(variety, index);
+      draft.finished.set(part, { index, tie: origin?.tie, maker: origin?.maker });
     }
     entry[0] = index;
     return entry;

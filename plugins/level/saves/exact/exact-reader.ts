@@ -6,7 +6,7 @@ import type { ExactSection, SavedValue } from '../../../actors/saved-level.js';
 import { systemsOf, type SystemDefinition } from '../../../actors/system.js';
 import { keptOf, type Derives } from '../../../state/kept.js';
 import type { Level } from '../../level.js';
-import { putContents, setOwnField } from '../contents.js';
+import { putContents } from '../contents.js';
 import { demand, indexIn } from '../save-format.js';
 import type { SaveReader } from '../save-reader.js';
 import { enginePartsOf, madeSystemsOf, stateKeysOf } from './engine-parts.js';
@@ -113,7 +113,7 @@ function prepare(level: Level, section: ExactSection, reader: SaveReader): () =>
       object.clear();
       for (let at = 0; at < items.length; at += 2) object.set(items[at], items[at + 1]);
     } else if (Symbol.iterator in object && keys.length === 0) putContents(object, { fields: [], items });
-    else keys.forEach((key, at) => setOwnField(object, key, items[at]));
+    else keys.forEach((key, at) => ((object as Record<string, unknown>)[key] = items[at]));
   };
   return (): void => {
     // A part comes before what it holds, and is filled after it: a field that packs its state copies it as it is set.

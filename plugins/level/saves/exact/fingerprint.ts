@@ -27,7 +27,8 @@ export function hashOfData(value: unknown, sum: number = 1, skipped?: ReadonlySe
     FLOAT[0] = value;
     return hash(hash(sum ^ WORDS[0]) + WORDS[1] + 1);
   }
-  if (!isObject(value)) return typeof value === 'function' ? sum : hashOfText(String(value), sum + 2);
+  if (typeof value === 'boolean' || value === null) return hash(sum + Number(value) + (value === null ? 7 : 5));
+  if (!isObject(value)) return typeof value === 'string' ? hashOfText(value, sum + 2) : sum;
   if (Array.isArray(value) || value instanceof Map) {
     const items: readonly unknown[] = Array.isArray(value) ? value : [...value];
     for (let at = 0; at < items.length; at++) sum = hashOfData(items[at], sum, skipped);
