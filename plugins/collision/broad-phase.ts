@@ -5,13 +5,15 @@ import { BodyGrid } from './body-grid.js';
 import { IntList } from '../geometry/growing-arrays.js';
 import { POINT_SIZE, Search, TOUCH, WALL, WALL_LAYER, type Obstacles, type Probe } from './probes.js';
 import { WallCells } from './wall-cells.js';
-import type { WallSource } from './walls.js';
+import type { Outline, WallSource } from './walls.js';
 import { KEPT, type Kept } from '../state/kept.js';
 
 /** What a world is made of, in pixels. */
 export interface WorldLayout {
   /** Null for a world without an edge. */
   readonly bounds: Rect | null;
+  /** The edge, if that is not `bounds` but lies within them. */
+  readonly outline?: Outline;
   /** Joins the opposite sides of `bounds`. */
   readonly isLooping: boolean;
   readonly walls: WallSource;
@@ -33,6 +35,7 @@ export class BroadPhase {
   readonly bodies: BodyTable = new BodyTable();
   /** The bounds, if they stop bodies. */
   readonly edge: Rect | null;
+  readonly outline: Outline | undefined;
   readonly topology: Topology;
   /** Long moves are searched in legs of about this many pixels. */
   readonly legLength: number;
@@ -51,7 +54,8 @@ export class BroadPhase {
   private readonly laps: Laps;
   private readonly search: Search = new Search();
 
-  constructor({ bounds, isLooping, walls, cellSize }: WorldLayout) {
+  constructor({ bounds, outline, isLooping, walls, cellSize }: WorldLayout) {
+    this.outline = outline;
     this.edge = isLooping ? null : bounds;
     this.topology = new Topology({ bounds, isLooping });
     this.laps = new Laps(this.topology);
@@ -120,7 +124,9 @@ export class BroadPhase {
     const { loop } = this.topology;
     if (loop) this.collectAroundLoop(loop, probe, kinds, list);
     else this.collect(probe, kinds, list);
-    if (this.edge && kinds & EDGE) this.collectEdge(this.edge, probe, list);
+    if (!this.edge || !(kinds & EDGE)) return;
+    if (this.outline) this.outline.collect(search, list);
+    else this.collectEdge(this.edge, probe, list);
   }
 
   private noteOverhang({ x, y, width, height }: Rect): void {

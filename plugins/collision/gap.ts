@@ -4,13 +4,18 @@ import { WALL, type Contact, type Obstacle, type Probe } from './probes.js';
 export function measureGap(probe: Probe, obstacle: Obstacle, contact: Contact): void {
   // Only a move can meet a one-way wall: nothing that stands is in it, or touches it.
   if (obstacle.wall?.oneWay) contact.gap = Infinity;
-  else if (obstacle.slant === 0) gapToBox(probe, obstacle, contact);
+  else gapToSolid(probe, obstacle, contact);
+}
+
+/** Like `measureGap`, taking a one-way wall for a solid one. */
+export function gapToSolid(probe: Probe, obstacle: Obstacle, contact: Contact): void {
+  if (obstacle.slant === 0) gapToBox(probe, obstacle, contact);
   else if (probe.radius > 0) gapFromCircleToLine(probe, obstacle, contact);
   else gapFromRectToLine(probe, obstacle, contact);
 }
 
 /** Like `measureGap`, for an obstacle that is no slanted line. */
-export function gapToBox(probe: Probe, box: Obstacle, contact: Contact): void {
+function gapToBox(probe: Probe, box: Obstacle, contact: Contact): void {
   const signX = probe.x < box.x ? -1 : 1;
   const signY = probe.y < box.y ? -1 : 1;
   const outX = Math.abs(probe.x - box.x) - probe.halfWidth - box.halfWidth;

@@ -165,6 +165,8 @@ export class OverlapResolver {
       probe.x = clampInto(probe.x, probe.halfWidth + inset, edge.x, edge.width);
       probe.y = clampInto(probe.y, probe.halfHeight + inset, edge.y, edge.height);
       if (probe.x !== bodies.x[id] || probe.y !== bodies.y[id]) broadPhase.store(probe);
+      if (broadPhase.outline && !this.freePlaces.isFree(id, probe, EDGE))
+        this.moveTo(id, this.freePlaces.nearest(id, EDGE, edge.width + edge.height));
     }
     if (bodies.kind[id] !== MOVERS) return;
     if (!this.freePlaces.isFree(id, probe, IMMOVABLE & ~EDGE)) {

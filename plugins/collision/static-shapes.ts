@@ -28,8 +28,10 @@ function encloses(points: readonly Point[], point: Point): boolean {
   return isInside;
 }
 
-function edgeCount({ points, isClosed }: PolygonShape): number {
-  return isClosed || points.length < 2 ? points.length : points.length - 1;
+/** The sides of a polygon that something can meet, by the points that they start at. */
+function outerSides({ points, isClosed, innerSides }: PolygonShape): number[] {
+  const sides = [...points.keys()].slice(0, isClosed || points.length < 2 ? undefined : -1);
+  return innerSides ? sides.filter((side) => !(innerSides & (1 << side))) : sides;
 }
 
 function writeBox(boxes: Float64Array, box: number, { x, y, width, height }: Rect): void {
@@ -59,7 +61,7 @@ export class StaticShapes {
     private readonly walls: readonly Wall[],
     private readonly id: number = WALL,
   ) {
-    const count = shapes.reduce((sum, shape) => sum + (shape.kind === 'polygon' ? edgeCount(shape) : 1), 0);
+    const count = shapes.reduce((sum, shape) => sum + (shape.kind === 'polygon' ? outerSides(shape).length : 1), 0);
     const boxes = new Float64Array(4 * count);
     const kinds = new Int8Array(count);
     const owners = new Int32Array(count);
@@ -81,7 +83,7 @@ export class StaticShapes {
         return;
       }
       if (shape.isClosed && shape.points.length > 2) this.polygons.push([shape, owner]);
-      for (let edge = 0; edge < edgeCount(shape); edge++) {
+      for (const edge of outerSides(shape)) {
         const [from, to] = [shape.points[edge], shape.points[(edge + 1) % shape.points.length]];
         addPiece(boundsOf({ ...shape, points: [from, to] }), Math.sign((to.x - from.x) * (to.y - from.y)), owner);
       }

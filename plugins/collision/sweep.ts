@@ -1,6 +1,6 @@
 import type { Point } from '../geometry/shapes.js';
 import { Contact, SLACK, type Obstacle, type Obstacles, type Probe } from './probes.js';
-import { gapAcrossLine, gapToBox, measureGap } from './gap.js';
+import { gapAcrossLine, gapToSolid } from './gap.js';
 
 /** A move that goes less than this far into a surface, in pixels, runs along it. */
 const PARALLEL = SLACK / 1024;
@@ -59,6 +59,10 @@ export class Sweep extends Contact {
     this.halfWidth = probe.halfWidth + obstacle.halfWidth;
     this.halfHeight = probe.halfHeight + obstacle.halfHeight;
     if (obstacle.wall?.oneWay) return this.meetsOneWay(probe, obstacle, obstacle.wall.oneWay);
+    return this.meetsSolid(probe, obstacle);
+  }
+
+  private meetsSolid(probe: Probe, obstacle: Obstacle): boolean {
     if (obstacle.slant === 0) return this.meetsBox(probe, obstacle);
     return probe.radius > 0 ? this.circleMeetsLine(probe, obstacle) : this.rectMeetsLine(probe, obstacle);
   }
@@ -122,11 +126,11 @@ export class Sweep extends Contact {
     const { fraction, start } = this;
     const against = -(this.dx * way.x + this.dy * way.y);
     const past = this.fromX * way.x + this.fromY * way.y;
-    if (against <= 0 || past <= 0 || fraction === 0) return false;
-    gapToBox(probe, line, start);
+    if (against <= (line.slant === 0 ? 0 : PARALLEL) || past <= 0 || fraction === 0) return false;
+    gapToSolid(probe, line, start);
     const isOverlapping = start.gap <= -SLACK;
     this.fraction = isOverlapping ? 0 : Math.min(fraction, past / against);
-    if (!isOverlapping && !this.meetsBox(probe, line)) {
+    if (!isOverlapping && !this.meetsSolid(probe, line)) {
       this.fraction = fraction;
       return false;
     }
@@ -146,8 +150,7 @@ export class Sweep extends Contact {
   }
 
   private goesDeeper(probe: Probe, obstacle: Obstacle): boolean {
-    if (obstacle.slant === 0) gapToBox(probe, obstacle, this.start);
-    else measureGap(probe, obstacle, this.start);
+    gapToSolid(probe, obstacle, this.start);
     const { normalX, normalY } = this.start;
     if (probe.dx * normalX + probe.dy * normalY >= -PARALLEL) return false;
     // Seen from a slanted line, the normal is turned with the ray.

@@ -31,6 +31,8 @@ export interface PolygonShape {
   readonly kind: 'polygon';
   readonly points: readonly Readonly<Point>[];
   readonly isClosed: boolean;
+  /** @internal One bit for each side, by the point that it starts at, which lies inside a larger wall. */
+  readonly innerSides?: number;
 }
 
 /** An area of the world, in pixels. */

@@ -26,6 +26,9 @@ export interface CellSide {
   readonly step: Readonly<Point>;
 }
 
+/** In cells: more than a place is ever off by rounding. */
+const ROUNDING = 1e-7;
+
 const point = (x: number, y: number): Point => ({ x, y });
 
 /** The size of a staggered or hexagonal cell along one axis: Tiled makes each of its two slopes whole pixels long. */
@@ -148,7 +151,15 @@ export class Tiling {
 
   /** The box around the centres of a rectangle of cells, which is in tile coordinates, grown by `box`. */
   areaOf(cells: Readonly<Rect>, box: Readonly<Rect> = this.box): Rect {
-    const { x, y, width, height } = boxAround(cells, (column, row) => this.centerOf(column, row));
+    const { tileWidth, tileHeight } = this;
+    const { x, y, width, height } = this.isSquare
+      ? {
+          x: (cells.x + 0.5) * tileWidth,
+          y: (cells.y + 0.5) * tileHeight,
+          width: (cells.width - 1) * tileWidth,
+          height: (cells.height - 1) * tileHeight,
+        }
+      : boxAround(cells, (column, row) => this.centerOf(column, row));
     return { x: x + box.x, y: y + box.y, width: width + box.width, height: height + box.height };
   }
 
@@ -294,8 +305,14 @@ export class Tiling {
 
 /** The whole coordinates that lie within a rectangle. */
 function wholeCells(left: number, top: number, width: number, height: number): Rect {
-  const [x, y] = [Math.ceil(left), Math.ceil(top)];
-  return { x, y, width: Math.floor(left + width) + 1 - x, height: Math.floor(top + height) + 1 - y };
+  const x = Math.ceil(left - ROUNDING) + 0;
+  const y = Math.ceil(top - ROUNDING) + 0;
+  return {
+    x,
+    y,
+    width: Math.floor(left + width + ROUNDING) + 1 - x,
+    height: Math.floor(top + height + ROUNDING) + 1 - y,
+  };
 }
 
 /** The box around a point of each of some cells. On a staggered map, the outermost may be a corner's neighbour's. */

@@ -1,12 +1,12 @@
 import { boundsOf, type Point, type Rect } from '../geometry/shapes.js';
-import type { CellLayout, MapObject, Pose, TileRef } from './model.js';
+import type { MapObject, Pose, TileRef } from './model.js';
 import { outlineOf, placedAt } from './object-shape.js';
-import { isSlanted, projectPoint } from './projection.js';
+import { isSlanted, projectPoint, type Projection } from './projection.js';
 
 /** Where objects stand: in a map's layer, or on a tile. */
 export interface ObjectSpace {
-  /** Absent on a tile, where nothing is projected. */
-  readonly layout?: CellLayout;
+  /** Absent where nothing is projected, as on most tiles. */
+  readonly layout?: Projection;
   readonly offset: Point;
 }
 
@@ -33,7 +33,7 @@ export function tileRectIn(box: Rect, tile: TileRef): Rect {
 }
 
 /** The box of an object that is not slanted, from its anchor. */
-function boxOf({ width, height, tile, alignment = 'unspecified' }: StatedObject, layout?: CellLayout): Rect {
+function boxOf({ width, height, tile, alignment = 'unspecified' }: StatedObject, layout?: Projection): Rect {
   if (!tile) return { x: Math.min(width, 0), y: Math.min(height, 0), width: Math.abs(width), height: Math.abs(height) };
   const usual = layout?.orientation === 'isometric' ? 'bottom' : 'bottomleft';
   const anchor = alignment === 'unspecified' ? usual : alignment;
@@ -42,7 +42,7 @@ function boxOf({ width, height, tile, alignment = 'unspecified' }: StatedObject,
 }
 
 /** The corners of an object that its box does not describe, from its anchor and before its rotation. */
-function cornersOf({ shape, width, height, corners }: StatedObject, layout?: CellLayout): readonly Point[] {
+function cornersOf({ shape, width, height, corners }: StatedObject, layout?: Projection): readonly Point[] {
   // Tiled draws tiles and text upright on every map.
   if (!layout || !isSlanted(layout) || shape === 'tile' || shape === 'text') return corners;
   const isBox = corners.length === 0 && (width !== 0 || height !== 0);

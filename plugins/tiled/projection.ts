@@ -1,13 +1,16 @@
 import type { Point, Rect } from '../geometry/shapes.js';
 import type { CellLayout, TiledMap } from './model.js';
 
+/** What decides where objects are shown. */
+export type Projection = Pick<CellLayout, 'orientation' | 'height' | 'tileWidth' | 'tileHeight' | 'skew'>;
+
 /** Whether the map's projection slants the shapes of objects. */
-export function isSlanted(map: CellLayout): boolean {
+export function isSlanted(map: Projection): boolean {
   return map.orientation === 'isometric' || map.orientation === 'oblique';
 }
 
 /** The world position of a point in the coordinates that Tiled stores objects in. */
-export function projectPoint(map: CellLayout, x: number, y: number): Point {
+export function projectPoint(map: Projection, x: number, y: number): Point {
   const { orientation, tileWidth, tileHeight, skew } = map;
   if (orientation === 'oblique') return { x: x + (y * skew.x) / tileHeight, y: y + (x * skew.y) / tileWidth };
   if (orientation !== 'isometric') return { x, y };
@@ -15,7 +18,7 @@ export function projectPoint(map: CellLayout, x: number, y: number): Point {
   return { x: ((x - y) * tileWidth) / (2 * tileHeight) + Math.floor((map.height * tileWidth) / 2), y: (x + y) / 2 };
 }
 
-/** A map's edge, in pixels; null where it has none: if it is not orthogonal, or infinite with no tiles. */
-export function edgeOf({ orientation, tileBounds, tiling }: TiledMap): Rect | null {
-  return orientation !== 'orthogonal' || tileBounds.width * tileBounds.height === 0 ? null : tiling.areaOf(tileBounds);
+/** The box around a map's cells, in pixels; null for an infinite map with no tiles. */
+export function edgeOf({ tileBounds, tiling }: TiledMap): Rect | null {
+  return tileBounds.width * tileBounds.height === 0 ? null : tiling.areaOf(tileBounds);
 }

@@ -4,6 +4,7 @@ import { checkTrail, parseDocument } from './documents.js';
 import { isRecord, type Fields } from './fields.js';
 import { readImage } from './images.js';
 import type { MapObject, Tile, Tileset } from './model.js';
+import type { ObjectSpace } from './object-pose.js';
 import { objectsIn, readObject } from './objects.js';
 import { classNameOf, readClassed, type Classes } from './properties.js';
 import { loadTemplates, withTemplates, type TemplatesOf } from './templates.js';
@@ -63,8 +64,20 @@ function shapeRecords(tile: Fields): Fields[] {
   return objectsIn(tile.child('objectgroup'), `${tile.place.part}, `);
 }
 
-function readCollisionShapes(tile: Fields, templatesOf: TemplatesOf, classes: Classes): MapObject[] {
-  const space = { offset: tile.child('objectgroup').point('offset') };
+/** Where a tile's collision shapes stand. Tiled draws those of an isometric tileset on one cell at the tile's foot. */
+function shapeSpaceOf(tile: Fields, tileset: Fields): ObjectSpace {
+  const offset = tile.child('objectgroup').point('offset');
+  const grid = tileset.child('grid');
+  const [tileWidth, tileHeight] = [grid.integer('width', 0), grid.integer('height', 0)];
+  if (grid.string('orientation') !== 'isometric' || tileWidth * tileHeight === 0) return { offset };
+  const picture = tile.integer('imageheight', tileset.integer('tileheight', 0));
+  return {
+    layout: { orientation: 'isometric', height: 1, tileWidth, tileHeight, skew: { x: 0, y: 0 } },
+    offset: { x: offset.x, y: offset.y + (tile.integer('height', 0) || picture) - tileHeight },
+  };
+}
+
+function readCollisionShapes(tile: Fields, tileset: Fields, templatesOf: TemplatesOf, classes: Classes): MapObject[] {
   return shapeRecords(tile).map((shape) => {
     const templates = templatesOf(shape);
     if (templates.some((template) => template.child('tileset').path('source') === tile.place.file)) {
@@ -72,11 +85,11 @@ function readCollisionShapes(tile: Fields, templatesOf: TemplatesOf, classes: Cl
         `This tileset and the template ${shape.path('template')} refer to each other in a cycle. Detach the shape.`,
       );
     }
-    return readObject(withTemplates(shape, templates), undefined, space, classes);
+    return readObject(withTemplates(shape, templates), undefined, shapeSpaceOf(tile, tileset), classes);
   });
 }
 
-function readTile(tile: Fields, imageKey: string, templatesOf: TemplatesOf, classes: Classes): Tile {
+function readTile(tile: Fields, tileset: Fields, imageKey: string, templatesOf: TemplatesOf, classes: Classes): Tile {
   const id = tile.integer('id');
   const [width, height] = [tile.integer('width', 0), tile.integer('height', 0)];
   return {
@@ -87,7 +100,7 @@ function readTile(tile: Fields, imageKey: string, templatesOf: TemplatesOf, clas
       .list('animation')
       .map((frame) => ({ tileId: frame.integer('tileid'), duration: frame.integer('duration', 0) })),
     probability: tile.number('probability', 1),
-    collisionShapes: readCollisionShapes(tile, templatesOf, classes),
+    collisionShapes: readCollisionShapes(tile, tileset, templatesOf, classes),
     ...readClassed(classNameOf(tile), 'tile', [tile], classes),
   };
 }
@@ -110,7 +123,7 @@ async function readTileset(document: Fields, { files, warn, classes }: Reading):
     image,
     tileRenderSize: fields.choice('tilerendersize', ['tile', 'grid']),
     fillMode: fields.choice('fillmode', ['stretch', 'preserve-aspect-fit']),
-    tiles: new Map(Array.from(records, ([id, tile]) => [id, readTile(tile, imageKey, templatesOf, classes)])),
+    tiles: new Map(Array.from(records, ([id, tile]) => [id, readTile(tile, fields, imageKey, templatesOf, classes)])),
     terrainSets: readTerrainSets(fields, records, classes),
     transformations: readTransformations(fields),
     ...readClassed(fields.string('class'), 'tileset', [fields], classes),

@@ -104,6 +104,7 @@ function tileset(element: XmlElement): RawRecord {
     ...image(element),
     type: 'tileset',
     tileoffset: find(element, 'tileoffset')?.attributes,
+    grid: find(element, 'grid')?.attributes,
     transformations: find(element, 'transformations')?.attributes,
     tiles: all(element, 'tile').map(tile),
     terrains: records(find(element, 'terraintypes'), 'terrain'),

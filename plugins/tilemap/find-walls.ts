@@ -3,11 +3,14 @@ import { WALL_LAYER_NAME } from '../collision/collision-layers.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import { boundsOf, grown, type Rect, type Shape } from '../geometry/shapes.js';
+import { MAX_LAYER_SIDE } from '../tiled/limits.js';
 import type { ObjectLayer, TiledMap } from '../tiled/model.js';
+import { FloorWalls } from './floor-walls.js';
 import { warnOfUnmarkedWalls } from './unmarked-walls.js';
 import { WallLayer } from './wall-layer.js';
 import {
   collisionLayerOf,
+  isFloorLayer,
   isMarkedSolid,
   isWallLayer,
   objectWallKind,
@@ -57,23 +60,23 @@ function wallsOfObjects(source: ObjectLayer, warn: Warn): ObjectWall[] {
   });
 }
 
-function warnOfNoEffect(map: TiledMap, warn: Warn): void {
-  const reason = `only orthogonal maps have walls and edges, and this one is ${map.orientation}`;
-  for (const layer of map.layers.filter(isWallLayer)) {
-    const property = collisionLayerOf(layer) ? 'property CollisionLayer' : 'property Collides';
-    warn(`The ${wallRuleOf(layer) === 'cells' ? 'Collision layer' : property} has no effect: ${reason}.`, layer.place);
+/** The walls where there is no floor, if the map has `Floor` layers. */
+function floorWalls(map: TiledMap): WallLayer[] {
+  const floors = map.layers.filter(isFloorLayer);
+  const { width, height } = map.tileBounds;
+  if (floors.length > 0 && width * height > MAX_LAYER_SIDE ** 2) {
+    const problem = `A map with a Floor spans at most ${MAX_LAYER_SIDE} × ${MAX_LAYER_SIDE} cells, but this one spans ${width} × ${height}. Split it into levels.`;
+    throw new LevelKitError(problem, floors[0].place);
   }
-  if (map.isLooping) warn(`IsLooping has no effect: ${reason}.`, { file: map.file });
+  return floors.length > 0 ? [new FloorWalls(map, floors)] : [];
 }
 
-/** Finds the layers and objects that make a map's walls. Only an orthogonal map has any. */
+/** Finds the layers and objects that make a map's walls. */
 export function findWalls(map: TiledMap, warn: Warn): MapWalls {
-  const wallLayers: WallLayer[] = [];
+  const wallLayers = floorWalls(map);
   let objects: ObjectWall[] = [];
-  if (map.orientation !== 'orthogonal') {
-    warnOfNoEffect(map, warn);
-    return { wallLayers, objectWalls: objects, collisionLayers: [] };
-  }
+  if (map.isLooping && map.orientation !== 'orthogonal')
+    warn(`IsLooping has no effect: only orthogonal maps loop, and this one is ${map.orientation}.`, { file: map.file });
   warnOfUnclearProperties(map, warn);
   const tiles = map.tilesets.flatMap((tileset) => [...tileset.tiles.values()]);
   const hasSolidTiles = tiles.some((tile) => tile.collisionShapes.length > 0 || isMarkedSolid(tile));

@@ -1,7 +1,7 @@
 import { suggestName } from '../errors/nearest-name.js';
 import { refuse } from '../errors/warnings.js';
 import type { Topology } from '../geometry/looping.js';
-import type { Rect } from '../geometry/shapes.js';
+import { unionOf, type Rect } from '../geometry/shapes.js';
 import type { Chunk, GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import type { EditableCells, TileRun } from './editable-cells.js';
 import { LevelLayer } from './level-layer.js';
@@ -128,19 +128,22 @@ export class LevelTiles {
     const gids = layer.requireCells();
     const right = cells.x + cells.width;
     const bottom = cells.y + cells.height;
-    const wallLayer = this.geometry.wallLayerOf(layer.source);
+    const wallLayers = this.geometry.wallLayersOf(layer.source);
     let replaced = gid;
-    let changedWalls: Rect | undefined;
+    const boxes: (Rect | undefined)[] = [];
     for (let y = cells.y; y < bottom; y++) {
       for (let x = cells.x; x < right; x++) {
         const old = gids.gidAt(x, y);
         if (old === gid || old === replaced) continue;
         replaced = old;
-        changedWalls = wallLayer?.boxOfChange(old, gid, changedWalls);
+        wallLayers.forEach((walls, index) => (boxes[index] = walls.boxOfChange(old, gid, boxes[index])));
       }
     }
     if (replaced === gid) return;
-    const wallArea = wallLayer && changedWalls ? wallLayer.areaOf(cells, changedWalls) : null;
+    const wallArea = boxes.reduce((whole: Rect | null, box, index) => {
+      const area = box && wallLayers[index].areaOf(cells, box);
+      return area && whole ? unionOf(area, whole) : (area ?? whole);
+    }, null);
     const change = { layer, cells, gid, wallArea };
     for (const listener of this.listeners) listener.beforeChange?.(change);
     const remember = (block: Chunk): void => this.history.beforeWrite(layer, block);

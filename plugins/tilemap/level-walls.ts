@@ -9,6 +9,7 @@ import { blockCells, BlockMap, forEachBlock } from './blocks.js';
 import type { TileCells } from './editable-cells.js';
 import type { TileChange, TileListener } from './level-tiles.js';
 import type { MapGeometry } from './map-geometry.js';
+import { MapOutline } from './map-outline.js';
 import type { WallLayer } from './wall-layer.js';
 import type { TileWalls, WallKind } from './wall-rules.js';
 
@@ -27,15 +28,16 @@ interface BuiltLayer {
   blocks: BlockMap<StaticShapes | null>;
 }
 
-/** The side of a shape's box by which one leaves it in a direction, as a rectangle of no thickness. */
+/** The side of a shape's box by which one leaves it in a direction, as a rectangle of no thickness. A line is its own. */
 export function exitSideOf(shape: Shape, way: Point): Shape {
+  if (shape.kind === 'polygon') return shape;
   const { x, y, width, height } = boundsOf(shape);
   return way.x === 0
     ? { kind: 'rect', x, y: way.y > 0 ? y + height : y, width, height: 0 }
     : { kind: 'rect', x: way.x > 0 ? x + width : x, y, width: 0, height };
 }
 
-/** The wall of one tile, or of a layer's merged cells. */
+/** The wall of one tile, or of a layer's merged square cells. */
 class TileWall implements Wall {
   constructor(
     readonly layer: number,
@@ -86,13 +88,14 @@ export class LevelWalls implements WallSource, TileListener {
     );
     this.tileLayers = wallLayers.map((layer) => ({
       layer,
-      cells: geometry.cellsOf(layer.source),
+      cells: layer.cellsFrom(geometry.cellsOf),
       mergedWalls: new Map(),
       blocks: new BlockMap(),
     }));
     const { bounds, isLooping, map } = geometry;
     this.world = new CollisionWorld({
       bounds,
+      outline: bounds && !map.tiling.isSquare ? new MapOutline(map.tiling, map.tileBounds) : undefined,
       isLooping,
       walls: this,
       cellSize: Math.max(map.tileWidth, map.tileHeight),
@@ -129,7 +132,7 @@ export class LevelWalls implements WallSource, TileListener {
   afterChange({ layer: { source }, cells, wallArea }: TileChange): void {
     if (!wallArea) return;
     for (const { layer, blocks } of this.tileLayers) {
-      if (layer.source !== source) continue;
+      if (!layer.follows(source)) continue;
       forEachBlock(cells, (column, row) => {
         if (!blocks.delete(column, row)) return;
         // One cell can change how all of its block is merged.

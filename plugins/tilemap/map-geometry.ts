@@ -18,7 +18,7 @@ const MAX_CELL_CORNERS = 13_000_000;
 
 /** What stops movers on a map, as it was loaded or as a level has it. */
 export class MapGeometry implements MapWalls {
-  /** The edge, in pixels. Null where there is none: on a map that is not orthogonal, or infinite with no tiles. */
+  /** The box around the map's cells, in pixels. Null on an infinite map with no tiles. */
   readonly bounds: Rect | null;
   readonly isLooping: boolean;
   /** How the map loops, in cells. */
@@ -35,17 +35,17 @@ export class MapGeometry implements MapWalls {
     readonly cellsOf: (layer: TileLayer) => TileCells = (layer: TileLayer): TileCells => layer,
   ) {
     this.bounds = edgeOf(map);
-    this.isLooping = map.isLooping && this.bounds !== null;
+    this.isLooping = map.isLooping && map.orientation === 'orthogonal' && this.bounds !== null;
     this.cellTopology = new Topology({ bounds: map.tileBounds, isLooping: this.isLooping });
     ({ wallLayers: this.wallLayers, objectWalls: this.objectWalls, collisionLayers: this.collisionLayers } = walls);
   }
 
-  /** The cells that are solid on the layer `walls`, as the fewest rectangles in pixels. They are merged when asked for. */
+  /** The square cells that are solid on the layer `walls`, as the fewest rectangles in pixels. They are merged when asked for. */
   get walls(): readonly Rect[] {
-    return (this.listed.walls ??= this.mergeCells());
+    return (this.listed.walls ??= this.map.tiling.isSquare ? this.mergeCells() : []);
   }
 
-  /** The walls on the layer `walls` that are not whole cells. They are listed when asked for. */
+  /** The walls on the layer `walls` that are not whole square cells. They are listed when asked for. */
   get wallShapes(): readonly Shape[] {
     return (this.listed.wallShapes ??= this.listShapes());
   }
@@ -62,9 +62,9 @@ export class MapGeometry implements MapWalls {
     this.listed = {};
   }
 
-  /** Undefined for a layer whose tiles can never be walls. */
-  wallLayerOf(layer: Layer | GroupLayer): WallLayer | undefined {
-    return this.wallLayers.find(({ source }) => source === layer);
+  /** The walls that change with a layer's tiles: its own, and those where there is no floor. */
+  wallLayersOf(layer: Layer | GroupLayer): WallLayer[] {
+    return this.wallLayers.filter((each) => each.follows(layer));
   }
 
   /** The rectangles of the map's cells that an area in pixels overlaps: several if it lies across the seam of a loop. */
@@ -97,7 +97,7 @@ export class MapGeometry implements MapWalls {
   forEachWall(area: Rect, visit: WallVisitor): void {
     for (const wall of this.objectWalls) if (touch(wall.bounds, area)) visit(wall.shape, wall, null);
     for (const layer of this.wallLayers) {
-      const cells = this.cellsOf(layer.source);
+      const cells = layer.cellsFrom(this.cellsOf);
       layer.forEachBlockNear(cells, area, (column, row) => layer.forEachWallIn(cells, blockCells(column, row), visit));
     }
   }
@@ -107,7 +107,7 @@ export class MapGeometry implements MapWalls {
     const { x: left, y: top, width, height } = cells;
     const area = { x: left * tileWidth, y: top * tileHeight, width: width * tileWidth, height: height * tileHeight };
     for (const layer of this.wallLayers) {
-      layer.forEachTileIn(this.cellsOf(layer.source), layer.cellsNear(area), (tileX, tileY, walls) => {
+      layer.forEachTileIn(layer.cellsFrom(this.cellsOf), layer.cellsNear(area), (tileX, tileY, walls) => {
         for (const covered of layer.footprintOf(walls)) {
           const [x, y] = [tileX + covered.x, tileY + covered.y];
           if (x >= left && x < left + width && y >= top && y < top + height) visit(x, y, walls, covered.isShape);
@@ -127,8 +127,10 @@ export class MapGeometry implements MapWalls {
   private listShapes(): Shape[] {
     const shapes: Shape[] = [];
     for (const layer of this.wallLayers) {
-      layer.forEachTile(this.cellsOf(layer.source), (column, row, walls) => {
-        if (walls.shapes.length === 0 || !isPlainWall(walls)) return;
+      layer.forEachTile(layer.cellsFrom(this.cellsOf), (column, row, walls) => {
+        if (!isPlainWall(walls)) return;
+        if (walls.fillsCell && !this.map.tiling.isSquare) shapes.push(layer.outlineOf(column, row));
+        if (walls.shapes.length === 0) return;
         const { x, y } = layer.cornerOf(column, row);
         for (const shape of walls.shapes) shapes.push(translated(shape, x, y));
       });
@@ -148,7 +150,7 @@ export class MapGeometry implements MapWalls {
       const key = `${shift.x},${shift.y}`;
       const grid = grids.get(key) ?? { shift, cells: new SolidCells() };
       grids.set(key, grid);
-      layer.forEachTile(this.cellsOf(layer.source), (x, y, walls) => {
+      layer.forEachTile(layer.cellsFrom(this.cellsOf), (x, y, walls) => {
         if (walls.fillsCell && isPlainWall(walls)) grid.cells.add(x + columns, y + rows);
       });
     }

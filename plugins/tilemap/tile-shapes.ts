@@ -25,13 +25,20 @@ export function tileShapesAt(tile: TileRef, pose: Pose): Shape[] {
   });
 }
 
+/** The degrees by which a tile of a hexagonal map is turned clockwise. */
+export function hexTurnOf({ flipDiagonal, rotate120 }: TileRef): number {
+  return 60 * Number(flipDiagonal) + 120 * Number(rotate120);
+}
+
 /** The collision shapes of a tile in a layer, from the top left of its cell. */
 export function tileShapesInCell(tile: TileRef, map: TiledMap): Shape[] {
   const { width, height } =
     tile.tileset.tileRenderSize === 'grid' ? { width: map.tileWidth, height: map.tileHeight } : tile;
   const picture = tileRectIn({ x: 0, y: map.tileHeight - height, width, height }, tile);
+  const isHexagonal = map.orientation === 'hexagonal';
   // A tile whose sides are swapped still stands on the bottom left of its cell.
-  const shift = tile.flipDiagonal ? (height - width) / 2 : 0;
+  const shift = tile.flipDiagonal && !isHexagonal ? (height - width) / 2 : 0;
   const center = { x: picture.x + picture.width / 2 + shift, y: picture.y + picture.height / 2 + shift };
-  return tileShapesAt(tile, { ...picture, ...center, rotation: 0 });
+  const rotation = isHexagonal ? (hexTurnOf(tile) * Math.PI) / 180 : 0;
+  return tileShapesAt(isHexagonal ? { ...tile, flipDiagonal: false } : tile, { ...picture, ...center, rotation });
 }

@@ -5,7 +5,7 @@ import { contains, type Point, type Rect } from '../geometry/shapes.js';
 import { toBoolean } from '../tiled/fields.js';
 import type { Classed, ObjectLayer, TiledMap, TileLayer } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
-import { collidesOf, isMarkedSolid, NO_WALLS, objectWalls, tileWalls, wallRuleOf } from './wall-rules.js';
+import { collidesOf, isFloorLayer, isMarkedSolid, NO_WALLS, objectWalls, tileWalls, wallRuleOf } from './wall-rules.js';
 import { withGroups } from './wall-warnings.js';
 
 const WALL_WORD =
@@ -45,9 +45,14 @@ function wallCover(map: TiledMap, objects: readonly Rect[]): IsWalled {
     if (layer.kind !== 'tiles') return [];
     const hasWalls = remembered((gid) => tileWalls(map, gid, wallRuleOf(layer), NO_WALLS) !== NO_WALLS);
     const { offset } = layer;
-    return ({ x, y }: Point): boolean =>
-      hasWalls(layer.gidAt(Math.floor((x - offset.x) / map.tileWidth), Math.floor((y - offset.y) / map.tileHeight)));
+    return (point: Point): boolean => {
+      const { x, y } = map.cellAt(point.x - offset.x, point.y - offset.y);
+      return hasWalls(layer.gidAt(x, y));
+    };
   });
+  const floors = map.layers.filter(isFloorLayer);
+  const hasFloor = ({ x, y }: Point): boolean => floors.some((floor) => floor.gidAt(x, y) !== 0);
+  if (floors.length > 0) layers.push((point) => !hasFloor(map.cellAt(point.x, point.y)));
   const objectsAt = remembered((y) => objects.filter((box) => box.y <= y && y <= box.y + box.height));
   return (point) => layers.some((covers) => covers(point)) || objectsAt(point.y).some((box) => contains(box, point));
 }

@@ -1,17 +1,20 @@
 import {
   boundsOf,
+  contains,
   grown,
   intersectionOf,
   touch,
   translated,
   unionOf,
   type Point,
+  type PolygonShape,
   type Rect,
   type Shape,
 } from '../geometry/shapes.js';
+import { hypot } from '../geometry/portable-math.js';
 import { cellOf } from '../pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
-import type { TiledMap, TileLayer } from '../tiled/model.js';
+import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import { BLOCK_SIDE, BlockMap, forEachBlock } from './blocks.js';
 import type { TileCells } from './editable-cells.js';
 import { mergeRectangles } from './merge-rectangles.js';
@@ -43,7 +46,9 @@ export class WallLayer {
   reach: Rect;
   /** The cells that can hold a tile. */
   readonly extent: Rect;
+  /** From the top left of a cell's tile: the box around the cell, and its centre. */
   private readonly cell: Rect;
+  private readonly center: Point;
   private readonly byGid: Map<number, TileWalls> = new Map([[0, NO_WALLS]]);
   /** The walls that are a whole cell and no more, so that one such tile in place of another changes no wall. */
   private readonly wholeCells: TileWalls[] = [];
@@ -53,8 +58,21 @@ export class WallLayer {
     private readonly map: TiledMap,
     readonly source: TileLayer,
   ) {
-    this.reach = this.cell = { x: 0, y: 0, width: map.tileWidth, height: map.tileHeight };
+    const { tiling } = map;
+    const [center, corner] = [tiling.centerOf(0, 0), tiling.cornerOf(0, 0)];
+    this.center = { x: center.x - corner.x, y: center.y - corner.y };
+    this.reach = this.cell = { ...tiling.box, x: tiling.box.x + this.center.x, y: tiling.box.y + this.center.y };
     this.extent = source.chunks.reduce<Rect>(unionOf, map.tileBounds);
+  }
+
+  /** Whether these walls change with the tiles of a layer. */
+  follows(layer: Layer | GroupLayer): boolean {
+    return layer === this.source;
+  }
+
+  /** The gids that these walls are made from, given those of each layer. */
+  cellsFrom(cellsOf: (layer: TileLayer) => TileCells): TileCells {
+    return cellsOf(this.source);
   }
 
   wallsOf(gid: number): TileWalls {
@@ -73,33 +91,32 @@ export class WallLayer {
     return walls;
   }
 
-  /** The world position of a cell's top left corner. */
+  /** The world position of the top left of a cell's tile. */
   cornerOf(x: number, y: number): Point {
     const { offset } = this.source;
-    return { x: x * this.cell.width + offset.x, y: y * this.cell.height + offset.y };
+    const corner = this.map.tiling.cornerOf(x, y);
+    return { x: corner.x + offset.x, y: corner.y + offset.y };
+  }
+
+  /** The whole of a cell, in world pixels. */
+  outlineOf(x: number, y: number): PolygonShape {
+    const { offset } = this.source;
+    return translated(this.map.tiling.outlineOf(x, y), offset.x, offset.y) as PolygonShape;
   }
 
   /** In world pixels, the box around what some cells hold, if that lies within `box` of each one's corner. */
-  areaOf({ x, y, width, height }: Rect, box: Rect = this.cell): Rect {
-    const corner = this.cornerOf(x, y);
-    return {
-      x: corner.x + box.x,
-      y: corner.y + box.y,
-      width: (width - 1) * this.cell.width + box.width,
-      height: (height - 1) * this.cell.height + box.height,
-    };
+  areaOf(cells: Rect, box: Rect = this.cell): Rect {
+    const area = this.map.tiling.areaOf(cells, this.fromCenter(box));
+    area.x += this.source.offset.x;
+    area.y += this.source.offset.y;
+    return area;
   }
 
   /** The cells whose walls may touch an area in world pixels. */
   cellsNear({ x, y, width, height }: Rect): Rect {
-    const { cell, reach } = this;
-    const [fromX, fromY] = [x - this.source.offset.x - reach.x, y - this.source.offset.y - reach.y];
-    const [left, top] = [
-      Math.ceil((fromX - reach.width) / cell.width),
-      Math.ceil((fromY - reach.height) / cell.height),
-    ];
-    const [right, bottom] = [Math.floor((fromX + width) / cell.width), Math.floor((fromY + height) / cell.height)];
-    return intersectionOf({ x: left, y: top, width: right + 1 - left, height: bottom + 1 - top }, this.extent);
+    const { offset } = this.source;
+    const area = { x: x - offset.x, y: y - offset.y, width, height };
+    return intersectionOf(this.map.tiling.cellsNear(area, this.fromCenter(this.reach)), this.extent);
   }
 
   /** Grows a box, from a cell's corner, around the walls that come or go when one gid replaces another, if any do. */
@@ -143,7 +160,7 @@ export class WallLayer {
   }
 
   /**
-   * Visits the walls of the tiles in a rectangle of cells. Solid cells of one collision layer come merged.
+   * Visits the walls of the tiles in a rectangle of cells. Solid square cells of one collision layer come merged.
    * `visitIntricate` spares the copying of polygons and of several shapes: it is told of such a solid tile instead.
    */
   forEachWallIn(cells: TileCells, area: Rect, visit: WallVisitor, visitIntricate?: TileVisitor): void {
@@ -158,13 +175,17 @@ export class WallLayer {
       }
       const cell = { x: column, y: row };
       const { x, y } = this.cornerOf(column, row);
-      if (fillsCell && oneWay) visit({ kind: 'rect', ...this.cell, x, y }, walls, cell);
+      if (fillsCell && oneWay) this.visitLedge(cell, walls.collisionLayer, oneWay, visit);
       if (visitIntricate && !oneWay && (shapes.length > 1 || shapes[0].kind === 'polygon'))
         visitIntricate(column, row, walls);
       else for (const shape of shapes) visit(translated(shape, x, y), walls, cell);
     });
     for (const [collisionLayer, solid] of solids) {
       const kind = { collisionLayer, oneWay: null };
+      if (!this.map.tiling.isSquare) {
+        this.visitSolidCells(solid, area, kind, visit);
+        continue;
+      }
       for (const merged of mergeRectangles(solid, area.width, area.height)) {
         merged.x += area.x;
         merged.y += area.y;
@@ -203,6 +224,41 @@ export class WallLayer {
     ];
     this.footprints.set(walls, footprint);
     return footprint;
+  }
+
+  /** A one-way cell is its box or, if it is not square, a line for each side by which one may only leave it. */
+  private visitLedge(cell: Point, collisionLayer: string, oneWay: Readonly<Point>, visit: WallVisitor): void {
+    const { tiling } = this.map;
+    if (tiling.isSquare) {
+      visit({ kind: 'rect', ...this.cell, ...this.cornerOf(cell.x, cell.y) }, { collisionLayer, oneWay }, cell);
+      return;
+    }
+    const outline = this.outlineOf(cell.x, cell.y).points;
+    for (const side of tiling.sidesFacing(oneWay)) {
+      const index = tiling.sides.indexOf(side);
+      const [dx, dy] = [side.to.x - side.from.x, side.to.y - side.from.y];
+      const outwards = { x: dy / hypot(dx, dy), y: (0 - dx) / hypot(dx, dy) };
+      const points = [outline[index], outline[(index + 1) % outline.length]];
+      visit({ kind: 'polygon', points, isClosed: false }, { collisionLayer, oneWay: outwards }, cell);
+    }
+  }
+
+  /** Visits the outline of each solid cell of a rectangle, with the sides between two of them marked. */
+  private visitSolidCells(solid: Uint8Array, area: Rect, kind: WallKind, visit: WallVisitor): void {
+    const { tiling } = this.map;
+    const isSolid = (cell: Point): boolean =>
+      contains(area, cell) && solid[(cell.y - area.y) * area.width + cell.x - area.x] === 1;
+    solid.forEach((isWall, index) => {
+      if (!isWall) return;
+      const [x, y] = [area.x + (index % area.width), area.y + Math.floor(index / area.width)];
+      let innerSides = 0;
+      tiling.sides.forEach(({ step }, side) => (innerSides |= Number(isSolid(tiling.neighbourOf(x, y, step))) << side));
+      visit({ ...this.outlineOf(x, y), innerSides }, kind, { x, y });
+    });
+  }
+
+  private fromCenter({ x, y, width, height }: Rect): Rect {
+    return { x: x - this.center.x, y: y - this.center.y, width, height };
   }
 
   private boxOf({ shapes }: TileWalls, start: Rect): Rect {

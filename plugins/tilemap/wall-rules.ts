@@ -10,12 +10,13 @@ import {
   type MapObject,
   type ObjectLayer,
   type TiledMap,
+  type TileLayer,
   type TileRef,
 } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
 import { toBoolean } from '../tiled/fields.js';
 import { findSetting } from '../tiled/properties.js';
-import { tileShapesAt, tileShapesInCell } from './tile-shapes.js';
+import { hexTurnOf, tileShapesAt, tileShapesInCell } from './tile-shapes.js';
 
 /**
  * What is a wall on a layer:
@@ -30,7 +31,7 @@ export type WallRule = 'cells' | 'all' | 'marked' | 'none';
 export interface WallKind {
   /** In lower case; `walls` unless a `CollisionLayer` says otherwise. */
   readonly collisionLayer: string;
-  /** One of `ONE_WAYS`: the wall stops only those who go against this direction. Null for a solid wall. */
+  /** A unit vector, as a rule one of `ONE_WAYS`: the wall stops only those who go against this direction. Null for a solid wall. */
   readonly oneWay: Readonly<Point> | null;
 }
 
@@ -131,6 +132,19 @@ export function wallRuleOf(layer: Layer): WallRule {
   return layer.parallax.x === 1 && layer.parallax.y === 1 ? 'marked' : 'none';
 }
 
+/** An owner's own property `Floor`; undefined if it has none that is true or false. A number may name a storey. */
+export function floorOf({ properties }: Classed): boolean | undefined {
+  const value = findSetting(properties, 'Floor')?.[1];
+  return typeof value === 'number' || (typeof value === 'string' && /\d/.test(value)) ? undefined : toBoolean(value);
+}
+
+/** Whether a layer's tiles say where one may walk: by its own property `Floor`, or that of the nearest group with one. */
+export function isFloorLayer(layer: Layer): layer is TileLayer {
+  let isFloor = floorOf(layer);
+  for (let group = layer.parent; group; group = group.parent) isFloor ??= floorOf(group);
+  return layer.kind === 'tiles' && isFloor === true;
+}
+
 /** Whether all that is on a layer is meant as walls. */
 export function isWallLayer(layer: Layer): boolean {
   const rule = wallRuleOf(layer);
@@ -141,11 +155,15 @@ export function isWallLayer(layer: Layer): boolean {
 export function tileWalls(map: TiledMap, gid: number, rule: WallRule, layer: WallKind): TileWalls {
   const tile = map.tileOf(gid);
   if (!tile || rule === 'none') return NO_WALLS;
-  const kind = ownWallKind(tile, layer, tile, 0);
+  const kind =
+    map.orientation === 'hexagonal'
+      ? ownWallKind(tile, layer, { ...tile, flipDiagonal: false }, hexTurnOf(tile))
+      : ownWallKind(tile, layer, tile, 0);
   const shapes = rule === 'cells' ? [] : boxesIfOneWay(tile, tileShapesInCell(tile, map));
   if (shapes.length === 0)
     return rule !== 'marked' || isMarkedSolid(tile) ? { ...kind, fillsCell: true, shapes } : NO_WALLS;
   const isCell = (shape: Shape): boolean =>
+    map.tiling.isSquare &&
     shape.kind === 'rect' &&
     shape.x === 0 &&
     shape.y === 0 &&

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { boundsOf, contains, grown, touch } from '../../plugins/geometry/shapes.js';
+import { boundsOf, contains, touch } from '../../plugins/geometry/shapes.js';
 import { Tiling, type CellLayout } from '../../plugins/geometry/tiling.js';
 
 const layout = (more: Partial<CellLayout>): CellLayout => ({
@@ -122,8 +122,7 @@ test('the cells near an area, and the boxes around some cells, leave none out', 
         for (let x = cells.x; x < cells.x + cells.width; x++) {
           const outline = tiling.outlineOf(x, y);
           corners.push(...outline.points);
-          if (touch(boundsOf(outline), area))
-            expect(contains(tiling.cellsNear(grown(area, 1e-9)), { x, y })).toBe(true);
+          if (touch(boundsOf(outline), area)) expect(contains(tiling.cellsNear(area), { x, y })).toBe(true);
           expect(contains(tiling.axialBounds(cells), tiling.toAxial(x, y))).toBe(true);
         }
       }

@@ -65,10 +65,10 @@ test('an infinite map can be edited anywhere within its bounds, however far apar
   expect(() => level.layer('Collision').fill(box(0, 0, 1e5, 1e5), 1)).toThrow('past the limit of 4096×4096');
 });
 
-test('a map of another orientation keeps its tiles, and has no walls', async () => {
+test('a map of another orientation keeps its tiles, and lists its walls as shapes', async () => {
   const { level, things } = await emptyLevel(3, 3, { orientation: 'isometric' });
   things.setTile(1, 2, 'Rock');
-  expect([things.tileAt(1, 2).className, level.walls]).toEqual(['Rock', []]);
+  expect([things.tileAt(1, 2).className, level.walls, level.wallShapes.length]).toEqual(['Rock', [], 1]);
 });
 
 test('layers and groups have their own look, and are drawn with that of their groups', async () => {

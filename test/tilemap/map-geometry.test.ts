@@ -166,14 +166,12 @@ test('the objects of a Collision layer are walls, except text and points', async
 });
 
 test.each(['isometric', 'staggered', 'hexagonal', 'oblique'])(
-  '%s maps have no walls and no edge',
+  '%s maps do not loop, and say so',
   async (orientation) => {
-    expect(await geometryOf(makeMap(['#'], { orientation, properties: { IsLooping: true } }))).toEqual({
-      bounds: null,
+    expect(await geometryOf(makeMap(['#'], { orientation, properties: { IsLooping: true } }))).toMatchObject({
+      bounds: { x: 0, y: 0, width: 32, height: 32 },
       isLooping: false,
-      walls: [],
-      wallShapes: [],
-      warnings: [expect.stringContaining('The Collision layer has no effect'), expect.stringContaining('IsLooping')],
+      warnings: [expect.stringContaining('IsLooping has no effect')],
     });
   },
 );

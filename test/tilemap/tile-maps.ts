@@ -35,11 +35,33 @@ const TILESET = `<tileset firstgid="1" name="sheet" tilewidth="16" tileheight="1
   .map(([name, body], id) => `<tile id="${id}" type="${name}">${body}</tile>`)
   .join('')}</tileset>`;
 
+const staggered = (orientation, more) =>
+  ['x', 'y'].flatMap((staggeraxis) =>
+    ['odd', 'even'].map((staggerindex) => [
+      `${orientation} ${staggeraxis} ${staggerindex}`,
+      { orientation, staggeraxis, staggerindex, ...more[staggeraxis] },
+    ]),
+  );
+
+/** The attributes of a map of each layout whose cells are not square, by name. */
+export const LAYOUTS = Object.fromEntries([
+  ['isometric', { orientation: 'isometric', tilewidth: 64, tileheight: 32 }],
+  ['oblique', { orientation: 'oblique', tilewidth: 32, tileheight: 27, skewx: 11, skewy: -4 }],
+  ...staggered('staggered', { x: { tilewidth: 51, tileheight: 37 }, y: { tilewidth: 64, tileheight: 32 } }),
+  ...staggered('hexagonal', {
+    x: { tilewidth: 40, tileheight: 35, hexsidelength: 20 },
+    y: { tilewidth: 32, tileheight: 32, hexsidelength: 16 },
+  }),
+]);
+
 export const grid = (width, height, gid = () => 0) =>
   Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => gid(x, y)));
 
 /** `layers` are `{ name, rows, attributes, body }`. With an `origin`, the map is infinite and its rows start there. */
-export function tileMap(layers, { isLooping = false, origin, orientation = 'orthogonal', more = '' } = {}) {
+export function tileMap(
+  layers,
+  { isLooping = false, origin, orientation = 'orthogonal', layout = {}, more = '' } = {},
+) {
   const [width, height] = [layers[0].rows[0].length, layers[0].rows.length];
   const size = `width="${width}" height="${height}"`;
   const written = layers.map(({ name, rows, attributes = '', body = '' }) => {
@@ -47,7 +69,7 @@ export function tileMap(layers, { isLooping = false, origin, orientation = 'orth
     return `<layer name="${name}" ${size} ${attributes}>${body}<data encoding="csv">${data}</data></layer>`;
   });
   const body = properties({ IsLooping: isLooping }) + TILESET + written.join('') + more;
-  return tmx(body, { width, height, orientation, infinite: origin ? 1 : 0 });
+  return tmx(body, { width, height, orientation, infinite: origin ? 1 : 0, ...layout });
 }
 
 /** A level with one empty layer, Things, of 16-pixel cells. */

@@ -60,7 +60,7 @@ export async function checkMap(
   await checkReferences(map, findings);
   const actors = checkActors(map, types, findings);
   const geometry = mapGeometry(map, findings.warn);
-  if (!geometry.bounds) return;
+  if (!geometry.bounds || !map.tiling.isSquare) return;
   const placed = checkStarts(map, geometry, actors, findings);
   checkCutOff(map, geometry, placed, findings);
   await checkCache(map, geometry, findings);

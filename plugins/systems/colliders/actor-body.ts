@@ -4,7 +4,7 @@ import type { ActorState } from '../../actors/actor-state.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { PathObstacle, type LevelPaths, type ObstacleChange } from '../../tilemap/level-paths.js';
 import type { ColliderSystem } from './collider-system.js';
-import { colliderOffset, colliderShape, takeTileShape } from './collider-shape.js';
+import { colliderOffset, colliderShape, sizeCollider } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
 
 /** What a body is entered into. */
@@ -34,8 +34,7 @@ export class ActorBody {
     const { actor } = state;
     if (isCircle(actor) && isRect(actor)) throw state.error('It has two colliders. Compose it with one of them.');
     this.collider = hasCollider(actor) ? actor : undefined;
-    if (this.collider) takeTileShape(this.collider);
-    if (isCircle(actor) && actor.radius === 0) actor.radius = Math.min(actor.width, actor.height) / 2;
+    if (this.collider) sizeCollider(this.collider, state.level.map.tiling);
     state.offsetX = state.offsetY = 0;
     this.id = surroundings.world.add(state.x, state.y);
     this.placedAt = system.steps;

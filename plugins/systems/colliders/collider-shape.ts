@@ -1,6 +1,8 @@
 import type { Actor } from '../../actors/actor.js';
 import { STATE } from '../../actors/actor-state.js';
-import { boundsOf, translated, type Point, type Rect, type Shape } from '../../geometry/shapes.js';
+import { scaledToCell } from '../../geometry/body-span.js';
+import { boundsOf, translated, type Point, type Rect, type Shape, type Size } from '../../geometry/shapes.js';
+import type { Tiling } from '../../geometry/tiling.js';
 import type { MapObject, Pose } from '../../tiled/model.js';
 import { outlineOf, placedAt, shapeOf, shapeWithin, turned } from '../../tiled/object-shape.js';
 import { tileShapesAt } from '../../tilemap/tile-shapes.js';
@@ -40,6 +42,29 @@ export function takeTileShape(actor: ColliderActor): void {
   const origin = turned(actor[STATE].originInObject(), rotation);
   actor.colliderOffsetX = x - origin.x;
   actor.colliderOffsetY = y - origin.y;
+}
+
+/**
+ * Gives a collider its size as its actor spawns. A tile's box fits no cell but a square one. So elsewhere, a solid body
+ * that has only a default size is scaled to pass between walls, and so is one of at most a tile that moves by cell.
+ */
+export function sizeCollider(actor: ColliderActor & { readonly movesByCell?: boolean }, tiling: Tiling): void {
+  takeTileShape(actor);
+  const isRound = isCircle(actor);
+  const isUnsized = (isRound ? actor.radius : actor.colliderWidth || actor.colliderHeight) === 0;
+  if (isRound && isUnsized) actor.radius = Math.min(actor.width, actor.height) / 2;
+  if (tiling.isSquare || actor.isSensor) return;
+  const side = Math.min(tiling.tileWidth, tiling.tileHeight);
+  const tile = isRound ? { width: side, height: side } : { width: tiling.tileWidth, height: tiling.tileHeight };
+  const scaleAs = (whole: Size): void => {
+    const { width, height } = scaledToCell(tiling, colliderSize(actor), whole, isRound);
+    if (isRound) actor.radius = width / 2;
+    else [actor.colliderWidth, actor.colliderHeight] = [width, height];
+  };
+  const { width = 0, height = 0 } = actor[STATE].object?.pose ?? {};
+  if (isUnsized && (hasTrait(actor, MOVES) || width + height === 0)) scaleAs(tile);
+  const size = colliderSize(actor);
+  if (actor.movesByCell && size.width <= tile.width && size.height <= tile.height) scaleAs(size);
 }
 
 /** The one collision shape of an actor's tile, put in a collider's pose, while the collider is the box around it. */
