@@ -5,6 +5,7 @@ import { contains, type Point, type Rect } from '../geometry/shapes.js';
 import { toBoolean } from '../tiled/fields.js';
 import type { Classed, ObjectLayer, TiledMap, TileLayer } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
+import { findSetting } from '../tiled/properties.js';
 import { collidesOf, isFloorLayer, isMarkedSolid, NO_WALLS, objectWalls, tileWalls, wallRuleOf } from './wall-rules.js';
 import { withGroups } from './wall-warnings.js';
 
@@ -19,7 +20,8 @@ function wordsOf(name: string): string {
 
 /** What makes a tile, object or layer look meant as a wall, as a message names it; undefined if nothing does. */
 function likelyMarkOf(owner: Classed): string | undefined {
-  if (collidesOf(owner) === false) return undefined;
+  // A CollisionLayer that makes no wall has a warning of its own.
+  if (collidesOf(owner) === false || findSetting(owner.properties, 'CollisionLayer')) return undefined;
   const property = Object.entries(owner.properties).find(([name, value]) => {
     const isOff = toBoolean(value) === false;
     return WALL_WORD.test(wordsOf(name)) ? value !== '' && !isOff : FLOOR_WORD.test(wordsOf(name)) && isOff;
