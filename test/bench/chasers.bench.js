@@ -1,6 +1,7 @@
 // 1,000 chasers follow a moving target through a 512×512 maze that has no path cache, and once among props off the grid.
 import { Actor, Chase, CircleCollider, compose, Movement, Random, RectCollider } from '../../dist/core.js';
 import { openLevel } from '../../dist/node/index.js';
+import { chaseSystem } from '../../dist/systems/chase/chase-system.js';
 import { printTable, printTarget } from './report.js';
 import { mapData } from './route-maps.js';
 
@@ -67,12 +68,13 @@ async function chase(corridor, props) {
     const work = owner[method].bind(owner);
     owner[method] = (...args) => {
       const start = performance.now();
-      work(...args);
+      const result = work(...args);
       sums[step] += performance.now() - start;
+      return result;
     };
   };
-  const { phases, paths } = level.simulation;
-  for (const method of ['step', 'ask']) time(paths.setUp().live, method, times.search);
+  const { phases } = level.simulation;
+  time(level.system(chaseSystem).world.scheduler, 'work', times.search);
   for (const phase of phases) if (phase.name === 'paths' || phase.name === 'ai') time(phase, 'run', times.ai);
 
   let waiting = chasers;

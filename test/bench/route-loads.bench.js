@@ -54,6 +54,25 @@ function giveOrders(level, count, side) {
   return units;
 }
 
+/** Rooms whose doors lie in their corners, where the straight distance says little about the way. */
+function cornerRooms(side) {
+  const isWall = (across, along) => across % ROOM === 0 && along % ROOM !== 1 && along % ROOM !== 2;
+  return Array.from({ length: side }, (_, y) =>
+    Array.from({ length: side }, (_, x) => (isWall(x, y) || isWall(y, x) ? '#' : '.')),
+  );
+}
+
+/** Sends 400 units from the top left seven by seven rooms of such a map to goals of their own in the bottom right ones. */
+function giveFarOrders(level) {
+  const random = new Random(1);
+  const inRooms = (first) =>
+    center(...[0, 1].map(() => ROOM * (first + random.integer(0, 6)) + random.integer(3, ROOM - 2)));
+  const units = Array.from({ length: 400 }, () => level.actors.spawn(Unit, inRooms(0)));
+  level.step();
+  for (const unit of units) unit.moveTo(inRooms(24));
+  return units;
+}
+
 /** Steps until all the actors have set off, and gives the time of each step. */
 function stepsUntilMoving(level, actors) {
   const times = [];
@@ -117,6 +136,7 @@ const addGiant = afterChange((level, target) =>
 export default async function run() {
   const data = mapData(rooms(512));
   const orders = await leastTimes(data, (level) => stepsUntilMoving(level, giveOrders(level, 500, 512)));
+  const far = await leastTimes(mapData(cornerRooms(500)), (level) => stepsUntilMoving(level, giveFarOrders(level)));
   const near = await leastTimes(data, nearEnemy);
   const changes = {};
   for (const ground of ['in rooms', 'on open ground']) {
@@ -128,6 +148,7 @@ export default async function run() {
   }
   const scenes = {
     '500 units get 500 goals on 512×512 in rooms': orders,
+    '400 far orders on 500×500, doors in the corners': far,
     'A near enemy, behind 100 such orders': near,
     ...changes,
   };
@@ -140,6 +161,7 @@ export default async function run() {
     })),
   );
   printTarget(orders.steps <= 120 && orders.longest <= 8, '500 units set off within 2 s, and no step takes over 8 ms');
+  printTarget(far.steps <= 120, `the last of 400 far orders starts within 2 s: ${(far.steps / 60).toFixed(2)} s`);
   printTarget(near.steps <= 3, 'the near enemy sets off within 3 steps');
   for (const [name, { longest }] of Object.entries(changes))
     printTarget(longest <= 16, `${name}: no step takes over 16 ms`);

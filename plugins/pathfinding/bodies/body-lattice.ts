@@ -135,7 +135,8 @@ export class BodyLattice {
     const { caster, footprint } = this;
     const { probe, nearby } = caster;
     const { frame, build } = footprint;
-    caster.load(footprint.xOf(cell * SPOTS + CENTER), footprint.yOf(cell * SPOTS + CENTER));
+    footprint.locate(cell * SPOTS + CENTER, probe);
+    caster.load(probe.x, probe.y);
     probe.radius = 0;
     probe.halfWidth = (build.profile.columns / 2 + 1) * frame.tileWidth;
     probe.halfHeight = (build.profile.rows / 2 + 1) * frame.tileHeight;
@@ -148,9 +149,8 @@ export class BodyLattice {
     for (let node = first; node < this.count; node++) {
       this.cell[node] = cell;
       this.spot[node] = isFine ? node - first : ALONE;
-      this.x[node] = footprint.xOf(this.placeOf(node));
-      this.y[node] = footprint.yOf(this.placeOf(node));
-      caster.load(this.x[node], this.y[node]);
+      footprint.locate(this.placeOf(node), probe);
+      caster.load((this.x[node] = probe.x), (this.y[node] = probe.y));
       this.exits[node] = this.exitsOf(node, isFine ? caster.clearance() : Infinity);
     }
     return isFine ? first + CENTER : first;

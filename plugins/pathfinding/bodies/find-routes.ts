@@ -6,13 +6,25 @@ import { KEPT, type Kept } from '../../state/kept.js';
 import { BodyCaster } from './body-caster.js';
 import { BodyLattice } from './body-lattice.js';
 import type { Build, Footprint } from './footprint.js';
-import { cellGraph, latticeGraph, SLICE, type Counted, type RouteGraph, type Searches } from './route-graphs.js';
-import { Route, type RouteKind } from './route.js';
+import {
+  CellGraph,
+  LatticeGraph,
+  SLICE,
+  type Counted,
+  type Flood,
+  type RouteGraph,
+  type Searches,
+} from './route-graphs.js';
+import { isByCells, Route, type RouteKind } from './route.js';
 
 /** This many bodies with one goal share a search outwards from that goal. */
 export const FEWEST_SHARERS = 8;
+/** A hasty route is at most this many times as long as the best. Among rooms, less than √2 spares little of the search. */
+const HASTE = 1.5;
 /** The work of beginning a search and handing over its route. */
-const SEARCH_WORK = 48;
+const SEARCH_WORK = 256;
+/** The work of handing a shared route to one more body. */
+const SHARER_WORK = 16;
 
 /** Asks for the routes of some bodies of one build to one goal. It never changes. */
 export class RouteQuestion {
@@ -36,12 +48,12 @@ export type RouteAnswer = readonly [route: Route, start: number];
 /** Gives an answer for each of the question's starts, or none at all for a detour that is given up. */
 export function* findRoutes(question: RouteQuestion, footprint: Footprint, searches: Searches): Counted<RouteAnswer[]> {
   const { kind, build, goal, limit, standing } = question;
-  if (kind !== 'cells') {
+  if (!isByCells(kind)) {
     const lattice =
       kind === 'gaps'
         ? footprint.lattice
         : new BodyLattice(footprint, new BodyCaster(footprint.broadPhase, build, standing));
-    const search = answerIn(latticeGraph(footprint, lattice, goal, searches), question);
+    const search = answerIn(new LatticeGraph(footprint, goal, searches, lattice), question);
     for (let work = 0; work < limit;) {
       const slice = search.next();
       if (slice.done) return slice.value;
@@ -50,53 +62,69 @@ export function* findRoutes(question: RouteQuestion, footprint: Footprint, searc
     }
     if (kind === 'detour') return [];
   }
-  return yield* answerIn(cellGraph(footprint, goal, searches), question);
+  return yield* answerIn(new CellGraph(footprint, goal, searches, kind === 'hasty' ? HASTE : 1), question);
 }
 
-function* answerIn(graph: RouteGraph, { kind, goal, starts: points }: RouteQuestion): Counted<RouteAnswer[]> {
-  const starts = points.map((point) => graph.startAt(point));
-  const answers = new Array<RouteAnswer>(starts.length);
+function* answerIn(graph: RouteGraph, question: RouteQuestion): Counted<RouteAnswer[]> {
+  const { kind, goal } = question;
+  const starts = question.starts.map((point) => graph.startAt(point));
+  const answers = starts.map((): RouteAnswer | null => null);
   const flooded = new Set<number>();
-
-  /** Gives one tree of routes to all who still lack an answer and can come to an end, if they are enough. */
-  function* share(end: number): Counted<void> {
-    if (starts.length < FEWEST_SHARERS || flooded.has(end)) return;
-    flooded.add(end);
-    const sharers = [...starts.keys()].filter((at) => !(at in answers) && starts[at] >= 0);
-    const wanted = sharers.map((at) => starts[at]).filter((start) => graph.mayConnect(start, end));
-    if (wanted.length < FEWEST_SHARERS) return;
-    const flood = graph.flood(end);
-    for (const start of wanted) while (!flood.isSettled(start) && !flood.isFinished) yield flood.reach(start, SLICE);
-    // The distances have served. A negative one now says which node of the route a node of the graph has become.
-    const { distances } = flood;
-    const [places, next] = [[graph.placeOf(end)], [-1]];
-    const route = new Route(kind, goal.x, goal.y, graph.isAtGoal(end), places, next);
-    distances[end] = ~0;
-    for (const at of sharers) {
-      if (!flood.isSettled(starts[at])) continue;
-      const first = places.length;
-      let node = starts[at];
-      for (; distances[node] >= 0; node = flood.after(node)) {
-        distances[node] = ~places.length;
-        next.push(places.push(graph.placeOf(node)));
-      }
-      if (places.length > first) next[places.length - 1] = ~distances[node];
-      answers[at] = [route, ~distances[starts[at]]];
-      yield 1 + ((places.length - first) >> 1);
-    }
-  }
-
-  for (const [at, start] of starts.entries()) {
-    if (at in answers) continue;
-    const end = start < 0 ? -1 : graph.endFor(start);
-    if (end >= 0) yield* share(end);
-    if (at in answers) continue;
-    const nodes = start < 0 ? [] : yield* graph.search(start, end);
+  const isNew = (end: number): boolean => starts.length >= FEWEST_SHARERS && flooded.size < flooded.add(end).size;
+  for (let at = 0; at < starts.length; at++) {
+    const start = starts[at];
+    if (start < 0) answers[at] = [new Route(kind, goal.x, goal.y, false, []), -1];
+    if (answers[at]) continue;
+    const end = graph.endFor(start);
+    if (isNew(end)) yield* share(graph, question, starts, end, answers);
+    if (answers[at] !== null) continue;
+    const nodes = yield* graph.search(start, end);
     const places = nodes.map((node) => graph.placeOf(node));
-    answers[at] = [new Route(kind, goal.x, goal.y, start >= 0 && graph.isAtGoal(nodes[0]), places), nodes.length - 1];
+    answers[at] = [new Route(kind, goal.x, goal.y, graph.isAtGoal(nodes[0]), places), nodes.length - 1];
     yield SEARCH_WORK;
     // Where one has stopped short, its neighbours would too.
-    if (start >= 0) yield* share(nodes[0]);
+    if (isNew(nodes[0])) yield* share(graph, question, starts, nodes[0], answers);
   }
-  return answers;
+  return answers.filter((answer) => answer !== null);
+}
+
+/** Gives one tree of routes to all starts that still lack an answer and can come to an end, if they are enough. */
+function* share(
+  graph: RouteGraph,
+  { kind, goal }: RouteQuestion,
+  starts: readonly number[],
+  end: number,
+  answers: (RouteAnswer | null)[],
+): Counted<void> {
+  const sharers = [...starts.keys()].filter(
+    (at) => !answers[at] && starts[at] >= 0 && graph.mayConnect(starts[at], end),
+  );
+  if (sharers.length < FEWEST_SHARERS) return;
+  const flood = graph.flood(end);
+  for (const at of sharers)
+    while (!flood.isSettled(starts[at]) && !flood.isFinished) yield flood.reach(starts[at], SLICE);
+  const [places, next] = [[graph.placeOf(end)], [-1]];
+  const route = new Route(kind, goal.x, goal.y, graph.isAtGoal(end), places, next);
+  flood.distances[end] = ~0;
+  for (const at of sharers) {
+    if (!flood.isSettled(starts[at])) continue;
+    const { length } = places;
+    answers[at] = [route, addBranch(graph, flood, starts[at], places, next)];
+    yield SHARER_WORK + ((places.length - length) >> 1);
+  }
+}
+
+/**
+ * Adds the way from a start to a tree, and returns the start's node there. The flood's distances have served, so a
+ * negative one now says which node of the tree a node of the graph has become.
+ */
+function addBranch(graph: RouteGraph, flood: Flood, start: number, places: number[], next: number[]): number {
+  const { distances } = flood;
+  let node = start;
+  for (; distances[node] >= 0; node = flood.after(node)) {
+    distances[node] = ~places.length;
+    next.push(places.push(graph.placeOf(node)));
+  }
+  if (node !== start) next[next.length - 1] = ~distances[node];
+  return ~distances[start];
 }

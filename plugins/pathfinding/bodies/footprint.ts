@@ -2,14 +2,14 @@ import type { BroadPhase } from '../../collision/broad-phase.js';
 import type { Point } from '../../geometry/shapes.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { indexAt, type CellFrame } from '../grid/cell-frame.js';
-import { bodyCellAt, bodyCenterX, bodyCenterY } from '../grid/cell-pixels.js';
+import { bodyCellAt } from '../grid/cell-pixels.js';
 import { CellSweep } from '../grid/cell-sweep.js';
 import type { NavGrid, Profile } from '../grid/nav-grid.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
 import { BodyCaster } from './body-caster.js';
 import { BodyLattice } from './body-lattice.js';
 import { hasCornerGap } from './corner-gaps.js';
-import { cellOfPlace, SIDE, SPOTS } from './route.js';
+import { cellOfPlace, CENTER, SIDE, SPOTS } from './route.js';
 
 /** In cells. A shortcut keeps this far from dearer ground, because a body that turns does not hold its line exactly. */
 const GROUND_MARGIN = 0.15;
@@ -110,35 +110,36 @@ export class Footprint {
 
   /** Where the body's centre is when the body stands squarely in a cell. */
   centerOf(cell: number): Point {
+    return this.locate(cell * SPOTS + CENTER);
+  }
+
+  /** Where the body's centre is at a place of a route, in pixels. It is written into `point`. */
+  locate(place: number, point: Point = { x: 0, y: 0 }): Point {
+    const { frame } = this;
     const { columns, rows } = this.build.profile;
-    return { x: bodyCenterX(this.frame, cell, columns), y: bodyCenterY(this.frame, cell, rows) };
+    const cell = cellOfPlace(place);
+    const row = (cell / frame.width) | 0;
+    const spot = place - cell * SPOTS;
+    point.x = (frame.x + cell - row * frame.width + columns / 2) * frame.tileWidth;
+    point.y = (frame.y + row + rows / 2) * frame.tileHeight;
+    if (spot === CENTER) return point;
+    point.x += (((spot % SIDE) - SIDE / 2) * frame.tileWidth) / SIDE;
+    point.y += ((((spot / SIDE) | 0) - SIDE / 2) * frame.tileHeight) / SIDE;
+    return point;
   }
 
-  /** Where the body's centre is at a place of a route, in pixels. */
-  xOf(place: number): number {
-    const { frame, build } = this;
-    const spots = (place % SIDE) - SIDE / 2;
-    return bodyCenterX(frame, cellOfPlace(place), build.profile.columns) + (spots * frame.tileWidth) / SIDE;
-  }
-
-  yOf(place: number): number {
-    const { frame, build } = this;
-    const spots = (((place % SPOTS) / SIDE) | 0) - SIDE / 2;
-    return bodyCenterY(frame, cellOfPlace(place), build.profile.rows) + (spots * frame.tileHeight) / SIDE;
-  }
-
-  /** Whether the body can go straight from a point by so much, without meeting a wall or a static actor. */
-  isClear(from: Readonly<Point>, dx: number, dy: number): boolean {
+  /** Whether the body can make a straight move from a point, without meeting a wall or a static actor. */
+  isClear(from: Readonly<Point>, move: Readonly<Point>): boolean {
     const { sweep, build } = this;
     sweep.x = from.x;
     sweep.y = from.y;
-    sweep.dx = dx;
-    sweep.dy = dy;
+    sweep.dx = move.x;
+    sweep.dy = move.y;
     sweep.halfWidth = build.halfWidth;
     sweep.halfHeight = build.halfHeight;
     sweep.isRound = build.isRound;
     const obstacle = sweep.run(this.grid.base);
-    return obstacle === 'shape' ? this.caster.isClear(from, dx, dy) : obstacle === 'nothing';
+    return obstacle === 'shape' ? this.caster.isClear(from, move.x, move.y) : obstacle === 'nothing';
   }
 
   /** The highest cost of the cells that the body's centre enters or passes closely, on a straight move from a point. */

@@ -44,69 +44,118 @@ export interface RouteGraph {
 }
 
 /** The graph whose nodes are the cells. */
-export function cellGraph(footprint: Footprint, goal: Readonly<Point>, searches: Searches): RouteGraph {
-  const { grid } = footprint;
-  return {
-    startAt: (point) => footprint.startCell(point),
-    endFor(start): number {
-      const end = footprint.openCellNear(goal, start);
-      return grid.connects(start, end) ? end : grid.nearestCells.nearest(start, footprint.cellAt(goal));
-    },
-    mayConnect: (start, end) => grid.connects(start, end),
-    isAtGoal: (cell) => cell === footprint.openCellNear(goal, cell),
-    *search(start, end): Counted<number[]> {
-      const search = (searches.route ??= new RouteSearch(grid));
-      search.start(grid, start, end, grid.hasCosts ? (cell): number => grid.costOf(cell) : evenCost);
-      while (!search.cells) yield search.advance(SLICE);
-      return search.cells.reverse();
-    },
-    flood(end): Flood {
-      (searches.flow ??= new FlowSearch(grid)).start(grid, end);
-      return searches.flow;
-    },
-    placeOf: (cell) => cell * SPOTS + CENTER,
-  };
+export class CellGraph implements RouteGraph {
+  constructor(
+    private readonly footprint: Footprint,
+    private readonly goal: Readonly<Point>,
+    private readonly searches: Searches,
+    /** A single route may be this many times as long as the best. */
+    private readonly weight: number,
+  ) {}
+
+  startAt(point: Readonly<Point>): number {
+    return this.footprint.startCell(point);
+  }
+
+  endFor(start: number): number {
+    const { footprint, goal } = this;
+    const end = footprint.openCellNear(goal, start);
+    return this.mayConnect(start, end) ? end : footprint.grid.nearestCells.nearest(start, footprint.cellAt(goal));
+  }
+
+  mayConnect(start: number, end: number): boolean {
+    return this.footprint.grid.connects(start, end);
+  }
+
+  isAtGoal(cell: number): boolean {
+    return cell === this.footprint.openCellNear(this.goal, cell);
+  }
+
+  *search(start: number, end: number): Counted<number[]> {
+    const { grid } = this.footprint;
+    const search = (this.searches.route ??= new RouteSearch(grid));
+    search.weight = this.weight;
+    search.start(grid, start, end, grid.hasCosts ? (cell): number => grid.costOf(cell) : evenCost);
+    while (!search.cells) yield search.advance(SLICE);
+    return search.cells.reverse();
+  }
+
+  flood(end: number): Flood {
+    const { grid } = this.footprint;
+    (this.searches.flow ??= new FlowSearch(grid)).start(grid, end);
+    return this.searches.flow;
+  }
+
+  placeOf(cell: number): number {
+    return cell * SPOTS + CENTER;
+  }
 }
 
 /** The graph of a lattice's nodes. */
-export function latticeGraph(
-  footprint: Footprint,
-  lattice: BodyLattice,
-  goal: Readonly<Point>,
-  searches: Searches,
-): RouteGraph {
-  const { caster, topology } = lattice;
-  const search = (searches.lattice ??= new LatticeSearch(lattice));
-  const reach = Math.max(footprint.build.profile.columns, footprint.build.profile.rows) + 2;
+export class LatticeGraph implements RouteGraph {
+  private readonly latticeSearch: LatticeSearch;
+  /** How many cells from a body or a goal to look for its node. */
+  private readonly reach: number;
+  /** 0 if the goal has no node. */
+  private readonly goalNode: number;
+  private readonly end: number;
+
+  constructor(
+    private readonly footprint: Footprint,
+    private readonly goal: Readonly<Point>,
+    searches: Searches,
+    private readonly lattice: BodyLattice,
+  ) {
+    this.latticeSearch = searches.lattice ??= new LatticeSearch(lattice);
+    this.reach = Math.max(footprint.build.profile.columns, footprint.build.profile.rows) + 2;
+    this.goalNode = this.nodeAt(goal);
+    this.end = this.goalNode || lattice.nodeNear(goal, WALL_REACH, () => true);
+  }
+
+  startAt(point: Readonly<Point>): number {
+    return this.nodeAt(point) || this.lattice.nodeNear(point, this.reach, () => true) || -1;
+  }
+
+  endFor(): number {
+    return this.end;
+  }
+
+  mayConnect(_: number, end: number): boolean {
+    return end > 0;
+  }
+
+  isAtGoal(node: number): boolean {
+    if (node === this.goalNode) return true;
+    const { x, y, caster, topology } = this.lattice;
+    const from = { x: x[node], y: y[node] };
+    const [dx, dy] = [topology.offsetX(this.goal.x - from.x), topology.offsetY(this.goal.y - from.y)];
+    return caster.isClear(from, dx, dy) && this.footprint.dearestGround(from, dx, dy) < Infinity;
+  }
+
+  *search(start: number, end: number): Counted<number[]> {
+    const search = this.latticeSearch;
+    search.start(this.lattice, start, this.goal);
+    while (!search.isSettled(end) && !search.isFinished) yield search.reach(end, SLICE);
+    const nodes = [];
+    for (let node = search.isSettled(end) ? end : search.nearest; node > 0; node = search.after(node)) nodes.push(node);
+    return nodes;
+  }
+
+  flood(end: number): Flood {
+    this.latticeSearch.start(this.lattice, end, null);
+    return this.latticeSearch;
+  }
+
+  placeOf(node: number): number {
+    return this.lattice.placeOf(node);
+  }
+
   /** The nearest node that the body can go straight to from a point or, if it does not fit there, that sees the point. */
-  const nodeAt = (point: Readonly<Point>): number =>
-    caster.fitsAt(point)
-      ? lattice.nodeNear(point, reach, (dx, dy) => caster.isClear(point, dx, dy))
-      : lattice.nodeNear(point, reach, (dx, dy) => caster.isInSight(point, dx, dy));
-  const goalNode = nodeAt(goal);
-  const end = goalNode || lattice.nodeNear(goal, WALL_REACH, () => true);
-  return {
-    startAt: (point) => nodeAt(point) || lattice.nodeNear(point, reach, () => true) || -1,
-    endFor: () => end,
-    mayConnect: (_, node) => node > 0,
-    isAtGoal(node): boolean {
-      const from = { x: lattice.x[node], y: lattice.y[node] };
-      const [dx, dy] = [topology.offsetX(goal.x - from.x), topology.offsetY(goal.y - from.y)];
-      return node === goalNode || (caster.isClear(from, dx, dy) && footprint.dearestGround(from, dx, dy) < Infinity);
-    },
-    *search(start): Counted<number[]> {
-      search.start(lattice, start, goal);
-      while (!search.isSettled(end) && !search.isFinished) yield search.reach(end, SLICE);
-      const nodes = [];
-      for (let node = search.isSettled(end) ? end : search.nearest; node > 0; node = search.after(node)) {
-        nodes.push(node);
-      }
-      return nodes;
-    },
-    flood(source): Flood {
-      search.start(lattice, source, null);
-      return search;
-    },
-    placeOf: (node) => lattice.placeOf(node),
-  };
+  private nodeAt(point: Readonly<Point>): number {
+    const { caster } = this.lattice;
+    const fits = caster.fitsAt(point);
+    return this.lattice.nodeNear(point, this.reach, (dx, dy) =>
+      fits ? caster.isClear(point, dx, dy) : caster.isInSight(point, dx, dy),
+    );
+  }
 }

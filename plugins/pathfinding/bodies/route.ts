@@ -12,8 +12,19 @@ export function cellOfPlace(place: number): number {
   return (place / SPOTS) | 0;
 }
 
-/** What a route runs over: the centres of cells, the lattice that shows gaps, or that lattice with standing bodies in it. */
-export type RouteKind = 'cells' | 'gaps' | 'detour';
+export type RouteKind =
+  /** It leads over the centres of cells, and is the best there. */
+  | 'cells'
+  /** It leads over the centres of cells, but was found in haste, and may be longer than the best. */
+  | 'hasty'
+  /** It leads over the lattice that shows gaps. */
+  | 'gaps'
+  /** It leads over that lattice, and round standing bodies. */
+  | 'detour';
+
+export function isByCells(kind: RouteKind): boolean {
+  return kind === 'cells' || kind === 'hasty';
+}
 
 /**
  * A polyline, which never changes. Where one search has served a crowd it is a tree, whose branches start at the

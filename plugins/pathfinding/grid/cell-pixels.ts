@@ -25,16 +25,6 @@ export function bodyCellAt(frame: CellFrame, { x, y }: Readonly<Point>, columns:
   return (Math.max(Math.min(row - frame.y, frame.height - rows), 0) * frame.width + inRow) | 0;
 }
 
-/** The x of a body's centre when the body stands squarely in the cell with this index, in pixels. */
-export function bodyCenterX(frame: CellFrame, cell: number, columns: number): number {
-  return (frame.x + (cell % frame.width) + columns / 2) * frame.tileWidth;
-}
-
-/** The y of a body's centre when the body stands squarely in the cell with this index, in pixels. */
-export function bodyCenterY(frame: CellFrame, cell: number, rows: number): number {
-  return (frame.y + ((cell / frame.width) | 0) + rows / 2) * frame.tileHeight;
-}
-
 /** How many columns a body spans: at least 1, and at most all. */
 export function columnsSpanned({ tileWidth, width }: CellFrame, halfWidth: number): number {
   return Math.max(1, Math.min(Math.ceil(2 * (halfWidth / tileWidth) - SIZE_TOLERANCE), width));

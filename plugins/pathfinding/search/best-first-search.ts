@@ -19,6 +19,8 @@ const FIRST_CAPACITY = 256;
 export abstract class BestFirstSearch {
   /** Whether the goal is reached, or known to be out of reach. */
   isFinished: boolean = true;
+  /** What the estimates are multiplied by. Above 1 it spares most of a search, for a route at most that many times as dear. */
+  weight: number = 1;
   /** The work done in this `advance`, in cells of a flow field that take as long. */
   protected work: number = 0;
   protected goal: number = -1;
@@ -66,7 +68,7 @@ export abstract class BestFirstSearch {
       const node = ties.pop() ?? frontier.pop();
       if (!this.isSettled[node]) {
         this.isSettled[node] = 1;
-        this.settledKey = this.routeCosts[node] + this.estimates[node] * TIE_BREAK;
+        this.settledKey = this.routeCosts[node] + this.estimates[node] * this.weight * TIE_BREAK;
         if (this.cells[node] === this.goal) this.reached = node;
         else this.expand(node);
       }
@@ -101,7 +103,7 @@ export abstract class BestFirstSearch {
     this.routeCosts[node] = cost;
     this.parents[node] = parent;
     if (this.estimates[node] < 0) this.estimate(node);
-    const key = cost + this.estimates[node] * TIE_BREAK;
+    const key = cost + this.estimates[node] * this.weight * TIE_BREAK;
     if (key <= this.settledKey) this.ties.push(node);
     else this.frontier.push(node, key);
     return true;

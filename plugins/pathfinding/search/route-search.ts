@@ -24,6 +24,11 @@ export class RouteSearch {
     this.cheapest = new CheapestSearch(grid);
   }
 
+  /** Lets searches on even ground settle for a route of up to so many times the shortest length. */
+  set weight(weight: number) {
+    this.jumps.weight = weight;
+  }
+
   /** Begins a search between two connected cells, and drops the last one. No cell may cost less than `leastCost`. */
   start(grid: WalkGrid, from: number, goal: number, costOf: CostOf, leastCost: number = 1): void {
     this.grid = grid;

@@ -44,10 +44,9 @@ export function measureBuild(chaser: Chaser): Build {
   const { frame } = world.navGrid;
   const { bodies } = world.collision;
   const collider = hasCollider(actor) ? actor : undefined;
-  const size = collider && colliderSize(collider);
   // An actor without a collider keeps a third of a tile from walls, so that it does not seem to cut through them.
-  const halfWidth = size ? size.width / 2 : frame.tileWidth / 3;
-  const halfHeight = size ? size.height / 2 : frame.tileHeight / 3;
+  const halfWidth = collider ? colliderSize(collider).width / 2 : frame.tileWidth / 3;
+  const halfHeight = collider ? colliderSize(collider).height / 2 : frame.tileHeight / 3;
   const layerBit = collider ? bodies.layer[body] : LAST_LAYER;
   const maskBits = collider ? bodies.mask[body] : ALL_LAYERS;
   const layer = collider?.collisionLayer;

@@ -24,6 +24,8 @@ import { askStrategy, lookUpStrategy } from './targeting.js';
 export const TURN_STEPS = 8;
 /** Once in this many steps its turn is a long one, which it takes even in a queue, and in which it looks furthest. */
 const LONG_TURN_STEPS = 32;
+/** A chaser that has stood in a queue since its last long turn looks at its route once in this many steps. */
+const QUEUE_STEPS = 128;
 /** After this many blocked steps a chaser gives up the goal that its strategy set. */
 const STRATEGY_PATIENCE = 1.5 * STEPS_PER_SECOND;
 
@@ -46,8 +48,8 @@ export class Chaser implements ChaseDriver {
   private isUndecided: boolean = true;
   /** The step in which it last thought, the centre of its collider then, and the way from there to its destination. */
   thoughtAt: number;
-  x: number;
-  y: number;
+  x: number = 0;
+  y: number = 0;
   dx: number = 0;
   dy: number = 0;
 
@@ -136,10 +138,9 @@ export class Chaser implements ChaseDriver {
 
   get footprint(): Footprint {
     const { lastFootprint } = this;
-    const build = this.build ?? measureBuild(this);
-    return lastFootprint?.build.key === build.key
-      ? lastFootprint
-      : (this.lastFootprint = this.world.footprintOf(build));
+    if (lastFootprint && (lastFootprint.build === this.build || lastFootprint.build.key === this.build?.key))
+      return lastFootprint;
+    return (this.lastFootprint = this.world.footprintOf(this.build ?? measureBuild(this)));
   }
 
   moveTo(point: Readonly<Point>, options: MoveOptions = {}): Journey {
@@ -228,10 +229,14 @@ export class Chaser implements ChaseDriver {
     if (this.build?.movesByCell) return followByCell(this, patience);
     if (!destination) return undefined;
     const isHeldUp = this.progress !== 'moving';
-    if (isNew || isTurn || mustLook || (order && isHeldUp) || isAtAim(this)) {
-      followRoute(this, !isTurn || isNew || isHeldUp || stepsToTurn(this.body, this.thoughtAt, LONG_TURN_STEPS) === 0);
-    }
-    if (isHeldUp) mindHoldUp(this);
+    // In a horde nearly all are in a queue, where nothing is gained by looking round often.
+    const isQueuing = isHeldUp && this.isFollowing && world.crowds.isInQueue(this.body);
+    const period = !isQueuing ? TURN_STEPS : this.blockedSteps < LONG_TURN_STEPS ? LONG_TURN_STEPS : QUEUE_STEPS;
+    const isLongTurn = isTurn && stepsToTurn(this.body, this.thoughtAt, LONG_TURN_STEPS) === 0;
+    const isDue = isTurn && stepsToTurn(this.body, this.thoughtAt, period) === 0;
+    if (isNew || mustLook || (order && isHeldUp)) followRoute(this, true);
+    else if (isDue || isAtAim(this)) followRoute(this, isHeldUp || isLongTurn);
+    if (isHeldUp && (!isQueuing || isLongTurn)) mindHoldUp(this);
     return this.isFollowing ? undefined : outcomeOf(this, patience);
   }
 
@@ -278,7 +283,7 @@ export class Chaser implements ChaseDriver {
   /** How long the chaser can do without thinking, if its input will do for so many steps, or it has none. */
   private stepsToThought(inputSteps: number): number {
     const { body, thoughtAt } = this;
-    if (this.order || this.isUndecided || this.build?.movesByCell || inputSteps === 1) return 1;
+    if (this.order || this.isUndecided || this.build?.movesByCell) return 1;
     const isInQueue = this.isFollowing && this.world.crowds.isWaitingInQueue(body);
     if (isInQueue) return 1 + stepsToTurn(body, thoughtAt + 1, LONG_TURN_STEPS);
     return Math.min(inputSteps || TURN_STEPS, 1 + stepsToTurn(body, thoughtAt + 1));

@@ -36,7 +36,8 @@ export type Arrival = Point & { readonly step: number };
 export function judgeMove(chaser: Chaser): boolean {
   const { state, world, stride } = chaser;
   const { topology, cellSize, timers } = world;
-  const [x, y] = [state.x + state.offsetX, state.y + state.offsetY];
+  const x = state.x + state.offsetX;
+  const y = state.y + state.offsetY;
   const steps = timers.step - chaser.thoughtAt;
   const wish = Math.abs(stride) * steps;
   const move = Math.sqrt(topology.offsetX(x - chaser.x) ** 2 + topology.offsetY(y - chaser.y) ** 2);
@@ -89,7 +90,9 @@ export function moverInTheWay({ body, world }: Chaser): number {
 /** The tangent of the turn with which the chaser tries to get loose; 0 if it goes straight. */
 export function swerveOf(chaser: Chaser): number {
   if (chaser.sidestep !== 0) return Math.sign(chaser.sidestep) * SWERVE.sidestep;
-  return chaser.progress === 'moving' || isCalm(chaser) ? 0 : SWERVE.jostle * noise(chaser.body, chaser.thoughtAt);
+  return chaser.progress === 'moving' || isCalm(chaser)
+    ? 0
+    : SWERVE.jostle * (noise(chaser.body, chaser.thoughtAt) / 128);
 }
 
 /** Has a chaser that is held up queue behind the body in front, go round it, squeeze past it or join it. */
@@ -192,9 +195,9 @@ function halfSizeOf({ footprint: { build } }: Chaser): number {
   return (build.halfWidth + build.halfHeight) / 2;
 }
 
-/** From -1 to 1. It is not the level's chance, so that a jam does not change what the game draws. */
+/** From -128 to 127. It is not the level's chance, so that a jam does not change what the game draws. */
 function noise(body: number, moment: number): number {
-  return hash(hash(body) + moment) / 2 ** 31;
+  return hash(hash(body) + moment) >> 24;
 }
 
 function goalBodyOf({ destination }: Chaser): number {

@@ -15,11 +15,11 @@ export function outcomeOf(chaser: Chaser, patience: number): MoveOutcome | undef
   if (chaser.distance <= (order?.tolerance ?? passingRadius(chaser)) + ON_POINT) return 'arrived';
   if (destination instanceof Actor && isStopped && touches(chaser, destination)) return 'arrived';
   // What a route says counts only once no newer one is awaited.
-  if (search && search.need !== 'detour' && search.need !== 'better') return undefined;
+  if (search?.need === 'cells' || search?.need === 'gaps') return undefined;
   if (heading === 'rest' && !search) return route?.kind === 'detour' || reachesGoal(chaser) ? 'arrived' : 'unreachable';
   if (heading === 'goal' && isStopped) {
     if (!reachesGoal(chaser)) return 'unreachable';
-    const isAtWall = moverInTheWay(chaser) < 0 && !chaser.footprint.isClear(chaser, dx, dy);
+    const isAtWall = moverInTheWay(chaser) < 0 && !chaser.footprint.isClear(chaser, { x: dx, y: dy });
     if (isAtWall && gapToDestination(chaser) <= 1) return 'arrived';
     if (isAtWall && route) return 'unreachable';
   }

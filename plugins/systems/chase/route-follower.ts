@@ -3,8 +3,8 @@
 import { Actor } from '../../actors/actor.js';
 import { covers, type Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
-import { cellOfPlace, type Route } from '../../pathfinding/bodies/route.js';
-import { isSolid } from '../colliders/body-traits.js';
+import { cellOfPlace, isByCells, SIDE, type Route } from '../../pathfinding/bodies/route.js';
+import { hasCollider, isSolid } from '../colliders/body-traits.js';
 import { Movement } from '../movement/movement.js';
 import { centerOfBody, gapToDestination, sizeOfBody } from './chaser-body.js';
 import { TURN_STEPS, type Chaser } from './chaser.js';
@@ -16,8 +16,8 @@ export const ON_POINT = 1e-3;
 const GOAL_DRIFT = 0.1;
 /** A chaser looks this many cells beyond those that it can cover before its next turn, and then brake in. */
 const SPARE_LOOKAHEAD = 4;
-/** It looks at no more nodes than this beyond its aim. */
-const MOST_NODES_AHEAD = 32;
+/** It looks at no more nodes than this. */
+const MOST_NODES_AHEAD = 48;
 /** A destination within this many cells is looked for in every turn, and a further one only in long turns. */
 const CLOSE_CELLS = 12;
 
@@ -32,15 +32,24 @@ export type Heading =
   /** Nothing: it stands at the end of its route. */
   | 'rest';
 
-/** Scratch: nodes of one chaser's route, from the one that it has passed on, and the offset from the chaser to one node. */
+/** A move in pixels. It is a class of its own, as V8 writes fractions in place only where a shape has never held anything else. */
+class Offset {
+  x: number = 0;
+  y: number = 0;
+}
+
+/** Scratch: nodes of one chaser's route, from the one that it has passed on, and the move that is being tried. */
 const ahead: number[] = [];
-const offset: Point = { x: 0.5, y: 0.5 };
+const offset = new Offset();
+const STILL = new Offset();
 
 /** The offset from a chaser to a node of its route, in pixels. It holds until the next call. */
 export function offsetTo(chaser: Chaser, { places }: Route, node: number): Readonly<Point> {
-  const { footprint, world } = chaser;
-  offset.x = world.topology.offsetX(footprint.xOf(places[node]) - chaser.x);
-  offset.y = world.topology.offsetY(footprint.yOf(places[node]) - chaser.y);
+  const { topology } = chaser.world;
+  chaser.footprint.locate(places[node], offset);
+  offset.x -= chaser.x;
+  offset.y -= chaser.y;
+  if (topology.loop) [offset.x, offset.y] = [topology.offsetX(offset.x), topology.offsetY(offset.y)];
   return offset;
 }
 
@@ -65,7 +74,9 @@ export function passingRadius(chaser: Chaser): number {
 
 export function isAtAim(chaser: Chaser): boolean {
   const { route } = chaser;
-  return route !== null && chaser.heading === 'node' && distanceTo(chaser, route, chaser.aim) <= passingRadius(chaser);
+  if (!route || chaser.heading !== 'node') return false;
+  const { x, y } = offsetTo(chaser, route, chaser.aim);
+  return x * x + y * y <= passingRadius(chaser) ** 2;
 }
 
 /** Where a chaser's next route starts: where it is or, if it moves by cell, in the cell that it is entering. */
@@ -123,17 +134,17 @@ export function followRoute(chaser: Chaser, looksFar: boolean): void {
 export function renewRoute(chaser: Chaser, isLost: boolean): void {
   const { route, footprint, world, distance } = chaser;
   const { topology, scheduler } = world;
-  const goal = { x: chaser.x + chaser.dx, y: chaser.y + chaser.dy };
+  const goal = centerOfBody(chaser.destination ?? chaser);
   const isAtEnd = route !== null && chaser.heading !== 'node';
   if (route) {
     const drift = Math.abs(topology.offsetX(goal.x - route.goalX)) + Math.abs(topology.offsetY(goal.y - route.goalY));
     // An order to go to an actor must end, even if that actor never stands still.
     const isExact = isAtEnd && !(chaser.order && chaser.destination instanceof Actor);
-    const isRough = route.kind === 'cells' && footprint.needsGaps;
-    const isOld = isEdited(chaser) || drift > (isExact ? ON_POINT : GOAL_DRIFT * distance);
-    if (!isOld && !isRough && !isLost) return;
+    const isRough = route.kind === 'hasty' || (route.kind === 'cells' && footprint.needsGaps);
+    const canImprove = isRough || isEdited(chaser);
+    if (!canImprove && !isLost && drift <= (isExact ? ON_POINT : GOAL_DRIFT * distance)) return;
     if (route.kind === 'detour') return scheduler.ask(chaser, 'detour');
-    if (!isLost && !isAtEnd && drift < distance / 2) return scheduler.ask(chaser, 'better');
+    if (!isLost && !isAtEnd && drift < distance / 2) return scheduler.ask(chaser, canImprove ? 'better' : 'newer');
   }
   // Whole cells are quicker to search, so they give the first route wherever they offer one.
   const needsGaps =
@@ -151,7 +162,7 @@ export function pointsAhead(chaser: Chaser, destination: Readonly<Point>): Point
   let hasRejoined = detour.length === 0;
   for (let node = chaser.aim; route && heading === 'node' && node >= 0; node = route.next[node]) {
     const place = route.places[node];
-    if (hasRejoined) way.push({ x: footprint.xOf(place), y: footprint.yOf(place) });
+    if (hasRejoined) way.push(footprint.locate(place));
     hasRejoined ||= cellOfPlace(place) === detour.at(-1);
   }
   const points = [{ x: state.x + state.offsetX, y: state.y + state.offsetY }];
@@ -162,11 +173,11 @@ export function pointsAhead(chaser: Chaser, destination: Readonly<Point>): Point
   return points;
 }
 
-/** Whether the body can go straight by so much. On a detour, the bodies that stand in its way count too. */
-function isClear(chaser: Chaser, dx: number, dy: number): boolean {
+/** Whether the body can make a straight move. On a detour, the bodies that stand in its way count too. */
+function isClear(chaser: Chaser, move: Readonly<Point>): boolean {
   const { footprint } = chaser;
-  if (chaser.route?.kind !== 'detour') return footprint.isClear(chaser, dx, dy);
-  return footprint.caster.isClear(chaser, dx, dy, standsInWayOf(chaser));
+  if (chaser.route?.kind !== 'detour') return footprint.isClear(chaser, move);
+  return footprint.caster.isClear(chaser, move.x, move.y, standsInWayOf(chaser));
 }
 
 /** Whether the body can go straight over plain ground until it touches its destination, or stands on a point where it fits. */
@@ -178,30 +189,34 @@ function isClearToGoal(chaser: Chaser): boolean {
     const lastCost = isLastCell ? grid.costOf(footprint.cellAt({ x: chaser.x + dx, y: chaser.y + dy })) : 1;
     if (footprint.dearestGround(chaser, dx, dy) > (lastCost < Infinity ? lastCost : 1)) return false;
   }
-  const isPoint = !(destination instanceof Actor);
-  const isWholeWay =
-    isPoint &&
-    (footprint.needsGaps ||
-      chaser.route?.kind === 'detour' ||
-      footprint.isClear({ x: chaser.x + dx, y: chaser.y + dy }, 0, 0));
+  offset.x = dx;
+  offset.y = dy;
+  if (destination && !(destination instanceof Actor)) {
+    if (isClear(chaser, offset)) return true;
+    const hasOtherWay = footprint.needsGaps || chaser.route?.kind === 'detour';
+    if (hasOtherWay || footprint.isClear(destination, STILL)) return false;
+  }
   const { width, height } = sizeOfBody(destination);
-  const ownReach = sizeOfBody(chaser.actor).width > 0 ? Math.min(build.halfWidth, build.halfHeight) : 0;
-  const share = isWholeWay ? 1 : 1 - (ownReach + Math.min(width, height) / 2 + ON_POINT) / distance;
-  return !(share > 0) || isClear(chaser, dx * share, dy * share);
+  const ownReach = hasCollider(chaser.actor) ? Math.min(build.halfWidth, build.halfHeight) : 0;
+  const share = 1 - (ownReach + Math.min(width, height) / 2 + ON_POINT) / distance;
+  offset.x *= share;
+  offset.y *= share;
+  return !(share > 0) || isClear(chaser, offset);
 }
 
 /** Whether the chaser can get to a node without another on the way. */
 function canReach(chaser: Chaser, route: Route, node: number): boolean {
   const { footprint } = chaser;
-  const { x, y } = offsetTo(chaser, route, node);
-  if (isClear(chaser, x, y)) return true;
+  const move = offsetTo(chaser, route, node);
+  if (isClear(chaser, move)) return true;
   // In a crowd nobody can line up. A round body slides past a corner, and so does a box that has room to spare.
   const { isRound, halfWidth, halfHeight } = footprint.build;
   const isJostled = chaser.blockedSteps > 0;
-  if (route.kind !== 'cells') return isRound && isJostled && x * x + y * y < halfWidth * halfWidth;
+  if (!isByCells(route.kind)) return isRound && isJostled && move.x ** 2 + move.y ** 2 < halfWidth ** 2;
   const hasRoom = (2 * halfWidth) % footprint.frame.tileWidth > 0 && (2 * halfHeight) % footprint.frame.tileHeight > 0;
   if (!isRound && !(isJostled && hasRoom)) return false;
-  const [own, cell] = [footprint.cellAt(chaser), cellOfPlace(route.places[node])];
+  const own = footprint.cellAt(chaser);
+  const cell = cellOfPlace(route.places[node]);
   return own === cell || footprint.grid.moves.between(own, cell) >= 0;
 }
 
@@ -222,17 +237,17 @@ function chooseAim(chaser: Chaser, route: Route): boolean {
   const { aim, actor, world } = chaser;
   let count = 0;
   for (let node = chaser.passed, least = Infinity; node !== next[aim]; node = next[node]) {
-    const distance = distanceTo(chaser, route, node);
-    if (distance <= least) [least, count] = [distance, 0];
+    const { x, y } = offsetTo(chaser, route, node);
+    if (x * x + y * y <= least) count = 0;
+    least = Math.min(least, x * x + y * y);
     ahead[count++] = node;
   }
   chaser.passed = ahead[0];
   const lastAim = count - 1;
-  const range = brakingDistance(chaser) + actor.maxSpeed * STEP_SECONDS * TURN_STEPS + SPARE_LOOKAHEAD * world.cellSize;
-  for (let node = next[aim]; node >= 0 && count - lastAim <= MOST_NODES_AHEAD; node = next[node]) {
-    if (distanceTo(chaser, route, node) > range) break;
-    ahead[count++] = node;
-  }
+  const cells =
+    (brakingDistance(chaser) + actor.maxSpeed * STEP_SECONDS * TURN_STEPS) / world.cellSize + SPARE_LOOKAHEAD;
+  const most = Math.min(isByCells(route.kind) ? cells : cells * SIDE, MOST_NODES_AHEAD);
+  for (let node = next[aim]; node >= 0 && count < most; node = next[node]) ahead[count++] = node;
   let gain = count - 1 - lastAim;
   while (gain > 0 && !(canReach(chaser, route, ahead[lastAim + gain]) && isCheap(chaser, route, lastAim + gain))) {
     gain >>= 1;

@@ -19,13 +19,15 @@ export const WORK_PER_STEP = 24_576;
 /** What a chaser can ask for, with the work that each of its lanes earns in a step. It waits for one: that of the highest rank. */
 const NEEDS = {
   /** A route by cells, for a chaser that has none to follow. */
-  cells: { income: WORK_PER_STEP, rank: 1 },
+  cells: { income: WORK_PER_STEP, rank: 2 },
   /** A route over the lattice, where whole cells will not do. */
-  gaps: { income: WORK_PER_STEP, rank: 1 },
-  /** A better route than the one that it follows. A crowd keeps these lanes busy, so they earn less. */
-  better: { income: WORK_PER_STEP / 6, rank: 0 },
+  gaps: { income: WORK_PER_STEP, rank: 2 },
+  /** A better route than the one that it follows, which is rough or older than an edit. */
+  better: { income: WORK_PER_STEP / 6, rank: 1 },
+  /** A newer route, as its goal has moved. A horde keeps these lanes busy for good, so they earn least. */
+  newer: { income: WORK_PER_STEP / 32, rank: 0 },
   /** A route round standing bodies. */
-  detour: { income: WORK_PER_STEP, rank: 2 },
+  detour: { income: WORK_PER_STEP, rank: 3 },
 };
 
 /** Each need has a lane of each size. A goal within `cells` starts in it, and a job of more `work` moves on to the next. */
@@ -40,6 +42,9 @@ const SIZES = [
 const LIMITS = { better: 1_000_000, detour: 240_000, detourPerNode: 400 };
 /** With a path cache single routes are so cheap that it takes this many chasers to make a shared search worth while. */
 const FEWEST_SHARERS_WITH_CACHE = 128;
+
+/** While more than this many wait in a lane for far routes by cells, each gets a hasty one first, and the best one later. */
+const BACKLOG = 16;
 
 export type Need = keyof typeof NEEDS;
 
@@ -170,8 +175,10 @@ export class SearchScheduler {
           group.delete(first);
           continue;
         }
-        const kind = kindFor(first, need);
-        const chasers = sharersOf(first, kind, group);
+        const chasers = sharersOf(first, kindFor(first, need), group);
+        const isInHaste =
+          need === 'cells' && lane.size > 0 && chasers.length === 1 && waiting.size + group.size > BACKLOG;
+        const kind = isInHaste ? 'hasty' : kindFor(first, need);
         const { x, y } = centerOfBody(first.destination);
         const starts = chasers.map(placeToPlanFrom);
         const standing = need === 'detour' ? bodiesInWayOf(first) : [];
@@ -238,12 +245,12 @@ function goalCellOf({ footprint, destination }: Chaser): number {
 }
 
 function kindFor({ footprint }: Chaser, need: Need): RouteKind {
-  return need !== 'better' ? need : footprint.needsGaps ? 'gaps' : 'cells';
+  return need !== 'better' && need !== 'newer' ? need : footprint.needsGaps ? 'gaps' : 'cells';
 }
 
 function limitFor({ route }: Chaser, need: Need): number {
   if (need === 'detour') return LIMITS.detour + LIMITS.detourPerNode * (route?.places.length ?? 0);
-  return need === 'better' ? LIMITS.better : Infinity;
+  return NEEDS[need].rank < NEEDS.cells.rank ? LIMITS.better : Infinity;
 }
 
 /** The chasers of a group that one search can serve along with the first; the first alone if they are too few. */

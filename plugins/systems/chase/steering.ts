@@ -43,7 +43,7 @@ export function steer(chaser: Chaser): number {
   drift -= correction;
   forward = speed > forward + rest ? forward + rest : speed < forward - rest ? forward - rest : speed;
   const isOnCourse = forward > 0 && drift === 0;
-  const isCruising = isOnCourse && forward === maxSpeed && stepsToBraking > CRUISE_STEPS && chaser.sidestep === 0;
+  const isCruising = isOnCourse && forward === maxSpeed && stepsToBraking > CRUISE_STEPS;
   // With no input at all Movement would brake by `decel`, at the very moment of turning back.
   if (forward === 0) forward = 1e-9;
   const { heldInputX, heldInputY } = chaser.world.movement;

@@ -44,14 +44,30 @@ test('a near goal does not wait for far ones, not even for the far one that it r
   expect(stepsUntil(run, () => units.every((unit) => hasRoute(unit) || unit === units[199]), 120)).toBeLessThan(120);
 });
 
+test('behind many far orders a unit sets out by a route that is nearly the shortest, and then gets the shortest', async () => {
+  const { level, run } = await startLevel(rooms(128));
+  const orders = Array.from({ length: 40 }, (_, index) => {
+    const unit = level.actors.spawn(Ball, { ...inRoom(index % 8, index >> 3), radius: 8, maxSpeed: 0 });
+    const goal = inRoom(15 - (index >> 3), 15 - (index % 8));
+    unit.moveTo(goal);
+    return { unit, best: level.paths.route(level.paths.cellAt(unit), level.paths.cellAt(goal))! };
+  });
+  const lengthOf = (points) => points.slice(1).reduce((sum, point, at) => sum + level.distance(point, points[at]), 0);
+  const worst = () => Math.max(...orders.map(({ unit, best }) => lengthOf(unit.plannedRoute()) / 32 / lengthOf(best)));
+  stepsUntil(run, () => orders.every(({ unit }) => hasRoute(unit)), 60);
+  expect([worst() > 1.001, worst() < 1.5]).toEqual([true, true]);
+  run(120);
+  expect(worst()).toBeLessThan(1.001);
+});
+
 /** A chaser next to its goal, but for a wall down the whole map, whose only gap is off the grid and at the far end. */
-async function farGap(side: number, options = {}) {
-  const wall = { x: 64, width: 8 };
+async function farGap(side: number) {
+  const wall = { x: 32 * side - 64, width: 8 };
   const shapes = [
     { ...wall, y: 0, height: 32 * side - 54 },
     { ...wall, y: 32 * side - 34, height: 34 },
-  ].map((shape) => ({ ...shape, x: 32 * side - 64 }));
-  const { level, run } = await startLevel(Array(side).fill('.'.repeat(side)), { shapes, ...options });
+  ];
+  const { level, run } = await startLevel(Array(side).fill('.'.repeat(side)), { shapes });
   const chaser = level.actors.spawn(Ball, { x: 32 * side - 100, y: 16, radius: 6 });
   const journey = chaser.moveTo({ x: 32 * side - 16, y: 16 });
   return { level, run, chaser, journey };
