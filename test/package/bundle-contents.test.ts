@@ -44,7 +44,9 @@ test('a game without Chase has no chasers in its main chunk', async () => {
   const names = '{ runGame, Actor, compose, Movement, CircleCollider, Controller, SpriteAnimation }';
   const { main } = await modulesOf('phaser-levelkit', { hasPlugin: true, names });
   expect(main).toContain('systems/controller/controller-system.js');
-  expect(main.filter((path) => /^systems\/chase\/(?!strategies\/)/.test(path))).toEqual([]);
+  expect(
+    main.filter((path) => /^(?:systems\/chase\/(?!strategies\/strategy-registry)|pathfinding\/bodies\/)/.test(path)),
+  ).toEqual([]);
 });
 
 test('what few maps need is in lazy chunks', async () => {

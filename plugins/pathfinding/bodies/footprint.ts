@@ -48,7 +48,7 @@ export class Footprint {
   readonly cellSize: number;
   // What was last worked out, and for which edition or version of the grids.
   private lastGrid: WalkGrid;
-  private edition: number;
+  edition: number;
   private lastLattice: BodyLattice | undefined = undefined;
   private latticeVersion: number = -1;
   private foundCornerGap: boolean = false;
@@ -87,6 +87,11 @@ export class Footprint {
     if (lastLattice && version === this.latticeVersion && !lastLattice.isFull) return lastLattice;
     this.latticeVersion = version;
     return (this.lastLattice = new BodyLattice(this, this.caster));
+  }
+
+  /** Frees the lattice's memory. */
+  dropLattice(): void {
+    this.lastLattice = undefined;
   }
 
   /** Whether the body fits between two corners of whole cells where its grid shows no way. */

@@ -77,6 +77,7 @@ export class ChaseSystem implements System {
       }
     }
     scheduler.step();
+    if (stepsToTurn(0, step) === 0) this.world.dropUnusedFootprints();
   }
 }
 

@@ -71,6 +71,12 @@ export class ChaseWorld {
     return this.paths.edits !== edits;
   }
 
+  /** Lets go of the footprints that nobody has used since the grids' edition before last, and so of their grids. */
+  dropUnusedFootprints(): void {
+    const { footprints, navGrid } = this;
+    for (const [key, { edition }] of footprints) if (edition < navGrid.edition - 1) footprints.delete(key);
+  }
+
   /** The footprint that bodies of this build share. */
   footprintOf(build: Build): Footprint {
     const { footprints } = this;

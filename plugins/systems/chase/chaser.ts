@@ -14,7 +14,7 @@ import { centerOfBody, checkGoal, measureBuild } from './chaser-body.js';
 import { judgeMove, mindHoldUp, restartHoldUp, type Arrival, type Progress } from './hold-ups.js';
 import { MoveOrder } from './move-order.js';
 import { outcomeOf } from './outcome.js';
-import { dropRoute, followRoute, isAtAim, pointsAhead, type Heading } from './route-follower.js';
+import { driftOf, dropRoute, followRoute, isAtAim, isBeyondEnd, pointsAhead, type Heading } from './route-follower.js';
 import type { Search } from './search-scheduler.js';
 import { halt, steer } from './steering.js';
 import type { Strategy } from './strategies/strategy.js';
@@ -24,7 +24,7 @@ import { askStrategy, lookUpStrategy } from './targeting.js';
 export const TURN_STEPS = 8;
 /** Once in this many steps its turn is a long one, which it takes even in a queue, and in which it looks furthest. */
 const LONG_TURN_STEPS = 32;
-/** A chaser that has stood in a queue since its last long turn looks at its route once in this many steps. */
+/** A chaser that has stood in a queue since its last long turn looks at its route once in this many steps, unless its goal moves far. */
 const QUEUE_STEPS = 128;
 /** After this many blocked steps a chaser gives up the goal that its strategy set. */
 const STRATEGY_PATIENCE = 1.5 * STEPS_PER_SECOND;
@@ -87,7 +87,7 @@ export class Chaser implements ChaseDriver {
   search: Search | null = null;
 
   // steering.ts
-  /** How far its input should take it in a step, in pixels; negative while the input is spent on braking or turning. */
+  /** How far its input should take it in a step, in pixels; negative while the input is spent on changing its speed or direction. */
   stride: number = 0;
 
   // hold-ups.ts
@@ -207,6 +207,7 @@ export class Chaser implements ChaseDriver {
     if (order?.isOver) this.finish();
     const outcome = this.go(isTurn, mustLook);
     if (!outcome || (this.order && outcome !== 'arrived' && this.world.syncObstacles())) return;
+    if (outcome === 'unreachable' && !mustLook && isBeyondEnd(this)) return this.world.scheduler.ask(this, 'gaps');
     const ended = this.order;
     if (ended && outcome === 'arrived') {
       this.arrival = { x: this.x + this.dx, y: this.y + this.dy, step: this.thoughtAt };
@@ -231,7 +232,8 @@ export class Chaser implements ChaseDriver {
     const isHeldUp = this.progress !== 'moving';
     // In a horde nearly all are in a queue, where nothing is gained by looking round often.
     const isQueuing = isHeldUp && this.isFollowing && world.crowds.isInQueue(this.body);
-    const period = !isQueuing ? TURN_STEPS : this.blockedSteps < LONG_TURN_STEPS ? LONG_TURN_STEPS : QUEUE_STEPS;
+    const isSettled = isQueuing && this.blockedSteps >= LONG_TURN_STEPS && 2 * driftOf(this) < this.distance;
+    const period = isSettled ? QUEUE_STEPS : isQueuing ? LONG_TURN_STEPS : TURN_STEPS;
     const isLongTurn = isTurn && stepsToTurn(this.body, this.thoughtAt, LONG_TURN_STEPS) === 0;
     const isDue = isTurn && stepsToTurn(this.body, this.thoughtAt, period) === 0;
     if (isNew || mustLook || (order && isHeldUp)) followRoute(this, true);
@@ -284,7 +286,7 @@ export class Chaser implements ChaseDriver {
   private stepsToThought(inputSteps: number): number {
     const { body, thoughtAt } = this;
     if (this.order || this.isUndecided || this.build?.movesByCell) return 1;
-    const isInQueue = this.isFollowing && this.world.crowds.isWaitingInQueue(body);
+    const isInQueue = this.isFollowing && this.stride > 0 && this.world.crowds.isWaitingInQueue(body);
     if (isInQueue) return 1 + stepsToTurn(body, thoughtAt + 1, LONG_TURN_STEPS);
     return Math.min(inputSteps || TURN_STEPS, 1 + stepsToTurn(body, thoughtAt + 1));
   }

@@ -7,6 +7,7 @@ import { MOVERS } from '../../collision/body-table.js';
 import { Probe, type RoundedBox } from '../../collision/probes.js';
 import { hash } from '../../geometry/hash.js';
 import type { Point } from '../../geometry/shapes.js';
+import { STEP_SECONDS } from '../../level/fixed-step.js';
 import type { MoverFilter } from '../../pathfinding/bodies/body-caster.js';
 import type { Route } from '../../pathfinding/bodies/route.js';
 import { gapToDestination } from './chaser-body.js';
@@ -32,6 +33,12 @@ export type Progress = 'moving' | 'blocked' | 'stopped';
 /** Where and in which step a `moveTo` arrived. */
 export type Arrival = Point & { readonly step: number };
 
+/** Whether a kick carries the chaser beyond this step. A push that is spent at once, such as a conveyor's, does not. */
+export function isCarried({ state: { impulseX, impulseY }, actor }: Chaser): boolean {
+  if (impulseX === 0 && impulseY === 0) return false;
+  return impulseX * impulseX + impulseY * impulseY > (actor.impulseDrag * STEP_SECONDS) ** 2;
+}
+
 /** Updates the chaser's place and its `progress`. Returns whether a kick or a teleport has thrown it off its way. */
 export function judgeMove(chaser: Chaser): boolean {
   const { state, world, stride } = chaser;
@@ -44,7 +51,7 @@ export function judgeMove(chaser: Chaser): boolean {
   chaser.x = x;
   chaser.y = y;
   if (chaser.build?.movesByCell) return false;
-  const isKicked = state.impulseX !== 0 || state.impulseY !== 0;
+  const isKicked = isCarried(chaser);
   if (chaser.sidestep !== 0) chaser.sidestep -= Math.sign(chaser.sidestep) * Math.min(wish, Math.abs(chaser.sidestep));
   if (2 * move < wish && !isKicked) {
     chaser.progress = stride > 0 && move < STANDSTILL ? 'stopped' : 'blocked';

@@ -4,7 +4,7 @@ import { isCircle } from '../colliders/body-traits.js';
 import type { MoveOutcome } from './chase.js';
 import { gapToDestination, sizeOfBody } from './chaser-body.js';
 import type { Chaser } from './chaser.js';
-import { hasJoinedCrowd, hasWaited, moverInTheWay } from './hold-ups.js';
+import { hasJoinedCrowd, hasWaited, isCarried, moverInTheWay } from './hold-ups.js';
 import { ON_POINT, passingRadius, reachesGoal } from './route-follower.js';
 
 /** How the way to a destination has ended for a chaser that moves freely; undefined while it goes on. `patience` is in steps. */
@@ -12,6 +12,8 @@ export function outcomeOf(chaser: Chaser, patience: number): MoveOutcome | undef
   const { destination, order, heading, route, search, dx, dy } = chaser;
   const isStopped = chaser.progress === 'stopped';
   if (destination instanceof Actor && destination.isDestroyed) return 'unreachable';
+  // A chaser that is kicked across its point has not come to stand on it.
+  if (order?.tolerance === 0 && isCarried(chaser)) return undefined;
   if (chaser.distance <= (order?.tolerance ?? passingRadius(chaser)) + ON_POINT) return 'arrived';
   if (destination instanceof Actor && isStopped && touches(chaser, destination)) return 'arrived';
   // What a route says counts only once no newer one is awaited.

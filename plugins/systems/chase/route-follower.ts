@@ -91,6 +91,21 @@ export function reachesGoal({ route, destination, world: { level } }: Chaser): b
   return isOnMap && (route?.reachesGoal ?? true);
 }
 
+/** How far the chaser's destination has moved since its route was found, in pixels across and down together. */
+export function driftOf({ route, x, y, dx, dy, world: { topology } }: Chaser): number {
+  return route
+    ? Math.abs(topology.offsetX(x + dx - route.goalX)) + Math.abs(topology.offsetY(y + dy - route.goalY))
+    : 0;
+}
+
+/** Whether the chaser has pressed on through a gap too narrow for the lattice, well beyond the end of its route. */
+export function isBeyondEnd(chaser: Chaser): boolean {
+  const { route, dx, dy } = chaser;
+  if (route?.kind !== 'gaps' || route.places.length === 0) return false;
+  const { x, y } = offsetTo(chaser, route, 0);
+  return chaser.distance < Math.sqrt((dx - x) ** 2 + (dy - y) ** 2) - chaser.world.cellSize / 2;
+}
+
 /** Forgets the route, and stops waiting for another. */
 export function dropRoute(chaser: Chaser): void {
   chaser.route = chaser.search = null;
@@ -133,11 +148,10 @@ export function followRoute(chaser: Chaser, looksFar: boolean): void {
 /** Asks for a route, unless the chaser's own still serves. The chaser follows that one meanwhile. */
 export function renewRoute(chaser: Chaser, isLost: boolean): void {
   const { route, footprint, world, distance } = chaser;
-  const { topology, scheduler } = world;
-  const goal = centerOfBody(chaser.destination ?? chaser);
+  const { scheduler } = world;
   const isAtEnd = route !== null && chaser.heading !== 'node';
   if (route) {
-    const drift = Math.abs(topology.offsetX(goal.x - route.goalX)) + Math.abs(topology.offsetY(goal.y - route.goalY));
+    const drift = driftOf(chaser);
     // An order to go to an actor must end, even if that actor never stands still.
     const isExact = isAtEnd && !(chaser.order && chaser.destination instanceof Actor);
     const isRough = route.kind === 'hasty' || (route.kind === 'cells' && footprint.needsGaps);
@@ -149,7 +163,9 @@ export function renewRoute(chaser: Chaser, isLost: boolean): void {
   // Whole cells are quicker to search, so they give the first route wherever they offer one.
   const needsGaps =
     footprint.needsGaps &&
-    (isLost || isAtEnd || !footprint.grid.connects(footprint.cellAt(chaser), footprint.cellAt(goal)));
+    (isLost ||
+      isAtEnd ||
+      !footprint.grid.connects(footprint.cellAt(chaser), footprint.cellAt(centerOfBody(chaser.destination ?? chaser))));
   scheduler.ask(chaser, needsGaps ? 'gaps' : 'cells');
 }
 

@@ -236,6 +236,7 @@ export class SearchScheduler {
     const memo = this.memos.get(lane);
     // The arrays of a search in the last lane may be as large as the map, many times over.
     if (memo && lane.size + 1 < SIZES.length) this.spareSearches.push(memo.searches);
+    else memo?.footprint.dropLattice();
     this.memos.delete(lane);
   }
 }

@@ -1,5 +1,6 @@
 // Turns a chaser's heading into input for `Movement`, which holds it until the chaser next thinks.
 import { STEP_SECONDS, STEPS_PER_SECOND } from '../../level/fixed-step.js';
+import { isByCells } from '../../pathfinding/bodies/route.js';
 import type { Chaser } from './chaser.js';
 import { swerveOf } from './hold-ups.js';
 import { offsetTo, ON_POINT } from './route-follower.js';
@@ -30,7 +31,9 @@ export function steer(chaser: Chaser): number {
     const steps = Math.floor((Math.sqrt(1 + (8 * sum) / change) - 1) / 2);
     speed = Math.min(speed, sum / (steps + 1) + (change * steps) / 2);
   }
-  const turn = swerveOf(chaser);
+  // A box that lines up for a door of its own width must land on the very centre of the cell before it.
+  const { isRound, halfWidth } = chaser.footprint.build;
+  const turn = !isRound && distance < halfWidth && aim && route && isByCells(route.kind) ? 0 : swerveOf(chaser);
   const scale = 1 / (distance * Math.sqrt(1 + turn * turn));
   const alongX = (dx - turn * dy) * scale;
   const alongY = (dy + turn * dx) * scale;
@@ -42,8 +45,8 @@ export function steer(chaser: Chaser): number {
   const rest = Math.sqrt(change * change - correction * correction);
   drift -= correction;
   forward = speed > forward + rest ? forward + rest : speed < forward - rest ? forward - rest : speed;
-  const isOnCourse = forward > 0 && drift === 0;
-  const isCruising = isOnCourse && forward === maxSpeed && stepsToBraking > CRUISE_STEPS;
+  const isOnCourse = forward === speed && drift === 0;
+  const isCruising = isOnCourse && stepsToBraking > CRUISE_STEPS;
   // With no input at all Movement would brake by `decel`, at the very moment of turning back.
   if (forward === 0) forward = 1e-9;
   const { heldInputX, heldInputY } = chaser.world.movement;

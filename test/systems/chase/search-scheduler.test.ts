@@ -45,7 +45,9 @@ test('a near goal does not wait for far ones, not even for the far one that it r
 });
 
 test('behind many far orders a unit sets out by a route that is nearly the shortest, and then gets the shortest', async () => {
-  const { level, run } = await startLevel(rooms(128));
+  const hasPillar = (x: number, y: number) => [x % 8, y % 8].every((at) => at === 2 || at === 4) && (x * y) % 7 < 4;
+  const rows = rooms(128).map((row, y) => row.replace(/\./g, (_, x) => (hasPillar(x, y) ? '#' : '.')));
+  const { level, run } = await startLevel(rows);
   const orders = Array.from({ length: 40 }, (_, index) => {
     const unit = level.actors.spawn(Ball, { ...inRoom(index % 8, index >> 3), radius: 8, maxSpeed: 0 });
     const goal = inRoom(15 - (index >> 3), 15 - (index % 8));
@@ -55,7 +57,8 @@ test('behind many far orders a unit sets out by a route that is nearly the short
   const lengthOf = (points) => points.slice(1).reduce((sum, point, at) => sum + level.distance(point, points[at]), 0);
   const worst = () => Math.max(...orders.map(({ unit, best }) => lengthOf(unit.plannedRoute()) / 32 / lengthOf(best)));
   stepsUntil(run, () => orders.every(({ unit }) => hasRoute(unit)), 60);
-  expect([worst() > 1.001, worst() < 1.5]).toEqual([true, true]);
+  expect(worst()).toBeGreaterThan(1.001);
+  expect(worst()).toBeLessThan(1.5);
   run(120);
   expect(worst()).toBeLessThan(1.001);
 });
