@@ -126,6 +126,7 @@ export class LevelRestore {
     dispatch.restore(state.releases);
     level.random.state[0] = state.random;
     ({ isPaused: level.isPaused, timeScale: level.timeScale } = state);
+    if (state.ambient !== undefined) level.ambient = state.ambient;
     level.restored = { states: [...lifecycle.everyone], leaving: state.leaving };
   }
 

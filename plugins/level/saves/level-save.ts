@@ -104,6 +104,7 @@ export function stateOf({ simulation, map, random, isPaused, timeScale, setup, r
     random: random.state[0],
     isPaused,
     timeScale,
+    ...(simulation.ambient !== undefined && { ambient: simulation.ambient }),
     timers: timers.save(),
     /** Undefined in version 1. */
     players: players.roster as Roster | undefined,

@@ -241,10 +241,10 @@ test('a pause, the time scale, chance, layer looks and tiles come back, also on 
   level.layer('Collision').fill({ x: 20, y: 0, width: 1, height: 30 }, 2);
   level.layer('Ground').setTile(39, 29, 0x80000001);
   Object.assign(level.layer('Ground'), { opacity: 0.5, tint: 0xff0000, visible: false });
-  Object.assign(level, { isPaused: true, timeScale: 0.25 });
+  Object.assign(level, { isPaused: true, timeScale: 0.25, ambient: 0x203060 });
   const copy = (await bothRun(game, 3, { seed: 1, blank: undefined })).level;
   expect([copy.isPaused, copy.timeScale, copy.stepCount, copy.random.seed]).toEqual([true, 0.25, 7, 9]);
-  expect(copy.random.next()).toBe(level.random.next());
+  expect([copy.random.next(), copy.ambient]).toEqual([level.random.next(), 0x203060]);
   expect(copy.walls).toEqual([{ x: 640, y: 0, width: 32, height: 960 }]);
   expect(copy.paths.isReachable({ x: 0, y: 0 }, { x: 39, y: 0 })).toBe(false);
   expect(copy.layer('Ground')).toMatchObject({ opacity: 0.5, tint: 0xff0000, visible: false });
