@@ -13,4 +13,5 @@ export { SlotError, type SlotReason } from './phaser/slots/slot-error.js';
 export type { Attachable } from './phaser/sprites/attachments.js';
 export type { DrawingOptions } from './phaser/map/map-view.js';
 export type * from './phaser/plugin/phaser-types.js';
+export type { CameraMode } from './phaser/plugin/player-cameras.js';
 export { runGame, type AssetUrls, type GameAssets, type GameDescription } from './phaser/plugin/run-game.js';

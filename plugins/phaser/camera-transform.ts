@@ -3,6 +3,9 @@ import { phaser3MatrixOf, phaser4MatrixOf } from './internals.js';
 
 export type Camera = Phaser.Cameras.Scene2D.Camera;
 
+/** Marks a camera that shows a further player of a split screen what the main one shows the first. */
+export const PLAYER_VIEW: unique symbol = Symbol('player view');
+
 /** Takes a point to (ax + cy + e, bx + dy + f). */
 export interface Transform {
   readonly a: number;

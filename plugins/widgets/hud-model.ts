@@ -51,8 +51,9 @@ export class HudModel implements Hud, ElementOwner {
   shift?: Readonly<Point> = undefined;
   /** The names that `set` takes in silence: those that any load of the file has bound, and those reported once. */
   private readonly valueNames: Set<string> = new Set();
+  /** The part of the canvas that it was last laid out in. */
+  screen: Screen;
   private changes: number = 0;
-  private screen: Screen;
   private layout: Layout;
   private boxes?: readonly PlacedElement[];
 

@@ -22,6 +22,8 @@ export interface WidgetEvent<Item = unknown> {
   readonly item: Item;
   /** That item's place in its array; -1 outside a list. */
   readonly index: number;
+  /** The number of the player who did it, from 1. */
+  readonly player: number;
   /** After `change`, the new value. */
   readonly value?: WidgetValue;
 }

@@ -27,13 +27,14 @@ const DRAG_WORDS: Readonly<Record<DragStep, string>> = {
 
 /** What the mirror needs of the game's HUDs. */
 export interface MirrorHost {
-  readonly focus: ButtonFocus;
+  /** That of the shared HUDs, and of each player's own. */
+  focuses(): readonly ButtonFocus[];
   /** All that can be seen, from the bottom to the top. */
   visibleHuds(): readonly HudModel[];
   /** The CSS `font` of an element. */
   fontOf(placed: PlacedElement): string;
-  /** Whether Tab moves through the controls, and is not the game's. */
-  takesTab(): boolean;
+  /** The controls that Tab moves through. There are none while Tab is the game's. */
+  tabStops(): readonly WidgetElement[];
   /** Acts on a screen reader's click. */
   activate(control: WidgetElement): void;
 }
@@ -95,7 +96,7 @@ export class DomMirror {
       else if (this.emptyRegions.delete(text)) this.refill();
     }
     this.wait -= ms;
-    if (this.wait > 0 && !this.host.focus.editing) return;
+    if (this.wait > 0 && !this.host.focuses().some(({ editing }) => editing)) return;
     this.wait = INTERVAL;
     this.sync();
   }
@@ -116,8 +117,7 @@ export class DomMirror {
    * Whether a command is a Tab that goes on to the rest of the page. The browser moves on from the page's focus, so
    * while that is not yet on the HUD's last control, Tab goes round the menu.
    */
-  leavesBy(command: MenuCommand | undefined): boolean {
-    const { focus } = this.host;
+  leavesBy(command: MenuCommand | undefined, focus: ButtonFocus): boolean {
     const { focused } = focus;
     if (!focused || !focus.hasMenu || !focus.isPastEnd(command)) return false;
     this.sync();
@@ -132,8 +132,7 @@ export class DomMirror {
   }
 
   /** Ends the typing in an input. */
-  stopEditing(): void {
-    const { editing } = this.host.focus;
+  stopEditing({ editing }: ButtonFocus): void {
     if (editing) this.mirrors.get(editing)?.blur();
   }
 
@@ -170,7 +169,7 @@ export class DomMirror {
 
   /** Lets Tab come into the HUD from the rest of the page. Within the HUD, the HUD moves the focus itself. */
   private markTabStops(): void {
-    const stops = new Set(this.host.takesTab() ? this.host.focus.tabStops : []);
+    const stops = new Set(this.host.tabStops());
     for (const [element, mirror] of this.mirrors) {
       const index = stops.has(element) ? '0' : '-1';
       if (element.definition.behaviour && mirror.getAttribute('tabindex') !== index)
@@ -190,8 +189,11 @@ export class DomMirror {
 
   private fill(huds: readonly HudModel[]): void {
     const { mirrors, root } = this;
-    const { focus } = this.host;
-    const controls = new Set([...focus.reachable.map(({ node }) => node), ...(focus.drag?.stops ?? [])]);
+    const controls = new Set(
+      this.host
+        .focuses()
+        .flatMap(({ reachable, drag }) => [...reachable.map(({ node }) => node), ...(drag?.stops ?? [])]),
+    );
     const isNamedText = ({ node, isVisible }: PlacedElement): boolean =>
       node.kind === 'text' && !!node.name && isVisible && !isInControl(node);
     const wanted = huds.flatMap(({ placed }) =>
@@ -228,7 +230,7 @@ export class DomMirror {
 
   /** `kind` is the element's own, or `target` for one that is a button only while a drag can end on it. */
   private create(element: WidgetElement, kind?: string): HTMLElement {
-    const { focus } = this.host;
+    const focus = element.owner.focus as ButtonFocus;
     const mirror = element.kind === 'input' ? this.createField(element) : document.createElement('div');
     mirror.dataset.kind = kind;
     this.mirrors.set(element, mirror);
@@ -241,7 +243,7 @@ export class DomMirror {
   }
 
   private createField(input: WidgetElement): HTMLInputElement {
-    const { focus } = this.host;
+    const focus = input.owner.focus as ButtonFocus;
     const field = Object.assign(document.createElement('input'), {
       dir: 'auto',
       autocomplete: 'off',
@@ -268,7 +270,7 @@ export class DomMirror {
       const command = key === 'Tab' && event.shiftKey ? 'previous' : LEAVING_KEYS[key];
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari tells an input method's Enter by nothing else.
       if (event.isComposing || event.keyCode === 229 || !(command || key === 'Enter' || key === 'Escape')) return;
-      if (this.leavesBy(command)) return;
+      if (this.leavesBy(command, focus)) return;
       field.blur();
       const isTaken = !command || focus.take(command, event);
       if (isTaken) event.preventDefault();

@@ -2,6 +2,7 @@ import type * as Phaser from 'phaser';
 import type { Point } from '../../geometry/shapes.js';
 import type { Camera, Transform } from '../camera-transform.js';
 import type { HudView } from './drawing/hud-view.js';
+import { isInUse } from './game-screen.js';
 
 /** The options of `widgets.follow`. */
 export interface FollowOptions {
@@ -9,7 +10,7 @@ export interface FollowOptions {
   readonly x?: number;
   /** World pixels below the target's `y`. Default 0. */
   readonly y?: number;
-  /** The camera in whose view the HUD shows. Default: the scene's main one. */
+  /** The camera in whose view the HUD shows. Default: the scene's main one, and each player's on a split screen. */
   readonly camera?: Phaser.Cameras.Scene2D.Camera;
 }
 
@@ -48,8 +49,8 @@ export class Follower {
     view.model.invalidate();
   }
 
-  get camera(): Camera {
-    return this.options.camera ?? this.view.scene.cameras.main;
+  get camera(): Camera | undefined {
+    return this.options.camera;
   }
 
   /** Whether the actor or game object is destroyed for good. The latter then has no scene. */
@@ -59,22 +60,22 @@ export class Follower {
     return target.isDestroyed ?? (this.hadScene && !target.scene);
   }
 
-  /** Moves the HUD to where a camera's transform takes its target. */
-  place({ a, b, c, d, e, f }: Transform): void {
-    const { target, view, camera, options } = this;
-    this.isShown = false;
+  /** Moves the HUD to where a camera's transform takes its target, and returns whether it shows there. */
+  place(camera: Camera, { a, b, c, d, e, f }: Transform): boolean {
+    const { target, view, options } = this;
     const isInactiveActor = target.isDestroyed === false && (target.active === false || target.level?.isRemembered);
-    if (target.visible === false || isInactiveActor || target.isDestroyed || this.isGone || !camera.visible) return;
+    if (target.visible === false || isInactiveActor || target.isDestroyed || this.isGone || !isInUse(camera))
+      return false;
     const world = this.worldPoint(camera);
     const worldX = world.x + (options.x ?? 0);
     const worldY = world.y + (options.y ?? 0);
     const x = a * worldX + c * worldY + e;
     const y = b * worldX + d * worldY + f;
     const across = Math.abs((x - camera.x) / camera.width - 0.5);
-    this.isShown = Math.max(across, Math.abs((y - camera.y) / camera.height - 0.5)) < 0.5 + MARGIN;
+    if (!(Math.max(across, Math.abs((y - camera.y) / camera.height - 0.5)) < 0.5 + MARGIN)) return false;
     const screen = view.screen();
-    if (this.isShown)
-      view.shiftTo(x - screen.x - Math.floor(screen.width / 2), y - screen.y - Math.floor(screen.height / 2));
+    view.shiftTo(x - screen.x - Math.floor(screen.width / 2), y - screen.y - Math.floor(screen.height / 2));
+    return (this.isShown = true);
   }
 
   /** An actor is drawn between two steps, and on a looping level on the lap that is nearest to the camera. */

@@ -1,6 +1,8 @@
 import * as Phaser from 'phaser';
 import { intersectionOf, type Rect } from '../../geometry/shapes.js';
+import { haveSameItems } from '../../widgets/have-same-items.js';
 import type { Screen } from '../../widgets/layout/layout.js';
+import type { Camera } from '../camera-transform.js';
 import { canvasPoint } from '../input/pointer-reader.js';
 
 /** The part of a game's canvas that the player sees, in the canvas's pixels. */
@@ -60,5 +62,32 @@ export class GameScreen {
     if (!(width > 0 && height > 0)) return undefined;
     const x = Phaser.Math.Clamp(from.x, 0, canvas.width - width);
     return { x, y: Phaser.Math.Clamp(from.y, 0, canvas.height - height), width, height };
+  }
+}
+
+/** Whether a camera draws. That of a player who has left is in no scene's list. */
+export function isInUse(camera: Camera): boolean {
+  return camera.visible && (camera.scene as Phaser.Scene | null)?.cameras.cameras.includes(camera) === true;
+}
+
+/** The part of a camera's viewport that the player sees. */
+export class CameraScreen {
+  private last?: { readonly inputs: readonly unknown[]; readonly area: Screen };
+
+  constructor(
+    private readonly whole: GameScreen,
+    private readonly camera: Camera,
+  ) {}
+
+  /** It is the same object until it changes. */
+  get rect(): Screen {
+    const { rect } = this.whole;
+    const { x, y, width, height } = this.camera;
+    const inputs = [rect, x, y, width, height];
+    if (!this.last || !haveSameItems(inputs, this.last.inputs)) {
+      const seen = intersectionOf(rect, { x, y, width, height });
+      this.last = { inputs, area: { ...rect, ...seen, safe: intersectionOf(rect.safe ?? rect, seen) } };
+    }
+    return this.last.area;
   }
 }

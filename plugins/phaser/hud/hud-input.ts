@@ -30,6 +30,9 @@ const COMMANDS: Readonly<Partial<Record<string, MenuCommand>>> = {
   'Pad.A': 'confirm',
 };
 
+/** By code. In a player's own HUD these move the focus too, as another player may have the arrows. */
+const WASD: Readonly<Partial<Record<string, MenuCommand>>> = { KeyW: 'up', KeyA: 'left', KeyS: 'down', KeyD: 'right' };
+
 /** Phaser's names and codes of the keys that a menu takes. */
 const MENU_KEYS = { UP: 38, DOWN: 40, LEFT: 37, RIGHT: 39, ENTER: 13, SPACE: 32, TAB: 9 };
 
@@ -104,12 +107,13 @@ export class HudInput implements HudListener {
     private readonly focus: ButtonFocus,
     private readonly pointers: HudPointers,
     private readonly mirror: DomMirror,
+    private readonly isOnePlayers: boolean,
   ) {}
 
   take(press: Press): boolean {
     if (!this.game.input.enabled || press.device === 'button') return false;
     const wasEditing = this.focus.editing !== undefined;
-    this.mirror.stopEditing();
+    this.mirror.stopEditing(this.focus);
     if (this.waiting.size > 0) {
       this.offerToWaiting(press);
       return true;
@@ -135,15 +139,15 @@ export class HudInput implements HudListener {
     for (const presses of [this.steering, this.padRepeats, this.scrolling as Set<Press>]) presses.delete(press);
     if ('id' in press) this.pointers.end(press, isCancelled);
     else if (isCancelled) this.focus.hold(press, undefined);
-    else this.focus.release(press);
+    else this.focus.release(press, (button): void => this.press(button));
   }
 
-  /** Presses a control as a shortcut or a screen reader does. The level's control that it stands for is tapped. */
+  /** Presses a control as a key or a screen reader does. The level's control that it stands for is tapped. */
   press(button: WidgetElement): void {
     const { control, disabled } = button.attributes;
     if (!this.game.input.enabled || disabled || !button.isVisible) return;
     if (control) {
-      const tap: Press = { device: 'button', control };
+      const tap: Press = { device: 'button', control, player: this.focus.player };
       this.devices.begin(tap, true);
       this.devices.end(tap, false);
     }
@@ -185,7 +189,6 @@ export class HudInput implements HudListener {
       padRepeats.set(press, wait > ms ? wait - ms : REPEAT_INTERVAL);
       if (wait <= ms) this.command(this.repeats.get(press), press);
     }
-    this.mirror.update(ms);
     if (this.steering.size + this.scrolling.size === 0 || focus.hasMenu || focus.scroll || focus.drag) return;
     for (const press of [...this.steering, ...this.scrolling]) this.devices.giveBack(press);
     for (const presses of [this.steering, this.scrolling, padRepeats]) presses.clear();
@@ -208,7 +211,7 @@ export class HudInput implements HudListener {
 
   /** Carries out a command. After a key that moves the focus, the page's focus follows. */
   private command(command: MenuCommand | undefined, press: Press): boolean {
-    if (press.device === 'key' && (press.leavesHud ||= this.mirror.leavesBy(command))) return true;
+    if (press.device === 'key' && (press.leavesHud ||= this.mirror.leavesBy(command, this.focus))) return true;
     const before = this.focus.drag?.target ?? this.focus.focused;
     if (!this.focus.take(command, press)) return false;
     const focused = this.focus.drag?.target ?? this.focus.focused;
@@ -224,7 +227,7 @@ export class HudInput implements HudListener {
       focused.press();
       return true;
     }
-    let command = COMMANDS[shortcutOf(press.key) ?? ''];
+    let command = COMMANDS[shortcutOf(press.key) ?? ''] ?? (this.isOnePlayers ? WASD[press.code] : undefined);
     if (command === 'next' && !this.takesTab()) command = undefined;
     else if (command === 'next' && press.hasShift) command = 'previous';
     return this.takeButton(press, shortcutsOfKey(press.key, press.code), command);

@@ -307,7 +307,7 @@ export class HudPointers {
     for (const [name, press] of controls) if (!names.includes(name) && controls.delete(name)) devices.end(press, false);
     for (const control of names) {
       if (controls.has(control)) continue;
-      const press: ButtonPress = { device: 'button', control };
+      const press: ButtonPress = { device: 'button', control, player: this.focus.player };
       controls.set(control, press);
       devices.begin(press, true);
     }

@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Point } from '../../geometry/shapes.js';
+import { MOST_PLAYERS } from '../../input/frames.js';
 import type { Hud, HudValues, StringTable } from '../../widgets/widget-types.js';
 import type { LoadConfig, LoadOptions } from '../loading/asset-store.js';
 import { ContextScenePlugin } from '../plugin/context-scene-plugin.js';
@@ -28,6 +29,14 @@ declare global {
 }
 /* eslint-enable @typescript-eslint/no-namespace */
 
+/** The options of `widgets.show`. */
+export interface ShowOptions {
+  /** The only player who works the HUD, with a focus of their own. The others play on. Default: all share it. */
+  readonly player?: number;
+  /** The camera in whose view the HUD is laid out, such as `levels.cameraOf(2)`. Default: the whole screen. */
+  readonly camera?: Phaser.Cameras.Scene2D.Camera;
+}
+
 /** `this.widgets` in a scene. */
 export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
   /** How often the scene has stopped. */
@@ -45,8 +54,15 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
    * Shows a widget file that `load.widget` has loaded, over the scene and the HUDs that it shows already, until the
    * scene stops. `values` are as for `hud.set`. Throws the cause if the file failed to load.
    */
-  show(key: string, values: HudValues = {}): Hud {
-    return this.open(key, values);
+  show(key: string, values: HudValues = {}, options: ShowOptions = {}): Hud {
+    const { player = 1 } = options;
+    if (!Number.isInteger(player) || player < 1 || player > MOST_PLAYERS) {
+      throw new LevelKitError(
+        `There is no player ${JSON.stringify(player)}. Players are numbered from 1 to ${MOST_PLAYERS}.`,
+      );
+    }
+    if (options.player) this.context.devices.requirePlayer(player);
+    return this.open(key, values, options);
   }
 
   /**
@@ -57,7 +73,7 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
     if (typeof (target as Partial<Point> | undefined)?.x !== 'number') {
       throw new LevelKitError(`"${key}" is given nothing to follow. Pass an actor, or an object with x and y.`);
     }
-    return this.open(key, values, target, options);
+    return this.open(key, values, options, target);
   }
 
   /**
@@ -96,13 +112,13 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
     ));
   }
 
-  private open(key: string, values: HudValues, target?: Point, options?: FollowOptions): Hud {
+  private open(key: string, values: HudValues, options: FollowOptions & ShowOptions, target?: Point): Hud {
     const { host, context } = this;
     const { file } = context.widgets.get(key);
     if (host.sys.settings.status >= Phaser.Scenes.SHUTDOWN) {
       throw new LevelKitError(`The scene has stopped, so it cannot show "${key}". Show it while the scene runs.`);
     }
-    const hud = this.shownHuds().show(host, file, target, options);
+    const hud = this.shownHuds().show(host, file, options, target);
     try {
       return hud.set(values);
     } catch (error) {

@@ -31,6 +31,10 @@ export interface LevelListener {
   hearsKeys(): boolean;
   /** Whether the game's code reads this key by its name. */
   polls(code: string): boolean;
+  /** The player who has a control; undefined while no level runs. */
+  playerWith(control: string): number | undefined;
+  /** Throws if a level runs without this player. */
+  requirePlayer(player: number): void;
 }
 
 /**
@@ -96,6 +100,23 @@ export class Devices implements PointerSink {
   /** Whether the code of a level reads this key by its name. */
   isPolledByLevel(code: string): boolean {
     return [...this.levels].some((level): boolean => level.polls(code));
+  }
+
+  /** The player who has a control, such as `KeyW` or `Pad2.A`. */
+  playerWith(control: string): number {
+    return Math.max(1, ...[...this.levels].map((level): number => level.playerWith(control) ?? 1));
+  }
+
+  playerOf(press: Press): number {
+    if (press.device === 'key') return this.playerWith(press.code);
+    if (press.device === 'button') return press.player;
+    if ('id' in press) return this.playerWith('Pointer');
+    return this.playerWith(`Pad${press.pad}.${press.name}${press.device === 'stick' ? 'Up' : ''}`);
+  }
+
+  /** Throws if levels run, and the last of them lacks a player. */
+  requirePlayer(player: number): void {
+    [...this.levels].at(-1)?.requirePlayer(player);
   }
 
   begin(press: Press, isNew: boolean): boolean {

@@ -81,6 +81,15 @@ export class InputFeed implements LevelListener {
     return this.local.isPolled(code) && this.scene.sys.settings.active && this.hasKeyboard();
   }
 
+  playerWith(control: string): number | undefined {
+    const source = this.currentLevel()?.input.source;
+    return source && (source.onlinePlayer ?? this.local.ownerOf(control).seat.player);
+  }
+
+  requirePlayer(player: number): void {
+    this.currentLevel()?.simulation.players.require(player);
+  }
+
   destroy(): void {
     this.stop.abort();
   }

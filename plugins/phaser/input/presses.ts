@@ -52,8 +52,8 @@ export interface ButtonPress {
   readonly device: 'button';
   /** The name of a control or an action. */
   readonly control: string;
-  /** Who holds it down. Default: the player who has the control. */
-  readonly player?: number;
+  /** Who holds it down. */
+  readonly player: number;
 }
 
 /** One use of a key, button, finger or stick. It is the same object from going down until it comes up. */

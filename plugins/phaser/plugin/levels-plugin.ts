@@ -30,6 +30,7 @@ import { InputFeed } from '../input/input-feed.js';
 import { isRendered } from './is-rendered.js';
 import type { LevelsContext } from './levels-context.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
+import { PlayerCameras, type CameraMode } from './player-cameras.js';
 import { assetsToStart, SceneLevel, type LevelSource, type StartLevelOptions } from './scene-level.js';
 
 const { PRE_UPDATE, UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Scenes.Events;
@@ -38,6 +39,7 @@ const { PRE_UPDATE, UPDATE, PRE_RENDER, RENDER, SHUTDOWN, DESTROY } = Phaser.Sce
 export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements Rooms {
   /** @internal */
   sceneLevel: SceneLevel | undefined = undefined;
+  private cameras: PlayerCameras | undefined = undefined;
   private feed: InputFeed | undefined = undefined;
   /** @internal */
   arcade: ArcadeWalls | undefined = undefined;
@@ -167,6 +169,23 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     this.rooms.stop();
   }
 
+  /**
+   * Has the cameras show the players on this machine, until the scene stops or the game moves a camera itself. `runGame`
+   * calls it with its `camera`; any other scene starts with `'still'`.
+   */
+  setCamera(mode: CameraMode): void {
+    this.cameras?.destroy();
+    this.cameras = undefined;
+    if (mode !== 'still') this.cameras = new PlayerCameras(this.host, mode);
+  }
+
+  /** The camera that shows a player: that player's own on a split screen, and else the main one. */
+  cameraOf(player: number): Phaser.Cameras.Scene2D.Camera {
+    const level = this.require();
+    level.simulation.players.require(player);
+    return this.cameras?.cameraOf(level, player) ?? this.host.cameras.main;
+  }
+
   /** Frees a loaded level, so that its key can be loaded anew. A level that runs goes on. Returns whether there was one. */
   remove(key: string): boolean {
     return this.context.levels.remove(key);
@@ -186,8 +205,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
 
   protected override onSceneStop(): void {
     this.stop();
-    // The scene destroys the group.
-    this.arcade = undefined;
+    // The scene destroys the group and the cameras.
+    this.arcade = this.cameras = undefined;
   }
 
   private create(room: RoomSetup): Level {
@@ -230,7 +249,9 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   private arrived(level: Level): void {
     const { loaded, version } = this.sources.get(level) as LevelSource;
     if (loaded.assets !== version) this.context.catchUp?.(loaded);
+    this.cameras?.aim(level);
     this.sceneLevel?.snapCameras();
+    this.cameras?.note();
   }
 
   private stopped(): void {
@@ -267,6 +288,13 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     this.sceneLevel?.afterSteps();
   };
 
-  private readonly beforeRender: () => void = () => this.sceneLevel?.beforeRender();
-  private readonly afterRender: () => void = () => this.sceneLevel?.afterRender();
+  private readonly beforeRender: () => void = () => {
+    if (this.current) this.cameras?.aim(this.current);
+    this.sceneLevel?.beforeRender();
+  };
+
+  private readonly afterRender: () => void = () => {
+    this.sceneLevel?.afterRender();
+    this.cameras?.note();
+  };
 }

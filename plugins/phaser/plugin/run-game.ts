@@ -8,6 +8,7 @@ import { loadAseprite, type AsepriteUrls } from '../sprites/aseprite.js';
 import { fillParent, keepInView } from './fill-parent.js';
 import type { LevelKitOptions } from './levels-context.js';
 import { LevelKitPlugin } from './levelkit-plugin.js';
+import type { CameraMode } from './player-cameras.js';
 import { showFailure } from './show-failure.js';
 
 /** URLs by key. */
@@ -40,6 +41,11 @@ export interface GameDescription extends LevelKitOptions {
   readonly size: { readonly width: number; readonly height: number };
   /** Fills the page in any shape, at the screen's own resolution. The main camera zooms to show at least `size`. Default false. */
   readonly fill?: boolean;
+  /**
+   * `'follow'` keeps the players in view within the map, `'split'` gives each a view, and `'still'` moves no camera. A
+   * camera that the game moves itself is left to the game. Default `'follow'`.
+   */
+  readonly camera?: CameraMode;
   readonly assets: GameAssets;
   /** The actor classes and variants, by their name in Tiled. */
   readonly actors?: ActorKinds;
@@ -125,6 +131,7 @@ class GameScene extends Phaser.Scene {
       this.actors.registerSavable(this.description.savable ?? {});
       for (const [name, strategy] of Object.entries(strategies)) this.actors.registerStrategy(name, strategy);
       this.levels.instance = instance;
+      this.levels.setCamera(this.description.camera ?? 'follow');
       shown = hud === undefined ? undefined : this.widgets.show(hud);
       if (instance) Object.assign(instance[SURROUNDINGS], { scene: this, hud: shown });
       const starting = instance?.onGameStart?.();

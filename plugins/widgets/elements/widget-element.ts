@@ -45,6 +45,8 @@ const LISTENING_KINDS = kindsWhere(({ behaviour, holds }): boolean => behaviour 
 
 /** Which button the keyboard and the gamepad would press. */
 export interface Focus {
+  /** Whose it is or, in the HUDs that all players share, who last did something. */
+  readonly player: number;
   isOn(button: WidgetElement): boolean;
   moveTo(button: WidgetElement): void;
   /** The input that the player types in. */
@@ -255,7 +257,13 @@ export class WidgetElement implements Scope {
 
   /** Calls the game's listeners for an event: its own, and then those of all that it lies in. */
   emit(event: WidgetEventName, details?: Partial<WidgetDropEvent>): void {
-    const told = { target: asWidget(this), item: this.item, index: this.row?.index ?? -1, ...details };
+    const told = {
+      target: asWidget(this),
+      item: this.item,
+      index: this.row?.index ?? -1,
+      player: this.owner.focus.player,
+      ...details,
+    };
     // All are found first, as a listener may take the row out of its list.
     for (const { call } of this.takeListeners(event)) call(told);
   }

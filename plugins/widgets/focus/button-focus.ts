@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../../geometry/shapes.js';
+import type { Point } from '../../geometry/shapes.js';
 import { haveSameItems } from '../have-same-items.js';
 import { Drag, type DragHost } from './drag.js';
 import { buttonToward, findButtons, type Buttons } from './find-buttons.js';
@@ -24,7 +24,6 @@ const PAGE = 0.9;
 
 /** What the buttons need to know of the game. */
 export interface ButtonHost extends DragHost {
-  screen(): Readonly<Rect>;
   /** Whether the game listens for the arrow keys, Enter and Space just now. Buttons at the screen's edge then leave it those. */
   listensForMenuKeys(): boolean;
   /** Gives the keyboard to an input's field. */
@@ -51,6 +50,7 @@ function nearestRow(buttons: readonly PlacedElement[], gone: WidgetElement): Wid
  * Every control counts as a button here. A `source` is whatever holds a button down: a key, a gamepad button, the mouse or a finger.
  */
 export class ButtonFocus implements Focus {
+  player: number = 1;
   hovered?: WidgetElement;
   editing?: WidgetElement;
   /** Whether the focus, and no pointer, is what the player last pointed with. */
@@ -212,12 +212,12 @@ export class ButtonFocus implements Focus {
   }
 
   /** Ends a key's or gamepad button's hold, and presses the button if that still has the focus. */
-  release(source: unknown): void {
+  release(source: unknown, press: (button: WidgetElement) => void = (button): void => button.press()): void {
     const button = this.held.get(source);
     this.held.delete(source);
     if (!button || !this.isOn(button)) return;
     this.outsideMenu = undefined;
-    button.press();
+    press(button);
   }
 
   /** Forgets the buttons that are gone, so that a menu that comes back starts at its first. */
@@ -252,7 +252,7 @@ export class ButtonFocus implements Focus {
     const revision = huds.reduce((sum, hud): number => sum + hud.revision, 0);
     const { found } = this;
     if (found?.revision === revision && haveSameItems(huds, found.huds)) return found.buttons;
-    this.found = { huds, revision, buttons: findButtons(huds, this.host.screen()) };
+    this.found = { huds, revision, buttons: findButtons(huds) };
     const last = this.history.at(-1);
     const heir = last && !last.isVisible && nearestRow(this.found.buttons.all, last);
     if (heir) this.history.push(heir);

@@ -148,10 +148,10 @@ function isOpen(item: PlacedElement, screen: Rect, shields: readonly PlacedEleme
 }
 
 /** Sorts out the buttons of `huds`, which go from the bottom to the top. */
-export function findButtons(huds: readonly HudModel[], screen: Rect): Buttons {
+export function findButtons(huds: readonly HudModel[]): Buttons {
   const shields: PlacedElement[] = [];
   let found: Buttons = { all: [], menu: [], atEdge: [] };
-  for (const { placed, shift } of [...huds].reverse()) {
+  for (const { placed, shift, screen } of [...huds].reverse()) {
     const open: PlacedElement[] = [];
     for (const item of [...placed].reverse()) {
       if ((isButton(item) || canScroll(item)) && isOpen(item, screen, shields)) open.push(item);

@@ -105,10 +105,12 @@ class DebugMode {
 
   private describe(sceneLevel: SceneLevel): string[] {
     const { level, probe, navGrid } = this.subjectOf(sceneLevel);
+    const seats = level.simulation.players.roster.present;
     const note = this.builds.notes.get(sceneLevel.assets);
     return [
       fileName(level.map.file),
       row('actors', level.actors.count),
+      ...(seats.length > 1 ? seats.map(({ player, claims }) => row(`player ${player}`, claims?.join(' ') ?? '')) : []),
       row('routes by', navGrid ? level.paths.source : 'none'),
       ...(note && !(navGrid && level.paths.source === 'cache') ? [row('cache', note)] : []),
       ...[...probe.times].map(([phase, ms]) => row(phase, `${ms.toFixed(2)} ms`)),

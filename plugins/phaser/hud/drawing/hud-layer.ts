@@ -1,8 +1,9 @@
 import * as Phaser from 'phaser';
 import { intersectionOf, type Rect } from '../../../geometry/shapes.js';
-import { worldToCanvas, type Camera, type Transform } from '../../camera-transform.js';
+import { PLAYER_VIEW, worldToCanvas, type Camera } from '../../camera-transform.js';
 import { updateCamera } from '../../internals.js';
 import type { Follower } from '../follower.js';
+import { isInUse } from '../game-screen.js';
 import type { HudView, ImageRun } from './hud-view.js';
 
 /**
@@ -11,8 +12,8 @@ import type { HudView, ImageRun } from './hud-view.js';
  * Images go to the renderer together, up to each scroll, whose content the camera's viewport clips.
  */
 export class HudLayer {
-  /** From the bottom to the top. */
-  readonly views: Set<HudView> = new Set();
+  /** From the bottom to the top, each with the camera in whose view it lies, if it has one. */
+  readonly views: Map<HudView, Camera | undefined> = new Map();
   /** The HUDs that follow something. They lie under `views`. */
   readonly followers: Map<HudView, Follower> = new Map();
   private readonly camera: Camera;
@@ -43,15 +44,20 @@ export class HudLayer {
   private render(): void {
     const { width, height } = this.scene.sys.game.canvas;
     const canvas = { x: 0, y: 0, width, height };
-    const transforms = new Map<Camera, Transform>();
-    for (const follower of this.followers.values()) {
-      const { camera } = follower;
-      const transform = transforms.get(camera) ?? worldToCanvas(camera);
-      transforms.set(camera, transform);
-      follower.place(transform);
-      if (follower.isShown) this.add(follower.view, camera);
+    const { main, cameras } = this.scene.cameras;
+    const followers = [...this.followers.values()];
+    const playerViews = [...cameras.filter((camera): boolean => PLAYER_VIEW in camera), main];
+    for (const follower of followers) follower.isShown = false;
+    for (const camera of new Set(followers.flatMap((follower) => follower.camera ?? playerViews))) {
+      const transform = worldToCanvas(camera);
+      for (const follower of followers) {
+        const isIn = follower.camera ? follower.camera === camera : playerViews.includes(camera);
+        if (isIn && follower.place(camera, transform)) this.add(follower.view, camera);
+      }
+      // The next view moves the same images.
+      this.flush();
     }
-    for (const view of this.views) this.add(view, canvas);
+    for (const [view, camera] of this.views) if (!camera || isInUse(camera)) this.add(view, camera ?? canvas);
     for (const [run, view, viewport] of this.floating.splice(0)) this.addRun(run, view, viewport);
     this.flush();
   }

@@ -69,7 +69,7 @@ export class HudView implements HudDisplay {
   constructor(
     readonly scene: Phaser.Scene,
     public file: WidgetFile,
-    private readonly gameScreen: GameScreen,
+    private readonly gameScreen: Pick<GameScreen, 'rect'>,
     readonly focus: ButtonFocus,
     readonly warn: Warn,
     readonly strings: () => Strings,
