@@ -67,7 +67,11 @@ export function* findRoutes(question: RouteQuestion, footprint: Footprint, searc
 
 function* answerIn(graph: RouteGraph, question: RouteQuestion): Counted<RouteAnswer[]> {
   const { kind, goal } = question;
-  const starts = question.starts.map((point) => graph.startAt(point));
+  const starts: number[] = [];
+  for (const point of question.starts) {
+    starts.push(graph.startAt(point));
+    yield graph.startWork;
+  }
   const answers = starts.map((): RouteAnswer | null => null);
   const flooded = new Set<number>();
   const isNew = (end: number): boolean => starts.length >= FEWEST_SHARERS && flooded.size < flooded.add(end).size;
@@ -110,7 +114,7 @@ function* share(
     if (!flood.isSettled(starts[at])) continue;
     const { length } = places;
     answers[at] = [route, addBranch(graph, flood, starts[at], places, next)];
-    yield SHARER_WORK + ((places.length - length) >> 1);
+    yield SHARER_WORK + 2 * (places.length - length);
   }
 }
 

@@ -29,6 +29,8 @@ export type Flood = Pick<FlowSearch, 'isFinished' | 'isSettled' | 'reach' | 'aft
 
 /** A graph, with a goal in it. */
 export interface RouteGraph {
+  /** The work of `startAt`. */
+  readonly startWork: number;
   /** The node from which a body at a point sets out; -1 if there is none. */
   startAt(point: Readonly<Point>): number;
   /** The node that a body from a start should make for. */
@@ -45,6 +47,8 @@ export interface RouteGraph {
 
 /** The graph whose nodes are the cells. */
 export class CellGraph implements RouteGraph {
+  readonly startWork: number = 4;
+
   constructor(
     private readonly footprint: Footprint,
     private readonly goal: Readonly<Point>,
@@ -93,6 +97,7 @@ export class CellGraph implements RouteGraph {
 
 /** The graph of a lattice's nodes. */
 export class LatticeGraph implements RouteGraph {
+  readonly startWork: number = 96;
   private readonly latticeSearch: LatticeSearch;
   /** How many cells from a body or a goal to look for its node. */
   private readonly reach: number;
