@@ -6,27 +6,24 @@ import type { Hooks } from '../actors/hooks.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { Random } from '../actors/random.js';
 import type { Recording, ReplayProgress } from '../actors/recording.js';
-import type { Registry } from '../actors/registry.js';
 import type { Rendered } from '../actors/renderer-types.js';
 import type { Rooms } from '../actors/rooms.js';
 import type { System, SystemDefinition } from '../actors/system.js';
-import { refuse, type Warn } from '../errors/warnings.js';
+import { refuse } from '../errors/warnings.js';
 import { hypot } from '../geometry/portable-math.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { StepInput } from '../input/frames.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
-import type { BlankSize } from '../tiled/blank-map.js';
 import { WHITE } from '../tiled/colors.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { LevelLayer } from '../tilemap/level-layer.js';
 import { callAll } from './first-error.js';
 import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
-import type { LevelFiles } from './level-files.js';
+import type { LevelSetup } from './level-setup.js';
 import { makeMapActors, type FindStandIns } from './make-actors.js';
 import type { LevelView } from '../actors/level-view.js';
-import type { Tape } from './replays/tape.js';
 import { noteGiven } from './saves/given-object.js';
 import { saveLevel } from './saves/level-save.js';
 import { Snapshots } from './rewinding/snapshots.js';
@@ -35,49 +32,7 @@ import { Simulation } from './simulation.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import type { PendingTimer } from './timers.js';
 
-/** What a level asks of the keeper of its game's levels. */
-export interface LevelRooms extends Rooms {
-  readonly current: Level | undefined;
-  /** Counts the starts, travels and restores. */
-  readonly changeCount: number;
-  /** Makes the travel that a step has asked for. */
-  afterStep(level: Level): void;
-}
-
-/** What tells one start of a level from another. */
-export interface RoomSetup {
-  readonly key: string;
-  readonly seed: number;
-  readonly blank?: BlankSize;
-  /** Undefined for a level that never runs. */
-  readonly rooms?: LevelRooms;
-  /** Records or replays the run that the level is part of. */
-  readonly tape?: Tape;
-}
-
-/** @internal Hears of what play adds to a level. */
-export interface LevelObserver {
-  spawned?(actor: Actor): void;
-  timerStarted?(timer: PendingTimer): void;
-}
-
-/** All that a level is made from. */
-export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
-  readonly registry: Registry;
-  readonly input: Input;
-  readonly seed: number;
-  readonly strict: boolean;
-  /** After each step, how many to rewind and run again. */
-  readonly syncTest?: number;
-  readonly gameVersion?: number;
-  readonly warn: Warn;
-  readonly instance?: GameInstance;
-  readonly scene?: Rendered<'scene'>;
-  /** Whether a value is a Phaser object, which a save leaves out. */
-  readonly isRendered?: (value: object) => boolean;
-  /** @internal */
-  readonly observer?: LevelObserver;
-}
+export type * from './level-setup.js';
 
 /** The weight of the newest step in `stepMs`. */
 const SMOOTHING = 1 / 30;

@@ -83,13 +83,13 @@ export function coopGame({ Actor, CircleCollider, Controller, GameInstance, Move
 export async function playCoop(options) {
   const { actors, instance } = window.coopGame(LevelKit);
   window.coop = instance;
-  window.heroes = () => scene.actors.ofClass(actors.Hero).sort((a, b) => a.player - b.player);
+  window.heroes = () => window.scene.actors.ofClass(actors.Hero).sort((a, b) => a.player - b.player);
   await new Promise((resolve, reject) => {
     addEventListener('error', ({ error }) => reject(error));
     instance.onGameStart = () => {
       window.scene = instance.scene;
       instance.hud.get('Help').on('press', ({ player }) => instance.presses.push(`Help ${player}`));
-      scene.levels.start('west', { record: true });
+      instance.scene.levels.start('west', { record: true });
       resolve();
     };
     window.game = LevelKit.runGame({
@@ -105,5 +105,5 @@ export async function playCoop(options) {
       phaser: { type: Phaser[options.renderer ?? 'CANVAS'], banner: false, audio: { noAudio: true } },
     });
   });
-  runFrames(2);
+  window.runFrames(2);
 }

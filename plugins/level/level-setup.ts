@@ -1,0 +1,56 @@
+import type { Actor } from '../actors/actor.js';
+import type { GameInstance } from '../actors/game-instance.js';
+import type { Registry } from '../actors/registry.js';
+import type { Rendered } from '../actors/renderer-types.js';
+import type { Rooms } from '../actors/rooms.js';
+import type { Warn } from '../errors/warnings.js';
+import type { Input } from '../input/input.js';
+import type { BlankSize } from '../tiled/blank-map.js';
+import type { LevelFiles } from './level-files.js';
+import type { Level } from './level.js';
+import type { Tape } from './replays/tape.js';
+import type { PendingTimer } from './timers.js';
+
+/** What a level asks of the keeper of its game's levels. */
+export interface LevelRooms extends Rooms {
+  readonly current: Level | undefined;
+  /** Counts the starts, travels and restores. */
+  readonly changeCount: number;
+  /** Makes the travel that a step has asked for. */
+  afterStep(level: Level): void;
+}
+
+/** What tells one start of a level from another. */
+export interface RoomSetup {
+  readonly key: string;
+  readonly seed: number;
+  readonly blank?: BlankSize;
+  /** Undefined for a level that never runs. */
+  readonly rooms?: LevelRooms;
+  /** Records or replays the run that the level is part of. */
+  readonly tape?: Tape;
+}
+
+/** @internal Hears of what play adds to a level. */
+export interface LevelObserver {
+  spawned?(actor: Actor): void;
+  timerStarted?(timer: PendingTimer): void;
+}
+
+/** All that a level is made from. */
+export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
+  readonly registry: Registry;
+  readonly input: Input;
+  readonly seed: number;
+  readonly strict: boolean;
+  /** After each step, how many to rewind and run again. */
+  readonly syncTest?: number;
+  readonly gameVersion?: number;
+  readonly warn: Warn;
+  readonly instance?: GameInstance;
+  readonly scene?: Rendered<'scene'>;
+  /** Whether a value is a Phaser object, which a save leaves out. */
+  readonly isRendered?: (value: object) => boolean;
+  /** @internal */
+  readonly observer?: LevelObserver;
+}
