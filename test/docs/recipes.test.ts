@@ -168,21 +168,21 @@ const loadRecipes = (...names: string[]) => `{
 
 /** Runs in the page: a night with a minimap and a save slot. */
 async function playQuest() {
-  const { Quest, Torch, Door, makeNight, showMinimap } = recipes;
+  const { Quest, Torch, Door, Dusk, showMinimap } = recipes;
   const { Actor, CircleCollider, Controller, Movement, compose } = LevelKit;
   window.game = await new Promise((resolve) => {
     class Night extends Quest {
       onLevelEnter(level) {
         super.onLevelEnter(level);
-        makeNight(level);
+        if (!level.actors.first(Dusk)) level.actors.spawn(Dusk, { seconds: 10 });
         showMinimap(this.scene, level);
         resolve(this.scene.game);
       }
     }
     LevelKit.runGame({
       size: { width: 320, height: 256 },
-      assets: { levels: { yard: 'yard.tmx', cave: 'cave.tmx' }, images: { glow: 'glow.svg' } },
-      actors: { Torch, Door, Hero: compose(Actor, Movement, CircleCollider, Controller) },
+      assets: { levels: { yard: 'yard.tmx', cave: 'cave.tmx' } },
+      actors: { Torch, Dusk, Door, Hero: compose(Actor, Movement, CircleCollider, Controller) },
       instance: (window.quest = new Night()),
       firstLevel: 'yard',
       phaser: { scale: { mode: Phaser.Scale.NONE } },
@@ -198,8 +198,6 @@ test.each(PHASER_VERSIONS)('on Phaser %i a save slot brings back a lit room and 
     }),
     'field.tmx': makeMap(Array(8).fill('....#.....')),
     'hero.png': sheetPng(),
-    'glow.svg': `<svg xmlns="http://www.w3.org/2000/svg" width="160" height="160"><radialGradient id="g"><stop stop-color="#fff"/>
-      <stop offset="1" stop-color="#fff" stop-opacity="0"/></radialGradient><circle cx="80" cy="80" r="80" fill="url(#g)"/></svg>`,
   };
   const { page, errors, warnings } = await browser.openGamePage({ phaser, files });
   const open = async () => {
@@ -219,7 +217,7 @@ test.each(PHASER_VERSIONS)('on Phaser %i a save slot brings back a lit room and 
   await page.waitForFunction(() => quest.level.stepCount > 0 && game.loop.frame > 2);
   const [dark, lit, litOnMinimap] = await colorsAt(page, [20, 240], [208, 144], [70, 61]);
   expect(dark[1]).toBeCloseTo(FLOOR_COLOR[1] / 4, -0.5);
-  for (const [red] of [lit, litOnMinimap]) expect(red).toBeGreaterThan(dark[0] + 50);
+  for (const [red] of [lit, litOnMinimap]) expect(red).toBeGreaterThan(FLOOR_COLOR[0] * 0.7);
 
   await page.reload();
   await page.evaluate(loadRecipes('arcade'));

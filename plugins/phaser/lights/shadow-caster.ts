@@ -17,6 +17,17 @@ const angles = (): Float64Array => new Float64Array(RAYS).map((_, ray) => (ray +
 const COSINES = angles().map(Math.cos);
 const SINES = angles().map(Math.sin);
 
+/** Within 0.00002 of `Math.atan2`, which took half of a cast's time. The polynomial is Hastings's, for 0 to 1. */
+function angleOf(x: number, y: number): number {
+  const isSteep = Math.abs(y) > Math.abs(x);
+  const slope = Math.abs(isSteep ? x / y : y / x);
+  const square = slope * slope;
+  const flat = slope * (0.999866 + square * (-0.3302995 + square * (0.180141 + square * (-0.085133 + square * 0.0208351))));
+  const acute = isSteep ? Math.PI / 2 - flat : flat;
+  const turned = x < 0 ? Math.PI - acute : acute;
+  return y < 0 ? -turned : turned;
+}
+
 /** Makes shadow maps. A lamp inside a wall shines out of it. */
 export class ShadowCaster {
   private readonly entries: Float64Array = new Float64Array(RAYS);
@@ -45,10 +56,11 @@ export class ShadowCaster {
     for (let at = 0; at < count; at += 4) {
       const dx = found[at + 2] - found[at];
       const dy = found[at + 3] - found[at + 1];
+      const cross = found[at] * dy - found[at + 1] * dx;
+      if (cross * cross > ON_EDGE * ON_EDGE * (dx * dx + dy * dy)) continue;
       const length = Math.sqrt(dx * dx + dy * dy);
       const along = -(found[at] * dx + found[at + 1] * dy) / length;
-      const across = (found[at] * dy - found[at + 1] * dx) / length;
-      if (Math.abs(across) > ON_EDGE || along < -ON_EDGE || along > length + ON_EDGE) continue;
+      if (along < -ON_EDGE || along > length + ON_EDGE) continue;
       for (let other = 0; other < count; other += 2) {
         found[other] -= (3 * ON_EDGE * dy) / length;
         found[other + 1] += (3 * ON_EDGE * dx) / length;
@@ -66,8 +78,8 @@ export class ShadowCaster {
     const dy = found[at + 3] - found[at + 1];
     const start = isEntry ? at + 2 : at;
     const end = isEntry ? at : at + 2;
-    const from = Math.atan2(found[start + 1], found[start]) * RAYS_A_RADIAN - RAY_OFFSET;
-    let to = Math.atan2(found[end + 1], found[end]) * RAYS_A_RADIAN - RAY_OFFSET;
+    const from = angleOf(found[start], found[start + 1]) * RAYS_A_RADIAN - RAY_OFFSET;
+    let to = angleOf(found[end], found[end + 1]) * RAYS_A_RADIAN - RAY_OFFSET;
     if (to < from - 1) to += RAYS;
     for (let turned = Math.ceil(from) | 0; turned <= to; turned++) {
       const ray = turned & (RAYS - 1);
