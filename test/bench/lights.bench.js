@@ -28,7 +28,10 @@ function mapOf(rank) {
   const objects = Array.from({ length: LIGHTS }, () => open[random.integer(0, open.length - 1)]).map(({ x, y }) => ({
     ...{ class: 'Lamp', cell: [x, y], properties: { LightRadius: RADIUS } },
   }));
-  return makeMap(rows.map((row) => row.join('')), { tileSize: TILE, objects });
+  return makeMap(
+    rows.map((row) => row.join('')),
+    { tileSize: TILE, objects },
+  );
 }
 
 /** Runs in the page. */
@@ -57,7 +60,9 @@ function play({ mode, frames }) {
   level.ambient = mode === 'moving' || mode === 'still' ? 0x303060 : 0xffffff;
   if (mode === 'peer' && !level.ray) {
     const raycaster = scene.raycaster.createRaycaster({ autoUpdate: false });
-    const walls = level.walls.map(({ x, y, width, height }) => new window.Phaser.GameObjects.Rectangle(scene, x, y, width, height));
+    const walls = level.walls.map(
+      ({ x, y, width, height }) => new window.Phaser.GameObjects.Rectangle(scene, x, y, width, height),
+    );
     raycaster.mapGameObjects(walls.map((wall) => wall.setOrigin(0)));
     level.ray = raycaster.createRay({ detectionRange: lamps[0].lightRadius });
   }
@@ -111,7 +116,12 @@ export default async function run() {
   const browser = await launchChromium();
   const rows = [];
   try {
-    for (const [phaser, type] of [[3, WEBGL], [4, WEBGL], [3, CANVAS]]) rows.push(...(await timeLights(browser, phaser, type)));
+    for (const [phaser, type] of [
+      [3, WEBGL],
+      [4, WEBGL],
+      [3, CANVAS],
+    ])
+      rows.push(...(await timeLights(browser, phaser, type)));
   } finally {
     await browser.close();
   }

@@ -93,7 +93,7 @@ export class Outlines {
       low = Math.max(low, Math.min(near / way[axis], far / way[axis]));
       high = Math.min(high, Math.max(near / way[axis], far / way[axis]));
     }
-    if (high <= low) return;
+    if (high - low < SHORTEST) return;
     for (const distance of from < to ? [low, high] : [high, low])
       this.edges.push(origin.x + way.x * distance, origin.y + way.y * distance);
   }

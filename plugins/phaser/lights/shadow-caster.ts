@@ -22,7 +22,8 @@ function angleOf(x: number, y: number): number {
   const isSteep = Math.abs(y) > Math.abs(x);
   const slope = Math.abs(isSteep ? x / y : y / x);
   const square = slope * slope;
-  const flat = slope * (0.999866 + square * (-0.3302995 + square * (0.180141 + square * (-0.085133 + square * 0.0208351))));
+  const flat =
+    slope * (0.999866 + square * (-0.3302995 + square * (0.180141 + square * (-0.085133 + square * 0.0208351))));
   const acute = isSteep ? Math.PI / 2 - flat : flat;
   const turned = x < 0 ? Math.PI - acute : acute;
   return y < 0 ? -turned : turned;

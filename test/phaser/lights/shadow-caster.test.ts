@@ -55,19 +55,34 @@ test.each([
       const isSolid = exit - entry < 0.1 || [0.1, 0.5, 0.9].every((part) => isWall(at(entry + part * (exit - entry))));
       return !isSolid || (!IsLooping && exit < RADIUS - 0.1 && isWall(at(exit + 0.004)));
     });
-    expect(wrong.slice(0, 3).map(({ at, entry, exit }) => JSON.stringify([lamp, at(RADIUS), entry, exit, level.collision.raycast(lamp, at(RADIUS))]))).toEqual([]);
+    expect(wrong).toHaveLength(0);
   };
   await fc.assert(fc.asyncProperty(plans, place, place, check), { numRuns: 6, endOnFailure: true });
 });
 
 test('a line stops light at once, water does not, and a lamp on or in a wall shines away from it', async () => {
   const shapes = [
-    { x: 200, y: 0, shape: 'polyline', points: [[0, 0], [0, 300]] },
+    {
+      x: 200,
+      y: 0,
+      shape: 'polyline',
+      points: [
+        [0, 0],
+        [0, 300],
+      ],
+    },
     { x: 150, y: 0, width: 20, height: 300, properties: { CollisionLayer: 'water' } },
   ];
   const { level } = await startLevel(Array(10).fill('#.#.......'), { shapes });
   const cast = casterOf(level);
-  const rightAndLeft = (x) => [0, RAYS / 2].map((ray) => cast({ x, y: 150 })[ray]).map(({ entry, exit }) => [entry, exit].map(Math.round));
-  expect(rightAndLeft(96)).toEqual([[104, 104], [0, 32]]);
-  expect(rightAndLeft(80)).toEqual([[120, 120], [48, 80]]);
+  const rightAndLeft = (x) =>
+    [0, RAYS / 2].map((ray) => cast({ x, y: 150 })[ray]).map(({ entry, exit }) => [entry, exit].map(Math.round));
+  expect(rightAndLeft(96)).toEqual([
+    [104, 104],
+    [0, 32],
+  ]);
+  expect(rightAndLeft(80)).toEqual([
+    [120, 120],
+    [48, 80],
+  ]);
 });
