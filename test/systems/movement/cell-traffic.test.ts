@@ -102,6 +102,23 @@ test('chasers that are spawned on one point spread to cells of their own', async
   game.expectOrder();
 });
 
+test('a chaser goes round a player by a door that is 40 cells away', async () => {
+  const rows = Array(41).fill('.........#.........').with(0, '.......N.K.g.......').with(40, '.'.repeat(19));
+  const game = await cellGame({ rows });
+  game.spawn(Keeper, 'K');
+  expect(game.finish([game.spawn(Npc, 'N')[0].moveTo(game.at('g'))])).toEqual(['arrived']);
+});
+
+test('a strong chaser pushes a crate along a corridor, a cell at a time', async () => {
+  const game = await cellGame({ rows: ['N.C.g..'] });
+  const [[npc], [crate]] = [game.spawn(Npc, 'N', { pushStrength: 1 }), game.spawn(Crate, 'C')];
+  expect(game.finish([npc.moveTo(game.at('g'))], 2)).toEqual(['arrived']);
+  expect([cellOf(crate), crate.entered.map(([x]) => x)]).toEqual([
+    [5, 0],
+    [3, 4, 5],
+  ]);
+});
+
 test('a file walks with no gaps', async () => {
   const game = await cellGame({ rows: ['NNNN......'] });
   const journeys = game.spawn(Npc, 'N').map((npc) => npc.moveTo({ x: npc.x + 6 * TILE, y: npc.y }));
