@@ -340,12 +340,15 @@ test('a busy game passes the sync test', () =>
     runs(6),
   ));
 
-test('a busy game that is saved at any step goes on, and all come to rest on cells of their own', () =>
+test('a busy game that is saved at any step goes on as the original does, and all come to rest on cells of their own', () =>
   fc.assert(
     fc.asyncProperty(...crowds, between(1, 120), async (plan, wishes, steps) => {
       const game = await busyGame(plan, wishes);
       game.run(steps / 60);
+      game.level.input.release('KeyD');
+      game.run(1 / 60);
       const restored = await cellGame(plan, { saved: JSON.stringify(game.level.save()) });
+      for (const each of [game, restored]) each.run(2);
       expect(seenIn(restored)).toEqual(seenIn(game));
       restored.level.actors.first(Keeper)?.destroy();
       expect(restored.run(60, () => restored.level.actors.ofClass(Npc).every(({ outcome }) => outcome))).toBe(true);
