@@ -1,4 +1,4 @@
-import { boundsOf, type Point, type PolygonShape, type Rect, type Shape } from '../geometry/shapes.js';
+import { boundsOf, encloses, type Point, type PolygonShape, type Rect, type Shape } from '../geometry/shapes.js';
 import { BoxTree, touches } from './box-tree.js';
 import { Search, TOUCH, WALL, type Obstacle, type Obstacles } from './probes.js';
 import { IntList } from '../geometry/growing-arrays.js';
@@ -15,17 +15,6 @@ const INSIDES = -1;
 export interface PlacedSet extends Readonly<Point> {
   readonly kind: 'set';
   readonly set: StaticShapes;
-}
-
-/** Whether a point is inside a closed outline, by the even-odd rule. */
-function encloses(points: readonly Point[], point: Point): boolean {
-  let isInside = false;
-  for (let index = 0, from = points[points.length - 1]; index < points.length; from = points[index++]) {
-    const to = points[index];
-    if (from.y > point.y === to.y > point.y) continue;
-    if (point.x < from.x + ((point.y - from.y) * (to.x - from.x)) / (to.y - from.y)) isInside = !isInside;
-  }
-  return isInside;
 }
 
 /** The sides of a polygon that something can meet, by the points that they start at. */

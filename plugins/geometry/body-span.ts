@@ -3,7 +3,7 @@ import type { Point, Size } from './shapes.js';
 import type { Tiling } from './tiling.js';
 
 /** In cells. A body that is less than this over a whole number of cells was meant to be that size. */
-const SIZE_TOLERANCE = 1e-6;
+export const SIZE_TOLERANCE = 1e-6;
 
 /** In cells, measured across one direction in which cells line up: half a body, and half a corridor at its narrowest. */
 interface Breadth {
@@ -47,6 +47,17 @@ export function isInBlock(isHexagonal: boolean, span: number, column: number, ro
 /** From the start of a block's first column or row to its middle, in cells. */
 export function middleOfBlock({ isHexagonal }: Tiling, span: number): number {
   return isHexagonal && span % 2 === 0 ? span / 2 - 1 / 6 : span / 2;
+}
+
+/** The first axial column and row of the block whose middle is nearest to a point. They are written into `block`. */
+export function blockAt(tiling: Tiling, { x, y }: Readonly<Point>, columns: number, rows: number, block: Point): Point {
+  if (tiling.isHexagonal) {
+    const shift = middleOfBlock(tiling, columns) - 0.5;
+    return Object.assign(block, tiling.axialAt(x - tiling.offsetX(shift, shift), y - tiling.offsetY(shift, shift)));
+  }
+  block.x = Math.floor(tiling.columnAt(x, y) - (columns - 1) / 2);
+  block.y = Math.floor(tiling.rowAt(x, y) - (rows - 1) / 2);
+  return block;
 }
 
 /** A body's size, scaled as it takes for one of the size `whole` to need only one cell. */

@@ -91,3 +91,14 @@ export function contains({ x, y, width, height }: Rect, point: Point): boolean {
 export function covers({ x, y, width, height }: Rect, point: Point): boolean {
   return point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height;
 }
+
+/** Whether a point is inside a closed outline, by the even-odd rule. */
+export function encloses(points: readonly Point[], point: Point): boolean {
+  let isInside = false;
+  for (let index = 0, from = points[points.length - 1]; index < points.length; from = points[index++]) {
+    const to = points[index];
+    if (from.y > point.y === to.y > point.y) continue;
+    if (point.x < from.x + ((point.y - from.y) * (to.x - from.x)) / (to.y - from.y)) isInside = !isInside;
+  }
+  return isInside;
+}

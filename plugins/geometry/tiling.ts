@@ -1,5 +1,6 @@
 // The one owner of where a map's cells lie. Tile coordinates are Tiled's. In axial coordinates every map is a square
 // grid, slanted, in which a cell's neighbours lie at fixed steps. The two differ only on staggered and hexagonal maps.
+import { hypot } from './portable-math.js';
 import { boundsOf, type Point, type PolygonShape, type Rect } from './shapes.js';
 
 /** How a map lays out its cells. */
@@ -78,6 +79,8 @@ export class Tiling {
   readonly sides: readonly CellSide[];
   /** The box around a cell, from its centre. */
   readonly box: Readonly<Rect>;
+  /** In pixels, across an axial column or row, whichever is the narrower. */
+  readonly breadth: number;
   private readonly center: Point;
   private readonly corner: Point;
   /** A cell's area, in square pixels. */
@@ -108,6 +111,7 @@ export class Tiling {
     [this.column, this.row, this.center, this.corner] = lattice;
     this.isSquare = this.column.y === 0 && this.row.x === 0;
     this.area = this.column.x * this.row.y - this.column.y * this.row.x;
+    this.breadth = Math.abs(this.area) / Math.max(hypot(this.column.x, this.column.y), hypot(this.row.x, this.row.y));
     this.sides = this.sidesOf(side);
     this.box = boundsOf({ kind: 'polygon', points: this.sides.map(({ from }) => from), isClosed: true });
   }
@@ -260,6 +264,13 @@ export class Tiling {
 
   rowsSpanned(width: number, height: number): number {
     return Math.abs(this.rowsIn(width, 0)) + Math.abs(this.rowsIn(0, height));
+  }
+
+  /** The length of an offset in pixels, where the step across any side of a cell counts 1. */
+  lengthInCells(dx: number, dy: number): number {
+    const columns = this.columnsIn(dx, dy);
+    const rows = this.rowsIn(dx, dy);
+    return Math.sqrt(columns * columns + rows * rows + (this.isHexagonal ? columns * rows : 0));
   }
 
   /** Where a point of cell 0, 0 is in the cell at these tile coordinates. */

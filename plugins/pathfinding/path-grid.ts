@@ -1,5 +1,7 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
+import { Tiling } from '../geometry/tiling.js';
 import { BitGrid } from './grid/bit-grid.js';
+import { frameOf } from './grid/cell-frame.js';
 import { MAX_GRID_CELLS } from './grid/grid.js';
 import { WalkGrid } from './grid/walk-grid.js';
 import { showValue, type Wording } from './point-checks.js';
@@ -117,7 +119,13 @@ export class PathGrid extends Routes {
     checkOptions(options);
     const grid = walkGridOf(options);
     const { width, height, isLooping } = grid;
-    super({ x: 0, y: 0, width, height, isLooping }, grid, tileCostsOf(options), new SlicedJobs(), WORDING);
+    super(
+      frameOf(Tiling.ofCells(), { x: 0, y: 0, width, height }, isLooping),
+      grid,
+      tileCostsOf(options),
+      new SlicedJobs(),
+      WORDING,
+    );
     this.width = width;
     this.height = height;
   }

@@ -1,7 +1,6 @@
 import type { Point } from '../geometry/shapes.js';
 import { KEPT, type Kept, STATELESS } from '../state/kept.js';
-import { cellOf, indexAt } from './grid/cell-frame.js';
-import { cellCenter, cellUnder } from './grid/cell-pixels.js';
+import { indexOfTile, tileOf } from './grid/cell-frame.js';
 import type { NavGrid } from './grid/nav-grid.js';
 import { checkCell, checkPoint, type Wording } from './point-checks.js';
 import { type Answering, Routes } from './routes.js';
@@ -15,12 +14,7 @@ export class Paths extends Routes {
   /** @internal */
   static readonly [KEPT]: Kept = STATELESS;
 
-  constructor(
-    private readonly navGrid: NavGrid,
-    tileCosts: TileCosts,
-    jobs: SlicedJobs,
-    answer: Answering,
-  ) {
+  constructor(navGrid: NavGrid, tileCosts: TileCosts, jobs: SlicedJobs, answer: Answering) {
     super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING, answer);
   }
 
@@ -32,24 +26,25 @@ export class Paths extends Routes {
   /** The cell under a point in world pixels, such as an actor. */
   cellAt(point: Readonly<Point>): Point {
     checkPoint(point, 'paths.cellAt');
-    const { frame } = this.navGrid;
-    const cell = cellUnder(frame, point);
-    const index = indexAt(frame, cell.x, cell.y);
-    return index < 0 ? cell : cellOf(frame, index);
+    const { frame } = this;
+    const cell = frame.tiling.cellAt(point.x, point.y);
+    const index = indexOfTile(frame, cell.x, cell.y);
+    return index < 0 ? cell : tileOf(frame, index);
   }
 
   /** The centre of a cell, in world pixels. */
   centerOf(cell: Readonly<Point>): Point {
     checkCell(cell, WORDING, 'centerOf');
-    return cellCenter(this.navGrid.frame, cell);
+    return this.frame.tiling.centerOf(cell.x, cell.y);
   }
 
   protected override shortestRoute(start: number, goal: number): Point[] | null {
     const { cache } = this.grid;
-    const { frame } = this.navGrid;
+    const { frame } = this;
     const route = cache?.isExact && cache.table.route(start, goal);
     if (!route) return super.shortestRoute(start, goal);
-    return frame.x === 0 && frame.y === 0 ? route : route.map(({ x, y }) => ({ x: x + frame.x, y: y + frame.y }));
+    if (frame.x === 0 && frame.y === 0 && !frame.tiling.isStaggered) return route;
+    return route.map(({ x, y }) => frame.tiling.toTile(x + frame.x, y + frame.y));
   }
 
   protected override nextCell(start: number, goal: number): number {

@@ -1,5 +1,5 @@
 import type { Point } from '../geometry/shapes.js';
-import { type CellBounds, cellOf, indexAt } from './grid/cell-frame.js';
+import { type CellFrame, indexOfTile, tileOf } from './grid/cell-frame.js';
 import type { WalkGrid } from './grid/walk-grid.js';
 import { checkCell, type Wording } from './point-checks.js';
 import {
@@ -34,7 +34,7 @@ export abstract class Routes {
   private idleSearch: RouteSearch | undefined;
 
   protected constructor(
-    private readonly bounds: CellBounds,
+    protected readonly frame: CellFrame,
     protected readonly grid: WalkGrid,
     private readonly tileCosts: TileCosts,
     private readonly jobs: SlicedJobs,
@@ -42,8 +42,8 @@ export abstract class Routes {
     private answer: Answering = (question) => question(),
   ) {}
 
-  /** The directions that routes take: 8, or 4 without diagonals. */
-  get directions(): 4 | 8 {
+  /** The directions that routes take: 8, or 4 without diagonals; 6 on hexagons. */
+  get directions(): 4 | 6 | 8 {
     return this.grid.directions;
   }
 
@@ -62,7 +62,7 @@ export abstract class Routes {
       if (!this.grid.connects(start, goal)) return -1;
       return start === goal ? goal : this.nextCell(start, goal);
     });
-    return next < 0 ? null : cellOf(this.bounds, next);
+    return next < 0 ? null : tileOf(this.frame, next);
   }
 
   /**
@@ -70,7 +70,7 @@ export abstract class Routes {
    * cell that it enters. The route has both ends, and is null if there is none.
    */
   cheapest(from: Readonly<Point>, to: Readonly<Point>, options: CostOptions = {}): Point[] | null {
-    const costOf = cellCosts(this.bounds, this.tileCosts, options, this.wording, 'cheapest');
+    const costOf = cellCosts(this.frame, this.tileCosts, options, this.wording, 'cheapest');
     const start = this.indexOf(from, 'cheapest');
     const goal = this.indexOf(to, 'cheapest');
     return this.pointsOf(
@@ -83,7 +83,7 @@ export abstract class Routes {
    * It is null if there is none, or if the level ends first.
    */
   async find(from: Readonly<Point>, to: Readonly<Point>, options: FindOptions = {}): Promise<Point[] | null> {
-    const costOf = cellCosts(this.bounds, this.tileCosts, options, this.wording, 'find');
+    const costOf = cellCosts(this.frame, this.tileCosts, options, this.wording, 'find');
     const start = this.indexOf(from, 'find');
     const goal = this.indexOf(to, 'find');
     // Few games need easystarjs, so it loads on demand.
@@ -121,7 +121,7 @@ export abstract class Routes {
   /** The index of a cell that a user has passed to a method; -1 if it is off the grid. */
   protected indexOf(cell: Readonly<Point>, method: string): number {
     checkCell(cell, this.wording, method);
-    return indexAt(this.bounds, cell.x, cell.y);
+    return indexOfTile(this.frame, cell.x, cell.y);
   }
 
   private search(start: number, goal: number, costOf: CostOf): number[] | null {
@@ -159,6 +159,6 @@ export abstract class Routes {
   }
 
   private pointsOf(cells: readonly number[] | null): Point[] | null {
-    return cells && cells.map((cell) => cellOf(this.bounds, cell));
+    return cells && cells.map((cell) => tileOf(this.frame, cell));
   }
 }

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../geometry/shapes.js';
+import { contains, covers, type Point, type Rect } from '../geometry/shapes.js';
 import type { CellLayout, TiledMap } from './model.js';
 
 /** What decides where objects are shown. */
@@ -21,4 +21,12 @@ export function projectPoint(map: Projection, x: number, y: number): Point {
 /** The box around a map's cells, in pixels; null for an infinite map with no tiles. */
 export function edgeOf({ tileBounds, tiling }: TiledMap): Rect | null {
   return tileBounds.width * tileBounds.height === 0 ? null : tiling.areaOf(tileBounds);
+}
+
+/** Whether a point lies within a map's edge, if it has one. */
+export function isWithinEdge(map: TiledMap, point: Readonly<Point>): boolean {
+  const bounds = edgeOf(map);
+  return (
+    !bounds || (map.tiling.isSquare ? covers(bounds, point) : contains(map.tileBounds, map.cellAt(point.x, point.y)))
+  );
 }

@@ -21,8 +21,10 @@ export interface PathParts {
 
 /** The tiles of a layer that is moved by part of a cell fill no cell, so with such a layer all walls count as shapes. */
 function coverOf(geometry: MapGeometry): MapCover {
-  const { tileWidth, tileHeight } = geometry.map;
-  const isShifted = geometry.wallLayers.some(({ source: { offset } }) => offset.x % tileWidth || offset.y % tileHeight);
+  const { tiling } = geometry.map;
+  const isShifted = geometry.wallLayers.some(
+    ({ source: { offset } }) => tiling.columnsIn(offset.x, offset.y) % 1 || tiling.rowsIn(offset.x, offset.y) % 1,
+  );
   return (cells, visit) =>
     geometry.forEachCover(cells, isShifted ? (x, y, kind): void => visit(x, y, kind, true) : visit);
 }

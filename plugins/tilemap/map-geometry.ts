@@ -1,8 +1,8 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import { Laps, Topology } from '../geometry/looping.js';
-import { intersectionOf, touch, translated, type Point, type Rect, type Shape } from '../geometry/shapes.js';
-import { cellOf } from '../pathfinding/grid/cell-frame.js';
+import { contains, intersectionOf, touch, translated, type Point, type Rect, type Shape } from '../geometry/shapes.js';
+import { frameOf, tileOf } from '../pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
 import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import { edgeOf } from '../tiled/projection.js';
@@ -68,8 +68,10 @@ export class MapGeometry implements MapWalls {
   }
 
   /** The rectangles of the map's cells that an area in pixels overlaps: several if it lies across the seam of a loop. */
-  cellsUnder({ x, y, width, height }: Rect): Rect[] {
-    const { tileWidth, tileHeight, tileBounds } = this.map;
+  cellsUnder(area: Rect): Rect[] {
+    const { x, y, width, height } = area;
+    const { tileWidth, tileHeight, tileBounds, tiling } = this.map;
+    if (!tiling.isSquare) return [intersectionOf(tiling.cellsNear(area), tileBounds)];
     const [left, top] = [Math.floor(x / tileWidth), Math.floor(y / tileHeight)];
     const [right, bottom] = [Math.ceil((x + width) / tileWidth), Math.ceil((y + height) / tileHeight)];
     const cells = { x: left, y: top, width: right - left, height: bottom - top };
@@ -103,22 +105,21 @@ export class MapGeometry implements MapWalls {
   }
 
   private coverWithin(cells: Rect, visit: CoverVisitor): void {
-    const { tileWidth, tileHeight } = this.map;
-    const { x: left, y: top, width, height } = cells;
-    const area = { x: left * tileWidth, y: top * tileHeight, width: width * tileWidth, height: height * tileHeight };
+    const { tiling } = this.map;
+    const area = tiling.areaOf(cells);
     for (const layer of this.wallLayers) {
       layer.forEachTileIn(layer.cellsFrom(this.cellsOf), layer.cellsNear(area), (tileX, tileY, walls) => {
         for (const covered of layer.footprintOf(walls)) {
-          const [x, y] = [tileX + covered.x, tileY + covered.y];
-          if (x >= left && x < left + width && y >= top && y < top + height) visit(x, y, walls, covered.isShape);
+          const cell = tiling.neighbourOf(tileX, tileY, covered);
+          if (contains(cells, cell)) visit(cell.x, cell.y, walls, covered.isShape);
         }
       });
     }
-    const frame = { ...cells, tileWidth, tileHeight, isLooping: false };
+    const frame = frameOf(tiling, cells);
     for (const wall of this.objectWalls) {
       if (!touch(wall.bounds, area)) continue;
       forEachCoveredCell(frame, wall.shape, (cell) => {
-        const { x, y } = cellOf(frame, cell);
+        const { x, y } = tileOf(frame, cell);
         visit(x, y, wall, true);
       });
     }

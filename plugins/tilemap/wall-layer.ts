@@ -12,7 +12,7 @@ import {
   type Shape,
 } from '../geometry/shapes.js';
 import { hypot } from '../geometry/portable-math.js';
-import { cellOf } from '../pathfinding/grid/cell-frame.js';
+import { cellOf, frameOf } from '../pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
 import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import { BLOCK_SIDE, BlockMap, forEachBlock } from './blocks.js';
@@ -29,7 +29,7 @@ export type TileVisitor = (x: number, y: number, walls: TileWalls) => void;
 /** Is told of a wall in world pixels. `cell` is that of its tile; null for an object, or for cells that are merged. */
 export type WallVisitor = (shape: Shape, kind: WallKind, cell: Point | null) => void;
 
-/** A cell of the map that a tile's walls overlap, as counted from the tile's own. */
+/** A cell of the map that a tile's walls overlap, as an axial step from the tile's own. */
 interface CoveredCell extends Point {
   readonly isShape: boolean;
 }
@@ -199,29 +199,21 @@ export class WallLayer {
   footprintOf(walls: TileWalls): readonly CoveredCell[] {
     const known = this.footprints.get(walls);
     if (known) return known;
-    const { tileBounds, tileWidth, tileHeight } = this.map;
-    const { offset } = this.source;
+    const { tileBounds, tiling } = this.map;
+    const corner = this.cornerOf(0, 0);
     // No wall matters further than two maps away: one to the far side, and one more across the seam of a loop.
     const [across, down] = [2 * tileBounds.width, 2 * tileBounds.height];
-    const frame = {
-      x: -across,
-      y: -down,
-      width: 2 * across,
-      height: 2 * down,
-      tileWidth,
-      tileHeight,
-      isLooping: false,
-    };
+    const frame = frameOf(tiling, { x: -across, y: -down, width: 2 * across, height: 2 * down });
     const cover = (shapes: readonly Shape[], isShape: boolean): CoveredCell[] => {
       const covered = new Set<number>();
       for (const shape of shapes)
-        forEachCoveredCell(frame, translated(shape, offset.x, offset.y), (cell) => covered.add(cell));
+        forEachCoveredCell(frame, translated(shape, corner.x, corner.y), (cell) => covered.add(cell));
       return Array.from(covered, (cell) => ({ ...cellOf(frame, cell), isShape }));
     };
-    const footprint = [
-      ...cover(walls.fillsCell ? [{ kind: 'rect', ...this.cell }] : [], false),
-      ...cover(walls.shapes, true),
-    ];
+    const cell: Shape = tiling.isSquare
+      ? { kind: 'rect', ...this.cell }
+      : translated(this.outlineOf(0, 0), -corner.x, -corner.y);
+    const footprint = [...cover(walls.fillsCell ? [cell] : [], false), ...cover(walls.shapes, true)];
     this.footprints.set(walls, footprint);
     return footprint;
   }

@@ -116,8 +116,6 @@ test('bad arguments and maps get errors that say what to do', async () => {
   expect(() => paths.cellAt({ x: NaN, y: 0 })).toThrow(/cellAt needs a point/);
   const six = await openPaths(makeMap(ROOMS, { properties: { pathDirections: 6 } }));
   expect(() => six.levelPaths.paths).toThrow('a.tmx: The map property PathDirections is 6. Make it 4 or 8.');
-  const isometric = await openPaths(makeMap(ROOMS, { orientation: 'isometric' }));
-  expect(() => isometric.levelPaths.paths).toThrow(/orthogonal map, but this one is isometric/);
 });
 
 test.each([

@@ -110,7 +110,7 @@ export class FolderCaches {
     this.sources.set(path, files.requested);
     if (await isRuleMap(path, files)) return undefined;
     const map = await readMap(path, files, { warn: ignoreWarning, project: this.folder.project });
-    if (map.orientation !== 'orthogonal' || this.sources.get(path) !== files.requested) return undefined;
+    if (map.tiling.isHexagonal || this.sources.get(path) !== files.requested) return undefined;
     try {
       return cacheTargetOf(map, ignoreWarning);
     } catch (error) {

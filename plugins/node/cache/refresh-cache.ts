@@ -41,7 +41,7 @@ export interface RefreshOptions extends ThreadOptions {
   readonly force?: boolean;
 }
 
-/** Throws for a map that cannot have paths, such as an isometric one. */
+/** Throws for a map that can have no cache, such as a hexagonal one. */
 export function cacheTargetOf(map: TiledMap, warn: Warn): CacheTarget {
   if (/\.pfd$/i.test(map.file)) {
     throw new LevelKitError('The path cache would replace the map. Rename the map to .tmx or .tmj.', {

@@ -60,10 +60,10 @@ export async function checkMap(
   await checkReferences(map, findings);
   const actors = checkActors(map, types, findings);
   const geometry = mapGeometry(map, findings.warn);
-  if (!geometry.bounds || !map.tiling.isSquare) return;
+  if (!geometry.bounds) return;
   const placed = checkStarts(map, geometry, actors, findings);
   checkCutOff(map, geometry, placed, findings);
-  await checkCache(map, geometry, findings);
+  if (!map.tiling.isHexagonal) await checkCache(map, geometry, findings);
 }
 
 /** Whether a text's first element is `<widget>`. The text need not be well-formed. */

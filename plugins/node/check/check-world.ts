@@ -1,4 +1,5 @@
-import type { Rect } from '../../geometry/shapes.js';
+import { contains, intersectionOf, type Point } from '../../geometry/shapes.js';
+import type { TiledMap } from '../../tiled/model.js';
 import { edgeOf } from '../../tiled/projection.js';
 import { readMap } from '../../tiled/read-map.js';
 import { listingPathOf } from '../../tiled/world.js';
@@ -7,8 +8,31 @@ import { readDiskWorld, storedListing } from '../worlds.js';
 import type { Findings } from './findings.js';
 import { placeOfMention, problemOfMissing } from './references.js';
 
-function overlap(a: Rect, b: Rect): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+/** A map at its place in a world. */
+interface PlacedMap extends Point {
+  readonly map: TiledMap;
+}
+
+/** Whether the centre of a cell on the rim of one map lies on another. */
+function reachesInto(a: PlacedMap, b: PlacedMap): boolean {
+  const { x: left, y: top, width, height } = a.map.tileBounds;
+  for (let y = top; y < top + height; y++) {
+    const isRim = y === top || y === top + height - 1;
+    for (let x = left; x < left + width; x += isRim ? 1 : Math.max(width - 1, 1)) {
+      const center = a.map.cellCenter(x, y);
+      if (contains(b.map.tileBounds, b.map.cellAt(center.x + a.x - b.x, center.y + a.y - b.y))) return true;
+    }
+  }
+  return false;
+}
+
+/** Maps whose cells are not square can meet edge to edge while their boxes overlap. */
+function overlap(a: PlacedMap, b: PlacedMap): boolean {
+  const [one, other] = [edgeOf(a.map), edgeOf(b.map)];
+  if (!one || !other) return false;
+  const shared = intersectionOf(one, { ...other, x: other.x + b.x - a.x, y: other.y + b.y - a.y });
+  if (shared.width * shared.height === 0) return false;
+  return (a.map.tiling.isSquare && b.map.tiling.isSquare) || reachesInto(a, b) || reachesInto(b, a);
 }
 
 /** Checks the world that `findings` is about, and returns the paths of those of its maps that exist. */
@@ -22,7 +46,7 @@ export async function checkWorld(findings: Findings): Promise<string[]> {
     findings.error(`${listingPathOf(file)} is stale. Run "levelkit build" on the world.`);
   }
   const paths: string[] = [];
-  const areas = new Map<string, Rect>();
+  const areas = new Map<string, PlacedMap>();
   for (const { fileName, path, x, y } of maps) {
     const place = await placeOfMention(file, path);
     const problem = await problemOfMissing('map', path);
@@ -32,9 +56,9 @@ export async function checkWorld(findings: Findings): Promise<string[]> {
     }
     paths.push(path);
     // The map's own check says what is wrong with it.
-    const edge = await readMap(path, files, { warn: (): void => undefined }).then(edgeOf, () => null);
-    if (!edge) continue;
-    const area = { ...edge, x: x + edge.x, y: y + edge.y };
+    const map = await readMap(path, files, { warn: (): void => undefined }).catch(() => null);
+    if (!map) continue;
+    const area = { map, x, y };
     for (const [other, taken] of areas) {
       if (overlap(area, taken))
         findings.warn(`${fileName} overlaps ${other}. Move one, so that their edges meet.`, place);

@@ -1,9 +1,9 @@
 import { WALL_LAYER_NAME } from '../../collision/collision-layers.js';
+import { contains, grown } from '../../geometry/shapes.js';
 import { Controller } from '../../systems/controller/controller.js';
 import type { MapGeometry } from '../../tilemap/map-geometry.js';
 import { mapFrame, wallCells } from '../../tilemap/map-grid.js';
-import { cellOf, indexAt, type CellFrame } from '../../pathfinding/grid/cell-frame.js';
-import { cellUnder } from '../../pathfinding/grid/cell-pixels.js';
+import { indexOfTile, tileOf, type CellFrame } from '../../pathfinding/grid/cell-frame.js';
 import { BitGrid } from '../../pathfinding/grid/bit-grid.js';
 import type { Patch } from '../../pathfinding/grid/regions.js';
 import { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
@@ -29,7 +29,7 @@ interface Region {
  * actor may be a door.
  */
 function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
-  const { width, height } = frame;
+  const { width, height, tiling, tiles } = frame;
   const walkers = actors.map(({ actor }) => actor).filter(isWalker);
   const stopsAll = (layer: string): boolean =>
     walkers.length > 0 && walkers.every((actor) => isStoppedBy(actor, layer));
@@ -40,9 +40,10 @@ function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly Map
     (kind, isShape) => !isShape && !kind.oneWay && dividing.has(kind.collisionLayer),
   );
   const grid = new WalkGrid(
-    { ...frame, directions: 4 },
+    { ...frame, directions: tiling.isHexagonal ? 6 : 4 },
     BitGrid.from(width, height, (x, y) => !walls[y * width + x]),
   );
+  const innerTiles = grown(tiles, -1);
   const regions = new Map<Patch, Region>();
   walls.forEach((isWall, cell) => {
     if (isWall) return;
@@ -50,11 +51,11 @@ function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly Map
     let region = regions.get(root);
     if (!region) regions.set(root, (region = { firstCell: cell, cells: 0, touchesEdge: false, actors: [] }));
     region.cells++;
-    region.touchesEdge ||= cell < width || cell >= width * (height - 1) || (cell + 1) % width <= 1;
+    region.touchesEdge ||= !contains(innerTiles, tileOf(frame, cell));
   });
   for (const each of actors) {
-    const { x, y } = cellUnder(frame, each.actor);
-    const cell = indexAt(frame, x, y);
+    const { x, y } = tiling.cellAt(each.actor.x, each.actor.y);
+    const cell = indexOfTile(frame, x, y);
     if (walls[cell] === 0) regions.get(grid.regions.regionOf(cell))?.actors.push(each);
   }
   return [...regions.values()];
@@ -81,7 +82,7 @@ export function checkCutOff(
   const concerned = actors.filter(({ actor }) => isWalker(actor) || isPickup(actor));
   const [field, ...others] = regionsOf(frame, geometry, concerned).sort(byImportance);
   const describe = ({ cells, firstCell }: Region): string => {
-    const { x, y } = cellOf(frame, firstCell);
+    const { x, y } = tileOf(frame, firstCell);
     return `${formatCount(cells, 'cell')} from (${x}, ${y})`;
   };
   for (const region of others.filter((each) => each.actors.length > 0)) {

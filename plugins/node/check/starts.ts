@@ -2,12 +2,13 @@ import type { Actor } from '../../actors/actor.js';
 import { CollisionLayers, layerKey, passesWalls, WALL_LAYER_NAME } from '../../collision/collision-layers.js';
 import { CircleCollider, RectCollider, type Collider } from '../../systems/colliders/colliders.js';
 import { Movement } from '../../systems/movement/movement.js';
-import { boundsOf, covers, type Point, type Shape } from '../../geometry/shapes.js';
+import { boundsOf, type Point, type Shape } from '../../geometry/shapes.js';
 import { LevelWalls } from '../../tilemap/level-walls.js';
 import { MapGeometry } from '../../tilemap/map-geometry.js';
 import { NO_WALLS } from '../../tilemap/wall-rules.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { shapeOf } from '../../tiled/object-shape.js';
+import { isWithinEdge } from '../../tiled/projection.js';
 import type { Findings } from './findings.js';
 import type { MapActor } from './map-actors.js';
 
@@ -50,7 +51,7 @@ export function checkStarts(
   actors: readonly MapActor[],
   findings: Findings,
 ): MapActor[] {
-  const { bounds, isLooping, wallLayers, collisionLayers } = geometry;
+  const { isLooping, wallLayers, collisionLayers } = geometry;
   const areas = actors
     .filter(({ actor }) => actor.className === 'BlockingArea' && colliderOf(actor)?.isSensor === false)
     .flatMap(({ object }): Shape | [] => shapeOf(object) ?? [])
@@ -62,7 +63,7 @@ export function checkStarts(
     const solid = isPickup(actor) ? [WALL_LAYER_NAME] : collisionLayers.filter((name) => isStoppedBy(actor, name));
     return world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, layers.maskOf(solid)).length > 0;
   };
-  const isOffMap = (point: Point): boolean => bounds !== null && !isLooping && !covers(bounds, point);
+  const isOffMap = (point: Point): boolean => !isLooping && !isWithinEdge(map, point);
 
   return actors.filter(({ object, actor, isGuessed }) => {
     if (!isWalker(actor) && !isPickup(actor)) return true;

@@ -116,8 +116,8 @@ class BuildRun {
       }
       try {
         const map = await readMap(path, this.files, { warn: this.warn, project: this.settings.project });
-        if (isNamed || map.orientation === 'orthogonal') targets.set(path, cacheTargetOf(map, this.warn));
-        else console.log(`${path}: skipped: it is ${map.orientation}, and only orthogonal maps have paths`);
+        if (isNamed || !map.tiling.isHexagonal) targets.set(path, cacheTargetOf(map, this.warn));
+        else console.log(`${path}: skipped: it is hexagonal, and such maps search live`);
       } catch (error) {
         this.fail(error, path);
       }

@@ -19,6 +19,8 @@ export class BodyCaster {
   /** What the probe touched at the last `gather`. */
   readonly nearby: Obstacles = new Obstacles();
   private readonly caster: Caster;
+  /** By obstacle of `nearby`: its gap at the last `clearance`. */
+  private readonly gaps: number[] = [];
 
   constructor(
     readonly broadPhase: BroadPhase,
@@ -81,8 +83,17 @@ export class BodyCaster {
   }
 
   /** Whether something nearby stops the probe's move. */
-  isStopped(): boolean {
+  private isStopped(): boolean {
     return this.caster.sweep.first(this.probe, this.nearby) !== undefined;
+  }
+
+  /** Like `isStopped`, for a move of this length from where `clearance` has measured. Only what is that near is tried. */
+  isStoppedWithin(length: number): boolean {
+    const { probe, nearby, gaps } = this;
+    for (let index = 0; index < nearby.count; index++) {
+      if (gaps[index] <= length && this.caster.sweep.meets(probe, nearby.items[index])) return true;
+    }
+    return false;
   }
 
   /** The least gap between the probe and what is nearby. */
@@ -93,7 +104,7 @@ export class BodyCaster {
     for (let index = 0; index < nearby.count; index++) {
       measureGap(probe, nearby.items[index], sweep);
       // A one-way wall has no gap to measure, but may stop any move.
-      least = Math.min(least, sweep.gap === Infinity ? 0 : sweep.gap);
+      least = Math.min(least, (this.gaps[index] = sweep.gap === Infinity ? 0 : sweep.gap));
     }
     return least;
   }

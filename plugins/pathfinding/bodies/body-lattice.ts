@@ -3,10 +3,12 @@
 // No place is further than √2 / 12 of a tile from a spot, which is less than the eighth that a body has to spare on each
 // side in a gap a quarter of a tile wider than itself.
 import { SLACK, type Obstacle } from '../../collision/probes.js';
+import { middleOfBlock } from '../../geometry/body-span.js';
 import { doubleArraysOf } from '../../geometry/growing-arrays.js';
 import type { Topology } from '../../geometry/looping.js';
 import { hypot } from '../../geometry/portable-math.js';
 import type { Point } from '../../geometry/shapes.js';
+import type { Tiling } from '../../geometry/tiling.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { indexAt } from '../grid/cell-frame.js';
 import { MOVE_X, MOVE_Y } from '../grid/grid.js';
@@ -23,6 +25,17 @@ const CELL_MOVE = 8;
 const PAGE_BITS = 12;
 /** A lattice with more nodes than this, of 28 bytes each, serves no further search. */
 const MOST_NODES = 1_500_000;
+
+/** Whether an obstacle is one side of a cell. */
+function isCellSide(tiling: Tiling, { x, y, halfWidth, halfHeight, slant }: Obstacle): boolean {
+  const cell = tiling.cellAt(x, y);
+  const center = tiling.centerOf(cell.x, cell.y);
+  return tiling.sides.some(({ from, to }) => {
+    const [dx, dy] = [(to.x - from.x) / 2, (to.y - from.y) / 2];
+    const isInPlace = center.x + from.x + dx === x && center.y + from.y + dy === y;
+    return isInPlace && Math.abs(dx) === halfWidth && Math.abs(dy) === halfHeight && Math.sign(dx * dy) === slant;
+  });
+}
 
 /** Where a body can stand and go, until an obstacle changes. A cell is measured when it is first needed. */
 export class BodyLattice {
@@ -48,9 +61,10 @@ export class BodyLattice {
   ) {
     this.grid = footprint.grid;
     this.topology = footprint.broadPhase.topology;
-    const { tileWidth, tileHeight } = footprint.frame;
+    const { tiling } = footprint.frame;
     this.lengths = [...MOVE_X, ...MOVE_X].map(
-      (x, move) => hypot(x * tileWidth, MOVE_Y[move & 7] * tileHeight) / (move < CELL_MOVE ? SIDE : 1),
+      (x, move) =>
+        hypot(tiling.offsetX(x, MOVE_Y[move & 7]), tiling.offsetY(x, MOVE_Y[move & 7])) / (move < CELL_MOVE ? SIDE : 1),
     );
   }
 
@@ -100,12 +114,15 @@ export class BodyLattice {
   nodeNear(point: Readonly<Point>, reach: number, accept: (dx: number, dy: number) => boolean): number {
     const { frame, build } = this.footprint;
     const { topology } = this;
-    const column = Math.floor(point.x / frame.tileWidth - (build.profile.columns - 1) / 2 + 0.5 / SIDE);
-    const row = Math.floor(point.y / frame.tileHeight - (build.profile.rows - 1) / 2 + 0.5 / SIDE);
+    const { tiling } = frame;
+    const firstOf = (middle: number, span: number): number =>
+      Math.floor(middle - (middleOfBlock(tiling, span) - 0.5) + 0.5 / SIDE);
+    const column = firstOf(tiling.columnAt(point.x, point.y), build.profile.columns);
+    const row = firstOf(tiling.rowAt(point.x, point.y), build.profile.rows);
     let nearest = 0;
     let least = Infinity;
     for (let ring = 0; ring <= reach; ring++) {
-      if (Math.sqrt(least) < (ring - 1 + 0.5 / SIDE) * Math.min(frame.tileWidth, frame.tileHeight)) break;
+      if (Math.sqrt(least) < (ring - 1 + 0.5 / SIDE) * tiling.breadth) break;
       for (let down = -ring; down <= ring; down++) {
         for (let right = -ring; right <= ring; right += Math.abs(down) === ring ? 1 : 2 * ring) {
           const center = this.centerOf(indexAt(frame, column + right, row + down));
@@ -138,8 +155,10 @@ export class BodyLattice {
     footprint.locate(cell * SPOTS + CENTER, probe);
     caster.load(probe.x, probe.y);
     probe.radius = 0;
-    probe.halfWidth = (build.profile.columns / 2 + 1) * frame.tileWidth;
-    probe.halfHeight = (build.profile.rows / 2 + 1) * frame.tileHeight;
+    const { column, row } = frame.tiling;
+    const [across, down] = [build.profile.columns / 2 + 1, build.profile.rows / 2 + 1];
+    probe.halfWidth = across * Math.abs(column.x) + down * Math.abs(row.x);
+    probe.halfHeight = across * Math.abs(column.y) + down * Math.abs(row.y);
     caster.gather();
     let isFine = false;
     for (let index = 0; index < nearby.count; index++) isFine ||= this.isOffGrid(nearby.items[index]);
@@ -159,24 +178,27 @@ export class BodyLattice {
   /** The exits of the node at which the probe stands, `clearance` pixels from the nearest obstacle. */
   private exitsOf(node: number, clearance: number): number {
     const { probe } = this.caster;
-    const { tileWidth, tileHeight } = this.footprint.frame;
+    const { tiling } = this.footprint.frame;
     if (clearance < -SLACK) return 0;
     let exits = 0;
     for (let left = this.movesAt(node); left !== 0; left &= left - 1) {
       const move = lowestBit(left);
       if (move >= CELL_MOVE && !this.grid.moves.allows(this.cell[node], move - CELL_MOVE)) continue;
       const cells = move < CELL_MOVE ? 1 / SIDE : 1;
-      probe.dx = MOVE_X[move & 7] * tileWidth * cells;
-      probe.dy = MOVE_Y[move & 7] * tileHeight * cells;
-      if (this.lengths[move] <= clearance || !this.caster.isStopped()) exits |= 1 << move;
+      probe.dx = tiling.offsetX(MOVE_X[move & 7], MOVE_Y[move & 7]) * cells;
+      probe.dy = tiling.offsetY(MOVE_X[move & 7], MOVE_Y[move & 7]) * cells;
+      if (this.lengths[move] <= clearance || !this.caster.isStoppedWithin(this.lengths[move])) exits |= 1 << move;
     }
     return exits;
   }
 
   /** Whether the cells give a wrong picture of an obstacle near the probe. */
-  private isOffGrid({ id, x, y, halfWidth, halfHeight, slant }: Obstacle): boolean {
+  private isOffGrid(obstacle: Obstacle): boolean {
+    const { id, x, y, halfWidth, halfHeight, slant } = obstacle;
     const { probe } = this.caster;
-    const { tileWidth, tileHeight } = this.footprint.frame;
+    const { tiling } = this.footprint.frame;
+    const { tileWidth, tileHeight } = tiling;
+    if (!tiling.isSquare) return !isCellSide(tiling, obstacle);
     if (id === STAND_IN || slant !== 0 || halfWidth * halfHeight === 0) return true;
     if ((x - halfWidth) % tileWidth || (x + halfWidth) % tileWidth) return true;
     if ((y - halfHeight) % tileHeight || (y + halfHeight) % tileHeight) return true;

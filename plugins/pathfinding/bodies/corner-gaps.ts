@@ -5,7 +5,7 @@ import type { Build, Footprint } from './footprint.js';
 
 /** Whether a circle has a quarter of a tile to spare between two corners that lie so many cells apart. */
 function fitsBetween({ halfWidth }: Build, frame: CellFrame, across: number, down: number): boolean {
-  const { tileWidth, tileHeight } = frame;
+  const { tileWidth, tileHeight } = frame.tiling;
   return (
     (across * tileWidth) ** 2 + (down * tileHeight) ** 2 >= (2 * halfWidth + Math.min(tileWidth, tileHeight) / 4) ** 2
   );
@@ -14,7 +14,7 @@ function fitsBetween({ halfWidth }: Build, frame: CellFrame, across: number, dow
 /** Whether a body's grid has two facing corners that the body fits between, although the cells that it spans do not. */
 export function hasCornerGap({ build: body, frame, grid: { base } }: Footprint): boolean {
   const { columns, rows } = body.profile;
-  if (!body.isRound || !fitsBetween(body, frame, columns - 1, rows - 1)) return false;
+  if (!frame.tiling.isSquare || !body.isRound || !fitsBetween(body, frame, columns - 1, rows - 1)) return false;
   const { width, height, openRows } = base;
   /** Whether a cell is blocked, and the two beside its corner in this direction are open. */
   const isCorner = (x: number, y: number, right: number, down: number): boolean =>

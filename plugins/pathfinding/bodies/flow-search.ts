@@ -66,7 +66,8 @@ export class FlowSearch {
 
   private reachByHeap(wanted: number, budget: number): number {
     const { entries, grid, distances, heap } = this;
-    const { moves, directions } = grid;
+    const { moves, diagonal } = grid;
+    const moveCount = grid.directions === 4 ? 4 : 8;
     let spent = 0;
     while (spent < budget && entries[wanted] < SETTLED && heap.size > 0) {
       const cell = heap.pop();
@@ -74,10 +75,10 @@ export class FlowSearch {
       entries[cell] |= SETTLED;
       spent += HEAP_WORK;
       const cost = grid.costOf(cell);
-      for (let move = 0; move < directions; move++) {
+      for (let move = 0; move < moveCount; move++) {
         const before = moves.after(cell, move ^ 2);
         if (before < 0 || entries[before] >= SETTLED || !moves.allows(before, move)) continue;
-        const distance = distances[cell] + (move < 4 ? cost : cost * Math.SQRT2);
+        const distance = distances[cell] + (move < 4 ? cost : cost * diagonal);
         if (entries[before] !== 0 && distances[before] <= distance) continue;
         distances[before] = distance;
         entries[before] = SEEN | move;
@@ -89,7 +90,8 @@ export class FlowSearch {
 
   private reachByBuckets(wanted: number, budget: number): number {
     const { entries, distances, buckets, counts } = this;
-    const { moves } = this.grid;
+    const { moves, diagonal } = this.grid;
+    const isHexagonal = this.grid.directions === 6;
     const { offsets } = moves;
     let [current, near, far] = buckets;
     let count = counts[0];
@@ -118,13 +120,13 @@ export class FlowSearch {
       if (farCount + 8 > far.length) far = doubled(far);
       const exits = moves.exitsOf(cell);
       const here = distances[cell];
-      let left = here === 0 ? exits & 255 : onwardMoves(exits, entries[cell] & 7);
+      let left = here === 0 || isHexagonal ? exits & 255 : onwardMoves(exits, entries[cell] & 7);
       for (; left !== 0; left &= left - 1) {
         const move = lowestBit(left);
         const next = exits & ON_EDGE ? moves.after(cell, move) : cell + offsets[move];
         const entry = entries[next];
         if (entry >= SETTLED) continue;
-        const distance = here + (move < 4 ? 1 : Math.SQRT2);
+        const distance = here + (move < 4 ? 1 : diagonal);
         if (entry !== 0 && distances[next] <= distance) continue;
         distances[next] = distance;
         entries[next] = SEEN | (move ^ 2);

@@ -1,4 +1,5 @@
 import type { BroadPhase } from '../../collision/broad-phase.js';
+import { middleOfBlock } from '../../geometry/body-span.js';
 import type { Point } from '../../geometry/shapes.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { indexAt, type CellFrame } from '../grid/cell-frame.js';
@@ -63,7 +64,7 @@ export class Footprint {
     this.frame = navGrid.frame;
     this.caster = new BodyCaster(broadPhase, build);
     this.sweep = new CellSweep(navGrid);
-    this.cellSize = Math.max(this.frame.tileWidth, this.frame.tileHeight);
+    this.cellSize = Math.max(this.frame.tiling.tileWidth, this.frame.tiling.tileHeight);
     this.lastGrid = navGrid.gridFor(build.profile);
     this.edition = navGrid.edition;
   }
@@ -125,11 +126,16 @@ export class Footprint {
     const cell = cellOfPlace(place);
     const row = (cell / frame.width) | 0;
     const spot = place - cell * SPOTS;
-    point.x = (frame.x + cell - row * frame.width + columns / 2) * frame.tileWidth;
-    point.y = (frame.y + row + rows / 2) * frame.tileHeight;
+    const { tiling } = frame;
+    const across = frame.x + cell - row * frame.width + middleOfBlock(tiling, columns);
+    const down = frame.y + row + middleOfBlock(tiling, rows);
+    point.x = tiling.xAt(across, down);
+    point.y = tiling.yAt(across, down);
     if (spot === CENTER) return point;
-    point.x += (((spot % SIDE) - SIDE / 2) * frame.tileWidth) / SIDE;
-    point.y += ((((spot / SIDE) | 0) - SIDE / 2) * frame.tileHeight) / SIDE;
+    const spotsAcross = (spot % SIDE) - SIDE / 2;
+    const spotsDown = ((spot / SIDE) | 0) - SIDE / 2;
+    point.x += tiling.offsetX(spotsAcross, spotsDown) / SIDE;
+    point.y += tiling.offsetY(spotsAcross, spotsDown) / SIDE;
     return point;
   }
 
@@ -150,7 +156,9 @@ export class Footprint {
   /** The highest cost of the cells that the body's centre enters or passes closely, on a straight move from a point. */
   dearestGround({ x, y }: Readonly<Point>, dx: number, dy: number): number {
     const { sweep } = this;
-    const aside = (GROUND_MARGIN * this.cellSize) / Math.sqrt(dx * dx + dy * dy);
+    const aside =
+      (GROUND_MARGIN * (this.frame.tiling.isSquare ? this.cellSize : this.frame.tiling.breadth)) /
+      Math.sqrt(dx * dx + dy * dy);
     let dearest = 1;
     for (let side = -1; side <= 1 && aside < Infinity; side++) {
       sweep.x = x - side * aside * dy;

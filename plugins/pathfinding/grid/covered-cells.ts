@@ -1,5 +1,7 @@
 import { boundsOf, type CircleShape, type PolygonShape, type Shape } from '../../geometry/shapes.js';
+import type { Tiling } from '../../geometry/tiling.js';
 import { type CellFrame, indexAt } from './cell-frame.js';
+import { forEachSlantedCell } from './slanted-cells.js';
 
 /** In cells. A shape that reaches less far into a cell only touches it: its coordinates were rounded. */
 const GRAZE = 1e-6;
@@ -45,7 +47,7 @@ function coverPolygon({ points, isClosed }: PolygonShape, top: number, bottom: n
  * The horizontal and vertical segments of a polyline, as thin rectangles that extend right and down. A segment on the
  * border between two cells would otherwise cover neither, and routes would cross it.
  */
-function widenedPieces({ points }: PolygonShape, { tileWidth, tileHeight }: CellFrame): Shape[] {
+function widenedPieces({ points }: PolygonShape, { tileWidth, tileHeight }: Tiling): Shape[] {
   return points.slice(1).flatMap((point, index): Shape[] => {
     const { x, y, width, height } = boundsOf({ kind: 'polygon', points: [points[index], point], isClosed: false });
     if (width > 2 * GRAZE * tileWidth === height > 2 * GRAZE * tileHeight) return [];
@@ -63,10 +65,12 @@ function widenedPieces({ points }: PolygonShape, { tileWidth, tileHeight }: Cell
 
 /** Visits the index of every cell whose interior a shape overlaps, some of them more than once. */
 export function forEachCoveredCell(frame: CellFrame, shape: Shape, visit: (cell: number) => void): void {
+  if (!frame.tiling.isSquare) return forEachSlantedCell(frame, shape, visit);
   if (shape.kind === 'polygon' && !shape.isClosed) {
-    for (const piece of widenedPieces(shape, frame)) forEachCoveredCell(frame, piece, visit);
+    for (const piece of widenedPieces(shape, frame.tiling)) forEachCoveredCell(frame, piece, visit);
   }
-  const { tileWidth, tileHeight, isLooping } = frame;
+  const { isLooping } = frame;
+  const { tileWidth, tileHeight } = frame.tiling;
   const { x, y, width, height } = boundsOf(shape);
   const [firstRow, endRow] = cellRange(y / tileHeight, (y + height) / tileHeight, frame.y, frame.height, isLooping);
   for (let row = firstRow; row < endRow; row++) {

@@ -65,7 +65,10 @@ export class MoveTable {
     for (let move = 0; move < 8; move++) {
       if (!(moves & (1 << move))) continue;
       const cell = cellAfter(this.grid, x, y, move);
-      const isBarred = this.grid.barsEntry(cell, move & 3) || (move > 3 && this.grid.barsEntry(cell, (move + 1) & 3));
+      const isBarred =
+        move < 4 || this.grid.directions === 6
+          ? this.grid.barsEntry(cell, move)
+          : this.grid.barsEntry(cell, move & 3) || this.grid.barsEntry(cell, (move + 1) & 3);
       if (isBarred) barred |= 1 << move;
     }
     return barred;

@@ -4,9 +4,9 @@ import { GridCache } from '../cache/grid-cache.js';
 import type { PathCache } from '../cache/path-cache.js';
 import { classCosts, type CostAt, type TileCosts } from '../search/cell-costs.js';
 import { BitGrid } from './bit-grid.js';
-import { type CellFrame, indexAt } from './cell-frame.js';
+import { type CellFrame, indexOfTile, isPadding, tileOf } from './cell-frame.js';
 import { forEachCoveredCell } from './covered-cells.js';
-import { MOVE_X, MOVE_Y } from './grid.js';
+import { moveOf, type Directions } from './grid.js';
 import { WalkGrid } from './walk-grid.js';
 import { WideGrid } from './wide-grid.js';
 
@@ -19,7 +19,7 @@ export interface ObstacleKind {
   readonly oneWay?: Readonly<Point> | null;
 }
 
-/** Visits each cell of a rectangle that a map's walls overlap. `isShape` is false for a wall that fills the cell. */
+/** Visits each cell, of a rectangle of tile coordinates, that a map's walls overlap. `isShape` is false for a wall that fills the cell. */
 export type MapCover = (
   cells: Rect,
   visit: (x: number, y: number, kind: ObstacleKind, isShape: boolean) => void,
@@ -41,7 +41,7 @@ export interface Profile {
 /** The cells under the obstacles of one kind. */
 interface Obstacles {
   readonly kind: ObstacleKind;
-  /** For one-way obstacles, the bit of the straight move that they stop; or else 0. */
+  /** For one-way obstacles, the bits of the moves across a side that they stop; or else 0. */
   readonly barredMove: number;
   /** By cell: the flags `MAP_CELL` and `MAP_SHAPE`, plus `ADDED` for each added obstacle. */
   readonly counts: Uint16Array;
@@ -93,6 +93,8 @@ export class NavGrid {
   /** Spares working out the key of `obstacles` for each cell. */
   private readonly obstaclesByKind: WeakMap<ObstacleKind, Obstacles> = new WeakMap();
   private readonly walls: Obstacles;
+  /** The cells that are no part of the map, if there are any. */
+  private readonly padding: readonly BitGrid[];
   private families: Family[] = [];
   /** The grids that have been asked for since the last sweep. */
   private readonly used: Set<WalkGrid> = new Set();
@@ -105,13 +107,15 @@ export class NavGrid {
 
   constructor(
     readonly frame: CellFrame,
-    private readonly directions: 4 | 8,
+    private readonly directions: Directions,
     private readonly mapCover: MapCover,
     private readonly tileCosts: TileCosts,
   ) {
     this.solidWalls = new Uint8Array(frame.width * frame.height);
     this.walls = this.obstaclesOf(WALLS);
-    this.addMapWalls(frame);
+    const { width, height, tiling } = frame;
+    this.padding = tiling.isStaggered ? [BitGrid.from(width, height, (x, y) => isPadding(frame, y * width + x))] : [];
+    this.addMapWalls(frame.tiles);
     this.grid = this.addFamily({ mask: null }, null).grid;
     this.grid.regions.prepare();
   }
@@ -125,9 +129,10 @@ export class NavGrid {
 
   /** Adds an obstacle to the cells under a shape, or takes it away. */
   addObstacle(shape: Shape, change: 1 | -1, kind: ObstacleKind = WALLS): void {
-    const { tileWidth, tileHeight } = this.frame;
+    const { tileWidth, tileHeight, isSquare } = this.frame.tiling;
     const obstacles = this.obstaclesOf(kind);
     const isOnGrid =
+      isSquare &&
       shape.kind === 'rect' &&
       [shape.x / tileWidth, shape.y / tileHeight, shape.width / tileWidth, shape.height / tileHeight].every(
         Number.isInteger,
@@ -206,14 +211,14 @@ export class NavGrid {
 
   private forEachCell({ x, y, width, height }: Rect, visit: (cell: number) => void): void {
     for (let row = y; row < y + height; row++) {
-      for (let column = x; column < x + width; column++) visit(indexAt(this.frame, column, row));
+      for (let column = x; column < x + width; column++) visit(indexOfTile(this.frame, column, row));
     }
   }
 
   private addMapWalls(cells: Rect): void {
     this.mapCover(cells, (x, y, kind, isShape) => {
       const obstacles = this.obstaclesOf(kind);
-      const cell = indexAt(this.frame, x, y);
+      const cell = indexOfTile(this.frame, x, y);
       if (isShape && !(obstacles.counts[cell] & MAP_SHAPE)) this.offGridShapes++;
       if (!isShape && obstacles === this.walls) this.solidWalls[cell] = 1;
       obstacles.counts[cell] |= isShape ? MAP_SHAPE : MAP_CELL;
@@ -226,7 +231,8 @@ export class NavGrid {
     if (obstacles) return obstacles;
     const { width, height } = this.frame;
     const { collisionLayer, mask, oneWay } = kind;
-    const barredMove = oneWay ? 1 << MOVE_X.findIndex((x, move) => x === -oneWay.x && MOVE_Y[move] === -oneWay.y) : 0;
+    const sides = oneWay ? this.frame.tiling.sidesFacing(oneWay) : [];
+    const barredMove = sides.reduce((bits, { step }) => bits | (1 << moveOf(-step.x, -step.y)), 0);
     const key = JSON.stringify([layerKey(collisionLayer), mask?.map(layerKey).sort(), barredMove]);
     obstacles = this.obstacles.get(key);
     if (!obstacles) {
@@ -258,11 +264,7 @@ export class NavGrid {
     const { frame, directions } = this;
     const stoppedBy = [...this.obstacles.values()].filter(({ kind }) => stops(kind, profile));
     const solid = stoppedBy.filter(({ barredMove }) => barredMove === 0);
-    const open = BitGrid.noneOf(
-      frame.width,
-      frame.height,
-      solid.map(({ covered }) => covered),
-    );
+    const open = BitGrid.noneOf(frame.width, frame.height, [...this.padding, ...solid.map(({ covered }) => covered)]);
     const family = { profile, costAt, stoppedBy, grid: new WalkGrid({ ...frame, directions }, open), wideGrids: [] };
     if (costAt || solid.length < stoppedBy.length) this.update(family, this.solidWalls.keys());
     this.attachCache(family);
@@ -283,7 +285,9 @@ export class NavGrid {
     for (const cell of cells) {
       const y = (cell / frame.width) | 0;
       const x = cell - y * frame.width;
-      const cost = costAt ? costAt(frame.x + x, frame.y + y) : 1;
+      if (isPadding(frame, cell)) continue;
+      const tile = tileOf(frame, cell);
+      const cost = costAt ? costAt(tile.x, tile.y) : 1;
       let isBlocked = cost === Infinity;
       let barredMoves = 0;
       for (const { barredMove, covered } of stoppedBy) {

@@ -41,7 +41,7 @@ export class NearestCells {
     let least = radius * radius + 1;
     for (let dy = -radius; dy <= radius; dy++) {
       for (let dx = -radius; dx <= radius; dx++) {
-        const distance = dx * dx + dy * dy;
+        const distance = dx * dx + dy * dy + (grid.directions === 6 ? dx * dy : 0);
         const x = isLooping ? wrap(goalX + dx, 0, width) : goalX + dx;
         const y = isLooping ? wrap(goalY + dy, 0, height) : goalY + dy;
         const cell = y * width + x;

@@ -1,11 +1,15 @@
 // Which cells can reach each other. The grid is cut into blocks of 32 × 32 cells, and a block's open cells into patches
 // that are connected inside it. Patches are joined into regions by union-find, and only as far as a question needs, so
 // a change costs one block's work. Straight moves are enough to tell, because a diagonal needs both cells beside it.
+// On hexagons the two diagonals count too.
 import { lowestBit } from './bit-grid.js';
+import { MOVE_X, MOVE_Y } from './grid.js';
 import type { WalkGrid } from './walk-grid.js';
 
 /** The rows of a block without a blocked cell. */
 const WHOLE_BLOCK: readonly number[] = new Array<number>(32).fill(-1);
+
+const HEX_DIAGONALS: readonly number[] = [5, 7];
 
 /** Spreads seeds both ways along the runs of set bits in `open` (Kogge and Stone, 1973). */
 function spread(seeds: number, open: number): number {
@@ -144,6 +148,10 @@ export class Regions {
         const beyond = this.lineBeyond(block, side);
         if (beyond >= 0) (side & 1 ? this.blockAt(block.x, beyond) : this.blockAt(beyond, block.y)).pairs = null;
       }
+      for (const move of this.grid.directions === 6 ? HEX_DIAGONALS : []) {
+        const [x, y] = [block.x + 32 * MOVE_X[move], block.y + 32 * MOVE_Y[move]];
+        if (x >= 0 && y >= 0 && x < this.grid.width && y < this.grid.height) this.blockAt(x, y).pairs = null;
+      }
     }
     for (const block of changed) this.join(block);
     changed.clear();
@@ -181,6 +189,23 @@ export class Regions {
         const at = start + lowestBit(runs);
         if (side & 1) pairs.push(this.patchAt(at, edge), this.patchAt(at, beyond));
         else pairs.push(this.patchAt(edge, at), this.patchAt(beyond, at));
+      }
+    }
+    return grid.directions === 6 ? [...pairs, ...this.diagonalPairsOf(block)] : pairs;
+  }
+
+  /** The pairs that a diagonal move of hexagons joins, out of a block. */
+  private diagonalPairsOf(block: Block): Patch[] {
+    const { openRows, width, height } = this.grid;
+    const pairs = [];
+    for (let y = block.y; y < Math.min(block.y + 32, height); y++) {
+      const isRim = y === block.y || y === block.y + 31;
+      for (let x = block.x; x < Math.min(block.x + 32, width); x += isRim ? 1 : 31) {
+        for (const move of HEX_DIAGONALS) {
+          const [toX, toY] = [x + MOVE_X[move], y + MOVE_Y[move]];
+          if (openRows.get(x, y) && openRows.get(toX, toY) && this.blockAt(toX, toY) !== block)
+            pairs.push(this.patchAt(x, y), this.patchAt(toX, toY));
+        }
       }
     }
     return pairs;
@@ -240,7 +265,8 @@ export class Regions {
       pending &= pending - 1;
       for (let row = from > 0 ? from - 1 : 1; row <= from + 1 && row < rows.length; row += 2) {
         const open = words[top + row * stride];
-        const seeds = rows[from] & open;
+        const slanted = this.grid.directions !== 6 ? 0 : row > from ? rows[from] >>> 1 : rows[from] << 1;
+        const seeds = (rows[from] | slanted) & open;
         if ((seeds & ~rows[row]) === 0) continue;
         rows[row] |= spread(seeds, open);
         pending |= 1 << row;

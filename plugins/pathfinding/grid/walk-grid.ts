@@ -1,7 +1,7 @@
 import { Topology } from '../../geometry/looping.js';
 import type { GridCache } from '../cache/grid-cache.js';
 import type { BitGrid } from './bit-grid.js';
-import type { GridShape } from './grid.js';
+import { HEX_MOVES, type Directions, type GridShape } from './grid.js';
 import { MoveTable } from './move-table.js';
 import { NearestCells } from './nearest-cells.js';
 import { Regions } from './regions.js';
@@ -12,7 +12,9 @@ export class WalkGrid implements GridShape {
   readonly height: number;
   readonly cellCount: number;
   readonly isLooping: boolean;
-  readonly directions: 4 | 8;
+  readonly directions: Directions;
+  /** The length of moves 4 to 7, in cells. */
+  readonly diagonal: number;
   /** In cells. */
   readonly topology: Topology;
   readonly moves: MoveTable;
@@ -20,7 +22,7 @@ export class WalkGrid implements GridShape {
   readonly nearestCells: NearestCells = new NearestCells(this);
   /** The grid of a body of one cell that the same things stop. */
   readonly base: WalkGrid = this;
-  /** By cell: one bit for each straight move that may not enter it. */
+  /** By cell: one bit for each move across a side that may not enter it. */
   readonly oneWays: Map<number, number> = new Map();
   /** The path cache, if the grid is one that it can serve. */
   cache: GridCache | null = null;
@@ -42,6 +44,7 @@ export class WalkGrid implements GridShape {
     this.cellCount = width * height;
     this.isLooping = isLooping;
     this.directions = directions;
+    this.diagonal = directions === 6 ? 1 : Math.SQRT2;
     this.topology = new Topology({ bounds: { x: 0, y: 0, width, height }, isLooping });
     this.moves = new MoveTable(this);
     this.regions = new Regions(this);
@@ -78,7 +81,7 @@ export class WalkGrid implements GridShape {
     return this.extraCosts ? 1 + this.extraCosts[cell] : 1;
   }
 
-  /** Whether a one-way cell keeps a straight move from ending in this cell. */
+  /** Whether a one-way cell keeps a move across a side from ending in this cell. */
   barsEntry(cell: number, move: number): boolean {
     return ((this.oneWays.get(cell) ?? 0) & (1 << move)) !== 0;
   }
@@ -93,8 +96,10 @@ export class WalkGrid implements GridShape {
     const { width, height } = this;
     const rowA = (a / width) | 0;
     const rowB = (b / width) | 0;
-    let across = Math.abs(a - b - (rowA - rowB) * width);
+    const columns = a - b - (rowA - rowB) * width;
+    let across = Math.abs(columns);
     let down = Math.abs(rowA - rowB);
+    if (this.directions === 6) return Math.max(across, down, Math.abs(columns + rowA - rowB));
     if (this.isLooping) {
       across = Math.min(across, width - across);
       down = Math.min(down, height - down);
@@ -116,7 +121,7 @@ export class WalkGrid implements GridShape {
     return true;
   }
 
-  /** Sets a cell's cost, and the bits of the straight moves that may not enter it. Returns whether they differed. */
+  /** Sets a cell's cost, and the bits of the moves across a side that may not enter it. Returns whether they differed. */
   setTerrain(cell: number, cost: number, barredMoves: number): boolean {
     const before = this.extraCosts?.[cell] ?? 0;
     const extra = Math.fround(cost - 1);
@@ -138,6 +143,10 @@ export class WalkGrid implements GridShape {
   /** Whether the open cells at the sides of a cell are not all joined through the ring of cells around it. */
   private separatesNeighbours(x: number, y: number): boolean {
     const open = this.openNeighbours(x, y);
+    if (this.directions === 6) {
+      const endsArc = (move: number, side: number): number => (open >> move) & ~(open >> HEX_MOVES[(side + 1) % 6]) & 1;
+      return HEX_MOVES.filter(endsArc).length > 1;
+    }
     const sides = open & 15;
     // Of each arc of open cells in the ring, this leaves the last side.
     const arcs = sides & ~((open >> 4) & ((sides >> 1) | (sides << 3)));

@@ -1,6 +1,25 @@
+import { isInBlock } from '../../geometry/body-span.js';
+import type { Point } from '../../geometry/shapes.js';
+import { BitGrid } from './bit-grid.js';
 import { indexAt, type CellBounds } from './cell-frame.js';
 import { MOVE_X, MOVE_Y } from './grid.js';
 import { WalkGrid } from './walk-grid.js';
+
+/** The cells of a block, as columns and rows from its corner. */
+function cellsOfBlock({ directions }: WalkGrid, columns: number, rows: number): Point[] {
+  const cells = Array.from({ length: columns * rows }, (_, at) => ({ x: at % columns, y: Math.floor(at / columns) }));
+  return cells.filter(({ x, y }) => isInBlock(directions === 6, columns, x, y));
+}
+
+/** The corners from which a block covers only open cells, transposed. */
+function openCorners(base: WalkGrid, columns: number, rows: number): BitGrid {
+  const { width, height, isLooping, openRows } = base;
+  if (base.directions !== 6) return openRows.eroded(rows, isLooping).transposed().eroded(columns, isLooping);
+  const block = cellsOfBlock(base, columns, rows);
+  return BitGrid.from(height, width, (top, left) =>
+    block.every(({ x, y }) => left + x < width && top + y < height && openRows.get(left + x, top + y)),
+  );
+}
 
 /** The grid of a body that spans several cells. A cell is open if the body fits with its top left corner there. */
 export class WideGrid extends WalkGrid {
@@ -13,8 +32,8 @@ export class WideGrid extends WalkGrid {
     readonly columns: number,
     readonly rows: number,
   ) {
-    const { width, height, isLooping, openRows } = base;
-    const openColumns = openRows.eroded(rows, isLooping).transposed().eroded(columns, isLooping);
+    const { width, height, isLooping } = base;
+    const openColumns = openCorners(base, columns, rows);
     super(base, openColumns.transposed(), openColumns);
     this.bounds = { x: 0, y: 0, width, height, isLooping };
   }
@@ -38,10 +57,13 @@ export class WideGrid extends WalkGrid {
   /** Only the cells under the body's leading side are entered. */
   override barsEntry(corner: number, move: number): boolean {
     const { columns, rows } = this;
-    const front = move < 2 ? MOVE_X[move] * (columns - 1) + MOVE_Y[move] * (rows - 1) : 0;
-    for (let along = 0; along < (move & 1 ? columns : rows); along++) {
-      const cell = move & 1 ? this.cellFrom(corner, along, front) : this.cellFrom(corner, front, along);
-      if (this.base.barsEntry(cell, move)) return true;
+    const holds = (x: number, y: number): boolean =>
+      x >= 0 && x < columns && y >= 0 && y < rows && isInBlock(this.directions === 6, columns, x, y);
+    for (let y = 0; y < rows; y++) {
+      for (let x = 0; x < columns; x++) {
+        const isEntered = holds(x, y) && !holds(x + MOVE_X[move], y + MOVE_Y[move]);
+        if (isEntered && this.base.barsEntry(this.cellFrom(corner, x, y), move)) return true;
+      }
     }
     return false;
   }
@@ -68,6 +90,7 @@ export class WideGrid extends WalkGrid {
     let greatest = 0;
     for (let row = 0; row < this.rows; row++) {
       for (let column = 0; column < this.columns; column++) {
+        if (!isInBlock(this.directions === 6, this.columns, column, row)) continue;
         greatest = Math.max(greatest, valueOf(this.cellFrom(corner, column, row)));
       }
     }

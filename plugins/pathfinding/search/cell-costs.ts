@@ -1,6 +1,6 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Point } from '../../geometry/shapes.js';
-import { type CellBounds, cellOf, indexAt } from '../grid/cell-frame.js';
+import { type CellFrame, indexOfTile, tileOf } from '../grid/cell-frame.js';
 import { checkCell, showValue, type Wording } from '../point-checks.js';
 
 /** Your own rules for one route by costs. */
@@ -55,7 +55,7 @@ export function classCosts(costs: Readonly<Record<string, number>>, source: stri
 
 /** Joins the cells' own costs and the rules that a user has passed to a method. */
 export function cellCosts(
-  bounds: CellBounds,
+  frame: CellFrame,
   tileCosts: TileCosts,
   { costs, avoid }: CostOptions,
   wording: Wording,
@@ -66,15 +66,16 @@ export function cellCosts(
   const avoided = new Set<number>();
   for (const cell of typeof avoid === 'function' ? [] : (avoid ?? [])) {
     checkCell(cell, wording, method);
-    avoided.add(indexAt(bounds, cell.x, cell.y));
+    avoided.add(indexOfTile(frame, cell.x, cell.y));
   }
   if (!avoid && typeof costs !== 'function') {
-    const { x, y, width } = bounds;
-    return tileCostAt ? (index): number => tileCostAt(x + (index % width), y + ((index / width) | 0)) : evenCost;
+    if (!tileCostAt) return evenCost;
+    const { x, y, width, tiling } = frame;
+    if (!tiling.isStaggered) return (index) => tileCostAt(x + (index % width), y + ((index / width) | 0));
   }
   return (index) => {
     if (avoided.size > 0 && avoided.has(index)) return Infinity;
-    const cell = cellOf(bounds, index);
+    const cell = tileOf(frame, index);
     const tileCost = tileCostAt ? tileCostAt(cell.x, cell.y) : 1;
     if (typeof avoid === 'function' && avoid(cell)) return Infinity;
     if (typeof costs !== 'function') return tileCost;

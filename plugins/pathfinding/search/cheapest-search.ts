@@ -12,6 +12,7 @@ const CELL_WORK = 5;
 
 /** By the move that entered a cell: the three moves back, which end where the cell before leads more cheaply. */
 const MOVES_BACK: readonly number[] = [0x64, 0xc8, 0x91, 0x32, 0x4c, 0x89, 0x13, 0x26];
+const HEX_MOVES_BACK: readonly number[] = [0x2c, 0x8c, 0x83, 0x23, 0, 0x89, 0, 0x26];
 
 /**
  * A* search from cell to cell, where a move costs its length times the cost of the cell that it enters. A diagonal cuts
@@ -46,11 +47,12 @@ export class CheapestSearch extends BestFirstSearch {
 
   protected override expand(node: number): void {
     const { goal } = this;
-    const { moves, hasOneWays } = this.grid;
+    const { moves, hasOneWays, diagonal } = this.grid;
+    const isHexagonal = this.grid.directions === 6;
     const cell = this.cells[node];
     const here = this.routeCosts[node];
     const exits = moves.exitsOf(cell);
-    const useless = node === 0 || hasOneWays ? 0 : MOVES_BACK[this.arrivals[node]];
+    const useless = node === 0 || hasOneWays ? 0 : (isHexagonal ? HEX_MOVES_BACK : MOVES_BACK)[this.arrivals[node]];
     let avoided = 0;
     for (let left = exits & 255 & ~useless; left !== 0; left &= left - 1) {
       const move = lowestBit(left);
@@ -58,9 +60,9 @@ export class CheapestSearch extends BestFirstSearch {
       const nextCell = exits & ON_EDGE ? moves.after(cell, move) : cell + moves.offsets[move];
       const next = this.nodeOf(nextCell);
       const cost = (this.notes[next] ||= this.costOf(nextCell));
-      if (cost === Infinity) avoided |= 1 << move;
+      if (cost === Infinity && !isHexagonal) avoided |= 1 << move;
       // Every route pays for a dear goal. Leaving that out spares the search of all that is cheaper.
-      const total = here + (move < 4 ? cost : cost * Math.SQRT2) - (nextCell === goal ? cost - this.leastCost : 0);
+      const total = here + (move < 4 ? cost : cost * diagonal) - (nextCell === goal ? cost - this.leastCost : 0);
       if (total < this.routeCosts[next] && this.offer(next, node, total)) this.arrivals[next] = move;
     }
     this.work += CELL_WORK;

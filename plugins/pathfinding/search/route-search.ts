@@ -7,7 +7,7 @@ import { JumpSearch } from './jump-search.js';
 /**
  * Finds the best route between two cells by the quickest means that is exact. A shortest route comes from the cache,
  * or else from jump point search. Neither knows of costs or one-way cells, but a shortest route that meets none is the
- * best. If it meets one, the search goes from cell to cell.
+ * best. If it meets one, the search goes from cell to cell, as it always does on hexagons.
  */
 export class RouteSearch {
   /** Once the search is finished: the route with both ends. It stops short if the goal is out of reach. */
@@ -36,9 +36,10 @@ export class RouteSearch {
     this.goal = goal;
     this.cheapest.costOf = costOf;
     this.cheapest.leastCost = leastCost;
+    this.cheapest.weight = grid.directions === 6 && costOf === evenCost ? this.jumps.weight : 1;
     this.cheapest.start(grid, from, goal);
     const lastCost = from === goal ? leastCost : this.cheapest.costAt(goal);
-    this.running = lastCost > leastCost ? this.cheapest : null;
+    this.running = lastCost > leastCost || grid.directions === 6 ? this.cheapest : null;
     // A search would have to cover the whole region to learn that the goal is avoided.
     this.cells = from === goal || lastCost === Infinity ? [from] : null;
   }

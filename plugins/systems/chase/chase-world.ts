@@ -50,7 +50,7 @@ export class ChaseWorld {
     this.timers = timers;
     this.paths = paths;
     this.navGrid = paths.setUp().navGrid;
-    this.cellSize = Math.max(this.navGrid.frame.tileWidth, this.navGrid.frame.tileHeight);
+    this.cellSize = Math.max(level.map.tileWidth, level.map.tileHeight);
     this.controllers = level.system(controllerSystem);
     this.movement = level.system(movementSystem);
     this.crowds = this.movement.crowds;

@@ -3,9 +3,9 @@ import { STATE, type ActorState } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
 import { ALL_LAYERS } from '../../collision/probes.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import { cellsSpanned } from '../../geometry/body-span.js';
 import type { Point } from '../../geometry/shapes.js';
 import { Build } from '../../pathfinding/bodies/footprint.js';
-import { columnsSpanned, rowsSpanned } from '../../pathfinding/grid/cell-pixels.js';
 import { hasCollider, isCircle } from '../colliders/body-traits.js';
 import { colliderSize } from '../colliders/collider-shape.js';
 import type { Chaser } from './chaser.js';
@@ -44,9 +44,11 @@ export function measureBuild(chaser: Chaser): Build {
   const { frame } = world.navGrid;
   const { bodies } = world.collision;
   const collider = hasCollider(actor) ? actor : undefined;
-  // An actor without a collider keeps a third of a tile from walls, so that it does not seem to cut through them.
-  const halfWidth = collider ? colliderSize(collider).width / 2 : frame.tileWidth / 3;
-  const halfHeight = collider ? colliderSize(collider).height / 2 : frame.tileHeight / 3;
+  const { tiling } = frame;
+  // An actor without a collider keeps some way from walls, so that it does not seem to cut through them.
+  const parts = tiling.isSquare ? 3 : 8;
+  const halfWidth = collider ? colliderSize(collider).width / 2 : tiling.tileWidth / parts;
+  const halfHeight = collider ? colliderSize(collider).height / 2 : tiling.tileHeight / parts;
   const layerBit = collider ? bodies.layer[body] : LAST_LAYER;
   const maskBits = collider ? bodies.mask[body] : ALL_LAYERS;
   const layer = collider?.collisionLayer;
@@ -57,7 +59,10 @@ export function measureBuild(chaser: Chaser): Build {
     if (hasSameLayers && mask === chaser.mask && costs === chaser.costs) return last;
   }
   state.finite(halfWidth + halfHeight, 'size');
-  const [columns, rows] = [columnsSpanned(frame, halfWidth), rowsSpanned(frame, halfHeight)];
+  const span = cellsSpanned(tiling, { width: 2 * halfWidth, height: 2 * halfHeight }, isCircle(actor));
+  const [columns, rows] = [span.x, span.y].map((cells, axis) =>
+    Math.max(1, Math.min(cells, axis ? frame.height : frame.width)),
+  );
   const profile = { columns, rows, layer, mask: mask && [...mask], costs: costs && { ...costs } };
   const build = new Build(profile, halfWidth, halfHeight, isCircle(actor), layerBit, maskBits, movesByCell);
   chaser.mask = mask;

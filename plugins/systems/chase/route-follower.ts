@@ -1,9 +1,10 @@
 // Which point a chaser heads for: its destination if the way there is clear, or else the furthest node of its route
 // that it can go straight to. The follower asks for a route when the chaser has none, has lost it, or has an old one.
 import { Actor } from '../../actors/actor.js';
-import { covers, type Point } from '../../geometry/shapes.js';
+import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import { cellOfPlace, isByCells, SIDE, type Route } from '../../pathfinding/bodies/route.js';
+import { isWithinEdge } from '../../tiled/projection.js';
 import { hasCollider, isSolid } from '../colliders/body-traits.js';
 import { Movement } from '../movement/movement.js';
 import { centerOfBody, gapToDestination, sizeOfBody } from './chaser-body.js';
@@ -87,7 +88,7 @@ export function placeToPlanFrom({ state, footprint, world }: Chaser): Point {
 
 /** Whether a route leads all the way to the chaser's destination. */
 export function reachesGoal({ route, destination, world: { level } }: Chaser): boolean {
-  const isOnMap = level.isLooping || !level.bounds || !destination || covers(level.bounds, centerOfBody(destination));
+  const isOnMap = level.isLooping || !destination || isWithinEdge(level.map, centerOfBody(destination));
   return isOnMap && (route?.reachesGoal ?? true);
 }
 
@@ -229,7 +230,8 @@ function canReach(chaser: Chaser, route: Route, node: number): boolean {
   const { isRound, halfWidth, halfHeight } = footprint.build;
   const isJostled = chaser.blockedSteps > 0;
   if (!isByCells(route.kind)) return isRound && isJostled && move.x ** 2 + move.y ** 2 < halfWidth ** 2;
-  const hasRoom = (2 * halfWidth) % footprint.frame.tileWidth > 0 && (2 * halfHeight) % footprint.frame.tileHeight > 0;
+  const hasRoom =
+    (2 * halfWidth) % footprint.frame.tiling.tileWidth > 0 && (2 * halfHeight) % footprint.frame.tiling.tileHeight > 0;
   if (!isRound && !(isJostled && hasRoom)) return false;
   const own = footprint.cellAt(chaser);
   const cell = cellOfPlace(route.places[node]);
@@ -272,9 +274,9 @@ function chooseAim(chaser: Chaser, route: Route): boolean {
   for (; gain === 0 && !canReach(chaser, route, ahead[index]); index >>= 1) if (index === 0) return false;
   const node = (chaser.aim = ahead[index]);
   if (node === 0 || !isAtAim(chaser)) return true;
-  // From a node itself the route leads on, unless the level has changed since the search.
+  // From a node itself the route leads on, unless the level has changed since the search, or bodies have moved.
   const isOnNode = distanceTo(chaser, route, node) < ON_POINT;
-  const leadsOn = canReach(chaser, route, next[node]) || (isOnNode && !isEdited(chaser));
+  const leadsOn = canReach(chaser, route, next[node]) || (isOnNode && route.kind !== 'detour' && !isEdited(chaser));
   if (leadsOn) chaser.aim = next[node];
   return leadsOn || !isOnNode;
 }

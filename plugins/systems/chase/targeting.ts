@@ -4,7 +4,6 @@ import { suggestName } from '../../errors/nearest-name.js';
 import { shortestOffset } from '../../geometry/looping.js';
 import { atan2, hypot } from '../../geometry/portable-math.js';
 import type { Point } from '../../geometry/shapes.js';
-import { lengthInCells } from '../../pathfinding/grid/cell-pixels.js';
 import { Movement } from '../movement/movement.js';
 import { centerOfBody, sizeOfBody } from './chaser-body.js';
 import type { Chaser, ChasingActor } from './chaser.js';
@@ -53,7 +52,7 @@ class ChaserSituation implements Situation {
     if (!this.target) return Infinity;
     const target = centerOfBody(this.target);
     const { x, y } = centerOfBody(point);
-    return lengthInCells(navGrid.frame, topology.offsetX(target.x - x), topology.offsetY(target.y - y));
+    return navGrid.frame.tiling.lengthInCells(topology.offsetX(target.x - x), topology.offsetY(target.y - y));
   }
 }
 

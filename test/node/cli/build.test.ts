@@ -88,7 +88,7 @@ describe('in a folder', () => {
       'a.tmx': makeMap(ROOM),
       'deep/er/b.json': `\uFEFF${jsonMap(ROOM)}`,
       'c.xml': makeMap(ROOM),
-      'iso.tmx': makeMap(ROOM, { orientation: 'isometric' }),
+      'hex.tmx': makeMap(ROOM, { orientation: 'hexagonal' }),
       'package.json': '{ "name": "game" }',
       'tsconfig.json': '{ // not quite JSON\n}',
       'tiles.json': '{ "type": "tileset", "tilewidth": 32 }',
@@ -102,7 +102,7 @@ describe('in a folder', () => {
     symlinkSync(root, join(root, 'deep/round'), 'junction');
     const { code, stdout, stderr } = await levelkit('build', '.', 'a.tmx');
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
-    expect(stdout).toMatch(/^a\.tmx: built.*\nc\.xml: built.*\ndeep\/er\/b\.json: built.*\niso\.tmx: skipped.*\n$/);
+    expect(stdout).toMatch(/^a\.tmx: built.*\nc\.xml: built.*\ndeep\/er\/b\.json: built.*\nhex\.tmx: skipped.*\n$/);
     expect(caches().filter((path) => !path.includes('round'))).toEqual(['a.pfd', 'c.pfd', 'deep/er/b.pfd']);
   });
 
@@ -146,12 +146,12 @@ describe('in a folder', () => {
 });
 
 test.each([
-  ['iso.tmx', 'isometric'],
+  ['hex.tmx', 'hexagonal'],
   ['art', 'holds no Tiled maps'],
   ['map.pfd', 'would replace the map'],
 ])('naming %s fails', async (path, reason) => {
   const files = {
-    'iso.tmx': makeMap(ROOM, { orientation: 'isometric' }),
+    'hex.tmx': makeMap(ROOM, { orientation: 'hexagonal' }),
     'art/notes.txt': '',
     'map.pfd': makeMap(ROOM),
   };

@@ -1,9 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Point, Shape } from '../../../plugins/geometry/shapes.js';
+import { Tiling, type CellLayout } from '../../../plugins/geometry/tiling.js';
+import { frameOf } from '../../../plugins/pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../../../plugins/pathfinding/grid/covered-cells.js';
 
-const FRAME = { x: 0, y: 0, width: 5, height: 4, tileWidth: 10, tileHeight: 10, isLooping: false };
+const tiling = new Tiling({
+  orientation: 'orthogonal',
+  tileWidth: 10,
+  tileHeight: 10,
+  skew: { x: 0, y: 0 },
+} as CellLayout);
+const FRAME = frameOf(tiling, { x: 0, y: 0, width: 5, height: 4 });
 
 function picture(shape: Shape, isLooping = false) {
   const cells = Array(20).fill('.');

@@ -271,7 +271,7 @@ test.each([
 
 test('Chase on a map without paths fails as the level starts', async () => {
   const objects = [{ class: 'Ball', cell: [0, 0] }];
-  await expect(chaseLevel(DETOUR, { orientation: 'isometric', objects })).rejects.toThrow(/orthogonal/);
+  await expect(chaseLevel(DETOUR, { properties: { PathDirections: 5 }, objects })).rejects.toThrow(/PathDirections/);
 });
 
 describe.each([

@@ -1,10 +1,12 @@
 import { Chase } from '../../../systems/chase/chase.js';
 import { CircleCollider, RectCollider } from '../../../systems/colliders/colliders.js';
-import { boundsOf, translated, type Point, type Shape } from '../../../geometry/shapes.js';
+import { boundsOf, intersectionOf, translated, type Point, type Shape } from '../../../geometry/shapes.js';
 import type { Level } from '../../../level/level.js';
 import { colliderShape } from '../../../systems/colliders/collider-shape.js';
+import { indexOfTile } from '../../../pathfinding/grid/cell-frame.js';
 import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
 import { exitSideOf } from '../../../tilemap/level-walls.js';
+import { MapOutline } from '../../../tilemap/map-outline.js';
 import { isPlainWall } from '../../../tilemap/wall-rules.js';
 import type { DebugOverlay } from '../../plugin/debug-switches.js';
 import type { Pen } from './pen.js';
@@ -33,17 +35,18 @@ function grid(pen: Pen, { navGrid }: Subject): void {
   if (!navGrid) return;
   navGrid.applyChanges();
   const { view, pixel } = pen;
-  const { x, y, width, height, tileWidth, tileHeight } = navGrid.frame;
-  if (Math.min(tileWidth, tileHeight) < SMALLEST_CELL * pixel) return;
-  const [left, top] = [Math.max(x, Math.floor(view.x / tileWidth)), Math.max(y, Math.floor(view.y / tileHeight))];
-  const right = Math.min(x + width, (view.x + view.width) / tileWidth);
-  const bottom = Math.min(y + height, (view.y + view.height) / tileHeight);
-  const size = { width: tileWidth - pixel, height: tileHeight - pixel };
+  const { frame } = navGrid;
+  const { tiling } = frame;
+  if (tiling.breadth < SMALLEST_CELL * pixel) return;
+  const { x: left, y: top, width, height } = intersectionOf(tiling.cellsNear(view), frame.tiles);
+  const shrink = 1 - pixel / tiling.breadth;
+  const points = tiling.sides.map(({ from }) => ({ x: from.x * shrink, y: from.y * shrink }));
   ['#3cf4', '#0008'].forEach((color, isBlocked) => {
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) {
-        if (Number(navGrid.grid.isBlocked((row - y) * width + column - x)) !== isBlocked) continue;
-        pen.shape({ kind: 'rect', x: column * tileWidth, y: row * tileHeight, ...size });
+    for (let row = top; row < top + height; row++) {
+      for (let column = left; column < left + width; column++) {
+        if (Number(navGrid.grid.isBlocked(indexOfTile(frame, column, row))) !== isBlocked) continue;
+        const { x, y } = tiling.centerOf(column, row);
+        pen.shape(translated({ kind: 'polygon', points, isClosed: true }, x, y));
       }
     }
     pen.paint(undefined, color);
@@ -51,7 +54,8 @@ function grid(pen: Pen, { navGrid }: Subject): void {
 }
 
 function walls(pen: Pen, { level }: Subject): void {
-  const isSmall = level.map.tileBounds.width * level.map.tileBounds.height <= MOST_MERGED_CELLS;
+  const isSmall =
+    level.map.tiling.isSquare && level.map.tileBounds.width * level.map.tileBounds.height <= MOST_MERGED_CELLS;
   const others: Shape[] = [];
   const oneWays: [Shape, Point][] = [];
   level.simulation.tiles.geometry.forEachWall(pen.view, (shape, kind) => {
@@ -72,7 +76,10 @@ function walls(pen: Pen, { level }: Subject): void {
     pen.line({ x: x + width / 2, y: y + height / 2 }, (way.x * width) / 2, (way.y * height) / 2);
   }
   pen.paint('#fa2');
-  if (level.bounds && !level.isLooping) pen.shape({ kind: 'rect', ...level.bounds });
+  const { tiling, tileBounds } = level.map;
+  if (!tiling.isSquare)
+    new MapOutline(tiling, tileBounds).forEachSide(pen.view, (from, dx, dy) => pen.line(from, dx, dy));
+  else if (level.bounds && !level.isLooping) pen.shape({ kind: 'rect', ...level.bounds });
   pen.paint('#f44');
 }
 

@@ -29,7 +29,8 @@ export class PageBuilds {
   add(assets: LevelFiles): void {
     if (this.notes.has(assets)) return;
     this.notes.set(assets, '');
-    if (!isFreshCache(assets.cache, assets)) this.builds.push({ assets, steps: cacheSteps(assets) });
+    if (!assets.map.tiling.isHexagonal && !isFreshCache(assets.cache, assets))
+      this.builds.push({ assets, steps: cacheSteps(assets) });
   }
 
   work(): void {
