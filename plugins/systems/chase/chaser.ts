@@ -207,7 +207,10 @@ export class Chaser implements ChaseDriver {
     if (order?.isOver) this.finish();
     const outcome = this.go(isTurn, mustLook);
     if (!outcome || (this.order && outcome !== 'arrived' && this.world.syncObstacles())) return;
-    if (outcome === 'unreachable' && !mustLook && isBeyondEnd(this)) return this.world.scheduler.ask(this, 'gaps');
+    if (outcome === 'unreachable' && !mustLook && isBeyondEnd(this)) {
+      this.world.scheduler.ask(this, 'gaps');
+      return;
+    }
     const ended = this.order;
     if (ended && outcome === 'arrived') {
       this.arrival = { x: this.x + this.dx, y: this.y + this.dy, step: this.thoughtAt };

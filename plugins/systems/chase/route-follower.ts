@@ -10,6 +10,7 @@ import { Movement } from '../movement/movement.js';
 import { centerOfBody, gapToDestination, sizeOfBody } from './chaser-body.js';
 import { TURN_STEPS, type Chaser } from './chaser.js';
 import { isCrowdedUpTo, standsInWayOf } from './hold-ups.js';
+import type { Need } from './search-scheduler.js';
 
 /** A chaser within this many pixels of a point is on it. */
 export const ON_POINT = 1e-3;
@@ -148,8 +149,12 @@ export function followRoute(chaser: Chaser, looksFar: boolean): void {
 
 /** Asks for a route, unless the chaser's own still serves. The chaser follows that one meanwhile. */
 export function renewRoute(chaser: Chaser, isLost: boolean): void {
-  const { route, footprint, world, distance } = chaser;
-  const { scheduler } = world;
+  const need = needOf(chaser, isLost);
+  if (need) chaser.world.scheduler.ask(chaser, need);
+}
+
+function needOf(chaser: Chaser, isLost: boolean): Need | undefined {
+  const { route, footprint, distance } = chaser;
   const isAtEnd = route !== null && chaser.heading !== 'node';
   if (route) {
     const drift = driftOf(chaser);
@@ -157,17 +162,14 @@ export function renewRoute(chaser: Chaser, isLost: boolean): void {
     const isExact = isAtEnd && !(chaser.order && chaser.destination instanceof Actor);
     const isRough = route.kind === 'hasty' || (route.kind === 'cells' && footprint.needsGaps);
     const canImprove = isRough || isEdited(chaser);
-    if (!canImprove && !isLost && drift <= (isExact ? ON_POINT : GOAL_DRIFT * distance)) return;
-    if (route.kind === 'detour') return scheduler.ask(chaser, 'detour');
-    if (!isLost && !isAtEnd && drift < distance / 2) return scheduler.ask(chaser, canImprove ? 'better' : 'newer');
+    if (!canImprove && !isLost && drift <= (isExact ? ON_POINT : GOAL_DRIFT * distance)) return undefined;
+    if (route.kind === 'detour') return 'detour';
+    if (!isLost && !isAtEnd && drift < distance / 2) return canImprove ? 'better' : 'newer';
   }
+  if (!footprint.needsGaps) return 'cells';
   // Whole cells are quicker to search, so they give the first route wherever they offer one.
-  const needsGaps =
-    footprint.needsGaps &&
-    (isLost ||
-      isAtEnd ||
-      !footprint.grid.connects(footprint.cellAt(chaser), footprint.cellAt(centerOfBody(chaser.destination ?? chaser))));
-  scheduler.ask(chaser, needsGaps ? 'gaps' : 'cells');
+  const goal = footprint.cellAt(centerOfBody(chaser.destination ?? chaser));
+  return isLost || isAtEnd || !footprint.grid.connects(footprint.cellAt(chaser), goal) ? 'gaps' : 'cells';
 }
 
 /** The points that the chaser means to pass, from where it stands. Past a seam they go on beyond the map's edge. */
@@ -284,9 +286,11 @@ function chooseAim(chaser: Chaser, route: Route): boolean {
 /** From the end of its route a chaser presses on towards its destination if it may, and otherwise rests there. */
 function leaveEnd(chaser: Chaser, route: Route): void {
   const { heading, distance, world } = chaser;
-  // A body that is deep in a wall asks again for as long as it moves.
-  if (route.places.length === 0)
-    return chaser.stride > 0 && chaser.progress === 'moving' ? dropRoute(chaser) : undefined;
+  if (route.places.length === 0) {
+    // A body that is deep in a wall asks again for as long as it moves.
+    if (chaser.stride > 0 && chaser.progress === 'moving') dropRoute(chaser);
+    return;
+  }
   if (heading === 'node' && !isAtAim(chaser)) return;
   const { x, y } = offsetTo(chaser, route, 0);
   const [fromEnd, endToGoal] = [Math.sqrt(x * x + y * y), Math.sqrt((chaser.dx - x) ** 2 + (chaser.dy - y) ** 2)];

@@ -70,7 +70,7 @@ export function askStrategy(chaser: Chaser): Readonly<Point> | null {
   }
   if (!chaser.goal && chaser.strategy.requiredFields) checkNeeds(actor, chaser.strategy.requiredFields);
   // A strategy without types may return nothing.
-  const goal = chaser.strategy.nextGoal(new ChaserSituation(chaser)) ?? null;
+  const goal = (chaser.strategy.nextGoal(new ChaserSituation(chaser)) as Readonly<Point> | null | undefined) ?? null;
   chaser.goal = goal === target ? null : goal;
   return goal;
 }

@@ -17,7 +17,7 @@ const boxAt = (x: number, y: number, width: number, height: number): Outline => 
 });
 
 /** Plays the scene of a seed. Returns the order's outcome, and what is wrong with it, if anything. */
-export async function playOrder(seed: number, watch = (_: unknown) => {}) {
+export async function playOrder(seed: number) {
   const random = new Random(seed);
   const cells = Array.from({ length: ROWS }, () => Array.from({ length: COLUMNS }, () => random.next() < 0.12));
   const { level } = await chaseLevel(cells.map((row) => row.map((isWall) => (isWall ? '#' : '.')).join('')));
@@ -79,7 +79,6 @@ export async function playOrder(seed: number, watch = (_: unknown) => {}) {
     level.step();
     if (step === mishapAt) trail.length = 0;
     trail.push(Math.round(actor.y / SPACING) * grid.columns + Math.round(actor.x / SPACING));
-    watch({ actor, goal, step, things, cells, mishap, mishapAt });
   }
 
   const { status } = journey;
