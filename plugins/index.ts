@@ -10,6 +10,7 @@ export type { LevelKitOptions } from './phaser/plugin/levels-context.js';
 export { LevelKitPlugin } from './phaser/plugin/levelkit-plugin.js';
 export { SaveSlots, type Slot, type SlotOptions } from './phaser/slots/save-slots.js';
 export { SlotError, type SlotReason } from './phaser/slots/slot-error.js';
+export type { AsepriteUrls } from './phaser/sprites/aseprite.js';
 export type { Attachable } from './phaser/sprites/attachments.js';
 export type { DrawingOptions } from './phaser/map/map-view.js';
 export type * from './phaser/plugin/phaser-types.js';

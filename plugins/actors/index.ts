@@ -17,7 +17,15 @@ export type { AttachOptions } from './level-view.js';
 export { defineMixin, type ActorClass, type ActorWith, type Mixin } from './mixin.js';
 export type { PropertyType, PropertyTypes } from './properties/property-types.js';
 export { Random } from './random.js';
-export type { InputFrame, RecordedControl, RecordedMap, Recording, ReplayProgress } from './recording.js';
+export type {
+  InputFrame,
+  RecordedControl,
+  RecordedDeeds,
+  RecordedMap,
+  RecordedPlayer,
+  Recording,
+  ReplayProgress,
+} from './recording.js';
 export { variant, type ActorKinds, type Settings, type Variant } from './registry.js';
 export type { Rooms, SavedGame, TravelOptions } from './rooms.js';
 export type { PhaseName, System, SystemDefinition, SystemTask } from './system.js';

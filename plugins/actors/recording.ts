@@ -7,7 +7,7 @@ import type { SavedLevel } from './saved-level.js';
 export type RecordedControl = readonly [control: string, pad: number, key: string, source?: string];
 
 /** What a player does in a step. A control is given by its index in `controls`. */
-type RecordedDeeds = readonly [
+export type RecordedDeeds = readonly [
   /** 1 for a paused step, plus 2 if the pointer is a finger, plus 4 if the player has no pointer. */
   flags: number,
   /** The presses and releases in their order; a release is `-1 - index`. */

@@ -46,6 +46,7 @@ function pushed(frame: PlayerFrame, wanted: Wanted): number {
  * has. `Pad.A` is that button of any gamepad, `Pad2.A` of the second.
  */
 export class Input {
+  /** @internal */
   static readonly [KEPT]: Kept = { fields: ['source'] };
   /** The mouse or the first finger, in world pixels. */
   readonly pointer: Point = { x: 0, y: 0 };

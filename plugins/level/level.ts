@@ -43,6 +43,7 @@ function notNegative(value: number, name: string): number {
 
 /** A running level. `this.levels.start` and `openLevel` make one. */
 export class Level implements ActorLevel {
+  /** @internal */
   static readonly [KEPT]: Kept = STATELESS;
   readonly actors: Actors;
   readonly collision: CollisionQueries;

@@ -12,6 +12,7 @@ const WORDING: Wording = { owner: 'paths', pixelsRemedy: 'paths.cellAt gives the
 /** A level's routes. A cell is a tile, by Tiled's tile coordinates, and costs what its tile property `Cost` says. */
 export class Paths extends Routes {
   /** @internal */
+  /** @internal */
   static readonly [KEPT]: Kept = STATELESS;
 
   constructor(navGrid: NavGrid, tileCosts: TileCosts, jobs: SlicedJobs, answer: Answering) {

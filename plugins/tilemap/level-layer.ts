@@ -12,6 +12,7 @@ export type TileChoice = number | string | TileRef | null | undefined;
 
 /** A layer or group of a running level. What is changed here belongs to the level, and not to the loaded map. */
 export class LevelLayer {
+  /** @internal */
   static readonly [KEPT]: Kept = { fields: [], portable: ['opacity', 'tint', 'isVisible'] };
   /** From 0 to 1, multiplied by that of its groups. Default: as in Tiled. */
   opacity: number;

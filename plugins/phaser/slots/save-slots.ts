@@ -41,6 +41,7 @@ function describe(name: string, entry: Entry | undefined, isDamaged: boolean): S
 
 /** Saved games in the browser's IndexedDB, by name. A failure is a promise rejected with a `SlotError`, and play goes on. */
 export class SaveSlots extends ContextScenePlugin<LevelsContext> {
+  /** @internal */
   static readonly [KEPT]: Kept = STATELESS;
   private readonly log: SlotLog;
   /** By slot, the restores under way. Each tells whether it has replaced the running game. */
