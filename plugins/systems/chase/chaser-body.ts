@@ -6,6 +6,7 @@ import { LevelKitError } from '../../errors/levelkit-error.js';
 import { cellsSpanned } from '../../geometry/body-span.js';
 import type { Point } from '../../geometry/shapes.js';
 import { Build } from '../../pathfinding/bodies/footprint.js';
+import type { MapObject } from '../../tiled/model.js';
 import { hasCollider, isCircle } from '../colliders/body-traits.js';
 import { colliderSize } from '../colliders/collider-shape.js';
 import type { Chaser } from './chaser.js';
@@ -19,9 +20,13 @@ export function checkGoal(goal: Readonly<Partial<Point>> | null | undefined, cha
   throw chaser.error(`${what} must be an actor, or a point with finite numbers x and y.`);
 }
 
-/** A point itself, or the centre of an actor's collider. */
+function isMapObject(place: Readonly<Point>): place is MapObject {
+  return 'pose' in place && 'anchor' in place && 'shape' in place;
+}
+
+/** A point itself, the middle of a map object, or the centre of an actor's collider. */
 export function centerOfBody(place: Readonly<Point>): Readonly<Point> {
-  if (!(place instanceof Actor)) return place;
+  if (!(place instanceof Actor)) return isMapObject(place) ? place.pose : place;
   const state = place[STATE];
   const { offsetX, offsetY } = state;
   return offsetX === 0 && offsetY === 0 ? state : { x: state.x + offsetX, y: state.y + offsetY };

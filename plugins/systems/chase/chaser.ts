@@ -147,7 +147,8 @@ export class Chaser implements ChaseDriver {
     checkGoal(point, this.state, 'The point given to moveTo');
     if (this.state.isDestroyed) return new MoveOrder().refuse();
     // Only an actor is followed: a point, such as the pointer's, is often an object that its owner goes on changing.
-    const goal = point instanceof Actor ? point : { x: point.x, y: point.y };
+    const { x, y } = centerOfBody(point);
+    const goal = point instanceof Actor ? point : { x, y };
     const order = new MoveOrder().give(this.actor, goal, options);
     this.begin(order);
     return order.journey;

@@ -213,7 +213,7 @@ function isClearToGoal(chaser: Chaser): boolean {
   if (destination && !(destination instanceof Actor)) {
     if (isClear(chaser, offset)) return true;
     const hasOtherWay = footprint.needsGaps || chaser.route?.kind === 'detour';
-    if (hasOtherWay || footprint.isClear(destination, STILL)) return false;
+    if (hasOtherWay || footprint.isClear(centerOfBody(destination), STILL)) return false;
   }
   const { width, height } = sizeOfBody(destination);
   const ownReach = hasCollider(chaser.actor) ? Math.min(build.halfWidth, build.halfHeight) : 0;

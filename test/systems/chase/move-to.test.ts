@@ -157,3 +157,15 @@ test('a crowd that is sent to one point gathers round it without piling up', asy
   const distances = balls.flatMap((a, index) => balls.slice(0, index).map((b) => level.distance(a, b)));
   expect(Math.min(...distances)).toBeGreaterThan(21);
 });
+
+test.each([
+  ['moveTo', (chaser, object) => chaser.moveTo(object)],
+  ['target', (chaser, object) => (chaser.target = object)],
+  ["a strategy's goal", (chaser, object) => (chaser.idleStrategy = { nextGoal: () => object })],
+])('a map object stands for its middle, as %s', async (_, send) => {
+  const { run, spawn, level } = await chaseLevel(DETOUR, { objects: [{ x: 140, y: 20, width: 60, height: 80 }] });
+  const chaser = spawn(Ball, 'c');
+  send(chaser, level.map.object(1));
+  run(4);
+  expect(level.distance(chaser, { x: 170, y: 60 })).toBeLessThan(6);
+});
