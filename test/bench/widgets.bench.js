@@ -5,6 +5,7 @@ import { HudModel } from '../../dist/widgets/hud-model.js';
 import { launchChromium } from '../browser/chromium.js';
 import { openGamePage, PHASER_VERSIONS } from '../browser/game-page.js';
 import { median, printTable, printTarget } from './report.js';
+import { threadClock } from './thread-clock.js';
 
 const SCREEN = { x: 0, y: 0, width: 1280, height: 720 };
 const TYPEFACE = { css: '', ascent: 16, lineHeight: 20, measure: () => 40 };
@@ -149,12 +150,7 @@ function playFrames({ first, count, isChanging }) {
 
 /** Times functions in a page by its main thread's CPU time. */
 async function timerOf(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable');
-  const threadMs = async () => {
-    const { metrics } = await session.send('Performance.getMetrics');
-    return metrics.find(({ name }) => name === 'ThreadTime').value * 1000;
-  };
+  const threadMs = await threadClock(page);
   const call = async (action, argument) => {
     const start = await threadMs();
     const result = await page.evaluate(action, argument);

@@ -82,7 +82,8 @@ test('a game of one map and one player is at most 200 kB gzipped, and fetches th
     modules('systems/chase(?!/strategies/strategy-registry)'),
     modules('phaser/shaders'),
     modules('widgets/elements'),
-  ]).toEqual([[], [], []]);
+    modules('phaser/lights(?!/plain-darkness)'),
+  ]).toEqual([[], [], [], []]);
 
   const isRed = async (page) => String(await colorsAt(page, [176, 176])) === '255,0,0';
   expect(await colorsAt(page, [176, 176])).toEqual([FLOOR_COLOR]);
@@ -95,6 +96,18 @@ test('a game of one map and one player is at most 200 kB gzipped, and fetches th
   await page.evaluate(() => void scene.widgets.nextControl().then((control) => (window.control = control)));
   const pressed = () => page.keyboard.press('KeyK').then(() => page.evaluate(() => window.control));
   await expect.poll(pressed, { timeout: 20_000 }).toBe('KeyK');
+  // Night falls in the very next frame, and stays as it is when the code of lights has come.
+  const greenNow = () => {
+    scene.levels.current.ambient = 0x808080;
+    game.step(performance.now(), 16);
+    const { gl } = game.renderer;
+    const pixel = new Uint8Array(4);
+    gl.readPixels(240, 112, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    return pixel[1];
+  };
+  expect(await page.evaluate(greenNow)).toBe(FLOOR_COLOR[1] / 2);
+  await page.waitForFunction(() => !scene.children.list.some(({ type }) => type === 'Rectangle'));
+  expect(await page.evaluate(greenNow)).toBe(FLOOR_COLOR[1] / 2);
   await page.close();
 
   // The class is registered only after the load, and yet the first frame has the shader.

@@ -17,18 +17,6 @@ const angles = (): Float64Array => new Float64Array(RAYS).map((_, ray) => (ray +
 const COSINES = angles().map(Math.cos);
 const SINES = angles().map(Math.sin);
 
-/** Within 0.00002 of `Math.atan2`, which took half of a cast's time. The polynomial is Hastings's, for 0 to 1. */
-function angleOf(x: number, y: number): number {
-  const isSteep = Math.abs(y) > Math.abs(x);
-  const slope = Math.abs(isSteep ? x / y : y / x);
-  const square = slope * slope;
-  const flat =
-    slope * (0.999866 + square * (-0.3302995 + square * (0.180141 + square * (-0.085133 + square * 0.0208351))));
-  const acute = isSteep ? Math.PI / 2 - flat : flat;
-  const turned = x < 0 ? Math.PI - acute : acute;
-  return y < 0 ? -turned : turned;
-}
-
 /** Makes shadow maps. A lamp inside a wall shines out of it. */
 export class ShadowCaster {
   private readonly entries: Float64Array = new Float64Array(RAYS);
@@ -79,8 +67,8 @@ export class ShadowCaster {
     const dy = found[at + 3] - found[at + 1];
     const start = isEntry ? at + 2 : at;
     const end = isEntry ? at : at + 2;
-    const from = angleOf(found[start], found[start + 1]) * RAYS_A_RADIAN - RAY_OFFSET;
-    let to = angleOf(found[end], found[end + 1]) * RAYS_A_RADIAN - RAY_OFFSET;
+    const from = Math.atan2(found[start + 1], found[start]) * RAYS_A_RADIAN - RAY_OFFSET;
+    let to = Math.atan2(found[end + 1], found[end]) * RAYS_A_RADIAN - RAY_OFFSET;
     if (to < from - 1) to += RAYS;
     for (let turned = Math.ceil(from) | 0; turned <= to; turned++) {
       const ray = turned & (RAYS - 1);

@@ -9,8 +9,10 @@ import {
   Controller,
   defineMixin,
   GameInstance,
+  Light,
   Movement,
   RectCollider,
+  StillImage,
 } from '../../../plugins/core.js';
 import { startLevel } from '../start-level.js';
 
@@ -149,12 +151,15 @@ class Monster extends compose(Creature, Chase) {
   }
 }
 
-class Trap extends compose(Actor, RectCollider) {
+class Trap extends compose(Actor, RectCollider, Light, StillImage) {
   isSensor = true;
   catches = 0;
   onEnter() {
     if (++this.catches === 3) this.destroy();
     this.level.layer('Ground').opacity = this.level.random.next();
+    this.lightRadius += this.level.ambient % 7;
+    this.level.ambient = (this.level.ambient + this.lightRadius) % 0xffffff;
+    this.spriteLayers.push({ image: 'rust', tint: this.level.ambient });
   }
 }
 
@@ -251,7 +256,14 @@ export function seenIn(level) {
       inside,
     ];
   });
-  return JSON.stringify([level.checksum(), level.isPaused, level.layer('Ground').opacity, level.walls, actors]);
+  return JSON.stringify([
+    level.checksum(),
+    level.isPaused,
+    level.layer('Ground').opacity,
+    level.ambient,
+    level.walls,
+    actors,
+  ]);
 }
 
 /** Plays, and gives what was seen after each step. All keys are up in the last. */
