@@ -3,7 +3,7 @@ import type { Point, Size } from './shapes.js';
 import type { Tiling } from './tiling.js';
 
 /** In cells. A body that is less than this over a whole number of cells was meant to be that size. */
-export const SIZE_TOLERANCE = 1e-6;
+const SIZE_TOLERANCE = 1e-6;
 
 /** In cells, measured across one direction in which cells line up: half a body, and half a corridor at its narrowest. */
 interface Breadth {

@@ -68,6 +68,8 @@ export class Tiling {
   readonly tileHeight: number;
   /** Cells are upright rectangles. */
   readonly isSquare: boolean;
+  /** Rows run across and columns down, if perhaps askew. */
+  readonly isUpright: boolean;
   /** Cells have six neighbours: at the four straight steps, and at 1, -1 and -1, 1. */
   readonly isHexagonal: boolean;
   /** Tile coordinates are not axial ones. */
@@ -110,6 +112,7 @@ export class Tiling {
     const lattice = this.isStaggered ? staggeredLatticeOf(layout, side) : latticeOf(layout);
     [this.column, this.row, this.center, this.corner] = lattice;
     this.isSquare = this.column.y === 0 && this.row.x === 0;
+    this.isUpright = !this.isStaggered && orientation !== 'isometric';
     this.area = this.column.x * this.row.y - this.column.y * this.row.x;
     this.breadth = Math.abs(this.area) / Math.max(hypot(this.column.x, this.column.y), hypot(this.row.x, this.row.y));
     this.sides = this.sidesOf(side);
@@ -147,7 +150,7 @@ export class Tiling {
 
   /** The sides that look up, down, left or right: on a diamond or hexagon, all that lean that way. */
   sidesFacing(way: Readonly<Point>): CellSide[] {
-    const isUpright = !this.isStaggered && !(this.column.x === -this.row.x && this.column.y === this.row.y);
+    const { isUpright } = this;
     return this.sides.filter(({ step: { x, y } }) =>
       isUpright ? x * way.x + y * way.y > 0 : this.offsetX(x, y) * way.x + this.offsetY(x, y) * way.y > 0,
     );

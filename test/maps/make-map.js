@@ -45,11 +45,11 @@ function sheetPng(tileSize) {
  *
  * In `rows`, `#` is a wall. An object has the attributes of Tiled's `<object>`, or `cell` for its position and size,
  * and may have a `shape` with `points` as `[x, y]` pairs. Ids count from 1. `shapes` are objects too, on an object
- * layer named Collision. The floor is gid 1 and the wall gid 2.
+ * layer named Collision. The floor is gid 1 and the wall gid 2. `layout` has further attributes of the map.
  */
 export function makeMap(
   rows,
-  { objects = [], shapes = [], properties, tileSize = 32, orientation = 'orthogonal' } = {},
+  { objects = [], shapes = [], properties, tileSize = 32, orientation = 'orthogonal', layout } = {},
 ) {
   const size = { width: rows[0].length, height: rows.length };
   const tile = { tilewidth: tileSize, tileheight: tileSize };
@@ -63,7 +63,7 @@ export function makeMap(
   };
   return [
     '<?xml version="1.0" encoding="UTF-8"?>\n',
-    `<map${attributes({ version: '1.10', orientation, ...size, ...tile })}>${propertiesXml(properties)}\n`,
+    `<map${attributes({ version: '1.10', orientation, ...size, ...tile, ...layout })}>${propertiesXml(properties)}\n`,
     ` <tileset${attributes({ firstgid: 1, name: 'tiles', ...tile, tilecount: 2, columns: 2 })}>\n`,
     `  <image format="png"><data encoding="base64">${sheetPng(tileSize).toString('base64')}</data></image>\n`,
     ' </tileset>\n',

@@ -12,4 +12,3 @@ export function bodyCellAt(frame: CellFrame, point: Readonly<Point>, columns: nu
   const inRow = Math.max(Math.min(column - frame.x, frame.width - columns), 0);
   return (Math.max(Math.min(row - frame.y, frame.height - rows), 0) * frame.width + inRow) | 0;
 }
-export { SIZE_TOLERANCE } from '../../geometry/body-span.js';

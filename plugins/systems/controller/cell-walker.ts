@@ -3,9 +3,10 @@ import type { Actor } from '../../actors/actor.js';
 import type { Hit, Hooks } from '../../actors/hooks.js';
 import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
-import { directionOf, DIRECTIONS } from '../movement/body-cells.js';
+import { crossesSide, directionOf, DIRECTIONS } from '../movement/body-cells.js';
 import { cellGlides, type CellGlides } from '../movement/cell-glides.js';
 import type { CellMover } from '../movement/cell-mover.js';
+import { uprightWay, waysTowards, type Way } from '../movement/cell-ways.js';
 import type { Movement } from '../movement/movement.js';
 import { resumeMover, type SavedGlide } from '../movement/saved-glides.js';
 import type { Controller } from './controller.js';
@@ -38,9 +39,6 @@ export class CellWalker {
 
   constructor(private readonly actor: Actor & Movement & Controller) {
     this.state = actor[STATE];
-    if (this.state.level.map.orientation !== 'orthogonal') {
-      throw this.state.error('It moves by cell, which needs an orthogonal map. Set movesByCell to false.');
-    }
     this.glides = this.state.level.system(cellGlides);
     this.glides.moverOf(this.state);
   }
@@ -66,8 +64,7 @@ export class CellWalker {
     this.turnLeft -= STEP_SECONDS;
     if (mover.isAdrift || mover.isLoose || !state.isActive) this.isWalking = false;
     else if (!mover.isGliding && mover.spare >= 0) {
-      const asked = inputX === 0 && inputY === 0 ? NONE : directionOf(inputX, inputY);
-      this.isWalking = this.step(mover, asked) || glides.settle(mover);
+      this.isWalking = this.step(mover, { x: inputX, y: inputY }) || glides.settle(mover);
       // What is left of a step's way on reaching a cell goes into the next, so a held key walks at an even speed.
       if (this.isWalking) glides.advance(mover, mover.spare);
     }
@@ -89,29 +86,40 @@ export class CellWalker {
     this.pressed = NONE;
   }
 
-  /**
-   * Takes the first open way among those wished for, the last being `asked`, the direction of `addInput`. If all are
-   * barred, the actor faces the first, and bumps into it.
-   */
-  private step(mover: CellMover, asked: number): boolean {
+  /** The ways that some directions lead, and after them that of `addInput`. On diamonds and hexagons, two keys add up. */
+  private waysOf(mover: CellMover, directions: readonly number[], input: Readonly<Point>): Way[] {
+    const { level } = this.state;
+    const isAsked = input.x !== 0 || input.y !== 0;
+    if (level.map.tiling.isUpright) {
+      const all = new Set(isAsked ? [...directions, directionOf(input.x, input.y)] : directions);
+      return [...all].map((direction) => uprightWay(level, direction));
+    }
+    const along = (axis: 'x' | 'y'): number => directions.map((each) => DIRECTIONS[each][axis]).find(Boolean) ?? 0;
+    if (directions.length > 0) return waysTowards(level, mover, along('x'), along('y'));
+    return isAsked ? waysTowards(level, mover, input.x / level.map.tileWidth, input.y / level.map.tileHeight) : [];
+  }
+
+  /** Takes the first open way among those wished for. If all are barred, the actor faces the first, and bumps into it. */
+  private step(mover: CellMover, input: Readonly<Point>): boolean {
     const { actor, pressed } = this;
-    const wishes = [...new Set([pressed, ...this.held, asked])].filter((direction) => direction !== NONE);
+    const directions = pressed === NONE ? this.held : [pressed, ...this.held];
+    const wishes = this.waysOf(mover, directions, input);
     this.pressed = NONE;
     if (wishes.length === 0) return false;
-    const { facing } = DIRECTIONS[wishes[0]];
-    if (!this.isWalking && wishes[0] !== asked && actor.turnDelay > 0) {
+    const { facing } = wishes[0];
+    if (!this.isWalking && actor.turnDelay > 0 && this.waysOf(mover, [], input).at(0)?.facing !== facing) {
       const isTurn = Math.abs(actor.facing - facing) > 1e-6;
       if (isTurn) [actor.facing, this.turnLeft] = [facing, actor.turnDelay];
       if (isTurn || (pressed === NONE && this.turnLeft > 1e-9)) return false;
     }
     let bump: Hit | undefined;
-    for (const direction of wishes) {
-      const outcome = this.glides.tryMove(mover, DIRECTIONS[direction], actor.pushLimit);
+    for (const way of wishes) {
+      const outcome = this.glides.tryMove(mover, way, crossesSide(this.state.level, way) ? actor.pushLimit : 0);
       if (outcome === true) {
-        actor.facing = DIRECTIONS[direction].facing;
+        actor.facing = way.facing;
         return true;
       }
-      if (outcome && direction === wishes[0]) bump = outcome;
+      if (outcome && way === wishes[0]) bump = outcome;
     }
     actor.facing = facing;
     if (bump) this.tellBump(bump);

@@ -1,9 +1,10 @@
 import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
+import { scaledToCell } from '../../geometry/body-span.js';
 import { cos, sin } from '../../geometry/portable-math.js';
 import type { Point } from '../../geometry/shapes.js';
 import { obstacleBetween } from '../colliders/blocking.js';
-import { areaOf, cellsOf, centerOf, directionOf, DIRECTIONS, isOnMap } from '../movement/body-cells.js';
+import { cellsOf, centerOf, directionOf, DIRECTIONS, isOnMap } from '../movement/body-cells.js';
 import { Movement } from '../movement/movement.js';
 
 /** The ways to the places around an actor, in whole bodies. */
@@ -20,7 +21,10 @@ function waysAround(facing: number): Point[] {
 export function placeBeside(actor: Actor, other: Actor): void {
   const state = actor[STATE];
   const { level } = state;
-  const { width, height } = areaOf(level, cellsOf(state));
+  const { tiling } = level.map;
+  const block = cellsOf(state);
+  const size = { width: block.width * tiling.tileWidth, height: block.height * tiling.tileHeight };
+  const { width, height } = scaledToCell(tiling, size, { width: tiling.tileWidth, height: tiling.tileHeight }, false);
   const from = centerOf(other[STATE]);
   const covered = ({ x, y }: Point): Actor[] => {
     // A pixel less on each side, so that a neighbour that only touches does not count.
@@ -31,7 +35,8 @@ export function placeBeside(actor: Actor, other: Actor): void {
   const harmless = covered(from).filter((each) => !each.has(Movement));
   const { x, y } =
     waysAround(other.has(Movement) ? other.facing : 0)
-      .map((way) => ({ x: from.x + way.x * width, y: from.y + way.y * height }))
+      .map((way) => ({ x: way.x * block.width, y: way.y * block.height }))
+      .map((way) => ({ x: from.x + tiling.offsetX(way.x, way.y), y: from.y + tiling.offsetY(way.x, way.y) }))
       .find(
         (to) =>
           isOnMap(level, to) &&

@@ -1,11 +1,11 @@
-// Which cells a body fills, faces and enters. A block is a rectangle of cells, in tile coordinates.
+// Which cells a body fills, faces and enters. A block is a rectangle of cells, in axial coordinates.
 import type { ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
+import { blockAt, cellsSpanned, middleOfBlock } from '../../geometry/body-span.js';
 import { shortestOffset, wrap } from '../../geometry/looping.js';
-import { cos, sin } from '../../geometry/portable-math.js';
-import { covers, type Point, type Rect } from '../../geometry/shapes.js';
-import { SIZE_TOLERANCE } from '../../pathfinding/grid/cell-pixels.js';
-import { hasCollider } from '../colliders/body-traits.js';
+import type { Point, Rect, Size } from '../../geometry/shapes.js';
+import { isWithinEdge } from '../../tiled/projection.js';
+import { hasCollider, isCircle } from '../colliders/body-traits.js';
 import { colliderSize } from '../colliders/collider-shape.js';
 
 /** The four ways from a cell, with the `facing` of each. */
@@ -29,27 +29,28 @@ export function cellsOf(
   y: number = state.y + state.offsetY,
 ): Rect {
   const { actor, level } = state;
-  const { tileWidth, tileHeight } = level.map;
+  const { tiling } = level.map;
   const size = hasCollider(actor) ? colliderSize(actor) : { width: 0, height: 0 };
-  const width = Math.max(1, Math.ceil(size.width / tileWidth - SIZE_TOLERANCE));
-  const height = Math.max(1, Math.ceil(size.height / tileHeight - SIZE_TOLERANCE));
+  const { x: width, y: height } = cellsSpanned(tiling, size, isCircle(actor));
+  const block = { x: 0, y: 0, width, height };
+  blockAt(tiling, { x, y }, width, height, block);
+  return block;
+}
+
+/** The size of the box around a block of so many columns and rows, in pixels. */
+export function sizeOfCells({ map: { tiling } }: ActorLevel, columns: number, rows: number): Size {
+  const { column, row } = tiling;
   return {
-    x: Math.floor(x / tileWidth - (width - 1) / 2),
-    y: Math.floor(y / tileHeight - (height - 1) / 2),
-    width,
-    height,
+    width: columns * Math.abs(column.x) + rows * Math.abs(row.x),
+    height: columns * Math.abs(column.y) + rows * Math.abs(row.y),
   };
 }
 
-/** The pixels that a block covers. */
-export function areaOf({ map: { tileWidth, tileHeight } }: ActorLevel, { x, y, width, height }: Readonly<Rect>): Rect {
-  return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight };
-}
-
 /** Where the centre of a body is when it stands squarely on a block, in pixels. */
-export function centerOfCells(level: ActorLevel, block: Readonly<Rect>): Point {
-  const { x, y, width, height } = areaOf(level, block);
-  return { x: x + width / 2, y: y + height / 2 };
+export function centerOfCells({ map: { tiling } }: ActorLevel, { x, y, width, height }: Readonly<Rect>): Point {
+  const column = x + middleOfBlock(tiling, width);
+  const row = y + middleOfBlock(tiling, height);
+  return { x: tiling.xAt(column, row), y: tiling.yAt(column, row) };
 }
 
 /** The centre of a body, in pixels. */
@@ -68,7 +69,8 @@ export function cellsCrossed({ x, y, width, height }: Readonly<Rect>, dx: number
 }
 
 /** Of the cells that a block crosses in a move to a neighbouring cell, those that it does not fill yet. */
-export function cellsEntered(block: Readonly<Rect>, dx: number, dy: number): Rect[] {
+export function cellsEntered(level: ActorLevel, block: Readonly<Rect>, dx: number, dy: number): Rect[] {
+  if (block.width === 1 && level.map.tiling.isHexagonal) return [shifted(block, dx, dy)];
   const crossed = cellsCrossed(block, dx, dy);
   const entered = [];
   if (dx !== 0) entered.push({ ...crossed, x: block.x + (dx > 0 ? block.width : -1), width: 1 });
@@ -76,7 +78,12 @@ export function cellsEntered(block: Readonly<Rect>, dx: number, dy: number): Rec
   return entered;
 }
 
-/** From one cell to another in tile coordinates, over the seam if that is shorter. */
+/** Whether a move to a neighbouring cell leads across a side, and not a corner. */
+export function crossesSide({ map }: ActorLevel, { x, y }: Readonly<Point>): boolean {
+  return x * y === 0 || map.tiling.isHexagonal;
+}
+
+/** From one cell to another in axial coordinates, over the seam if that is shorter. */
 export function cellOffset({ isLooping, map }: ActorLevel, from: Readonly<Point>, to: Readonly<Point>): Point {
   const { width, height } = map.tileBounds;
   const x = to.x - from.x;
@@ -96,19 +103,18 @@ export function shareCells({ isLooping, map }: ActorLevel, a: Readonly<Rect>, b:
 }
 
 /** Whether a point lies within a level's edge, if that has one. */
-export function isOnMap({ bounds, isLooping }: ActorLevel, point: Readonly<Point>): boolean {
-  return !bounds || isLooping || covers(bounds, point);
+export function isOnMap({ map, isLooping }: ActorLevel, point: Readonly<Point>): boolean {
+  return isLooping || isWithinEdge(map, point);
 }
 
-/** A cell's tile coordinates, brought into the map if that loops. */
-export function wrappedCell({ isLooping, map: { tileBounds } }: ActorLevel, x: number, y: number): Point {
-  if (!isLooping) return { x, y };
+/** The tile coordinates of a cell, brought into the map if that loops. */
+export function tileAt({ isLooping, map: { tileBounds, tiling } }: ActorLevel, x: number, y: number): Point {
+  if (!isLooping) return tiling.toTile(x, y);
   return { x: wrap(x, tileBounds.x, tileBounds.width), y: wrap(y, tileBounds.y, tileBounds.height) };
 }
 
-/** The cell next to a body's own, in the direction that is nearest to an angle. */
-export function cellFaced(state: ActorState, facing: number): Point {
-  const { x, y, width, height } = cellsOf(state);
-  const way = DIRECTIONS[directionOf(cos(facing), sin(facing))];
-  return wrappedCell(state.level, x + (way.x > 0 ? width : way.x), y + (way.y > 0 ? height : way.y));
+/** The tile coordinates of the cell that a body on a block is said to be in: the first or, of hexagons, the middle one. */
+export function tileOfBlock(level: ActorLevel, { x, y, width }: Readonly<Rect>): Point {
+  const inset = level.map.tiling.isHexagonal ? (width - 1) >> 1 : 0;
+  return tileAt(level, x + inset, y + inset);
 }

@@ -82,7 +82,7 @@ export class CellDetours {
     return { x, y, width, height };
   }
 
-  /** The move from a block to a cell, in tile coordinates. */
+  /** The move from a block to a cell, in axial coordinates. */
   moveTo(block: Readonly<Point>, cell: number): Point {
     return cellOffset(this.level, block, cellOf(this.bounds, cell));
   }

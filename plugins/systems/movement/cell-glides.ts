@@ -14,10 +14,11 @@ import {
   cellsOf,
   centerOf,
   centerOfCells,
+  crossesSide,
   isOnMap,
   shareCells,
   shifted,
-  wrappedCell,
+  tileOfBlock,
 } from './body-cells.js';
 import { CellLookout } from './cell-lookout.js';
 import { CellMover } from './cell-mover.js';
@@ -297,7 +298,7 @@ export class CellGlides implements System {
     const { x, y } = cellOffset(this.level, { x: mover.enteredX, y: mover.enteredY }, mover);
     if (x === 0 && y === 0) return;
     mover.noteEntered();
-    mover.state.tell((listener, cell) => listener.onEnterCell?.(cell), wrappedCell(this.level, mover.x, mover.y));
+    mover.state.tell((listener, cell) => listener.onEnterCell?.(cell), tileOfBlock(this.level, mover));
   }
 
   /** Lists in `row` the blocks that a move pushes, the furthest first, and then the mover. */
@@ -320,7 +321,7 @@ export class CellGlides implements System {
     const isEntering = (state: ActorState): boolean => {
       const other = movers.get(state);
       if (!other?.isGliding) return false;
-      const isDiagonal = other.dx !== 0 && other.dy !== 0;
+      const isDiagonal = !crossesSide(level, { x: other.dx, y: other.dy });
       return isDiagonal || shareCells(level, other.destination, shifted(mover, move.x, move.y));
     };
     if (!isOnMap(level, to) || this.lookout.from(mover.state, mover).bodiesAt(move.x, move.y).some(isEntering))

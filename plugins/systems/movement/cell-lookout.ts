@@ -8,7 +8,7 @@ import { Sweep } from '../../collision/sweep.js';
 import type { Rect } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import { colliderSystem, type ColliderSystem } from '../colliders/collider-system.js';
-import { areaOf, cellsEntered, centerOfCells, shareCells, shifted } from './body-cells.js';
+import { cellsEntered, centerOfCells, shareCells, shifted, sizeOfCells } from './body-cells.js';
 import type { CellMover } from './cell-mover.js';
 
 /** In cells. A body that has reserved a cell next to a block is no further than this from the block. */
@@ -43,7 +43,7 @@ export class CellLookout {
     ({ x: this.block.x, y: this.block.y, width: this.block.width, height: this.block.height } = block);
     this.nearby.count = 0;
     if (bodies.kind[body] !== MOVERS) return this;
-    const around = areaOf(level, { x: 0, y: 0, width: block.width + 2 * REACH, height: block.height + 2 * REACH });
+    const around = sizeOfCells(level, block.width + 2 * REACH, block.height + 2 * REACH);
     bodies.load(body, probe);
     const { halfWidth, halfHeight, radius } = probe;
     ({ x: probe.x, y: probe.y } = centerOfCells(level, block));
@@ -64,7 +64,7 @@ export class CellLookout {
     const found: ActorState[] = [];
     if (nearby.count === 0) return found;
     const isMove = dx !== 0 || dy !== 0;
-    const entered = isMove ? cellsEntered(block, dx, dy) : [block];
+    const entered = isMove ? cellsEntered(level, block, dx, dy) : [block];
     const start = centerOfCells(level, block);
     const end = centerOfCells(level, shifted(block, dx, dy));
     probe.dx = end.x - start.x;

@@ -4,17 +4,17 @@ import type { ActorLevel } from '../../actors/actor-level.js';
 import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
 import type { System, SystemDefinition } from '../../actors/system.js';
-import { atan2 } from '../../geometry/portable-math.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Timers } from '../../level/timers.js';
 import { indexAt, type CellBounds } from '../../pathfinding/grid/cell-frame.js';
 import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import { KEPT, type Kept } from '../../state/kept.js';
-import { cellsEntered, cellsOf, shareCells, shifted } from './body-cells.js';
+import { cellsEntered, cellsOf, crossesSide, shareCells, shifted } from './body-cells.js';
 import { CellDetours, LONGEST_RETREAT } from './cell-detours.js';
 import { cellGlides, type CellGlides } from './cell-glides.js';
 import type { CellMover } from './cell-mover.js';
+import { facingOf } from './cell-ways.js';
 import { resumeMove } from './saved-glides.js';
 import { Traveller, type CellCourse, type HoldUp, type Turn } from './traveller.js';
 import { FIRST_PAUSE, GRACE_STEPS, LONGEST_PAUSE, WaysPast } from './ways-past.js';
@@ -261,7 +261,7 @@ export class CellTraffic implements System {
       if (!other?.isUnderWay || other.pusher) return false;
       const leads = other.dx === x && other.dy === y && other.actor.maxSpeed >= mover.actor.maxSpeed && !other.passes;
       if (!leads && !mover.passes?.includes(other)) return false;
-      return !cellsEntered(mover, x, y).some((cells) => shareCells(this.level, cells, other.destination));
+      return !cellsEntered(this.level, mover, x, y).some((cells) => shareCells(this.level, cells, other.destination));
     };
     const bodies = this.glides.lookout.from(mover.state, mover).bodiesAt(x, y);
     return bodies.filter((body) => !isLeaving(this.glides.movers.get(body)));
@@ -288,9 +288,9 @@ export class CellTraffic implements System {
       this.setOut(traveller, ahead[0], traveller.isPassing ? blockers.filter((body) => body !== target) : []);
     } else {
       const isPushable = (body: ActorState): boolean => body !== target && !this.travellerAt(body)?.isTravelling;
-      const mayPush = mover.actor.pushStrength > 0 && move.x * move.y === 0 && blockers.every(isPushable);
+      const mayPush = mover.actor.pushStrength > 0 && crossesSide(this.level, move) && blockers.every(isPushable);
       if (!mayPush || this.glides.tryMove(mover, move, PUSH_LIMIT) !== true) return false;
-      mover.actor.facing = atan2(move.y, move.x);
+      mover.actor.facing = facingOf(this.level, move);
     }
     traveller.endWait();
     return true;
@@ -300,7 +300,7 @@ export class CellTraffic implements System {
     const { x, y } = this.detours.moveTo(mover, cell);
     this.glides.setOut(mover, x, y);
     this.passThrough(mover, through);
-    mover.actor.facing = atan2(y, x);
+    mover.actor.facing = facingOf(this.level, { x, y });
   }
 
   private passThrough(mover: CellMover, bodies: readonly ActorState[]): void {
@@ -315,7 +315,8 @@ export class CellTraffic implements System {
     const { givesWayTo: other, mover } = traveller;
     if (!other || traveller.cell !== traveller.aside) return false;
     const { x, y } = this.detours.moveTo(mover, ahead[0]);
-    if (other.isTravelling && cellsEntered(mover, x, y).some((cells) => this.ways.crosses(other, cells))) return true;
+    if (other.isTravelling && cellsEntered(this.level, mover, x, y).some((cells) => this.ways.crosses(other, cells)))
+      return true;
     traveller.givesWayTo = null;
     return false;
   }

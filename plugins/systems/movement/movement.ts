@@ -3,7 +3,7 @@ import { STATE } from '../../actors/actor-state.js';
 import { MOVES, withTrait } from '../colliders/body-traits.js';
 import { colliderSystem } from '../colliders/collider-system.js';
 import type { Point } from '../../geometry/shapes.js';
-import { cellFaced } from './body-cells.js';
+import { cellFaced } from './cell-ways.js';
 import { movementSystem } from './movement-system.js';
 
 /** Lets an actor move: it speeds up towards its input, brakes without one, and slides along what it hits. */

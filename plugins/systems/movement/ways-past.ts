@@ -116,7 +116,7 @@ export class WaysPast {
     let from: Readonly<Rect> = mover;
     for (const cell of ahead) {
       const { x, y } = this.detours.moveTo(from, cell);
-      if (cellsEntered(from, x, y).some((cells) => shareCells(this.level, cells, block))) return true;
+      if (cellsEntered(this.level, from, x, y).some((cells) => shareCells(this.level, cells, block))) return true;
       from = shifted(from, x, y);
     }
     return false;

@@ -214,7 +214,7 @@ test('the panel offers the run so far, which a scene plays in a loop in place of
 
 test.each([
   ['past the limits', Array(320).fill('.'.repeat(320)), {}, /routes by +live\ncache +past the limits/],
-  ['that is isometric', undefined, { orientation: 'isometric', objects: [] }, /routes by +none/],
+  ['of hexagons', undefined, { orientation: 'hexagonal', layout: { hexsidelength: 16 } }, /routes by +live/],
 ])('a map %s gets no cache', async (_, rows, map, expected) => {
   const { page, errors } = await open({ files: sceneFiles(rows, map) });
   await page.evaluate((all) => all.forEach((each) => window.debug.show(each)), OVERLAYS);
