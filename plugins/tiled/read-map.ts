@@ -39,7 +39,7 @@ function readLayout(map: Fields): CellLayout {
 
 function readAmbient({ properties }: Classed, file: string, warn: Warn): number | undefined {
   const [name, value] = findSetting(properties, 'Ambient') ?? [];
-  if (value === undefined || value === null) return undefined;
+  if (value === undefined) return undefined;
   const color = typeof value === 'string' ? parseColor(value) : undefined;
   if (!color)
     warn(`The property "${name}" is ${quoted(value)}, so the map is not darkened. Make it a colour, or rename it.`, {

@@ -48,7 +48,8 @@ export class WallEdges implements TileListener {
     const { laps, side } = this;
     const { loop } = this.topology;
     this.count = 0;
-    for (laps.overlapping(point, reach, reach); laps.next();) {
+    laps.overlapping(point, reach, reach);
+    while (laps.next()) {
       const x = point.x - laps.shiftX;
       const y = point.y - laps.shiftY;
       const left = Math.floor(Math.max(x - reach, loop ? loop.x : -Infinity) / side);
