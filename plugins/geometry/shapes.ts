@@ -102,3 +102,8 @@ export function encloses(points: readonly Point[], point: Point): boolean {
   }
   return isInside;
 }
+
+/** A rectangle's corners, clockwise from the top left. */
+export function cornersOf({ x, y, width, height }: Rect): Point[] {
+  return [0, 1, 3, 2].map((corner) => ({ x: x + (corner & 1) * width, y: y + (corner >> 1) * height }));
+}

@@ -23,7 +23,7 @@ const EMPTY_BLOCK_WEIGHT = 1;
 interface BuiltLayer {
   readonly layer: WallLayer;
   readonly cells: TileCells;
-  /** The one wall that all its merged cells are of, by collision layer. */
+  /** The one wall that all its merged square cells are of, by collision layer. */
   readonly mergedWalls: Map<string, TileWall>;
   blocks: BlockMap<StaticShapes | null>;
 }
@@ -37,7 +37,7 @@ export function exitSideOf(shape: Shape, way: Point): Shape {
     : { kind: 'rect', x: way.x > 0 ? x + width : x, y, width: 0, height };
 }
 
-/** The wall of one tile, or of a layer's merged square cells. */
+/** The wall of one tile, or of merged cells. */
 class TileWall implements Wall {
   constructor(
     readonly layer: number,
@@ -46,11 +46,21 @@ class TileWall implements Wall {
     private readonly offset: Readonly<Point>,
     /** Null for merged cells. */
     private readonly cell: Point | null,
+    /** The merged cells in axial coordinates, if they are not square. */
+    private readonly block?: Rect,
   ) {}
 
   locateCell({ x, y, halfWidth, halfHeight }: Obstacle, contact: Contact): void {
-    const { cell, offset, geometry } = this;
-    const { tileWidth, tileHeight, tileBounds } = geometry.map;
+    const { cell, block, offset, geometry } = this;
+    const { tileWidth, tileHeight, tileBounds, tiling } = geometry.map;
+    if (block) {
+      const axial = tiling.axialAt(contact.x - offset.x, contact.y - offset.y);
+      ({ x: contact.cellX, y: contact.cellY } = tiling.toTile(
+        Math.max(block.x, Math.min(axial.x, block.x + block.width - 1)),
+        Math.max(block.y, Math.min(axial.y, block.y + block.height - 1)),
+      ));
+      return;
+    }
     // A contact lies on the piece's outline, which is also that of the open cell next to it.
     const insideX = Math.max(x - halfWidth + TOUCH, Math.min(x + halfWidth - TOUCH, contact.x));
     const insideY = Math.max(y - halfHeight + TOUCH, Math.min(y + halfHeight - TOUCH, contact.y));
@@ -145,18 +155,31 @@ export class LevelWalls implements WallSource, TileListener {
   private build({ layer, cells, mergedWalls }: BuiltLayer, column: number, row: number): StaticShapes | null {
     const shapes: (Shape | PlacedSet)[] = [];
     const walls: TileWall[] = [];
-    const add = (shape: Shape | PlacedSet, { collisionLayer, oneWay }: WallKind, cell: Point | null): void => {
+    const add = (
+      shape: Shape | PlacedSet,
+      { collisionLayer, oneWay }: WallKind,
+      cell: Point | null,
+      block?: Rect,
+    ): void => {
+      const isShared = !cell && !block;
       const wall =
-        (cell ? undefined : mergedWalls.get(collisionLayer)) ??
-        new TileWall(this.collisionLayers.bitOf(collisionLayer), oneWay, this.geometry, layer.source.offset, cell);
-      if (!cell) mergedWalls.set(collisionLayer, wall);
+        (isShared ? mergedWalls.get(collisionLayer) : undefined) ??
+        new TileWall(
+          this.collisionLayers.bitOf(collisionLayer),
+          oneWay,
+          this.geometry,
+          layer.source.offset,
+          cell,
+          block,
+        );
+      if (isShared) mergedWalls.set(collisionLayer, wall);
       shapes.push(shape);
       walls.push(wall);
     };
     layer.forEachWallIn(
       cells,
       blockCells(column, row),
-      (shape, kind, cell) => add(kind.oneWay ? exitSideOf(shape, kind.oneWay) : shape, kind, cell),
+      (shape, kind, cell, block) => add(kind.oneWay ? exitSideOf(shape, kind.oneWay) : shape, kind, cell, block),
       (x, y, tile) => add({ kind: 'set', set: this.setOf(tile), ...layer.cornerOf(x, y) }, tile, { x, y }),
     );
     const block = shapes.length > 0 ? new StaticShapes(shapes, walls) : null;

@@ -1,6 +1,7 @@
 import {
   boundsOf,
   contains,
+  cornersOf,
   grown,
   intersectionOf,
   touch,
@@ -12,7 +13,7 @@ import {
   type Shape,
 } from '../geometry/shapes.js';
 import { hypot } from '../geometry/portable-math.js';
-import { cellOf, frameOf } from '../pathfinding/grid/cell-frame.js';
+import { cellOf, frameOf, indexOfTile } from '../pathfinding/grid/cell-frame.js';
 import { forEachCoveredCell } from '../pathfinding/grid/covered-cells.js';
 import type { GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
 import { BLOCK_SIDE, BlockMap, forEachBlock } from './blocks.js';
@@ -26,8 +27,11 @@ export type CoverVisitor = (x: number, y: number, kind: WallKind, isShape: boole
 /** Is told of a cell whose tile has walls. */
 export type TileVisitor = (x: number, y: number, walls: TileWalls) => void;
 
-/** Is told of a wall in world pixels. `cell` is that of its tile; null for an object, or for cells that are merged. */
-export type WallVisitor = (shape: Shape, kind: WallKind, cell: Point | null) => void;
+/**
+ * Is told of a wall in world pixels. `cell` is that of its tile; null for an object, or for cells that are merged.
+ * Merged cells that are not square come with their `block`, in axial coordinates.
+ */
+export type WallVisitor = (shape: Shape, kind: WallKind, cell: Point | null, block?: Rect) => void;
 
 /** A cell of the map that a tile's walls overlap, as an axial step from the tile's own. */
 interface CoveredCell extends Point {
@@ -160,10 +164,11 @@ export class WallLayer {
   }
 
   /**
-   * Visits the walls of the tiles in a rectangle of cells. Solid square cells of one collision layer come merged.
+   * Visits the walls of the tiles in a rectangle of cells. Solid cells of one collision layer come merged, but for hexagons.
    * `visitIntricate` spares the copying of polygons and of several shapes: it is told of such a solid tile instead.
    */
   forEachWallIn(cells: TileCells, area: Rect, visit: WallVisitor, visitIntricate?: TileVisitor): void {
+    const { tiling } = this.map;
     const solids = new Map<string, Uint8Array>();
     this.forEachTileIn(cells, area, (column, row, walls) => {
       const { fillsCell, shapes, oneWay, collisionLayer } = walls;
@@ -182,16 +187,8 @@ export class WallLayer {
     });
     for (const [collisionLayer, solid] of solids) {
       const kind = { collisionLayer, oneWay: null };
-      if (!this.map.tiling.isSquare) {
-        this.visitSolidCells(solid, area, kind, visit);
-        continue;
-      }
-      for (const merged of mergeRectangles(solid, area.width, area.height)) {
-        merged.x += area.x;
-        merged.y += area.y;
-        const { x, y, width, height } = this.areaOf(merged);
-        visit({ kind: 'rect', x, y, width, height }, kind, null);
-      }
+      if (tiling.isHexagonal) this.visitHexagons(solid, area, kind, visit);
+      else this.visitMerged(solid, area, kind, visit);
     }
   }
 
@@ -235,8 +232,32 @@ export class WallLayer {
     }
   }
 
+  /** Visits the solid cells of a rectangle as the fewest rectangles or, if cells are not square, parallelograms. */
+  private visitMerged(solid: Uint8Array, area: Rect, kind: WallKind, visit: WallVisitor): void {
+    const { tiling } = this.map;
+    const { offset } = this.source;
+    const grid = frameOf(tiling, area);
+    const axial = tiling.isStaggered ? new Uint8Array(grid.width * grid.height) : solid;
+    for (let index = 0; axial !== solid && index < solid.length; index++)
+      axial[indexOfTile(grid, area.x + (index % area.width), area.y + Math.floor(index / area.width))] = solid[index];
+    for (const block of mergeRectangles(axial, grid.width, grid.height)) {
+      block.x += grid.x;
+      block.y += grid.y;
+      if (tiling.isSquare) {
+        const { x, y, width, height } = this.areaOf(block);
+        visit({ kind: 'rect', x, y, width, height }, kind, null);
+        continue;
+      }
+      const points = cornersOf(block).map(({ x, y }) => ({
+        x: tiling.xAt(x, y) + offset.x,
+        y: tiling.yAt(x, y) + offset.y,
+      }));
+      visit({ kind: 'polygon', points, isClosed: true }, kind, null, block);
+    }
+  }
+
   /** Visits the outline of each solid cell of a rectangle, with the sides between two of them marked. */
-  private visitSolidCells(solid: Uint8Array, area: Rect, kind: WallKind, visit: WallVisitor): void {
+  private visitHexagons(solid: Uint8Array, area: Rect, kind: WallKind, visit: WallVisitor): void {
     const { tiling } = this.map;
     const isSolid = (cell: Point): boolean =>
       contains(area, cell) && solid[(cell.y - area.y) * area.width + cell.x - area.x] === 1;

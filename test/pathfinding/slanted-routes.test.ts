@@ -127,6 +127,24 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, layout: any) => {
     expect(level.distance(chaser, goal)).toBeLessThan(settings.radius && settings.movesByCell ? 40 : 0.01);
   });
 
+  test('strategies pursue round a wall, flee and wander', async () => {
+    const { level } = await walled(3);
+    const spawn = (x, y, settings) =>
+      level.actors.spawn(Ball, { ...level.map.cellCenter(x, y), radius: 5, ...settings });
+    const target = spawn(14, 13, { strategy: 'stand' });
+    const pursuer = spawn(4, 13, { target, strategy: 'pursue', maxSpeed: 400 });
+    const coward = spawn(14, 11, { target, strategy: 'flee' });
+    const wanderer = spawn(2, 16, { idleStrategy: 'wander' });
+    const [fright, cells] = [level.distance(coward, target), new Set()];
+    for (let step = 0; step < 240; step++) {
+      level.step();
+      cells.add(keyOf(level.paths.cellAt(wanderer)));
+    }
+    expect(level.distance(pursuer, target)).toBeLessThan(11);
+    expect(level.distance(coward, target)).toBeGreaterThan(2 * fright);
+    expect(cells.size).toBeGreaterThan(3);
+  });
+
   test('a body that is too wide for the door gives up', async () => {
     const { level } = await walled(2);
     const chaser = level.actors.spawn(Ball, { ...level.map.cellCenter(4, 13), maxSpeed: 300, radius: 33 });

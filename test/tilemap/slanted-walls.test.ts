@@ -201,11 +201,13 @@ describe.each([['orthogonal', {}], ...Object.entries(LAYOUTS).slice(0, 7)])('Flo
     const { level } = await startLevel(tileMap(layers, { layout }));
     const wallAt = (x) => level.collision.raycast(level.map.cellCenter(x, 4), level.map.cellCenter(x, 4))?.cell;
     expect([2, 3, 4].map(wallAt)).toEqual([undefined, undefined, { x: 4, y: 4 }]);
+    expect([2, 3, 4].map((x) => level.paths.isOpen({ x, y: 4 }))).toEqual([true, true, false]);
     level.layer('Bridge').setTile(4, 4, 'Grass');
     level.layer('Bridge').setTile(2, 4, 'Grass');
     level.layer('Ground').setTile(2, 4, null);
     level.layer('Bridge').setTile(3, 4, null);
     expect([2, 3, 4].map(wallAt)).toEqual([undefined, { x: 3, y: 4 }, undefined]);
+    expect([2, 3, 4].map((x) => level.paths.isOpen({ x, y: 4 }))).toEqual([true, false, true]);
   });
 });
 

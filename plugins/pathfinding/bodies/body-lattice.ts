@@ -26,8 +26,18 @@ const PAGE_BITS = 12;
 /** A lattice with more nodes than this, of 28 bytes each, serves no further search. */
 const MOST_NODES = 1_500_000;
 
-/** Whether an obstacle is one side of a cell. */
+/** Whether an obstacle is a side of a cell that is not square, or a row of such sides. */
 function isCellSide(tiling: Tiling, { x, y, halfWidth, halfHeight, slant }: Obstacle): boolean {
+  if (!tiling.isHexagonal) {
+    const down = halfHeight * (slant || 1);
+    const [from, to] = [-1, 1].map((end) => [x + end * halfWidth, y + end * down] as const);
+    const columns = [tiling.columnAt(...from), tiling.columnAt(...to)];
+    const rows = [tiling.rowAt(...from), tiling.rowAt(...to)];
+    const isLine = slant !== 0 || (halfWidth === 0) !== (halfHeight === 0);
+    return (
+      isLine && [...columns, ...rows].every(Number.isInteger) && (columns[0] === columns[1] || rows[0] === rows[1])
+    );
+  }
   const cell = tiling.cellAt(x, y);
   const center = tiling.centerOf(cell.x, cell.y);
   return tiling.sides.some(({ from, to }) => {

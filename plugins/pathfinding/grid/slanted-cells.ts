@@ -1,6 +1,6 @@
 // The cells that a shape covers where cells are not square: those that its outline runs through, and those whose centres it holds.
 import { hypot } from '../../geometry/portable-math.js';
-import { boundsOf, encloses, intersectionOf, type Point, type Rect, type Shape } from '../../geometry/shapes.js';
+import { boundsOf, cornersOf, encloses, intersectionOf, type Point, type Shape } from '../../geometry/shapes.js';
 import type { CellSide } from '../../geometry/tiling.js';
 import { type CellFrame, indexOfTile } from './cell-frame.js';
 
@@ -37,10 +37,6 @@ function nudged(a: Point, b: Point): Point[] {
     y: point.y + back * y + aside * x,
   });
   return length > 32 ? [end(a, 16), end(b, -16)] : [a, b];
-}
-
-function cornersOf({ x, y, width, height }: Rect): Point[] {
-  return [0, 1, 3, 2].map((corner) => ({ x: x + (corner & 1) * width, y: y + (corner >> 1) * height }));
 }
 
 /** Visits the index of every cell of the map whose interior a shape overlaps, some of them more than once. */

@@ -88,7 +88,7 @@ describe('in a folder', () => {
       'a.tmx': makeMap(ROOM),
       'deep/er/b.json': `\uFEFF${jsonMap(ROOM)}`,
       'c.xml': makeMap(ROOM),
-      'hex.tmx': makeMap(ROOM, { orientation: 'hexagonal' }),
+      'hex.tmx': makeMap(ROOM, { orientation: 'hexagonal', layout: { hexsidelength: 16 } }),
       'package.json': '{ "name": "game" }',
       'tsconfig.json': '{ // not quite JSON\n}',
       'tiles.json': '{ "type": "tileset", "tilewidth": 32 }',
@@ -151,7 +151,7 @@ test.each([
   ['map.pfd', 'would replace the map'],
 ])('naming %s fails', async (path, reason) => {
   const files = {
-    'hex.tmx': makeMap(ROOM, { orientation: 'hexagonal' }),
+    'hex.tmx': makeMap(ROOM, { orientation: 'hexagonal', layout: { hexsidelength: 16 } }),
     'art/notes.txt': '',
     'map.pfd': makeMap(ROOM),
   };

@@ -305,3 +305,24 @@ describe('levelkit check', () => {
     });
   });
 });
+
+test('an isometric map is checked by its cells, and a hexagonal one by their six sides', async () => {
+  const objects = [
+    { class: 'Player', cell: [1, 1] },
+    { class: 'Enemy', cell: [3, 1] },
+    { class: 'Enemy', cell: [-3, 3] },
+    { class: 'Coin', cell: [5, 1] },
+  ];
+  const hexagonal = { orientation: 'hexagonal', layout: { hexsidelength: 16 } };
+  const { lines } = await check({
+    'a.tmx': makeMap(TWO_ROOMS, { orientation: 'isometric', objects }),
+    'joined.tmx': makeMap(['##', '.#', '#.'], hexagonal),
+    'parted.tmx': makeMap(['.#', '#.', '##'], hexagonal),
+  });
+  expect(lines.filter((line) => line.includes('.tmx'))).toEqual([
+    expect.stringMatching(/a\.tmx.*starts inside a wall/),
+    expect.stringMatching(/a\.tmx.*starts outside the map/),
+    expect.stringMatching(/a\.tmx.*"Coin" is in a region that walls cut off from the rest: 6 cells from \(4, 1\)/),
+    expect.stringMatching(/parted\.tmx.*cut off 1 empty region/),
+  ]);
+});
