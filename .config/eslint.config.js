@@ -21,6 +21,7 @@ const FLOW = [
   'systems',
   'rooms',
   'widgets',
+  'online',
 ];
 
 /** The code whose results a recording must repeat: the flow up to the widgets, and the examples' actors. */

@@ -7,6 +7,7 @@ import type { Warn } from '../errors/warnings.js';
 import type { Input } from '../input/input.js';
 import type { BlankSize } from '../tiled/blank-map.js';
 import type { LevelFiles } from './level-files.js';
+import type { Driver } from './driver.js';
 import type { Level } from './level.js';
 import type { Tape } from './replays/tape.js';
 import type { PendingTimer } from './timers.js';
@@ -16,6 +17,8 @@ export interface LevelRooms extends Rooms {
   readonly current: Level | undefined;
   /** Counts the starts, travels and restores. */
   readonly changeCount: number;
+  /** Undefined but in an online game. */
+  readonly driver?: Driver;
   /** Makes the travel that a step has asked for. */
   afterStep(level: Level): void;
 }

@@ -18,6 +18,7 @@ import type { Paths } from '../pathfinding/paths.js';
 import { WHITE } from '../tiled/colors.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { LevelLayer } from '../tilemap/level-layer.js';
+import type { Driver } from './driver.js';
 import { callAll } from './first-error.js';
 import { FixedStep, STEPS_PER_SECOND } from './fixed-step.js';
 import { LevelActors } from './level-actors.js';
@@ -67,8 +68,8 @@ export class Level implements ActorLevel {
   readonly snapshots: Snapshots = new Snapshots(this);
   private readonly syncTest: SyncTest | undefined;
   private readonly frames: FixedStep = new FixedStep();
-  /** How far drawing is from the last step's start to its end, from 0 to 1. */
-  private blend: number = 1;
+  /** @internal How far drawing is from the last step's start to its end, from 0 to 1. */
+  blend: number = 1;
   private phase: 'new' | 'running' | 'ended' = 'new';
 
   /** @internal */
@@ -95,6 +96,11 @@ export class Level implements ActorLevel {
 
   get rooms(): Rooms {
     return this.setup.rooms ?? refuse('This level belongs to no game.');
+  }
+
+  /** @internal */
+  get driver(): Driver | undefined {
+    return this.setup.rooms?.driver;
   }
 
   get isRemembered(): boolean {
@@ -241,7 +247,10 @@ export class Level implements ActorLevel {
   }
 
   effect(play: (scene: Rendered<'scene'>) => void): void {
-    if (this.scene && this.isNewEffect()) play(this.scene);
+    const { scene, driver } = this;
+    if (!scene) return;
+    if (driver?.effect) driver.effect(() => play(scene), this.simulation.lifecycle.callerId);
+    else if (this.isNewEffect()) play(scene);
   }
 
   private isNewEffect(): boolean {
@@ -288,6 +297,7 @@ export class Level implements ActorLevel {
 
   /** Runs the steps that a frame of some real seconds brings; at most 0.1 s count. A scene calls it for its level. */
   advance(seconds: number): void {
+    if (this.driver) return this.driver.advance(seconds);
     // A pause keeps its pace, so that the game instance hears the key that ends it.
     const scale = this.isPaused ? 1 : notNegative(this.timeScale * this.sceneTimeScale, 'timeScale');
     for (let steps = this.frames.stepsIn(seconds, scale); steps > 0; steps--) {
@@ -299,12 +309,13 @@ export class Level implements ActorLevel {
 
   hitStop(seconds: number): void {
     notNegative(seconds, 'The length of a hit-stop');
-    if (this.isNewEffect()) this.frames.hitStop = Math.max(this.frames.hitStop, seconds);
+    if (!this.driver && this.isNewEffect()) this.frames.hitStop = Math.max(this.frames.hitStop, seconds);
   }
 
   /** Ends the level: every actor gets `onEndPlay`, and timers and searches stop. */
   destroy(): void {
     const { phase } = this;
+    if (this.simulation.isStepping && this.driver?.allows('change') === false) return;
     this.phase = 'ended';
     if (phase === 'ended') return;
     // Restored actors that have not had `onRestore` get no `onEndPlay` either.
@@ -368,6 +379,7 @@ export class Level implements ActorLevel {
     const { topology } = this.simulation.world;
     out.x = x - topology.offsetX(x - previousX) * (1 - this.blend);
     out.y = y - topology.offsetY(y - previousY) * (1 - this.blend);
+    this.driver?.smooth?.(actor, out);
     return out;
   }
 }

@@ -123,7 +123,7 @@ export class Simulation {
 
   /** Does what no rewind can undo, such as settling a promise. */
   commit(act: () => void): void {
-    if (!this.isTrial) act();
+    if (!this.isTrial && this.setup.rooms?.driver?.allows('promise') !== false) act();
   }
 
   step(): void {

@@ -16,7 +16,7 @@ import { blankLevelFiles, readLevelFiles, type LevelFiles } from '../level/level
 import type { Level } from '../level/level.js';
 import { withTape, type ReplayOptions } from '../level/replays/tape.js';
 import { withSave } from '../level/saves/level-save.js';
-import { RoomKeeper } from '../rooms/room-keeper.js';
+import { RoomKeeper, type GameContents } from '../rooms/room-keeper.js';
 import type { BlankSize } from '../tiled/blank-map.js';
 import { mapDataBytes, type MapData } from '../tiled/map-data.js';
 import { checkWorldKey, type World } from '../tiled/world.js';
@@ -74,27 +74,12 @@ function pathOf(file: string | URL): string {
 
 const isFile = (map: string | URL | MapData): map is string | URL => typeof map === 'string' || map instanceof URL;
 
-/** Loads a game's maps, and starts the first. */
-async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; first: Level }> {
-  const {
-    actors = {},
-    strategies = {},
-    levels = {},
-    worlds = {},
-    firstLevel,
-    project,
-    folder = '.',
-    ...rest
-  } = options;
-  const {
-    savable = {},
-    instance,
-    strict = false,
-    seed = 0,
-    gameVersion,
-    syncTest,
-    ...start
-  } = withSave(withTape(rest));
+/** Makes a game on maps that are loaded. Its first level waits for `start`. */
+export type LoadedGame = (options: OpenGameOptions) => { rooms: RoomKeeper; start: () => Level };
+
+/** Loads a game's maps and registers its classes, for any number of games. */
+export async function loadGame(options: Omit<OpenGameOptions, 'instance'>): Promise<LoadedGame> {
+  const { actors = {}, strategies = {}, savable = {}, levels = {}, worlds = {}, project, folder = '.' } = options;
   const warn = consoleWarnings();
   const registry = new GameRegistry();
   registry.registerAll(actors);
@@ -117,18 +102,28 @@ async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; firs
       checkWorldKey(map, loaded.get(map.key)?.map.file);
     }
   }
-  const input = new Input(new InputSource(new LocalInput(strict ? refuse : warn)));
-  const shared = { registry, input, strict, warn, instance, gameVersion, syncTest };
-  const rooms = new RoomKeeper({
-    worlds: (): World[] => loadedWorlds,
-    filesOf: (key): LevelFiles | undefined => loaded.get(key),
-    create: (room): Level => {
-      const advice = (): string => `List it in openGame's levels.${suggestKey(room.key, loaded.keys())}`;
-      const files = loaded.get(room.key) ?? refuse(`No level is loaded under the key "${room.key}". ${advice()}`);
-      return createLevel({ ...room, ...shared, ...(room.blank ? blankLevelFiles(files, room.blank) : files) });
-    },
-  });
-  return { rooms, first: rooms.start(firstLevel, { ...start, seed }) };
+  return (given) => {
+    const { firstLevel, instance, strict = false, gameVersion, syncTest } = given;
+    const { seed = 0, blank, saved, tape } = withSave(withTape(given));
+    const input = new Input(new InputSource(new LocalInput(strict ? refuse : warn)));
+    const shared = { registry, input, strict, warn, instance, gameVersion, syncTest };
+    const rooms = new RoomKeeper({
+      contents: (): GameContents => ({ keys: [...loaded.keys()], registry, gameVersion }),
+      worlds: (): World[] => loadedWorlds,
+      filesOf: (key): LevelFiles | undefined => loaded.get(key),
+      create: (room): Level => {
+        const advice = (): string => `List it in openGame's levels.${suggestKey(room.key, loaded.keys())}`;
+        const files = loaded.get(room.key) ?? refuse(`No level is loaded under the key "${room.key}". ${advice()}`);
+        return createLevel({ ...room, ...shared, ...(room.blank ? blankLevelFiles(files, room.blank) : files) });
+      },
+    });
+    return { rooms, start: (): Level => rooms.start(firstLevel, { seed, blank, saved, tape }) };
+  };
+}
+
+async function open(options: OpenGameOptions): Promise<{ rooms: RoomKeeper; first: Level }> {
+  const { rooms, start } = (await loadGame(options))(options);
+  return { rooms, first: start() };
 }
 
 /** Starts a game of several levels without a browser. It reads no images; call `current.step` to run it. */

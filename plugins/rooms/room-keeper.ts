@@ -2,11 +2,13 @@ import { STATE } from '../actors/actor-state.js';
 import { Actor } from '../actors/actor.js';
 import { SURROUNDINGS } from '../actors/game-instance.js';
 import type { LevelView } from '../actors/level-view.js';
+import type { Registry } from '../actors/registry.js';
 import type { Rooms, SavedGame, TravelOptions } from '../actors/rooms.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { refuse } from '../errors/warnings.js';
 import { hashOfSeed, hashOfText } from '../geometry/hash.js';
 import type { Point, Rect } from '../geometry/shapes.js';
+import type { Driver } from '../level/driver.js';
 import { callAll } from '../level/first-error.js';
 import type { LevelFiles } from '../level/level-files.js';
 import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
@@ -23,10 +25,19 @@ import { Party, type Arrival } from './party.js';
 import { findDoubles, isAway, isNumbered, PLAYER_RULES } from './players.js';
 import { findCrossing, holdBack, type Crossing, type Neighbours } from './world-edges.js';
 
+/** What a game has loaded. */
+export interface GameContents {
+  /** Of its maps. */
+  readonly keys: readonly string[];
+  readonly registry: Registry;
+  readonly gameVersion?: number;
+}
+
 /** What a scene or Node gives a `RoomKeeper`. */
 export interface RoomHost {
   /** Undefined if no map is loaded under the key. */
   filesOf(key: string): LevelFiles | undefined;
+  contents(): GameContents;
   worlds(): Iterable<World>;
   /** Whether a restored game is recorded without being asked. */
   recordsByDefault?(): boolean;
@@ -51,6 +62,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   changeCount: number = 0;
   /** The level that runs. */
   current: Level | undefined = undefined;
+  driver: Driver | undefined = undefined;
   /** True while levels end in `stop`. */
   isEnding: boolean = false;
   /** By key. The current level is here too, unless it is to be forgotten. */
@@ -70,7 +82,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   private changes: number = 0;
   private edgeRule: Rooms['edgeTravel'] = 'any';
 
-  constructor(private readonly host: RoomHost) {}
+  constructor(readonly host: RoomHost) {}
 
   get edgeTravel(): Rooms['edgeTravel'] {
     return this.edgeRule;
@@ -85,6 +97,8 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   start(name: string, { saved, ...options }: StartOptions): Level {
     const key = this.keyOf(name);
     const { tape } = options;
+    if (this.driver && this.isInHook) refuse('Online, a hook cannot start a level. Use travel or restore.');
+    this.driver?.stopped?.();
     if (tape?.data.savedGame) {
       this.change(this.prepareRestore(tape.data.savedGame, tape));
       return this.require();
@@ -111,6 +125,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     if (this.isEnding) return;
     const { current } = this;
     const levels = [...this.kept.values()].filter((level) => level !== current);
+    if (this.changes === 0) this.driver?.stopped?.();
     this.isEnding = true;
     try {
       callAll(...[...levels, current].map((level) => (): void => level?.destroy()));
@@ -128,6 +143,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   travel(name: string, options: TravelOptions = {}, crossing?: Crossing): void {
     const key = this.keyOf(name);
     const from = this.require();
+    this.requireShared('travel');
     const { at, blank, seed = this.seedOf(key) } = options;
     const carried = [options.carry ?? this.party.in(from)].flat();
     for (const actor of carried) {
@@ -154,6 +170,8 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   forget(name: string): boolean {
     const key = this.keyOf(name);
     const level = this.kept.get(key);
+    this.requireShared('forget');
+    if (this.driver?.allows('change') === false) return level !== undefined;
     this.kept.delete(key);
     this.party.forget(key);
     if (level !== this.current) level?.destroy();
@@ -176,6 +194,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   }
 
   restore(saved: SavedGame | string, { record }: { readonly record?: boolean } = {}): void {
+    this.requireShared('restore');
     // What a hook does happens again in a replay, so the run goes on.
     const goesOn = this.isInHook && record === undefined;
     const fresh = (record ?? this.host.recordsByDefault?.()) ? recordFrom({ savedGame: saved }) : undefined;
@@ -224,7 +243,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     }
     const { pending } = this;
     this.pending = undefined;
-    if (pending) this.change(pending);
+    if (pending && this.driver?.allows('change') !== false) this.change(pending);
   }
 
   boundsOf(key: string): Readonly<Rect> | null {
@@ -249,6 +268,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   /** The key of the level that a game means by `name`, which may be the short key of a world's map. */
   private keyOf(name: string): string {
     return this.host.filesOf(name) ? name : fullKeyOf(name, this.host.worlds());
+  }
+
+  private requireShared(call: string): void {
+    if (this.driver?.isShared === false)
+      refuse(`Online, only a hook can call ${call}. Press a control that a hook hears.`);
   }
 
   private seedOf(key: string): number {

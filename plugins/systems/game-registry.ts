@@ -25,5 +25,6 @@ export class GameRegistry extends Registry {
 /** Puts a level together, for a scene and for Node alike. */
 export function createLevel(setup: LevelSetup): Level {
   const create = (final: LevelSetup): Level => new Level(final, (level) => new LevelQueries(level));
-  return setup.tape?.open(setup, create) ?? create(setup);
+  const open = (given: LevelSetup): Level => given.tape?.open(given, create) ?? create(given);
+  return setup.rooms?.driver?.open(setup, open) ?? open(setup);
 }

@@ -169,6 +169,10 @@ export class AssetStore<T> {
     return [...this.failures.values()];
   }
 
+  keys(): string[] {
+    return [...this.assets.keys()];
+  }
+
   all(): T[] {
     return [...this.assets.values()].map(({ asset }) => asset);
   }

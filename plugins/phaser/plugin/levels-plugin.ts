@@ -11,7 +11,7 @@ import type { LevelFiles } from '../../level/level-files.js';
 import { withTape } from '../../level/replays/tape.js';
 import { noteGiven } from '../../level/saves/given-object.js';
 import { withSave } from '../../level/saves/level-save.js';
-import { RoomKeeper } from '../../rooms/room-keeper.js';
+import { RoomKeeper, type GameContents } from '../../rooms/room-keeper.js';
 import { createLevel } from '../../systems/game-registry.js';
 import type { World } from '../../tiled/world.js';
 import type { AssetRequest } from '../loading/asset-store.js';
@@ -48,6 +48,10 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   /** @internal */
   readonly rooms: RoomKeeper = new RoomKeeper({
     filesOf: (key): LevelFiles | undefined => this.context.levels.find(key)?.assets,
+    contents: (): GameContents => {
+      const { levels, registry, gameVersion } = this.context;
+      return { keys: levels.keys(), registry, gameVersion };
+    },
     recordsByDefault: (): boolean => this.debug.isOn,
     worlds: (): World[] => this.context.worlds.all(),
     create: (room): Level => this.create(room),

@@ -46,7 +46,7 @@ export function hashOfTable({ shapes, entries }: SavedGraph): number {
   return hashOfData([shapes, entries]);
 }
 
-function hashOfMap(map: TiledMap): number {
+export function hashOfMap(map: TiledMap): number {
   if (!mapHashes.has(map)) mapHashes.set(map, hashOfData([mapIdentity(map), { ...map, objects: [] }], 1, NOT_CONTENT));
   return mapHashes.get(map) as number;
 }
