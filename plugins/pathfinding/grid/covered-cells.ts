@@ -65,7 +65,10 @@ function widenedPieces({ points }: PolygonShape, { tileWidth, tileHeight }: Tili
 
 /** Visits the index of every cell whose interior a shape overlaps, some of them more than once. */
 export function forEachCoveredCell(frame: CellFrame, shape: Shape, visit: (cell: number) => void): void {
-  if (!frame.tiling.isSquare) return forEachSlantedCell(frame, shape, visit);
+  if (!frame.tiling.isSquare) {
+    forEachSlantedCell(frame, shape, visit);
+    return;
+  }
   if (shape.kind === 'polygon' && !shape.isClosed) {
     for (const piece of widenedPieces(shape, frame.tiling)) forEachCoveredCell(frame, piece, visit);
   }

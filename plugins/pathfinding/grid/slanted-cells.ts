@@ -51,12 +51,13 @@ export function forEachSlantedCell(frame: CellFrame, shape: Shape, visit: (cell:
   };
   const seenFrom = (center: Point, { x, y }: Point): Point => ({ x: x - center.x, y: y - center.y });
   if (shape.kind === 'circle') {
-    return cover(shape, (center) => {
+    cover(shape, (center) => {
       const middle = seenFrom(center, shape);
       return (
         crosses(sides, middle, middle) || sides.some((side) => distanceToSide(side, middle) < shape.radius - GRAZE)
       );
     });
+    return;
   }
   const { points, isClosed } = shape.kind === 'rect' ? { points: cornersOf(shape), isClosed: true } : shape;
   if (isClosed) cover(shape, (center) => encloses(points, center));
