@@ -175,12 +175,12 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
 
   /**
    * Has the cameras show the players on this machine, until the scene stops or the game moves a camera itself. `runGame`
-   * calls it with its `camera`; any other scene starts with `'still'`.
+   * calls it with its `camera`; any other scene starts with `'none'`.
    */
   setCamera(mode: CameraMode): void {
     this.cameras?.destroy();
     this.cameras = undefined;
-    if (mode !== 'still') this.cameras = new PlayerCameras(this.host, mode);
+    if (mode !== 'none') this.cameras = new PlayerCameras(this.host, mode);
   }
 
   /** The camera that shows a player: that player's own on a split screen, and else the main one. */

@@ -8,9 +8,9 @@ import { PLAYER_VIEW, type Camera } from '../camera-transform.js';
 import { followTargetOf, setFollowTarget } from '../internals.js';
 
 /** `follow` keeps all players in one view, `split` gives each a view, and `still` moves no camera. */
-export type CameraMode = 'follow' | 'split' | 'still';
+export type CameraMode = 'follow' | 'split' | 'none';
 
-const MODES: readonly CameraMode[] = ['follow', 'split', 'still'];
+const MODES: readonly CameraMode[] = ['follow', 'split', 'none'];
 
 /** The share of a view's width and height in which several players are kept. */
 const MIDDLE = 0.75;
@@ -142,7 +142,7 @@ export class PlayerCameras {
     private readonly scene: Phaser.Scene,
     private readonly mode: CameraMode,
   ) {
-    if (!MODES.includes(mode)) refuse(`The camera is 'follow', 'split' or 'still', not ${JSON.stringify(mode)}.`);
+    if (!MODES.includes(mode)) refuse(`The camera is 'follow', 'split' or 'none', not ${JSON.stringify(mode)}.`);
     const { main } = scene.cameras;
     this.size = { width: scene.scale.width, height: scene.scale.height };
     this.rest = { x: main.scrollX + main.width / 2, y: main.scrollY + main.height / 2 };

@@ -42,7 +42,7 @@ export interface GameDescription extends LevelKitOptions {
   /** Fills the page in any shape, at the screen's own resolution. The main camera zooms to show at least `size`. Default false. */
   readonly fill?: boolean;
   /**
-   * `'follow'` keeps the players in view within the map, `'split'` gives each a view, and `'still'` moves no camera. A
+   * `'follow'` keeps the players in view within the map, `'split'` gives each a view, and `'none'` moves no camera. A
    * camera that the game moves itself is left to the game. Default `'follow'`.
    */
   readonly camera?: CameraMode;

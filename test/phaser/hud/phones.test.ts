@@ -158,7 +158,7 @@ test.each(PHASER_VERSIONS)('Phaser %i: a game on a phone', async (phaser) => {
         window.game = runGame({
           size: { width: 320, height: 160 },
           fill: true,
-          camera: 'still',
+          camera: 'none',
           assets: {
             levels: { map: 'map.tmx' },
             widgets: { hud: 'hud.xml', tag: 'tag.xml', talk: 'talk.xml' },
