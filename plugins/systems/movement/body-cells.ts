@@ -27,8 +27,9 @@ export function cellsOf(
   state: ActorState,
   x: number = state.x + state.offsetX,
   y: number = state.y + state.offsetY,
+  level: ActorLevel = state.level,
 ): Rect {
-  const { actor, level } = state;
+  const { actor } = state;
   const { tiling } = level.map;
   const size = hasCollider(actor) ? colliderSize(actor) : { width: 0, height: 0 };
   const { x: width, y: height } = cellsSpanned(tiling, size, isCircle(actor));

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { Actor, CircleCollider, compose, Controller, Movement, RectCollider } from '../../../plugins/core.js';
 import { startLevel } from '../../level/start-level.js';
+import { openRooms } from '../../rooms/open-rooms.js';
 import { GID, grid, LAYOUTS, tileMap } from '../../tilemap/tile-maps.js';
 
 class Walker extends compose(Actor, Movement, CircleCollider, Controller) {
@@ -75,5 +76,28 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, layout: any) => {
     const walker = walled.actors.spawn(Walker, walled.paths.centerOf(cells[0]));
     hold(walled, ['ArrowDown'], 60);
     expect(walker.entered).toEqual(cells.slice(1));
+  });
+
+  test.each([true, false])('a player walks into the next map of a world (by cell: %s)', async (movesByCell) => {
+    const text = tileMap([{ name: 'Things', rows: grid(6, 6, () => GID.Grass) }], { layout });
+    const { map } = (await startLevel(text)).level;
+    const { step } = map.tiling.sides[0];
+    const [origin, next] = [map.cellCenter(0, 0), map.cellCenter(6, 0)];
+    const place = { x: next.x - origin.x, y: next.y - origin.y };
+    const maps = [
+      { fileName: 'a.tmx', x: 0, y: 0 },
+      { fileName: 'b.tmx', ...place },
+    ];
+    const files = { 'land.world': JSON.stringify({ maps }), 'a.tmx': text, 'b.tmx': text };
+    const { game, run } = await openRooms(files, { actors: { Walker } });
+    const hero = game.current.actors.spawn(Walker, { ...map.cellCenter(5, 1), movesByCell, radius: 5 });
+    for (const key of movesByCell ? keysFor(map, step) : ['ArrowRight']) game.current.input.press(key);
+    let last = { x: hero.x, y: hero.y };
+    for (let count = 0; count < 60 && game.current.key === 'a'; count++) {
+      last = { x: hero.x, y: hero.y };
+      run();
+    }
+    expect([game.current.key, map.cellAt(hero.x, hero.y).x]).toEqual(['b', 0]);
+    expect(Math.hypot(hero.x + place.x - last.x, hero.y + place.y - last.y)).toBeLessThan(movesByCell ? 42 : 22);
   });
 });
