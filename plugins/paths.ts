@@ -1,6 +1,13 @@
 // The entry `phaser-levelkit/paths`: routes on a grid of your own, with neither Phaser nor Tiled.
 export { LevelKitError, type Place } from './errors/levelkit-error.js';
 export type { Point } from './geometry/shapes.js';
-export { PathGrid, type PathGridOptions, type PathGridRules, type TilemapLayerLike } from './pathfinding/path-grid.js';
-export type { Routes } from './pathfinding/routes.js';
+export {
+  type HexLayout,
+  PathGrid,
+  type PathGridOptions,
+  type PathGridRules,
+  type TilemapLayerLike,
+} from './pathfinding/path-grid.js';
+export type { CellInRange, Routes } from './pathfinding/routes.js';
 export type { CostOptions, FindOptions } from './pathfinding/search/cell-costs.js';
+export type { ViewOptions } from './pathfinding/search/field-of-view.js';

@@ -48,6 +48,8 @@ export interface Actors {
   ): T;
   all(): Actor[];
   named(name: string): Actor[];
+  /** The actors whose colliders' centres, or else positions, are in a cell. */
+  at(cell: Readonly<Point>): Actor[];
   /** The actors of a class or its subclasses. */
   ofClass<T extends Actor>(Class: abstract new () => T): T[];
   withMixin<Adds>(mixin: Mixin<Adds>): (Actor & Adds)[];

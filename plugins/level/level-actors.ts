@@ -6,16 +6,20 @@ import type { ActorClass, Mixin } from '../actors/mixin.js';
 import type { Registry, Settings } from '../actors/registry.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
+import type { Point } from '../geometry/shapes.js';
+import { checkCell, type Wording } from '../pathfinding/point-checks.js';
 import { checkSettings, makeActor, setField } from './make-actors.js';
 import type { ActorLifecycle } from './actor-lifecycle.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import type { Level } from './level.js';
 
+const WORDING: Wording = { owner: 'actors', pixelsRemedy: 'paths.cellAt gives the cell under a point in pixels.' };
+
 /** `level.actors`: spawning from code, and the queries. */
 export class LevelActors implements Actors {
   static readonly [KEPT]: Kept = STATELESS;
   constructor(
-    private readonly level: Pick<Level, 'simulation' | 'setup'>,
+    private readonly level: Pick<Level, 'simulation' | 'setup' | 'map'>,
     private readonly registry: Registry,
     private readonly reportUnknown: Warn,
   ) {}
@@ -49,6 +53,21 @@ export class LevelActors implements Actors {
 
   named(name: string): Actor[] {
     return this.all().filter((actor) => actor.name === name);
+  }
+
+  at(cell: Readonly<Point>): Actor[] {
+    checkCell(cell, WORDING, 'at');
+    const { tiling } = this.level.map;
+    const { topology } = this.level.simulation.world;
+    const center = tiling.centerOf(cell.x, cell.y);
+    return this.all().filter((actor) => {
+      const { x, y, offsetX, offsetY } = actor[STATE];
+      const dx = topology.offsetX(x + offsetX - center.x);
+      const dy = topology.offsetY(y + offsetY - center.y);
+      if (Math.abs(dx) > tiling.box.width || Math.abs(dy) > tiling.box.height) return false;
+      const own = tiling.cellAt(center.x + dx, center.y + dy);
+      return own.x === cell.x && own.y === cell.y;
+    });
   }
 
   ofClass<T extends Actor>(Class: abstract new () => T): T[] {

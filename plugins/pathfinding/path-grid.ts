@@ -1,7 +1,7 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { Tiling } from '../geometry/tiling.js';
 import { BitGrid } from './grid/bit-grid.js';
-import { frameOf } from './grid/cell-frame.js';
+import { type CellFrame, frameOf, isPadding, tileOf } from './grid/cell-frame.js';
 import { MAX_GRID_CELLS } from './grid/grid.js';
 import { WalkGrid } from './grid/walk-grid.js';
 import { showValue, type Wording } from './point-checks.js';
@@ -12,14 +12,22 @@ import { SlicedJobs } from './sliced-work.js';
 /** How routes run over a `PathGrid`. */
 export interface PathGridRules {
   /**
-   * What it costs to enter a cell, for `cheapest` and `find`: at least 1, or `Infinity` to avoid the cell.
+   * What it costs to enter a cell, for `cheapest`, `find` and `within`: above 0, or `Infinity` to avoid the cell.
    * Each search asks anew. Default: 1 everywhere.
    */
   costOf?: (x: number, y: number) => number;
-  /** 8, or 4 for no diagonals. Default: 8. */
+  /** 8, or 4 for no diagonals. Hexagons have 6, whatever this says. Default: 8. */
   directions?: 4 | 8;
   /** Whether opposite edges are joined. Default: false. */
   isLooping?: boolean;
+}
+
+/** How hexagons are laid out, in Tiled's words. */
+export interface HexLayout {
+  /** `'y'` shifts every second row to the right, and `'x'` every second column down. */
+  staggerAxis: 'x' | 'y';
+  /** Which rows or columns are shifted. */
+  staggerIndex: 'odd' | 'even';
 }
 
 /** What a `PathGrid` is made from. */
@@ -30,6 +38,8 @@ export interface PathGridOptions extends PathGridRules {
   height: number;
   /** Whether a cell starts blocked. It is asked once for each cell. Default: all are open. */
   isBlocked?: (x: number, y: number) => boolean;
+  /** Makes the cells hexagons, which cannot loop. Default: squares. */
+  hexagonal?: HexLayout;
 }
 
 /** What `PathGrid.fromTilemapLayer` reads of a `Phaser.Tilemaps.TilemapLayer`. */
@@ -39,6 +49,8 @@ export interface TilemapLayerLike {
     readonly width: number;
     readonly height: number;
     readonly orientation?: unknown;
+    readonly staggerAxis?: string;
+    readonly staggerIndex?: string;
     readonly data: readonly (readonly ({ readonly collides: boolean } | null | undefined)[] | undefined)[];
   };
 }
@@ -48,11 +60,9 @@ const WORDING: Wording = {
   pixelsRemedy: 'For a point in pixels, divide by the tile size and round down, or use layer.worldToTileXY.',
 };
 
-/** Phaser's numbers for the orientations whose tiles have other neighbours than a square grid's. */
-const UNSUPPORTED_ORIENTATIONS: ReadonlyMap<unknown, string> = new Map([
-  [2, 'staggered'],
-  [3, 'hexagonal'],
-]);
+/** Phaser's numbers for two orientations. */
+const STAGGERED = 2;
+const HEXAGONAL = 3;
 
 function checkOptions(options: Partial<Record<keyof PathGridOptions, unknown>> | null | undefined): void {
   const demand = (name: keyof PathGridOptions, need: string, fits: (value: unknown) => boolean): void => {
@@ -67,16 +77,28 @@ function checkOptions(options: Partial<Record<keyof PathGridOptions, unknown>> |
   }
   demand('directions', '4 or 8', (value) => value === undefined || value === 4 || value === 8);
   demand('isLooping', 'true or false', (value) => value === undefined || typeof value === 'boolean');
+  if (options?.hexagonal === undefined) return;
+  demand('hexagonal', "{ staggerAxis: 'x' or 'y', staggerIndex: 'odd' or 'even' }", (value) => {
+    const { staggerAxis, staggerIndex } = (value ?? {}) as Partial<HexLayout>;
+    return (staggerAxis === 'x' || staggerAxis === 'y') && (staggerIndex === 'odd' || staggerIndex === 'even');
+  });
+  demand('isLooping', 'false on hexagons', (value) => !value);
 }
 
-function walkGridOf({ width, height, isBlocked, directions = 8, isLooping = false }: PathGridOptions): WalkGrid {
+function walkGridOf(frame: CellFrame, { isBlocked, directions = 8, hexagonal }: PathGridOptions): WalkGrid {
+  const { width, height, isLooping } = frame;
   if (width * height > MAX_GRID_CELLS) {
+    const size = `${width} × ${height}${hexagonal ? ', which is the slanted box around its hexagons' : ''}`;
     throw new LevelKitError(
-      `PathGrid takes at most 4096 × 4096 cells, but got ${width} × ${height}. Give its size in cells, not in pixels.`,
+      `PathGrid takes at most 4096 × 4096 cells, but got ${size}. Give its size in cells, not in pixels.`,
     );
   }
-  const open = BitGrid.from(width, height, (x, y) => !isBlocked?.(x, y));
-  return new WalkGrid({ width, height, directions, isLooping }, open);
+  const isOpenHexagon = (column: number, row: number): boolean => {
+    const { x, y } = tileOf(frame, row * width + column);
+    return !isPadding(frame, row * width + column) && !isBlocked?.(x, y);
+  };
+  const open = BitGrid.from(width, height, hexagonal ? isOpenHexagon : (x, y): boolean => !isBlocked?.(x, y));
+  return new WalkGrid({ width, height, directions: hexagonal ? 6 : directions, isLooping }, open);
 }
 
 function tileCostsOf({ costOf }: PathGridRules): TileCosts {
@@ -105,27 +127,21 @@ export class PathGrid extends Routes {
           'which is null if the map has no such layer.',
       );
     }
-    const { width, height, orientation, data } = layerData;
-    const unsupported = UNSUPPORTED_ORIENTATIONS.get(orientation);
-    if (unsupported) {
+    const { width, height, orientation, staggerAxis, staggerIndex, data } = layerData;
+    if (orientation === STAGGERED) {
       throw new LevelKitError(
-        `PathGrid.fromTilemapLayer needs an orthogonal or isometric layer, but this one is ${unsupported}.`,
+        'PathGrid.fromTilemapLayer needs an orthogonal, isometric or hexagonal layer, but this one is staggered.',
       );
     }
-    return new PathGrid({ ...rules, width, height, isBlocked: (x, y) => data[y]?.[x]?.collides ?? false });
+    const hexagonal = orientation === HEXAGONAL ? ({ staggerAxis, staggerIndex } as HexLayout) : undefined;
+    return new PathGrid({ ...rules, width, height, hexagonal, isBlocked: (x, y) => data[y]?.[x]?.collides ?? false });
   }
 
   constructor(options: PathGridOptions) {
     checkOptions(options);
-    const grid = walkGridOf(options);
-    const { width, height, isLooping } = grid;
-    super(
-      frameOf(Tiling.ofCells(), { x: 0, y: 0, width, height }, isLooping),
-      grid,
-      tileCostsOf(options),
-      new SlicedJobs(),
-      WORDING,
-    );
+    const { width, height, isLooping, hexagonal } = options;
+    const frame = frameOf(Tiling.ofCells(hexagonal), { x: 0, y: 0, width, height }, isLooping);
+    super(frame, walkGridOf(frame, options), tileCostsOf(options), new SlicedJobs(), WORDING);
     this.width = width;
     this.height = height;
   }

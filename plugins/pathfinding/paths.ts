@@ -15,7 +15,12 @@ export class Paths extends Routes {
   /** @internal */
   static readonly [KEPT]: Kept = STATELESS;
 
-  constructor(navGrid: NavGrid, tileCosts: TileCosts, jobs: SlicedJobs, answer: Answering) {
+  constructor(
+    private readonly navGrid: NavGrid,
+    tileCosts: TileCosts,
+    jobs: SlicedJobs,
+    answer: Answering,
+  ) {
     super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING, answer);
   }
 
@@ -37,6 +42,10 @@ export class Paths extends Routes {
   centerOf(cell: Readonly<Point>): Point {
     checkCell(cell, WORDING, 'centerOf');
     return this.frame.tiling.centerOf(cell.x, cell.y);
+  }
+
+  protected override wallTest(): (cell: number) => boolean {
+    return this.navGrid.wallTest();
   }
 
   protected override shortestRoute(start: number, goal: number): Point[] | null {

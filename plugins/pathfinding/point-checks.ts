@@ -42,3 +42,11 @@ function cellError(cell: Unchecked, { owner, pixelsRemedy }: Wording, method: st
 export function checkCell(cell: Unchecked, wording: Wording, method: string): void {
   if (!Number.isInteger(cell?.x) || !Number.isInteger(cell?.y)) throw cellError(cell, wording, method);
 }
+
+/** Throws unless this is a number from 0 up to `Infinity`. */
+export function checkAmount(amount: unknown, name: string, { owner }: Wording, method: string): void {
+  if (typeof amount === 'number' && amount >= 0) return;
+  throw new LevelKitError(
+    `${owner}.${method} needs ${name} to be a number of at least 0, but got ${showValue(amount)}.`,
+  );
+}

@@ -1,16 +1,18 @@
 import type { Point } from '../geometry/shapes.js';
 import { type CellFrame, indexOfTile, tileOf } from './grid/cell-frame.js';
 import type { WalkGrid } from './grid/walk-grid.js';
-import { checkCell, type Wording } from './point-checks.js';
+import { checkAmount, checkCell, type Wording } from './point-checks.js';
 import {
   cellCosts,
-  type CostOf,
   type CostOptions,
-  evenCost,
+  type Costs,
+  EVEN_COSTS,
   type FindOptions,
   type TileCosts,
 } from './search/cell-costs.js';
 import type { easystarRoute } from './search/easystar-route.js';
+import { fieldOfView, type ViewOptions } from './search/field-of-view.js';
+import { RangeSearch } from './search/range-search.js';
 import { RouteSearch } from './search/route-search.js';
 import type { Sliced, SlicedJobs } from './sliced-work.js';
 
@@ -28,10 +30,17 @@ function suitsEasystar({ directions, isLooping, hasOneWays, cellCount }: WalkGri
 /** Runs a question while the grid is up to date, and returns its answer. */
 export type Answering = <Answer>(question: () => Answer) => Answer;
 
-/** The questions about routes that both `level.paths` and a `PathGrid` answer. On a looping grid, cells wrap around. */
+/** A cell within range. */
+export interface CellInRange extends Point {
+  /** That of the cheapest route to the cell. */
+  cost: number;
+}
+
+/** The questions about cells and routes that both `level.paths` and a `PathGrid` answer. On a looping grid, cells wrap around. */
 export abstract class Routes {
   /** Kept for its arrays. It is not the chasers' search, so asking for a route never changes how the game plays. */
   private idleSearch: RouteSearch | undefined;
+  private idleRangeSearch: RangeSearch | undefined;
 
   protected constructor(
     protected readonly frame: CellFrame,
@@ -70,12 +79,10 @@ export abstract class Routes {
    * cell that it enters. The route has both ends, and is null if there is none.
    */
   cheapest(from: Readonly<Point>, to: Readonly<Point>, options: CostOptions = {}): Point[] | null {
-    const costOf = cellCosts(this.frame, this.tileCosts, options, this.wording, 'cheapest');
+    const costs = cellCosts(this.frame, this.tileCosts, options, this.wording, 'cheapest');
     const start = this.indexOf(from, 'cheapest');
     const goal = this.indexOf(to, 'cheapest');
-    return this.pointsOf(
-      this.answer(() => (this.grid.connects(start, goal) ? this.search(start, goal, costOf) : null)),
-    );
+    return this.pointsOf(this.answer(() => (this.grid.connects(start, goal) ? this.search(start, goal, costs) : null)));
   }
 
   /**
@@ -83,12 +90,12 @@ export abstract class Routes {
    * It is null if there is none, or if the level ends first.
    */
   async find(from: Readonly<Point>, to: Readonly<Point>, options: FindOptions = {}): Promise<Point[] | null> {
-    const costOf = cellCosts(this.frame, this.tileCosts, options, this.wording, 'find');
+    const costs = cellCosts(this.frame, this.tileCosts, options, this.wording, 'find');
     const start = this.indexOf(from, 'find');
     const goal = this.indexOf(to, 'find');
     // Few games need easystarjs, so it loads on demand.
     const easystar = suitsEasystar(this.grid) ? (await import('./search/easystar-route.js')).easystarRoute : null;
-    const search = this.searchInSlices(start, goal, costOf, easystar);
+    const search = this.searchInSlices(start, goal, costs, easystar);
     return this.jobs.run({ next: () => this.answer(() => search.next()) }, options.signal);
   }
 
@@ -98,7 +105,7 @@ export abstract class Routes {
     const goal = this.indexOf(to, 'isReachable');
     const { grid } = this;
     return this.answer(
-      () => grid.connects(start, goal) && (!grid.hasOneWays || this.search(start, goal, evenCost) !== null),
+      () => grid.connects(start, goal) && (!grid.hasOneWays || this.search(start, goal, EVEN_COSTS) !== null),
     );
   }
 
@@ -108,14 +115,69 @@ export abstract class Routes {
     return index >= 0 && this.answer(() => !this.grid.isBlocked(index));
   }
 
+  /** The open cells that one move reaches from a cell, which may itself be blocked. */
+  neighbours(cell: Readonly<Point>): Point[] {
+    const index = this.indexOf(cell, 'neighbours');
+    return index < 0 ? [] : this.pointsOf(this.answer(() => this.grid.moves.neighboursOf(index)));
+  }
+
+  /**
+   * Every cell whose cheapest route costs at most `most`, the cheapest first, by the rules of `cheapest`. That includes
+   * `from`, at the cost 0. Empty if `from` is not open.
+   */
+  within(from: Readonly<Point>, most: number, options: CostOptions = {}): CellInRange[] {
+    const { frame, grid } = this;
+    const { costOf } = cellCosts(frame, this.tileCosts, options, this.wording, 'within');
+    const start = this.indexOf(from, 'within');
+    checkAmount(most, 'the greatest cost', this.wording, 'within');
+    const search = this.idleRangeSearch ?? new RangeSearch(grid);
+    this.idleRangeSearch = undefined;
+    const cells: CellInRange[] = [];
+    this.answer(() => {
+      if (start < 0 || grid.isBlocked(start)) return;
+      search.run(grid, start, most, costOf, (cell, cost) => {
+        const { x, y } = tileOf(frame, cell);
+        cells.push({ x, y, cost: Math.min(cost, most) });
+      });
+    });
+    this.idleRangeSearch = search;
+    return cells;
+  }
+
+  /**
+   * The cells in view from a cell, with itself and the walls that it sees. If one open cell sees another, that sees it.
+   * `radius` is in cells from centre to centre, and on hexagons in moves. Default: no limit.
+   */
+  visibleFrom(cell: Readonly<Point>, radius: number = Infinity, { isOpaque }: ViewOptions = {}): Point[] {
+    const { frame } = this;
+    const viewer = this.indexOf(cell, 'visibleFrom');
+    checkAmount(radius, 'the radius', this.wording, 'visibleFrom');
+    if (viewer < 0) return [];
+    return this.answer(() => {
+      const isWall = this.wallTest();
+      return fieldOfView(
+        frame,
+        viewer,
+        radius,
+        isOpaque ? (index, at): boolean => isOpaque(at, isWall(index)) : isWall,
+      );
+    });
+  }
+
+  /** A test for the cells that block sight, which holds until the grid changes. */
+  protected wallTest(): (cell: number) => boolean {
+    const { grid } = this;
+    return (cell) => grid.isBlocked(cell);
+  }
+
   /** A shortest route between two connected cells; null if one-way cells bar all. */
   protected shortestRoute(start: number, goal: number): Point[] | null {
-    return this.pointsOf(this.search(start, goal, evenCost));
+    return this.pointsOf(this.search(start, goal, EVEN_COSTS));
   }
 
   /** The second cell of `shortestRoute` between two distinct cells, or -1. */
   protected nextCell(start: number, goal: number): number {
-    return this.search(start, goal, evenCost)?.[1] ?? -1;
+    return this.search(start, goal, EVEN_COSTS)?.[1] ?? -1;
   }
 
   /** The index of a cell that a user has passed to a method; -1 if it is off the grid. */
@@ -124,8 +186,8 @@ export abstract class Routes {
     return indexOfTile(this.frame, cell.x, cell.y);
   }
 
-  private search(start: number, goal: number, costOf: CostOf): number[] | null {
-    const search = this.startSearch(start, goal, costOf);
+  private search(start: number, goal: number, costs: Costs): number[] | null {
+    const search = this.startSearch(start, goal, costs);
     search.advance(Infinity);
     return this.endSearch(search, goal);
   }
@@ -133,23 +195,23 @@ export abstract class Routes {
   private *searchInSlices(
     start: number,
     goal: number,
-    costOf: CostOf,
+    costs: Costs,
     easystar: typeof easystarRoute | null,
   ): Sliced<Point[] | null> {
     if (!this.grid.connects(start, goal)) return null;
     if (easystar && start !== goal && suitsEasystar(this.grid)) {
-      return this.pointsOf(yield* easystar(this.grid, start, goal, costOf));
+      return this.pointsOf(yield* easystar(this.grid, start, goal, costs.costOf));
     }
-    const search = this.startSearch(start, goal, costOf);
+    const search = this.startSearch(start, goal, costs);
     for (search.advance(WORK_BETWEEN_YIELDS); !search.cells; search.advance(WORK_BETWEEN_YIELDS)) yield;
     return this.pointsOf(this.endSearch(search, goal));
   }
 
   /** Several searches can be under way: those of `find`, and one that a user's cost function starts. */
-  private startSearch(start: number, goal: number, costOf: CostOf): RouteSearch {
+  private startSearch(start: number, goal: number, costs: Costs): RouteSearch {
     const search = this.idleSearch ?? new RouteSearch(this.grid);
     this.idleSearch = undefined;
-    search.start(this.grid, start, goal, costOf);
+    search.start(this.grid, start, goal, costs.costOf, costs.least);
     return search;
   }
 
@@ -158,6 +220,8 @@ export abstract class Routes {
     return search.cells?.at(-1) === goal ? search.cells : null;
   }
 
+  private pointsOf(cells: readonly number[]): Point[];
+  private pointsOf(cells: readonly number[] | null): Point[] | null;
   private pointsOf(cells: readonly number[] | null): Point[] | null {
     return cells && cells.map((cell) => tileOf(this.frame, cell));
   }

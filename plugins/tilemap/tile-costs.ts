@@ -8,10 +8,9 @@ function costProperty({ id, properties }: Tile, tileset: Tileset, file: string):
   const value = findSetting(properties, 'Cost')?.[1];
   if (value === undefined) return undefined;
   const cost = typeof value === 'string' ? Number(value) : value;
-  if (typeof cost === 'number' && cost >= 1) return cost;
+  if (typeof cost === 'number' && cost > 0) return cost;
   throw new LevelKitError(
-    `The property Cost is ${JSON.stringify(value)}, but must be a number of at least 1. ` +
-      'Give the cheapest ground the cost 1, and other ground more.',
+    `The property Cost is ${JSON.stringify(value)}, but must be a number above 0. Plain ground costs 1.`,
     { file, part: `tileset "${tileset.name}", tile ${id}` },
   );
 }
@@ -28,7 +27,8 @@ function remembering(tiles: LevelTiles, costAt: CostAt): CostAt {
       }
     },
   });
-  return (x, y) => (known[indexOf(x, y)] ||= costAt(x, y));
+  const remembered: CostAt = (x, y) => (known[indexOf(x, y)] ||= costAt(x, y));
+  return Object.assign(remembered, { least: costAt.least });
 }
 
 /** The costs of a level's cells: that of the topmost tile that has one, by its class or its property `Cost`, else 1. */
@@ -50,7 +50,7 @@ export function tileCosts(tiles: LevelTiles): TileCosts {
     const layers = map.layers.flatMap((layer) => (layer.kind === 'tiles' ? tiles.cellsOf(layer) : [])).reverse();
     // 0 stands for a tile that has no cost.
     const byGid = new Map<number, number>();
-    return (x, y) => {
+    const costAt: CostAt = (x, y) => {
       for (const layer of layers) {
         const gid = layer.gidAt(x, y);
         if (gid === 0) continue;
@@ -63,6 +63,7 @@ export function tileCosts(tiles: LevelTiles): TileCosts {
       }
       return 1;
     };
+    return Object.assign(costAt, { least: Math.min(1, ...new Set(costs.values())) });
   };
   let usual: CostAt | null | undefined;
   return (byClass) => {

@@ -58,7 +58,7 @@ function measureProps({ rows, scenarios }, levels) {
   const [live, cached] = levels.map(({ paths }) => paths);
   const wrong = scenarios.filter((scenario) => {
     const { from, to } = scenario;
-    const routes = [cached.route(from, to), live.cheapest(from, to, { costs: () => 1 + 2 ** -40 })];
+    const routes = [cached.route(from, to), live.cheapest(from, to, { costs: () => 1 + 2 ** -40, leastCost: 1 })];
     return !isLength(...routes.map((route) => lengthOf(route, scenario, cells)));
   });
   const [liveUs, cachedUs] = [live, cached].map((paths) =>

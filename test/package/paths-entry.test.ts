@@ -65,21 +65,21 @@ test.each(PHASER_VERSIONS)("the manual's Arcade sprite walks round Phaser %i's o
     };
     const layer = maze.children.list.find(({ tilemap }) => tilemap);
     const ofMap = refusal(layer.tilemap);
-    layer.layer.orientation = Phaser.Tilemaps.Orientation.HEXAGONAL;
-    const ofHexagons = refusal(layer);
+    layer.layer.orientation = Phaser.Tilemaps.Orientation.STAGGERED;
+    const ofStaggered = refusal(layer);
     layer.destroy();
     return {
       cells: [...cells],
       missedBy: Math.hypot(hero.x - 208, hero.y - 112),
       speed: hero.body.speed,
-      refusals: [ofMap, ofHexagons, refusal(layer)],
+      refusals: [ofMap, ofStaggered, refusal(layer)],
     };
   });
   expect(outcome.cells).toEqual(expect.arrayContaining(['2,3', '3,1', '5,0', '6,2']));
   expect(outcome.missedBy).toBeLessThan(5);
   expect(outcome.speed).toBe(0);
   expect(outcome.refusals).toEqual(
-    [/needs a tilemap layer/, /is hexagonal/, /destroyed/].map((text) => expect.stringMatching(text)),
+    [/needs a tilemap layer/, /is staggered/, /destroyed/].map((text) => expect.stringMatching(text)),
   );
   expect(errors).toEqual([]);
 });

@@ -83,8 +83,8 @@ test("cheapest goes by the tiles' Cost and by classes too", async () => {
   expect(paths.cheapest(ORIGIN, { x: 2, y: 0 }, { costs: { Water: 1 } })).toHaveLength(3);
 });
 
-test('a cost below 1 is an error', async () => {
-  await expect(crossingRow(river(0.5))).rejects.toThrow(/a.tmx: tileset "land", tile 1: The property Cost is 0.5/);
+test('a cost of 0 is an error', async () => {
+  await expect(crossingRow(river(0))).rejects.toThrow(/a.tmx: tileset "land", tile 1: The property Cost is 0,/);
   await expect(crossingRow(river(2), { costs: { Water: 0 } })).rejects.toThrow(/cost 0 for the tile class "Water"/);
   await expect(crossingRow(river(2), { costs: () => NaN })).rejects.toThrow(/cost NaN for the cell/);
 });

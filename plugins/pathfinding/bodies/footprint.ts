@@ -55,7 +55,7 @@ export class Footprint {
   private foundCornerGap: boolean = false;
   private cornersVersion: number = -1;
 
-  /** Throws if one of the build's costs is not a number of at least 1. */
+  /** Throws if one of the build's costs is not a number above 0. */
   constructor(
     readonly build: Build,
     private readonly navGrid: NavGrid,

@@ -39,6 +39,14 @@ export class MoveTable {
     return -1;
   }
 
+  /** The other cells that one move from a cell ends in, as if that cell were open. */
+  neighboursOf(cell: number): number[] {
+    const exits = this.exitsIfOpen(cell % this.grid.width, (cell / this.grid.width) | 0);
+    // On a narrow loop, several moves end in one cell.
+    const ends = new Set(MOVE_X.map((_, move) => (exits & (1 << move) ? this.after(cell, move) : cell)));
+    return [...ends].filter((end) => end !== cell);
+  }
+
   /** Forgets the moves of a cell that has changed, and those of its neighbours. */
   forgetAround(cell: number): void {
     for (let move = 0; move < 8; move++) {
@@ -53,10 +61,15 @@ export class MoveTable {
     const { width, height } = grid;
     const y = (cell / width) | 0;
     const x = cell - y * width;
-    let exits = grid.openRows.get(x, y) ? grid.openNeighbours(x, y) : 0;
-    if (grid.hasOneWays) exits &= ~this.barredMoves(x, y, exits);
+    const exits = grid.openRows.get(x, y) ? this.exitsIfOpen(x, y) : 0;
     const isOnEdge = x === 0 || y === 0 || x === width - 1 || y === height - 1;
-    return (this.exits[cell] = uncutMoves(exits, grid.directions) | KNOWN | (isOnEdge ? ON_EDGE : 0));
+    return (this.exits[cell] = exits | KNOWN | (isOnEdge ? ON_EDGE : 0));
+  }
+
+  private exitsIfOpen(x: number, y: number): number {
+    const { grid } = this;
+    const open = grid.openNeighbours(x, y);
+    return uncutMoves(grid.hasOneWays ? open & ~this.barredMoves(x, y, open) : open, grid.directions);
   }
 
   /** Those of some moves that enter a one-way cell against its direction. */

@@ -171,7 +171,7 @@ export class NavGrid {
     this.touched.clear();
   }
 
-  /** The grid for a profile. Throws if a cost is not a number of at least 1. */
+  /** The grid for a profile. Throws if a cost is not a number above 0. */
   gridFor(profile: Profile): WalkGrid {
     this.applyChanges();
     const { columns, rows, layer, mask } = profile;
@@ -186,6 +186,12 @@ export class NavGrid {
     if (!wide) wideGrids.push((wide = new WideGrid(grid, columns, rows)));
     this.used.add(wide);
     return wide;
+  }
+
+  /** A test for the cells under obstacles on the layer `walls`, but for those that are one-way or have a mask. */
+  wallTest(): (cell: number) => boolean {
+    const { counts } = this.walls;
+    return (cell) => counts[cell] > 0;
   }
 
   /** Counts a step. Now and then it drops the grids that nobody has asked for since the last time, and has all ask again. */

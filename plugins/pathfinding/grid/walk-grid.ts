@@ -6,6 +6,9 @@ import { MoveTable } from './move-table.js';
 import { NearestCells } from './nearest-cells.js';
 import { Regions } from './regions.js';
 
+/** The least cost, less 1, that 32 bits tell from a cost of 0. */
+const LEAST_EXTRA = 2 ** -24 - 1;
+
 /** The cells that a body of one cell can enter, with their costs. All of it may change in play. */
 export class WalkGrid implements GridShape {
   readonly width: number;
@@ -30,7 +33,12 @@ export class WalkGrid implements GridShape {
   version: number = 0;
   /** By cell: its cost less 1. */
   private extraCosts: Float32Array | undefined = undefined;
-  private dearCells: number = 0;
+  /** How many cells cost something other than 1. */
+  private unevenCells: number = 0;
+  /** How many cells have each of the `extraCosts` below 0. */
+  private readonly cheapCells: Map<number, number> = new Map();
+  /** The cost of the cheapest cell, or 1 if that is less. */
+  private costUnit: number = 1;
 
   constructor(
     { width, height, isLooping, directions }: GridShape,
@@ -51,7 +59,7 @@ export class WalkGrid implements GridShape {
   }
 
   get hasCosts(): boolean {
-    return this.dearCells > 0;
+    return this.unevenCells > 0;
   }
 
   get hasOneWays(): boolean {
@@ -76,8 +84,13 @@ export class WalkGrid implements GridShape {
     return sides | (corners << 4);
   }
 
-  /** What it costs to enter a cell: at least 1. */
+  /** What it costs to enter a cell, on a scale on which none costs less than 1. Chasers' searches rely on that. */
   costOf(cell: number): number {
+    return this.statedCostOf(cell) / this.base.costUnit;
+  }
+
+  /** A cell's cost as it was set. */
+  statedCostOf(cell: number): number {
     return this.extraCosts ? 1 + this.extraCosts[cell] : 1;
   }
 
@@ -124,10 +137,11 @@ export class WalkGrid implements GridShape {
   /** Sets a cell's cost, and the bits of the moves across a side that may not enter it. Returns whether they differed. */
   setTerrain(cell: number, cost: number, barredMoves: number): boolean {
     const before = this.extraCosts?.[cell] ?? 0;
-    const extra = Math.fround(cost - 1);
+    const extra = Math.max(Math.fround(cost - 1), LEAST_EXTRA);
     if (extra === before && barredMoves === (this.oneWays.get(cell) ?? 0)) return false;
     if (extra !== before) (this.extraCosts ??= new Float32Array(this.cellCount))[cell] = extra;
-    this.dearCells += Math.sign(extra) - Math.sign(before);
+    this.countCost(extra, 1);
+    this.countCost(before, -1);
     if (barredMoves === 0) this.oneWays.delete(cell);
     else this.oneWays.set(cell, barredMoves);
     this.noteTerrain(cell);
@@ -138,6 +152,16 @@ export class WalkGrid implements GridShape {
   protected noteTerrain(cell: number): void {
     this.moves.forgetAround(cell);
     this.version++;
+  }
+
+  private countCost(extra: number, change: 1 | -1): void {
+    if (extra !== 0) this.unevenCells += change;
+    if (extra >= 0) return;
+    const { cheapCells } = this;
+    const count = (cheapCells.get(extra) ?? 0) + change;
+    if (count > 0) cheapCells.set(extra, count);
+    else cheapCells.delete(extra);
+    if (count <= 1) this.costUnit = 1 + Math.min(0, ...cheapCells.keys());
   }
 
   /** Whether the open cells at the sides of a cell are not all joined through the ring of cells around it. */

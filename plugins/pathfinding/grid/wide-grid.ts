@@ -47,10 +47,10 @@ export class WideGrid extends WalkGrid {
   }
 
   /** The cost of the dearest cell under the body. */
-  override costOf(corner: number): number {
+  override statedCostOf(corner: number): number {
     if (!this.hasCosts) return 1;
     return ((this.costs ??= new Float64Array(this.cellCount))[corner] ||= this.greatestUnder(corner, (cell) =>
-      this.base.costOf(cell),
+      this.base.statedCostOf(cell),
     ));
   }
 

@@ -1,17 +1,22 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Point } from '../../geometry/shapes.js';
 import { type CellFrame, indexOfTile, tileOf } from '../grid/cell-frame.js';
-import { checkCell, showValue, type Wording } from '../point-checks.js';
+import { checkAmount, checkCell, showValue, type Wording } from '../point-checks.js';
 
 /** Your own rules for one route by costs. */
 export interface CostOptions {
   /**
-   * What it costs to enter a cell, at least 1; `Infinity` avoids it. Either costs by tile class, which go before the
+   * What it costs to enter a cell, above 0; `Infinity` avoids it. Either costs by tile class, which go before the
    * tile property `Cost`, or a function of the cell and its own cost. A `PathGrid` takes only the function.
    */
   costs?: Readonly<Record<string, number>> | ((cell: Point, tileCost: number) => number);
   /** Cells that the route never enters, or a test for them. It may start in one. */
   avoid?: Iterable<Readonly<Point>> | ((cell: Point) => boolean);
+  /**
+   * A promise that no cell costs less, where a function gives the costs. It lets a search head for its goal. Default 0,
+   * with which the search spreads evenly, as a road might begin anywhere.
+   */
+  leastCost?: number;
 }
 
 /** The options of `find`. */
@@ -21,7 +26,11 @@ export interface FindOptions extends CostOptions {
 }
 
 /** The cost of entering the cell at these tile coordinates; `Infinity` if it may not be entered. */
-export type CostAt = (x: number, y: number) => number;
+export interface CostAt {
+  (x: number, y: number): number;
+  /** No cell costs less. Undefined if that is not known. */
+  readonly least?: number;
+}
 
 /** The cost of entering the cell with this index; `Infinity` if it may not be entered. */
 export type CostOf = (cell: number) => number;
@@ -32,12 +41,21 @@ export type TileCosts = (byClass: ReadonlyMap<string, number>) => CostAt | null;
 /** The costs of ground that is the same everywhere. */
 export const evenCost: CostOf = () => 1;
 
+/** The costs of one search. */
+export interface Costs {
+  readonly costOf: CostOf;
+  /** No cell costs less. */
+  readonly least: number;
+}
+
+export const EVEN_COSTS: Costs = { costOf: evenCost, least: 1 };
+
 function isCost(cost: unknown): cost is number {
-  return typeof cost === 'number' && cost >= 1;
+  return typeof cost === 'number' && cost > 0;
 }
 
 function costError(cost: unknown, source: string, subject: string): LevelKitError {
-  return new LevelKitError(`${source} the cost ${showValue(cost)} for ${subject}. A cost is a number of at least 1.`);
+  return new LevelKitError(`${source} the cost ${showValue(cost)} for ${subject}. A cost is a number above 0.`);
 }
 
 /** Returns a cost that a user's function gave for a cell, or throws an error that begins with `source`. */
@@ -57,28 +75,36 @@ export function classCosts(costs: Readonly<Record<string, number>>, source: stri
 export function cellCosts(
   frame: CellFrame,
   tileCosts: TileCosts,
-  { costs, avoid }: CostOptions,
+  { costs, avoid, leastCost = 0 }: CostOptions,
   wording: Wording,
   method: string,
-): CostOf {
+): Costs {
   const source = `${wording.owner}.${method} got`;
+  checkAmount(leastCost, 'the option leastCost', wording, method);
   const tileCostAt = tileCosts(classCosts(typeof costs === 'object' ? costs : {}, source));
   const avoided = new Set<number>();
   for (const cell of typeof avoid === 'function' ? [] : (avoid ?? [])) {
     checkCell(cell, wording, method);
     avoided.add(indexOfTile(frame, cell.x, cell.y));
   }
-  if (!avoid && typeof costs !== 'function') {
-    if (!tileCostAt) return evenCost;
+  const knownLeast = typeof costs === 'function' ? undefined : tileCostAt ? tileCostAt.least : 1;
+  if (!avoid && knownLeast !== undefined) {
+    if (!tileCostAt) return EVEN_COSTS;
     const { x, y, width, tiling } = frame;
-    if (!tiling.isStaggered) return (index) => tileCostAt(x + (index % width), y + ((index / width) | 0));
+    const costOf: CostOf = (index) => tileCostAt(x + (index % width), y + ((index / width) | 0));
+    if (!tiling.isStaggered) return { costOf, least: knownLeast };
   }
-  return (index) => {
+  const least = knownLeast ?? leastCost;
+  const costOf: CostOf = (index) => {
     if (avoided.size > 0 && avoided.has(index)) return Infinity;
     const cell = tileOf(frame, index);
     const tileCost = tileCostAt ? tileCostAt(cell.x, cell.y) : 1;
     if (typeof avoid === 'function' && avoid(cell)) return Infinity;
-    if (typeof costs !== 'function') return tileCost;
-    return checkCost(costs(cell, tileCost), source, cell.x, cell.y);
+    const cost = typeof costs === 'function' ? checkCost(costs(cell, tileCost), source, cell.x, cell.y) : tileCost;
+    if (cost >= least) return cost;
+    throw new LevelKitError(
+      `${source} the cost ${cost} for the cell (${cell.x}, ${cell.y}), but the option leastCost is ${least}. Lower that.`,
+    );
   };
+  return { costOf, least };
 }

@@ -35,7 +35,7 @@ export class CheapestSearch extends BestFirstSearch {
   override start(grid: WalkGrid, start: number, goal: number): void {
     // A wide body has only moves that a small one has too.
     const { cache } = grid.base;
-    this.table = cache?.hasNoShortcuts ? cache.table : null;
+    this.table = cache?.hasNoShortcuts && this.leastCost > 0 ? cache.table : null;
     super.start(grid, start, goal);
   }
 

@@ -8,9 +8,12 @@ import type { CostOf } from './cell-costs.js';
 export function* easystarRoute(grid: WalkGrid, start: number, goal: number, costOf: CostOf): Sliced<number[] | null> {
   const { width, height } = grid;
   const finder = new EasyStar.js();
+  const costs = Array.from({ length: width * height }, (_, cell) => (grid.isBlocked(cell) ? Infinity : costOf(cell)));
+  // easystarjs takes it that no cell costs less than 1.
+  const unit = Math.min(1, ...costs);
   const tiles = Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => {
-      const cost = grid.isBlocked(y * width + x) ? Infinity : costOf(y * width + x);
+      const cost = costs[y * width + x] / unit;
       if (cost < Infinity) finder.setAdditionalPointCost(x, y, cost);
       return Number(cost < Infinity);
     }),

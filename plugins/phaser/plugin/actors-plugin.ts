@@ -2,6 +2,7 @@ import type { Actors, SpawnOptions } from '../../actors/actor-level.js';
 import type { Actor } from '../../actors/actor.js';
 import type { ActorClass, Mixin } from '../../actors/mixin.js';
 import type { ActorKinds, Settings } from '../../actors/registry.js';
+import type { Point } from '../../geometry/shapes.js';
 import type { Strategy } from '../../systems/chase/strategies/strategy.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
 import type { LevelsContext } from './levels-context.js';
@@ -46,6 +47,10 @@ export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements A
 
   named(name: string): Actor[] {
     return this.actors?.named(name) ?? [];
+  }
+
+  at(cell: Readonly<Point>): Actor[] {
+    return this.actors?.at(cell) ?? [];
   }
 
   ofClass<T extends Actor>(Class: abstract new () => T): T[] {

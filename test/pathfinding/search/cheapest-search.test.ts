@@ -45,7 +45,11 @@ test('with a cache it keeps out of a dead end that points at the goal', async ()
   const reads = async (cache: 'built' | null) => {
     const { paths } = (await openPaths(mapOf({ rows }), cache)).levelPaths;
     let count = 0;
-    paths.cheapest({ x: 0, y: 12 }, { x: 29, y: 12 }, { costs: ({ x, y }) => (count++, x === 9 && y === 0 ? 2 : 1) });
+    paths.cheapest(
+      { x: 0, y: 12 },
+      { x: 29, y: 12 },
+      { costs: ({ x, y }) => (count++, x === 9 && y === 0 ? 2 : 1), leastCost: 1 },
+    );
     return count;
   };
   expect(await reads('built')).toBeLessThan((await reads(null)) / 4);
@@ -89,7 +93,7 @@ function testAgainstDijkstra(
 test('on open ground it reads only the cells along the route, each once', () => {
   const read: string[] = [];
   const grid = new PathGrid({ width: 300, height: 300, costOf: (x, y) => (read.push(`${x},${y}`), 1) });
-  expect(grid.cheapest(ORIGIN, { x: 299, y: 120 })).toHaveLength(300);
+  expect(grid.cheapest(ORIGIN, { x: 299, y: 120 }, { leastCost: 1 })).toHaveLength(300);
   expect(read.length).toBeLessThan(6 * 300);
   expect(new Set(read).size).toBe(read.length);
 });

@@ -132,7 +132,7 @@ test('a chaser takes its costs from Tiled, as text or as a class value', async (
   await expect(land(RIVER('~'), false, text('Swamp 2'))).rejects.toThrow(/costs takes names with numbers/);
 });
 
-test('a cost below 1 is an error that names the chaser', async () => {
+test('a cost of 0 is an error that names the chaser', async () => {
   const { level, at, run } = await land(RIVER('~'), false);
   level.actors.spawn(Ball, { ...at('c'), name: 'Bob', costs: { Swamp: 0 } });
   expect(() => run()).toThrow(/"Bob".*Swamp/);
