@@ -14,6 +14,7 @@ import { MapTextures } from './map-textures.js';
 import { PlainObjects } from './objects/plain-objects.js';
 import { TileFrames } from './objects/tile-frames.js';
 import type { MapContext } from './map-context.js';
+import { SortedTiles } from './sorted/sorted-tiles.js';
 import { TileArt } from './tile-art.js';
 
 /** Which parts of a map are drawn. */
@@ -42,6 +43,7 @@ export class MapView {
   private readonly context: MapContext;
   private readonly looks: ReadonlyMap<Layer, DrawnLook>;
   private readonly baked: BakedLayers;
+  private readonly sorted: readonly SortedTiles[];
   private readonly objects: readonly PlainObjects[];
   private readonly tiles: TileFrames;
   private readonly background: Background;
@@ -68,6 +70,9 @@ export class MapView {
     this.marker = new Phaser.GameObjects.Zone(scene, 0, 0).setVisible(false).setDepth(-1).addToDisplayList();
     this.marker.cameraFilter = options.cameraFilter;
     this.baked = new BakedLayers(context, collision, options.cameraFilter);
+    this.sorted = map.layers.flatMap((layer) =>
+      layer.kind === 'tiles' && context.depths.sortedWith.has(layer) ? new SortedTiles(context, layer) : [],
+    );
     this.tiles = new TileFrames(context);
     this.objects = map.layers.flatMap((layer) => {
       const isDrawn = objects && layer.kind === 'objects' && !isCollisionLayer(layer);
@@ -92,6 +97,9 @@ export class MapView {
     const watching = cameras.filter(({ id, visible }) => visible && !(this.marker.cameraFilter & id));
     for (const camera of watching) if (camera.transparent) this.background.applyTo(camera);
     this.baked.prepare(watching, timeMs, this.marker.cameraFilter);
+    for (const sorted of this.sorted) {
+      this.baked.setCameraFilter(sorted.layer, this.marker.cameraFilter | sorted.draw(watching, timeMs));
+    }
     for (const objects of this.objects) objects.draw(watching, timeMs);
   }
 
@@ -117,6 +125,7 @@ export class MapView {
   /** Frees all that the view made, and gives the cameras their own colours back. */
   destroy(): void {
     for (const objects of this.objects) objects.destroy();
+    for (const sorted of this.sorted) sorted.destroy();
     this.baked.destroy();
     this.marker.destroy();
     this.background.destroy();

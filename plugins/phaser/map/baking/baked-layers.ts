@@ -39,21 +39,22 @@ interface Baking {
 
 /**
  * Groups the layers that can be baked together: they share their parallax, no object layer lies between them, and the
- * game has changed the look of none.
+ * game has changed the look of none. A layer with `YSort` stays alone.
  */
-function groupsOf({ map, lookOf }: MapContext, showsCollision: boolean): BakedLayer[][] {
+function groupsOf({ map, lookOf, depths }: MapContext, showsCollision: boolean): BakedLayer[][] {
   const groups: BakedLayer[][] = [];
   let below: BakedLayer | undefined;
   for (const layer of map.layers) {
     if (isCollisionLayer(layer) && !showsCollision) continue;
     const { isLive } = lookOf(layer);
-    if (layer.kind === 'objects' || isLive) below = undefined;
+    const isAlone = isLive || depths.sortedWith.has(layer);
+    if (layer.kind === 'objects' || isAlone) below = undefined;
     if (layer.kind === 'objects' || (!isLive && (!layer.visible || layer.opacity <= 0))) continue;
     const { parallax, blendMode } = layer;
     const isAlike = below?.parallax.x === parallax.x && below.parallax.y === parallax.y;
     if (isAlike && blendMode === 'normal' && below?.blendMode === 'normal') groups[groups.length - 1].push(layer);
     else groups.push([layer]);
-    below = isLive ? undefined : layer;
+    below = isAlone ? undefined : layer;
   }
   return groups;
 }
@@ -110,6 +111,11 @@ export class BakedLayers implements TileListener {
     for (const { width, height } of cameras) screenPixels += width * height;
     const affordable = Math.sqrt(TEXTURE_BUDGET / (BYTES_PER_TEXEL * screenPixels * bakings.length));
     options.density = Math.max(1, Math.min(affordable, MAX_DENSITY));
+  }
+
+  /** Hides a layer that has a group of its own from these cameras, as Phaser's bit mask, and shows it to all others. */
+  setCameraFilter(layer: Layer, cameraFilter: number): void {
+    for (const { group, layers } of this.bakings) if (layers[0] === layer) group.cameraFilter = cameraFilter;
   }
 
   destroy(): void {

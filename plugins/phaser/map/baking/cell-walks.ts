@@ -1,5 +1,5 @@
 // Finds the cells whose tiles may show in a raster, in the order that Tiled draws them.
-import type { Point, Rect } from '../../../geometry/shapes.js';
+import { intersectionOf, type Point, type Rect } from '../../../geometry/shapes.js';
 import type { TiledMap } from '../../../tiled/model.js';
 import type { ChunkRaster, Series } from './chunk-raster.js';
 import type { Reach } from './tile-bitmaps.js';
@@ -96,11 +96,22 @@ function walkOfSkewedCells(map: TiledMap, { cells = map.tileBounds, offset, reac
   };
 }
 
-/** In world pixels, an area that holds all that the tiles in a rectangle of a field's cells may cover. */
-export function areaOfCells({ tiling }: TiledMap, cells: Readonly<Rect>, { offset, reach }: CellField): Rect {
+/** What any tile of a field may cover, in pixels from its cell's centre. */
+function boxOf({ tiling }: TiledMap, { offset, reach }: CellField): Rect {
   const [corner, center] = [tiling.cornerOf(0, 0), tiling.centerOf(0, 0)];
   const [x, y] = [corner.x - center.x + offset.x + reach.left, corner.y - center.y + offset.y + reach.top];
-  return tiling.areaOf(cells, { x, y, width: reach.right - reach.left, height: reach.bottom - reach.top });
+  return { x, y, width: reach.right - reach.left, height: reach.bottom - reach.top };
+}
+
+/** In world pixels, an area that holds all that the tiles in a rectangle of a field's cells may cover. */
+export function areaOfCells(map: TiledMap, cells: Readonly<Rect>, field: CellField): Rect {
+  return map.tiling.areaOf(cells, boxOf(map, field));
+}
+
+/** A rectangle of a field's cells that holds all whose tiles may show in an area. It has no size if there are none. */
+export function cellsShowingIn(map: TiledMap, area: Readonly<Rect>, field: CellField): Rect {
+  const near = map.tiling.cellsNear(area, boxOf(map, field));
+  return field.cells ? intersectionOf(near, field.cells) : near;
 }
 
 export function cellWalk(map: TiledMap, field: CellField): CellWalk {

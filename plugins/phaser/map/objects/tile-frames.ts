@@ -21,7 +21,19 @@ function withBorder({ pixels, x, y, width, height }: Cutout, stride: number): Pi
   return copy;
 }
 
-/** Tiles as frames for sprites, all with one tint. Each has a texture of its own, so no neighbour bleeds into it. */
+/** A frame with a texture of its own, so that no neighbour bleeds into it. It is shrunk if the cutout is too large. */
+export function frameOf({ scene, textures }: MapContext, cutout: Cutout, tint?: Color): Phaser.Textures.Frame {
+  // A texture past the limit would be black.
+  const stride = Math.ceil(Math.max(cutout.width, cutout.height) / (maxTextureSize(scene.sys.game) - 2));
+  const pixels = colorize(withBorder(cutout, stride), tint, 1);
+  const context = createCanvas(pixels.width, pixels.height);
+  writePixels(pixels, context);
+  return textures
+    .add(context.canvas)
+    .add('tile', 0, 1, 1, pixels.width - 2, pixels.height - 2) as Phaser.Textures.Frame;
+}
+
+/** Tiles as frames for sprites, all with one tint. */
 export class TileFrames {
   private readonly frames: Map<Tileset, Map<number, Phaser.Textures.Frame>> = new Map();
 
@@ -48,17 +60,8 @@ export class TileFrames {
   }
 
   private make(tileset: Tileset, id: number): Phaser.Textures.Frame {
-    const { art, textures, scene } = this.context;
-    const { game } = scene.sys;
-    const cutout = art.cutout(tileset, id);
-    if (!cutout) return game.textures.getFrame('__MISSING');
-    // A texture past the limit would be black.
-    const stride = Math.ceil(Math.max(cutout.width, cutout.height) / (maxTextureSize(game) - 2));
-    const pixels = colorize(withBorder(cutout, stride), this.tint, 1);
-    const context = createCanvas(pixels.width, pixels.height);
-    writePixels(pixels, context);
-    return textures
-      .add(context.canvas)
-      .add('tile', 0, 1, 1, pixels.width - 2, pixels.height - 2) as Phaser.Textures.Frame;
+    const { context } = this;
+    const cutout = context.art.cutout(tileset, id);
+    return cutout ? frameOf(context, cutout, this.tint) : context.scene.sys.game.textures.getFrame('__MISSING');
   }
 }
