@@ -1,3 +1,4 @@
+import { fork } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import CopyPlugin from 'copy-webpack-plugin';
@@ -54,6 +55,17 @@ const scriptTag = {
   stats: 'errors-warnings',
 };
 
+/** Runs the examples' game server for as long as this process. If its port is taken, the pages are still served. */
+function startGameServer() {
+  const options = { execArgv: [], stdio: 'inherit' };
+  const child = fork(
+    path.join(root, 'node_modules/jiti/lib/jiti-cli.mjs'),
+    [path.join(root, 'example-game/server.ts')],
+    options,
+  );
+  process.on('exit', () => child.kill());
+}
+
 /** The site of examples. Each folder of example-game/ that has a main.ts is a page. They use the built package. */
 async function examples() {
   // Not at the top, as this file also builds the package.
@@ -87,7 +99,13 @@ async function examples() {
       }),
     ],
     // The socket goes to the page's own host. To `localhost`, it would be refused from a page at 127.0.0.1.
-    devServer: { host: 'localhost', static: false, hot: false, client: { webSocketURL: 'auto://0.0.0.0:0/ws' } },
+    devServer: {
+      host: 'localhost',
+      static: false,
+      hot: false,
+      onListening: startGameServer,
+      client: { webSocketURL: 'auto://0.0.0.0:0/ws' },
+    },
     performance: false,
     stats: 'errors-warnings',
   };

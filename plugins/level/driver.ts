@@ -2,6 +2,14 @@ import type { Actor } from '../actors/actor.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Level, LevelSetup } from './level.js';
 
+export type Values = Readonly<Record<string, unknown>>;
+
+/** A HUD, as a driver that undoes steps needs it. */
+export interface WatchedHud {
+  onSet?(hud: WatchedHud, before: Values): void;
+  set(values: Values): unknown;
+}
+
 /** Runs a game's steps in place of its levels' own clocks: an online match, on a client or on the server. */
 export interface Driver {
   /** Whether the code that runs now runs on every machine of the match, as a step's hooks do. */

@@ -11,6 +11,7 @@ import { ByteReader, ByteWriter } from './bytes.js';
 import { checksumOf, describeDifferences, surveyOf, type Survey } from './desyncs.js';
 import { EffectLedger } from './effect-ledger.js';
 import { FrameReader } from './frame-stream.js';
+import { HudJournal } from './hud-journal.js';
 import { identityOf } from './identity.js';
 import { InputDelay } from './input-delay.js';
 import type { Match, MatchOptions, MatchStatus } from './match.js';
@@ -64,6 +65,9 @@ export class MatchClient implements Match, Driver {
   private readonly clock: MatchClock = new MatchClock();
   private readonly delay: InputDelay;
   private readonly effects: EffectLedger = new EffectLedger();
+  private readonly huds: HudJournal = new HudJournal(() =>
+    this.play?.timeline.stepper.isRunning ? this.play.timeline.step : undefined,
+  );
   private readonly smoothing: Smoothing = new Smoothing();
   /** The messages that `addedPing` holds back. */
   private readonly outbox: { readonly due: number; readonly bytes: Uint8Array }[] = [];
@@ -165,6 +169,7 @@ export class MatchClient implements Match, Driver {
   open(setup: LevelSetup, create: (setup: LevelSetup) => Level): Level {
     if (this.status === 'ended' && !this.play?.timeline.stepper.isRunning) {
       // The game goes on by itself.
+      this.huds.close();
       this.rooms.driver = setup.input.source.onlinePlayer = undefined;
       return create(setup);
     }
@@ -199,6 +204,7 @@ export class MatchClient implements Match, Driver {
     const seconds = given > 0 ? Math.min(given, LONGEST_FRAME) : 0;
     this.attendedStep = timeline.received;
     this.smoothing.pass(seconds);
+    this.watchHuds(timeline);
     // The last steps of a match are shown too, and nothing beyond them.
     if (this.status === 'ended') return this.runCertain(timeline, false);
     const isWrong = timeline.verify();
@@ -265,6 +271,10 @@ export class MatchClient implements Match, Driver {
     if (this.status !== 'ended') resolveJoined();
   }
 
+  private watchHuds(timeline: Timeline): void {
+    if (this.rooms.driver === this) this.huds.watch(this.rooms.host.huds?.() ?? [], timeline.firstStep);
+  }
+
   private finishFrame(timeline: Timeline, isSilent: boolean): void {
     const staleStep = isSilent ? Infinity : timeline.step - STALE_STEPS;
     for (const play of this.effects.settle(staleStep, timeline.firstStep)) timeline.errors.attempt(play);
@@ -279,7 +289,11 @@ export class MatchClient implements Match, Driver {
         this.desyncTimes.push(this.clock.seconds);
         if (this.status === 'playing') this.send(new ByteWriter(UP.astray));
       },
-      rewound: (step): void => this.effects.undoAfter(step),
+      rewound: (step): void => {
+        this.effects.undoAfter(step);
+        this.watchHuds(timeline);
+        this.huds.undoAfter(step);
+      },
       timed: (ms): void => this.delay.noteStep(ms),
     });
     // An earlier match of these levels ends here.
@@ -296,6 +310,7 @@ export class MatchClient implements Match, Driver {
       const { timeline } = (this.play ??= this.begin(welcome.player));
       const own = astrayStep === undefined ? undefined : this.surveyAhead(timeline, welcome.step);
       const ownStep = timeline.step;
+      this.huds.undoAfter(welcome.step);
       timeline.reset(welcome.step, welcome, () => rooms.restore(welcome.saved, { record: false }));
       this.effects.undoAfter(welcome.step);
       this.shownStep = this.attendedStep = welcome.step;

@@ -8,7 +8,7 @@ import type { SavedLevel } from '../actors/saved-level.js';
 import { refuse } from '../errors/warnings.js';
 import { hashOfSeed, hashOfText } from '../geometry/hash.js';
 import type { Point, Rect } from '../geometry/shapes.js';
-import type { Driver } from '../level/driver.js';
+import type { Driver, WatchedHud } from '../level/driver.js';
 import { callAll } from '../level/first-error.js';
 import type { LevelFiles } from '../level/level-files.js';
 import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
@@ -38,6 +38,7 @@ export interface RoomHost {
   /** Undefined if no map is loaded under the key. */
   filesOf(key: string): LevelFiles | undefined;
   contents(): GameContents;
+  huds?(): WatchedHud[];
   worlds(): Iterable<World>;
   /** Whether a restored game is recorded without being asked. */
   recordsByDefault?(): boolean;

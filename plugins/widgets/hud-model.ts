@@ -49,6 +49,8 @@ export class HudModel implements Hud, ElementOwner {
   listSizes: ListSizes = new Map();
   /** Of a HUD that follows something: how far from its layout it is drawn, in pixels. Its root is the screen's centre. */
   shift?: Readonly<Point> = undefined;
+  /** Hears of each `set`, with the values that it has replaced. */
+  onSet?(hud: this, before: HudValues): void;
   /** The names that `set` takes in silence: those that any load of the file has bound, and those reported once. */
   private readonly valueNames: Set<string> = new Set();
   /** The part of the canvas that it was last laid out in. */
@@ -155,6 +157,7 @@ export class HudModel implements Hud, ElementOwner {
       throw error;
     }
     this.refresh(changed);
+    this.onSet?.(this, Object.fromEntries(changed.map((name, at) => [name, before[at]])) as HudValues);
     return this;
   }
 

@@ -24,7 +24,7 @@ const isDebianRoot = () => onPath(['apt-get']) && process.getuid?.() === 0;
 const fromDebian = (name) => `apt-get update && apt-get install -y ${name}`;
 
 function install(command) {
-  console.log(`A browser is missing. Running: ${command}`);
+  console.log(`A program is missing. Running: ${command}`);
   execSync(command, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
 }
 
@@ -42,6 +42,12 @@ export function provideFirefox() {
   return find();
 }
 
+/** The path of Redis's server; undefined where there is none and only the user could install one. */
+export function provideRedis() {
+  if (!onPath(['redis-server']) && isDebianRoot()) install(fromDebian('redis-server'));
+  return onPath(['redis-server']);
+}
+
 /** The path of an engine's shell; undefined where there is none, and this system has no package of it to install. */
 export function provideShell(name) {
   const isOffered = () => execSync(`apt-get update >&2 && apt-cache search -n '^${SHELLS[name]}$'`).length > 0;
@@ -53,5 +59,6 @@ export function provideShell(name) {
 export function setup() {
   provideChromium();
   provideFirefox();
+  provideRedis();
   Object.keys(SHELLS).forEach(provideShell);
 }

@@ -1,4 +1,8 @@
 // Real Colyseus servers and clients on loopback, with the built package.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { fileURLToPath } from 'node:url';
 import { Server } from '@colyseus/core';
 import { Client } from '@colyseus/sdk';
 import { WebSocketTransport } from '@colyseus/ws-transport';
@@ -13,6 +17,8 @@ globalThis.WebSocket ??= WebSocket;
 
 export const { actors, Quest } = partyGame(core);
 
+export const questOf = (fields) => Object.assign(new Quest(), fields);
+
 /** Serves room classes by name. A process can have one such server at a time. */
 export async function startServer(rooms, options = {}, port = 0) {
   const transport = new WebSocketTransport({ pingInterval: 0 });
@@ -21,6 +27,23 @@ export async function startServer(rooms, options = {}, port = 0) {
   await server.listen(port, '127.0.0.1');
   ({ port } = transport.server.address());
   return { port, url: `http://127.0.0.1:${port}`, close: () => server.gracefullyShutdown(false) };
+}
+
+/** Runs serve.js. `report` gives its CPU time, and the game instance and steps of each room. */
+export async function forkServer(options) {
+  const child = fork(fileURLToPath(new URL('serve.js', import.meta.url)), [JSON.stringify(options)], { execArgv: [] });
+  const exit = once(child, 'exit').then(() => [undefined]);
+  const next = async () =>
+    (await Promise.race([once(child, 'message'), exit]))[0] ?? Promise.reject(new Error('The server has ended.'));
+  return { ...(await next()), report: () => (child.send('report'), next()), kill: () => child.kill('SIGKILL') };
+}
+
+export async function freePort() {
+  const probe = createServer();
+  await once(probe.listen(0, '127.0.0.1'), 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
 }
 
 /** A player in Node. `enter` gets the SDK's client, and gives a room. */

@@ -133,6 +133,32 @@ describe('playing', () => {
     expect(aim).toBe(119.25);
   });
 
+  test("what a wrong guess has put on a HUD is undone, and what the player's menu has set is not", async () => {
+    const values = new Map();
+    const hud = {
+      set(given) {
+        const before = Object.fromEntries(Object.keys(given).map((name) => [name, values.get(name)]));
+        for (const [name, value] of Object.entries(given)) values.set(name, value);
+        this.onSet?.(this, before);
+      },
+    };
+    class Diver extends actors.Hero {
+      update() {
+        if (this.y > 130 && this.level.localPlayers[0] === 1) hud.set({ isDeep: true, hint: 'Go up' });
+      }
+    }
+    const [table, one, two] = await seated([{ ping: 400 }, {}], { actors: { ...actors, Hero: Diver } });
+    one.rooms.host.huds = () => [hud];
+    two.level.input.press('ArrowDown');
+    const { deliver } = one.down;
+    one.down.deliver = (bytes) => {
+      if (values.get('isDeep')) hud.set({ hint: 'Menu' });
+      deliver(bytes);
+    };
+    await table.run(90, () => two.hero.y > 100 && two.level.input.release('ArrowDown'));
+    expect(Object.fromEntries(values)).toEqual({ isDeep: undefined, hint: 'Menu' });
+  });
+
   test('addedPing lengthens the ping', async () => {
     const [table, one] = await seated([{}]);
     one.match.addedPing = 200;

@@ -6,6 +6,7 @@ import type { Bindings } from '../../input/bindings.js';
 import { InputSource } from '../../input/input-source.js';
 import { Input } from '../../input/input.js';
 import { LocalInput } from '../../input/local-input.js';
+import type { WatchedHud } from '../../level/driver.js';
 import type { Level, RoomSetup } from '../../level/level.js';
 import type { LevelFiles } from '../../level/level-files.js';
 import { withTape } from '../../level/replays/tape.js';
@@ -52,6 +53,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       const { levels, registry, gameVersion } = this.context;
       return { keys: levels.keys(), registry, gameVersion };
     },
+    huds: (): WatchedHud[] => [...(this.context.shared.widgets.shown?.views ?? [])].map(({ model }) => model),
     recordsByDefault: (): boolean => this.debug.isOn,
     worlds: (): World[] => this.context.worlds.all(),
     create: (room): Level => this.create(room),

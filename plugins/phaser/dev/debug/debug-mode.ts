@@ -3,6 +3,7 @@ import { LevelKitError } from '../../../errors/levelkit-error.js';
 import { cachePathOf } from '../../../files/paths.js';
 import type { Level } from '../../../level/level.js';
 import type { Simulation } from '../../../level/simulation.js';
+import type { Match } from '../../../online/match.js';
 import type { NavGrid } from '../../../pathfinding/grid/nav-grid.js';
 import type { LevelsContext } from '../../plugin/levels-context.js';
 import type { SceneLevel } from '../../plugin/scene-level.js';
@@ -15,6 +16,17 @@ import { StepProbe } from './step-probe.js';
 
 const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const row = (name: string, value: string | number): string => name.padEnd(10) + String(value).padStart(15);
+
+/** The milliseconds of added ping that Alt+Shift+L goes through. */
+const ADDED_PINGS = [0, 75, 150, 300];
+
+const matchOf = ({ driver }: Level): Match | undefined =>
+  driver && 'ping' in driver ? (driver as unknown as Match) : undefined;
+
+function describeMatch({ ping, rewinds, inputDelay, desyncs, addedPing }: Match): string[] {
+  const rows = { ping: `${ping} ms`, rewinds, delay: `${inputDelay} steps`, desyncs, 'L add ping': `${addedPing} ms` };
+  return Object.entries(rows).map(([name, value]) => row(name, value));
+}
 
 function navGridOf({ paths }: Simulation): NavGrid | undefined {
   try {
@@ -78,14 +90,17 @@ class DebugMode {
     screen.showPanel(debug.isShown('panel') ? lines : []);
   }
 
-  /** Toggles an overlay on Alt+Shift+digit, and keeps that key press from the game. */
+  /** Toggles an overlay on Alt+Shift+digit, or adds ping on Alt+Shift+L, and keeps that key press from the game. */
   onKeyDown(event: KeyboardEvent): void {
     const digit = /^Digit(\d)$/.exec(event.code);
     const overlay = digit && DEBUG_OVERLAYS.at(Number(digit[1]));
-    if (!overlay || !event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return;
+    const matches = event.code === 'KeyL' ? runningLevels(this.game).flatMap(({ level }) => matchOf(level) ?? []) : [];
+    if (!(overlay || matches.length > 0) || !event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat) this.context.debug.toggle(overlay);
+    if (event.repeat) return;
+    if (overlay) this.context.debug.toggle(overlay);
+    for (const match of matches) match.addedPing = ADDED_PINGS.find((ms) => ms > match.addedPing) ?? 0;
   }
 
   destroy(): void {
@@ -107,6 +122,7 @@ class DebugMode {
     const { level, probe, navGrid } = this.subjectOf(sceneLevel);
     const seats = level.simulation.players.roster.present;
     const note = this.builds.notes.get(sceneLevel.assets);
+    const match = matchOf(level);
     return [
       fileName(level.map.file),
       row('actors', level.actors.count),
@@ -114,6 +130,7 @@ class DebugMode {
       row('routes by', navGrid ? level.paths.source : 'none'),
       ...(note && !(navGrid && level.paths.source === 'cache') ? [row('cache', note)] : []),
       ...[...probe.times].map(([phase, ms]) => row(phase, `${ms.toFixed(2)} ms`)),
+      ...(match ? describeMatch(match) : []),
       '',
     ];
   }
