@@ -73,6 +73,8 @@ function floorWalls(map: TiledMap): WallLayer[] {
 
 /** Finds the layers and objects that make a map's walls. */
 export function findWalls(map: TiledMap, warn: Warn): MapWalls {
+  if (map.tiling.breadth === 0)
+    throw new LevelKitError('The skew leaves the cells no area. Make it smaller.', { file: map.file });
   const wallLayers = floorWalls(map);
   let objects: ObjectWall[] = [];
   if (map.isLooping && map.orientation !== 'orthogonal')

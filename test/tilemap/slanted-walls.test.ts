@@ -220,3 +220,7 @@ test('the shapes of an isometric tileset lie on the cell at the foot of their ti
   expect(level.wallShapes).toHaveLength(1);
   expect(level.wallShapes[0].points).toEqual(expect.arrayContaining(level.map.tiling.outlineOf(1, 1).points));
 });
+
+test('a skew that flattens the cells is refused', async () => {
+  await expect(startLevel(tmx('', { orientation: 'oblique', skewx: 16, skewy: 16 }))).rejects.toThrow('no area');
+});
