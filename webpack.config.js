@@ -37,9 +37,13 @@ const scriptTag = {
       { test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true },
       // What a bundled game fetches only when it needs it is part of this one file.
       {
-        include: ['dist/tiled', 'dist/pathfinding', 'dist/phaser/plugin/view-loader.js', 'dist/phaser/hud'].map(
-          (each) => path.join(root, each),
-        ),
+        include: [
+          'dist/tiled',
+          'dist/pathfinding',
+          'dist/phaser/plugin/view-loader.js',
+          'dist/phaser/hud',
+          'dist/phaser/loading',
+        ].map((each) => path.join(root, each)),
         parser: { dynamicImportMode: 'eager' },
       },
       // Only debug mode deflates. With one copy of fflate for both chunks, every game would load that half of it too.

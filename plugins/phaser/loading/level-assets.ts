@@ -10,6 +10,7 @@ import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
 import type { AssetRequest, LoadConfig, LoadOptions } from './asset-store.js';
+import type { drawText } from '../map/objects/draw-text.js';
 
 /** The options of `load.level`. */
 export interface LoadLevelOptions extends LoadOptions {
@@ -36,6 +37,8 @@ export interface LevelAssets extends LevelFiles {
   readonly propertyImages: ReadonlyMap<string, HTMLImageElement>;
   /** The text of the shader files, by path. */
   readonly shaders: ReadonlyMap<string, string>;
+  /** Undefined unless the map has a text object: the code that breaks lines is fetched only then. */
+  readonly drawText?: typeof drawText;
 }
 
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
@@ -103,7 +106,7 @@ export async function loadLevelAssets(
   const level = await readLevelFiles(path, files, warn, project && pathOf(project), bytes);
   const { map } = level;
   const images = propertyFiles(map).filter((file) => IMAGE_FILE.test(file));
-  const [mapImages, propertyImages, shaders] = await Promise.all([
+  const [mapImages, propertyImages, shaders, text] = await Promise.all([
     loadMapImages(map, files, warn),
     loadEach(images, (file) => files.image(file, map.file), reportMistake),
     loadEach(
@@ -111,6 +114,7 @@ export async function loadLevelAssets(
       async (file) => decodeText(await requireFile(files, file, map.file), file),
       reportMistake,
     ),
+    map.objects.some(({ text }) => text) ? import('../map/objects/draw-text.js') : undefined,
   ]);
-  return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders } };
+  return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders, drawText: text?.drawText } };
 }

@@ -8,6 +8,7 @@ import type { DrawnLook } from './drawn-look.js';
 import type { Depths } from './layer-style.js';
 import type { MapTextures } from './map-textures.js';
 import type { TileArt } from './tile-art.js';
+import type { drawText } from './objects/draw-text.js';
 
 /** What the parts that draw a map in a scene share. */
 export interface MapContext {
@@ -17,6 +18,8 @@ export interface MapContext {
   readonly lookOf: (layer: Layer) => DrawnLook;
   readonly topology: Topology;
   readonly art: TileArt;
+  /** Undefined for a map with no text. */
+  readonly drawText: typeof drawText | undefined;
   readonly textures: MapTextures;
   readonly depths: Depths;
   readonly views: CameraViews;

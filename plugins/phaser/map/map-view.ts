@@ -30,7 +30,7 @@ export interface DrawingOptions {
 }
 
 /** What a `MapView` needs besides the map. */
-export interface MapViewOptions extends DrawingOptions {
+export interface MapViewOptions extends DrawingOptions, Pick<MapContext, 'drawText'> {
   /** Whether an object is drawn by an actor, and so not by the view. */
   readonly isActor: (object: MapObject) => boolean;
   readonly warn: Warn;
@@ -62,6 +62,7 @@ export class MapView {
       lookOf: this.lookOf.bind(this),
       topology,
       warn,
+      drawText: options.drawText,
       art: new TileArt(images, warn, map.file),
       textures: new MapTextures(scene.sys.game),
       depths: new Depths(map.layers),

@@ -7,7 +7,6 @@ import { CopiesInView, type Camera } from '../camera-views.js';
 import type { DrawnLook } from '../drawn-look.js';
 import { blendModeOf } from '../layer-style.js';
 import type { MapContext } from '../map-context.js';
-import { drawText } from './draw-text.js';
 import { maxTextureSize, TileFrames } from './tile-frames.js';
 
 /** A tile or text object that is only drawn. */
@@ -109,14 +108,15 @@ export class PlainObjects {
   }
 
   private textOf(plain: PlainObject): Phaser.Textures.Frame {
-    const { game } = this.context.scene.sys;
+    const { scene, textures, drawText } = this.context;
+    const { game } = scene.sys;
     const { text, pose } = plain.object;
     // Twice the pixels keep smooth text sharp under zoom.
     const resolution = Math.min(
       game.config.antialias ? 2 : 1,
       (maxTextureSize(game) - 1) / Math.max(pose.width, pose.height),
     );
-    if (text) plain.text ??= this.context.textures.add(drawText(text, pose, colorOfRgb(this.bakedTint), resolution));
+    if (text && drawText) plain.text ??= textures.add(drawText(text, pose, colorOfRgb(this.bakedTint), resolution));
     return (plain.text as Phaser.Textures.Texture).get();
   }
 
