@@ -12,6 +12,7 @@ export type {
   SavedValue,
 } from './actors/saved-level.js';
 export { LevelKitError, type Place } from './errors/levelkit-error.js';
+export type { Name, NameKind } from './files/game-names.js';
 export { portableMath, type PortableMath } from './geometry/portable-math.js';
 export type { CircleShape, Point, PolygonShape, Rect, RectShape, Shape } from './geometry/shapes.js';
 export type { BindingData, Bindings } from './input/bindings.js';

@@ -1,5 +1,6 @@
 // The entry `phaser-levelkit/hud`: HUDs and menus, with no levels.
 export { LevelKitError, type Place } from './errors/levelkit-error.js';
+export type { Name, NameKind } from './files/game-names.js';
 export type { Point, Rect } from './geometry/shapes.js';
 export type { ShowOptions } from './phaser/hud/widgets-plugin.js';
 export type { FollowOptions } from './phaser/hud/follower.js';

@@ -1,4 +1,5 @@
 // What an actor can ask of its level. plugins/level implements it.
+import type { Checked, MethodName, Name, NamedSettings } from '../files/game-names.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
@@ -41,9 +42,9 @@ export interface Actors {
   /** The number of living actors. */
   readonly count: number;
   /** Makes an actor from a registered name or a class. `settings` sets its fields, such as `x` and `y`. */
-  spawn<T extends Actor = Actor>(
-    kind: string | ActorClass<T>,
-    settings?: Settings<NoInfer<T>>,
+  spawn<T extends Actor = Actor, Kind extends string = string, Given extends string = string>(
+    kind: Checked<'actor', Kind> | ActorClass<T>,
+    settings?: Settings<NoInfer<T>> & NamedSettings<Given>,
     options?: SpawnOptions,
   ): T;
   all(): Actor[];
@@ -61,9 +62,9 @@ export interface Actors {
 export type Area = Readonly<Point & { radius: number }> | Readonly<Rect>;
 
 /** What a collision query looks at. */
-export interface QueryOptions {
+export interface QueryOptions<Given extends string = string> {
   /** Only these collision layers. Walls are on `walls`. Default: all. */
-  readonly layers?: readonly string[];
+  readonly layers?: readonly Checked<'collisionLayer', Given>[];
   /** An actor to leave out, usually the one that asks. */
   readonly ignore?: Actor;
   /** Whether sensors count. Default: true for `overlap`, false for casts. */
@@ -81,13 +82,17 @@ export interface CastHit extends Hit {
 /** Questions about colliders and walls. All of them see across the seams of a looping level. */
 export interface CollisionQueries {
   /** The actors whose colliders overlap an area. */
-  overlap(area: Area, options?: QueryOptions): Actor[];
+  overlap<Given extends string>(area: Area, options?: QueryOptions<Given>): Actor[];
   /** Whether an area overlaps a wall of the map, or anything else on the layer `walls`. */
   overlapsWall(area: Area): boolean;
   /** The first thing on the straight line between two points, or null. */
-  raycast(from: Readonly<Point>, to: Readonly<Point>, options?: QueryOptions): CastHit | null;
+  raycast<Given extends string>(
+    from: Readonly<Point>,
+    to: Readonly<Point>,
+    options?: QueryOptions<Given>,
+  ): CastHit | null;
   /** The first thing that an area meets when it moves by `dx` and `dy`, or null. */
-  shapeCast(area: Area, dx: number, dy: number, options?: QueryOptions): CastHit | null;
+  shapeCast<Given extends string>(area: Area, dx: number, dy: number, options?: QueryOptions<Given>): CastHit | null;
 }
 
 /** A running level. */
@@ -113,7 +118,7 @@ export interface ActorLevel {
   readonly localPlayers: number[];
   readonly random: Random;
   /** The key that the level's map was loaded under. */
-  readonly key: string;
+  readonly key: Name<'level'>;
   /** The way to the game's other levels. */
   readonly rooms: Rooms;
   /** True while the level has been left by `travel`, and waits for a return. */
@@ -148,7 +153,7 @@ export interface ActorLevel {
   /** "Press a button to join": whenever no player has these controls, a press of one adds a player with them. */
   offerPlayer(controls: readonly string[]): void;
   /** A layer or group by its name, or by a path such as `House/Roof`, to change its tiles and its look. */
-  layer(name: string): LevelLayer;
+  layer<Given extends string>(name: Checked<'layer', Given>): LevelLayer;
   /**
    * How fast the level runs: 0.5 is slow motion, with half as many steps a second, each still 1/60 s of level time. The
    * scene's `time.timeScale` multiplies it. At 0 no hook or timer of the level runs, so use `hitStop` there. Default 1.
@@ -159,7 +164,10 @@ export interface ActorLevel {
   /** Holds the level still for some seconds of real time. What the player presses meanwhile comes in the next step. */
   hitStop(seconds: number): void;
   /** Sorts a Phaser object among the actors of an object layer, by its bottom edge. It stays yours to move and destroy. */
-  addToLayer<T extends Rendered<'attachable'> | undefined>(gameObject: T, layerName: string): T;
+  addToLayer<T extends Rendered<'attachable'> | undefined, Given extends string = string>(
+    gameObject: T,
+    layerName: Checked<'layer', Given>,
+  ): T;
   /** The level as JSON data, for the option `saved`. Throws at what cannot be saved; the level runs on either way. */
   save(): SavedLevel;
   /** The level's state, with the game instance's fields and the held controls. Call it between steps, not in a hook. */
@@ -186,9 +194,19 @@ export interface ActorLevel {
    * Calls back once after some seconds of level time, unless `owner`, an actor or a component's actor, is destroyed by
    * then. A name is that of a method of `owner`, or else of the game instance. The method gets `args`, and can be saved.
    */
-  after(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer;
+  after<Given extends string, Owner extends Hooks = Hooks>(
+    seconds: number,
+    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    owner?: Owner,
+    ...args: unknown[]
+  ): Timer;
   /** Calls back at an interval of level time, until `owner` is destroyed. It takes what `after` does. */
-  every(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer;
+  every<Given extends string, Owner extends Hooks = Hooks>(
+    seconds: number,
+    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    owner?: Owner,
+    ...args: unknown[]
+  ): Timer;
   /** The shortest way from one point to another, which on a looping level may cross a seam. */
   offset(from: Readonly<Point>, to: Readonly<Point>): Point;
   /** The length of the shortest way from one point to another, in pixels. */

@@ -1,3 +1,4 @@
+import type { MethodName, Suggested } from '../files/game-names.js';
 import type { MapObject, PropertyValues } from '../tiled/model.js';
 import type { ActorLevel, Timer } from './actor-level.js';
 import { Hooks, type OwnerOf } from './hooks.js';
@@ -35,7 +36,7 @@ export class Actor extends Hooks {
   /** An inactive actor stays in the level, but gets no hooks and does not move, collide or show. Default true. */
   active: boolean = true;
   /** The object layer that the actor is drawn in. Default: its object's; when spawned from code, the topmost visible one. */
-  layerName: string = '';
+  layerName: Suggested<'layer'> = '';
 
   /** The x of the actor's origin, in world pixels. Writing it teleports. */
   get x(): number {
@@ -152,12 +153,20 @@ export class Actor extends Hooks {
   }
 
   /** Calls back once after some seconds of level time, unless the actor is destroyed by then. The name of a method, which gets `args`, can be saved; a function cannot. */
-  after(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+  after<Given extends string>(
+    seconds: number,
+    callback: MethodName<this, Given> | (() => void),
+    ...args: unknown[]
+  ): Timer {
     return this[STATE].level.after(seconds, callback, this, ...args);
   }
 
   /** Calls back at an interval of level time, until the actor is destroyed. It takes what `after` does. */
-  every(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+  every<Given extends string>(
+    seconds: number,
+    callback: MethodName<this, Given> | (() => void),
+    ...args: unknown[]
+  ): Timer {
     return this[STATE].level.every(seconds, callback, this, ...args);
   }
 }

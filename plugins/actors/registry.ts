@@ -1,5 +1,6 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
+import type { NamedSettings } from '../files/game-names.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import type { Actor } from './actor.js';
 import { STATE } from './actor-state.js';
@@ -42,7 +43,10 @@ export interface Variant<T extends Actor = Actor> {
 export type ActorKinds = Readonly<Record<string, ActorClass | Variant>>;
 
 /** Gives a class other defaults without a subclass, where actors are listed by name: `{ Bat: variant(Enemy, { maxSpeed: 300 }) }`. */
-export function variant<T extends Actor>(Class: ActorClass<T>, defaults: Settings<NoInfer<T>>): Variant<T> {
+export function variant<T extends Actor, Given extends string = string>(
+  Class: ActorClass<T>,
+  defaults: Settings<NoInfer<T>> & NamedSettings<Given>,
+): Variant<T> {
   return { Class, defaults };
 }
 

@@ -1,4 +1,5 @@
 // What an actor can ask of the game's other levels. plugins/rooms implements it.
+import type { Checked } from '../files/game-names.js';
 import type { Point } from '../geometry/shapes.js';
 import type { BlankSize } from '../tiled/blank-map.js';
 import type { Actor } from './actor.js';
@@ -42,12 +43,12 @@ export interface Rooms {
   /** Who must reach the edge of a world's map for all to go on to the next: any player, all of them, or nobody can. Default `'any'`. */
   edgeTravel: 'any' | 'all' | 'never';
   /** Goes to the level of a key, and remembers the one that is left. In a hook, that happens at the end of the step. */
-  travel(key: string, options?: TravelOptions): void;
+  travel<Given extends string>(key: Checked<'level', Given>, options?: TravelOptions): void;
   /**
    * Ends a remembered level, so that the next visit starts it afresh. The level that runs ends when it is left. Returns
    * whether the key's level was kept.
    */
-  forget(key: string): boolean;
+  forget<Given extends string>(key: Checked<'level', Given>): boolean;
   /** The level that runs, all remembered ones and the game instance, as JSON data. Throws at what cannot be saved. */
   save(): SavedGame;
   /**

@@ -36,7 +36,7 @@ const KEY_CODES = [
 ];
 
 /** Every control's name, with `Pad.` standing for the numbered gamepads too. */
-const CONTROL_NAMES: ReadonlySet<string> = new Set([
+export const CONTROL_NAMES: ReadonlySet<string> = new Set([
   ...KEY_CODES,
   ...MOUSE_BUTTONS,
   'SecondTouch',

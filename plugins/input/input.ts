@@ -1,3 +1,4 @@
+import type { Checked, Name } from '../files/game-names.js';
 import type { Point } from '../geometry/shapes.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import type { Bindings } from './bindings.js';
@@ -8,6 +9,8 @@ import type { Wanted } from './local-input.js';
 
 /** A control that was pressed, is held or was released. `x` and `y` are the pointer's place in the world then. */
 export interface ControlEvent extends Control, Readonly<Point> {
+  /** A control such as `KeyW`, `Pointer` or `Pad.A`, or an action's name. */
+  readonly control: Name<'control' | 'action'>;
   /** The number of the player who did it, from 1. */
   readonly player: number;
 }
@@ -84,42 +87,45 @@ export class Input {
    * Makes a named action, or gives it other controls: `bind('jump', ['Space', 'Pad.A'])`. The action is down while any
    * of them is, and its name works wherever a control's does. It lasts for as long as the Game.
    */
-  bind(action: string, controls: string | readonly string[]): void {
+  bind<Action extends string, Given extends string>(
+    action: Checked<'action', Action>,
+    controls: Checked<'control', Given> | readonly Checked<'control', Given>[],
+  ): void {
     this.bindings.set(action, controls);
   }
 
   /** Whether a control is down in this step. A tap between two steps is held for one. */
-  isHeld(control: string): boolean {
+  isHeld<Given extends string>(control: Checked<'control' | 'action', Given>): boolean {
     return this.read(control, held) > 0;
   }
 
   /** Whether a control went down for this step. */
-  wasPressed(control: string): boolean {
+  wasPressed<Given extends string>(control: Checked<'control' | 'action', Given>): boolean {
     return this.read(control, pressed) > 0;
   }
 
   /** Whether a control came up for this step. */
-  wasReleased(control: string): boolean {
+  wasReleased<Given extends string>(control: Checked<'control' | 'action', Given>): boolean {
     return this.read(control, released) > 0;
   }
 
   /** How far a control is pushed, from 0 to 1. A key gives 0 or 1. A flick between two steps gives its peak for one. */
-  value(control: string): number {
+  value<Given extends string>(control: Checked<'control' | 'action', Given>): number {
     return this.read(control, pushed);
   }
 
   /** Puts a control down, as a device, a test or a replay does. `key` is the character that it types. */
-  press(control: string, key: string = ''): void {
+  press<Given extends string>(control: Checked<'control' | 'action', Given>, key: string = ''): void {
     this.report(control, 1, key);
   }
 
   /** Lets a control go. */
-  release(control: string): void {
+  release<Given extends string>(control: Checked<'control' | 'action', Given>): void {
     this.report(control, 0);
   }
 
   /** Sets how far an analogue control is pushed, from 0 to 1. Half way counts as a press. */
-  push(control: string, value: number): void {
+  push<Given extends string>(control: Checked<'control' | 'action', Given>, value: number): void {
     this.report(control, value);
   }
 

@@ -10,6 +10,7 @@ import type { Rendered } from '../actors/renderer-types.js';
 import type { Rooms } from '../actors/rooms.js';
 import type { System, SystemDefinition } from '../actors/system.js';
 import { refuse } from '../errors/warnings.js';
+import type { Checked, MethodName, Name } from '../files/game-names.js';
 import { hypot } from '../geometry/portable-math.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { StepInput } from '../input/frames.js';
@@ -90,7 +91,7 @@ export class Level implements ActorLevel {
     return this.setup.map;
   }
 
-  get key(): string {
+  get key(): Name<'level'> {
     return this.setup.key ?? '';
   }
 
@@ -333,11 +334,14 @@ export class Level implements ActorLevel {
     return refuse(`The game instance is not a ${Class.name}. Give one as "instance" before the level starts.`);
   }
 
-  layer(name: string): LevelLayer {
+  layer<Given extends string>(name: Checked<'layer', Given>): LevelLayer {
     return this.simulation.tiles.layer(name);
   }
 
-  addToLayer<T extends Rendered<'attachable'> | undefined>(gameObject: T, layerName: string): T {
+  addToLayer<T extends Rendered<'attachable'> | undefined, Given extends string = string>(
+    gameObject: T,
+    layerName: Checked<'layer', Given>,
+  ): T {
     const { name } = this.map.objectLayer(layerName);
     if (gameObject) for (const view of this.simulation.lifecycle.views) view.addToLayer?.(gameObject, name);
     return gameObject;
@@ -351,11 +355,21 @@ export class Level implements ActorLevel {
     return this.simulation.systems.get(definition);
   }
 
-  after(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer {
+  after<Given extends string, Owner extends Hooks = Hooks>(
+    seconds: number,
+    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    owner?: Owner,
+    ...args: unknown[]
+  ): Timer {
     return this.observed(this.simulation.timers.start(seconds, false, callback, owner ?? this.setup.instance, args));
   }
 
-  every(seconds: number, callback: string | (() => void), owner?: Hooks, ...args: unknown[]): Timer {
+  every<Given extends string, Owner extends Hooks = Hooks>(
+    seconds: number,
+    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    owner?: Owner,
+    ...args: unknown[]
+  ): Timer {
     return this.observed(this.simulation.timers.start(seconds, true, callback, owner ?? this.setup.instance, args));
   }
 

@@ -1,5 +1,6 @@
 // The typed model that every Tiled format is read into. Paths in it are resolved, and inheritance is applied.
 import type { Place } from '../errors/levelkit-error.js';
+import type { Checked, Name } from '../files/game-names.js';
 import type { Point, Rect } from '../geometry/shapes.js';
 import type { CellLayout, Tiling } from '../geometry/tiling.js';
 import { foldName } from '../errors/nearest-name.js';
@@ -67,6 +68,8 @@ export interface TileFrame {
 
 /** What a tileset says about one of its tiles. */
 export interface Tile extends Classed {
+  /** Empty if it has no class. */
+  readonly className: Name<'tileClass'> | '';
   readonly id: number;
   /** In an image collection, the tile's own picture. */
   readonly image?: MapImage;
@@ -135,6 +138,7 @@ export interface Tileset extends Classed {
 
 /** A tile as a cell or an object uses it, with the tile's class and properties. */
 export interface TileRef extends Classed {
+  readonly className: Tile['className'];
   readonly tileset: Tileset;
   readonly id: number;
   /** In pixels, before any flip, as the tileset states it. */
@@ -286,11 +290,11 @@ export interface TiledMap extends Classed, CellLayout {
   /** The object with this id. */
   object(id: number): MapObject | undefined;
   /** The lowest layer of this name, in any group. */
-  layer(name: string): Layer | undefined;
+  layer<Given extends string>(name: Checked<'layer', Given>): Layer | undefined;
   /** The lowest tile layer of this name. Throws if there is none. */
-  tileLayer(name: string): TileLayer;
+  tileLayer<Given extends string>(name: Checked<'layer', Given>): TileLayer;
   /** The lowest object layer of this name. Throws if there is none. */
-  objectLayer(name: string): ObjectLayer;
+  objectLayer<Given extends string>(name: Checked<'layer', Given>): ObjectLayer;
   /** @internal Where the cells lie. */
   readonly tiling: Tiling;
   /** The cell that holds a world position. It may lie outside the map. */

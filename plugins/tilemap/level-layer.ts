@@ -1,4 +1,5 @@
 import { refuse } from '../errors/warnings.js';
+import type { Checked } from '../files/game-names.js';
 import type { Point, Rect } from '../geometry/shapes.js';
 import { colorOfRgb, multiplyColors, rgbOf, WHITE } from '../tiled/colors.js';
 import { MAX_LAYER_SIDE } from '../tiled/limits.js';
@@ -8,7 +9,8 @@ import type { LevelTiles } from './level-tiles.js';
 import { KEPT, type Kept } from '../state/kept.js';
 
 /** What a cell can be given: a gid with its flips, a tile's class name, what `tileAt` gave, or null for no tile. */
-export type TileChoice = number | string | TileRef | null | undefined;
+export type TileChoice<Given extends string = string> =
+  number | Checked<'tileClass', Given> | TileRef | null | undefined;
 
 /** A layer or group of a running level. What is changed here belongs to the level, and not to the loaded map. */
 export class LevelLayer {
@@ -78,12 +80,12 @@ export class LevelLayer {
   }
 
   /** Changes a cell: its picture, its walls and its routes. */
-  setTile(x: number, y: number, tile: TileChoice): void {
+  setTile<Given extends string>(x: number, y: number, tile: TileChoice<Given>): void {
     this.tiles.write(this, this.checkCell(x, y), this.gidOf(tile));
   }
 
   /** Gives every cell of a rectangle, in cells, one tile. */
-  fill(area: Readonly<Rect>, tile: TileChoice): void {
+  fill<Given extends string>(area: Readonly<Rect>, tile: TileChoice<Given>): void {
     const gid = this.gidOf(tile);
     for (const part of this.partsOf(area)) this.tiles.write(this, part, gid);
   }
@@ -93,7 +95,11 @@ export class LevelLayer {
    * with it. The terrain is a name, or one of a set's `terrains`; null empties the cells.
    * `setName` tells apart terrain sets that both have the name.
    */
-  paint(cells: Iterable<Readonly<Point>> | Readonly<Rect>, terrain: string | Terrain | null, setName?: string): void {
+  paint<Given extends string>(
+    cells: Iterable<Readonly<Point>> | Readonly<Rect>,
+    terrain: Checked<'terrain', Given> | Terrain | null,
+    setName?: string,
+  ): void {
     const gids = this.requireCells();
     const { x: left, y: top, width } = this.tiles.map.tileBounds;
     const numbers: number[] = [];

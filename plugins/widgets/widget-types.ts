@@ -1,3 +1,4 @@
+import type { ByName, OneOf } from '../files/game-names.js';
 import type { Point, Rect } from '../geometry/shapes.js';
 import type { AnyWidget, RootWidget, WidgetKind, WidgetsByKind } from './elements/kinds.js';
 import type { Extent, Inset } from './format/value-forms.js';
@@ -135,24 +136,64 @@ export interface Widget {
   /** Removes a listener, or all of an event's. */
   off(event: WidgetEventName, listener?: (event: never) => void): this;
   /** The first element of that name inside this one, as in a row or a used template. Throws if there is none. */
-  get(name: string): AnyWidget;
+  get<Given extends string>(name: OneOf<ElementName, Given>): AnyWidget;
   /** Moves each scroll that it lies in, by as little as shows it. */
   scrollIntoView(): void;
 }
 
 /** What `hud.set` takes: a value for each `{name}`, objects for paths and arrays for lists. Undefined or null takes a name back. */
-export type HudValues = Readonly<Record<string, string | number | boolean | object | null | undefined>>;
+export type HudValues = Readonly<Record<string, HudValue>>;
 
-/** A shown widget file. */
-export interface Hud {
+type HudValue = string | number | boolean | object | null | undefined;
+
+/** What `levelkit-env.d.ts` knows of one widget file: the kind of each named element, and the names in braces. */
+interface HudNames {
+  readonly elements: Record<string, WidgetKind>;
+  readonly bindings: string;
+}
+
+type Huds = LevelKitNames extends { huds: infer ByKey } ? ByKey : Record<string, HudNames>;
+
+/** The names of the widget file of a key. A key that is not known may be that of any file. */
+type NamesOf<Key extends string> = Key extends keyof Huds ? Huds[Key] : Huds[keyof Huds];
+
+/** The names of those elements that may be of a kind. */
+type NamesOfKind<Names, Kind> = Names extends { elements: infer Kinds }
+  ? { [Each in keyof Kinds & string]: Kind extends Kinds[Each] ? Each : never }[keyof Kinds & string]
+  : never;
+
+type ElementName<Key extends string = string, Kind = WidgetKind> = NamesOfKind<NamesOf<Key>, Kind> & string;
+
+type KindOf<Names, Given> = Names extends { elements: infer Kinds } ? Kinds[Given & keyof Kinds] : never;
+
+/** An element by its name: typed as its kind if that is known, and one only. */
+type ElementOf<Key extends string, Given extends string, Kind = KindOf<NamesOf<Key>, Given>> = string extends Given
+  ? AnyWidget
+  : [Sole<Kind>] extends [never]
+    ? AnyWidget
+    : WidgetsByKind[Kind & WidgetKind];
+
+/** `never` for a union. */
+type Sole<Each, All = Each> = Each extends unknown ? ([All] extends [Each] ? Each : never) : never;
+
+type BindingOf<Names> = Names extends { bindings: infer Binding extends string } ? Binding : never;
+
+/** The `HudValues` that the widget file of a key binds. */
+export type ValuesOf<Key extends string> = ByName<BindingOf<NamesOf<Key>>, HudValue>;
+
+/** A shown widget file. With `levelkit-env.d.ts`, `Hud<'shop'>` knows the names in the file of that key, and `Hud` those in all. */
+export interface Hud<Key extends string = string> {
   /** The `widget` element. `hud.root.hide = true` hides the whole HUD. */
   readonly root: RootWidget;
   /** The element of that name. Throws, with the known names, if there is none. */
-  get(name: string): AnyWidget;
+  get<Given extends string>(name: OneOf<ElementName<Key>, Given>): ElementOf<Key, Given>;
   /** The element of that name, typed as its kind. Throws if it is of another. */
-  get<Kind extends WidgetKind>(name: string, kind: Kind): WidgetsByKind[Kind];
+  get<Kind extends WidgetKind, Given extends string = string>(
+    name: OneOf<ElementName<Key, NoInfer<Kind>>, Given>,
+    kind: Kind,
+  ): WidgetsByKind[Kind];
   /** Fills each `{name}` in texts and attributes. Values that it does not name stay; an object or array is read anew. */
-  set(values: HudValues): this;
+  set(values: ValuesOf<Key>): this;
   /** Removes the HUD for good. Stopping its scene does so too. */
   destroy(): void;
 }

@@ -1,4 +1,5 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { ByName, Name } from '../../files/game-names.js';
 import type { Point } from '../../geometry/shapes.js';
 import { type CellFrame, indexOfTile, tileOf } from '../grid/cell-frame.js';
 import { checkAmount, checkCell, showValue, type Wording } from '../point-checks.js';
@@ -9,7 +10,7 @@ export interface CostOptions {
    * What it costs to enter a cell, above 0; `Infinity` avoids it. Either costs by tile class, which go before the
    * tile property `Cost`, or a function of the cell and its own cost. A `PathGrid` takes only the function.
    */
-  costs?: Readonly<Record<string, number>> | ((cell: Point, tileCost: number) => number);
+  costs?: ByName<Name<'tileClass'>, number> | ((cell: Point, tileCost: number) => number);
   /** Cells that the route never enters, or a test for them. It may start in one. */
   avoid?: Iterable<Readonly<Point>> | ((cell: Point) => boolean);
   /**

@@ -1,8 +1,9 @@
 import * as Phaser from 'phaser';
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import type { Checked } from '../../files/game-names.js';
 import type { Point } from '../../geometry/shapes.js';
 import { MOST_PLAYERS } from '../../input/frames.js';
-import type { Hud, HudValues, StringTable } from '../../widgets/widget-types.js';
+import type { Hud, HudValues, StringTable, ValuesOf } from '../../widgets/widget-types.js';
 import type { LoadConfig, LoadOptions } from '../loading/asset-store.js';
 import { ContextScenePlugin } from '../plugin/context-scene-plugin.js';
 import type { GameContext } from '../plugin/game-context.js';
@@ -54,7 +55,11 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
    * Shows a widget file that `load.widget` has loaded, over the scene and the HUDs that it shows already, until the
    * scene stops. `values` are as for `hud.set`. Throws the cause if the file failed to load.
    */
-  show(key: string, values: HudValues = {}, options: ShowOptions = {}): Hud {
+  show<Key extends string>(
+    key: Checked<'widget', Key>,
+    values?: ValuesOf<NoInfer<Key>>,
+    options: ShowOptions = {},
+  ): Hud<Key> {
     const { player = 1 } = options;
     if (!Number.isInteger(player) || player < 1 || player > MOST_PLAYERS) {
       throw new LevelKitError(
@@ -62,18 +67,23 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
       );
     }
     if (options.player) this.context.devices.requirePlayer(player);
-    return this.open(key, values, options);
+    return this.open(key, values ?? {}, options);
   }
 
   /**
    * Shows a widget file whose root is a point that follows an actor, or anything with `x` and `y` in the world. It lies
    * under the HUDs of `show`, hides with its target, and ends when the actor or game object is destroyed.
    */
-  follow(key: string, target: Readonly<Point>, values: HudValues = {}, options: FollowOptions = {}): Hud {
+  follow<Key extends string>(
+    key: Checked<'widget', Key>,
+    target: Readonly<Point>,
+    values?: ValuesOf<NoInfer<Key>>,
+    options: FollowOptions = {},
+  ): Hud<Key> {
     if (typeof (target as Partial<Point> | undefined)?.x !== 'number') {
       throw new LevelKitError(`"${key}" is given nothing to follow. Pass an actor, or an object with x and y.`);
     }
-    return this.open(key, values, options, target);
+    return this.open(key, values ?? {}, options, target);
   }
 
   /**

@@ -3,6 +3,7 @@ import type { Actor } from '../../actors/actor.js';
 import type { ActorClass, Mixin } from '../../actors/mixin.js';
 import type { ActorKinds, Settings } from '../../actors/registry.js';
 import type { Point } from '../../geometry/shapes.js';
+import type { Checked, NamedSettings } from '../../files/game-names.js';
 import type { Strategy } from '../../systems/chase/strategies/strategy.js';
 import { ContextScenePlugin } from './context-scene-plugin.js';
 import type { LevelsContext } from './levels-context.js';
@@ -14,7 +15,11 @@ export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements A
   }
 
   /** Names a class as Tiled does, for every scene of the Game. `defaults` make a variant without a subclass. */
-  register<T extends Actor>(name: string, Class: ActorClass<T>, defaults?: Settings<NoInfer<T>>): void {
+  register<T extends Actor, Given extends string = string>(
+    name: string,
+    Class: ActorClass<T>,
+    defaults?: Settings<NoInfer<T>> & NamedSettings<Given>,
+  ): void {
     this.context.registry.register(name, Class, defaults);
   }
 
@@ -33,9 +38,9 @@ export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements A
     this.context.registry.registerSavable(values);
   }
 
-  spawn<T extends Actor = Actor>(
-    kind: string | ActorClass<T>,
-    settings?: Settings<NoInfer<T>>,
+  spawn<T extends Actor = Actor, Kind extends string = string, Given extends string = string>(
+    kind: Checked<'actor', Kind> | ActorClass<T>,
+    settings?: Settings<NoInfer<T>> & NamedSettings<Given>,
     options?: SpawnOptions,
   ): T {
     return this.host.levels.require().actors.spawn(kind, settings, options);

@@ -1,6 +1,7 @@
 import * as Phaser from 'phaser';
 import { SURROUNDINGS, type GameInstance } from '../../actors/game-instance.js';
 import type { ActorKinds } from '../../actors/registry.js';
+import type { Checked } from '../../files/game-names.js';
 import type { Strategies } from '../../systems/chase/strategies/strategy.js';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import type { Hud } from '../../widgets/widget-types.js';
@@ -34,7 +35,10 @@ export interface GameAssets {
 }
 
 /** A whole game. `strict`, `debug`, `seed`, `gameVersion` and `syncTest` are the plugin's options. */
-export interface GameDescription extends LevelKitOptions {
+export interface GameDescription<
+  Level extends string = string,
+  Widget extends string = string,
+> extends LevelKitOptions {
   /** The page's title. */
   readonly title?: string;
   /** The size of the view, in pixels. It is scaled to fit the page. */
@@ -55,9 +59,9 @@ export interface GameDescription extends LevelKitOptions {
   readonly strategies?: Strategies;
   readonly instance?: GameInstance;
   /** The key of a level. It is not started if `onGameStart` has started or restored one. */
-  readonly firstLevel: string;
+  readonly firstLevel: Checked<'level', Level>;
   /** A key of `assets.widgets`. */
-  readonly hud?: string;
+  readonly hud?: Checked<'widget', Widget>;
   /** More for Phaser's game config, such as `parent` or `pixelArt`. */
   readonly phaser?: Phaser.Types.Core.GameConfig;
 }
@@ -158,7 +162,9 @@ class GameScene extends Phaser.Scene {
 }
 
 /** Starts a whole game: it loads the assets behind a loading bar, shows the HUD and starts the first level. */
-export function runGame(description: GameDescription): Phaser.Game {
+export function runGame<Level extends string, Widget extends string>(
+  description: GameDescription<Level, Widget>,
+): Phaser.Game {
   const { title, size, fill, strict, debug, seed, gameVersion, syncTest, phaser = {} } = description;
   if (title !== undefined) document.title = title;
   const levelKit = {

@@ -1,3 +1,4 @@
+import type { ByName, MethodName, Name, Suggested } from '../../files/game-names.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { MapObject } from '../../tiled/model.js';
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
@@ -13,13 +14,13 @@ import { MoveOrder } from './move-order.js';
 export type MoveOutcome = 'arrived' | 'unreachable' | 'blocked' | 'cancelled';
 
 /** The options of `moveTo`. */
-export interface MoveOptions {
+export interface MoveOptions<Owner = unknown, Given extends string = string> {
   /** How near counts as there, in pixels. Default 0: the very point, or as near as the body fits. */
   readonly tolerance?: number;
   /** How many seconds other bodies may hold the actor up in one place before it gives up as `blocked`. Default 5. */
   readonly patience?: number;
   /** Called within the step in which the journey ends, so at the same level time at any frame rate. The name of a method of the actor can be saved. */
-  readonly onEnd?: string | ((outcome: MoveOutcome) => void);
+  readonly onEnd?: MethodName<Owner, Given> | ((outcome: MoveOutcome) => void);
 }
 
 /** A `moveTo` under way. Await it, or read its `status` between steps. It never rejects. */
@@ -33,9 +34,9 @@ export interface Chase {
   /** An actor or any point. Default null: the nearest active actor that has `Controller`. */
   target: Readonly<Point> | null;
   /** How the actor chases: a strategy, or the name of one. Default `pursue`. */
-  strategy: string | Strategy;
+  strategy: Suggested<'strategy'> | Strategy;
   /** What the actor does while it has no target, or does not see it. Default `stand`. */
-  idleStrategy: string | Strategy;
+  idleStrategy: Suggested<'strategy'> | Strategy;
   /** The actor chases only a target that it sees within this many pixels. Default 0: it always knows where the target is. */
   sightRange: number;
   /** The width of the actor's view around `facing`, in radians. Default 2π: it sees all round. */
@@ -45,13 +46,13 @@ export interface Chase {
   /** What `patrol` walks: a polyline or polygon object, or points in pixels. Default null. */
   patrolPath: MapObject | readonly Readonly<Point>[] | null;
   /** What ground costs this actor, by tile class, in place of the tiles' `Cost`. It never enters `Infinity`. Default null. */
-  costs: Readonly<Record<string, number>> | null;
+  costs: ByName<Name<'tileClass'>, number> | null;
   /** Moves from cell centre to cell centre at `maxSpeed`, with no shortcuts and no acceleration. Default false. */
   movesByCell: boolean;
   /** False while the idle strategy or a `moveTo` is in charge. */
   readonly isChasing: boolean;
   /** Goes to a point or an actor; its strategies wait meanwhile. A new call cancels the one before. */
-  moveTo(point: Readonly<Point>, options?: MoveOptions): Journey;
+  moveTo<Given extends string>(point: Readonly<Point>, options?: MoveOptions<this, Given>): Journey;
   /** The points that the actor means to pass, in pixels, from where it stands. Past a seam they go on beyond the map's edge. */
   plannedRoute(): Point[];
 }

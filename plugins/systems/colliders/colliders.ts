@@ -1,6 +1,7 @@
 import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Actor } from '../../actors/actor.js';
+import type { Suggested } from '../../files/game-names.js';
 import { CIRCLE, RECT, withTrait } from './body-traits.js';
 import { colliderSystem } from './collider-system.js';
 
@@ -11,12 +12,12 @@ export interface Collider {
   /** A sensor blocks nothing, and gets `onEnter` and `onExit`. Its only `onHit` is with the map's edge. Default false. */
   isSensor: boolean;
   /** The collision layer that the collider is on: any name. Default `actors`. */
-  collisionLayer: string;
+  collisionLayer: Suggested<'collisionLayer'>;
   /**
    * The collision layers that the collider meets, or null for all. Two bodies meet if each has the other's layer here, and one without
    * `walls` passes through walls. To change it, assign a new array. Default null.
    */
-  collisionMask: readonly string[] | null;
+  collisionMask: readonly Suggested<'collisionLayer'>[] | null;
   /** Pixels from the actor's `x` to the collider's centre. On a static actor the offset turns with `rotation`. Default 0. */
   colliderOffsetX: number;
   /** Pixels from the actor's `y` to the collider's centre. Default 0. */

@@ -3,6 +3,7 @@ import { defineMixin, type ActorClass, type Mixin } from '../../actors/mixin.js'
 import { STATE } from '../../actors/actor-state.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import type { Rendered } from '../../actors/renderer-types.js';
+import type { Suggested } from '../../files/game-names.js';
 
 /** A further image of an actor, such as hair or a shirt, that shows the same frame as the actor's own. */
 export interface SpriteLayer {
@@ -21,7 +22,7 @@ export interface SpriteLayer {
 /** What both drawing mixins have. The first picture is scaled to the actor's stated size, and later ones keep that scale. */
 export interface Drawn {
   /** A texture key, or the file that the Tiled property `Image` names. Default: a tile object's tile. */
-  image: string;
+  image: Suggested<'image'>;
   /** Further images, from the back to the front. A string is a layer's `image`. Default: none. */
   spriteLayers: (string | SpriteLayer)[];
   /** The Phaser sprite, from `onBeginPlay` on; undefined without a scene. Its pose and opacity follow the actor's. */
