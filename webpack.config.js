@@ -108,6 +108,15 @@ async function examples() {
       static: false,
       hot: false,
       onListening: startGameServer,
+      // The pages reach the game server at their own origin, so a link that is shared needs no second address.
+      proxy: [
+        {
+          context: ['/colyseus'],
+          target: `http://localhost:${process.env.GAME_PORT ?? 2567}`,
+          pathRewrite: { '^/colyseus': '' },
+          ws: true,
+        },
+      ],
       client: { webSocketURL: 'auto://0.0.0.0:0/ws' },
     },
     performance: false,

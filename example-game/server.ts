@@ -1,5 +1,5 @@
 // The examples' game server, which `npm start` starts. An example goes online with a room.ts in its folder:
-// `export default levelRoom({ ... })`. Its page then joins the room that has the folder's name.
+// `export default levelRoom({ ... })`. Its page joins the room that has the folder's name, at /colyseus of its own origin.
 import { existsSync, readdirSync } from 'node:fs';
 import { Server, type Room } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';

@@ -1,11 +1,11 @@
-// `npm run bench [-- NAME...] [-- --grids DIR] [-- --scene NAME]` runs every NAME.bench.js here, or the ones named.
+// `npm run bench [-- NAME...] [-- --grids DIR] [-- --scene NAME] [-- --short]` runs every NAME.bench.js here, or the ones named.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { grids: { type: 'string' }, scene: { type: 'string', multiple: true } },
+  options: { grids: { type: 'string' }, scene: { type: 'string', multiple: true }, short: { type: 'boolean' } },
 });
 const known = readdirSync(import.meta.dirname).flatMap((file) => /^(.+)\.bench\.js$/.exec(file)?.[1] ?? []);
 const unknown = positionals.find((name) => !known.includes(name));

@@ -5,9 +5,11 @@ import { RedisPresence } from '@colyseus/redis-presence';
 import { levelRoom } from 'phaser-levelkit/server';
 import { actors, questOf, startServer } from './colyseus.js';
 
-const { game, quest, port, redis } = JSON.parse(process.argv[2]);
+const { game, quest, port, redis, isAdventure } = JSON.parse(process.argv[2]);
 const rooms = new Set();
-class Party extends levelRoom({ actors, firstLevel: 'field', ...game, instance: () => questOf(quest) }) {
+const { adventure, HeightsQuest } = isAdventure ? await import('./adventure.js') : {};
+const instance = () => (isAdventure ? new HeightsQuest() : questOf(quest));
+class Party extends levelRoom({ actors, firstLevel: 'field', ...game, ...adventure, instance }) {
   async onCreate() {
     await super.onCreate();
     rooms.add(this);
