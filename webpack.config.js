@@ -11,10 +11,6 @@ const root = import.meta.dirname;
 const { browserslist } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
 const target = browserslist.map((entry) => entry.replace(' >= ', ''));
 
-/** The examples' fonts, with the weight of each. The second is for the maze's keys, where l must not look like 1. */
-const FONTS = { 'jersey-10': 400, 'jetbrains-mono': 700 };
-const FONTSOURCE = '../node_modules/@fontsource';
-
 /** The debug chunk lies beside the bundle. webpack's own way to find it throws if the bundle is inlined in a page. */
 const FIND_CHUNKS = String.raw`__webpack_public_path__ = document.currentScript?.src.replace(/[^/]*([?#].*)?$/, '') ?? ''`;
 
@@ -89,16 +85,12 @@ async function examples() {
     module: { rules: [{ test: /\.ts$/, loader: 'esbuild-loader', options: { target } }] },
     optimization: { minimizer: [new EsbuildPlugin({ target })] },
     plugins: [
-      levelKit({ folder: context }),
+      levelKit({ folder: context, names: false }),
       new CopyPlugin({
         patterns: [
-          { from: '**/*', globOptions: { ignore: ['**/*.ts', '**/*.md', '**/*.pfd', '**/*.html'] } },
+          { from: '**/*', globOptions: { ignore: ['**/*.ts', '**/*.md', '**/*.pfd', '**/*.html', '**/starter/**'] } },
           { from: '**/index.html', transform: withGamePage },
           { from: '../node_modules/phaser/dist/phaser.min.js', info: { minimized: true } },
-          ...Object.entries(FONTS).flatMap(([font, weight]) => [
-            { from: `${FONTSOURCE}/${font}/files/${font}-latin-${weight}-normal.woff2`, to: `fonts/${font}.woff2` },
-            { from: `${FONTSOURCE}/${font}/LICENSE`, to: `fonts/${font}-license.txt` },
-          ]),
         ],
       }),
     ],

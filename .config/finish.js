@@ -1,9 +1,19 @@
 // Adds to dist/ what tsc does not write: the entries for `require`, and the command's permission to run.
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+// It also puts the examples' fonts where their pages and widget files name them.
+import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
+
+/** The examples' fonts, with the weight of each. The second is for the maze's keys, where l must not look like 1. */
+const FONTS = { 'jersey-10': 400, 'jetbrains-mono': 700 };
 
 const inRoot = (path) => new URL(`../${path}`, import.meta.url);
 const { bin, exports } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
+
+for (const [font, weight] of Object.entries(FONTS)) {
+  const source = `node_modules/@fontsource/${font}`;
+  cpSync(inRoot(`${source}/files/${font}-latin-${weight}-normal.woff2`), inRoot(`example-game/fonts/${font}.woff2`));
+  cpSync(inRoot(`${source}/LICENSE`), inRoot(`example-game/fonts/${font}-license.txt`));
+}
 
 // Every supported Node can require an ES module, so these only forward to it, and there stays one copy of core.
 // They exist for their declarations: under "module": "node16", TypeScript lets no CommonJS file import an ES module.

@@ -44,6 +44,15 @@ export const MAP_FILES: FileKind = {
   },
 };
 
+/** Whether a text's first element is `<widget>`. The text need not be well-formed. */
+export function isWidgetText(text: string): boolean {
+  return /<(?![?!])([^\s/>]*)/.exec(text.replace(/<!--[^]*?(?:-->|$)/g, ''))?.[1].toLowerCase() === 'widget';
+}
+
+export async function isWidgetFile(path: string): Promise<boolean> {
+  return /\.xml$/i.test(path) && isWidgetText(await peekText(path));
+}
+
 /**
  * The files that the arguments name, and those of one kind in the folders that they name, each once. An argument that
  * leads to no file, or a folder that cannot be read, is reported and does not stop the others.

@@ -8,7 +8,7 @@ import type { FileSource } from '../files/file-source.js';
 import type { Fields } from '../tiled/fields.js';
 import { listingPathOf, readWorld, type World } from '../tiled/world.js';
 import { peekText } from './disk-files.js';
-import { MAP_FILES, type FileKind } from './find-files.js';
+import { isWidgetFile, MAP_FILES, type FileKind } from './find-files.js';
 
 /** In milliseconds. A pattern that takes longer on a folder's names backtracks without end. */
 const LONGEST_MATCH = 2000;
@@ -18,6 +18,11 @@ export const isWorldFile = (path: string): boolean => /\.world$/i.test(path);
 export const MAPS_AND_WORLDS: FileKind = {
   plural: MAP_FILES.plural,
   includes: async (path: string): Promise<boolean> => isWorldFile(path) || (await MAP_FILES.includes(path)),
+};
+
+export const GAME_FILES: FileKind = {
+  plural: 'Tiled maps or widget files',
+  includes: async (path: string): Promise<boolean> => (await MAPS_AND_WORLDS.includes(path)) || isWidgetFile(path),
 };
 
 /** A world as it was read from disk. */

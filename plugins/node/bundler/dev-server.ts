@@ -10,6 +10,7 @@ import { MAP_FILES } from '../find-files.js';
 import { DiskFiles } from '../disk-files.js';
 import { isWorldFile } from '../worlds.js';
 import { FolderCaches, type Log } from './folder-caches.js';
+import { FolderNames } from './folder-names.js';
 import { absolutePath, pathWithin, type LevelFolder } from './plugin-options.js';
 
 /** Every kind of file that a level or a HUD is made of. */
@@ -34,9 +35,10 @@ export function streamUrl(base: string): string {
   return `${folderUrl(base)}__levelkit`;
 }
 
-/** The development side of the bundler plugin: it watches the folder, keeps its caches fresh, and tells the pages. */
+/** The development side of the bundler plugin: it watches the folder, keeps its caches and names fresh, and tells the pages. */
 export class DevServer {
   private readonly caches: FolderCaches;
+  private readonly names: FolderNames;
   private readonly watcher: FSWatcher;
   private readonly watching: Promise<void>;
   private readonly pages: Set<ServerResponse> = new Set();
@@ -52,10 +54,12 @@ export class DevServer {
     private readonly log: Log,
   ) {
     this.caches = new FolderCaches(folder, log);
+    this.names = new FolderNames(folder, log);
     this.watcher = watch([folder.path, folder.project ?? []].flat(), {
       ignoreInitial: true,
       ignored: (path, stats) =>
-        HIDDEN.test(pathWithin(folder.path, path) ?? '') || (stats?.isFile() === true && !LEVEL_FILE.test(path)),
+        HIDDEN.test(pathWithin(folder.path, path) ?? '') ||
+        (stats?.isFile() === true && !LEVEL_FILE.test(path) && !isWorldFile(path)),
       awaitWriteFinish: { stabilityThreshold: QUIET_MS, pollInterval: QUIET_MS / 3 },
     })
       .on('all', (event, path) => {
@@ -63,7 +67,11 @@ export class DevServer {
       })
       .on('error', (error) => log.warn(`A change may go unseen: ${messageOf(error)}`));
     this.watching = new Promise((resolve) => this.watcher.once('ready', resolve));
-    void this.watching.then(async () => this.refresh(await this.caches.findMaps()));
+    void this.watching.then(async () => {
+      if (this.isClosed) return;
+      this.names.watch();
+      await this.refresh(await this.caches.findMaps());
+    });
   }
 
   /** Middleware. It answers only GET: with the event stream, or with a file that the plugin in a page asks for. */
@@ -91,7 +99,7 @@ export class DevServer {
     this.caches.close();
     for (const page of this.pages) page.end();
     this.pages.clear();
-    await this.watcher.close();
+    await Promise.all([this.watcher.close(), this.names.close()]);
   }
 
   private async subscribe(page: ServerResponse): Promise<void> {
@@ -133,6 +141,7 @@ export class DevServer {
     this.announce(file);
     if (isDeleted) this.caches.forget(file);
     await delay(HEAD_START_MS);
+    if (!file.endsWith('.pfd')) void this.names.refresh(file);
     const maps = new Set(!isDeleted && (await MAP_FILES.includes(file)) ? [file] : []);
     for (const [map, sources] of this.caches.sources) {
       if (sources.has(file) || (isDeleted && cachePathOf(map) === file)) maps.add(map);

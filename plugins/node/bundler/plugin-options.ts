@@ -1,6 +1,7 @@
 // What the webpack and Vite plugins make of their options and of the environment.
 import { isAbsolute, posix, relative, resolve } from 'node:path';
 import { normalizePath } from '../../files/paths.js';
+import { ENV_FILE } from '../names/env-file.js';
 
 /** The options of the bundler plugin. Paths are relative to webpack's `context` or Vite's `root`. */
 export interface BundlerOptions {
@@ -10,6 +11,10 @@ export interface BundlerOptions {
   readonly to?: string;
   /** The `.tiled-project` file whose class defaults apply, if the game loads one. */
   readonly project?: string;
+  /** The module that exports the game's actors and `assets`, for typed names. It is run in Node. Default: none. */
+  readonly game?: string;
+  /** The file that the game's typed names are written to, or false for none. Default `levelkit-env.d.ts`. */
+  readonly names?: string | false;
 }
 
 /** An absolute path with forward slashes, as all paths of the bundler plugin are. */
@@ -28,11 +33,19 @@ export class LevelFolder {
   readonly path: string;
   readonly to: string;
   readonly project: string | undefined;
+  readonly game: string | undefined;
+  readonly envFile: string | undefined;
 
-  constructor({ folder, to, project }: BundlerOptions, root: string, publicFolder: string = 'public') {
+  constructor(
+    { folder, to, project, game, names = ENV_FILE }: BundlerOptions,
+    root: string,
+    publicFolder: string = 'public',
+  ) {
     this.path = absolutePath(root, folder ?? publicFolder);
     this.to = normalizePath(to ?? pathWithin(resolve(root, publicFolder), this.path) ?? '').replace(/^\//, '');
     this.project = project && absolutePath(root, project);
+    this.game = game && absolutePath(root, game);
+    this.envFile = names ? absolutePath(root, names) : undefined;
   }
 
   /** The path that a file of the folder has in the built site. */

@@ -1,7 +1,9 @@
 // The entry `phaser-levelkit/vite`.
 import type { ConfigEnv, Plugin, ResolvedConfig, UserConfig, ViteDevServer } from 'vite';
+import { refuseBrokenFiles } from './broken-files.js';
 import { DevServer, folderUrl, streamUrl } from './dev-server.js';
 import { FolderCaches, type Log } from './folder-caches.js';
+import { FolderNames } from './folder-names.js';
 import { LevelFolder, pageConstants, type BundlerOptions } from './plugin-options.js';
 
 export type { BundlerOptions };
@@ -45,6 +47,8 @@ export function levelKit(options: BundlerOptions = {}): Plugin {
 
     async generateBundle(): Promise<void> {
       if (config.build.ssr) return;
+      await refuseBrokenFiles(folder());
+      await new FolderNames(folder(), logOf(config)).refresh();
       const caches = await new FolderCaches(folder(), logOf(config)).forSite();
       for (const [fileName, source] of caches) this.emitFile({ type: 'asset', fileName, source });
     },

@@ -2,8 +2,10 @@
 import type { Compilation, Compiler, WebpackPluginInstance } from 'webpack';
 import type Server from 'webpack-dev-server';
 import { messageOf } from '../../errors/levelkit-error.js';
+import { refuseBrokenFiles } from './broken-files.js';
 import { DevServer, folderUrl, streamUrl } from './dev-server.js';
 import { FolderCaches, type Log } from './folder-caches.js';
+import { FolderNames } from './folder-names.js';
 import { LevelFolder, pathWithin, pageConstants, type BundlerOptions } from './plugin-options.js';
 
 export type { BundlerOptions };
@@ -38,6 +40,8 @@ async function emitCaches(compilation: Compilation, folder: LevelFolder, log: Lo
   const { sources, WebpackError } = compilation.compiler.webpack;
   const caches = new FolderCaches(folder, log);
   try {
+    await refuseBrokenFiles(folder);
+    await new FolderNames(folder, log).refresh();
     for (const [name, bytes] of await caches.forSite()) {
       const source = new sources.RawSource(Buffer.from(bytes));
       if (compilation.getAsset(name)) compilation.updateAsset(name, source);
@@ -45,6 +49,8 @@ async function emitCaches(compilation: Compilation, folder: LevelFolder, log: Lo
     }
   } catch (error) {
     compilation.errors.push(new WebpackError(messageOf(error)));
+    // In watch mode, the save that mends the file starts another build.
+    compilation.contextDependencies.add(folder.path);
   }
   for (const files of caches.sources.values()) compilation.fileDependencies.addAll(files);
 }

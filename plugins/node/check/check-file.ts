@@ -12,11 +12,13 @@ import { ANY_STRING } from '../../widgets/format/attributes.js';
 import { parseWidgets } from '../../widgets/format/parse-widgets.js';
 import { examineCache } from '../cache/refresh-cache.js';
 import { DiskFiles } from '../disk-files.js';
+import { isWidgetFile } from '../find-files.js';
+import { isRuleMap } from '../rule-maps.js';
 import { checkStrings, type StringTables } from './check-strings.js';
 import { checkCutOff } from './cut-off.js';
 import type { Findings } from './findings.js';
 import { checkActors } from './map-actors.js';
-import { checkReferences, placeOfMention, problemOfMissing } from './references.js';
+import { checkImages, checkReferences, placeOfMention, problemOfMissing } from './references.js';
 import type { KnownTypes } from './stand-ins.js';
 import { checkStarts } from './starts.js';
 
@@ -66,20 +68,24 @@ export async function checkMap(
   if (!map.tiling.isHexagonal) await checkCache(map, geometry, findings);
 }
 
-/** Whether a text's first element is `<widget>`. The text need not be well-formed. */
-export function isWidgetText(text: string): boolean {
-  return /<(?![?!])([^\s/>]*)/.exec(text.replace(/<!--[^]*?(?:-->|$)/g, ''))?.[1].toLowerCase() === 'widget';
-}
-
 /** Checks the widget file that `findings` is about, and that its fonts, images and strings exist. Returns whether it names strings. */
-export async function checkWidgets(tables: StringTables, findings: Findings): Promise<boolean> {
+export async function checkWidgets(tables: StringTables, findings: Findings, within: string = ''): Promise<boolean> {
   const { file } = findings;
   const { references, root } = parseWidgets(await requireFile(new DiskFiles(), file), file, findings.warn);
   for (const { kind, path, place } of references) {
-    const problem = await problemOfMissing(kind, path);
+    const problem = path.startsWith(within) && (await problemOfMissing(kind, path));
     // Another font stands in for a missing one, but a HUD does not load without its images.
     if (problem) (kind === 'font' ? findings.warn : findings.error)(problem, place);
   }
   checkStrings(root, tables, findings);
   return root.names.has(ANY_STRING);
+}
+
+/** Checks only that a map or a widget file loads: that it can be read, and that its images in `folder` exist. The site may have the others from elsewhere. */
+export async function checkLoading(folder: string, project: string | undefined, findings: Findings): Promise<void> {
+  if (await isWidgetFile(findings.file)) await checkWidgets(new Map(), findings, `${folder}/`);
+  else if (!(await isRuleMap(findings.file, new DiskFiles()))) {
+    const map = await read(project, findings);
+    if (map) await checkImages(map, findings, `${folder}/`);
+  }
 }

@@ -67,3 +67,8 @@ export class Findings {
     return this.partLines.get(part.replace(/, property ".*/s, ''));
   }
 }
+
+/** A finding as one line of text. Line breaks and control characters in names become spaces. */
+export function lineOf({ file, line, severity, message }: Finding): string {
+  return `${file}:${line}: ${severity}: ${message}`.replace(/\p{Cc}+/gu, ' ');
+}

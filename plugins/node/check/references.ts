@@ -25,10 +25,11 @@ export async function problemOfMissing(noun: string, path: string): Promise<stri
   return `The ${noun} ${path} was not found. ${await adviceOnMissing(new DiskFiles(), path)}`;
 }
 
-async function checkImages(map: TiledMap, findings: Findings): Promise<void> {
+/** Reports the missing images, of those whose paths begin with `within`. */
+export async function checkImages(map: TiledMap, findings: Findings, within: string = ''): Promise<void> {
   let drawn: Set<MapImage> | undefined;
   for (const image of imagesOf(map)) {
-    const problem = !image.bytes && (await problemOfMissing('image', image.source));
+    const problem = !image.bytes && image.source.startsWith(within) && (await problemOfMissing('image', image.source));
     if (!problem) continue;
     const place = (await placeOfMention(image.namedBy, image.source)) ?? { file: image.namedBy };
     if ((drawn ??= drawnImagesOf(map)).has(image)) findings.error(problem, place);

@@ -5,17 +5,17 @@ import { messageOf } from '../../errors/levelkit-error.js';
 import { normalizePath } from '../../files/paths.js';
 import { SharedLoads } from '../../files/shared-loads.js';
 import type { Strings } from '../../widgets/strings/strings.js';
-import { checkMap, checkWidgets, isWidgetText } from '../check/check-file.js';
+import { checkMap, checkWidgets } from '../check/check-file.js';
 import { compareTables, readStrings } from '../check/check-strings.js';
 import { checkWorld } from '../check/check-world.js';
-import { Findings, type Finding } from '../check/findings.js';
+import { Findings, lineOf, type Finding } from '../check/findings.js';
 import { readKnownTypes } from '../check/stand-ins.js';
 import { TYPES_FILE } from '../types/types-file.js';
 import { formatCount } from '../format-numbers.js';
 import { DiskFiles, peekText } from '../disk-files.js';
-import { findFiles, type FileKind } from '../find-files.js';
+import { findFiles, isWidgetText } from '../find-files.js';
 import { isRuleMap, RULE_MAP_NOTE } from '../rule-maps.js';
-import { isWorldFile, MAPS_AND_WORLDS } from '../worlds.js';
+import { GAME_FILES, isWorldFile } from '../worlds.js';
 import { EXIT_FAILED, EXIT_OK, wrongUsage, type Command } from './command.js';
 
 const HELP = `Usage: levelkit check [options] PATH...
@@ -35,12 +35,6 @@ Options:
   -h, --help      Show this help
 
 Exit codes: 0 no errors, 1 errors, 2 wrong usage.`;
-
-const CHECKED_FILES: FileKind = {
-  plural: 'Tiled maps or widget files',
-  includes: async (path) =>
-    (await MAPS_AND_WORLDS.includes(path)) || (/\.xml$/i.test(path) && isWidgetText(await peekText(path))),
-};
 
 function typesFileAbove(path: string): string | undefined {
   const folder = dirname(path);
@@ -64,7 +58,7 @@ async function checkFiles(
 ): Promise<Outcome> {
   const found: Finding[][] = [];
   const loads = new SharedLoads();
-  const files = await findFiles(paths, CHECKED_FILES, (error, file) => {
+  const files = await findFiles(paths, GAME_FILES, (error, file) => {
     found.push([{ file, line: 1, severity: 'error', message: messageOf(error) }]);
   });
   const tables = new Map<string, Strings>();
@@ -111,11 +105,6 @@ async function checkFiles(
   // A tileset that several maps share is reported once.
   const distinct = new Map(found.flat().map((finding) => [JSON.stringify(finding), finding]));
   return { files: checked, untyped, untranslated, findings: [...distinct.values()] };
-}
-
-/** A finding as one line of text. Line breaks and control characters in names become spaces. */
-function lineOf({ file, line, severity, message }: Finding): string {
-  return `${file}:${line}: ${severity}: ${message}`.replace(/\p{Cc}+/gu, ' ');
 }
 
 export const check: Command = {

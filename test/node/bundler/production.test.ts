@@ -28,9 +28,16 @@ describe.each(['webpack with static files', 'Vite'])('a production build by %s',
     expect(server.requests.filter((name) => /debug/.test(name))).toEqual([]);
   });
 
-  test('fails on a broken map, and names it', async () => {
-    const { code, output } = await gameProject(bundler, { [MAP]: '<map' }).build();
+  test('fails on broken maps and widget files, and gives the line of each', async () => {
+    const { code, output } = await gameProject(bundler, {
+      [MAP]: '<map',
+      'public/shop.xml': '<widget>\n<txet/>\n</widget>',
+      'public/bag.xml': '<widget bgfile="/from-the-site.png">\n\n<image file="gone.png"/></widget>',
+    }).build();
     expect(code).toBe(1);
-    expect(output).toMatch(/étage 1\.tmx:1: The XML is malformed/);
+    expect(output).toMatch(/étage 1\.tmx:1: error: The XML is malformed/);
+    expect(output).toMatch(/shop\.xml:2: error: .*no such element/);
+    expect(output).toMatch(/bag\.xml:3: error: .*gone\.png was not found/);
+    expect(output).not.toContain('from-the-site');
   });
 });

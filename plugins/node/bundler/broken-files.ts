@@ -1,0 +1,19 @@
+import { LevelKitError } from '../../errors/levelkit-error.js';
+import { checkLoading } from '../check/check-file.js';
+import { Findings, lineOf } from '../check/findings.js';
+import { peekText } from '../disk-files.js';
+import { findFiles } from '../find-files.js';
+import { GAME_FILES, isWorldFile } from '../worlds.js';
+import type { LevelFolder } from './plugin-options.js';
+
+/** Throws if any of a folder's maps and widget files would not load in the game. The message has a line for each fault. */
+export async function refuseBrokenFiles(folder: LevelFolder): Promise<void> {
+  const faults = new Set<string>();
+  for (const { path, isNamed } of await findFiles([folder.path], GAME_FILES, () => undefined)) {
+    if (isNamed || isWorldFile(path)) continue;
+    const findings = new Findings(path, await peekText(path));
+    await checkLoading(folder.path, folder.project, findings).catch((error: unknown) => findings.caught(error));
+    for (const finding of findings.all) if (finding.severity === 'error') faults.add(lineOf(finding));
+  }
+  if (faults.size > 0) throw new LevelKitError([...faults].join('\n'));
+}
