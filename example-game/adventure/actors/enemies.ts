@@ -56,10 +56,10 @@ export class Frog extends Enemy {
   override speed: number = 64;
   override collisionMask: string[] = ['walls', 'actors', 'enemies'];
   override costs: Record<string, number> = { Water: 1, Mud: 2, Grass: 3, Path: 3 };
-  override idleStrategy: string = 'patrol';
 
   override onBeginPlay(): void {
     super.onBeginPlay();
+    this.idleStrategy = 'patrol';
     this.patrolPath = [-16, 16].map((shift) => ({ x: this.x, y: this.y + shift }));
   }
 

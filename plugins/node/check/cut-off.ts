@@ -1,5 +1,5 @@
 import { WALL_LAYER_NAME } from '../../collision/collision-layers.js';
-import { contains, grown } from '../../geometry/shapes.js';
+import { contains, grown, type Point } from '../../geometry/shapes.js';
 import { Controller } from '../../systems/controller/controller.js';
 import type { MapGeometry } from '../../tilemap/map-geometry.js';
 import { mapFrame, wallCells } from '../../tilemap/map-grid.js';
@@ -7,7 +7,9 @@ import { indexOfTile, tileOf, type CellFrame } from '../../pathfinding/grid/cell
 import { BitGrid } from '../../pathfinding/grid/bit-grid.js';
 import type { Patch } from '../../pathfinding/grid/regions.js';
 import { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
-import type { TiledMap } from '../../tiled/model.js';
+import { toBoolean } from '../../tiled/fields.js';
+import type { Classed, TiledMap } from '../../tiled/model.js';
+import { findSetting } from '../../tiled/properties.js';
 import { isWallLayer } from '../../tilemap/wall-rules.js';
 import { formatCount } from '../format-numbers.js';
 import type { Findings } from './findings.js';
@@ -24,21 +26,33 @@ interface Region {
   readonly actors: MapActor[];
 }
 
+function mayOpen({ properties }: Classed): boolean {
+  return toBoolean(findSetting(properties, 'MayOpen')?.[1]) === true;
+}
+
+/** Whether play may clear a cell: one of its tiles has the property `MayOpen`, or is on a layer that has. */
+function opensInPlay({ layers }: TiledMap, { x, y }: Point): boolean {
+  return layers.some((layer) => {
+    const tile = layer.kind === 'tiles' && layer.tileAt(x, y);
+    return tile && (mayOpen(tile) || mayOpen(layer));
+  });
+}
+
 /**
  * The connected regions of open cells. Only solid cells that stop every walker divide them: a `BlockingArea` or a solid
  * actor may be a door.
  */
-function regionsOf(frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
+function regionsOf(map: TiledMap, frame: CellFrame, geometry: MapGeometry, actors: readonly MapActor[]): Region[] {
   const { width, height, tiling, tiles } = frame;
-  const walkers = actors.map(({ actor }) => actor).filter(isWalker);
+  const walkers = actors.filter(({ actor }) => isWalker(actor));
   const stopsAll = (layer: string): boolean =>
-    walkers.length > 0 && walkers.every((actor) => isStoppedBy(actor, layer));
+    walkers.length > 0 && walkers.every(({ actor, isGuessed }) => !isGuessed && isStoppedBy(actor, layer));
   const dividing = new Set([WALL_LAYER_NAME, ...geometry.collisionLayers.filter(stopsAll)]);
   const walls = wallCells(
     frame,
     geometry,
     (kind, isShape) => !isShape && !kind.oneWay && dividing.has(kind.collisionLayer),
-  );
+  ).map((isWall, cell) => isWall && Number(!opensInPlay(map, tileOf(frame, cell))));
   const grid = new WalkGrid(
     { ...frame, directions: tiling.isHexagonal ? 6 : 4 },
     BitGrid.from(width, height, (x, y) => !walls[y * width + x]),
@@ -78,9 +92,10 @@ export function checkCutOff(
   actors: readonly MapActor[],
   findings: Findings,
 ): void {
+  if (mayOpen(map)) return;
   const frame = mapFrame(map, geometry);
   const concerned = actors.filter(({ actor }) => isWalker(actor) || isPickup(actor));
-  const [field, ...others] = regionsOf(frame, geometry, concerned).sort(byImportance);
+  const [field, ...others] = regionsOf(map, frame, geometry, concerned).sort(byImportance);
   const describe = ({ cells, firstCell }: Region): string => {
     const { x, y } = tileOf(frame, firstCell);
     return `${formatCount(cells, 'cell')} from (${x}, ${y})`;
@@ -89,7 +104,10 @@ export function checkCutOff(
     const [{ object, actor }, ...more] = region.actors;
     const company = more.length > 0 ? `, with ${formatCount(more.length, 'more actor')},` : '';
     const problem = `"${object.name || actor.className}" is${company} in a region that walls cut off from the rest`;
-    findings.warn(`${problem}: ${describe(region)}. Open a way, unless that is meant.`, object.place);
+    findings.warn(
+      `${problem}: ${describe(region)}. Open a way or, if play opens one, give the wall's tile the bool property MayOpen.`,
+      object.place,
+    );
   }
   // If the field is walled in, an empty region at the map's edge is only margin, and is not reported.
   const empty = others.filter((region) => region.actors.length === 0 && (field.touchesEdge || !region.touchesEdge));

@@ -59,18 +59,21 @@ export function checkStarts(
   const layers = new CollisionLayers();
   const objectWalls = [...geometry.objectWalls, ...areas];
   const { world } = new LevelWalls(new MapGeometry(map, { wallLayers, objectWalls, collisionLayers }), layers);
-  const isInWall = (point: Point, actor: Actor): boolean => {
-    const solid = isPickup(actor) ? [WALL_LAYER_NAME] : collisionLayers.filter((name) => isStoppedBy(actor, name));
+  const isInWall = (point: Point, { actor, isGuessed }: MapActor): boolean => {
+    // An actor of an unknown class may be one that swims.
+    const solid =
+      isPickup(actor) || isGuessed ? [WALL_LAYER_NAME] : collisionLayers.filter((name) => isStoppedBy(actor, name));
     return world.overlap({ kind: 'circle', ...point, radius: MARGIN / 2 }, layers.maskOf(solid)).length > 0;
   };
   const isOffMap = (point: Point): boolean => !isLooping && !isWithinEdge(map, point);
 
-  return actors.filter(({ object, actor, isGuessed }) => {
+  return actors.filter((each) => {
+    const { object, actor, isGuessed } = each;
     if (!isWalker(actor) && !isPickup(actor)) return true;
     const probes = probesOf(actor);
     const where = probes.every(isOffMap)
       ? 'outside the map'
-      : [actor, ...probes].every(({ x, y }) => isInWall({ x, y }, actor)) && 'inside a wall';
+      : [actor, ...probes].every(({ x, y }) => isInWall({ x, y }, each)) && 'inside a wall';
     if (!where) return true;
     const problem = `"${object.name || actor.className}" starts ${where}, at (${Math.round(actor.x)}, ${Math.round(actor.y)}).`;
     if (isGuessed) findings.warn(`${problem} Move it, unless walls do not stop it.`, object.place);

@@ -262,6 +262,23 @@ describe('levelkit check', () => {
     expect([code, (await folder.levelkit('check', '.', '--strict')).code]).toEqual([0, 1]);
   });
 
+  test('takes a wall with MayOpen for a way, and water for no wall to an unknown class', async () => {
+    const objects = [at('Player', 1, 1), at('Coin', 5, 1), at('Enemy', 6, 1)];
+    const withProperty = (map, property) =>
+      map.replace(/name="Collision".*?>/, `$&<properties><property ${property}/></properties>`);
+    const folder = projectFolder({
+      'layer.tmx': withProperty(makeMap(TWO_ROOMS, { objects }), 'name="may_open" value="true"'),
+      'map.tmx': makeMap(TWO_ROOMS, { objects, properties: { MayOpen: true } }),
+      'pond.tmx': withProperty(
+        makeMap(TWO_ROOMS, { objects: [...objects, at('Frog', 3, 1)] }),
+        'name="CollisionLayer" value="water"',
+      ),
+      'shut.tmx': makeMap(TWO_ROOMS, { objects, properties: { MayOpen: false } }),
+    });
+    const { stdout } = await folder.levelkit('check', '.');
+    expect(stdout.trim().split('\n')).toEqual(matching(/^shut.tmx.*walls cut off.*MayOpen/));
+  });
+
   test('fails on a cache that is stale or damaged, and not on one that is fresh', async () => {
     const folder = projectFolder({ 'a.tmx': makeMap(ROOM), 'b.tmx': makeMap(ROOM), 'c.tmx': makeMap(ROOM) });
     await folder.levelkit('build', '.');

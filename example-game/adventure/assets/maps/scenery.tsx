@@ -321,26 +321,31 @@
  </tile>
  <tile id="82" type="Cracked">
   <properties>
+   <property name="MayOpen" type="bool" value="true"/>
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="83" type="Cracked">
   <properties>
+   <property name="MayOpen" type="bool" value="true"/>
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="84" type="Cracked">
   <properties>
+   <property name="MayOpen" type="bool" value="true"/>
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="85" type="Cracked">
   <properties>
+   <property name="MayOpen" type="bool" value="true"/>
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="120" type="Bush">
   <properties>
+   <property name="MayOpen" type="bool" value="true"/>
    <property name="collides" type="bool" value="true"/>
   </properties>
  </tile>
