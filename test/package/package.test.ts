@@ -125,8 +125,8 @@ describe.each([
   if (from !== 'pack') return;
   const installed = join(game, 'node_modules/phaser-levelkit');
 
-  test.each(['README.md', 'docs/tutorial.md'])('%s installs the file that npm pack writes', (page) => {
-    const commands = readFileSync(ROOT + page, 'utf8').match(/npm install [^`#\n]*phaser-levelkit[^`#\n]*/g);
+  test('the README installs the file that npm pack writes', () => {
+    const commands = readFileSync(`${ROOT}README.md`, 'utf8').match(/npm install [^`#\n]*phaser-levelkit[^`#\n]*/g);
     expect(commands?.map((command) => command.trim())).toEqual([
       `npm install phaser ../phaser-levelkit/${basename(source)}`,
     ]);

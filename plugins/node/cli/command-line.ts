@@ -1,13 +1,14 @@
-import { readFileSync } from 'node:fs';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
+import { ownManifest } from '../init/pack-self.js';
 import { build } from './build.js';
 import { check } from './check.js';
 import { EXIT_FAILED, EXIT_OK, EXIT_USAGE, wrongUsage, type Command } from './command.js';
+import { init } from './init.js';
 import { inspect } from './inspect.js';
 import { types } from './types.js';
 
-const COMMANDS: readonly Command[] = [build, inspect, check, types];
+const COMMANDS: readonly Command[] = [init, build, inspect, check, types];
 
 const HELP = `Usage: levelkit COMMAND [options]
 
@@ -17,11 +18,6 @@ ${COMMANDS.map(({ name, summary }) => `  ${name.padEnd(15)}${summary}`).join('\n
 Options:
   -h, --help     Show this help, or after a command, that command's
   -v, --version  Show the version`;
-
-function packageVersion(): string {
-  const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8');
-  return (JSON.parse(manifest) as { version: string }).version;
-}
 
 function isParseArgsError(error: unknown): error is TypeError {
   return error instanceof TypeError && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
@@ -40,7 +36,7 @@ export async function runCommandLine(args: string[]): Promise<number> {
     return EXIT_OK;
   }
   if (options.includes('--version') || options.includes('-v')) {
-    console.log(packageVersion());
+    console.log(ownManifest().version);
     return EXIT_OK;
   }
   if (!command) {
