@@ -7,7 +7,7 @@ import type { SavedLevel } from '../actors/saved-level.js';
 import { createLevel, GameRegistry } from '../systems/game-registry.js';
 import type { Strategies } from '../systems/chase/strategies/strategy.js';
 import { suggestKey } from '../errors/nearest-name.js';
-import { consoleWarnings, refuse } from '../errors/warnings.js';
+import { consoleWarnings, refuse, type Warn } from '../errors/warnings.js';
 import { normalizePath } from '../files/paths.js';
 import { InputSource } from '../input/input-source.js';
 import { Input } from '../input/input.js';
@@ -74,8 +74,11 @@ function pathOf(file: string | URL): string {
 
 const isFile = (map: string | URL | MapData): map is string | URL => typeof map === 'string' || map instanceof URL;
 
-/** Makes a game on maps that are loaded. Its first level waits for `start`. */
-export type LoadedGame = (options: OpenGameOptions) => { rooms: RoomKeeper; start: () => Level };
+/** Makes a game on maps that are loaded. Its first level waits for `start`. `onUnknownControl` replaces that warning. */
+export type LoadedGame = (
+  options: OpenGameOptions,
+  onUnknownControl?: Warn,
+) => { rooms: RoomKeeper; start: () => Level };
 
 /** Loads a game's maps and registers its classes, for any number of games. */
 export async function loadGame(options: Omit<OpenGameOptions, 'instance'>): Promise<LoadedGame> {
@@ -102,10 +105,10 @@ export async function loadGame(options: Omit<OpenGameOptions, 'instance'>): Prom
       checkWorldKey(map, loaded.get(map.key)?.map.file);
     }
   }
-  return (given) => {
+  return (given, onUnknownControl = given.strict ? refuse : warn) => {
     const { firstLevel, instance, strict = false, gameVersion, syncTest } = given;
     const { seed = 0, blank, saved, tape } = withSave(withTape(given));
-    const input = new Input(new InputSource(new LocalInput(strict ? refuse : warn)));
+    const input = new Input(new InputSource(new LocalInput(onUnknownControl)));
     const shared = { registry, input, strict, warn, instance, gameVersion, syncTest };
     const rooms = new RoomKeeper({
       contents: (): GameContents => ({ keys: [...loaded.keys()], registry, gameVersion }),

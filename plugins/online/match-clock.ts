@@ -24,6 +24,8 @@ export class MatchClock {
   /** The sum of the frames, in seconds and in steps. */
   seconds: number = 0;
   private steps: number = 0;
+  /** The seconds of the last frame. */
+  private frame: number = 0;
   /** For the last pings: the server's step at the arrival, less `steps` at the sending. */
   private offsets: number[] = [];
   private isGuessed: boolean = true;
@@ -46,7 +48,7 @@ export class MatchClock {
   /** `pace` is the seconds of level time in a real one, and `received` the last step that the server has sent. */
   advance(seconds: number, pace: number, received: number): void {
     const steps = seconds * pace * STEPS_PER_SECOND;
-    this.seconds += seconds;
+    this.seconds += this.frame = seconds;
     this.steps += steps;
     // A few stalled pings are to move nothing, but the usual jitter is to make no frame late.
     const aim = (): number => this.steps + quantile(this.offsets, 0.65) + MARGIN;
@@ -77,7 +79,8 @@ export class MatchClock {
     if (!sent) return;
     this.pings.delete(number);
     this.offsets = [...(this.isGuessed ? [] : this.offsets), serverStep - sent.steps].slice(-SAMPLES);
-    this.roundTrips = [...this.roundTrips, this.seconds - sent.seconds].slice(-SAMPLES);
+    // The pong has come somewhere between the last frame and the next.
+    this.roundTrips = [...this.roundTrips, this.seconds + this.frame / 2 - sent.seconds].slice(-SAMPLES);
     this.isGuessed = false;
   }
 }

@@ -3,7 +3,7 @@ import { createJiti } from 'jiti';
 
 const jiti = createJiti(import.meta.url, { nativeModules: ['phaser-levelkit'] });
 const { actors } = await jiti.import('../../example-game/adventure/actors/index.ts');
-const { Quest } = await jiti.import('../../example-game/adventure/actors/quest.ts');
+const { CONTROLS, Quest } = await jiti.import('../../example-game/adventure/actors/quest.ts');
 const maps = new URL('../../example-game/adventure/assets/maps/', import.meta.url);
 
 export const adventure = {
@@ -14,6 +14,10 @@ export const adventure = {
 };
 
 export class HeightsQuest extends Quest {
+  onLevelEnter(level) {
+    super.onLevelEnter();
+    if (level.localPlayers.length > 0) level.input.bindings.load(CONTROLS);
+  }
   update() {
     const { level } = this;
     if (level.key === 'heights') return;

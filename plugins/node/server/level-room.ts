@@ -75,7 +75,8 @@ export abstract class LevelRoom extends Room {
     const shared = await this.share();
     const { instance, maxPlayers = MOST_PLAYERS, reconnectSeconds = 20, ...options } = shared.options;
     const { seed = randomInt(2 ** 32), record = true } = options;
-    const { rooms, start } = shared.game({ ...options, seed, record, instance: instance?.() });
+    // Each client binds its own actions, so the server cannot tell which names are wrong.
+    const { rooms, start } = shared.game({ ...options, seed, record, instance: instance?.() }, () => undefined);
     this.game = rooms as OpenGame;
     this.maxClients = maxPlayers;
     this.reconnectSeconds = reconnectSeconds;

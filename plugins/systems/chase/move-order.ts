@@ -75,7 +75,8 @@ export class MoveOrder {
     this.goal = { x: this.goal.x, y: this.goal.y };
     Reflect.set(this.journey, 'status', outcome);
     const resolve = (): void => this.resolve?.(outcome);
-    if (actor) simulationOf(actor[STATE].level).commit(resolve);
+    // Online, each commit costs a rewind. A journey that is awaited later resolves then.
+    if (actor && this.isAwaited) simulationOf(actor[STATE].level).commit(resolve);
     if (typeof onEnd === 'string') methodOf(actor, onEnd)?.call(actor, outcome);
     else onEnd?.(outcome);
   }

@@ -59,7 +59,7 @@ test.runIf(executablePath)('Chromium, Firefox and a bot in Node play one match w
 
   for (const page of pages) await page.keyboard.down('ArrowDown');
   for (const control of ['ArrowRight', 'Space', 'KeyB']) bot.game.current.input.press(control);
-  for (const page of pages) for (const key of ['Space', 'KeyB', 'Space']) await page.keyboard.press(key);
+  for (const page of pages) for (const key of [' ', 'b', ' ']) await page.keyboard.press(key);
   await untilAll(() => scene.levels.instance.score === 5);
   const { confirmedStep } = bot.match;
   await untilAll((step) => match.status === 'ended' || match.confirmedStep > step + 120, confirmedStep);

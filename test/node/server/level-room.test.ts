@@ -33,6 +33,13 @@ const partyRoom = (reconnectSeconds) =>
     }
   };
 
+/** Reads an action that only its clients bind. */
+class Jumping extends Quest {
+  update() {
+    if (this.level.input.wasPressed('jump')) this.score++;
+  }
+}
+
 class Closing extends Quest {
   onLevelStart(level) {
     level.every(1, () => this.score++);
@@ -45,7 +52,7 @@ const server = await startServer({
   party: partyRoom(170),
   brisk: partyRoom(0),
   closing: levelRoom({ ...game, instance: () => new Closing() }),
-  plain: levelRoom({ ...game, instance: () => new Quest() }),
+  plain: levelRoom({ ...game, instance: () => new Jumping(), strict: true }),
 });
 const questOf = ({ current }) => current.setup.instance;
 const hostOf = ({ room }) => matchMaker.getLocalRoomById(room.roomId);
@@ -160,10 +167,16 @@ test('joinMatch rejects with the cause of a refusal', async () => {
   await expect(new Client(server.url).create('closing')).rejects.toThrow('The game cannot be saved');
 });
 
-test('a room runs by its own clock', async () => {
-  const bot = await joinAsBot(server.url, { levels }, (client) => client.joinOrCreate('plain'));
+test('a room runs by its own clock, and needs no bindings', async () => {
+  const instance = new Jumping();
+  const bot = await joinAsBot(server.url, { levels, instance }, (client) => {
+    instance.level.input.bind('jump', 'KeyJ');
+    return client.joinOrCreate('plain');
+  });
+  bot.game.current.input.press('KeyJ');
   bots.push(bot);
   expect(bot.game.current.players).toEqual([1]);
+  await until(() => bot.cause || questOf(hostOf(bot).game).score > 0);
   await expectPlaying(bot);
 });
 
@@ -171,6 +184,6 @@ test.each([
   [{ instance: new Quest() }, 'Give a function'],
   [{ maxPlayers: 9 }, 'from 1 to 8'],
   [{ reconnectSeconds: -1 }, 'reconnectSeconds'],
-])('levelRoom refuses %o', (options, message) => {
+])('levelRoom refuses wrong options: %#', (options, message) => {
   expect(() => levelRoom({ ...game, ...options })).toThrow(message);
 });
