@@ -1,5 +1,5 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
-import type { ActorLevel } from './actor-level.js';
+import type { ActorLevel, Timer } from './actor-level.js';
 import type { Actor } from './actor.js';
 import { InputHooks } from './hooks.js';
 import type { Rendered } from './renderer-types.js';
@@ -12,10 +12,26 @@ function known<T>(value: T | undefined, problem: string): T {
   return value;
 }
 
+/** @internal What keeps the game's clock. */
+export interface Timekeeper {
+  readonly clock: {
+    start(seconds: number, repeats: boolean, callback: string | (() => void), target: object, args: unknown[]): Timer;
+  };
+}
+
+function clockOf({ [SURROUNDINGS]: { rooms } }: GameInstance): Timekeeper['clock'] {
+  return known(rooms, 'No game has started yet. Start timers from onGameStart or onLevelStart on.').clock;
+}
+
 /** What outlives levels: the score, the lives, the flow from stage to stage. It hears input before the actors do. */
 export class GameInstance extends InputHooks {
   /** @internal */
-  readonly [SURROUNDINGS]: { level?: ActorLevel; scene?: Rendered<'scene'>; hud?: Rendered<'hud'> } = {};
+  readonly [SURROUNDINGS]: {
+    level?: ActorLevel;
+    rooms?: Timekeeper;
+    scene?: Rendered<'scene'>;
+    hud?: Rendered<'hud'>;
+  } = {};
 
   /** The level that runs now or, between levels, the last one. */
   get level(): ActorLevel {
@@ -30,6 +46,16 @@ export class GameInstance extends InputHooks {
   /** The HUD that `runGame` shows. */
   get hud(): Rendered<'hud'> {
     return known(this[SURROUNDINGS].hud, 'It has no HUD. Give runGame one, and use it from onGameStart on.');
+  }
+
+  /** Calls back once after some seconds of game time, in whichever level runs then. The name of a method, which gets `args`, can be saved; a function cannot. */
+  after(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+    return clockOf(this).start(seconds, false, callback, this, args);
+  }
+
+  /** Calls back at an interval of game time, from room to room. It takes what `after` does. */
+  every(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+    return clockOf(this).start(seconds, true, callback, this, args);
   }
 
   /** `runGame` has loaded the assets and shows the HUD. The first level comes next, or when a returned promise resolves. */

@@ -32,6 +32,8 @@ export abstract class Hooks extends InputHooks {
   onBeginPlay?(): void;
   /** Called in place of `onBeginPlay` after a restore, when all fields are set. Make Phaser objects again here. */
   onRestore?(): void;
+  /** The actor's level runs again, after this many seconds of game time. An actor that a travel brings along is not told. */
+  onReturn?(seconds: number): void;
   /** Called in every step, before movement. `dt` is in seconds. */
   update?(dt: number): void;
   /** Called once for each solid body that the actor touches, in each step of contact. */

@@ -27,5 +27,5 @@ export type {
   ReplayProgress,
 } from './recording.js';
 export { variant, type ActorKinds, type Settings, type Variant } from './registry.js';
-export type { Rooms, SavedGame, TravelOptions } from './rooms.js';
+export type { Rooms, SavedGame, SendOptions, TravelOptions } from './rooms.js';
 export type { PhaseName, System, SystemDefinition, SystemTask } from './system.js';

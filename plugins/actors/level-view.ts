@@ -1,3 +1,4 @@
+import type { ActorLevel } from './actor-level.js';
 import type { Actor } from './actor.js';
 import { lineageOf } from './properties/property-types.js';
 import type { Rendered } from './renderer-types.js';
@@ -39,5 +40,5 @@ export interface LevelView {
   rewind?(picture: unknown, isHeld: (object: object) => boolean): void;
   attach?(actor: Actor, object: Rendered<'attachable'>, options: AttachOptions): void;
   detach?(actor: Actor, object: Rendered<'attachable'>): void;
-  addToLayer?(object: Rendered<'attachable'>, layerName: string): void;
+  addToLayer?(object: Rendered<'attachable'>, layerName: string, level: ActorLevel): void;
 }

@@ -2,6 +2,7 @@
 import type { Checked } from '../files/game-names.js';
 import type { Point } from '../geometry/shapes.js';
 import type { BlankSize } from '../tiled/blank-map.js';
+import type { ActorLevel } from './actor-level.js';
 import type { Actor } from './actor.js';
 import type { LevelHeader, SavedGraph, SavedValue } from './saved-level.js';
 
@@ -21,6 +22,8 @@ export interface SavedGame extends SavedGraph {
   readonly party?: SavedValue;
   /** Version 1 has none. */
   readonly edgeTravel?: Rooms['edgeTravel'];
+  /** The game's clock and timers, and since when each level has stood still. Version 1 has none. */
+  readonly clock?: SavedValue;
 }
 
 /** The options of `travel`. */
@@ -38,10 +41,22 @@ export interface TravelOptions {
   readonly seed?: number;
 }
 
+/** The options of `send`. */
+export interface SendOptions {
+  /** Where the actor arrives: the name of an actor or an object, or a point in pixels. Default: at the coordinates that it has. */
+  readonly at?: string | Readonly<Point>;
+}
+
 /** The levels that a game has visited. One runs, and the others are remembered as they were left. */
 export interface Rooms {
   /** Who must reach the edge of a world's map for all to go on to the next: any player, all of them, or nobody can. Default `'any'`. */
   edgeTravel: 'any' | 'all' | 'never';
+  /** The seconds that the game has run, in all its levels together. It stands still in a pause. */
+  readonly time: number;
+  /** The running or remembered level of a key, to read and change; undefined before the first visit. Throws if the key is not loaded. */
+  get(key: string): ActorLevel | undefined;
+  /** Moves an actor of any level to the level of a key, while the view stays. In a hook, that happens at the end of the step. */
+  send(actor: Actor, key: string, options?: SendOptions): void;
   /** Goes to the level of a key, and remembers the one that is left. In a hook, that happens at the end of the step. */
   travel<Given extends string>(key: Checked<'level', Given>, options?: TravelOptions): void;
   /**

@@ -129,6 +129,19 @@ export class ActorLifecycle implements ActorHost {
     }
   }
 
+  /** Has the picture of an actor that has come from another level follow. */
+  takePicture(actor: Actor, from: ActorLifecycle): void {
+    if (from === this) return;
+    for (const view of from.views) view.shelve?.(actor, true);
+    for (const view of this.views) view.shelve?.(actor, false);
+  }
+
+  /** Takes over the waiting pictures of a remembered level, whose actors this level's snapshots may revive. */
+  takeRevivable({ revivable }: ActorLifecycle): void {
+    for (const actor of revivable) this.revivable.add(actor);
+    revivable.clear();
+  }
+
   /** Call when snapshots have been given up. */
   removeUnrevivable(): void {
     for (const actor of this.revivable) {
@@ -149,6 +162,8 @@ export class ActorLifecycle implements ActorHost {
     if (this.mustWait) return;
     const error = new FirstError();
     this.dismissLeaving(error);
+    // No step of a remembered level comes to do it.
+    if (this.level.isRemembered) error.attempt(() => this.removeDestroyed());
     error.rethrow();
   }
 

@@ -10,7 +10,13 @@ import type { LevelFiles } from './level-files.js';
 import type { Driver } from './driver.js';
 import type { Level } from './level.js';
 import type { Tape } from './replays/tape.js';
-import type { PendingTimer } from './timers.js';
+import type { PendingTimer, Timers } from './timers.js';
+
+/** What a snapshot holds of the keeper of a game's levels. Nothing in it is ever changed. */
+export interface GameMoment {
+  /** The levels by key. */
+  readonly kept: ReadonlyMap<string, Level>;
+}
 
 /** What a level asks of the keeper of its game's levels. */
 export interface LevelRooms extends Rooms {
@@ -19,6 +25,11 @@ export interface LevelRooms extends Rooms {
   readonly changeCount: number;
   /** Undefined but in an online game. */
   readonly driver?: Driver;
+  /** The game's clock, which the level that runs winds on. */
+  readonly clock: Timers;
+  moment: GameMoment;
+  /** Moves the actors that hooks have sent. It is the last part of a step. */
+  deliver(): void;
   /** Makes the travel that a step has asked for. */
   afterStep(level: Level): void;
 }

@@ -97,25 +97,34 @@ export class LevelSystems {
    * Before a rewind that changes the cast. A system that is an object literal keeps its list of actors in a closure,
    * where no snapshot reaches. So it is told that all are destroyed, and `refill` gives it the right ones.
    */
-  empty(cast: readonly ActorState[], changed: readonly ActorState[]): Set<System> {
-    const emptied = new Set(changed.flatMap(({ systems }) => systems.filter(isPlainObject)));
-    for (const system of emptied as Set<System>) {
+  empty(cast: readonly ActorState[], changed: readonly ActorState[]): void {
+    for (const system of this.literalsOf(changed)) {
       const members = cast.filter(({ systems }) => systems.includes(system));
       for (const state of members) state.isDestroyed = true;
       for (const { actor } of members) system.destroyed?.(actor);
       system.removeDestroyed?.();
     }
-    return emptied;
   }
 
-  refill(emptied: ReadonlySet<System>, cast: readonly ActorState[], saved: ReadonlyMap<System, unknown>): void {
+  /** Returns whether any of the game's systems was called. */
+  refill(cast: readonly ActorState[], changed: readonly ActorState[], saved: ReadonlyMap<System, unknown>): boolean {
+    const emptied = this.literalsOf(changed);
+    if (emptied.size + saved.size === 0) return false;
     for (const { actor, systems } of cast) for (const system of systems) if (emptied.has(system)) system.add?.(actor);
     for (const [system, state] of saved) system.restore?.(state);
+    return true;
   }
 
   /** A rewind drops the systems that were made since. */
   afterRewind(): void {
     this.byClass.clear();
+  }
+
+  /** This level's systems for some actors' mixins, as far as they are object literals. */
+  private literalsOf(states: readonly ActorState[]): Set<System> {
+    return new Set(
+      states.flatMap(({ actor }) => systemsOf(actor).map((each) => this.made.get(each))).filter(isPlainObject),
+    );
   }
 
   private claim(name: string, system: System): void {

@@ -31,7 +31,7 @@ import { saveLevel } from './saves/level-save.js';
 import { Snapshots } from './rewinding/snapshots.js';
 import { SyncTest } from './rewinding/sync-test.js';
 import { Simulation } from './simulation.js';
-import { KEPT, STATELESS, type Kept } from '../state/kept.js';
+import { KEPT, type Kept } from '../state/kept.js';
 import type { PendingTimer } from './timers.js';
 
 export type * from './level-setup.js';
@@ -46,7 +46,7 @@ function notNegative(value: number, name: string): number {
 /** A running level. `this.levels.start` and `openLevel` make one. */
 export class Level implements ActorLevel {
   /** @internal */
-  static readonly [KEPT]: Kept = STATELESS;
+  static readonly [KEPT]: Kept = { fields: [], portable: ['phase', 'restored'] };
   readonly actors: Actors;
   readonly collision: CollisionQueries;
   readonly input: Input;
@@ -183,9 +183,9 @@ export class Level implements ActorLevel {
   begin(views: readonly LevelView[] = [], cast?: readonly Actor[]): void {
     const { instance } = this.setup;
     const { lifecycle, players } = this.simulation;
-    players.adopt(players.roster);
+    if (!this.isRemembered) players.adopt(players.roster);
     lifecycle.views = views;
-    if (instance) Object.assign(instance[SURROUNDINGS], { level: this, scene: this.scene });
+    if (instance) Object.assign(instance[SURROUNDINGS], { level: this, rooms: this.setup.rooms, scene: this.scene });
     if (instance) noteGiven(instance);
     const { restored } = this;
     this.restored = undefined;
@@ -239,17 +239,17 @@ export class Level implements ActorLevel {
   }
 
   get isRerun(): boolean {
-    return this.simulation.isRerun;
+    return this.simulation.running.isRerun;
   }
 
   /** @internal */
   mayRevive(actor: Actor): boolean {
-    return this.snapshots.shows(actor);
+    return (this.setup.rooms?.current ?? this).snapshots.shows(actor);
   }
 
   effect(play: (scene: Rendered<'scene'>) => void): void {
     const { scene, driver } = this;
-    if (!scene) return;
+    if (!scene || this.isRemembered) return;
     if (driver?.effect) driver.effect(() => play(scene), this.simulation.lifecycle.callerId);
     else if (this.isNewEffect()) play(scene);
   }
@@ -343,7 +343,7 @@ export class Level implements ActorLevel {
     layerName: Checked<'layer', Given>,
   ): T {
     const { name } = this.map.objectLayer(layerName);
-    if (gameObject) for (const view of this.simulation.lifecycle.views) view.addToLayer?.(gameObject, name);
+    if (gameObject) for (const view of this.simulation.lifecycle.views) view.addToLayer?.(gameObject, name, this);
     return gameObject;
   }
 

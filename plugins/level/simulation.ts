@@ -109,6 +109,11 @@ export class Simulation {
     [this.level.isPaused, this.level.timeScale] = pace;
   }
 
+  /** The simulation in whose steps this one's hooks are called: for a remembered level, that of the level that runs. */
+  get running(): Simulation {
+    return (this.level.isRemembered ? this.setup.rooms?.current?.simulation : undefined) ?? this;
+  }
+
   /** A level that is never asked for a checksum does not follow its edits. */
   checksum(): string {
     return (this.hasher ??= new Checksum(this)).take();
@@ -123,7 +128,7 @@ export class Simulation {
 
   /** Does what no rewind can undo, such as settling a promise. */
   commit(act: () => void): void {
-    if (!this.isTrial && this.setup.rooms?.driver?.allows('promise') !== false) act();
+    if (!this.running.isTrial && this.setup.rooms?.driver?.allows('promise') !== false) act();
   }
 
   step(): void {
@@ -143,6 +148,7 @@ export class Simulation {
       stepError.hold(error);
       stepError.attempt(() => this.lifecycle.removeDestroyed());
     }
+    if (!this.isStopped) stepError.attempt(() => this.setup.rooms?.deliver());
     this.isStepping = this.isRerun = false;
     stepError.rethrow();
   }
@@ -166,6 +172,7 @@ export class Simulation {
 
   private beginStep(): void {
     this.timers.step++;
+    if (this.setup.rooms) this.setup.rooms.clock.step++;
     this.lifecycle.beginStep();
   }
 
@@ -192,6 +199,7 @@ export class Simulation {
 
   private update(): void {
     const { stepError } = this.lifecycle;
+    this.setup.rooms?.clock.fire(this.lifecycle, stepError);
     this.timers.fire(this.lifecycle, stepError);
     this.lifecycle.callerId = 0;
     if (!this.isStopped) stepError.attempt(() => this.instance?.update?.(STEP_SECONDS));

@@ -44,7 +44,7 @@ export class Timers {
   static readonly [KEPT]: Kept = { fields: [], portable: ['step', 'fired', 'byStep'] };
   /** The number of the step that runs now, or that ran last. */
   step: number = 0;
-  private readonly byStep: Map<number, Set<PendingTimer>> = new Map();
+  readonly byStep: Map<number, Set<PendingTimer>> = new Map();
   /** The last step whose calls were made. It lags after a step that an error cut short. */
   private fired: number = 0;
   private isStopped: boolean = false;

@@ -3,6 +3,7 @@ import { STATE } from '../actors/actor-state.js';
 import type { Actor } from '../actors/actor.js';
 import type { TravelOptions } from '../actors/rooms.js';
 import { suggestName } from '../errors/nearest-name.js';
+import { refuse } from '../errors/warnings.js';
 import type { Point } from '../geometry/shapes.js';
 import type { Level } from '../level/level.js';
 import { colliderSystem } from '../systems/colliders/collider-system.js';
@@ -26,6 +27,12 @@ export function carry(actor: Actor, from: Level, to: Level): void {
   to.simulation.timers.carryIn(state, from.simulation.timers);
   state.id = --to.simulation.lifecycle.lastId;
   to.simulation.lifecycle.enrol(state);
+}
+
+/** Throws unless `at` is left out, a name or a point. */
+export function checkArrival(at: TravelOptions['at'] | null): void {
+  if (at === undefined || typeof at === 'string' || (at && Number.isFinite(at.x) && Number.isFinite(at.y))) return;
+  refuse('The option "at" must be a name, or a point in finite numbers.');
 }
 
 /** What `at` stands for in a level that has these actors; undefined if nothing has that name. */

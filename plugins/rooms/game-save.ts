@@ -3,15 +3,18 @@ import { STATE } from '../actors/actor-state.js';
 import { Actor } from '../actors/actor.js';
 import type { Rooms, SavedGame } from '../actors/rooms.js';
 import type { Level, RoomSetup } from '../level/level.js';
-import { fillLevels, LevelRestore } from '../level/saves/level-restore.js';
+import { checkTimers, fillLevels, LevelRestore } from '../level/saves/level-restore.js';
 import { mapLandmarksOf, withExact, writeLevel, type LevelState } from '../level/saves/level-save.js';
 import { demand, whileReading } from '../level/saves/save-format.js';
 import { SaveReader } from '../level/saves/save-reader.js';
 import { SaveWriter } from '../level/saves/save-writer.js';
+import { Timers, type PendingTimer } from '../level/timers.js';
 import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
+import type { Absence } from './absences.js';
 import { Party, type SavedParty } from './party.js';
 import { findDoubles, isSteered, PLAYER_RULES } from './players.js';
+import type { Sending } from './sending.js';
 
 export const GAME_FORMAT = 'levelkit-game';
 export const EDGE_RULES: readonly Rooms['edgeTravel'][] = ['any', 'all', 'never'];
@@ -28,9 +31,53 @@ export interface Game {
   readonly seed: number;
   readonly edgeTravel: Rooms['edgeTravel'] | undefined;
   readonly isForgotten: boolean;
+  readonly clock: Timers;
+  readonly absences: WeakMap<Level, Absence>;
+  readonly sendings: readonly Sending[];
 }
 
-export function writeGame({ levels, homes, party, seed, edgeTravel, isForgotten }: Game): SavedGame {
+/** What a save holds of a game's time. */
+interface SavedClock {
+  readonly step: number;
+  readonly timers: readonly PendingTimer[];
+  /** By the key of the level. */
+  readonly absences: ReadonlyMap<string, Absence | undefined>;
+  readonly sendings: readonly Sending[];
+}
+
+function savedClockOf({ clock, levels, absences, sendings }: Game): SavedClock {
+  clock.checkSavable();
+  const byKey = new Map(levels.map((level) => [level.key, absences.get(level)]));
+  return { step: clock.step, timers: clock.save(), absences: byKey, sendings };
+}
+
+/** Version 1 has no clock. The game has run for as long as its levels have, and all count as just left. */
+function clockOfVersion1(restores: readonly LevelRestore[]): SavedClock {
+  const step = restores.reduce((sum, { state }) => sum + state.step, 0);
+  const absences = new Map(restores.slice(0, -1).map(({ level }) => [level.key, { since: step, leftOut: [] }]));
+  return { step, timers: [], absences, sendings: [] };
+}
+
+function readClock(saved: SavedClock, levels: readonly Level[]): Pick<Game, 'clock' | 'absences' | 'sendings'> {
+  const { step, timers, sendings } = saved;
+  const clock = Object.assign(new Timers(), { step });
+  const absences = new WeakMap<Level, Absence>();
+  checkTimers(step, timers);
+  clock.restore(timers, levels[0].setup.warn);
+  for (const level of levels) {
+    const absence = saved.absences.get(level.key);
+    demand(!absence || (absence.since <= step && Array.isArray(absence.leftOut)), 'when a level was left');
+    if (absence) absences.set(level, absence);
+  }
+  demand(
+    sendings.every(({ actor, key }) => actor instanceof Actor && typeof key === 'string'),
+    'the actors that are sent',
+  );
+  return { clock, absences, sendings };
+}
+
+export function writeGame(game: Game): SavedGame {
+  const { levels, homes, party, seed, edgeTravel, isForgotten } = game;
   const { registry, isRendered, instance, gameVersion = 0 } = levels[0].setup;
   const writer = new SaveWriter(registry, isRendered);
   for (const [key, map] of homes) {
@@ -45,6 +92,7 @@ export function writeGame({ levels, homes, party, seed, edgeTravel, isForgotten 
     isForgotten,
     homes: [...homes.keys()],
     party: writer.write(party.save(), 'party'),
+    clock: writer.write(savedClockOf(game), 'clock'),
   };
   const graph = writer.finish(GAME_FORMAT);
   return { ...graph, ...own, levels: withExact(headers, levels, writer, graph) };
@@ -108,6 +156,7 @@ export function readGame(
     }
     const restores = levels.map((level, at) => new LevelRestore(level, headers[at], reader, scopeOf(level.key)));
     let party: Party;
+    let time: ReturnType<typeof readClock>;
     let fillInstance: () => void;
     try {
       reader.readAll();
@@ -123,6 +172,10 @@ export function readGame(
         savedParty = { ...savedParty, arrival: undefined };
       }
       party = new Party(savedParty);
+      time = readClock(
+        saved.clock === undefined ? clockOfVersion1(restores) : (reader.read(saved.clock) as SavedClock),
+        levels,
+      );
       fillLevels(restores, reader, {
         players: PLAYER_RULES,
         homes: homes.values(),
@@ -132,6 +185,7 @@ export function readGame(
       fillInstance = reader.takeBack();
     }
     return {
+      ...time,
       levels,
       homes,
       party,

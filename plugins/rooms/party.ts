@@ -24,12 +24,21 @@ export class Party {
   /** The actors that the controls steered when they last steered any. */
   private steered: readonly Actor[] = [];
   /** By a level's key, the players that have left it. None of its own actors stands for such a player on a return. */
-  private readonly visitors: Map<string, readonly Actor[]> = new Map();
+  private visitors: SavedParty['visitors'] = new Map();
 
   constructor(saved?: SavedParty) {
     if (!saved) return;
     ({ arrival: this.arrival, steered: this.steered } = saved);
-    for (const [key, actors] of saved.visitors) this.visitors.set(key, [...actors]);
+    this.visitors = new Map([...saved.visitors].map(([key, actors]) => [key, [...actors]]));
+  }
+
+  /** For a snapshot. None of its lists is ever changed in place. */
+  get moment(): SavedParty {
+    return { steered: this.steered, visitors: this.visitors, arrival: this.arrival };
+  }
+
+  set moment({ steered, visitors }: SavedParty) {
+    [this.steered, this.visitors] = [steered, visitors];
   }
 
   /** The actors that a travel carries by default. While no controls are on, as in a fade, they are the last that were. */
@@ -43,7 +52,7 @@ export class Party {
 
   noteLeaving({ key }: Level, carried: readonly Actor[]): void {
     const visitors = new Set([...(this.visitors.get(key) ?? []), ...carried]);
-    this.visitors.set(
+    this.visitors = new Map(this.visitors).set(
       key,
       [...visitors].filter((actor) => actor.has(Controller) && !actor.isDestroyed),
     );
@@ -54,7 +63,7 @@ export class Party {
   }
 
   forget(key: string): void {
-    this.visitors.delete(key);
+    this.visitors = new Map([...this.visitors].filter(([other]) => other !== key));
   }
 
   save(): SavedParty {

@@ -3,26 +3,30 @@ import { Actor } from '../actors/actor.js';
 import { SURROUNDINGS } from '../actors/game-instance.js';
 import type { LevelView } from '../actors/level-view.js';
 import type { Registry } from '../actors/registry.js';
-import type { Rooms, SavedGame, TravelOptions } from '../actors/rooms.js';
+import type { Rooms, SavedGame, SendOptions, TravelOptions } from '../actors/rooms.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { refuse } from '../errors/warnings.js';
 import { hashOfSeed, hashOfText } from '../geometry/hash.js';
 import type { Point, Rect } from '../geometry/shapes.js';
 import type { Driver, WatchedHud } from '../level/driver.js';
-import { callAll } from '../level/first-error.js';
+import { callAll, FirstError } from '../level/first-error.js';
+import { STEPS_PER_SECOND } from '../level/fixed-step.js';
 import type { LevelFiles } from '../level/level-files.js';
-import type { Level, LevelRooms, RoomSetup } from '../level/level.js';
+import type { GameMoment, Level, LevelRooms, RoomSetup } from '../level/level.js';
 import { recordFrom, type Tape } from '../level/replays/tape.js';
 import { restoreLevel } from '../level/saves/level-restore.js';
 import { parseSave } from '../level/saves/save-format.js';
+import { Timers } from '../level/timers.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
 import { fullKeyOf, type World } from '../tiled/world.js';
-import { arrive, carry, findArrival, leave, reportNoArrival } from './carry.js';
+import { castLeftOut, tellReturn, type Absence } from './absences.js';
+import { arrive, carry, checkArrival, findArrival, leave, reportNoArrival } from './carry.js';
 import { EDGE_RULES, GAME_FORMAT, readGame, writeGame } from './game-save.js';
-import { Party, type Arrival } from './party.js';
+import { Party, type Arrival, type SavedParty } from './party.js';
 import { findDoubles, isAway, isNumbered, PLAYER_RULES } from './players.js';
+import { beginOutOfView, deliver, type Sending } from './sending.js';
 import { findCrossing, holdBack, type Crossing, type Neighbours } from './world-edges.js';
 
 /** What a game has loaded. */
@@ -46,6 +50,10 @@ export interface RoomHost {
   create(room: RoomSetup): Level;
   /** Draws a level in place of the one before. The carried actors are in it. */
   show?(level: Level): readonly LevelView[];
+  /** What keeps the pictures of a level that does not run. */
+  viewsOutOfSight?(): readonly LevelView[];
+  /** An actor has been sent into the level that runs. */
+  sentIn?(actor: Actor): void;
   /** The carried actors are in their places. */
   arrived?(level: Level): void;
   /** All levels have ended. */
@@ -66,8 +74,12 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   driver: Driver | undefined = undefined;
   /** True while levels end in `stop`. */
   isEnding: boolean = false;
-  /** By key. The current level is here too, unless it is to be forgotten. */
-  private readonly kept: Map<string, Level> = new Map();
+  clock: Timers = new Timers();
+  /** By key. The current level is here too, unless it is to be forgotten. Snapshots hold the map, so a change replaces it. */
+  private kept: ReadonlyMap<string, Level> = new Map();
+  private absences: WeakMap<Level, Absence> = new WeakMap();
+  /** What hooks have sent, in order. */
+  private sendings: Sending[] = [];
   /** Levels that never run, which show the walls of neighbours that have not been visited. */
   private readonly previews: Map<string, Level> = new Map();
   /** By key, the maps that the game has been on. An actor that is carried from one keeps its object. */
@@ -92,6 +104,18 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   set edgeTravel(rule: Rooms['edgeTravel']) {
     if (!EDGE_RULES.includes(rule)) refuse(`edgeTravel is 'any', 'all' or 'never', not ${JSON.stringify(rule)}.`);
     this.edgeRule = rule;
+  }
+
+  get time(): number {
+    return this.clock.step / STEPS_PER_SECOND;
+  }
+
+  get moment(): GameMoment & { readonly party: SavedParty } {
+    return { kept: this.kept, party: this.party.moment };
+  }
+
+  set moment({ kept, party }: GameMoment & { readonly party: SavedParty }) {
+    [this.kept, this.party.moment] = [kept, party];
   }
 
   /** Ends all levels, and starts one afresh. A key, a size or a save that is refused leaves them alone. */
@@ -131,7 +155,10 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     try {
       callAll(...[...levels, current].map((level) => (): void => level?.destroy()));
     } finally {
-      this.kept.clear();
+      // The timers that `onGameStart` has set wait for the first level.
+      if (current) this.replaceClock(new Timers());
+      this.kept = new Map();
+      this.sendings = [];
       this.previews.clear();
       this.homes.clear();
       this.party = new Party();
@@ -154,9 +181,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     // A player who joins later finds their actor with the others.
     if (carried.some((actor) => actor.has(Controller)))
       carried.push(...from.actors.withMixin(Controller).filter(isAway));
-    if (at !== undefined && typeof at !== 'string' && !Number.isFinite(at.x + at.y)) {
-      refuse('The option "at" must be a name, or a point in finite numbers.');
-    }
+    checkArrival(at);
     const create = (): Level => this.create({ key, blank, seed, tape: from.setup.tape });
     // A key or a size that is refused throws now, and not at the step's end.
     const fresh = this.kept.has(key) ? undefined : create();
@@ -168,14 +193,51 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     });
   }
 
+  get(name: string): Level | undefined {
+    const key = this.loadedKeyOf(name);
+    const level = this.current?.key === key ? this.current : this.kept.get(key);
+    if (level) this.asHook(() => this.reach(level));
+    return level;
+  }
+
+  send(actor: Actor, name: string, { at }: SendOptions = {}): void {
+    if (!(actor instanceof Actor)) refuse('send takes an actor, and then the key of a level.');
+    const key = this.loadedKeyOf(name);
+    checkArrival(at);
+    this.requireShared('send');
+    if (actor.isDestroyed || this.isEnding) return;
+    if (!this.holds(actor[STATE].level as Level))
+      throw actor[STATE].error('It is in no level of this game, and cannot be sent.');
+    this.sendings.push({
+      actor,
+      key,
+      at: typeof at === 'object' && !(at instanceof Actor) ? { x: at.x, y: at.y } : at,
+    });
+    if (!this.isInHook) this.deliver();
+  }
+
+  deliver(): void {
+    if (this.sendings.length === 0) return;
+    const error = new FirstError();
+    this.asHook(() => {
+      for (let next; (next = this.sendings.shift());) error.attempt(this.deliverOne.bind(this, next));
+    });
+    error.rethrow();
+  }
+
   forget(name: string): boolean {
     const key = this.keyOf(name);
     const level = this.kept.get(key);
     this.requireShared('forget');
     if (this.driver?.allows('change') === false) return level !== undefined;
-    this.kept.delete(key);
+    this.kept = new Map([...this.kept].filter(([other]) => other !== key));
+    if (level && !level.setup.blank) this.homes.set(key, this.homes.get(key) ?? level.map);
     this.party.forget(key);
-    if (level !== this.current) level?.destroy();
+    if (level && level !== this.current) {
+      // No rewind brings an ended level back.
+      this.changeCount++;
+      level.destroy();
+    }
     return level !== undefined;
   }
 
@@ -183,13 +245,16 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const current = this.require();
     if (this.pending || this.isUnderWay) refuse('A travel or a restore is under way. Save in onLevelEnter.');
     const levels = [...this.kept.values()].filter((level) => level !== current);
-    const { homes, party, seed, edgeTravel } = this;
+    const { homes, party, seed, edgeTravel, clock, absences, sendings } = this;
     return writeGame({
       levels: [...levels, current],
       homes,
       party,
       seed,
       edgeTravel,
+      clock,
+      absences,
+      sendings,
       isForgotten: !this.kept.has(current.key),
     });
   }
@@ -210,7 +275,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   /** Reads a save, and gives the change that goes on from it. */
   private prepareRestore(given: SavedGame | string, tape: Tape | undefined): () => void {
-    const { levels, homes, party, seed, edgeTravel, isForgotten, fillInstance } = readGame(
+    const { levels, homes, party, seed, edgeTravel, isForgotten, fillInstance, ...time } = readGame(
       parseSave(given, GAME_FORMAT),
       (room) => this.create({ ...room, tape }),
       (key) => this.host.filesOf(key)?.map,
@@ -218,7 +283,9 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     return () =>
       this.replaceAll(seed, () => {
         fillInstance();
-        for (const level of isForgotten ? levels.slice(0, -1) : levels) this.kept.set(level.key, level);
+        this.kept = new Map((isForgotten ? levels.slice(0, -1) : levels).map((level) => [level.key, level]));
+        this.replaceClock(time.clock);
+        [this.absences, this.sendings] = [time.absences, time.sendings.filter(({ key }) => this.host.filesOf(key))];
         [this.homes, this.party, this.edgeTravel] = [homes, party, edgeTravel ?? this.edgeTravel];
         this.enter(levels[levels.length - 1], !isForgotten, party.arrival);
       });
@@ -276,6 +343,64 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       refuse(`Online, only a hook can call ${call}. Press a control that a hook hears.`);
   }
 
+  /** As `keyOf`, but throws if no map is loaded under the key. */
+  private loadedKeyOf(name: string): string {
+    if (typeof name !== 'string') refuse(`The key of a level is a string, not ${String(name)}.`);
+    const key = this.keyOf(name);
+    if (!this.host.filesOf(key) && !this.kept.has(key)) this.host.create({ key, seed: 0 });
+    return key;
+  }
+
+  private holds(level: Level): boolean {
+    return level === this.current || this.kept.get(level.key) === level;
+  }
+
+  private replaceClock(clock: Timers): void {
+    this.clock.stop();
+    this.clock = clock;
+  }
+
+  /** Readies a level for the game to change. One that a restore has left waiting gets its `onRestore` now. */
+  private reach(level: Level, cast?: readonly Actor[]): void {
+    const { current } = this;
+    if (!current || level === current || this.isEnding) return;
+    current.snapshots.include(level, cast !== undefined);
+    level.simulation.lifecycle.views = this.host.viewsOutOfSight?.() ?? [];
+    if (cast ?? level.restored) beginOutOfView(level, current, cast);
+  }
+
+  /** The first visit that a `send` makes. The map's own players stay out, as the game's are still to come. */
+  private open(key: string, sent: Actor): Level {
+    const current = this.require();
+    const level = this.create({ key, seed: this.seedOf(key), tape: current.setup.tape });
+    const players = [...this.party.in(current), ...current.actors.withMixin(Controller).filter(isAway), sent];
+    let doubles = new Map<Actor, Actor>();
+    const cast = level.cast((actors) => (doubles = findDoubles(actors, players)));
+    const leftOut = [...doubles].flatMap(([own, player]) => (player === sent ? [] : (own.object ?? [])));
+    this.kept = new Map(this.kept).set(key, level);
+    this.absences.set(level, { since: this.clock.step, leftOut });
+    this.reach(level, cast);
+    return level;
+  }
+
+  private deliverOne(sending: Sending): void {
+    const { actor, key } = sending;
+    const { current } = this;
+    if (actor.isDestroyed || !current) return;
+    const from = actor[STATE].level as Level;
+    const to = (current.key === key ? current : this.kept.get(key)) ?? this.open(key, actor);
+    for (const level of [from, to]) this.reach(level);
+    // A hook of a level that has just begun may have ended either.
+    if (actor[STATE].isDestroyed || !this.holds(to)) return;
+    to.simulation.players.roster = {
+      ...current.simulation.players.roster,
+      ...(to !== current && { hasTravelled: true }),
+    };
+    if (!deliver(sending, to)) return;
+    if (this.kept.get(from.key) === from) this.party.noteLeaving(from, [actor]);
+    if (to === current) this.host.sentIn?.(actor);
+  }
+
   private seedOf(key: string): number {
     return hashOfText(key, hashOfSeed(this.seed)) >>> 0;
   }
@@ -291,13 +416,19 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   }
 
   private change(change: () => void): void {
-    this.changes++;
     this.changeCount++;
+    this.asHook(change);
+  }
+
+  /** Runs code that calls hooks. What those send moves afterwards, unless further hooks are running. */
+  private asHook(run: () => void): void {
+    this.changes++;
     try {
-      change();
+      run();
     } finally {
       this.changes--;
     }
+    if (!this.isInHook) this.deliver();
   }
 
   /** Travels. Whatever is wrong with the new map throws before anything has changed. */
@@ -306,7 +437,9 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     if (this.current !== from) return;
     let doubles = new Map<Actor, Actor>();
     const isFirstVisit = this.kept.get(to.key) !== to;
-    const cast = isFirstVisit ? to.cast((actors) => (doubles = findDoubles(actors, chosen))) : undefined;
+    const leftOut = this.absences.get(to)?.leftOut ?? [];
+    let cast = isFirstVisit ? to.cast((actors) => (doubles = findDoubles(actors, chosen))) : undefined;
+    if (leftOut.length > 0) [cast, doubles] = castLeftOut(to, leftOut, chosen);
     if (to !== from) leave(from, to, chosen);
     if (this.current !== from || to.isEnded) return;
     const carried = [...new Set(chosen)].filter((actor) => !actor.isDestroyed && actor[STATE].level === from);
@@ -328,7 +461,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       for (const actor of carried.filter(isNumbered)) actor.teleport(start.x, start.y);
     }
     for (const [{ x, y }, actor] of doubles) actor.teleport(x, y);
-    const known = findArrival(to, cast ?? others(), at);
+    const known = findArrival(to, [...others(), ...(cast ?? [])], at);
     if (known) for (const actor of carried) actor.teleport(known.x, known.y);
     const arrival = { carried: [...carried].sort((a, b) => Number(b === leader) - Number(a === leader)), at };
     if (to === from) {
@@ -336,6 +469,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       return;
     }
     to.isPaused = false;
+    this.absences.set(from, { since: this.clock.step, leftOut: [] });
     this.isUnderWay = true;
     callAll(
       () => this.kept.get(from.key) !== from && from.destroy(),
@@ -366,18 +500,23 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   ): void {
     const { instance, scene, blank } = level.setup;
     const { party } = this;
+    const absence = this.absences.get(level);
+    const residents = level.actors.all().filter((actor) => !arrival?.carried.includes(actor));
+    this.absences.delete(level);
     this.current = level;
-    if (isKept) this.kept.set(level.key, level);
+    if (isKept) this.kept = new Map(this.kept).set(level.key, level);
     if (!blank) this.homes.set(level.key, level.map);
     this.previews.clear();
-    if (instance) Object.assign(instance[SURROUNDINGS], { level, scene });
+    if (instance) Object.assign(instance[SURROUNDINGS], { level, rooms: this, scene });
     // The place to arrive at may be made in `onLevelStart`, so a save from before that holds the arrival.
     party.arrival = arrival;
     const known = arrival && findArrival(level, cast ?? [], arrival.at);
     callAll(
       () => {
         const views = this.host.show?.(level);
+        const newcomers = level.hasBegun || level.restored ? cast : undefined;
         if (!level.hasBegun) level.begin(views, cast);
+        if (newcomers) level.simulation.lifecycle.admit(newcomers);
       },
       () => {
         party.arrival = undefined;
@@ -386,7 +525,10 @@ export class RoomKeeper implements LevelRooms, Neighbours {
         if (arrival) this.arrive(level, arrival, known);
         party.in(level);
         this.host.arrived?.(level);
-        instance?.onLevelEnter?.(level);
+        callAll(
+          () => absence && tellReturn(residents, (this.clock.step - absence.since) / STEPS_PER_SECOND),
+          () => !level.isEnded && instance?.onLevelEnter?.(level),
+        );
       },
     );
   }

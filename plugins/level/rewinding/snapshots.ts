@@ -1,19 +1,18 @@
 // Takes a level's snapshots, and rewinds to them.
-import type { ActorState } from '../../actors/actor-state.js';
 import { GameInstance } from '../../actors/game-instance.js';
 import type { Snapshot } from '../../actors/actor-level.js';
-import type { System } from '../../actors/system.js';
 import { refuse } from '../../errors/warnings.js';
 import { KEPT, STATELESS, type Kept } from '../../state/kept.js';
 import { ALL_FIELDS, Layouts, OPAQUE, type Layout } from '../../state/layouts.js';
 import { Copier, type StateCopy } from '../../state/state-copy.js';
-import type { TileVersion } from '../../tilemap/tile-history.js';
-import type { Level, LevelSetup } from '../level.js';
+import type { GameMoment, Level, LevelSetup } from '../level.js';
 import { unsavedOf } from '../saves/save-format.js';
 import type { LevelView } from '../../actors/level-view.js';
+import { Guarded, ReachedRooms } from './reached-rooms.js';
+import { Recast, RoomCopy } from './room-copy.js';
 
 /** What messages call the roots of a snapshot's `state`. */
-export const ROOT_NAMES: readonly string[] = ['actors', 'instance', 'level', 'systems'];
+export const ROOT_NAMES: readonly string[] = ['actors', 'instance', 'level', 'systems', 'clock', 'rooms'];
 
 /** What a snapshot was taken of. A reload replaces a level's setup, and a travel or a restore is a change. */
 interface Origin {
@@ -25,20 +24,18 @@ function isOf(origin: Origin | undefined, { setup }: Level): boolean {
   return origin?.setup === setup && origin.changeCount === setup.rooms?.changeCount;
 }
 
-/** A level between two steps. */
+/** A game between two steps: the level that runs, and the remembered ones that are within its reach. */
 export class LevelSnapshot implements Snapshot {
   /** A game may keep its snapshots in a field. */
   static readonly [KEPT]: Kept = STATELESS;
   readonly stepCount: number;
   readonly origin: Origin;
-  /** The actors that were not destroyed, in their order. */
-  readonly cast: readonly ActorState[];
-  /** What the game's own systems gave to be saved. */
-  readonly saved: ReadonlyMap<System, unknown>;
-  readonly state: StateCopy;
+  /** The level that runs comes first. */
+  readonly rooms: readonly RoomCopy[];
+  readonly moment: GameMoment | undefined;
+  readonly state!: StateCopy;
   /** The controls and the tape. They lie apart from the state, as they change between steps. */
   readonly controls: StateCopy;
-  readonly tiles: TileVersion;
   /** What each view needs in order to show this moment again. */
   readonly pictures: ReadonlyMap<LevelView, unknown>;
 
@@ -46,6 +43,7 @@ export class LevelSnapshot implements Snapshot {
     level: Level,
     readonly serial: number,
     copier: Copier,
+    reached: ReadonlySet<Level>,
     controlCopier: Copier,
     /** Hears of each actor and attached object that is in the picture. */
     note: (shown: object) => void,
@@ -53,14 +51,25 @@ export class LevelSnapshot implements Snapshot {
     const { simulation, setup, input } = level;
     this.stepCount = level.stepCount;
     this.origin = { setup, changeCount: setup.rooms?.changeCount };
-    this.cast = simulation.lifecycle.living();
-    this.saved = simulation.systems.saveOwn();
-    const actors = this.cast.map(({ actor }) => actor);
-    this.state = copier.copy([actors, setup.instance, simulation, [...this.saved.values()]]);
+    const moment = (this.moment = setup.rooms?.moment);
+    const own = new RoomCopy(level);
+    const { actors, level: parts, systems } = own.roots;
+    const others: RoomCopy[] = [];
+    // The copy may find that a field leads into a further level.
+    for (let count; count !== reached.size;) {
+      count = reached.size;
+      for (const each of reached) {
+        if (moment?.kept.get(each.key) === each && !others.some((room) => room.level === each))
+          others.push(new RoomCopy(each));
+      }
+      others.sort((a, b) => (a.level.key < b.level.key ? -1 : 1));
+      const byKey = Object.fromEntries(others.map((room) => [room.level.key, room.roots]));
+      this.state = copier.copy([actors, setup.instance, parts, systems, setup.rooms?.clock, byKey]);
+    }
+    this.rooms = [own, ...others];
     this.controls = controlCopier.copy([input, setup.tape]);
-    this.tiles = simulation.tiles.history.present();
     const { views } = simulation.lifecycle;
-    if (views.length > 0) actors.forEach(note);
+    if (views.length > 0) for (const { cast } of this.rooms) for (const { actor } of cast) note(actor);
     this.pictures = new Map(views.map((view) => [view, view.snapshot?.(note)]));
   }
 }
@@ -81,7 +90,7 @@ export class Snapshots {
   /** What the live snapshots were taken of. */
   private origin: Origin | undefined;
   private readonly controlCopier: Copier = new Copier(new Layouts(() => undefined));
-  private copier: Copier | undefined;
+  private reach: { readonly origin: Origin; readonly rooms: ReachedRooms; readonly copier: Copier } | undefined;
 
   constructor(private readonly level: Level) {}
 
@@ -95,18 +104,29 @@ export class Snapshots {
     const { simulation } = level;
     this.requireRest('level.snapshot');
     if (!this.hasAny) this.live = [];
-    if (!this.copier?.layouts.constants.has(level.map)) this.copier = new Copier(layoutsOf(level, this.leavesUnsaved));
-    const serial = ++this.taken;
+    const { copier, rooms } = this.requireReach();
+    const serial = this.taken + 1;
     const note = (shown: object): void => {
       const span = spans.get(shown);
       if (span) span[1] = serial;
       else spans.set(shown, [serial, serial]);
     };
-    const snapshot = new LevelSnapshot(level, serial, this.copier, this.controlCopier, note);
+    const snapshot = new LevelSnapshot(level, serial, copier, rooms.levels, this.controlCopier, note);
+    this.taken = serial;
     this.origin = snapshot.origin;
     this.live.push({ serial, ticks: simulation.ticks });
     this.collected.register(snapshot, serial);
     return snapshot;
+  }
+
+  /** Call before the game may change a remembered level, so that a rewind puts that back too. `isNew` is for a first visit. */
+  include(other: Level, isNew: boolean = false): void {
+    const { rooms } = this.requireReach();
+    const known = rooms.baselines.length;
+    rooms.add(other, this.hasAny && !isNew ? this.taken : undefined);
+    for (const { room } of rooms.baselines.slice(0, rooms.baselines.length - known)) {
+      for (const { actor } of room.cast) this.spans.set(actor, [0, this.taken]);
+    }
   }
 
   /** Goes back to a snapshot, and gives up the later ones. Throws if that snapshot is of no use any more. */
@@ -138,27 +158,30 @@ export class Snapshots {
 
   /** Puts all back as a snapshot has it, be it earlier or later. */
   returnTo(snapshot: LevelSnapshot): void {
-    const { tiles, lifecycle, systems } = this.level.simulation;
-    const { state, cast, saved } = snapshot;
-    const before = lifecycle.living();
-    const isRecast = before.length !== cast.length || before.some((each, at) => each !== cast[at]);
-    const kept = new Set(isRecast ? cast : []);
-    const gone = isRecast ? before.filter((each) => !kept.has(each)) : [];
-    const revived = isRecast ? cast.filter(({ isDestroyed }) => isDestroyed) : [];
+    const { simulation, setup } = this.level;
+    const { state, moment } = snapshot;
+    const reached = this.requireReach().rooms;
+    const baselines = reached.baselines.filter(({ serial }) => serial >= snapshot.serial);
+    const rooms = [...snapshot.rooms, ...baselines.map(({ room }) => room)];
+    const undone = [...reached.levels].filter((other) => !rooms.some(({ level }) => level === other));
     // The edits that undo edits move bodies, so the bodies are put back after them.
-    tiles.history.returnTo(snapshot.tiles);
-    const emptied = systems.empty(before, [...gone, ...revived]);
-    for (const each of gone) each.unmake();
-    state.putBack();
-    if (emptied.size + saved.size > 0) {
-      systems.refill(emptied, cast, saved);
-      // What the game's systems wrote to fields in that is undone.
-      state.putBack();
-    }
-    state.refreshCaches();
+    for (const { level, tiles } of rooms) level.simulation.tiles.history.returnTo(tiles);
+    for (const other of reached.levels) simulation.lifecycle.takeRevivable(other.simulation.lifecycle);
+    const recast = new Recast(simulation.lifecycle, rooms, undone);
+    // Of an object that several copies hold, the earliest counts.
+    const copies = [...baselines.map((baseline) => baseline.state), state];
+    for (const each of recast.gone) each.unmake();
+    for (const copy of copies) copy.putBack();
+    if (setup.rooms && moment) setup.rooms.moment = moment;
+    // What the game's systems write to fields is undone.
+    if (recast.settle()) for (const copy of copies) copy.putBack();
+    for (const copy of copies) copy.refreshCaches();
     snapshot.controls.putBack();
-    lifecycle.recast(gone, revived);
-    for (const [view, picture] of snapshot.pictures) view.rewind?.(picture, (object) => state.of(object) !== undefined);
+    recast.show();
+    for (const other of undone) reached.levels.delete(other);
+    for (const { level } of rooms) reached.add(level);
+    for (const [view, picture] of snapshot.pictures)
+      view.rewind?.(picture, (object) => copies.some((copy) => copy.of(object)));
   }
 
   /** Gives up snapshots at once, without waiting for them to be collected. */
@@ -187,8 +210,28 @@ export class Snapshots {
   /** Frees what was kept only for the snapshots that are gone. */
   private tidy(): void {
     const { effects, lifecycle } = this.level.simulation;
-    effects.forgetUpTo(this.live.at(0)?.ticks ?? Infinity);
+    const { serial, ticks } = this.live.at(0) ?? { serial: Infinity, ticks: Infinity };
+    const rooms = this.reach?.rooms;
+    effects.forgetUpTo(ticks);
+    if (rooms) rooms.baselines = rooms.baselines.filter((baseline) => baseline.serial >= serial);
+    for (const { simulation } of rooms?.levels ?? []) lifecycle.takeRevivable(simulation.lifecycle);
     lifecycle.removeUnrevivable();
+  }
+
+  /** What is within reach starts anew with each travel. A reload keeps it. */
+  private requireReach(): NonNullable<Snapshots['reach']> {
+    const { level, reach } = this;
+    if (reach && isOf(reach.origin, level)) return reach;
+    const origin = { setup: level.setup, changeCount: level.setup.rooms?.changeCount };
+    const rooms = new ReachedRooms(level, layoutsOf(level, this.leavesUnsaved));
+    if (reach && reach.origin.changeCount === origin.changeCount)
+      for (const other of reach.rooms.levels) rooms.add(other);
+    const layouts = new Guarded(rooms.layouts, (object) => {
+      const other = rooms.levelOf(object);
+      if (other && other !== level && level.setup.rooms?.moment.kept.get(other.key) === other) this.include(other);
+      return true;
+    });
+    return (this.reach = { origin, rooms, copier: new Copier(layouts) });
   }
 
   private requireRest(call: string): void {

@@ -44,6 +44,9 @@ function differenceOf(first: LevelSnapshot, second: LevelSnapshot): Trail | unde
   });
 }
 
+/** The checksums of a snapshot's levels, as they are now. */
+const checksumOf = ({ rooms }: LevelSnapshot): string => rooms.map(({ level }) => level.checksum()).join();
+
 /** After each step, rewinds some steps and runs them again, to find state that no snapshot holds. */
 export class SyncTest {
   /** The level before each of the last steps. */
@@ -65,7 +68,8 @@ export class SyncTest {
     const { level, latest } = this;
     const { snapshots } = level;
     const before = snapshots.take();
-    const goesOn = latest && snapshots.has(latest) && latest.tiles === before.tiles;
+    const goesOn =
+      latest && snapshots.has(latest) && latest.rooms.every(({ tiles }, at) => tiles === before.rooms.at(at)?.tiles);
     const kept = goesOn && !differenceOf(latest, before) ? Math.min(this.history.length, this.steps - 1) : 0;
     snapshots.release(...this.history.splice(0, this.history.length - kept), ...(latest ? [latest] : []));
     this.history.push(before);
@@ -78,7 +82,7 @@ export class SyncTest {
     const { level, history } = this;
     const { snapshots, simulation } = level;
     const first = snapshots.take();
-    const checksum = level.checksum();
+    const checksum = checksumOf(first);
     let second: LevelSnapshot | undefined;
     let hasSameTiles: boolean;
     simulation.isTrial = true;
@@ -89,7 +93,7 @@ export class SyncTest {
         simulation.step();
       }
       second = snapshots.take();
-      hasSameTiles = level.checksum() === checksum;
+      hasSameTiles = checksumOf(second) === checksum;
     } finally {
       // The game goes on with the objects of the first run, which it may hold.
       simulation.isTrial = false;
@@ -106,7 +110,10 @@ export class SyncTest {
     const remedy =
       'Keep state in fields, not in closures, modules or #private fields, and use level.random and level.time.';
     if (!difference) refuse(`${problem} Other tiles were edited. ${remedy}`, { file: level.map.file });
-    const [place, field] = locate(difference, first.cast);
+    const [place, field] = locate(
+      difference,
+      first.rooms.flatMap(({ cast }) => cast),
+    );
     const values = `${describeValue(difference.first)}, and then ${describeValue(difference.second)}`;
     refuse(`${problem} The field "${field}" was ${values}. ${remedy}`, place);
   }

@@ -8,6 +8,7 @@ import type { Layer, MapObject, TiledMap } from '../../tiled/model.js';
 import type { Level } from '../level.js';
 import { assignmentContext, makeMapActors, pointAtStandIns } from '../make-actors.js';
 import { areSeats, LONE_PLAYER } from '../players.js';
+import type { PendingTimer } from '../timers.js';
 import { correctProperties } from './corrected-properties.js';
 import { readExact } from './exact/exact-reader.js';
 import { hashOfTable } from './exact/fingerprint.js';
@@ -20,6 +21,13 @@ import { SaveReader } from './save-reader.js';
 const LAST_STEP = 2 ** 31 - 1;
 /** The most calls that a repeating timer may be owed, which it makes in one step. */
 const MOST_OWED_CALLS = 1e4;
+
+/** Throws unless a saved clock's step and its timers are in range. */
+export function checkTimers(step: number, timers: readonly PendingTimer[]): void {
+  const isInRange = ({ due, interval }: PendingTimer): boolean =>
+    (step + 1 - due) / interval <= MOST_OWED_CALLS && 1 / interval <= MOST_OWED_CALLS;
+  demand(Number.isInteger(step) && step >= 0 && step <= LAST_STEP && timers.every(isInRange), 'timers in range');
+}
 
 /** What a restore knows of players. `level/` itself knows no mixin. */
 export interface PlayerRules {
@@ -87,12 +95,7 @@ export class LevelRestore {
       'counts in range',
     );
     checkPace(state);
-    demand(
-      state.timers.every(
-        ({ due, interval }) => (step + 1 - due) / interval <= MOST_OWED_CALLS && 1 / interval <= MOST_OWED_CALLS,
-      ),
-      'timers in range',
-    );
+    checkTimers(step, state.timers);
     const known = new Set(state.objects);
     const added = new Set<unknown>(map.objects.filter((object, index) => !known.has(keyOf(map, object, index))));
     this.newcomers = this.placed.filter((actor) => added.has(actor[STATE].object) && !reader.actors.has(actor));

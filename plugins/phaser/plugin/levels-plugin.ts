@@ -1,7 +1,8 @@
 import * as Phaser from 'phaser';
+import type { Actor } from '../../actors/actor.js';
 import type { GameInstance } from '../../actors/game-instance.js';
 import type { LevelView } from '../../actors/level-view.js';
-import type { Rooms, SavedGame, TravelOptions } from '../../actors/rooms.js';
+import type { Rooms, SavedGame, SendOptions, TravelOptions } from '../../actors/rooms.js';
 import type { Bindings } from '../../input/bindings.js';
 import { InputSource } from '../../input/input-source.js';
 import { Input } from '../../input/input.js';
@@ -58,6 +59,8 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     worlds: (): World[] => this.context.worlds.all(),
     create: (room): Level => this.create(room),
     show: (level): readonly LevelView[] => this.show(level),
+    viewsOutOfSight: (): LevelView[] => (this.sceneLevel ? [this.sceneLevel.sprites] : []),
+    sentIn: (actor): void => this.sceneLevel?.useArtOf(actor),
     arrived: (level): void => this.arrived(level),
     stopped: (): void => this.stopped(),
   });
@@ -140,6 +143,18 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
 
   set edgeTravel(rule: Rooms['edgeTravel']) {
     this.rooms.edgeTravel = rule;
+  }
+
+  get time(): number {
+    return this.rooms.time;
+  }
+
+  get(key: string): Level | undefined {
+    return this.rooms.get(key);
+  }
+
+  send(actor: Actor, key: string, options?: SendOptions): void {
+    this.rooms.send(actor, key, options);
   }
 
   travel(key: string, options?: TravelOptions): void {

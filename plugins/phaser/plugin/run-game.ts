@@ -137,7 +137,7 @@ class GameScene extends Phaser.Scene {
       this.levels.instance = instance;
       this.levels.setCamera(this.description.camera ?? 'follow');
       shown = hud === undefined ? undefined : this.widgets.show(hud);
-      if (instance) Object.assign(instance[SURROUNDINGS], { scene: this, hud: shown });
+      if (instance) Object.assign(instance[SURROUNDINGS], { rooms: this.levels.rooms, scene: this, hud: shown });
       const starting = instance?.onGameStart?.();
       if (starting instanceof Promise) starting.then(startFirstLevel).catch(fail);
       else startFirstLevel();

@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import { STATE } from '../../actors/actor-state.js';
+import type { Actor } from '../../actors/actor.js';
 import type { Rect } from '../../geometry/shapes.js';
 import { blankLevelFiles } from '../../level/level-files.js';
 import type { BlankSize } from '../../tiled/blank-map.js';
@@ -49,6 +50,8 @@ export class SceneLevel {
   readonly sprites: ActorSprites;
   private views: ActorViews;
   private readonly releases: (() => void)[] = [];
+  /** The maps whose art the views have. */
+  private artFiles: ReadonlySet<string | undefined> = new Set();
   mapView: MapView;
   private readonly follow: CameraFollow;
 
@@ -103,6 +106,11 @@ export class SceneLevel {
     this.views.destroy();
     this.views = this.useViews(assets);
     for (const actor of level.actors.all()) this.views.add(actor);
+  }
+
+  /** Gives the views the art of the map that an actor comes from, which has been sent into the level. */
+  useArtOf({ [STATE]: { object } }: Actor): void {
+    if (object && !this.artFiles.has(object.place.file)) this.redraw(this.assets);
   }
 
   /** Puts the cameras that follow something on it at once, so that they do not glide there after a travel. */
@@ -164,7 +172,12 @@ export class SceneLevel {
 
   /** Adds the images and shaders of the maps that the level's carried actors come from. */
   private withCarriedArt(assets: LevelAssets): LevelAssets {
-    const files = new Set(this.level.actors.all().map((actor) => actor[STATE].object?.place.file));
+    // A rewind may bring back an actor that has been sent away.
+    const files = new Set([
+      ...this.artFiles,
+      ...this.level.actors.all().map((actor) => actor[STATE].object?.place.file),
+    ]);
+    this.artFiles = new Set([...files, assets.map.file]);
     files.delete(assets.map.file);
     const all = this.context.levels.all().flatMap((loaded) => (files.has(loaded.assets.map.file) ? loaded.assets : []));
     all.push(assets);

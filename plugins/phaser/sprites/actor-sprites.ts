@@ -1,4 +1,5 @@
 import type * as Phaser from 'phaser';
+import type { ActorLevel } from '../../actors/actor-level.js';
 import { Actor } from '../../actors/actor.js';
 import { SpriteAnimation, StillImage } from '../../systems/drawing/drawing.js';
 import { STATE } from '../../actors/actor-state.js';
@@ -74,7 +75,8 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
 
   add(actor: Actor): void {
     const drawn = actor.has(SpriteAnimation) || actor.has(StillImage) ? actor : undefined;
-    if (!drawn) return;
+    // A rewind may undo the `onRestore` of a remembered level, whose actors then come again.
+    if (!drawn || this.away.has(actor) || this.byActor.has(actor)) return;
     const sprite = this.list.add().setName(actor.name);
     const spriteTexture = actor.has(SpriteAnimation)
       ? new AnimatedTexture(actor, sprite, this)
@@ -86,7 +88,7 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
     // The game may destroy a sprite itself; the actor then goes on undrawn.
     sprite.once('destroy', () => this.byActor.delete(actor) || this.away.delete(actor));
     if (actor[STATE].level === this.level) actorSprite.place(actor, this.level.time);
-    else this.sortOut();
+    else this.setAway(actor, true);
   }
 
   remove(actor: Actor): void {
@@ -96,7 +98,8 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
 
   shelve(actor: Actor, isShelved: boolean): void {
     this.revivable[isShelved ? 'add' : 'delete'](actor);
-    this.setAway(actor, isShelved);
+    this.setAway(actor, this.isAway(actor));
+    this.byActor.get(actor)?.forgetMap();
     this.attachments.showActor(actor);
   }
 
@@ -115,15 +118,15 @@ export class ActorSprites implements LevelView, SpritePlacement, SpriteContext {
 
   attach(actor: Actor, object: Attachable, options: AttachOptions): void {
     this.attachments.attach(actor, object, options);
-    if (actor[STATE].level !== this.level) this.sortOut();
+    if (actor[STATE].level !== this.level) this.attachments.showActor(actor);
   }
 
   detach(actor: Actor, object: Attachable): void {
     this.attachments.detach(actor, object);
   }
 
-  addToLayer(object: Attachable, layerName: string): void {
-    this.attachments.addToLayer(object, layerName);
+  addToLayer(object: Attachable, layerName: string, level: ActorLevel): void {
+    this.attachments.addToLayer(object, layerName, level);
   }
 
   /** Puts every sprite where its actor is in this frame. Comes before the cameras move, as they may follow one. */

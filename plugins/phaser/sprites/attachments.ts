@@ -120,13 +120,14 @@ export class Attachments {
     if (this.attached.get(object)?.actor === actor) this.release(object);
   }
 
-  addToLayer(object: Attachable, layerName: string): void {
+  addToLayer(object: Attachable, layerName: string, level: ActorLevel): void {
     const { sprites } = this;
     this.release(object);
-    this.sort(object, { level: this.level }, (shiftY) => {
+    this.sort(object, { level }, (shiftY) => {
       const y = bottomOf(object as WorldObject) + shiftY;
       return sprites.mapView.depthIn(sprites.layerNamed(layerName), y, sprites.indexOf(object));
     });
+    if (level !== this.level) this.setAway(object, true);
   }
 
   /** Destroys what is attached to an actor. */
@@ -147,7 +148,7 @@ export class Attachments {
   /** What has been attached since goes, unless the game had it before: the steps that made it will make another. */
   rewind(picture: AttachedObjects, isHeld: (object: object) => boolean): void {
     for (const [object, { actor }] of this.attached) {
-      if (picture.has(object) || this.sprites.isAway(actor)) continue;
+      if (picture.has(object) || actor.isDestroyed) continue;
       this.release(object);
       if (isHeld(object)) continue;
       this.undone.add(object);

@@ -14,6 +14,7 @@ import {
   RectCollider,
   StillImage,
 } from '../../../plugins/core.js';
+import { makeMap } from '../../maps/make-map.js';
 import { startLevel } from '../start-level.js';
 
 const SIDE = 10;
@@ -179,7 +180,7 @@ class Prop extends compose(Actor, RectCollider) {
 
 class Crate extends compose(Actor, Movement, RectCollider) {}
 
-class Quest extends GameInstance {
+export class Quest extends GameInstance {
   shots = [];
   onPress({ control }) {
     if (control === 'KeyP') this.level.isPaused = !this.level.isPaused;
@@ -219,23 +220,29 @@ export const games = fc.record({
   others: fc.array(fc.oneof(monster, monster, monster, ...things), { minLength: 6, maxLength: 18 }),
 });
 
-/** Starts one of `games`. */
-export function startGame({ seed, walls, IsLooping, PathDirections, hero, second, others }, more = {}) {
-  const row = (y) =>
-    Array.from({ length: SIDE }, (_, x) => (walls.some((at) => at[0] === x && at[1] === y) ? '#' : '.'));
-  return startLevel(
-    Array.from({ length: SIDE }, (_, y) => row(y).join('')),
-    {
-      actors: { Hero, Monster, Trap, Gate, Prop, Crate, Creature },
-      savable: { Burn, Shot },
-      instance: new Quest(),
-      seed,
-      objects: [hero, second, ...others],
-      properties: { IsLooping, PathDirections },
-      ...more,
-    },
+const rowsOf = ({ walls }) =>
+  Array.from({ length: SIDE }, (_, y) =>
+    Array.from({ length: SIDE }, (_, x) => (walls.some((at) => at[0] === x && at[1] === y) ? '#' : '.')).join(''),
   );
-}
+
+const contentOf = ({ IsLooping, PathDirections, hero, second, others }) => ({
+  objects: [hero, second, ...others],
+  properties: { IsLooping, PathDirections },
+});
+
+/** The map of one of `games`. */
+export const mapOf = (game) => makeMap(rowsOf(game), contentOf(game));
+
+export const optionsOf = ({ seed }) => ({
+  actors: { Hero, Monster, Trap, Gate, Prop, Crate, Creature },
+  savable: { Burn, Shot },
+  instance: new Quest(),
+  seed,
+});
+
+/** Starts one of `games`. */
+export const startGame = (game, more = {}) =>
+  startLevel(rowsOf(game), { ...optionsOf(game), ...contentOf(game), ...more });
 
 /** All that the game can see of a level, read through the public names. */
 export function seenIn(level) {

@@ -28,7 +28,7 @@ function byObject(actors: readonly Actor[]): Map<MapObject, Actor> {
 
 const COLLIDER_FIELDS = ['radius', 'colliderWidth', 'colliderHeight', 'colliderOffsetX', 'colliderOffsetY'];
 
-function copyTraits(actor: Actor, model: Actor, { traits }: ObjectChange): void {
+function copyTraits(actor: Actor, model: Actor, traits: ObjectChange['traits']): void {
   for (const trait of traits) Reflect.set(actor, trait, model[trait]);
   if (traits.includes('x') || traits.includes('y')) actor.teleport(model.x, model.y);
   const isResized = traits.includes('width') || traits.includes('height');
@@ -74,9 +74,12 @@ export class LevelRevision {
     const { level, files, changes, models } = this;
     // An actor that was carried in from another map is none of this one's.
     const own = new Set<unknown>(level.map.objects);
-    const living = byObject(level.actors.all().filter((actor) => own.has(actor[STATE].object)));
+    // One of this map's may have been sent to another level, and is still its object's actor.
+    const levels = new Set([level, ...(level.setup.rooms?.moment.kept.values() ?? [])]);
+    const everyone = [...levels].flatMap(({ actors }) => actors.all());
+    const living = byObject(everyone.filter((actor) => own.has(actor[STATE].object)));
     const staying = new Set([...changes.values()].map(({ earlier }) => earlier));
-    for (const [object, actor] of living) if (!staying.has(object)) actor.destroy();
+    for (const [object, actor] of living) if (!staying.has(object) && actor[STATE].level === level) actor.destroy();
     level.simulation.lifecycle.removeDestroyed();
     if (level.isEnded) return;
 
@@ -110,7 +113,12 @@ export class LevelRevision {
     let names = [...object.typedProperties].flatMap(([name, value]) => (referencesIn(value).length > 0 ? name : []));
     if (change && actor !== model) {
       names = [...change.properties];
-      copyTraits(actor, model, change);
+      const isAway = actor[STATE].level !== this.level;
+      copyTraits(
+        actor,
+        model,
+        change.traits.filter((trait) => !isAway || !['x', 'y'].includes(trait)),
+      );
       if (actor[STATE].hiddenBy || change.traits.includes('visible')) actor[STATE].hiddenBy = model[STATE].hiddenBy;
       // For a property that has been removed or emptied, the model has the default.
       for (const field of names.flatMap((name) => fieldFor(fieldsOf(model), name) ?? [])) {

@@ -4,6 +4,7 @@ import { readLevelFiles } from '../../../../plugins/level/level-files.js';
 import { LevelRevision } from '../../../../plugins/phaser/dev/revision/level-revision.js';
 import { MemoryFiles } from '../../../files/memory-files.js';
 import { makeMap } from '../../../maps/make-map.js';
+import { openRooms } from '../../../rooms/open-rooms.js';
 import { startLevel } from '../../../level/start-level.js';
 
 const OPEN = Array(7).fill('..........');
@@ -49,6 +50,23 @@ async function play(objects, rows = OPEN, settings = {}) {
   const [player, enemy, plate] = [Player, Enemy, Plate].map((Class) => level.actors.first(Class));
   return { level, run, save, log, player, enemy, plate, Enemy, Plate };
 }
+
+test('an actor that was sent away takes the edits of its object, and is not made again', async () => {
+  class Enemy extends Actor {
+    health = 3;
+  }
+  const files = { 'a.tmx': makeMap(OPEN, { objects: [ENEMY] }), 'b.tmx': makeMap(OPEN) };
+  const { game } = await openRooms(files, { actors: { Enemy } });
+  const enemy = game.current.actors.first(Enemy);
+  game.send(enemy, 'b', { at: { x: 50, y: 60 } });
+  for (const Health of [5, 7]) {
+    const edited = makeMap(OPEN, { objects: [{ ...ENEMY, cell: [Health, 2], properties: { Health } }] });
+    const saved = await readLevelFiles('a.tmx', new MemoryFiles({ 'a.tmx': edited }), () => {});
+    new LevelRevision(game.current, saved).apply(() => {});
+  }
+  expect([game.current.actors.count, enemy.health, enemy.x, enemy.y]).toEqual([0, 7, 50, 60]);
+  expect(enemy.object).toBe(game.current.map.objects[0]);
+});
 
 test('what game code holds of a level answers for the latest map', async () => {
   const { level, save, player, log } = await play([PLAYER]);

@@ -1,0 +1,63 @@
+// Moves one actor between levels, while the same level goes on running.
+import { STATE } from '../actors/actor-state.js';
+import type { Actor } from '../actors/actor.js';
+import { SURROUNDINGS } from '../actors/game-instance.js';
+import type { TravelOptions } from '../actors/rooms.js';
+import { callAll } from '../level/first-error.js';
+import { HEARD_PLAYER } from '../level/input-dispatch.js';
+import type { Level } from '../level/level.js';
+import { colliderSystem } from '../systems/colliders/collider-system.js';
+import { arrive, carry, findArrival, reportNoArrival } from './carry.js';
+
+/** A call of `send` that waits for the hooks to end. */
+export interface Sending {
+  readonly actor: Actor;
+  readonly key: string;
+  readonly at: TravelOptions['at'];
+}
+
+/** Starts play in a level that does not run: with its `cast`, or with the actors that a restore has given it. */
+export function beginOutOfView(level: Level, running: Level, cast?: readonly Actor[]): void {
+  const { instance } = level.setup;
+  level.simulation.players.roster = { ...running.simulation.players.roster, hasTravelled: true };
+  try {
+    level.begin(level.simulation.lifecycle.views, cast);
+  } finally {
+    if (instance && !running.isEnded) instance[SURROUNDINGS].level = running;
+  }
+}
+
+/** Calls the hooks of an actor that leaves a level alone: `onRelease` for what is held, and `onExit`. */
+function seeOff(actor: Actor, from: Level): void {
+  const state = actor[STATE];
+  const player = (actor as { [HEARD_PLAYER]?: number | null })[HEARD_PLAYER];
+  for (const held of from.simulation.dispatch.save()) {
+    if (!state.isActive || (player ?? held.player) !== held.player) continue;
+    state.tell((listener, event) => listener.onRelease?.(event), { ...held, isPress: false });
+  }
+  if (state.body >= 0) from.system(colliderSystem).endOverlaps(state);
+}
+
+/** Takes an actor to its place in a level that has begun. If the level has no such place, the actor stays. Returns whether it has changed levels. */
+export function deliver({ actor, at }: Sending, to: Level): boolean {
+  const state = actor[STATE];
+  const from = state.level as Level;
+  const others = to.actors.all().filter((other) => other !== actor);
+  const point = findArrival(to, others, at);
+  if (!point && typeof at === 'string') {
+    reportNoArrival(to, at);
+    return false;
+  }
+  const { lifecycle } = from.simulation;
+  callAll(
+    () => {
+      if (to !== from) seeOff(actor, from);
+      if (state.isDestroyed || to.isEnded) return;
+      if (to !== from) carry(actor, from, to);
+      if (point) arrive(to, [actor], point);
+      to.simulation.lifecycle.takePicture(actor, lifecycle);
+    },
+    () => lifecycle.stepError.rethrow(),
+  );
+  return state.level !== from;
+}
