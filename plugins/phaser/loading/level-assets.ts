@@ -10,7 +10,9 @@ import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
 import type { AssetRequest, LoadConfig, LoadOptions } from './asset-store.js';
+import { isSortedLayer } from '../map/layer-style.js';
 import type { drawText } from '../map/objects/draw-text.js';
+import type { SortedTiles } from '../map/sorted/sorted-tiles.js';
 
 /** The options of `load.level`. */
 export interface LoadLevelOptions extends LoadOptions {
@@ -39,6 +41,8 @@ export interface LevelAssets extends LevelFiles {
   readonly shaders: ReadonlyMap<string, string>;
   /** Undefined unless the map has a text object: the code that breaks lines is fetched only then. */
   readonly drawText?: typeof drawText;
+  /** Undefined unless a tile layer has `YSort`, for the same reason. */
+  readonly SortedTiles?: typeof SortedTiles;
 }
 
 const IMAGE_FILE = /\.(?:png|jpe?g|gif|webp|avif|bmp|svg)$/i;
@@ -106,7 +110,7 @@ export async function loadLevelAssets(
   const level = await readLevelFiles(path, files, warn, project && pathOf(project), bytes);
   const { map } = level;
   const images = propertyFiles(map).filter((file) => IMAGE_FILE.test(file));
-  const [mapImages, propertyImages, shaders, text] = await Promise.all([
+  const [mapImages, propertyImages, shaders, text, sorting] = await Promise.all([
     loadMapImages(map, files, warn),
     loadEach(images, (file) => files.image(file, map.file), reportMistake),
     loadEach(
@@ -115,6 +119,8 @@ export async function loadLevelAssets(
       reportMistake,
     ),
     map.objects.some(({ text }) => text) ? import('../map/objects/draw-text.js') : undefined,
+    map.layers.some(isSortedLayer) ? import('../map/sorted/sorted-tiles.js') : undefined,
   ]);
-  return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders, drawText: text?.drawText } };
+  const code = { drawText: text?.drawText, SortedTiles: sorting?.SortedTiles };
+  return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders, ...code } };
 }

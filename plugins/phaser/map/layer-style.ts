@@ -2,7 +2,7 @@
 import * as Phaser from 'phaser';
 import type { Warn } from '../../errors/warnings.js';
 import { toBoolean } from '../../tiled/fields.js';
-import { type GroupLayer, isCollisionLayer, type Layer, type ObjectLayer } from '../../tiled/model.js';
+import { type GroupLayer, isCollisionLayer, type Layer, type ObjectLayer, type TileLayer } from '../../tiled/model.js';
 import { findSetting } from '../../tiled/properties.js';
 
 /** A depth encodes y, in eighths of a pixel up to `Y_RANGE` from 0, and then an index below `INDEX_RANGE` for ties. */
@@ -12,6 +12,11 @@ const INDEX_RANGE = 2 ** 20;
 /** A layer's property `YSort`, or else that of the nearest group that has one. */
 function hasYSort({ properties, parent }: Layer | GroupLayer): boolean {
   return toBoolean(findSetting(properties, 'YSort')?.[1]) ?? (parent !== undefined && hasYSort(parent));
+}
+
+/** Whether a layer's tiles are sorted with the actors. */
+export function isSortedLayer(layer: Layer): layer is TileLayer {
+  return layer.kind === 'tiles' && !isCollisionLayer(layer) && hasYSort(layer);
 }
 
 /** Gives each layer the depths from one whole number up to the next, all below 0. */
@@ -26,7 +31,7 @@ export class Depths {
     this.floors = new Map(layers.map((layer, index) => [layer, index - layers.length - 1]));
     const holdsActors = (layer: Layer): layer is ObjectLayer => layer.kind === 'objects' && !isCollisionLayer(layer);
     layers.forEach((layer, index) => {
-      if (layer.kind !== 'tiles' || isCollisionLayer(layer) || !hasYSort(layer)) return;
+      if (!isSortedLayer(layer)) return;
       this.sortedWith.set(layer, layers.slice(index).find(holdsActors) ?? layers.findLast(holdsActors));
     });
     this.hosts = new Set(this.sortedWith.values());

@@ -8,13 +8,13 @@ import { Background } from './background.js';
 import { BakedLayers } from './baking/baked-layers.js';
 import { CameraViews, type Camera } from './camera-views.js';
 import { DrawnLook } from './drawn-look.js';
-import { Depths } from './layer-style.js';
+import { Depths, isSortedLayer } from './layer-style.js';
 import type { MapImages } from './map-images.js';
 import { MapTextures } from './map-textures.js';
 import { PlainObjects } from './objects/plain-objects.js';
 import { TileFrames } from './objects/tile-frames.js';
 import type { MapContext } from './map-context.js';
-import { SortedTiles } from './sorted/sorted-tiles.js';
+import type { SortedTiles } from './sorted/sorted-tiles.js';
 import { TileArt } from './tile-art.js';
 
 /** Which parts of a map are drawn. */
@@ -34,6 +34,8 @@ export interface MapViewOptions extends DrawingOptions, Pick<MapContext, 'drawTe
   /** Whether an object is drawn by an actor, and so not by the view. */
   readonly isActor: (object: MapObject) => boolean;
   readonly warn: Warn;
+  /** Needed if a layer has `YSort`. */
+  readonly SortedTiles: typeof SortedTiles | undefined;
   /** The ids of the cameras that ignore the map, as Phaser's bit mask. */
   readonly cameraFilter: number;
 }
@@ -71,9 +73,8 @@ export class MapView {
     this.marker = new Phaser.GameObjects.Zone(scene, 0, 0).setVisible(false).setDepth(-1).addToDisplayList();
     this.marker.cameraFilter = options.cameraFilter;
     this.baked = new BakedLayers(context, collision, options.cameraFilter);
-    this.sorted = map.layers.flatMap((layer) =>
-      layer.kind === 'tiles' && context.depths.sortedWith.has(layer) ? new SortedTiles(context, layer) : [],
-    );
+    const { SortedTiles } = options;
+    this.sorted = SortedTiles ? map.layers.filter(isSortedLayer).map((layer) => new SortedTiles(context, layer)) : [];
     this.tiles = new TileFrames(context);
     this.objects = map.layers.flatMap((layer) => {
       const isDrawn = objects && layer.kind === 'objects' && !isCollisionLayer(layer);

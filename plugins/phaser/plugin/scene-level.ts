@@ -82,12 +82,13 @@ export class SceneLevel {
   }
 
   /** Makes the view of a level's map. */
-  viewOf(level: Level, { mapImages, drawText }: LevelAssets, cameraFilter: number = 0): MapView {
+  viewOf(level: Level, { mapImages, drawText, SortedTiles }: LevelAssets, cameraFilter: number = 0): MapView {
     const { registry, shared } = this.context;
     return new MapView(this.scene, level.simulation.tiles, mapImages, {
       ...this.options.drawing,
       cameraFilter,
       drawText,
+      SortedTiles,
       isActor: ({ className }): boolean => registry.find(className) !== undefined,
       warn: shared.warn,
     });
