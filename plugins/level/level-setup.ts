@@ -11,6 +11,7 @@ import type { Driver } from './driver.js';
 import type { Level } from './level.js';
 import type { Tape } from './replays/tape.js';
 import type { PendingTimer, Timers } from './timers.js';
+import type { SyncTest } from './rewinding/sync-test.js';
 
 /** What a snapshot holds of the keeper of a game's levels. Nothing in it is ever changed. */
 export interface GameMoment {
@@ -57,8 +58,8 @@ export interface LevelSetup extends LevelFiles, Partial<RoomSetup> {
   readonly input: Input;
   readonly seed: number;
   readonly strict: boolean;
-  /** After each step, how many to rewind and run again. */
-  readonly syncTest?: number;
+  /** Given under the option `syncTest`, whose code a game otherwise does not ship. */
+  readonly startSyncTest?: (level: Level) => SyncTest;
   readonly gameVersion?: number;
   readonly warn: Warn;
   readonly instance?: GameInstance;

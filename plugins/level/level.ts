@@ -29,7 +29,7 @@ import type { LevelView } from '../actors/level-view.js';
 import { noteGiven } from './saves/given-object.js';
 import { saveLevel } from './saves/level-save.js';
 import { Snapshots } from './rewinding/snapshots.js';
-import { SyncTest } from './rewinding/sync-test.js';
+import type { SyncTest } from './rewinding/sync-test.js';
 import { Simulation } from './simulation.js';
 import { KEPT, type Kept } from '../state/kept.js';
 import type { PendingTimer } from './timers.js';
@@ -84,7 +84,7 @@ export class Level implements ActorLevel {
     this.simulation = new Simulation(this, setup);
     this.actors = new LevelActors(this, setup.registry, this.simulation.reportUnknown);
     this.collision = createQueries(this);
-    this.syncTest = setup.syncTest ? new SyncTest(this, setup.syncTest) : undefined;
+    this.syncTest = setup.startSyncTest?.(this);
   }
 
   get map(): TiledMap {

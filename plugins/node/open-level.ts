@@ -22,6 +22,7 @@ import { mapDataBytes, type MapData } from '../tiled/map-data.js';
 import { checkWorldKey, type World } from '../tiled/world.js';
 import { DiskFiles } from './disk-files.js';
 import { readDiskWorld } from './worlds.js';
+import { SyncTest } from '../level/rewinding/sync-test.js';
 
 /** How `openLevel` runs a level. */
 export interface OpenLevelOptions extends ReplayOptions {
@@ -109,7 +110,8 @@ export async function loadGame(options: Omit<OpenGameOptions, 'instance'>): Prom
     const { firstLevel, instance, strict = false, gameVersion, syncTest } = given;
     const { seed = 0, blank, saved, tape } = withSave(withTape(given));
     const input = new Input(new InputSource(new LocalInput(onUnknownControl)));
-    const shared = { registry, input, strict, warn, instance, gameVersion, syncTest };
+    const startSyncTest = syncTest ? (level: Level): SyncTest => new SyncTest(level, syncTest) : undefined;
+    const shared = { registry, input, strict, warn, instance, gameVersion, startSyncTest };
     const rooms = new RoomKeeper({
       contents: (): GameContents => ({ keys: [...loaded.keys()], registry, gameVersion }),
       worlds: (): World[] => loadedWorlds,

@@ -174,7 +174,7 @@ export class MatchClient implements Match, Driver {
       return create(setup);
     }
     const cache = this.cached.includes(setup.key ?? '') ? setup.cache : null;
-    return openOnline(this.player, { ...setup, cache, syncTest: 0 }, create);
+    return openOnline(this.player, { ...setup, cache, startSyncTest: undefined }, create);
   }
 
   allows(act: 'promise' | 'change'): boolean {

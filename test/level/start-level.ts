@@ -6,6 +6,7 @@ import { restoreLevel } from '../../plugins/level/saves/level-restore.js';
 import { withSave } from '../../plugins/level/saves/level-save.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';
+import { SyncTest } from '../../plugins/level/rewinding/sync-test.js';
 
 export const OPEN_FIELD = Array(12).fill('.'.repeat(20));
 
@@ -40,7 +41,7 @@ export async function startLevel(rows = OPEN_FIELD, options = {}) {
     strict,
     warn,
     instance,
-    syncTest,
+    startSyncTest: syncTest ? (made) => new SyncTest(made, syncTest) : undefined,
     scene,
   });
   if (saved) restoreLevel(level, saved);

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { consoleWarnings, type Warn } from '../../errors/warnings.js';
 import { normalizePath } from '../../files/paths.js';
-import type { Rect } from '../../geometry/shapes.js';
+import type { Rect, Shape } from '../../geometry/shapes.js';
 import { mapGeometry } from '../../tilemap/map-geometry.js';
 import type { PropertyValues, TiledMap, TileLayer } from '../../tiled/model.js';
 import { readMap } from '../../tiled/read-map.js';
@@ -34,6 +34,7 @@ interface MapReport extends Pick<
   readonly tileLayers: readonly { name: string; tiles: number }[];
   readonly objects: readonly ObjectReport[];
   readonly walls: readonly Rect[];
+  readonly wallShapes: readonly Shape[];
 }
 
 function countTiles(layer: TileLayer): number {
@@ -57,8 +58,8 @@ function reportOn(map: TiledMap, warn: Warn): MapReport {
     height,
     properties,
   }));
-  const { walls } = mapGeometry(map, warn);
-  return { orientation, width, height, tileWidth, tileHeight, isLooping, tileLayers, objects, walls };
+  const { walls, wallShapes } = mapGeometry(map, warn);
+  return { orientation, width, height, tileWidth, tileHeight, isLooping, tileLayers, objects, walls, wallShapes };
 }
 
 /** A value as JSON, so that a name's line breaks and control characters cannot garble the terminal. */
@@ -78,14 +79,16 @@ function describeObject({ id, name, class: className, x, y, width, height, prope
 }
 
 function summarize(file: string, report: MapReport): string {
-  const { orientation, width, height, tileWidth, tileHeight, isLooping, tileLayers, objects, walls } = report;
+  const { orientation, width, height, tileWidth, tileHeight, isLooping, tileLayers, objects, walls, wallShapes } =
+    report;
   return [
     `${file}: ${orientation}, ${width}×${height} tiles of ${tileWidth}×${tileHeight} px${isLooping ? ', looping' : ''}`,
     formatCount(tileLayers.length, 'tile layer'),
     ...tileLayers.map(({ name, tiles }) => `  ${quote(name)}: ${formatCount(tiles, 'tile')}`),
     formatCount(objects.length, 'object'),
     ...objects.map(describeObject),
-    formatCount(walls.length, 'wall'),
+    formatCount(walls.length, 'wall') +
+      (wallShapes.length > 0 ? `, and ${formatCount(wallShapes.length, 'wall shape')}` : ''),
   ].join('\n');
 }
 

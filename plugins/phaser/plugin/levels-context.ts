@@ -13,6 +13,7 @@ import { FrameClock } from './frame-clock.js';
 import type { GameContext } from './game-context.js';
 import type { HudOptions } from './hud-plugin.js';
 import { ViewLoader } from './view-loader.js';
+import type { LevelSetup } from '../../level/level-setup.js';
 
 /** The bundler plugin defines these two: whether `LEVELKIT_DEBUG` is on, and the path of its dev server's event stream. */
 declare const __LEVELKIT_DEBUG__: boolean | undefined;
@@ -42,7 +43,7 @@ export class LevelsContext {
   readonly debug: Debug;
   readonly seed: number | undefined;
   readonly gameVersion: number | undefined;
-  readonly syncTest: number | undefined;
+  startSyncTest: LevelSetup['startSyncTest'] = undefined;
   /** `SaveSlots` fills these two. The logs are by the game's name. */
   readonly observer: LevelObserver = {};
   readonly slotLogs: Map<string, SlotLog> = new Map();
@@ -64,12 +65,15 @@ export class LevelsContext {
     this.debug = new Debug(debug === true || (typeof __LEVELKIT_DEBUG__ === 'boolean' && __LEVELKIT_DEBUG__));
     this.seed = seed;
     this.gameVersion = gameVersion;
-    this.syncTest = syncTest;
-    this.levels.ready = shared.startTools((): Promise<void> => this.startTools(game));
+    this.levels.ready = shared.startTools((): Promise<void> => this.startTools(game, syncTest));
     game.events.once(Phaser.Core.Events.DESTROY, (): void => this.levels.clear());
   }
 
-  private async startTools(game: Phaser.Game): Promise<void> {
+  private async startTools(game: Phaser.Game, syncTest: number | undefined): Promise<void> {
+    if (syncTest) {
+      const { SyncTest } = await import(/* webpackChunkName: "levelkit.debug" */ '../../level/rewinding/sync-test.js');
+      this.startSyncTest = (level): InstanceType<typeof SyncTest> => new SyncTest(level, syncTest);
+    }
     if (typeof __LEVELKIT_STREAM__ === 'string') {
       const { watchLevels } = await import('../dev/reload/watch-levels.js');
       watchLevels(game, this);

@@ -249,7 +249,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       scene: this.host,
       isRendered,
       gameVersion: this.context.gameVersion,
-      syncTest: this.context.syncTest,
+      startSyncTest: this.context.startSyncTest,
       observer,
     });
     this.sources.set(level, { loaded, version: loaded.assets, assets, options });

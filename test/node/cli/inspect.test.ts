@@ -48,6 +48,7 @@ test('--json prints the map, with objects as in the file', async () => {
       },
     ],
     walls: [{ x: 0, y: 0, width: 96, height: 32 }],
+    wallShapes: [],
   });
 });
 
@@ -80,4 +81,10 @@ test('a reader may close the pipe early', async () => {
 test.each(['missing.tmx', 'broken.tmx'])('%s gives one line that names it', async (name) => {
   const result = await projectFolder({ 'broken.tmx': small.slice(0, 300) }).levelkit('inspect', name, '--json');
   expect(result).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(new RegExp(`^${name}:.*\n$`)) });
+});
+
+test('the walls of a map whose cells are not square are shapes', async () => {
+  const map = makeMap(['#.', '..'], { orientation: 'isometric' });
+  const { stdout } = await projectFolder({ 'a.tmx': map }).levelkit('inspect', 'a.tmx');
+  expect(stdout).toContain('0 walls, and 1 wall shape');
 });
