@@ -37,6 +37,7 @@ const scriptTag = {
           'dist/tiled',
           'dist/pathfinding',
           'dist/phaser/plugin/view-loader.js',
+          'dist/phaser/plugin/levels-plugin.js',
           'dist/phaser/hud',
           'dist/phaser/loading',
         ].map((each) => path.join(root, each)),

@@ -6,7 +6,8 @@ import { messageOf } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import type { FileSource } from '../files/file-source.js';
 import type { Fields } from '../tiled/fields.js';
-import { listingPathOf, readWorld, type World } from '../tiled/world.js';
+import { readWorld } from '../tiled/read-world.js';
+import { listingPathOf, type World } from '../tiled/world.js';
 import { peekText } from './disk-files.js';
 import { isWidgetFile, MAP_FILES, type FileKind } from './find-files.js';
 

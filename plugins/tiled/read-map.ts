@@ -10,7 +10,6 @@ import { parseDocument } from './documents.js';
 import { quoted, toBoolean, type Fields } from './fields.js';
 import { loadLayers } from './layers.js';
 import type { CellLayout, Classed, Layer, TiledMap } from './model.js';
-import { loadProject } from './project.js';
 import { copyLimit, findSetting, readClassed, type ClassDefaults } from './properties.js';
 
 /** How to read a map. */
@@ -95,7 +94,7 @@ export async function readMap(path: string, files: FileSource, options: ReadMapO
   const noClasses: ClassDefaults = () => undefined;
   const [bytes, defaultsOf] = await Promise.all([
     options.bytes ?? requireFile(files, file),
-    project ? loadProject(project, files) : noClasses,
+    project ? import('./project.js').then(({ loadProject }) => loadProject(project, files)) : noClasses,
   ]);
   const map = await parseDocument(bytes, file, 'map');
   const classes = { defaultsOf, copies: copyLimit(file) };

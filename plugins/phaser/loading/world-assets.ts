@@ -1,6 +1,7 @@
 import { isHtmlPage } from '../../files/text.js';
 import { parseDocument } from '../../tiled/documents.js';
-import { checkWorldKey, listingPathOf, readWorld, type World } from '../../tiled/world.js';
+import { readWorld } from '../../tiled/read-world.js';
+import { checkWorldKey, listingPathOf, type World } from '../../tiled/world.js';
 import type { AssetRequest, AssetStore } from './asset-store.js';
 import { loadLevelAssets, type LoadedLevel, type LoadLevelOptions, type Reporters } from './level-assets.js';
 

@@ -24,7 +24,6 @@ import {
   type LoadedLevel,
   type LoadLevelOptions,
 } from '../loading/level-assets.js';
-import { loadWorld } from '../loading/world-assets.js';
 import { ArcadeWalls } from '../map/arcade-walls.js';
 import { moveLastListenerFirst } from '../internals.js';
 import type { Debug } from './debug-switches.js';
@@ -74,6 +73,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       const { levels, worlds, views, shared } = context;
       const loadViews = ({ assets }: LoadedLevel): Promise<void> => views.loadFor(assets, shared.reportMistake);
       loader.world = worlds.methodFor(loader, async (request, options: LoadLevelOptions) => {
+        const { loadWorld } = await import('../loading/world-assets.js');
         const world = await loadWorld(request, options, levels, shared);
         await Promise.all(world.map(({ key }) => loadViews(levels.get(key))));
         return world;
