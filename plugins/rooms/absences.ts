@@ -13,6 +13,17 @@ export interface Absence {
   readonly leftOut: readonly MapObject[];
 }
 
+/** For a level that a `send` starts: makes the map's actors, but for those that a player or the sent actor stands in for. */
+export function castWithoutPlayers(
+  level: Level,
+  players: readonly Actor[],
+  sent: Actor,
+): [cast: Actor[], leftOut: MapObject[]] {
+  let doubles = new Map<Actor, Actor>();
+  const cast = level.cast((actors) => (doubles = findDoubles(actors, [...players, sent])));
+  return [cast, [...doubles].flatMap(([own, player]) => (player === sent ? [] : (own[STATE].object ?? [])))];
+}
+
 /**
  * For the first travel to a level that a `send` has started: makes the map's own players. Gives those that come into
  * play now, and the pairs of one that stays out and the carried actor that stands in for it.

@@ -21,12 +21,12 @@ import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
 import { fullKeyOf, type World } from '../tiled/world.js';
-import { castLeftOut, tellReturn, type Absence } from './absences.js';
+import { castLeftOut, castWithoutPlayers, tellReturn, type Absence } from './absences.js';
 import { arrive, carry, checkArrival, findArrival, leave, reportNoArrival } from './carry.js';
 import { EDGE_RULES, GAME_FORMAT, readGame, writeGame } from './game-save.js';
 import { Party, type Arrival, type SavedParty } from './party.js';
 import { findDoubles, isAway, isNumbered, PLAYER_RULES } from './players.js';
-import { beginOutOfView, deliver, type Sending } from './sending.js';
+import { beginOutOfView, deliver, sharePlayers, type Sending } from './sending.js';
 import { findCrossing, holdBack, type Crossing, type Neighbours } from './world-edges.js';
 
 /** What a game has loaded. */
@@ -230,7 +230,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const level = this.kept.get(key);
     this.requireShared('forget');
     if (this.driver?.allows('change') === false) return level !== undefined;
-    this.kept = new Map([...this.kept].filter(([other]) => other !== key));
+    this.drop(key);
     if (level && !level.setup.blank) this.homes.set(key, this.homes.get(key) ?? level.map);
     this.party.forget(key);
     if (level && level !== this.current) {
@@ -355,6 +355,10 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     return level === this.current || this.kept.get(level.key) === level;
   }
 
+  private drop(key: string): void {
+    this.kept = new Map([...this.kept].filter(([other]) => other !== key));
+  }
+
   private replaceClock(clock: Timers): void {
     this.clock.stop();
     this.clock = clock;
@@ -373,13 +377,20 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   private open(key: string, sent: Actor): Level {
     const current = this.require();
     const level = this.create({ key, seed: this.seedOf(key), tape: current.setup.tape });
-    const players = [...this.party.in(current), ...current.actors.withMixin(Controller).filter(isAway), sent];
-    let doubles = new Map<Actor, Actor>();
-    const cast = level.cast((actors) => (doubles = findDoubles(actors, players)));
-    const leftOut = [...doubles].flatMap(([own, player]) => (player === sent ? [] : (own.object ?? [])));
+    const players = [...this.party.in(current), ...current.actors.withMixin(Controller).filter(isAway)];
+    const [cast, leftOut] = castWithoutPlayers(level, players, sent);
     this.kept = new Map(this.kept).set(key, level);
     this.absences.set(level, { since: this.clock.step, leftOut });
-    this.reach(level, cast);
+    try {
+      this.reach(level, cast);
+    } catch (error) {
+      // A level that could not begin counts as unvisited.
+      if (!level.hasBegun) {
+        this.drop(key);
+        level.destroy();
+      }
+      throw error;
+    }
     return level;
   }
 
@@ -392,10 +403,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     for (const level of [from, to]) this.reach(level);
     // A hook of a level that has just begun may have ended either.
     if (actor[STATE].isDestroyed || !this.holds(to)) return;
-    to.simulation.players.roster = {
-      ...current.simulation.players.roster,
-      ...(to !== current && { hasTravelled: true }),
-    };
+    if (to !== current) sharePlayers(to, current);
     if (!deliver(sending, to)) return;
     if (this.kept.get(from.key) === from) this.party.noteLeaving(from, [actor]);
     if (to === current) this.host.sentIn?.(actor);

@@ -16,10 +16,15 @@ export interface Sending {
   readonly at: TravelOptions['at'];
 }
 
+/** Tells a level that does not run who plays now. */
+export function sharePlayers(level: Level, running: Level): void {
+  level.simulation.players.roster = { ...running.simulation.players.roster, hasTravelled: true };
+}
+
 /** Starts play in a level that does not run: with its `cast`, or with the actors that a restore has given it. */
 export function beginOutOfView(level: Level, running: Level, cast?: readonly Actor[]): void {
   const { instance } = level.setup;
-  level.simulation.players.roster = { ...running.simulation.players.roster, hasTravelled: true };
+  sharePlayers(level, running);
   try {
     level.begin(level.simulation.lifecycle.views, cast);
   } finally {

@@ -165,6 +165,28 @@ describe('send', () => {
     expect([lenient.villager.level.key, String(warn.mock.calls)]).toEqual(['a', expect.stringContaining('"Sofa"')]);
   });
 
+  test('a room that cannot begin stays unvisited', async () => {
+    const { game, villager } = await openFarm();
+    vi.spyOn(Crop.prototype, 'onBeginPlay').mockImplementationOnce(() => {
+      throw new Error('Blight');
+    });
+    expect(() => game.send(villager, 'c')).toThrow('Blight');
+    expect([game.get('c'), villager.level.key]).toEqual([undefined, 'a']);
+    game.send(villager, 'c');
+    expect(game.get('c').actors.count).toBe(2);
+  });
+
+  test('a chaser idles while its target is in another room', async () => {
+    const { game, run, villager } = await openFarm();
+    const lure = (villager.target = game.current.actors.spawn(Crop, { x: 280, y: 144 }));
+    game.send(lure, 'c');
+    run(30);
+    expect(villager.x).toBe(144);
+    game.send(lure, 'a');
+    run(30);
+    expect(villager.x).toBeGreaterThan(160);
+  });
+
   test('an actor comes back from a restored room, which gets onRestore once', async () => {
     const first = await openFarm();
     first.farm.sendTo('b', 'Bed');

@@ -1,4 +1,5 @@
 // Where a chaser goes: it picks a target, and asks the strategy in charge for a destination.
+import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
 import { suggestName } from '../../errors/nearest-name.js';
 import { shortestOffset } from '../../geometry/looping.js';
@@ -88,7 +89,7 @@ export function lookUpStrategy({ state, world: { strategies } }: Chaser, setting
 
 function findTarget({ actor: { target }, state: own, world }: Chaser): Readonly<Point> | null {
   if (target && !(target instanceof Actor)) return target;
-  if (target && !target.isDestroyed) return target.active ? target : null;
+  if (target && !target.isDestroyed) return target.active && target[STATE].host === own.host ? target : null;
   let nearest = null;
   let least = Infinity;
   for (const { state } of world.controllers.players) {
