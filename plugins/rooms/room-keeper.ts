@@ -1,17 +1,13 @@
 import { STATE } from '../actors/actor-state.js';
 import { Actor } from '../actors/actor.js';
-import { SURROUNDINGS } from '../actors/game-instance.js';
-import type { LevelView } from '../actors/level-view.js';
-import type { Registry } from '../actors/registry.js';
 import type { Rooms, SavedGame, SendOptions, TravelOptions } from '../actors/rooms.js';
 import type { SavedLevel } from '../actors/saved-level.js';
 import { refuse } from '../errors/warnings.js';
 import { hashOfSeed, hashOfText } from '../geometry/hash.js';
-import type { Point, Rect } from '../geometry/shapes.js';
-import type { Driver, WatchedHud } from '../level/driver.js';
+import type { Rect } from '../geometry/shapes.js';
+import type { Driver } from '../level/driver.js';
 import { callAll, FirstError } from '../level/first-error.js';
 import { STEPS_PER_SECOND } from '../level/fixed-step.js';
-import type { LevelFiles } from '../level/level-files.js';
 import type { GameMoment, Level, LevelRooms, RoomSetup } from '../level/level.js';
 import { recordFrom, type Tape } from '../level/replays/tape.js';
 import { restoreLevel } from '../level/saves/level-restore.js';
@@ -20,52 +16,25 @@ import { Timers } from '../level/timers.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import { Controller } from '../systems/controller/controller.js';
 import type { TiledMap } from '../tiled/model.js';
-import { fullKeyOf, type World } from '../tiled/world.js';
-import { castLeftOut, castWithoutPlayers, tellReturn, type Absence } from './absences.js';
-import { arrive, carry, checkArrival, findArrival, leave, reportNoArrival } from './carry.js';
+import { fullKeyOf } from '../tiled/world.js';
+import type { Absence } from './absences.js';
+import { checkArrival } from './carry.js';
 import { EDGE_RULES, GAME_FORMAT, readGame, writeGame } from './game-save.js';
-import { Party, type Arrival, type SavedParty } from './party.js';
-import { findDoubles, isAway, isNumbered, PLAYER_RULES } from './players.js';
-import { beginOutOfView, deliver, sharePlayers, type Sending } from './sending.js';
+import { Party, type SavedParty } from './party.js';
+import { enter, move } from './passage.js';
+import { isAway, PLAYER_RULES } from './players.js';
+import type { RoomHost } from './room-host.js';
+import { deliverOne, reach, type Sending } from './sending.js';
 import { findCrossing, holdBack, type Crossing, type Neighbours } from './world-edges.js';
 
-/** What a game has loaded. */
-export interface GameContents {
-  /** Of its maps. */
-  readonly keys: readonly string[];
-  readonly registry: Registry;
-  readonly gameVersion?: number;
-}
-
-/** What a scene or Node gives a `RoomKeeper`. */
-export interface RoomHost {
-  /** Undefined if no map is loaded under the key. */
-  filesOf(key: string): LevelFiles | undefined;
-  contents(): GameContents;
-  huds?(): WatchedHud[];
-  worlds(): Iterable<World>;
-  /** Whether a restored game is recorded without being asked. */
-  recordsByDefault?(): boolean;
-  /** Makes a level that has not begun. Throws if no map is loaded under the key. */
-  create(room: RoomSetup): Level;
-  /** Draws a level in place of the one before. The carried actors are in it. */
-  show?(level: Level): readonly LevelView[];
-  /** What keeps the pictures of a level that does not run. */
-  viewsOutOfSight?(): readonly LevelView[];
-  /** An actor has been sent into the level that runs. */
-  sentIn?(actor: Actor): void;
-  /** The carried actors are in their places. */
-  arrived?(level: Level): void;
-  /** All levels have ended. */
-  stopped?(): void;
-}
+export type * from './room-host.js';
 
 /** How a game's first level starts. */
 export interface StartOptions extends Omit<RoomSetup, 'key' | 'rooms'> {
   readonly saved?: SavedLevel;
 }
 
-/** Keeps a game's levels: the one that runs, and those that were left. */
+/** Keeps a game's levels: the one that runs, and those that were left. passage.ts and sending.ts move actors between them. */
 export class RoomKeeper implements LevelRooms, Neighbours {
   static readonly [KEPT]: Kept = STATELESS;
   changeCount: number = 0;
@@ -76,17 +45,17 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   isEnding: boolean = false;
   clock: Timers = new Timers();
   /** By key. The current level is here too, unless it is to be forgotten. Snapshots hold the map, so a change replaces it. */
-  private kept: ReadonlyMap<string, Level> = new Map();
-  private absences: WeakMap<Level, Absence> = new WeakMap();
+  kept: ReadonlyMap<string, Level> = new Map();
+  absences: WeakMap<Level, Absence> = new WeakMap();
   /** What hooks have sent, in order. */
   private sendings: Sending[] = [];
   /** Levels that never run, which show the walls of neighbours that have not been visited. */
-  private readonly previews: Map<string, Level> = new Map();
+  readonly previews: Map<string, Level> = new Map();
   /** By key, the maps that the game has been on. An actor that is carried from one keeps its object. */
-  private homes: Map<string, TiledMap> = new Map();
-  private party: Party = new Party();
+  homes: Map<string, TiledMap> = new Map();
+  party: Party = new Party();
   /** True while the carried actors have left one level, and the next does not run yet. */
-  private isUnderWay: boolean = false;
+  isUnderWay: boolean = false;
   /** The game's seed, which is that of its first level. */
   private seed: number = 0;
   /** What happens at the end of the step. */
@@ -131,13 +100,13 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const level = this.create({ ...options, key });
     if (saved) {
       restoreLevel(level, saved, PLAYER_RULES);
-      this.change(() => this.replaceAll(options.seed, () => this.enter(level)));
+      this.change(() => this.replaceAll(options.seed, () => enter(this, level)));
       return level;
     }
     this.stop();
     this.seed = options.seed;
     try {
-      this.change(() => this.enter(level));
+      this.change(() => enter(this, level));
     } catch (error) {
       if (this.current === level) this.stop();
       throw error;
@@ -188,7 +157,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     if (this.pending || this.isEnding) return;
     this.schedule(() => {
       const to = this.kept.get(key) ?? fresh ?? create();
-      this.move(from, to, carried, at, crossing?.leader);
+      move(this, from, to, carried, at, crossing?.leader);
       if (crossing && !to.isEnded) holdBack(to, crossing);
     });
   }
@@ -196,7 +165,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   get(name: string): Level | undefined {
     const key = this.loadedKeyOf(name);
     const level = this.current?.key === key ? this.current : this.kept.get(key);
-    if (level) this.asHook(() => this.reach(level));
+    if (level) this.asHook(() => reach(this, level));
     return level;
   }
 
@@ -220,7 +189,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     if (this.sendings.length === 0) return;
     const error = new FirstError();
     this.asHook(() => {
-      for (let next; (next = this.sendings.shift());) error.attempt(this.deliverOne.bind(this, next));
+      for (let next; (next = this.sendings.shift());) error.attempt(deliverOne.bind(null, this, next));
     });
     error.rethrow();
   }
@@ -287,16 +256,16 @@ export class RoomKeeper implements LevelRooms, Neighbours {
         this.replaceClock(time.clock);
         [this.absences, this.sendings] = [time.absences, time.sendings.filter(({ key }) => this.host.filesOf(key))];
         [this.homes, this.party, this.edgeTravel] = [homes, party, edgeTravel ?? this.edgeTravel];
-        this.enter(levels[levels.length - 1], !isForgotten, party.arrival);
+        enter(this, levels[levels.length - 1], !isForgotten, party.arrival);
       });
   }
 
   /** Ends all levels and enters a restored one, even if a hook of the game throws on the way. */
-  private replaceAll(seed: number, enter: () => void): void {
+  private replaceAll(seed: number, enterRestored: () => void): void {
     callAll(
       () => this.stop(),
       () => (this.seed = seed),
-      enter,
+      enterRestored,
     );
   }
 
@@ -331,7 +300,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     return this.current ?? refuse('No level runs in this scene. Call this.levels.start(key) first.');
   }
 
-  private readonly create: (room: RoomSetup) => Level = (room) => this.host.create({ ...room, rooms: this });
+  readonly create: (room: RoomSetup) => Level = (room) => this.host.create({ ...room, rooms: this });
 
   /** The key of the level that a game means by `name`, which may be the short key of a world's map. */
   private keyOf(name: string): string {
@@ -351,11 +320,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     return key;
   }
 
-  private holds(level: Level): boolean {
+  holds(level: Level): boolean {
     return level === this.current || this.kept.get(level.key) === level;
   }
 
-  private drop(key: string): void {
+  drop(key: string): void {
     this.kept = new Map([...this.kept].filter(([other]) => other !== key));
   }
 
@@ -364,52 +333,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     this.clock = clock;
   }
 
-  /** Readies a level for the game to change. One that a restore has left waiting gets its `onRestore` now. */
-  private reach(level: Level, cast?: readonly Actor[]): void {
-    const { current } = this;
-    if (!current || level === current || this.isEnding) return;
-    current.snapshots.include(level, cast !== undefined);
-    level.simulation.lifecycle.views = this.host.viewsOutOfSight?.() ?? [];
-    if (cast ?? level.restored) beginOutOfView(level, current, cast);
-  }
-
-  /** The first visit that a `send` makes. The map's own players stay out, as the game's are still to come. */
-  private open(key: string, sent: Actor): Level {
-    const current = this.require();
-    const level = this.create({ key, seed: this.seedOf(key), tape: current.setup.tape });
-    const players = [...this.party.in(current), ...current.actors.withMixin(Controller).filter(isAway)];
-    const [cast, leftOut] = castWithoutPlayers(level, players, sent);
-    this.kept = new Map(this.kept).set(key, level);
-    this.absences.set(level, { since: this.clock.step, leftOut });
-    try {
-      this.reach(level, cast);
-    } catch (error) {
-      // A level that could not begin counts as unvisited.
-      if (!level.hasBegun) {
-        this.drop(key);
-        level.destroy();
-      }
-      throw error;
-    }
-    return level;
-  }
-
-  private deliverOne(sending: Sending): void {
-    const { actor, key } = sending;
-    const { current } = this;
-    if (actor.isDestroyed || !current) return;
-    const from = actor[STATE].level as Level;
-    const to = (current.key === key ? current : this.kept.get(key)) ?? this.open(key, actor);
-    for (const level of [from, to]) this.reach(level);
-    // A hook of a level that has just begun may have ended either.
-    if (actor[STATE].isDestroyed || !this.holds(to)) return;
-    if (to !== current) sharePlayers(to, current);
-    if (!deliver(sending, to)) return;
-    if (this.kept.get(from.key) === from) this.party.noteLeaving(from, [actor]);
-    if (to === current) this.host.sentIn?.(actor);
-  }
-
-  private seedOf(key: string): number {
+  seedOf(key: string): number {
     return hashOfText(key, hashOfSeed(this.seed)) >>> 0;
   }
 
@@ -437,107 +361,5 @@ export class RoomKeeper implements LevelRooms, Neighbours {
       this.changes--;
     }
     if (!this.isInHook) this.deliver();
-  }
-
-  /** Travels. Whatever is wrong with the new map throws before anything has changed. */
-  private move(from: Level, to: Level, chosen: Actor[], at: TravelOptions['at'], leader?: Actor): void {
-    // A hook of the travel before may have asked for this one.
-    if (this.current !== from) return;
-    let doubles = new Map<Actor, Actor>();
-    const isFirstVisit = this.kept.get(to.key) !== to;
-    const leftOut = this.absences.get(to)?.leftOut ?? [];
-    let cast = isFirstVisit ? to.cast((actors) => (doubles = findDoubles(actors, chosen))) : undefined;
-    if (leftOut.length > 0) [cast, doubles] = castLeftOut(to, leftOut, chosen);
-    if (to !== from) leave(from, to, chosen);
-    if (this.current !== from || to.isEnded) return;
-    const carried = [...new Set(chosen)].filter((actor) => !actor.isDestroyed && actor[STATE].level === from);
-    const others = (): Actor[] => to.actors.all().filter((actor) => !carried.includes(actor));
-    if (to !== from) {
-      if (!cast) {
-        const own = others().filter(({ [STATE]: { object } }) => object && to.map.objects.includes(object));
-        doubles = findDoubles(
-          own,
-          carried.filter((actor) => !this.party.hasVisited(to, actor)),
-        );
-      }
-      if (this.kept.get(from.key) === from) this.party.noteLeaving(from, carried);
-      for (const actor of carried) carry(actor, from, to);
-    }
-    // The map's actors find the carried ones in place when they begin play.
-    for (const [start] of [...doubles].slice(0, 1)) {
-      // A player for whom the map has no place starts with the others.
-      for (const actor of carried.filter(isNumbered)) actor.teleport(start.x, start.y);
-    }
-    for (const [{ x, y }, actor] of doubles) actor.teleport(x, y);
-    const known = findArrival(to, [...others(), ...(cast ?? [])], at);
-    if (known) for (const actor of carried) actor.teleport(known.x, known.y);
-    const arrival = { carried: [...carried].sort((a, b) => Number(b === leader) - Number(a === leader)), at };
-    if (to === from) {
-      this.arrive(to, arrival);
-      return;
-    }
-    to.isPaused = false;
-    this.absences.set(from, { since: this.clock.step, leftOut: [] });
-    this.isUnderWay = true;
-    callAll(
-      () => this.kept.get(from.key) !== from && from.destroy(),
-      () => {
-        this.isUnderWay = false;
-        // An `onEndPlay` may have started another level.
-        if (this.current === from) this.enter(to, true, arrival, cast, cast ? [] : [...doubles.keys()]);
-        else to.destroy();
-      },
-      () => from.simulation.lifecycle.stepError.rethrow(),
-    );
-  }
-
-  private arrive(level: Level, { carried, at }: Arrival, known?: Point): void {
-    const others = level.actors.all().filter((actor) => !carried.includes(actor));
-    const point = findArrival(level, others, at) ?? known;
-    if (point) arrive(level, carried, point);
-    else if (typeof at === 'string') reportNoArrival(level, at);
-  }
-
-  /** Makes a level the one that runs. On a first visit it begins with its `cast`, and on a return it loses the `doubles`. */
-  private enter(
-    level: Level,
-    isKept: boolean = true,
-    arrival?: Arrival,
-    cast?: readonly Actor[],
-    doubles: readonly Actor[] = [],
-  ): void {
-    const { instance, scene, blank } = level.setup;
-    const { party } = this;
-    const absence = this.absences.get(level);
-    const residents = level.actors.all().filter((actor) => !arrival?.carried.includes(actor));
-    this.absences.delete(level);
-    this.current = level;
-    if (isKept) this.kept = new Map(this.kept).set(level.key, level);
-    if (!blank) this.homes.set(level.key, level.map);
-    this.previews.clear();
-    if (instance) Object.assign(instance[SURROUNDINGS], { level, rooms: this, scene });
-    // The place to arrive at may be made in `onLevelStart`, so a save from before that holds the arrival.
-    party.arrival = arrival;
-    const known = arrival && findArrival(level, cast ?? [], arrival.at);
-    callAll(
-      () => {
-        const views = this.host.show?.(level);
-        const newcomers = level.hasBegun || level.restored ? cast : undefined;
-        if (!level.hasBegun) level.begin(views, cast);
-        if (newcomers) level.simulation.lifecycle.admit(newcomers);
-      },
-      () => {
-        party.arrival = undefined;
-        if (level.isEnded || !level.hasBegun) return;
-        for (const double of doubles) double.destroy();
-        if (arrival) this.arrive(level, arrival, known);
-        party.in(level);
-        this.host.arrived?.(level);
-        callAll(
-          () => absence && tellReturn(residents, (this.clock.step - absence.since) / STEPS_PER_SECOND),
-          () => !level.isEnded && instance?.onLevelEnter?.(level),
-        );
-      },
-    );
   }
 }

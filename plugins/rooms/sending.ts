@@ -7,7 +7,11 @@ import { callAll } from '../level/first-error.js';
 import { HEARD_PLAYER } from '../level/input-dispatch.js';
 import type { Level } from '../level/level.js';
 import { colliderSystem } from '../systems/colliders/collider-system.js';
+import { Controller } from '../systems/controller/controller.js';
+import { castWithoutPlayers } from './absences.js';
 import { arrive, carry, findArrival, reportNoArrival } from './carry.js';
+import { isAway } from './players.js';
+import type { RoomKeeper } from './room-keeper.js';
 
 /** A call of `send` that waits for the hooks to end. */
 export interface Sending {
@@ -17,12 +21,12 @@ export interface Sending {
 }
 
 /** Tells a level that does not run who plays now. */
-export function sharePlayers(level: Level, running: Level): void {
+function sharePlayers(level: Level, running: Level): void {
   level.simulation.players.roster = { ...running.simulation.players.roster, hasTravelled: true };
 }
 
 /** Starts play in a level that does not run: with its `cast`, or with the actors that a restore has given it. */
-export function beginOutOfView(level: Level, running: Level, cast?: readonly Actor[]): void {
+function beginOutOfView(level: Level, running: Level, cast?: readonly Actor[]): void {
   const { instance } = level.setup;
   sharePlayers(level, running);
   try {
@@ -44,7 +48,7 @@ function seeOff(actor: Actor, from: Level): void {
 }
 
 /** Takes an actor to its place in a level that has begun. If the level has no such place, the actor stays. Returns whether it has changed levels. */
-export function deliver({ actor, at }: Sending, to: Level): boolean {
+function deliver({ actor, at }: Sending, to: Level): boolean {
   const state = actor[STATE];
   const from = state.level as Level;
   const others = to.actors.all().filter((other) => other !== actor);
@@ -65,4 +69,50 @@ export function deliver({ actor, at }: Sending, to: Level): boolean {
     () => lifecycle.stepError.rethrow(),
   );
   return state.level !== from;
+}
+
+/** Readies a level for the game to change. One that a restore has left waiting gets its `onRestore` now. */
+export function reach(rooms: RoomKeeper, level: Level, cast?: readonly Actor[]): void {
+  const { current } = rooms;
+  if (!current || level === current || rooms.isEnding) return;
+  current.snapshots.include(level, cast !== undefined);
+  level.simulation.lifecycle.views = rooms.host.viewsOutOfSight?.() ?? [];
+  if (cast ?? level.restored) beginOutOfView(level, current, cast);
+}
+
+/** The first visit that a `send` makes. The map's own players stay out, as the game's are still to come. */
+function open(rooms: RoomKeeper, key: string, sent: Actor): Level {
+  const current = rooms.require();
+  const level = rooms.create({ key, seed: rooms.seedOf(key), tape: current.setup.tape });
+  const players = [...rooms.party.in(current), ...current.actors.withMixin(Controller).filter(isAway)];
+  const [cast, leftOut] = castWithoutPlayers(level, players, sent);
+  rooms.kept = new Map(rooms.kept).set(key, level);
+  rooms.absences.set(level, { since: rooms.clock.step, leftOut });
+  try {
+    reach(rooms, level, cast);
+  } catch (error) {
+    // A level that could not begin counts as unvisited.
+    if (!level.hasBegun) {
+      rooms.drop(key);
+      level.destroy();
+    }
+    throw error;
+  }
+  return level;
+}
+
+/** Carries out a `send`. It starts the level if that is new. */
+export function deliverOne(rooms: RoomKeeper, sending: Sending): void {
+  const { actor, key } = sending;
+  const { current } = rooms;
+  if (actor.isDestroyed || !current) return;
+  const from = actor[STATE].level as Level;
+  const to = (current.key === key ? current : rooms.kept.get(key)) ?? open(rooms, key, actor);
+  for (const level of [from, to]) reach(rooms, level);
+  // A hook of a level that has just begun may have ended either.
+  if (actor[STATE].isDestroyed || !rooms.holds(to)) return;
+  if (to !== current) sharePlayers(to, current);
+  if (!deliver(sending, to)) return;
+  if (rooms.kept.get(from.key) === from) rooms.party.noteLeaving(from, [actor]);
+  if (to === current) rooms.host.sentIn?.(actor);
 }
