@@ -1,4 +1,5 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
+import type { MethodName } from '../files/game-names.js';
 import type { ActorLevel, Timer } from './actor-level.js';
 import type { Actor } from './actor.js';
 import { InputHooks } from './hooks.js';
@@ -49,12 +50,20 @@ export class GameInstance extends InputHooks {
   }
 
   /** Calls back once after some seconds of game time, in whichever level runs then. The name of a method, which gets `args`, can be saved; a function cannot. */
-  after(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+  after<Given extends string>(
+    seconds: number,
+    callback: MethodName<this, Given> | (() => void),
+    ...args: unknown[]
+  ): Timer {
     return clockOf(this).start(seconds, false, callback, this, args);
   }
 
   /** Calls back at an interval of game time, from room to room. It takes what `after` does. */
-  every(seconds: number, callback: string | (() => void), ...args: unknown[]): Timer {
+  every<Given extends string>(
+    seconds: number,
+    callback: MethodName<this, Given> | (() => void),
+    ...args: unknown[]
+  ): Timer {
     return clockOf(this).start(seconds, true, callback, this, args);
   }
 

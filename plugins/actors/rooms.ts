@@ -54,9 +54,9 @@ export interface Rooms {
   /** The seconds that the game has run, in all its levels together. It stands still in a pause. */
   readonly time: number;
   /** The running or remembered level of a key, to read and change; undefined before the first visit. Throws if the key is not loaded. */
-  get(key: string): ActorLevel | undefined;
+  get<Given extends string>(key: Checked<'level', Given>): ActorLevel | undefined;
   /** Moves an actor of any level to the level of a key, while the view stays. In a hook, that happens at the end of the step. */
-  send(actor: Actor, key: string, options?: SendOptions): void;
+  send<Given extends string>(actor: Actor, key: Checked<'level', Given>, options?: SendOptions): void;
   /** Goes to the level of a key, and remembers the one that is left. In a hook, that happens at the end of the step. */
   travel<Given extends string>(key: Checked<'level', Given>, options?: TravelOptions): void;
   /**

@@ -3,6 +3,7 @@ import type { Actor } from '../../actors/actor.js';
 import type { GameInstance } from '../../actors/game-instance.js';
 import type { LevelView } from '../../actors/level-view.js';
 import type { Rooms, SavedGame, SendOptions, TravelOptions } from '../../actors/rooms.js';
+import type { Checked } from '../../files/game-names.js';
 import type { Bindings } from '../../input/bindings.js';
 import { InputSource } from '../../input/input-source.js';
 import { Input } from '../../input/input.js';
@@ -116,7 +117,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   }
 
   /** Ends the scene's levels, remembered ones too, and starts a loaded one afresh. Safe in any hook. Throws why a load failed. */
-  start(key: string, given: StartLevelOptions = {}): Level {
+  start<Given extends string>(key: Checked<'level', Given>, given: StartLevelOptions = {}): Level {
     const { rooms, context } = this;
     if (rooms.isEnding) {
       context.shared.warn(
@@ -149,19 +150,19 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
     return this.rooms.time;
   }
 
-  get(key: string): Level | undefined {
+  get<Given extends string>(key: Checked<'level', Given>): Level | undefined {
     return this.rooms.get(key);
   }
 
-  send(actor: Actor, key: string, options?: SendOptions): void {
+  send<Given extends string>(actor: Actor, key: Checked<'level', Given>, options?: SendOptions): void {
     this.rooms.send(actor, key, options);
   }
 
-  travel(key: string, options?: TravelOptions): void {
+  travel<Given extends string>(key: Checked<'level', Given>, options?: TravelOptions): void {
     this.rooms.travel(key, options);
   }
 
-  forget(key: string): boolean {
+  forget<Given extends string>(key: Checked<'level', Given>): boolean {
     return this.rooms.forget(key);
   }
 
@@ -208,7 +209,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
   }
 
   /** Frees a loaded level, so that its key can be loaded anew. A level that runs goes on. Returns whether there was one. */
-  remove(key: string): boolean {
+  remove<Given extends string>(key: Checked<'level', Given>): boolean {
     return this.context.levels.remove(key);
   }
 
