@@ -1,5 +1,5 @@
 // What an actor can ask of its level. plugins/level implements it.
-import type { Checked, MethodName, Name, NamedSettings } from '../files/game-names.js';
+import type { Checked, Name, NamedSettings, TimerMethod } from '../files/game-names.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
@@ -194,16 +194,16 @@ export interface ActorLevel {
    * Calls back once after some seconds of level time, unless `owner`, an actor or a component's actor, is destroyed by
    * then. A name is that of a method of `owner`, or else of the game instance. The method gets `args`, and can be saved.
    */
-  after<Given extends string, Owner extends Hooks = Hooks>(
+  after<Given extends string, Owner extends Hooks | undefined = undefined>(
     seconds: number,
-    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    callback: TimerMethod<NoInfer<Owner>, Given> | (() => void),
     owner?: Owner,
     ...args: unknown[]
   ): Timer;
   /** Calls back at an interval of level time, until `owner` is destroyed. It takes what `after` does. */
-  every<Given extends string, Owner extends Hooks = Hooks>(
+  every<Given extends string, Owner extends Hooks | undefined = undefined>(
     seconds: number,
-    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    callback: TimerMethod<NoInfer<Owner>, Given> | (() => void),
     owner?: Owner,
     ...args: unknown[]
   ): Timer;

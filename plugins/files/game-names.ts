@@ -20,7 +20,8 @@ export type NameKind =
   | 'collisionLayer'
   | 'control'
   | 'action'
-  | 'method';
+  | 'method'
+  | 'instanceMethod';
 
 /** The game's names of one kind, such as `Name<'image'>`; `string` if they are not known. */
 export type Name<Kind extends NameKind> = Kind extends keyof LevelKitNames ? LevelKitNames[Kind] & string : string;
@@ -47,6 +48,10 @@ export type ByName<Known extends string, Value> = string extends Known
 
 /** A parameter that names a method of `Owner`. `keyof` leaves out private methods, so the game's names list those. */
 export type MethodName<Owner, Given extends string> = Checked<'method', Given> | (keyof Owner & string);
+
+/** A parameter that names a method of `Owner` or, if there is none, of the game instance. */
+export type TimerMethod<Owner, Given extends string> =
+  MethodName<Owner, Given> | (undefined extends Owner ? Name<'instanceMethod'> : never);
 
 /** What checks the names among an actor's settings. */
 export type NamedSettings<Given extends string> = [keyof LevelKitNames] extends [never]

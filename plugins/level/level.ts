@@ -10,7 +10,7 @@ import type { Rendered } from '../actors/renderer-types.js';
 import type { Rooms } from '../actors/rooms.js';
 import type { System, SystemDefinition } from '../actors/system.js';
 import { refuse } from '../errors/warnings.js';
-import type { Checked, MethodName, Name } from '../files/game-names.js';
+import type { Checked, Name, TimerMethod } from '../files/game-names.js';
 import { hypot } from '../geometry/portable-math.js';
 import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { StepInput } from '../input/frames.js';
@@ -355,18 +355,18 @@ export class Level implements ActorLevel {
     return this.simulation.systems.get(definition);
   }
 
-  after<Given extends string, Owner extends Hooks = Hooks>(
+  after<Given extends string, Owner extends Hooks | undefined = undefined>(
     seconds: number,
-    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    callback: TimerMethod<NoInfer<Owner>, Given> | (() => void),
     owner?: Owner,
     ...args: unknown[]
   ): Timer {
     return this.observed(this.simulation.timers.start(seconds, false, callback, owner ?? this.setup.instance, args));
   }
 
-  every<Given extends string, Owner extends Hooks = Hooks>(
+  every<Given extends string, Owner extends Hooks | undefined = undefined>(
     seconds: number,
-    callback: MethodName<NoInfer<Owner>, Given> | (() => void),
+    callback: TimerMethod<NoInfer<Owner>, Given> | (() => void),
     owner?: Owner,
     ...args: unknown[]
   ): Timer {

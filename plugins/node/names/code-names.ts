@@ -61,7 +61,9 @@ export function namesInCode(game: GameExports): Names {
   const keysOf = (...lists: string[]): string[] => lists.flatMap((list) => [...assetsOf(game, list).keys()]);
   const actors = [...kinds].map(([name, kind]) => makeActor(name, kind));
   const classes = [...prototypes, ...actors.map((actor): unknown => Object.getPrototypeOf(actor))];
+  const instances = prototypes.filter((prototype) => prototype instanceof GameInstance);
   return {
+    ...(instances.length > 0 && { instanceMethod: instances.flatMap(methodsOf) }),
     ...(assets && {
       level: keysOf('levels'),
       widget: keysOf('widgets'),

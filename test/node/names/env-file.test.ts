@@ -170,8 +170,8 @@ test('the dev server keeps the file fresh as maps, widget files and code are sav
   await gets('Bargain');
 });
 
-test('keys and actions that the module does not declare are left open', async () => {
-  const project = projectFolder({ ...FILES, 'src/game.ts': GAME.replace(/export (?=const)/g, '') });
+test('keys, actions and the instance's methods that the module does not declare are left open', async () => {
+  const project = projectFolder({ ...FILES, 'src/game.ts': GAME.replace(/export (?=const|class Rules)/g, '') });
   await project.levelkit('types', 'src/game.ts');
   const kinds = String(project.read('levelkit-env.d.ts')).match(/(?<=^ {4})\w+(?=:)/gm);
   expect(kinds.join(' ')).toBe('layer tileClass terrain collisionLayer actor strategy method huds control');
