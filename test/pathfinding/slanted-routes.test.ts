@@ -4,43 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { Actor, Chase, CircleCollider, compose, Movement, RectCollider } from '../../plugins/core.js';
 import { startLevel } from '../level/start-level.js';
 import { GID, grid, LAYOUTS, properties, tileMap } from '../tilemap/tile-maps.js';
+import { dijkstra, keyOf, plainMoves } from './plain-cells.js';
 import { openPaths } from './plain-routes.js';
-
-const keyOf = ({ x, y }) => `${x},${y}`;
-
-/** The moves of each open cell, by which outlines share a side or a corner. */
-function plainMoves(map, isOpen, hasCorners) {
-  const { x: left, y: top, width, height } = map.tileBounds;
-  const shared = (a, b) => {
-    const corners = map.tiling.outlineOf(a.x, a.y).points.map(keyOf);
-    return map.tiling.outlineOf(b.x, b.y).points.filter((point) => corners.includes(keyOf(point))).length;
-  };
-  const cells = grid(width, height, (x, y) => ({ x: left + x, y: top + y })).flat();
-  return new Map(
-    cells.filter(isOpen).map((cell) => {
-      const around = grid(5, 5, (x, y) => ({ x: cell.x + x - 2, y: cell.y + y - 2 })).flat();
-      const sides = around.filter((other) => shared(cell, other) === 2);
-      const isUncut = (other) =>
-        shared(cell, other) === 1 && sides.every((by) => shared(by, other) !== 2 || isOpen(by));
-      const moves = [
-        ...sides.map((other) => [other, 1]),
-        ...(hasCorners ? around.filter(isUncut) : []).map((other) => [other, Math.SQRT2]),
-      ];
-      return [keyOf(cell), moves.filter(([other]) => isOpen(other))];
-    }),
-  );
-}
-
-function dijkstra(moves, from, costOf) {
-  const best = new Map();
-  for (const open = moves.has(keyOf(from)) ? [[from, 0]] : []; open.length > 0;) {
-    const [cell, cost] = open.sort((a, b) => b[1] - a[1]).pop();
-    if (best.has(keyOf(cell))) continue;
-    best.set(keyOf(cell), cost);
-    for (const [next, length] of moves.get(keyOf(cell))) open.push([next, cost + length * costOf(next)]);
-  }
-  return best;
-}
 
 /** NaN if the route makes a move that there is not. */
 function costOfRoute(moves, route, costOf) {
@@ -50,7 +15,7 @@ function costOfRoute(moves, route, costOf) {
 
 const tile = fc.constantFrom('Grass', 'Grass', 'Grass', 'Grass', 'Mud', 'Rock', 'Rock');
 
-describe.each(Object.entries(LAYOUTS))('%s', (_, layout: any) => {
+describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
   test('routes are as short and as cheap as can be: live, from the cache and after edits', async () => {
     const plan = fc.record({
       size: fc.constantFrom([1, 6], [7, 8], [9, 5], [36, 3], [3, 37]),

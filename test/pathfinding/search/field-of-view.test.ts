@@ -14,7 +14,7 @@ const MAPS = {
 };
 const levelOf = async (rows, options = {}) => (await startLevel(tileMap([{ name: 'Things', rows }], options))).level;
 
-describe.each(Object.entries(MAPS))('%s', (_, options: any) => {
+describe.each(Object.entries(MAPS))('%s', (_, options) => {
   test('sight is mutual, reaches along every clear line, and passes through the middle of no wall', async () => {
     const walls = fc.subarray(CELLS, { minLength: 6, maxLength: 35 });
     const property = fc.asyncProperty(walls, fc.constantFrom(2, 4.5, Infinity, Infinity), async (rocks, radius) => {

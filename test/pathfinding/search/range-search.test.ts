@@ -21,7 +21,7 @@ const plan = fc.record({
 const rounded = (entries) => Object.fromEntries([...entries].map(([key, cost]) => [key, cost.toFixed(6)]));
 const costsIn = (range) => rounded(range.map((cell) => [keyOf(cell), cell.cost]));
 
-describe.each(Object.entries({ orthogonal: {}, ...LAYOUTS }))('%s', (_, layout: any) => {
+describe.each(Object.entries({ orthogonal: {}, ...LAYOUTS }))('%s', (_, layout) => {
   test('neighbours, ranges and cheapest routes are those of Dijkstra', async () => {
     const { orientation = 'orthogonal', staggeraxis: staggerAxis, staggerindex: staggerIndex } = layout;
     const property = fc.asyncProperty(plan, async ({ tiles, from, avoid, most, mud, directions, isCached }) => {
@@ -35,7 +35,7 @@ describe.each(Object.entries({ orthogonal: {}, ...LAYOUTS }))('%s', (_, layout: 
         .replace(properties({ Cost: 3 }), properties({ Cost: mud }));
       const opened = await openPaths(text, isCached && orientation !== 'hexagonal' ? 'built' : null);
       const { paths } = opened.levelPaths;
-      const askers: any[] = [
+      const askers = [
         [paths, {}],
         [paths, { costs: costOf }],
         [paths, { costs: costOf, leastCost: Math.min(mud, 1) }],
