@@ -140,12 +140,17 @@ class Monster extends compose(Creature, Chase) {
   idleStrategy = 'wander';
   strolls = true;
   outcomes = [];
+  surroundings = [];
   onBeginPlay() {
     if (this.strolls) this.every(this.level.random.between(0.5, 2), 'stroll');
   }
   stroll() {
     const [x, y] = [0, 0].map(() => this.level.random.between(20, SIDE * TILE - 20));
     this.journey = this.moveTo({ x, y }, { onEnd: 'note' });
+    const { paths, actors } = this.level;
+    const here = paths.cellAt(this);
+    const inView = paths.visibleFrom(here, 3).flatMap((cell) => actors.at(cell));
+    this.surroundings = [paths.neighbours(here), paths.within(here, 1, { costs: () => 0.5 }), inView.length];
   }
   note(outcome) {
     this.outcomes.push(outcome);
