@@ -52,7 +52,7 @@ export class Timeline {
   private snapshots: { readonly step: number; readonly level: Level; readonly snapshot: LevelSnapshot }[] = [];
   /** Whether a guess has come to a change of level, past which none goes. */
   private isHalted: boolean = false;
-  /** Whether the confirmed step that runs has done what no rewind undoes. */
+  /** Whether the confirmed step that runs must never run again. */
   private isFinal: boolean = false;
   /** The level's pause and time scale, as the steps have left them. One player's menu must not change those. */
   private pace: readonly [boolean, number] | undefined;
@@ -164,10 +164,11 @@ export class Timeline {
 
   private runCertain(given: ServerStep): void {
     const isNew = this.step === this.confirmed;
-    this.isFinal = false;
+    // No guess has a join or a leave, so their hooks can run just once, and may show a player's HUD.
+    this.isFinal = this.rooms.require().players.join() !== given.frames.map(({ player }) => player).join();
     const checksum = this.run(given.frames, (error) => isNew && this.errors.hold(error));
     if (isNew) this.confirm(given, checksum);
-    if (this.isFinal as boolean) this.release(this.snapshots.length);
+    if (this.isFinal) this.release(this.snapshots.length);
   }
 
   private runGuess(level: Level, own: InputQueue): void {

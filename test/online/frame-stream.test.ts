@@ -9,7 +9,10 @@ const control = fc.record({ ...fields, source: names }, { requiredKeys: Object.k
 const point = fc.record({ x: fc.double(), y: fc.double({ min: -500, max: 500 }) });
 const move = fc.tuple(control, fc.boolean(), fc.option(point, { nil: undefined }));
 const frame = fc.record({
-  changes: fc.array(move.map(([each, isPress, at]) => ({ ...each, isPress, at })), { maxLength: 70, size: 'medium' }),
+  changes: fc.array(
+    move.map(([each, isPress, at]) => ({ ...each, isPress, at })),
+    { maxLength: 70, size: 'medium' },
+  ),
   held: fc.array(control, { maxLength: 2 }),
   values: fc.array(fc.tuple(control, fc.double({ min: 0, max: 1, noNaN: true })), { maxLength: 2 }),
   pointer: point,

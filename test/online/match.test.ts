@@ -198,6 +198,23 @@ describe('coming and going', () => {
     expect(table.quest.comings).toEqual([1, 2, -2, 2]);
   });
 
+  test('the hooks of joins and leaves run once on a client, however it rewinds', async () => {
+    class Greeting extends Quest {
+      static unsaved = ['calls'];
+      calls = [];
+      onPlayerJoin(player) {
+        super.onPlayerJoin(player);
+        this.calls.push(player);
+      }
+    }
+    const [table, one, two] = await seated([SLOW, SLOW], { instance: () => new Greeting() });
+    const { advance } = table.host;
+    table.host.advance = (seconds) => (two.tap('Space'), advance.call(table.host, seconds));
+    await table.join(SLOW);
+    await table.run(40);
+    expect(one.quest.calls).toEqual([1, 2, 3]);
+  });
+
   test.each([30, 900])('no press is lost or doubled by dropping for %i frames', async (frames) => {
     const [table, one, two] = await seated([SLOW, SLOW]);
     const { level } = one;

@@ -106,7 +106,10 @@ export async function openTable({ instance = () => new Quest(), ...given }) {
       let isIn = false;
       player.match.joined.then(() => (isIn = true));
       table.players.push(player);
-      while (!isIn && !player.cause) await table.run(1);
+      while (!isIn && !player.cause) {
+        if (table.error) throw table.error;
+        await table.run(1);
+      }
       return player;
     },
     /** Runs frames. `each` is called before every one. */
