@@ -272,9 +272,8 @@ export class Level implements ActorLevel {
     if (this.isRemembered) refuse(`The level "${this.key}" was left by a travel. Step the current one.`);
     const { tape } = this.setup;
     const step = (): void => (tape ? tape.run(this, () => this.runStep()) : this.runStep());
-    const { syncTest } = this;
-    const isTested = syncTest && !this.isEnded && !this.simulation.isStepping;
-    this.input.source.duringStep(isTested ? (): void => syncTest.run(step) : step);
+    const syncTest = this.isEnded || this.simulation.isStepping ? undefined : this.syncTest;
+    this.input.source.duringStep(syncTest ? (): void => syncTest.run(step) : step);
   }
 
   /** @internal Runs one step with this input, and leaves the devices unread. */
@@ -298,7 +297,10 @@ export class Level implements ActorLevel {
 
   /** Runs the steps that a frame of some real seconds brings; at most 0.1 s count. A scene calls it for its level. */
   advance(seconds: number): void {
-    if (this.driver) return this.driver.advance(seconds);
+    if (this.driver) {
+      this.driver.advance(seconds);
+      return;
+    }
     // A pause keeps its pace, so that the game instance hears the key that ends it.
     const scale = this.isPaused ? 1 : notNegative(this.timeScale * this.sceneTimeScale, 'timeScale');
     for (let steps = this.frames.stepsIn(seconds, scale); steps > 0; steps--) {
@@ -316,9 +318,8 @@ export class Level implements ActorLevel {
   /** Ends the level: every actor gets `onEndPlay`, and timers and searches stop. */
   destroy(): void {
     const { phase } = this;
-    if (this.simulation.isStepping && this.driver?.allows('change') === false) return;
+    if (phase === 'ended' || (this.simulation.isStepping && this.driver?.allows('change') === false)) return;
     this.phase = 'ended';
-    if (phase === 'ended') return;
     // Restored actors that have not had `onRestore` get no `onEndPlay` either.
     for (const state of this.restored?.states ?? []) state.isPlaying = false;
     const instance = phase === 'running' ? this.setup.instance : undefined;

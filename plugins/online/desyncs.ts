@@ -3,6 +3,9 @@ import { STATE } from '../actors/actor-state.js';
 import { describeProblem, type Place } from '../errors/levelkit-error.js';
 import type { Level } from '../level/level.js';
 import { hashOfData } from '../level/saves/exact/fingerprint.js';
+import { Checksum } from '../level/replays/checksum.js';
+import type { Simulation } from '../level/simulation.js';
+import type { FileNames } from './file-names.js';
 import { plainFieldsOf } from './identity.js';
 
 /** What a checksum covers, by actor. */
@@ -10,11 +13,22 @@ export type Survey = Map<number | string, { readonly place: Place; readonly fiel
 
 const MOST_NAMED = 3;
 
-/** The level's checksum, with the game instance's fields. */
-export function checksumOf(level: Level): number {
-  const { instance } = level.setup;
-  const fields = instance && Object.fromEntries(plainFieldsOf(instance));
-  return hashOfData([level.checksum(), level.isPaused, level.timeScale, fields]) >>> 0;
+/** Takes the checksums of a match: a level's own, with the game instance's fields and without this machine's paths. */
+export class Checksums {
+  private readonly hashers: WeakMap<Simulation, Checksum> = new WeakMap();
+
+  constructor(private readonly files: FileNames) {}
+
+  of({ simulation, isPaused, timeScale, setup: { instance } }: Level): number {
+    const { nameOf } = this.files;
+    const hasher = this.hashers.get(simulation) ?? new Checksum(simulation, nameOf);
+    this.hashers.set(simulation, hasher);
+    const fields = plainFieldsOf(instance ?? {}).map(([name, value]) => [
+      name,
+      typeof value === 'string' ? nameOf(value) : value,
+    ]);
+    return hashOfData([hasher.take(), isPaused, timeScale, Object.fromEntries(fields)]) >>> 0;
+  }
 }
 
 export function surveyOf(level: Level): Survey {
@@ -36,7 +50,7 @@ export function surveyOf(level: Level): Survey {
   return survey;
 }
 
-/** Names the first differences between a client's level and the server's, at one step. */
+/** Names the first differences between a client's level and the server's, at one step. Empty if there are none. */
 export function describeDifferences(own: Survey, server: Survey): string {
   const [values, places]: string[][] = [[], []];
   for (const [id, { place, fields }] of new Map([...own, ...server])) {
@@ -52,8 +66,5 @@ export function describeDifferences(own: Survey, server: Survey): string {
     const list = /^(x|y|velocity[XY])$/.test(name) ? places : values;
     list.push(describeProblem(`The field "${name}" is ${mine} here, and ${theirs} on the server.`, place));
   }
-  return (
-    [...values, ...places].slice(0, MOST_NAMED).join(' ') ||
-    'No field differs by now. Tiles may, or a rewind has undone the change.'
-  );
+  return [...values, ...places].slice(0, MOST_NAMED).join(' ');
 }

@@ -8,8 +8,9 @@ import type { Level, LevelSetup } from '../level/level.js';
 import type { RoomKeeper } from '../rooms/room-keeper.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import { ByteReader, ByteWriter } from './bytes.js';
-import { checksumOf, describeDifferences, surveyOf, type Survey } from './desyncs.js';
+import { Checksums, describeDifferences, surveyOf, type Survey } from './desyncs.js';
 import { EffectLedger } from './effect-ledger.js';
+import { FileNames } from './file-names.js';
 import { FrameReader } from './frame-stream.js';
 import { HudJournal } from './hud-journal.js';
 import { identityOf } from './identity.js';
@@ -42,6 +43,7 @@ const REMEDY = 'Change state only in hooks, keep it in fields, and list what bel
 interface Play {
   readonly timeline: Timeline;
   readonly uplink: Uplink;
+  readonly files: FileNames;
 }
 
 /** A client's side of a match. */
@@ -60,6 +62,8 @@ export class MatchClient implements Match, Driver {
   private resolveEnded!: (cause: string) => void;
   private resolveJoined: (() => void) | undefined;
   private play: Play | undefined;
+  /** The level that was made last. */
+  private opened: Level | undefined;
   private cached: readonly string[] = [];
   private reader: FrameReader = new FrameReader();
   private readonly clock: MatchClock = new MatchClock();
@@ -150,9 +154,9 @@ export class MatchClient implements Match, Driver {
 
   /** There is a new connection. */
   reconnect(): void {
-    if (this.status === 'ended') return this.socket.close();
     this.reader = new FrameReader();
-    this.socket.send(new ByteWriter(UP.resume).count(this.play?.timeline.received ?? 0).finish());
+    if (this.status === 'ended') this.socket.close();
+    else this.socket.send(new ByteWriter(UP.resume).count(this.play?.timeline.received ?? 0).finish());
   }
 
   leave(): void {
@@ -174,7 +178,7 @@ export class MatchClient implements Match, Driver {
       return create(setup);
     }
     const cache = this.cached.includes(setup.key ?? '') ? setup.cache : null;
-    return openOnline(this.player, { ...setup, cache, startSyncTest: undefined }, create);
+    return (this.opened = openOnline(this.player, { ...setup, cache, startSyncTest: undefined }, create));
   }
 
   allows(act: 'promise' | 'change'): boolean {
@@ -206,7 +210,10 @@ export class MatchClient implements Match, Driver {
     this.smoothing.pass(seconds);
     this.watchHuds(timeline);
     // The last steps of a match are shown too, and nothing beyond them.
-    if (this.status === 'ended') return this.runCertain(timeline, false);
+    if (this.status === 'ended') {
+      this.runCertain(timeline, false);
+      return;
+    }
     const isWrong = timeline.verify();
     const pace = paceOf(rooms.current);
     const before = clock.step;
@@ -281,8 +288,9 @@ export class MatchClient implements Match, Driver {
     timeline.errors.rethrow();
   }
 
-  private begin(player: number): Play {
-    const timeline = new Timeline(this.rooms, player, {
+  private begin({ player, keys }: Welcome): Play {
+    const files = new FileNames(this.rooms, keys);
+    const timeline = new Timeline(this.rooms, player, new Checksums(files), {
       astray: (step): void => {
         if (this.astrayStep !== undefined) return;
         this.astrayStep = step;
@@ -299,7 +307,7 @@ export class MatchClient implements Match, Driver {
     // An earlier match of these levels ends here.
     this.rooms.driver?.stopped?.();
     this.rooms.driver = this;
-    return { timeline, uplink: new Uplink(player, timeline.unused, (message) => this.send(message)) };
+    return { timeline, files, uplink: new Uplink(player, timeline.unused, (message) => this.send(message)) };
   }
 
   /** Goes on from the server's save. */
@@ -307,24 +315,29 @@ export class MatchClient implements Match, Driver {
     const { rooms, astrayStep } = this;
     ({ player: this.player, cached: this.cached, reconnectSeconds: this.reconnectSeconds } = welcome);
     try {
-      const { timeline } = (this.play ??= this.begin(welcome.player));
+      const { timeline, files } = (this.play ??= this.begin(welcome));
+      const saved = files.withPaths(welcome.saved);
       const own = astrayStep === undefined ? undefined : this.surveyAhead(timeline, welcome.step);
       const ownStep = timeline.step;
       this.huds.undoAfter(welcome.step);
-      timeline.reset(welcome.step, welcome, () => rooms.restore(welcome.saved, { record: false }));
+      timeline.reset(welcome.step, welcome, () => rooms.restore(saved, { record: false }));
       this.effects.undoAfter(welcome.step);
       this.shownStep = this.attendedStep = welcome.step;
       this.astrayStep = undefined;
       const level = rooms.require();
-      if (checksumOf(level) !== welcome.checksum) {
-        return this.end(
-          `The game is not the server's once it is restored: onRestore or onLevelEnter changes it. ${REMEDY}`,
-        );
+      if (timeline.checksums.of(level) !== welcome.checksum) {
+        // A rehearsal fills levels, and calls no hook.
+        rooms.rehearse(saved);
+        const where =
+          describeDifferences(surveyOf(level), surveyOf(this.opened ?? level)) ||
+          'See the fields of the game instance.';
+        this.end(`The game is not the server's once it is restored: onRestore or onLevelEnter changes it. ${where}`);
+        return;
       }
       if (astrayStep === undefined) return;
       timeline.runTo((this.shownStep = Math.max(ownStep, welcome.step)));
       const where = own && timeline.step === ownStep ? describeDifferences(own, surveyOf(level)) : '';
-      const problem = `This client went astray by step ${astrayStep}. ${where} ${REMEDY}`;
+      const problem = `This client went astray by step ${astrayStep}. ${where || 'Tiles differ, or a rewind has undone the change.'} ${REMEDY}`;
       const recent = this.desyncTimes.filter((time) => time > this.clock.seconds - DESYNC_SECONDS);
       if (recent.length >= MOST_DESYNCS) this.end(`The game keeps going astray. ${problem}`);
       else level.setup.warn(problem);

@@ -8,7 +8,8 @@ import { FixedStep, STEPS_PER_SECOND } from '../level/fixed-step.js';
 import type { Level, LevelSetup } from '../level/level.js';
 import type { RoomKeeper } from '../rooms/room-keeper.js';
 import { ByteReader, ByteWriter } from './bytes.js';
-import { checksumOf } from './desyncs.js';
+import { Checksums } from './desyncs.js';
+import { FileNames } from './file-names.js';
 import type { SentFrame } from './frame-stream.js';
 import { CHECKSUM_INTERVAL, CLOCK_PARTS, DOWN, LIMITS, paceOf, UP, type Welcome } from './protocol.js';
 import { Seat, type Socket } from './seat.js';
@@ -53,6 +54,8 @@ export class MatchHost implements Driver {
   private readonly past: Map<number, PastStep> = new Map();
   private readonly clock: FixedStep = new FixedStep();
   private readonly stepper: Stepper;
+  private readonly files: FileNames;
+  private readonly checksums: Checksums;
   /** The steps that are due, and wait for a promise's code. */
   private owed: number = 0;
   private flushedStep: number = 0;
@@ -69,6 +72,8 @@ export class MatchHost implements Driver {
     private readonly options: HostOptions,
   ) {
     this.stepper = new Stepper(rooms);
+    this.files = new FileNames(rooms, rooms.host.contents().keys);
+    this.checksums = new Checksums(this.files);
     rooms.driver = this;
     this.level = this.stepper.share(start);
     try {
@@ -200,17 +205,17 @@ export class MatchHost implements Driver {
       const step = bytes.count(this.step, 'The step to resume from');
       connection.isGreeted = true;
       seat.send(new ByteWriter(DOWN.resumed).count(seat.received));
-      if (seat.saveWait !== undefined || step < this.oldestStep) return seat.askForSave();
-      connection.sentStep = step;
+      if (seat.saveWait !== undefined || step < this.oldestStep) seat.askForSave();
+      else connection.sentStep = step;
       this.flush();
     } else if (!connection.isGreeted && !seat.isPlaying && kind === UP.identity) {
       while (bytes.hasMore) seat.unproven.delete(bytes.count());
     } else if (!connection.isGreeted && !seat.isPlaying && kind === UP.join) {
       connection.isGreeted = true;
       const lacks = [...seat.unproven.values()];
-      if (lacks.length === 0) return seat.askForSave();
       const list = lacks.slice(0, MOST_NAMED).join(', ') + (lacks.length > MOST_NAMED ? ' and more' : '');
-      this.unseat(seat, `This game is not the server's. It lacks, or has another form of: ${list}. Load it anew.`);
+      if (lacks.length === 0) seat.askForSave();
+      else this.unseat(seat, `This game is not the server's. It lacks, or has another form of: ${list}. Load it anew.`);
     } else refuse('A message is of no known kind, or out of turn.');
   }
 
@@ -225,16 +230,17 @@ export class MatchHost implements Driver {
     if (waiting.length === 0) return;
     let saved: SavedGame;
     try {
-      saved = rooms.save();
+      saved = this.files.withNames(rooms.save());
     } catch (error) {
       const cause = `The game cannot be saved, so it cannot be joined. ${publicMessageOf(error)}`;
       for (const seat of waiting) if ((seat.saveWait ?? 0) > SAVE_PATIENCE) this.unseat(seat, cause);
       return;
     }
     this.flush();
-    const cached = [...rooms.host.contents().keys].filter((key) => rooms.host.filesOf(key)?.cache);
+    const { keys } = rooms.host.contents();
+    const cached = keys.filter((key) => rooms.host.filesOf(key)?.cache);
     const { reconnectSeconds } = this.options;
-    const shared = { step, frames, saved, checksum: checksumOf(this.level), cached, reconnectSeconds };
+    const shared = { step, frames, saved, checksum: this.checksums.of(this.level), keys, cached, reconnectSeconds };
     for (const seat of waiting) {
       const welcome: Welcome = { ...shared, player: seat.player, used: seat.used };
       seat.send(new ByteWriter(DOWN.welcome).block(deflateSync(strToU8(JSON.stringify(welcome)))));
@@ -269,7 +275,7 @@ export class MatchHost implements Driver {
     this.hasNews ||= frames.length !== lastFrames.length || frames.some((frame, at) => frame !== lastFrames[at]);
     this.stepper.step(frames);
     const level = (this.level = rooms.current ?? this.level);
-    const checksum = step % CHECKSUM_INTERVAL === 0 && !level.isEnded ? checksumOf(level) : undefined;
+    const checksum = step % CHECKSUM_INTERVAL === 0 && !level.isEnded ? this.checksums.of(level) : undefined;
     this.past.set((this.step = step), { frames, used, checksum }).delete(step - KEPT_STEPS);
   }
 

@@ -78,6 +78,8 @@ export interface Welcome extends ServerStep {
   readonly step: number;
   readonly saved: SavedGame;
   readonly player: number;
+  /** Of the server's levels. */
+  readonly keys: readonly string[];
   /** The keys of the levels whose routes come from a path cache. */
   readonly cached: readonly string[];
   readonly reconnectSeconds: number;

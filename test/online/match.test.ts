@@ -1,11 +1,13 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { Actor, variant } from '../../plugins/core.js';
 import { openGame } from '../../plugins/node/index.js';
+import { makeMap } from '../maps/make-map.js';
 import { writeMaps } from './maps.js';
-import { BAD_LINE, KeyboardBot } from './party-game.js';
+import { BAD_LINE, fieldRows, KeyboardBot } from './party-game.js';
 import { actors, openTable, Quest } from './table.js';
 
-const { levels, remove } = writeMaps();
+const { levels, folder, remove } = writeMaps();
 const SLOW = { ping: 150 };
 afterAll(remove);
 afterEach(() => vi.restoreAllMocks());
@@ -215,6 +217,32 @@ describe('coming and going', () => {
     expect(one.quest.calls).toEqual([1, 2, 3]);
   });
 
+  test("a property that is a file has each machine's own path, also in an actor that is spawned", async () => {
+    class Sign extends Actor {
+      picture = '';
+      onBeginPlay() {
+        if (this.object) this.level.actors.spawn('Sign', { picture: this.picture });
+      }
+    }
+    const objects = [{ class: 'Sign', cell: [3, 3], properties: { Picture: { type: 'file', value: 'sign.png' } } }];
+    const [server, client] = ['server', 'client'].map((name) => {
+      mkdirSync(`${folder}/${name}`);
+      writeFileSync(`${folder}/${name}/field.tmx`, makeMap(fieldRows(20), { objects }));
+      return { levels: { field: `${folder}/${name}/field.tmx` } };
+    });
+    const [table] = await seated([], { ...server, actors: { ...actors, Sign } });
+    await table.join({}, server);
+    await table.run(60);
+    const parse = vi.spyOn(JSON, 'parse');
+    const two = await table.join(SLOW, client);
+    const welcomes = parse.mock.calls.map(([text]) => text).filter((text) => text.startsWith('{"step"'));
+    expect(welcomes.map((text) => text.includes(folder))).toEqual([false]);
+    await expectAgreement(table);
+    expect(two.level.actors.ofClass(Sign).map(({ picture }) => picture.slice(-16))).toEqual(
+      Array(2).fill('/client/sign.png'),
+    );
+  });
+
   test.each([30, 900])('no press is lost or doubled by dropping for %i frames', async (frames) => {
     const [table, one, two] = await seated([SLOW, SLOW]);
     const { level } = one;
@@ -329,12 +357,12 @@ describe('going astray', () => {
 
   test('a restore that changes the game is refused with the cause', async () => {
     class Counting extends Quest {
-      onLevelEnter() {
-        this.score++;
+      onLevelEnter(level) {
+        level.actors.ofClass(actors.Monster)[0].maxSpeed++;
       }
     }
     const table = await openTable({ levels, instance: () => new Counting() });
-    expect((await table.join()).cause).toContain('onRestore or onLevelEnter changes it');
+    expect((await table.join()).cause).toMatch(/onLevelEnter changes it.*"maxSpeed" is 62 here, and 61 on/);
   });
 
   test('a game that cannot be saved is refused at its start', async () => {

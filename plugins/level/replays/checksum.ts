@@ -59,7 +59,11 @@ export class Checksum {
   /** By class, the fields that it lists in `static unsaved`. */
   private readonly unsaved: Map<unknown, readonly string[]> = new Map();
 
-  constructor(private readonly simulation: Simulation) {
+  /** `portable` gives what is hashed in place of a field's text. */
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly portable: (text: string) => string = String,
+  ) {
     const { tiles } = simulation;
     const toggleChange = ({ layer, cells }: TileChange): void => {
       this.toggle(tiles.map.layers.indexOf(layer.source as TileLayer), cells, layer.requireCells());
@@ -103,7 +107,7 @@ export class Checksum {
       if (typeof value === 'number') sum = mixNumber(sum, value);
       else if (typeof value === 'boolean') sum = mix(sum, value ? 1 : 2);
       else if (typeof value === 'string' && !(isSpawned && key === 'name')) {
-        if (texts[place] !== value) textHashes[place] = mixText(0, (texts[place] = value));
+        if (texts[place] !== value) textHashes[place] = mixText(0, this.portable((texts[place] = value)));
         sum = mix(sum, textHashes[place++]);
       }
     }

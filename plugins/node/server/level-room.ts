@@ -141,7 +141,7 @@ export abstract class LevelRoom extends Room {
 
   /** Nothing that the game throws here may reach the process, which has other rooms. */
   private finish(cause: string, error: unknown): void {
-    const report = (thrown: unknown): void => void logger.error(`LevelKit: room ${this.roomId}:`, thrown);
+    const report = (thrown: unknown): void => logger.error(`LevelKit: room ${this.roomId}:`, thrown);
     if (error !== undefined) report(error);
     const finish = async (): Promise<void> => {
       try {
@@ -182,7 +182,7 @@ export function levelRoom(options: LevelRoomOptions): new () => LevelRoom {
   }
   const loading = loadGame(options).then((game): Shared => ({ options, game }));
   // The server says at its start that a map does not load, and again to each client that asks for a room.
-  loading.catch((error: unknown) => void logger.error('LevelKit:', error));
+  loading.catch((error: unknown) => logger.error('LevelKit:', error));
   return class extends LevelRoom {
     protected share(): Promise<Shared> {
       return loading;
