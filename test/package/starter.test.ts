@@ -34,7 +34,7 @@ async function makeStarter(name: string, options: string, env = {}) {
       .join(''),
   });
   await run(INSTALL, folder);
-  expect(await run('npm test', folder)).toContain('3 passed');
+  expect(await run('npm test', folder)).toContain('4 passed');
   await run('npm run build', folder);
   return folder;
 }

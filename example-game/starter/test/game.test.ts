@@ -2,6 +2,7 @@
 import { openGame, type OpenGame } from 'phaser-levelkit/node';
 import { expect, test } from 'vitest';
 import { actors, levels, Rules } from '../src/game.js';
+import { GOAL } from '../src/rules.js';
 
 const { Hero, Slime, Door } = actors;
 
@@ -34,7 +35,7 @@ test('a slime hurts the hero, and a spin hurts the slime', async () => {
 
 test('the stairs lead to the cellar, and a save goes on from there', async () => {
   const { game, rules, hero } = await start();
-  const [stairs] = game.current.actors.ofClass(Door);
+  const [stairs] = game.current.actors.ofClass(Door).filter(({ to }) => to === 'cellar');
   rules.gems = 2;
   hero.teleport(stairs.x, stairs.y);
   play(game, 0.1);
@@ -42,4 +43,14 @@ test('the stairs lead to the cellar, and a save goes on from there', async () =>
   const later = await start();
   later.game.restore(JSON.stringify(game.save()));
   expect([later.game.current.key, later.rules.gems]).toEqual(['cellar', 2]);
+});
+
+test('the last gem stops the game, and R starts another', async () => {
+  const { game, rules } = await start();
+  rules.gems = GOAL;
+  play(game, 0.1);
+  expect(game.current.isPaused).toBe(true);
+  game.current.input.press('KeyR');
+  play(game, 0.1);
+  expect([game.current.isPaused, rules.gems]).toEqual([false, 0]);
 });

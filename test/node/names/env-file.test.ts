@@ -170,7 +170,7 @@ test('the dev server keeps the file fresh as maps, widget files and code are sav
   await gets('Bargain');
 });
 
-test('keys, actions and the instance's methods that the module does not declare are left open', async () => {
+test('the kinds of name that the module does not declare are left open', async () => {
   const project = projectFolder({ ...FILES, 'src/game.ts': GAME.replace(/export (?=const|class Rules)/g, '') });
   await project.levelkit('types', 'src/game.ts');
   const kinds = String(project.read('levelkit-env.d.ts')).match(/(?<=^ {4})\w+(?=:)/gm);
