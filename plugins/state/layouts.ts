@@ -33,14 +33,14 @@ export function haveSameItems(first: readonly unknown[], second: readonly unknow
 /** The items are the symbols that key an object's fields, and their values, in turn. */
 const SYMBOL_FIELDS: Container<Record<symbol, unknown>, unknown[]> = {
   read: (object) => Object.getOwnPropertySymbols(object).flatMap((key) => [key, object[key]]),
-  has(object, items): boolean {
+  has(object: Record<symbol, unknown>, items: unknown[]): boolean {
     const keys = Object.getOwnPropertySymbols(object);
     for (let at = 0; at < keys.length; at++) {
       if (keys[at] !== items[2 * at] || !Object.is(object[keys[at]], items[2 * at + 1])) return false;
     }
     return 2 * keys.length === items.length;
   },
-  write(object, items): void {
+  write(object: Record<symbol, unknown>, items: unknown[]): void {
     for (const key of Object.getOwnPropertySymbols(object))
       if (!items.includes(key)) Reflect.deleteProperty(object, key);
     for (let at = 0; at < items.length; at += 2) Reflect.set(object, items[at] as symbol, items[at + 1]);
@@ -52,7 +52,7 @@ export const ALL_FIELDS: Layout = { keys: true, container: SYMBOL_FIELDS };
 const ARRAY: Container<unknown[], unknown[]> = {
   read: (array) => Array.prototype.slice.call(array) as unknown[],
   has: haveSameItems,
-  write(array, items): void {
+  write(array: unknown[], items: unknown[]): void {
     array.length = items.length;
     for (let at = 0; at < items.length; at++) if (!Object.is(array[at], items[at])) array[at] = items[at];
   },
@@ -61,7 +61,7 @@ const ARRAY: Container<unknown[], unknown[]> = {
 const SET: Container<Set<unknown>, unknown[]> = {
   read: (set) => [...set],
   has: (set, items) => haveSameItems([...set], items),
-  write(set, items): void {
+  write(set: Set<unknown>, items: unknown[]): void {
     set.clear();
     for (const item of items) set.add(item);
   },
@@ -69,13 +69,13 @@ const SET: Container<Set<unknown>, unknown[]> = {
 
 /** A map's items are its keys and values in turn. */
 const MAP: Container<Map<unknown, unknown>, unknown[]> = {
-  read(map): unknown[] {
+  read(map: Map<unknown, unknown>): unknown[] {
     const items: unknown[] = [];
     map.forEach((value, key) => items.push(key, value));
     return items;
   },
   has: (map, items) => haveSameItems(MAP.read(map), items),
-  write(map, items): void {
+  write(map: Map<unknown, unknown>, items: unknown[]): void {
     map.clear();
     for (let at = 0; at < items.length; at += 2) map.set(items[at], items[at + 1]);
   },

@@ -84,7 +84,7 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
     ['a box by cell', Box, { movesByCell: true }, 2],
     ['a wide circle', Ball, { radius: 20 }, 7],
     ['a wide circle by cell', Ball, { radius: 20, movesByCell: true }, 7],
-  ])('%s goes round a wall by its door', async (_, Kind, settings: any, door) => {
+  ])('%s goes round a wall by its door', async (_, Kind, settings, door) => {
     const { level } = await walled(door);
     const chaser = level.actors.spawn(Kind, { ...level.map.cellCenter(4, 13), maxSpeed: 300, ...settings });
     const goal = level.map.cellCenter(14, 13);

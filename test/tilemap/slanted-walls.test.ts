@@ -9,7 +9,7 @@ const SIDE = 20;
 const STEP = 1 / 60;
 const FREE = { maxSpeed: 1e6, accel: 1e9, decel: 0 };
 
-async function start(layout, gid, { origin, body = '' } = {} as any) {
+async function start(layout, gid, { origin, body = '' } = {}) {
   const { level, warnings } = await startLevel(
     tileMap([{ name: 'Things', rows: grid(SIDE, SIDE, gid), body }], { layout, origin }),
   );
@@ -42,7 +42,7 @@ function depthIn(points, { x, y }, isRound, half) {
   return Math.min(...depths.filter(Number.isFinite));
 }
 
-describe.each(Object.entries(LAYOUTS))('%s', (_, layout: any) => {
+describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
   test('no move, edit or teleport leaves a body in a wall or off the map', async () => {
     const action = fc.record({
       angle: fc.integer({ min: 0, max: 47 }),

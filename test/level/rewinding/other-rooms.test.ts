@@ -73,7 +73,10 @@ test('it passes the sync test, and plays as it does without', async () => {
 test('rewound past futures that never happened, it goes on as if it was not', async () => {
   const property = fc.asyncProperty(sagas, fc.boolean(), plays, plays, async (rooms, hasToured, future, after) => {
     const [game, plain] = [await start(rooms), await start(rooms)];
-    for (const each of hasToured ? [game, plain] : []) [tour(each), each.travel('a')];
+    for (const each of hasToured ? [game, plain] : []) {
+      tour(each);
+      each.travel('a');
+    }
     const snapshot = game.current.snapshot();
     for (const play of [future, after]) {
       playOn(game, play);

@@ -28,7 +28,7 @@ function hold(level, keys, steps, rest = 40) {
   for (let step = 0; step < rest; step++) level.step();
 }
 
-describe.each(Object.entries(LAYOUTS))('%s', (_, layout: any) => {
+describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
   const start = (gid) => startLevel(tileMap([{ name: 'Things', rows: grid(21, 21, () => gid) }], { layout }));
   /** The keys that look the way of a step. */
   const keysFor = ({ tiling }, { x, y }) =>
