@@ -222,8 +222,8 @@ async function joining() {
   server.kill();
 }
 
-async function manyRooms(count, seconds) {
-  const server = await forkServer({ isAdventure: true });
+async function manyRooms(count, seconds, record) {
+  const server = await forkServer({ isAdventure: true, game: { record } });
   const game = await openGame({ ...adventure, instance: new HeightsQuest() });
   const bots = [];
   for (let at = 0; at < 4 * count; at++) {
@@ -249,7 +249,7 @@ async function manyRooms(count, seconds) {
   ]);
   printTarget(
     after.games.length === count && speed > 0.98,
-    `${count} four-player rooms of the adventure at full speed`,
+    `${count} four-player rooms of the adventure at full speed${record ? ', recorded' : ''}`,
   );
   await Promise.all(bots.map(({ room }) => room.leave()));
   server.kill();
@@ -257,12 +257,16 @@ async function manyRooms(count, seconds) {
 
 export default async function run({ scene, short }) {
   const { levels, remove } = writeMaps(64);
+  // Colyseus's SDK tells of each connection that ends.
+  const { info } = console;
+  console.info = () => undefined;
   const seconds = short ? 6 : 30;
   const scenes = {
     bytes: () => bandwidth(levels, seconds),
     cpu: () => clientCpu(levels, seconds),
     joining,
-    rooms: () => manyRooms(60, seconds),
+    rooms: () => manyRooms(60, seconds, false),
+    'recorded-rooms': () => manyRooms(60, seconds, true),
     'bad-line': () => badLine(levels, short ? 15 : 600),
   };
   for (const name of scene ?? Object.keys(scenes)) {
@@ -270,4 +274,5 @@ export default async function run({ scene, short }) {
     await pause(100);
   }
   remove();
+  console.info = info;
 }

@@ -14,8 +14,9 @@ class Party extends levelRoom({ actors, firstLevel: 'field', ...game, ...adventu
     await super.onCreate();
     rooms.add(this);
   }
-  onMatchEnd() {
+  onDispose() {
     rooms.delete(this);
+    return super.onDispose();
   }
 }
 const shared = redis && {

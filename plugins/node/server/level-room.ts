@@ -22,7 +22,7 @@ export interface LevelRoomOptions extends Omit<OpenGameOptions, 'instance' | 're
   readonly reconnectSeconds?: number;
   /** Seeds each room's random source. Default: another in each room. */
   readonly seed?: number;
-  /** Records each match, for `onMatchEnd`. Default true. */
+  /** Records each match, for `onMatchEnd`. Default: true if the room has that hook. */
   readonly record?: boolean;
 }
 
@@ -74,7 +74,7 @@ export abstract class LevelRoom extends Room {
   override async onCreate(_options?: unknown): Promise<void> {
     const shared = await this.share();
     const { instance, maxPlayers = MOST_PLAYERS, reconnectSeconds = 20, ...options } = shared.options;
-    const { seed = randomInt(2 ** 32), record = true } = options;
+    const { seed = randomInt(2 ** 32), record = this.onMatchEnd !== undefined } = options;
     // Each client binds its own actions, so the server cannot tell which names are wrong.
     const { rooms, start } = shared.game({ ...options, seed, record, instance: instance?.() }, () => undefined);
     this.game = rooms as OpenGame;
