@@ -174,13 +174,14 @@ describe.each([
     expect(await node('both.cjs', code)).toBe('true\n');
   });
 
-  test('a bundle has no Node code, and of core only what it imports', async () => {
+  test('a bundle has no Node code and nothing of online play, and of core only what it imports', async () => {
     writeFiles(game, {
       'src/all.js': `import * as LevelKit from 'phaser-levelkit'; console.log(LevelKit);`,
       'src/little.js': `import { Actor } from 'phaser-levelkit/core'; console.log(Actor);`,
     });
     const all = await bundleWithVite(game, 'src/all.js', 'all');
-    expect(all.filter((path) => /\/dist\/node\/|jiti|browser-external/.test(path))).toEqual([]);
+    expect(all.filter((path) => /\/dist\/(?:node|online)\/|jiti|browser-external/.test(path))).toEqual([]);
+    expect(existsSync(join(game, 'node_modules/@colyseus'))).toBe(false);
     const little = (await bundleWithVite(game, 'src/little.js', 'little')).filter((path) =>
       path.includes('node_modules'),
     );
