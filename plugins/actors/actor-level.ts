@@ -44,7 +44,7 @@ export interface Actors {
   /** Makes an actor from a registered name or a class. `settings` sets its fields, such as `x` and `y`. */
   spawn<T extends Actor = Actor, Kind extends string = string, Given extends string = string>(
     kind: Checked<'actor', Kind> | ActorClass<T>,
-    settings?: Settings<NoInfer<T>> & NamedSettings<Given>,
+    settings?: NamedSettings<Settings<NoInfer<T>>, Given>,
     options?: SpawnOptions,
   ): T;
   all(): Actor[];

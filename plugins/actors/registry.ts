@@ -45,7 +45,7 @@ export type ActorKinds = Readonly<Record<string, ActorClass | Variant>>;
 /** Gives a class other defaults without a subclass, where actors are listed by name: `{ Bat: variant(Enemy, { maxSpeed: 300 }) }`. */
 export function variant<T extends Actor, Given extends string = string>(
   Class: ActorClass<T>,
-  defaults: Settings<NoInfer<T>> & NamedSettings<Given>,
+  defaults: NamedSettings<Settings<NoInfer<T>>, Given>,
 ): Variant<T> {
   return { Class, defaults };
 }

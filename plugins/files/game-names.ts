@@ -29,9 +29,16 @@ export type Name<Kind extends NameKind> = Kind extends keyof LevelKitNames ? Lev
 /**
  * A parameter that takes one of `Known`, or a name that is computed at run time. That is a `string` or a pattern such as
  * `stage${number}`, whose record has no required key. A wrong name turns the type into `Known`, which the error lists.
+ * The outer condition always holds: it makes the compiler print the names, and not this alias.
  */
-export type OneOf<Known extends string, Given extends string> =
-  Known | (Given extends unknown ? (Record<never, never> extends Record<Given, true> ? Given : Given & Known) : never);
+export type OneOf<Known extends string, Given extends string> = [Known] extends [string]
+  ? | Known
+    | (Given extends unknown
+        ? Partial<Record<Given, unknown>> extends Record<Given, unknown>
+          ? Given
+          : Given & Known
+        : never)
+  : never;
 
 /** A parameter that takes a computed name, or one of the game's names of a kind. */
 export type Checked<Kind extends NameKind, Given extends string> = OneOf<Name<Kind>, Given>;
@@ -53,12 +60,15 @@ export type MethodName<Owner, Given extends string> = Checked<'method', Given> |
 export type TimerMethod<Owner, Given extends string> =
   MethodName<Owner, Given> | (undefined extends Owner ? Name<'instanceMethod'> : never);
 
-/** What checks the names among an actor's settings. */
-export type NamedSettings<Given extends string> = [keyof LevelKitNames] extends [never]
-  ? unknown
-  : {
-      readonly image?: Checked<'image', Given> | '' | NoText;
-      readonly layerName?: Checked<'layer', Given> | '';
+/** A name, or the empty text for none. */
+export type OrEmpty<Names> = Names | '';
+
+/** An actor's settings, with the names among them checked. */
+export type NamedSettings<Settings, Given extends string> = [keyof LevelKitNames] extends [never]
+  ? Settings
+  : Settings & {
+      readonly image?: OrEmpty<Checked<'image', Given>> | NoText;
+      readonly layerName?: OrEmpty<Checked<'layer', Given>>;
       readonly strategy?: Checked<'strategy', Given> | NoText;
       readonly idleStrategy?: Checked<'strategy', Given> | NoText;
       readonly collisionLayer?: Checked<'collisionLayer', Given>;

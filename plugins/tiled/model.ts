@@ -1,6 +1,6 @@
 // The typed model that every Tiled format is read into. Paths in it are resolved, and inheritance is applied.
 import type { Place } from '../errors/levelkit-error.js';
-import type { Checked, Name } from '../files/game-names.js';
+import type { Checked, Name, OrEmpty } from '../files/game-names.js';
 import type { Point, Rect } from '../geometry/shapes.js';
 import type { CellLayout, Tiling } from '../geometry/tiling.js';
 import { foldName } from '../errors/nearest-name.js';
@@ -69,7 +69,7 @@ export interface TileFrame {
 /** What a tileset says about one of its tiles. */
 export interface Tile extends Classed {
   /** Empty if it has no class. */
-  readonly className: Name<'tileClass'> | '';
+  readonly className: OrEmpty<Name<'tileClass'>>;
   readonly id: number;
   /** In an image collection, the tile's own picture. */
   readonly image?: MapImage;

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { TransformOptions } from 'jiti';
 import { Actor } from '../../actors/actor.js';
 import { InputHooks } from '../../actors/hooks.js';
 import * as builtIns from '../../systems/built-ins.js';
@@ -55,7 +56,7 @@ async function importModule(file: string, onSource: (path: string) => void): Pro
     const compiler = createJiti(path, options);
     const jiti = createJiti(path, {
       ...options,
-      transform(source): { code: string } {
+      transform(source: TransformOptions): { code: string } {
         if (source.filename) onSource(source.filename);
         return { code: compiler.transform(source) };
       },

@@ -18,7 +18,7 @@ export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements A
   register<T extends Actor, Given extends string = string>(
     name: string,
     Class: ActorClass<T>,
-    defaults?: Settings<NoInfer<T>> & NamedSettings<Given>,
+    defaults?: NamedSettings<Settings<NoInfer<T>>, Given>,
   ): void {
     this.context.registry.register(name, Class, defaults);
   }
@@ -40,7 +40,7 @@ export class ActorsPlugin extends ContextScenePlugin<LevelsContext> implements A
 
   spawn<T extends Actor = Actor, Kind extends string = string, Given extends string = string>(
     kind: Checked<'actor', Kind> | ActorClass<T>,
-    settings?: Settings<NoInfer<T>> & NamedSettings<Given>,
+    settings?: NamedSettings<Settings<NoInfer<T>>, Given>,
     options?: SpawnOptions,
   ): T {
     return this.host.levels.require().actors.spawn(kind, settings, options);
