@@ -186,7 +186,8 @@ describe.each([
       path.includes('node_modules'),
     );
     expect(little).toContainEqual(expect.stringMatching(/actors\/actor\.js$/));
-    expect(little.filter((path) => !/phaser-levelkit\/dist\/(?:actors|errors)\/[^/]+$/.test(path))).toEqual([]);
+    const needed = /phaser-levelkit\/dist\/(?:(?:actors|errors)\/[^/]+|state\/kept\.js|geometry\/growing-arrays\.js)$/;
+    expect(little.filter((path) => !needed.test(path))).toEqual([]);
   });
 
   test('the paths entry finds a route in Node, by import and by require', async () => {

@@ -39,7 +39,8 @@ export function cellsOf(
 }
 
 /** The size of the box around a block of so many columns and rows, in pixels. */
-export function sizeOfCells({ map: { tiling } }: ActorLevel, columns: number, rows: number): Size {
+export function sizeOfCells({ map }: ActorLevel, columns: number, rows: number): Size {
+  const { tiling } = map;
   const { column, row } = tiling;
   return {
     width: columns * Math.abs(column.x) + rows * Math.abs(row.x),
@@ -48,7 +49,8 @@ export function sizeOfCells({ map: { tiling } }: ActorLevel, columns: number, ro
 }
 
 /** Where the centre of a body is when it stands squarely on a block, in pixels. */
-export function centerOfCells({ map: { tiling } }: ActorLevel, { x, y, width, height }: Readonly<Rect>): Point {
+export function centerOfCells({ map }: ActorLevel, { x, y, width, height }: Readonly<Rect>): Point {
+  const { tiling } = map;
   const column = x + middleOfBlock(tiling, width);
   const row = y + middleOfBlock(tiling, height);
   return { x: tiling.xAt(column, row), y: tiling.yAt(column, row) };
@@ -109,7 +111,8 @@ export function isOnMap({ map, isLooping }: ActorLevel, point: Readonly<Point>):
 }
 
 /** The tile coordinates of a cell, brought into the map if that loops. */
-export function tileAt({ isLooping, map: { tileBounds, tiling } }: ActorLevel, x: number, y: number): Point {
+export function tileAt({ isLooping, map }: ActorLevel, x: number, y: number): Point {
+  const { tileBounds, tiling } = map;
   if (!isLooping) return tiling.toTile(x, y);
   return { x: wrap(x, tileBounds.x, tileBounds.width), y: wrap(y, tileBounds.y, tileBounds.height) };
 }
