@@ -52,8 +52,12 @@ export class Campaign extends GameInstance {
     this.isCapitalTyped = false;
     this.typist = new Typist();
     this.parser = new KeyParser();
-    // The enemies wait for the first motion. A game instance hears keys in a pause too.
-    level.isPaused = true;
+    this.awaitMotion();
+  }
+
+  /** Has the enemies wait for the next motion. A game instance hears keys in a pause too. */
+  awaitMotion(): void {
+    this.level.isPaused = true;
   }
 
   override onPress({ control, key }: ControlEvent): void {

@@ -83,6 +83,13 @@ test('each stage has more enemies than the last, and faster ones; ghosts are slo
   }
 });
 
+test.each(['h', '6j', '$', '12j'])('the first fox finds a hedgehog that types %s and then waits', async (keys) => {
+  const { hedgehog, type, wait } = await openStage(1);
+  type(keys);
+  wait(60);
+  expect(hedgehog.mishap).toBe('caught');
+});
+
 describe('an attempt', () => {
   test('eats what a walk passes, but only the landing cell of a jump', async () => {
     const { campaign, type } = await openStage(1);

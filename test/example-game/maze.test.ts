@@ -54,8 +54,8 @@ describe.each(PHASER_VERSIONS)('the maze game on Phaser %i', (phaser) => {
     expect(complaints()).toEqual([]);
   });
 
-  test('starts where the URL says, and is lost to poison and to an enemy', async () => {
-    const { press, wait, hud, complaints } = await openMaze(phaser, '?level=3&life=1');
+  test('starts where the URL says, and waits without the focus, and is lost to poison and to an enemy', async () => {
+    const { page, press, wait, hud, complaints } = await openMaze(phaser, '?level=3&life=1');
     await press('Enter');
     expect(await hud()).toMatchObject({ Level: 'LEVEL 3/5', Lives: '1' });
     await press(...'2j3w');
@@ -64,6 +64,10 @@ describe.each(PHASER_VERSIONS)('the maze game on Phaser %i', (phaser) => {
     await press('Enter');
     expect(await hud()).toMatchObject({ Level: 'LEVEL 3/5', Lives: '0', Apples: expect.stringMatching(/^0\//) });
     await press('l');
+    await page.evaluate(() => window.dispatchEvent(new Event('blur')));
+    await wait(600, 100);
+    expect(await hud()).toMatchObject({ Lesson: 'Paused. Any motion plays on.' });
+    await press('h');
     await wait(600, 100);
     expect(await hud()).toMatchObject({ Heading: 'GAME OVER', Remark: 'You were caught.' });
 

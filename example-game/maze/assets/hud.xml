@@ -22,7 +22,7 @@
   <text name="Line" offset="0,{lineTop}" width="11.111" height="5.5556" padding="0,2" align="right" valign="center" fgcolor="#1a1426" bgcolor="#ffcb47">{line}</text>
 
   <hbox origin="0,100" width="fill" height="8.333" padding="0,2" bgcolor="#1a1426">
-    <text style="Keys" width="fill" fgcolor="#fbedc4" show="{!isCapitalTyped}">{lesson}</text>
+    <text name="Lesson" style="Keys" width="fill" fgcolor="#fbedc4" show="{!isCapitalTyped}">{lesson}</text>
     <text name="CapsLock" style="Keys" width="fill" fgcolor="#f0708a" show="{isCapitalTyped}">Walks are small letters. Is Caps Lock on?</text>
     <text name="Pending" style="Keys" width="17" padding="0.8,1.4" align="right" fgcolor="#ffcb47" bgcolor="#2b2440">{pendingKeys}</text>
   </hbox>

@@ -28,11 +28,12 @@ export function hudValues(campaign: Campaign): HudValues {
   const { stage, lives, apples, eaten, pendingKeys, keyCount, outcome, hedgehog, level } = campaign;
   const lines = linesOf(hedgehog.board);
   const row = hedgehog.cell.y;
+  const isInterrupted = level.isPaused && level.time > 0 && !outcome;
   return {
     stage,
     stages: STAGE_COUNT,
     title: textOf(level.map.properties.Title),
-    lesson: textOf(level.map.properties.Lesson),
+    lesson: isInterrupted ? 'Paused. Any motion plays on.' : textOf(level.map.properties.Lesson),
     isCapitalTyped: campaign.isCapitalTyped,
     lives,
     eaten,

@@ -18,6 +18,9 @@ export class StageScene extends Phaser.Scene {
     this.cameras.main.setOrigin(0).setZoom(2).setScroll(-32, -24);
     // The board is read once, so saving the map in Tiled starts the stage again.
     this.events.off('levelreload').once('levelreload', () => this.scene.restart(campaign));
+    const pause = (): void => campaign.awaitMotion();
+    this.game.events.on('blur', pause);
+    this.events.once('shutdown', () => this.game.events.off('blur', pause));
 
     this.hud = this.widgets.show('hud', hudValues(campaign));
     this.hud.get('Help').on('press', () => showHelp(this));
