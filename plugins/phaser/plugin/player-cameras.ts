@@ -174,7 +174,9 @@ export class PlayerCameras {
       );
     const players = level.localPlayers;
     if (this.mode === 'split') this.layOut(level, players);
-    if (this.mode !== 'split' || players.length < 2) main.aim(level, actorsOf(players), this.rest);
+    // Online, a player who has no actor in play watches the others.
+    const watched = actorsOf(players).length > 0 ? players : level.players;
+    if (this.mode !== 'split' || players.length < 2) main.aim(level, actorsOf(watched), this.rest);
     else for (const player of players) this.viewOf(level, player).aim(level, actorsOf([player]));
     this.note();
   }
