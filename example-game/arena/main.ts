@@ -1,21 +1,29 @@
 import { runGame } from 'phaser-levelkit';
 import { actors } from './actors/index.js';
 import { savable } from './actors/savable.js';
+import { Lobby } from './lobby.js';
 import { Roundup } from './roundup.js';
+import { Screens } from './screens.js';
+import { MAPS } from './stages.js';
+
+class ShownRoundup extends Roundup {
+  override onGameStart(): void {
+    new Screens(this).start();
+    new Lobby(this).start();
+  }
+}
 
 const game = runGame({
   size: { width: 1280, height: 720 },
   fill: true,
   assets: {
-    levels: {
-      title: 'assets/maps/title.tmx',
-      meadow: 'assets/maps/meadow.tmx',
-      keep: 'assets/maps/keep.tmx',
-      pit: 'assets/maps/pit.tmx',
-    },
+    levels: MAPS,
     widgets: { hud: 'assets/hud.xml' },
     images: {
       player: 'assets/sprites/player.png',
+      player2: 'assets/sprites/player2.png',
+      player3: 'assets/sprites/player3.png',
+      player4: 'assets/sprites/player4.png',
       slime: 'assets/sprites/slime.png',
       imp: 'assets/sprites/imp.png',
       bat: 'assets/sprites/bat.png',
@@ -33,7 +41,7 @@ const game = runGame({
   },
   actors,
   savable,
-  instance: new Roundup(),
+  instance: new ShownRoundup(),
   firstLevel: 'title',
   hud: 'hud',
   strict: true,

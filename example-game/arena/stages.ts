@@ -15,3 +15,8 @@ export const STAGES: readonly Stage[] = [
   { key: 'keep', name: 'Imp Keep', hint: 'Step on a plate to shut the gate behind you.', goal: 80, span: 240 },
   { key: 'pit', name: 'Pit of a Thousand', hint: 'Your net is bigger here. Keep it coming!', goal: 2500, span: 360 },
 ];
+
+/** The maps' files, by the levels' keys. */
+export const MAPS: Readonly<Record<string, string>> = Object.fromEntries(
+  ['title', ...STAGES.map(({ key }) => key)].map((key) => [key, `assets/maps/${key}.tmx`]),
+);

@@ -2,7 +2,7 @@
 import { openExample } from './open-example.js';
 
 /** Small, as the game fills it and drawing is slow. */
-const VIEWPORT = { width: 640, height: 360 };
+export const VIEWPORT = { width: 640, height: 360 };
 
 /** Runs in the page, until the title is up. It steps the game through its loading, as drawing in software is slow. */
 function takeOver() {
@@ -22,7 +22,7 @@ function takeOver() {
 /** Runs in the page. Enemies are given as offsets from the player, the nearest first. */
 function look() {
   const level = window.scene.levels.current;
-  const [player] = level.actors.named('Player');
+  const player = level.actors.named('Player').find((each) => each.active && level.localPlayers.includes(each.player));
   const texts = (element) => [element.isVisible && element.text, ...element.children.flatMap(texts)].filter(Boolean);
   const enemies = player ? level.actors.all().filter((actor) => actor.collisionLayer === 'enemies') : [];
   const net = level.actors.all().find((actor) => actor.image === 'net');
@@ -44,7 +44,11 @@ function look() {
 
 /** Opens the game at its title. */
 export async function openArena(browser, options) {
-  const opened = await openExample(browser, 'arena/', { viewport: VIEWPORT, ...options });
+  return driveArena(await openExample(browser, 'arena/', { viewport: VIEWPORT, ...options }));
+}
+
+/** Takes over a page of the game. */
+export async function driveArena(opened) {
   const { page } = opened;
   await page.waitForFunction(takeOver, undefined, { polling: 20 });
   await page.evaluate(`window.look = ${look}`);
@@ -54,7 +58,7 @@ export async function openArena(browser, options) {
     ...opened,
     /** Lets steps pass without drawing, and tells how things stand. */
     step: (count = 2) => page.evaluate((count) => (window.step(count), window.look()), count),
-    draw: () => page.evaluate(() => window.runFrames(1)),
+    draw: () => page.evaluate(() => window.game.step((window.game.loop.time += 1000 / 60), 1000 / 60)),
 
     /** Steps until `isDone` holds, for at most a minute of play. */
     async until(isDone, stride = 30) {
@@ -77,12 +81,9 @@ export async function openArena(browser, options) {
       return [x + width / 2, y + height / 2];
     },
 
-    /** Clicks a stage on the title. Its seed comes from `Math.random`, so that is made to repeat. */
+    /** Clicks a stage on the title. Its seed follows from the title's, so that is made to repeat. */
     async start(stage) {
-      await page.evaluate(() => {
-        let state = 1;
-        Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
-      });
+      await page.evaluate(() => (window.scene.levels.start('title', { seed: 1 }), window.step(2)));
       await page.mouse.click(...(await arena.button(stage)));
       return arena.step();
     },

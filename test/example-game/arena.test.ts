@@ -48,6 +48,7 @@ describe.each(PHASER_VERSIONS)('the arena on Phaser %i', (phaser) => {
     await hold('Space', 'ArrowLeft');
     expect((await step(30)).player.x).toBeLessThan(start.player.x - 30);
     await page.keyboard.press('Escape');
+    await step();
     await hold('ArrowLeft');
     const paused = await step();
     expect(paused.texts).toContain('PAUSED');
@@ -170,7 +171,7 @@ test('it fills a phone either way up, and every button fits a finger', async () 
       expect(view).toBeLessThan(map + 0.01);
     }
   };
-  await check('meadow', 'keep', 'pit', 'FullScreen');
+  await check('meadow', 'keep', 'pit', 'OpenRoom', 'FullScreen');
   expect(await page.isVisible('#back')).toBe(true);
   await page.touchscreen.tap(...(await button('keep')));
   await step();
@@ -179,8 +180,9 @@ test('it fills a phone either way up, and every button fits a finger', async () 
     for (const actor of others) actor.destroy();
   });
   expect((await step(20)).texts).toContainEqual(expect.stringMatching(/^1 enemy,/));
+  await check('Pause');
   await page.touchscreen.tap(...(await button('Pause')));
-  await check('Pause', 'Resume', 'QuitPaused');
+  await check('Resume', 'QuitPaused');
   expect(await page.isVisible('#back')).toBe(false);
 });
 
@@ -195,4 +197,35 @@ test('the pit has a thousand enemies, and clearing it wins', async () => {
     seen = await step(26);
   }
   await until(({ texts }) => texts.includes('YOU WIN!'));
+});
+
+test('without a server it says so; friends join on one screen, and the HUD fades over a player', async () => {
+  const { page, step, hold, start, draw } = await open();
+  const help = (await step()).texts.join(' ');
+  expect(help).toContain('gamepad A');
+  expect(help).not.toMatch(/drag|finger/i);
+  await page.keyboard.press('o');
+  await expect
+    .poll(async () => (await step()).texts, { timeout: 120_000 })
+    .toContain('No game server answers here, so you play offline.');
+
+  await start('pit');
+  const opacity = () => page.evaluate(() => window.hud.get('Tally').opacity);
+  const moveTo = async (x, y) => {
+    await page.evaluate(([x, y]) => window.scene.actors.named('Player')[0].teleport(x, y), [x, y]);
+    await page.evaluate(() => window.scene.cameras.main.setLerp(1));
+    for (let frame = 0; frame < 2; frame++) await draw();
+  };
+  await moveTo(140, 56);
+  expect(await opacity()).toBe(0.25);
+  await moveTo(480, 328);
+  expect(await opacity()).toBe(1);
+
+  await page.keyboard.press('.');
+  expect((await step()).texts).toEqual(expect.arrayContaining(['P1', 'P2']));
+  const places = () => page.evaluate(() => window.scene.actors.named('Player').map(({ y }) => y));
+  const before = await places();
+  await hold('KeyW', 'ArrowDown');
+  await step(15);
+  expect((await places()).map((y, index) => Math.sign(y - before[index]))).toEqual([-1, 1, 0, 0]);
 });

@@ -26,19 +26,14 @@ afterAll(() => rmSync(folder, { recursive: true }));
 let inChromium;
 
 test('Chromium records a run of the arena by keys and mouse, with a pause and uneven frames', async () => {
-  const { page, step, hold, start, errors } = await openArena(browser);
+  const { page, step, hold, errors } = await openArena(browser);
   await page.evaluate(() => {
-    const { levels } = window.scene;
-    const start = levels.start.bind(levels);
+    const level = window.scene.levels.start('meadow', { record: true, seed: 1 });
+    const step = level.step.bind(level);
     window.checksums = [];
-    levels.start = (key) => {
-      const level = start(key, { record: true, seed: 1 });
-      const step = level.step.bind(level);
-      level.step = () => (step(), window.checksums.push(level.checksum()));
-      return level;
-    };
+    level.step = () => (step(), window.checksums.push(level.checksum()));
   });
-  let seen = await start('meadow');
+  let seen = await step();
   let caught = 0;
   for (let round = 0; round < 12 && seen.player?.hitPoints > 1; round++) {
     await hold(['KeyD', 'KeyS', 'KeyA', 'KeyW'][round % 4], ...(round % 3 ? [] : ['ArrowUp']));

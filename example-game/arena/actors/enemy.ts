@@ -1,6 +1,6 @@
 import { Actor, Chase, CircleCollider, Movement, SpriteAnimation, compose } from 'phaser-levelkit/core';
 
-/** A slime. `Chase` finds its way to the player; the other enemies are variants of it, in index.ts. */
+/** A slime. `Chase` finds its way to the nearest player; the other enemies are variants of it, in index.ts. */
 export class Enemy extends compose(Actor, Movement, CircleCollider, SpriteAnimation, Chase) {
   override image: string = 'slime';
   override frameWidth: number = 16;

@@ -9,6 +9,6 @@ export class Gate extends compose(Actor, RectCollider, StillImage) {
   toggle(): void {
     this.collides = !this.collides;
     this.frame = this.collides ? 1 : 0;
-    this.level.scene?.cameras.main.shake(120, 0.0005);
+    this.level.effect(({ cameras }) => cameras.main.shake(120, 0.0005));
   }
 }

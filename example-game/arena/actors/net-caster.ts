@@ -2,7 +2,7 @@ import { Component, portableMath, type Actor, type ControlEvent, type Point } fr
 import { Net } from './net.js';
 import { showPoints, sparkle } from './speck.js';
 
-const CONTROLS = ['Pointer', 'SecondTouch', 'Space', 'Pad.A', 'Pad.RightTrigger'];
+const CONTROLS = ['Pointer', 'SecondTouch', 'Space', 'Period', 'KeyH', 'Pad.A', 'Pad.RightTrigger'];
 /** How far from its owner the mouse can lead the net, in pixels. */
 const REACH = 64;
 
@@ -12,7 +12,7 @@ function pointsFor(count: number): number {
 }
 
 /** Grows a net while a control is held, hauls it in on the release, and keeps the tally. */
-export class NetCaster extends Component<Actor & { netRadius: number }> {
+export class NetCaster extends Component<Actor & { netRadius: number; player: number }> {
   caught: number = 0;
   score: number = 0;
   private net: Net | undefined = undefined;
@@ -31,14 +31,17 @@ export class NetCaster extends Component<Actor & { netRadius: number }> {
     if (CONTROLS.includes(control)) this.net?.haul(this);
   }
 
-  override onEndPlay(): void {
-    this.net?.destroy();
+  /** Gives up a net that still grows. One that is being hauled in closes, and counts. */
+  drop(): void {
+    if (!this.net || this.net.isHauled) return;
+    this.net.destroy();
+    this.net = undefined;
   }
 
   /** The mouse leads the net. A finger is busy steering, so then, as with keys, the net stays around its owner. */
   private aim(): Point {
-    const { level, x, y } = this.owner;
-    const { input } = level;
+    const { level, player, x, y } = this.owner;
+    const input = level.inputOf(player);
     if (!input.isHeld('Pointer') || input.isTouch) return { x, y };
     const way = level.offset(this.owner, input.pointer);
     const share = Math.min(1, REACH / portableMath.hypot(way.x, way.y));

@@ -23,6 +23,10 @@ export class Net extends compose(Actor, Movement, StillImage) {
   /** In px/s; negative once it is hauled in. */
   private growth: number = 0;
 
+  get isHauled(): boolean {
+    return this.growth < 0;
+  }
+
   override onBeginPlay(): void {
     this.growth = this.fullRadius / GROW_SECONDS;
   }
@@ -35,14 +39,14 @@ export class Net extends compose(Actor, Movement, StillImage) {
   }
 
   driftTo(aim: Point): void {
-    if (this.growth < 0) return;
+    if (this.isHauled) return;
     const { x, y } = this.level.offset(this, aim);
     this.moveBy(x * DRIFT, y * DRIFT);
   }
 
   /** Draws the enemies inside together, and tells the caster how many they were once it has closed on them. */
   haul(caster: NetCaster): void {
-    if (this.growth < 0) return;
+    if (this.isHauled) return;
     const { x, y, radius } = this;
     const enemies = this.level.collision.overlap({ x, y, radius }).filter((actor) => actor instanceof Enemy);
     for (const enemy of enemies) enemy.addComponent(new Netted({ x, y }, HAUL_SECONDS));

@@ -2,7 +2,7 @@ import { Actor, CircleCollider, StillImage, compose, type PropertyTypes } from '
 import { Gate } from './gate.js';
 import { Player } from './player.js';
 
-/** A button in the floor. When the player steps on it, it opens or shuts the gate that its property `Gate` points at. */
+/** A button in the floor. When a player steps on it, it opens or shuts the gate that its property `Gate` points at. */
 export class Plate extends compose(Actor, CircleCollider, StillImage) {
   static properties: PropertyTypes = { gate: 'actor' };
   override image: string = 'plate';

@@ -1,11 +1,11 @@
 import { Actor, type Point } from 'phaser-levelkit/core';
-import { Player } from './player.js';
+import { playersIn, type Player } from './player.js';
 import { PopUp } from './pop-up.js';
 
 /** After this many misses there is no room at the right distance, and the enemy waits for the next wave. */
 const TRIES = 100;
 
-/** Sends in waves of one kind of enemy, away from the player. Tiled's properties set these fields. */
+/** Sends in waves of one kind of enemy, away from the players. Tiled's properties set these fields. */
 export class Spawner extends Actor {
   /** A name in index.ts. */
   kind: string = 'Slime';
@@ -16,7 +16,7 @@ export class Spawner extends Actor {
   interval: number = 1;
   /** The most of this kind at one time. */
   limit: number = 30;
-  /** Enemies appear between these distances from the player, in pixels. */
+  /** Enemies appear between these distances from the nearest player, in pixels. */
   nearest: number = 130;
   farthest: number = 280;
 
@@ -27,23 +27,23 @@ export class Spawner extends Actor {
 
   send(count: number): void {
     const { actors } = this.level;
-    const player = actors.first(Player);
-    if (!player) return;
+    const players = playersIn(this.level);
+    if (players.length === 0) return;
     const room = this.limit - actors.named(this.kind).length;
     for (let left = Math.min(count, room); left > 0; left--) {
-      const place = this.placeAwayFrom(player);
-      if (place) actors.spawn(this.kind, { ...place, layerName: player.layerName }).addComponent(new PopUp());
+      const place = this.placeAwayFrom(players);
+      if (place) actors.spawn(this.kind, { ...place, layerName: players[0].layerName }).addComponent(new PopUp());
     }
   }
 
-  private placeAwayFrom(player: Player): Point | undefined {
+  private placeAwayFrom(players: Player[]): Point | undefined {
     const { map, paths, random } = this.level;
     for (let tries = 0; tries < TRIES; tries++) {
       const cell = { x: random.integer(0, map.width - 1), y: random.integer(0, map.height - 1) };
       const place = paths.centerOf(cell);
-      const distance = this.level.distance(player, place);
+      const distance = Math.min(...players.map((player) => this.level.distance(player, place)));
       const isInRange = distance >= this.nearest && distance <= this.farthest;
-      if (isInRange && paths.isReachable(cell, paths.cellAt(player))) return place;
+      if (isInRange && players.some((player) => paths.isReachable(cell, paths.cellAt(player)))) return place;
     }
     return undefined;
   }
