@@ -106,6 +106,9 @@ test('two pages play a stage together through a delaying proxy, and then the pit
   await until(() => allShow(/^The server is shutting down\.$/) && allShow(/^Open a room$/));
   await host.page.keyboard.press('Enter');
   await until(() => seen[0].time > 0.5 && seen[0].map !== 'title.tmx');
+  await guest.page.goto(link);
+  await driveArena(guest);
+  await until(() => shows(1, /^That room is full, or has closed\.$/));
   // A client that goes astray warns.
   expect(pages.flatMap(({ errors, warnings }) => [...errors, ...warnings])).toEqual([]);
 });
