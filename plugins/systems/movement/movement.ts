@@ -26,7 +26,7 @@ export interface Movement {
   velocityY: number;
   /** The direction that the actor last steered or coasted in, in radians clockwise from the right. Default: down. */
   facing: number;
-  /** The cell next to the actor's own, in the one of four directions that is nearest to `facing`, in tile coordinates. */
+  /** The cell next to the actor's own, across the side that is nearest to `facing`, in tile coordinates. */
   readonly facedCell: Point;
   /** Whether the last step changed the actor's place. */
   readonly isMoving: boolean;

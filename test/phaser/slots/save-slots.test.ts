@@ -68,7 +68,9 @@ test.each([true, false])(
 test('a full disk rejects the save, keeps the slot, and takes the next save once there is room', async () => {
   const { page, server, context, reload } = await open();
   const devTools = await context.newCDPSession(page);
-  await devTools.send('Storage.overrideQuotaForOrigin', { origin: new URL(server.url).origin, quotaSize: 1e6 });
+  const setQuota = (quotaSize) =>
+    devTools.send('Storage.overrideQuotaForOrigin', { origin: new URL(server.url).origin, quotaSize });
+  await setQuota(1e6);
   // The browser goes on by the room that it last saw, so the quota is set before this database's first write.
   const results = await page.evaluate(async () => {
     const outcomes = [await saveGold(1)];
@@ -81,6 +83,7 @@ test('a full disk rejects the save, keeps the slot, and takes the next save once
   expect(results).toEqual(['done', 'full', 'full', 3, true]);
   await reload();
   expect(await page.evaluate(() => restoredGold())).toBe(1);
+  await setQuota(1e8);
   expect(await page.evaluate(async () => [await saveGold(4), await restoredGold()])).toEqual(['done', 4]);
 });
 

@@ -169,7 +169,7 @@ test.each([
   ['a value of the wrong type', { properties: { MaxSpeed: 'fast' } }, {}, 'takes a number'],
   ['a value out of range', { properties: { MaxSpeed: -1 } }, {}, 'cannot be negative'],
   ['an unknown strategy', { properties: { Strategy: 'dance' } }, {}, 'dance'],
-  ['a map on which nobody can chase', {}, { orientation: 'isometric' }, 'orthogonal'],
+  ['a map on which nobody can chase', {}, { properties: { PathDirections: 5 } }, 'PathDirections'],
 ])('%s changes nothing', async (_, edit, options, message) => {
   const { level, run, save, enemy, player, log } = await play([PLAYER, ENEMY]);
   const { map } = level;
