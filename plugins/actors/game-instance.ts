@@ -46,7 +46,10 @@ export class GameInstance extends InputHooks {
 
   /** The HUD that `runGame` shows. */
   get hud(): Rendered<'hud'> {
-    return known(this[SURROUNDINGS].hud, 'It has no HUD. Give runGame one, and use it from onGameStart on.');
+    return known(
+      this[SURROUNDINGS].hud,
+      'It has no HUD. Give runGame one, and use it from onGameStart on. Node and a server have none: check level.scene.',
+    );
   }
 
   /** Calls back once after some seconds of game time, in whichever level runs then. The name of a method, which gets `args`, can be saved; a function cannot. */

@@ -46,7 +46,7 @@ export interface RoomSetup {
   readonly tape?: Tape;
 }
 
-/** @internal Hears of what play adds to a level. */
+/** Hears of what play adds to a level. */
 export interface LevelObserver {
   spawned?(actor: Actor): void;
   timerStarted?(timer: PendingTimer): void;

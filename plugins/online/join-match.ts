@@ -55,7 +55,14 @@ export async function joinMatch(levels: Rooms, room: ColyseusRoom, options: Matc
       connection.close(MAY_TRY_RECONNECT);
     } else if (silence > LONGEST_SILENCE + match.reconnectSeconds) match.end('The server does not answer.');
   }, 1000);
-  void match.ended.then(() => clearInterval(watch));
+  // A page that is closed or reloaded cannot reconnect, so its place is freed at once. Node has no such event.
+  const page = globalThis as Partial<EventTarget>;
+  const leave = (): void => match.leave();
+  page.addEventListener?.('pagehide', leave);
+  void match.ended.then(() => {
+    clearInterval(watch);
+    page.removeEventListener?.('pagehide', leave);
+  });
   room.onMessage(CHANNEL, (bytes) => {
     silence = 0;
     match.receive(bytes);

@@ -33,6 +33,17 @@ export function levelKit(options: BundlerOptions = {}): Plugin {
       config = resolved;
     },
 
+    // Only debug mode deflates. With one copy of fflate for its chunk and the game's, every game would load that half too.
+    resolveId: {
+      order: 'pre',
+      async handler(source: string, importer: string | undefined): Promise<string | undefined> {
+        const isForDeflating = source === 'fflate' && importer?.endsWith('/pathfinding/cache/build-cache.js');
+        if (!isForDeflating || config.command !== 'build' || config.build.ssr) return undefined;
+        const resolved = await this.resolve(source, importer);
+        return resolved && !resolved.external ? `${resolved.id}?deflate` : undefined;
+      },
+    },
+
     configureServer(server: ViteDevServer): void {
       // Test runners such as Vitest start a server with watching off. No caches are written for it.
       if (stream === undefined || config.server.watch === null) return;

@@ -1,7 +1,6 @@
 import * as Phaser from 'phaser';
 import type { GameInstance } from '../../actors/game-instance.js';
 import { Bindings } from '../../input/bindings.js';
-import type { LevelObserver } from '../../level/level.js';
 import { GameRegistry } from '../../systems/game-registry.js';
 import type { World } from '../../tiled/world.js';
 import { AssetStore } from '../loading/asset-store.js';
@@ -13,7 +12,7 @@ import { FrameClock } from './frame-clock.js';
 import type { GameContext } from './game-context.js';
 import type { HudOptions } from './hud-plugin.js';
 import { ViewLoader } from './view-loader.js';
-import type { LevelSetup } from '../../level/level-setup.js';
+import type { LevelObserver, LevelSetup } from '../../level/level-setup.js';
 
 /** The bundler plugin defines these two: whether `LEVELKIT_DEBUG` is on, and the path of its dev server's event stream. */
 declare const __LEVELKIT_DEBUG__: boolean | undefined;

@@ -110,7 +110,8 @@ export class SceneLevel {
   }
 
   /** Gives the views the art of the map that an actor comes from, which has been sent into the level. */
-  useArtOf({ [STATE]: { object } }: Actor): void {
+  useArtOf(actor: Actor): void {
+    const { object } = actor[STATE];
     if (object && !this.artFiles.has(object.place.file)) this.redraw(this.assets);
   }
 

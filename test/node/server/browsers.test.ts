@@ -83,5 +83,11 @@ test.runIf(executablePath)('Chromium, Firefox and a bot in Node play one match w
     expect(seen).toEqual({ match: ['playing', 0], players: [1, 2, 3], score: 5, circles: 0 });
   }
   expect([bot.match.status, bot.match.desyncs, errors, warnings]).toEqual(['playing', 0, [], []]);
+
+  // A closed page frees its place at once, well within the 20 s for which a dropped player is kept.
+  const { confirmedStep: closedAt } = bot.match;
+  await chromium.goto('about:blank');
+  await until(() => bot.game.current.players.length === 2);
+  expect(bot.match.confirmedStep - closedAt).toBeLessThan(600);
   bot.match.leave();
 });
