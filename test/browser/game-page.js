@@ -25,7 +25,8 @@ export async function openPage(browser, url, pageOptions = {}) {
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => {
     const text = message.text();
-    if (/^Failed to load resource|GL Driver Message/.test(text)) return;
+    // Chromium's own notes. Whether it warns of audio depends on whether the test has touched the page yet.
+    if (/^Failed to load resource|^The AudioContext was not allowed|GL Driver Message/.test(text)) return;
     if (message.type() === 'warning') warnings.push(text);
     if (message.type() === 'error') errors.push(text);
   });
