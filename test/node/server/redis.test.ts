@@ -39,7 +39,9 @@ test.runIf(redisPath)("two processes take each other's joins, and one plays on w
   const frame = (seconds) => parties.flat().forEach(({ game }) => game.current.advance(seconds));
   servers[0].kill();
   await runFrames(() => lost.every(({ cause }) => cause), frame);
-  for (const { cause } of lost) expect(cause).toContain('The connection to the server is lost');
+  // On Node 22 the match's own watch ends it before Colyseus gives up reconnecting.
+  for (const { cause } of lost)
+    expect(cause).toMatch(/^The (?:connection to the server is lost|server does not answer)/);
   const step = Math.max(...safe.map(({ match }) => match.confirmedStep));
   await runFrames(() => safe.every(({ match, cause }) => cause || match.confirmedStep > step + 60), frame);
   expect(safe.map(({ match }) => [match.status, match.desyncs])).toEqual(Array(2).fill(['playing', 0]));
