@@ -1,5 +1,5 @@
-/** The milliseconds that a correction may take: half a frame. */
-const BUDGET = 8;
+/** The milliseconds that a correction may take: a frame, less a little for drawing. */
+const BUDGET = 14;
 /** Beyond so many guessed steps, corrections are worse to look at than a delay is to feel. */
 const MOST_GUESSED = 20;
 const LONGEST_STALL = 45;
