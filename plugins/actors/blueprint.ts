@@ -3,6 +3,7 @@
 import { hashOfText } from '../geometry/hash.js';
 import { STATE, type ActorState } from './actor-state.js';
 import { lineageOf } from './properties/property-types.js';
+import { isObject } from '../state/is-object.js';
 
 /** The way from an object to a member: a name, or a position among the items of a collection or an actor's components. */
 export type Step = string | number;
@@ -44,11 +45,6 @@ const MOST_SEARCHED = 2000;
 const blueprints = new WeakMap<object, { readonly blueprint: Blueprint; readonly isData: boolean }>();
 const madeParts = new WeakMap<object, readonly unknown[]>();
 const samples = new WeakMap<object, object>();
-
-/** Whether a value is an object, and no function. */
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null;
-}
 
 /** An object's prototype; `Function.prototype` for every function, and undefined for a primitive. */
 export function prototypeOf(value: unknown): object | null | undefined {

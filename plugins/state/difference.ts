@@ -1,8 +1,9 @@
 // Compares two copies of a state. Objects that two runs made apart are alike if they stand at the same places with
 // the same content.
 import { OPAQUE } from './layouts.js';
-import { copyObject, isObject, type ObjectCopy } from './object-copy.js';
+import { copyObject, type ObjectCopy } from './object-copy.js';
 import type { StateCopy } from './state-copy.js';
+import { isObject } from './is-object.js';
 
 /** A place in the first copy: a key of the object at the place before. */
 export interface Trail {

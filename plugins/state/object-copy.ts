@@ -15,8 +15,6 @@ export interface ObjectCopy {
 
 export const NOTHING: readonly never[] = [];
 
-export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
-
 function keysOf(object: object, { keys = NOTHING }: Layout): readonly string[] {
   return keys === true ? Object.keys(object) : keys;
 }

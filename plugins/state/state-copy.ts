@@ -1,7 +1,8 @@
 // Copies a graph of objects, and puts the same objects back as they were.
 import type { Derives } from './kept.js';
 import { type Layout, type Layouts } from './layouts.js';
-import { copyAgain, copyObject, isObject, NOTHING, putBack, type ObjectCopy } from './object-copy.js';
+import { copyAgain, copyObject, NOTHING, putBack, type ObjectCopy } from './object-copy.js';
+import { isObject } from './is-object.js';
 
 /** An object that has been met, with its latest copy and the objects that this leads to. */
 interface Node {

@@ -7,6 +7,11 @@ import { RoomCopy } from './room-copy.js';
 
 const UNFOLLOWED: Layout = { isValue: true };
 
+/** A level's loaded map and its parts, at which a copy ends. */
+export function mapPartsOf({ map, simulation }: Level): object[] {
+  return [map, ...map.objects, ...map.tilesets, ...map.layers, ...simulation.tiles.sources()];
+}
+
 /** Layouts that are asked about each object that a copy meets for the first time. The copy ends at one that they refuse. */
 export class Guarded extends Layouts {
   constructor(
@@ -62,9 +67,7 @@ export class ReachedRooms {
     if (level === this.running || this.levels.has(level)) return;
     this.levels.add(level);
     this.know(level);
-    const { map, simulation } = level;
-    const parts = [map, map.objects, map.tilesets, map.layers, [...simulation.tiles.sources()]];
-    for (const part of parts.flat()) this.layouts.constants.add(part);
+    for (const part of mapPartsOf(level)) this.layouts.constants.add(part);
     if (serial === undefined) return;
     const { instance, rooms } = level.setup;
     const room = new RoomCopy(level);

@@ -8,7 +8,7 @@ import { Copier, type StateCopy } from '../../state/state-copy.js';
 import type { GameMoment, Level, LevelSetup } from '../level.js';
 import { unsavedOf } from '../saves/save-format.js';
 import type { LevelView } from '../../actors/level-view.js';
-import { Guarded, ReachedRooms } from './reached-rooms.js';
+import { Guarded, mapPartsOf, ReachedRooms } from './reached-rooms.js';
 import { Recast, RoomCopy } from './room-copy.js';
 
 /** What messages call the roots of a snapshot's `state`. */
@@ -18,6 +18,10 @@ export const ROOT_NAMES: readonly string[] = ['actors', 'instance', 'level', 'sy
 interface Origin {
   readonly setup: LevelSetup;
   readonly changeCount: number | undefined;
+}
+
+function originOf({ setup }: Level): Origin {
+  return { setup, changeCount: setup.rooms?.changeCount };
 }
 
 function isOf(origin: Origin | undefined, { setup }: Level): boolean {
@@ -50,7 +54,7 @@ export class LevelSnapshot implements Snapshot {
   ) {
     const { simulation, setup, input } = level;
     this.stepCount = level.stepCount;
-    this.origin = { setup, changeCount: setup.rooms?.changeCount };
+    this.origin = originOf(level);
     const moment = (this.moment = setup.rooms?.moment);
     const own = new RoomCopy(level);
     const { actors, level: parts, systems } = own.roots;
@@ -222,7 +226,7 @@ export class Snapshots {
   private requireReach(): NonNullable<Snapshots['reach']> {
     const { level, reach } = this;
     if (reach && isOf(reach.origin, level)) return reach;
-    const origin = { setup: level.setup, changeCount: level.setup.rooms?.changeCount };
+    const origin = originOf(level);
     const rooms = new ReachedRooms(level, layoutsOf(level, this.leavesUnsaved));
     if (reach && reach.origin.changeCount === origin.changeCount)
       for (const other of reach.rooms.levels) rooms.add(other);
@@ -242,12 +246,12 @@ export class Snapshots {
 }
 
 /** A copy ends at the loaded map, the input and Phaser's objects. */
-function layoutsOf({ map, input, simulation, setup: { isRendered } }: Level, leavesUnsaved: boolean): Layouts {
+function layoutsOf(level: Level, leavesUnsaved: boolean): Layouts {
+  const { input, setup } = level;
   const layouts = new Layouts((sample): Layout | undefined => {
     if (leavesUnsaved && sample instanceof GameInstance) return { ...ALL_FIELDS, omitted: unsavedOf(sample) };
-    return isRendered?.(sample) ? OPAQUE : undefined;
+    return setup.isRendered?.(sample) ? OPAQUE : undefined;
   });
-  const parts = [map, input, input.bindings, map.objects, map.tilesets, map.layers, [...simulation.tiles.sources()]];
-  for (const part of parts.flat()) layouts.constants.add(part);
+  for (const part of [input, input.bindings, ...mapPartsOf(level)]) layouts.constants.add(part);
   return layouts;
 }

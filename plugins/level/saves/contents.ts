@@ -1,5 +1,6 @@
 // Shallow copies of what an object holds, by which a restore fills objects in place and can take that back.
-import { DATA_TYPES, isObject, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
+import { DATA_TYPES, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
+import { isObject } from '../../state/is-object.js';
 
 /** An object's saved fields, and the items or the time that no field shows. */
 export interface Contents {

@@ -2,7 +2,7 @@
 // properties as they were; a restore makes the actor both ways, and merges the difference into the saved one.
 import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
-import { DATA_TYPES, isObject, membersOf, prototypeOf } from '../../actors/blueprint.js';
+import { DATA_TYPES, membersOf, prototypeOf } from '../../actors/blueprint.js';
 import type { AssignmentContext } from '../../actors/properties/property-assigner.js';
 import type { Variant } from '../../actors/registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
@@ -10,6 +10,7 @@ import type { Point } from '../../geometry/shapes.js';
 import type { MapObject } from '../../tiled/model.js';
 import { assignProperties, makeActor, takePose } from '../make-actors.js';
 import { setOwnField } from './contents.js';
+import { isObject } from '../../state/is-object.js';
 
 type Properties = MapObject['typedProperties'];
 

@@ -1,6 +1,6 @@
 import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
-import { blankInstance, classOf, DATA_TYPES, isObject, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
+import { blankInstance, classOf, DATA_TYPES, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
 import { methodOf, type Hooks } from '../../actors/hooks.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
@@ -13,6 +13,7 @@ import { KeptPhaserObjects } from './kept-phaser-objects.js';
 import { fillCollection, isPresent, MISSING, orUndefined } from './missing.js';
 import { pathOf } from './outlines.js';
 import { ACTOR_STATE, demand, indexIn, savableOf } from './save-format.js';
+import { isObject } from '../../state/is-object.js';
 
 type Entry = readonly SavedValue[];
 

@@ -1,6 +1,6 @@
 import { STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
-import { classOf, DATA_TYPES, isObject, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
+import { classOf, DATA_TYPES, prototypeOf, unsavedOf } from '../../actors/blueprint.js';
 import { SURROUNDINGS } from '../../actors/game-instance.js';
 import { methodOf } from '../../actors/hooks.js';
 import { lineageOf } from '../../actors/properties/property-types.js';
@@ -12,6 +12,7 @@ import { propertiesText } from './corrected-properties.js';
 import { isOrdinary } from './given-object.js';
 import { Origins, type Origin } from './origins.js';
 import { ACTOR_STATE, checkLengths, savableOf, SAVE_VERSION } from './save-format.js';
+import { isObject } from '../../state/is-object.js';
 
 /** An object that has its place in the table, and where it was first met, for messages. */
 interface Met {

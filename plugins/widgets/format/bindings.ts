@@ -1,6 +1,7 @@
 import type { Place } from '../../errors/levelkit-error.js';
 import { readAttribute, type AttributeName, type AttributeSpec, type AttributeValues } from './attributes.js';
 import { FLAG, writeValue } from './value-forms.js';
+import { isObject } from '../../state/is-object.js';
 
 const PLACEHOLDER = /\{([\p{L}\p{M}\p{N}_$.-]+)\}/u;
 const NEGATION = /^\s*\{!([\p{L}\p{M}\p{N}_$.-]+)\}\s*$/u;
@@ -62,10 +63,6 @@ export function bindingOf(attribute: AttributeName, spec: AttributeSpec, templat
   const negation = attribute === 'text' ? null : NEGATION.exec(template);
   const { paths, literals } = splitAtPaths(negation ? `{${negation[1]}}` : template);
   return paths.length > 0 ? { attribute, spec, paths, literals, isNegated: !!negation } : undefined;
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null;
 }
 
 /** Walks through own properties alone, so that no path reaches a prototype or a function. */

@@ -1,8 +1,9 @@
 // The engine's parts live as long as their level, so an exact section names each by its path from the simulation.
-import { isObject, prototypeOf } from '../../../actors/blueprint.js';
+import { prototypeOf } from '../../../actors/blueprint.js';
 import type { System, SystemDefinition } from '../../../actors/system.js';
 import { keptOf } from '../../../state/kept.js';
 import type { Simulation } from '../../simulation.js';
+import { isObject } from '../../../state/is-object.js';
 
 /** A level's parts by path, and by name the classes of the records that they may hold. */
 export interface EngineParts {

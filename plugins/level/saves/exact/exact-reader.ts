@@ -1,7 +1,7 @@
 // Puts the engine's bookkeeping back, over what an ordinary restore has made of it.
 import { STATE } from '../../../actors/actor-state.js';
 import { Actor } from '../../../actors/actor.js';
-import { DATA_TYPES, isObject, prototypeOf } from '../../../actors/blueprint.js';
+import { DATA_TYPES, prototypeOf } from '../../../actors/blueprint.js';
 import type { ExactSection, SavedValue } from '../../../actors/saved-level.js';
 import { systemsOf, type SystemDefinition } from '../../../actors/system.js';
 import { keptOf, type Derives } from '../../../state/kept.js';
@@ -11,6 +11,7 @@ import { demand, indexIn } from '../save-format.js';
 import type { SaveReader } from '../save-reader.js';
 import { enginePartsOf, madeSystemsOf, stateKeysOf } from './engine-parts.js';
 import { fingerprintOf, hashOfData } from './fingerprint.js';
+import { isObject } from '../../../state/is-object.js';
 
 const PROTOTYPES = new Map([...DATA_TYPES].map(([prototype, type]) => [type, prototype as object | null]));
 

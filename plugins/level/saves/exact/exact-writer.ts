@@ -2,13 +2,14 @@
 // already, such as an actor or an order, is referred to there.
 import { ActorState } from '../../../actors/actor-state.js';
 import { Actor } from '../../../actors/actor.js';
-import { DATA_TYPES, isObject, prototypeOf } from '../../../actors/blueprint.js';
+import { DATA_TYPES, prototypeOf } from '../../../actors/blueprint.js';
 import type { ExactSection, SavedValue } from '../../../actors/saved-level.js';
 import { keptOf } from '../../../state/kept.js';
 import type { Level } from '../../level.js';
 import type { SaveWriter } from '../save-writer.js';
 import { enginePartsOf, stateKeysOf } from './engine-parts.js';
 import { fingerprintOf, hashOfData } from './fingerprint.js';
+import { isObject } from '../../../state/is-object.js';
 
 /** Shorter runs of one value take less room as they are. */
 const SHORTEST_RUN = 4;

@@ -1,12 +1,12 @@
 // An exact section holds indexes and linked lists, which no reader can check one by one. So it is used only if its
 // seal shows that the save is as it was written, and its fingerprint that the game is.
-import { isObject } from '../../../actors/blueprint.js';
 import type { SavedGraph } from '../../../actors/saved-level.js';
 import { systemsOf } from '../../../actors/system.js';
 import { hash, hashOfText } from '../../../geometry/hash.js';
 import type { TiledMap } from '../../../tiled/model.js';
 import type { Level } from '../../level.js';
 import { mapIdentity, routeSourceOf } from '../../replays/checksum.js';
+import { isObject } from '../../../state/is-object.js';
 
 /** The version in package.json. Each release may keep other books. */
 export const SUITE_VERSION = '0.1.0';
