@@ -1,5 +1,12 @@
 // `npm run test:maps -- DIR [--phaser 4] [--canvas]` checks a folder of maps against what Tiled made of them.
-// docs/drawing.md describes the folder's index.json.
+// DIR/index.json is an array of entries, with these fields:
+// - `map`: the map's path within DIR.
+// - `orientation`, `infinite`, `width`, `height`, `tileWidth`, `tileHeight`: as in the map.
+// - `tileLayers`: `{ name, tiles }` for each tile layer. `objects`: the number of objects.
+// - `png`: the path of the picture from `tmxrasterizer --no-smoothing`, made with the object layers hidden, or null.
+// - `pngOrigin`: the world position of the picture's top left corner.
+// - `crossCheck`, `note`: optional. A channel may differ by 3. `crossCheck.pixelsOver3` pixels, or N if the note says
+//   "allow N", may differ by up to `crossCheck.maxDiff`.
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
