@@ -1,17 +1,14 @@
 import type { SavedGame } from '../actors/rooms.js';
 import { hashOfData, hashOfTable } from '../level/saves/exact/fingerprint.js';
 import type { RoomKeeper } from '../rooms/room-keeper.js';
-import type { Classed, Property, TiledMap } from '../tiled/model.js';
-
-function pathsIn(property: Property): string[] {
-  if (property.type === 'class' || property.type === 'list') return [...property.value.values()].flatMap(pathsIn);
-  return property.type === 'file' ? [property.value] : [];
-}
+import type { Classed, TiledMap } from '../tiled/model.js';
+import { leavesOf } from '../tiled/properties.js';
 
 function pathsOf(map: TiledMap): string[] {
   const tiles = map.tilesets.flatMap((tileset) => [...tileset.tiles.values()]);
   const owners: Classed[] = [map, ...map.layers, ...map.objects, ...map.tilesets, ...tiles];
-  return owners.flatMap(({ typedProperties }) => [...typedProperties.values()].flatMap(pathsIn));
+  const properties = owners.flatMap(({ typedProperties }) => [...typedProperties.values()].flatMap(leavesOf));
+  return properties.flatMap(({ type, value }) => (type === 'file' ? value : []));
 }
 
 /** Replaces texts in a save. A save holds an object's properties as JSON text, so those are searched too. */
@@ -35,8 +32,8 @@ function translate(saved: SavedGame, texts: ReadonlyMap<string, string>): SavedG
 }
 
 /**
- * A property that is a file gives an actor a path: one of the disk on the server, and one of a URL in a page. In checksums
- * and in the saves that travel, each is replaced by a name that is the same everywhere.
+ * A property that is a file gives an actor a path: one of the disk on the server, and one of a URL in a page. In the
+ * saves that travel, each is replaced by a name that is the same everywhere.
  */
 export class FileNames {
   private readonly byPath: Map<string, string> = new Map();
@@ -53,9 +50,6 @@ export class FileNames {
       }
     }
   }
-
-  /** Leaves a text that is no such path as it is. */
-  readonly nameOf: (text: string) => string = (text) => this.byPath.get(text) ?? text;
 
   withNames(saved: SavedGame): SavedGame {
     return translate(saved, this.byPath);

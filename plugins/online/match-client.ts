@@ -8,7 +8,7 @@ import type { Level, LevelSetup } from '../level/level.js';
 import type { RoomKeeper } from '../rooms/room-keeper.js';
 import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import { ByteReader, ByteWriter } from './bytes.js';
-import { Checksums, describeDifferences, surveyOf, type Survey } from './desyncs.js';
+import { checksumOf, describeDifferences, dumpState, type StateDump } from './desyncs.js';
 import { EffectLedger } from './effect-ledger.js';
 import { FileNames } from './file-names.js';
 import { FrameReader } from './frame-stream.js';
@@ -289,8 +289,7 @@ export class MatchClient implements Match, Driver {
   }
 
   private begin({ player, keys }: Welcome): Play {
-    const files = new FileNames(this.rooms, keys);
-    const timeline = new Timeline(this.rooms, player, new Checksums(files), {
+    const timeline = new Timeline(this.rooms, player, {
       astray: (step): void => {
         if (this.astrayStep !== undefined) return;
         this.astrayStep = step;
@@ -307,7 +306,8 @@ export class MatchClient implements Match, Driver {
     // An earlier match of these levels ends here.
     this.rooms.driver?.stopped?.();
     this.rooms.driver = this;
-    return { timeline, files, uplink: new Uplink(player, timeline.unused, (message) => this.send(message)) };
+    const uplink = new Uplink(player, timeline.unused, (message) => this.send(message));
+    return { timeline, uplink, files: new FileNames(this.rooms, keys) };
   }
 
   /** Goes on from the server's save. */
@@ -317,7 +317,7 @@ export class MatchClient implements Match, Driver {
     try {
       const { timeline, files } = (this.play ??= this.begin(welcome));
       const saved = files.withPaths(welcome.saved);
-      const own = astrayStep === undefined ? undefined : this.surveyAhead(timeline, welcome.step);
+      const own = astrayStep === undefined ? undefined : this.dumpAhead(timeline, welcome.step);
       const ownStep = timeline.step;
       this.huds.undoAfter(welcome.step);
       timeline.reset(welcome.step, welcome, () => rooms.restore(saved, { record: false }));
@@ -325,18 +325,18 @@ export class MatchClient implements Match, Driver {
       this.shownStep = this.attendedStep = welcome.step;
       this.astrayStep = undefined;
       const level = rooms.require();
-      if (timeline.checksums.of(level) !== welcome.checksum) {
+      if (checksumOf(level) !== welcome.checksum) {
         // A rehearsal fills levels, and calls no hook.
         rooms.rehearse(saved);
         const where =
-          describeDifferences(surveyOf(level), surveyOf(this.opened ?? level)) ||
+          describeDifferences(dumpState(level), dumpState(this.opened ?? level)) ||
           'See the fields of the game instance.';
         this.end(`The game is not the server's once it is restored: onRestore or onLevelEnter changes it. ${where}`);
         return;
       }
       if (astrayStep === undefined) return;
       timeline.runTo((this.shownStep = Math.max(ownStep, welcome.step)));
-      const where = own && timeline.step === ownStep ? describeDifferences(own, surveyOf(level)) : '';
+      const where = own && timeline.step === ownStep ? describeDifferences(own, dumpState(level)) : '';
       const problem = `This client went astray by step ${astrayStep}. ${where || 'Tiles differ, or a rewind has undone the change.'} ${REMEDY}`;
       const recent = this.desyncTimes.filter((time) => time > this.clock.seconds - DESYNC_SECONDS);
       if (recent.length >= MOST_DESYNCS) this.end(`The game keeps going astray. ${problem}`);
@@ -347,11 +347,11 @@ export class MatchClient implements Match, Driver {
   }
 
   /** The game as this client has it, at a step or later. A needless rewind would undo what code outside a step has changed. */
-  private surveyAhead(timeline: Timeline, step: number): Survey | undefined {
+  private dumpAhead(timeline: Timeline, step: number): StateDump | undefined {
     if (timeline.received !== step) return undefined;
     if (timeline.verify()) timeline.rewind();
     timeline.runTo(step);
-    return this.rooms.current && surveyOf(this.rooms.current);
+    return this.rooms.current && dumpState(this.rooms.current);
   }
 
   private send(message: ByteWriter): void {

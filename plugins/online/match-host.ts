@@ -8,7 +8,7 @@ import { FixedStep, STEPS_PER_SECOND } from '../level/fixed-step.js';
 import type { Level, LevelSetup } from '../level/level.js';
 import type { RoomKeeper } from '../rooms/room-keeper.js';
 import { ByteReader, ByteWriter } from './bytes.js';
-import { Checksums } from './desyncs.js';
+import { checksumOf } from './desyncs.js';
 import { FileNames } from './file-names.js';
 import type { SentFrame } from './frame-stream.js';
 import { CHECKSUM_INTERVAL, CLOCK_PARTS, DOWN, LIMITS, paceOf, UP, type Welcome } from './protocol.js';
@@ -55,7 +55,6 @@ export class MatchHost implements Driver {
   private readonly clock: FixedStep = new FixedStep();
   private readonly stepper: Stepper;
   private readonly files: FileNames;
-  private readonly checksums: Checksums;
   /** The steps that are due, and wait for a promise's code. */
   private owed: number = 0;
   private flushedStep: number = 0;
@@ -73,7 +72,6 @@ export class MatchHost implements Driver {
   ) {
     this.stepper = new Stepper(rooms);
     this.files = new FileNames(rooms, rooms.host.contents().keys);
-    this.checksums = new Checksums(this.files);
     rooms.driver = this;
     this.level = this.stepper.share(start);
     try {
@@ -240,7 +238,7 @@ export class MatchHost implements Driver {
     const { keys } = rooms.host.contents();
     const cached = keys.filter((key) => rooms.host.filesOf(key)?.cache);
     const { reconnectSeconds } = this.options;
-    const shared = { step, frames, saved, checksum: this.checksums.of(this.level), keys, cached, reconnectSeconds };
+    const shared = { step, frames, saved, checksum: checksumOf(this.level), keys, cached, reconnectSeconds };
     for (const seat of waiting) {
       const welcome: Welcome = { ...shared, player: seat.player, used: seat.used };
       seat.send(new ByteWriter(DOWN.welcome).block(deflateSync(strToU8(JSON.stringify(welcome)))));
@@ -275,7 +273,7 @@ export class MatchHost implements Driver {
     this.hasNews ||= frames.length !== lastFrames.length || frames.some((frame, at) => frame !== lastFrames[at]);
     this.stepper.step(frames);
     const level = (this.level = rooms.current ?? this.level);
-    const checksum = step % CHECKSUM_INTERVAL === 0 && !level.isEnded ? this.checksums.of(level) : undefined;
+    const checksum = step % CHECKSUM_INTERVAL === 0 && !level.isEnded ? checksumOf(level) : undefined;
     this.past.set((this.step = step), { frames, used, checksum }).delete(step - KEPT_STEPS);
   }
 

@@ -3,7 +3,7 @@ import { FirstError } from '../level/first-error.js';
 import type { Level } from '../level/level.js';
 import type { LevelSnapshot } from '../level/rewinding/snapshots.js';
 import type { RoomKeeper } from '../rooms/room-keeper.js';
-import type { Checksums } from './desyncs.js';
+import { checksumOf } from './desyncs.js';
 import { continued, emptyFrame, isSameInput } from './frame-stream.js';
 import { InputQueue, type TimedFrame } from './input-queue.js';
 import { CHECKSUM_INTERVAL, type ServerStep } from './protocol.js';
@@ -60,7 +60,6 @@ export class Timeline {
   constructor(
     private readonly rooms: RoomKeeper,
     private readonly player: number,
-    readonly checksums: Checksums,
     private readonly listener: TimelineListener,
   ) {
     this.stepper = new Stepper(rooms);
@@ -198,7 +197,7 @@ export class Timeline {
     const level = this.rooms.current;
     this.pace = level?.simulation.pace;
     const isChecked = this.step % CHECKSUM_INTERVAL === 0 && this.step > this.confirmed;
-    return isChecked && level?.isEnded === false ? this.checksums.of(level) : undefined;
+    return isChecked && level?.isEnded === false ? checksumOf(level) : undefined;
   }
 
   private confirm(given: ServerStep, checksum: number | undefined): void {

@@ -1,9 +1,9 @@
+import { unsavedOf } from '../../actors/blueprint.js';
 import { hash } from '../../geometry/hash.js';
 import type { Rect } from '../../geometry/shapes.js';
 import type { TiledMap, TileLayer } from '../../tiled/model.js';
 import type { TileChange } from '../../tilemap/level-tiles.js';
 import type { Simulation } from '../simulation.js';
-import { unsavedOf } from '../saves/save-format.js';
 
 /** Scratch space in which a number is read as two words. */
 const FLOAT = new Float64Array(1);
@@ -14,7 +14,8 @@ function mix(sum: number, word: number): number {
   return Math.imul(~((sum << 13) | (sum >>> 19)) ^ word, 0x9e3779b1);
 }
 
-function mixNumber(sum: number, value: number): number {
+/** Adds all the bits of a number to a hash. */
+export function mixNumber(sum: number, value: number): number {
   // Engines give NaN different bits.
   FLOAT[0] = value === value ? value : Number.MAX_VALUE;
   return mix(sum, WORDS[0] ^ Math.imul(WORDS[1], 0x85ebca6b));
@@ -24,6 +25,9 @@ function mixText(sum: number, text: string): number {
   for (let index = 0; index < text.length; index++) sum = mix(sum, text.charCodeAt(index));
   return mix(sum, 0);
 }
+
+/** What a checksum takes of a text. It may be the path of a file, whose folders differ between a server and a page. */
+export const withoutFolders = (text: string): string => text.slice(text.lastIndexOf('/') + 1);
 
 const toHex = (sum: number): string => (hash(sum) >>> 0).toString(16).padStart(8, '0');
 
@@ -58,13 +62,12 @@ export class Checksum {
   private readonly textHashes: number[] = [];
   /** By class, the fields that it lists in `static unsaved`. */
   private readonly unsaved: Map<unknown, readonly string[]> = new Map();
+  /** Set in the replay of a recording of version 1, whose checksums take each text whole. */
+  private readonly keepsFolders: boolean;
 
-  /** `portable` gives what is hashed in place of a field's text. */
-  constructor(
-    private readonly simulation: Simulation,
-    private readonly portable: (text: string) => string = String,
-  ) {
-    const { tiles } = simulation;
+  constructor(private readonly simulation: Simulation) {
+    const { tiles, setup } = simulation;
+    this.keepsFolders = setup.tape?.data.version === 1;
     const toggleChange = ({ layer, cells }: TileChange): void => {
       this.toggle(tiles.map.layers.indexOf(layer.source as TileLayer), cells, layer.requireCells());
     };
@@ -107,7 +110,10 @@ export class Checksum {
       if (typeof value === 'number') sum = mixNumber(sum, value);
       else if (typeof value === 'boolean') sum = mix(sum, value ? 1 : 2);
       else if (typeof value === 'string' && !(isSpawned && key === 'name')) {
-        if (texts[place] !== value) textHashes[place] = mixText(0, this.portable((texts[place] = value)));
+        if (texts[place] !== value) {
+          texts[place] = value;
+          textHashes[place] = mixText(0, this.keepsFolders ? value : withoutFolders(value));
+        }
         sum = mix(sum, textHashes[place++]);
       }
     }

@@ -4,15 +4,13 @@ import { STEPS_PER_SECOND } from '../fixed-step.js';
 import { areSeats } from '../players.js';
 
 const FORMAT = 'levelkit-recording';
-/** Version 2 adds `players` to a frame. */
+/** Version 2 adds `players` to a frame, and leaves the folders of paths out of its checksums. */
 const VERSION = 2;
 
 /** The bits of a frame's flags. */
 export const FLAGS = { paused: 1, touch: 2, noPointer: 4 } as const;
 
-/** A recording of one player has version 1. */
-export const versionOf = (frames: readonly InputFrame[]): number => (frames.some((frame) => frame[4]) ? VERSION : 1);
-
+/** The players of a frame. One that lists none is player 1's alone. */
 export function playersIn([flags, changes, held, values, players]: InputFrame): readonly RecordedPlayer[] {
   return players ?? [[flags, changes, held, values, 1, null]];
 }
@@ -20,7 +18,7 @@ export function playersIn([flags, changes, held, values, players]: InputFrame): 
 /** A recording of no steps. */
 export function emptyRecording(): Recording {
   const input = { actions: [], controls: [], frames: [], timeline: [], pointer: {} };
-  return { format: FORMAT, version: 1, seed: 0, maps: [], ...input, checksums: [], digests: '', steps: 0 };
+  return { format: FORMAT, version: VERSION, seed: 0, maps: [], ...input, checksums: [], digests: '', steps: 0 };
 }
 
 /** Whether the parts of a recording fit each other. It throws where one is missing or of another type. */
@@ -65,7 +63,7 @@ export function parseRecording(given: Recording | string): Recording {
     if (data?.format !== FORMAT) problem = 'This is no recording. Give what level.recording() returned.';
     else if (data.version > VERSION)
       problem = `The recording has version ${data.version}. Update phaser-levelkit to play it.`;
-    else if (data.version >= versionOf(data.frames) && isWhole(data)) return data;
+    else if (data.version >= 1 && isWhole(data)) return data;
   } catch {
     // The first problem stands.
   }

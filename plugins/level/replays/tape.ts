@@ -12,7 +12,7 @@ import { STEPS_PER_SECOND } from '../fixed-step.js';
 import type { Level, LevelSetup } from '../level.js';
 import { mapName } from '../saves/level-save.js';
 import { mapIdentity, routeSourceOf } from './checksum.js';
-import { emptyRecording, FLAGS, parseRecording, playersIn, versionOf } from './recording-format.js';
+import { emptyRecording, FLAGS, parseRecording, playersIn } from './recording-format.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 
 /** The options of `levels.start` and `openLevel` for recordings. */
@@ -121,7 +121,6 @@ class Recorder extends Tape {
     const { timeline, checksums, pointer, ...rest } = super.recording();
     return {
       ...rest,
-      version: versionOf(rest.frames),
       steps,
       digests,
       timeline: played > 0 ? [...timeline.slice(0, pair + 1), played] : [],

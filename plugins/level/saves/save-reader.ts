@@ -299,7 +299,8 @@ export class SaveReader {
       const maker = outline && this.constructors.makerOf(outline);
       const part = like && maker?.matches.get(like[1]);
       const today = part === undefined ? undefined : maker?.blueprint[part];
-      const made = (today && like && outline?.parts[like[1]].keys) ?? [];
+      // Version 1 does not tell which keys a plain object was made with, so it has gained none.
+      const made = (today && like && (outline?.parts[like[1]].keys ?? today.keys)) ?? [];
       const unsaved = unsavedOf(today?.prototype ?? null);
       const isClass = ['actor', 'instance', 'given'].includes(type);
       const lost = made.filter((key) => isClass && keys.includes(key) && !today?.keys.includes(key));

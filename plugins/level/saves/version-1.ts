@@ -21,6 +21,8 @@ interface OldSave {
 
 type Outline = SavedOutline & { readonly parts: SavedPart[] };
 
+const DATA_HOLDERS = ['object', 'dictionary', 'Array'];
+
 /** Finds or adds the part at the end of a path, and adds what is known of it. */
 function partAt({ parts }: Outline, path: PartPath, known: Partial<SavedPart>): number {
   let at = 0;
@@ -33,6 +35,29 @@ function partAt({ parts }: Outline, path: PartPath, known: Partial<SavedPart>): 
   }
   parts[at] = { ...parts[at], ...known };
   return at;
+}
+
+/**
+ * The entries of the plain objects and arrays on the way from an owner to its `closure`, each with the path to it.
+ * Version 1 does not tell that the constructor made them, but the closure may well use them.
+ */
+function dataHolders(old: OldSave, owner: number, closure: number, path: PartPath): [entry: number, path: PartPath][] {
+  const shapeOf = (index: number): OldShape => old.shapes[old.entries[index][0] as number];
+  const memberOf = (index: number, step: string): number | undefined => {
+    const { keys } = shapeOf(index);
+    // An actor's two lists of components come just before its fields.
+    const at = keys ? (step === '' ? -2 : keys.indexOf(step)) - keys.length : Number(step) + 1;
+    const value = old.entries[index].at(at);
+    return Array.isArray(value) && typeof value[0] === 'number' ? value[0] : undefined;
+  };
+  const holders: [number, PartPath][] = [];
+  const isComponent = path[0] === '';
+  let index = isComponent ? memberOf(owner, '') : owner;
+  for (let at = isComponent ? 2 : 0; at < path.length && index !== undefined; at++) {
+    index = memberOf(index, path[at]);
+    if (index !== undefined && DATA_HOLDERS.includes(shapeOf(index).type)) holders.push([index, path.slice(0, at + 1)]);
+  }
+  return index === closure ? holders : [];
 }
 
 /** The save of a level or a game. It does not change what it is given. */
@@ -51,20 +76,30 @@ export function fromVersion1(saved: object): SavedGraph {
     return { type, name, keys, like: [outlineIndexes.get(id) as number, 0] };
   });
   const partShapes = new Map<string, number>();
-  const entries = old.entries.map((entry): readonly SavedValue[] => {
-    const [shape, first, ...rest] = entry;
-    const { type, path = [], made, keys } = old.shapes[shape as number];
-    // The properties that an actor's object had are not known.
-    if (type === 'actor') return [shape, first, ['undefined'], ...rest];
-    if (type !== 'part') return entry;
-    const [outline] = shapes[old.entries[(first as number[])[0]][0] as number].like as readonly number[];
-    const id = [shape, outline].join();
+  /** The index of the shape for entries of an old one that an owner's constructor has made, at the end of a path. */
+  const tiedShape = (shape: number, owner: number, path: PartPath): number => {
+    const [outline] = shapes[old.entries[owner][0] as number].like as readonly number[];
+    const id = JSON.stringify([shape, outline, path]);
     if (!partShapes.has(id)) {
-      const known = { type: keys ? 'instance' : 'function', keys: made };
-      const like = [outline, partAt(outlines[outline], path, known)] as const;
-      partShapes.set(id, shapes.push({ type: known.type, keys, like, tie: 'made' }) - 1);
+      const { type: oldType, keys, made } = old.shapes[shape];
+      const type = oldType === 'part' ? (keys ? 'instance' : 'function') : oldType;
+      const like = [outline, partAt(outlines[outline], path, { type, keys: made })] as const;
+      partShapes.set(id, shapes.push({ type, keys, like, tie: 'made' }) - 1);
     }
-    return [partShapes.get(id) as number, first, ...rest];
+    return partShapes.get(id) as number;
+  };
+  const entries = [...old.entries];
+  old.entries.forEach(([shape, first, ...rest], index) => {
+    const { type, path = [], keys } = old.shapes[shape as number];
+    // The properties that an actor's object had are not known.
+    if (type === 'actor') entries[index] = [shape, first, ['undefined'], ...rest];
+    if (type !== 'part') return;
+    const [owner] = first as readonly number[];
+    entries[index] = [tiedShape(shape as number, owner, path), first, ...rest];
+    for (const [holder, way] of keys ? [] : dataHolders(old, owner, index, path)) {
+      const [plain, ...values] = old.entries[holder];
+      if (entries[holder][0] === plain) entries[holder] = [tiedShape(plain as number, owner, way), first, ...values];
+    }
   });
   const levels = old.levels?.map((level) => ({ ...level, gameVersion: 0 }));
   return { ...(saved as SavedGraph), version: 2, outlines, shapes, entries, ...{ gameVersion: 0, levels } };

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { LevelKitError } from '../../../plugins/core.js';
 import { parseRecording } from '../../../plugins/level/replays/recording-format.js';
 
-const text = readFileSync(new URL('recording-1.json', import.meta.url), 'utf8');
+const text = readFileSync(new URL('fixtures/recording-1.json', import.meta.url), 'utf8');
 
 /** The path to each member of some data, at any depth. */
 const pathsIn = (data) =>

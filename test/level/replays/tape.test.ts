@@ -1,9 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { GameInstance, Random } from '../../../plugins/core.js';
+import { Actor, GameInstance, Random } from '../../../plugins/core.js';
 import { openGame, openLevel } from '../../../plugins/node/index.js';
 import { mapGrid } from '../../../plugins/tilemap/map-grid.js';
 import { makeMap } from '../../maps/make-map.js';
@@ -209,8 +209,34 @@ test('a replay takes the route source that it was recorded with, or refuses', as
   await expect(open({ replay })).rejects.toThrow(/made with a path cache.*levelkit build/);
 });
 
+describe('with a property that is a file', () => {
+  class Sign extends Actor {
+    picture = '';
+  }
+  const signMap = (value) =>
+    makeMap(['...'], { objects: [{ class: 'Sign', cell: [1, 0], properties: { Picture: { type: 'file', value } } }] });
+  const openIn = (name, file, options) => {
+    mkdirSync(join(folder, name));
+    return open({ ...options, actors: { Sign }, strict: false }, write(`${name}/sign.tmx`, signMap(file)));
+  };
+
+  test('a recording plays the same from another folder, and differs for another file', async () => {
+    const replay = mash(await openIn('server', 'sign.png', { record: true }), 60).recording();
+    expect(playOut(await openIn('page', 'sign.png', { replay })).replay.firstDifference).toBeUndefined();
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    expect(playOut(await openIn('other', 'post.png', { replay })).replay.firstDifference).toBe(1);
+    warn.mockRestore();
+  });
+
+  test('a recording of version 1, which has hashed the whole path, plays the same', async () => {
+    const replay = readFileSync(new URL('fixtures/recording-1-file.json', import.meta.url), 'utf8');
+    const level = playOut(await openIn('old', '/pictures/sign.png', { replay }));
+    expect(level.replay).toMatchObject({ step: 60, firstDifference: undefined });
+  });
+});
+
 describe('a stored recording of version 1', () => {
-  const text = readFileSync(new URL('recording-1.json', import.meta.url), 'utf8');
+  const text = readFileSync(new URL('fixtures/recording-1.json', import.meta.url), 'utf8');
   const data = JSON.parse(text);
 
   test('opens, also with a byte order mark, and gives its input', async () => {

@@ -62,3 +62,40 @@ export function storedGame({ Actor, CircleCollider, Component, compose, Controll
   }
   return { options, playToSave, stateOf };
 }
+
+/** The game of closures-1.json, in which closures lie in plain objects and use those. */
+export function closureGame({ Actor, Component, GameInstance }) {
+  const makeGun = () => {
+    const gun = { shots: 0, isJammed: true, count: () => gun.shots };
+    return gun;
+  };
+  class Turret extends Component {
+    gun = makeGun();
+  }
+  class Hero extends Actor {
+    gun = makeGun();
+    pack = { spares: [makeGun()] };
+    constructor() {
+      super();
+      this.addComponent(new Turret());
+    }
+  }
+  class Quest extends GameInstance {
+    prize = makeGun();
+  }
+  const options = { actors: { Hero, Bat: Actor }, instance: new Quest(), firstLevel: 'a' };
+  const gunsOf = ({ current }) => {
+    const hero = current.actors.first(Hero);
+    return [hero.gun, hero.pack.spares[0], hero.getComponent(Turret).gun, options.instance.prize];
+  };
+
+  function playToSave(game) {
+    const guns = gunsOf(game);
+    guns.forEach((gun, index) => (gun.shots = index + 1));
+    delete guns[0].isJammed;
+    guns[0].scope = 2;
+  }
+
+  const stateOf = (game) => ({ shots: gunsOf(game).map((gun) => gun.count()), gun: Object.keys(gunsOf(game)[0]) });
+  return { options, playToSave, stateOf };
+}

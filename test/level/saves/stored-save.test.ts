@@ -6,7 +6,7 @@ import { openGame, openLevel } from '../../../plugins/node/open-level.js';
 import { startLevel } from '../start-level.js';
 import { sketch } from './play-game.js';
 import { SAMPLE_GAME } from './sample-game.js';
-import { storedGame } from './stored-game.js';
+import { closureGame, storedGame } from './stored-game.js';
 
 const read = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
 
@@ -76,6 +76,16 @@ describe('of version 1', () => {
       }
     },
   );
+
+  test('a closure still uses the plain object that its constructor put it in', async () => {
+    const { options, stateOf } = closureGame(suite);
+    const game = await openGame({ ...options, levels: { a: sketch(['H..B']) } });
+    game.restore(read('closures-1.json'));
+    for (let round = 0; round < 2; round++) {
+      expect(stateOf(game)).toEqual({ shots: [1, 2, 3, 4], gun: ['shots', 'count', 'scope'] });
+      game.restore(JSON.stringify(game.save()));
+    }
+  });
 
   test('the save of one level after a travel opens whole', async () => {
     const { options, stateOf } = storedGame(suite);

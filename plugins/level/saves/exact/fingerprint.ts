@@ -5,7 +5,7 @@ import { systemsOf } from '../../../actors/system.js';
 import { hash, hashOfText } from '../../../geometry/hash.js';
 import type { TiledMap } from '../../../tiled/model.js';
 import type { Level } from '../../level.js';
-import { mapIdentity, routeSourceOf } from '../../replays/checksum.js';
+import { mapIdentity, mixNumber, routeSourceOf } from '../../replays/checksum.js';
 import { isObject } from '../../../state/is-object.js';
 
 /** The version in package.json. Each release may keep other books. */
@@ -14,19 +14,11 @@ export const SUITE_VERSION = '0.1.0';
 /** Members of the map's model that name files, repeat others, or are hashed by `mapIdentity`. */
 const NOT_CONTENT = new Set(['file', 'place', 'image', 'parent', 'properties', 'chunks', 'tileset', 'terrainSets']);
 
-/** Scratch space in which a number is read as two words. */
-const FLOAT = new Float64Array(1);
-const WORDS = new Int32Array(FLOAT.buffer);
-
 const mapHashes = new WeakMap<TiledMap, number>();
 
 /** Adds data to a hash. The order of an object's keys, which a database may change, does not count. */
 export function hashOfData(value: unknown, sum: number = 1, skipped?: ReadonlySet<string>): number {
-  if (typeof value === 'number') {
-    if ((value | 0) === value) return hash(sum ^ value) + 1;
-    FLOAT[0] = value;
-    return hash(hash(sum ^ WORDS[0]) + WORDS[1] + 1);
-  }
+  if (typeof value === 'number') return (value | 0) === value ? hash(sum ^ value) + 1 : hash(mixNumber(sum, value));
   if (typeof value === 'boolean' || value === null) return hash(sum + Number(value) + (value === null ? 7 : 5));
   if (!isObject(value)) return typeof value === 'string' ? hashOfText(value, sum + 2) : sum;
   if (Array.isArray(value) || value instanceof Map) {
