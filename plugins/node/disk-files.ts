@@ -2,10 +2,16 @@
 import { randomUUID } from 'node:crypto';
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { dirname, join, posix } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
 import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
 import { checkFileSize, type FileSource } from '../files/file-source.js';
+import { normalizePath } from '../files/paths.js';
 import { SharedLoads } from '../files/shared-loads.js';
+
+/** An absolute path with forward slashes. */
+export function absolutePath(...parts: string[]): string {
+  return normalizePath(resolve(...parts));
+}
 
 /** The path as the disk spells it, if it exists in any letter case. */
 async function spellingOnDisk(path: string): Promise<string | undefined> {

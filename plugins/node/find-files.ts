@@ -53,6 +53,18 @@ export async function isWidgetFile(path: string): Promise<boolean> {
   return /\.xml$/i.test(path) && isWidgetText(await peekText(path));
 }
 
+export const isWorldFile = (path: string): boolean => /\.world$/i.test(path);
+
+export const MAPS_AND_WORLDS: FileKind = {
+  plural: MAP_FILES.plural,
+  includes: async (path: string): Promise<boolean> => isWorldFile(path) || (await MAP_FILES.includes(path)),
+};
+
+export const GAME_FILES: FileKind = {
+  plural: 'Tiled maps or widget files',
+  includes: async (path: string): Promise<boolean> => (await MAPS_AND_WORLDS.includes(path)) || isWidgetFile(path),
+};
+
 /**
  * The files that the arguments name, and those of one kind in the folders that they name, each once. An argument that
  * leads to no file, or a folder that cannot be read, is reported and does not stop the others.

@@ -9,22 +9,10 @@ import type { Fields } from '../tiled/fields.js';
 import { readWorld } from '../tiled/read-world.js';
 import { listingPathOf, type World } from '../tiled/world.js';
 import { peekText } from './disk-files.js';
-import { isWidgetFile, MAP_FILES, type FileKind } from './find-files.js';
+import { MAP_FILES } from './find-files.js';
 
 /** In milliseconds. A pattern that takes longer on a folder's names backtracks without end. */
 const LONGEST_MATCH = 2000;
-
-export const isWorldFile = (path: string): boolean => /\.world$/i.test(path);
-
-export const MAPS_AND_WORLDS: FileKind = {
-  plural: MAP_FILES.plural,
-  includes: async (path: string): Promise<boolean> => isWorldFile(path) || (await MAP_FILES.includes(path)),
-};
-
-export const GAME_FILES: FileKind = {
-  plural: 'Tiled maps or widget files',
-  includes: async (path: string): Promise<boolean> => (await MAPS_AND_WORLDS.includes(path)) || isWidgetFile(path),
-};
 
 /** A world as it was read from disk. */
 export interface DiskWorld {

@@ -1,17 +1,17 @@
-import { existsSync } from 'node:fs';
+import { existsSync, type Stats } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { posix } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { watch, type FSWatcher } from 'chokidar';
+import type { FSWatcher } from 'chokidar';
 import { messageOf } from '../../errors/levelkit-error.js';
 import { DEV_HEADER, type DevNews } from '../../files/dev-protocol.js';
 import { cachePathOf } from '../../files/paths.js';
-import { MAP_FILES } from '../find-files.js';
-import { DiskFiles } from '../disk-files.js';
-import { isWorldFile } from '../worlds.js';
-import { FolderCaches, type Log } from './folder-caches.js';
+import { isWorldFile, MAP_FILES } from '../find-files.js';
+import { absolutePath, DiskFiles } from '../disk-files.js';
+import { FolderCaches } from './folder-caches.js';
 import { FolderNames } from './folder-names.js';
-import { absolutePath, pathWithin, type LevelFolder } from './plugin-options.js';
+import { pathWithin, type LevelFolder, type Log } from './plugin-options.js';
+import { QUIET_MS, watchSaves } from './watch-saves.js';
 
 /** Every kind of file that a level or a HUD is made of. */
 const LEVEL_FILE =
@@ -20,8 +20,6 @@ const LEVEL_FILE =
 const TILED_NAME = /\.(?:t[ms]?[xj]|tiled-\w+|pfd)\b/i;
 const HIDDEN = /(?:^|\/)(?:\.|node_modules(?:\/|$))/;
 
-/** A save is over when its file has not grown for this long, in milliseconds. */
-const QUIET_MS = 60;
 /** How long a cache build waits after a save, in milliseconds, so that the pages can fetch the saved file first. */
 const HEAD_START_MS = 100;
 
@@ -55,17 +53,12 @@ export class DevServer {
   ) {
     this.caches = new FolderCaches(folder, log);
     this.names = new FolderNames(folder, log);
-    this.watcher = watch([folder.path, folder.project ?? []].flat(), {
-      ignoreInitial: true,
-      ignored: (path, stats) =>
-        HIDDEN.test(pathWithin(folder.path, path) ?? '') ||
-        (stats?.isFile() === true && !LEVEL_FILE.test(path) && !isWorldFile(path)),
-      awaitWriteFinish: { stabilityThreshold: QUIET_MS, pollInterval: QUIET_MS / 3 },
-    })
-      .on('all', (event, path) => {
-        if (!event.endsWith('Dir')) void this.onChange(absolutePath(path), event === 'unlink');
-      })
-      .on('error', (error) => log.warn(`A change may go unseen: ${messageOf(error)}`));
+    const isIgnored = (path: string, stats?: Stats): boolean =>
+      HIDDEN.test(pathWithin(folder.path, path) ?? '') ||
+      (stats?.isFile() === true && !LEVEL_FILE.test(path) && !isWorldFile(path));
+    this.watcher = watchSaves([folder.path, folder.project ?? []].flat(), log, isIgnored).on('all', (event, path) => {
+      if (!event.endsWith('Dir')) void this.onChange(absolutePath(path), event === 'unlink');
+    });
     this.watching = new Promise((resolve) => this.watcher.once('ready', resolve));
     void this.watching.then(async () => {
       if (this.isClosed) return;

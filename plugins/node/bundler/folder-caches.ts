@@ -9,17 +9,11 @@ import { readMap } from '../../tiled/read-map.js';
 import { listingPathOf } from '../../tiled/world.js';
 import { buildOnThreads } from '../cache/build-on-threads.js';
 import { cacheTargetOf, examineCache, refreshCache, type CacheTarget } from '../cache/refresh-cache.js';
-import { findFiles, MAP_FILES, type FileKind } from '../find-files.js';
+import { findFiles, isWorldFile, MAP_FILES, MAPS_AND_WORLDS, type FileKind } from '../find-files.js';
 import { DiskFiles } from '../disk-files.js';
 import { isRuleMap } from '../rule-maps.js';
-import { isWorldFile, MAPS_AND_WORLDS, readDiskWorld } from '../worlds.js';
-import { pathWithin, type LevelFolder } from './plugin-options.js';
-
-/** The bundler's logger. */
-export interface Log {
-  info(message: string): void;
-  warn(message: string): void;
-}
+import { readDiskWorld } from '../worlds.js';
+import { pathWithin, type LevelFolder, type Log } from './plugin-options.js';
 
 /** A running build of one cache. `bytes` is undefined if the grid is past the limits or a later save aborted it. */
 interface Job {

@@ -1,9 +1,10 @@
-import { watch, type FSWatcher } from 'chokidar';
+import type { FSWatcher } from 'chokidar';
 import { messageOf } from '../../errors/levelkit-error.js';
+import { absolutePath } from '../disk-files.js';
 import { EnvFile } from '../names/env-file.js';
 import { importActors, type GameExports } from '../types/import-actors.js';
-import type { Log } from './folder-caches.js';
-import { absolutePath, type LevelFolder } from './plugin-options.js';
+import type { LevelFolder, Log } from './plugin-options.js';
+import { watchSaves } from './watch-saves.js';
 
 /** Keeps a game's `levelkit-env.d.ts` fresh. A failure is a warning, and leaves the last good file. */
 export class FolderNames {
@@ -25,12 +26,10 @@ export class FolderNames {
 
   /** Writes the file now, and after each save of the game's module or of one that it imports. */
   watch(): void {
-    this.watcher = watch([], { ignoreInitial: true, awaitWriteFinish: { stabilityThreshold: 60, pollInterval: 20 } })
-      .on('all', () => {
-        this.game = undefined;
-        void this.refresh();
-      })
-      .on('error', (error) => this.log.warn(`A change may go unseen: ${messageOf(error)}`));
+    this.watcher = watchSaves([], this.log).on('all', () => {
+      this.game = undefined;
+      void this.refresh();
+    });
     void this.refresh();
   }
 

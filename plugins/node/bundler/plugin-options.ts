@@ -1,6 +1,7 @@
 // What the webpack and Vite plugins make of their options and of the environment.
 import { isAbsolute, posix, relative, resolve } from 'node:path';
 import { normalizePath } from '../../files/paths.js';
+import { absolutePath } from '../disk-files.js';
 import { ENV_FILE } from '../names/env-file.js';
 
 /** The options of the bundler plugin. Paths are relative to webpack's `context` or Vite's `root`. */
@@ -17,9 +18,10 @@ export interface BundlerOptions {
   readonly names?: string | false;
 }
 
-/** An absolute path with forward slashes, as all paths of the bundler plugin are. */
-export function absolutePath(...parts: string[]): string {
-  return normalizePath(resolve(...parts));
+/** The bundler's logger. */
+export interface Log {
+  info(message: string): void;
+  warn(message: string): void;
 }
 
 /** A path relative to a folder; undefined if it lies outside. Symbolic links are not resolved. */

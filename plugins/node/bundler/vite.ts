@@ -2,9 +2,9 @@
 import type { ConfigEnv, Plugin, ResolvedConfig, UserConfig, ViteDevServer } from 'vite';
 import { refuseBrokenFiles } from './broken-files.js';
 import { DevServer, folderUrl, streamUrl } from './dev-server.js';
-import { FolderCaches, type Log } from './folder-caches.js';
+import { FolderCaches } from './folder-caches.js';
 import { FolderNames } from './folder-names.js';
-import { LevelFolder, pageConstants, type BundlerOptions } from './plugin-options.js';
+import { LevelFolder, pageConstants, type BundlerOptions, type Log } from './plugin-options.js';
 
 export type { BundlerOptions };
 

@@ -4,9 +4,9 @@ import type Server from 'webpack-dev-server';
 import { messageOf } from '../../errors/levelkit-error.js';
 import { refuseBrokenFiles } from './broken-files.js';
 import { DevServer, folderUrl, streamUrl } from './dev-server.js';
-import { FolderCaches, type Log } from './folder-caches.js';
+import { FolderCaches } from './folder-caches.js';
 import { FolderNames } from './folder-names.js';
-import { LevelFolder, pathWithin, pageConstants, type BundlerOptions } from './plugin-options.js';
+import { LevelFolder, pathWithin, pageConstants, type BundlerOptions, type Log } from './plugin-options.js';
 
 export type { BundlerOptions };
 

@@ -68,7 +68,10 @@ export async function checkMap(
   if (!map.tiling.isHexagonal) await checkCache(map, geometry, findings);
 }
 
-/** Checks the widget file that `findings` is about, and that its fonts, images and strings exist. Returns whether it names strings. */
+/**
+ * Checks the widget file that `findings` is about, its strings, and those of its fonts and images whose paths begin with
+ * `within`. Returns whether it names strings.
+ */
 export async function checkWidgets(tables: StringTables, findings: Findings, within: string = ''): Promise<boolean> {
   const { file } = findings;
   const { references, root } = parseWidgets(await requireFile(new DiskFiles(), file), file, findings.warn);
@@ -81,7 +84,10 @@ export async function checkWidgets(tables: StringTables, findings: Findings, wit
   return root.names.has(ANY_STRING);
 }
 
-/** Checks only that a map or a widget file loads: that it can be read, and that its images in `folder` exist. The site may have the others from elsewhere. */
+/**
+ * Checks only that a map or a widget file loads: that it can be read, and that its images in `folder` exist. The site
+ * may have its other images from elsewhere.
+ */
 export async function checkLoading(folder: string, project: string | undefined, findings: Findings): Promise<void> {
   if (await isWidgetFile(findings.file)) await checkWidgets(new Map(), findings, `${folder}/`);
   else if (!(await isRuleMap(findings.file, new DiskFiles()))) {

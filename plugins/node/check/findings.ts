@@ -69,6 +69,6 @@ export class Findings {
 }
 
 /** A finding as one line of text. Line breaks and control characters in names become spaces. */
-export function lineOf({ file, line, severity, message }: Finding): string {
+export function formatFinding({ file, line, severity, message }: Finding): string {
   return `${file}:${line}: ${severity}: ${message}`.replace(/\p{Cc}+/gu, ' ');
 }

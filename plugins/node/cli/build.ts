@@ -15,9 +15,9 @@ import {
 } from '../cache/refresh-cache.js';
 import { DiskFiles, writeAtomically } from '../disk-files.js';
 import { formatBytes, formatCount, formatSeconds } from '../format-numbers.js';
-import { findFiles, type FoundFile } from '../find-files.js';
+import { findFiles, isWorldFile, MAPS_AND_WORLDS, type FoundFile } from '../find-files.js';
 import { isRuleMap, RULE_MAP_NOTE } from '../rule-maps.js';
-import { isWorldFile, MAPS_AND_WORLDS, readDiskWorld, storedListing } from '../worlds.js';
+import { readDiskWorld, storedListing } from '../worlds.js';
 import { EXIT_FAILED, EXIT_OK, printError, wrongUsage, type Command } from './command.js';
 import { ProgressLine } from './progress-line.js';
 

@@ -6,16 +6,15 @@ import { normalizePath } from '../../files/paths.js';
 import { SharedLoads } from '../../files/shared-loads.js';
 import type { Strings } from '../../widgets/strings/strings.js';
 import { checkMap, checkWidgets } from '../check/check-file.js';
-import { compareTables, readStrings } from '../check/check-strings.js';
+import { compareTables, readStrings, type StringTables } from '../check/check-strings.js';
 import { checkWorld } from '../check/check-world.js';
-import { Findings, lineOf, type Finding } from '../check/findings.js';
+import { Findings, formatFinding, type Finding } from '../check/findings.js';
 import { readKnownTypes } from '../check/stand-ins.js';
 import { TYPES_FILE } from '../types/types-file.js';
 import { formatCount } from '../format-numbers.js';
 import { DiskFiles, peekText } from '../disk-files.js';
-import { findFiles, isWidgetText } from '../find-files.js';
+import { findFiles, GAME_FILES, isWidgetText, isWorldFile } from '../find-files.js';
 import { isRuleMap, RULE_MAP_NOTE } from '../rule-maps.js';
-import { GAME_FILES, isWorldFile } from '../worlds.js';
 import { EXIT_FAILED, EXIT_OK, wrongUsage, type Command } from './command.js';
 
 const HELP = `Usage: levelkit check [options] PATH...
@@ -52,6 +51,22 @@ interface Outcome {
   readonly findings: readonly Finding[];
 }
 
+/** Reads the string tables and compares them. Each one's findings are added to `found`. */
+async function checkTables(paths: readonly string[], found: Finding[][]): Promise<StringTables> {
+  const tables = new Map<string, Strings>();
+  for (const path of paths.map(normalizePath)) {
+    const findings = new Findings(path);
+    found.push(findings.all);
+    try {
+      tables.set(path, await readStrings(findings));
+    } catch (error) {
+      findings.caught(error);
+    }
+  }
+  compareTables(tables);
+  return tables;
+}
+
 async function checkFiles(
   paths: readonly string[],
   options: { types?: string; project?: string; strings?: string[] },
@@ -61,16 +76,7 @@ async function checkFiles(
   const files = await findFiles(paths, GAME_FILES, (error, file) => {
     found.push([{ file, line: 1, severity: 'error', message: messageOf(error) }]);
   });
-  const tables = new Map<string, Strings>();
-  for (const path of (options.strings ?? []).map(normalizePath)) {
-    const findings = new Findings(path);
-    found.push(findings.all);
-    await readStrings(findings).then(
-      (strings) => tables.set(path, strings),
-      (error: unknown) => findings.caught(error),
-    );
-  }
-  compareTables(tables);
+  const tables = await checkTables(options.strings ?? [], found);
   let untranslated = 0;
   let untyped = 0;
   let checked = 0;
@@ -129,7 +135,7 @@ export const check: Command = {
     const errors = findings.filter(({ severity }) => severity === 'error').length;
     const warnings = findings.length - errors;
     if (values.json) console.log(JSON.stringify({ files, errors, warnings, findings }, null, 2));
-    else for (const finding of findings) console.log(lineOf(finding));
+    else for (const finding of findings) console.log(formatFinding(finding));
     console.error(
       `Checked ${formatCount(files, 'file')}: ${formatCount(errors, 'error')}, ${formatCount(warnings, 'warning')}.`,
     );

@@ -1,6 +1,6 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
-import { ownManifest } from '../init/pack-self.js';
+import { ownManifest } from '../own-package.js';
 import { build } from './build.js';
 import { check } from './check.js';
 import { EXIT_FAILED, EXIT_OK, EXIT_USAGE, wrongUsage, type Command } from './command.js';

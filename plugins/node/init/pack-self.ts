@@ -2,16 +2,8 @@ import { execSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
-
-/** The folder of this package: a clone of its repository, or an installed copy. */
-export const PACKAGE_ROOT: string = fileURLToPath(new URL('../../..', import.meta.url));
-
-/** This package's package.json. */
-export function ownManifest(): { name: string; version: string; files: string[] } {
-  return JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as ReturnType<typeof ownManifest>;
-}
+import { ownManifest, PACKAGE_ROOT } from '../own-package.js';
 
 /** The tarball of this very package. It is packed from a copy without scripts, since an installed one cannot build. */
 export function packSelf(): Uint8Array {

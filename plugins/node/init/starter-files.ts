@@ -7,15 +7,13 @@ import { normalizePath } from '../../files/paths.js';
 export interface StarterOptions {
   /** The name of its package, and of its save slots. */
   readonly name: string;
-  readonly phaser: PhaserVersion;
+  readonly phaser: keyof typeof PHASER_RANGES;
   readonly online: boolean;
   /** The path of the packed phaser-levelkit in the game's folder. */
   readonly tarball: string;
 }
 
-export const PHASER_RANGES = { '3': '^3.90.0', '4': '^4.0.0' };
-
-export type PhaserVersion = keyof typeof PHASER_RANGES;
+const PHASER_RANGES = { '3': '^3.90.0', '4': '^4.0.0' };
 
 /** What stands for the game's name in the starter's source. */
 const SOURCE_NAME = 'levelkit-starter';

@@ -6,10 +6,10 @@ import { normalizePath } from '../../files/paths.js';
 import { readMap } from '../../tiled/read-map.js';
 import { parseWidgets } from '../../widgets/format/parse-widgets.js';
 import { DiskFiles, peekText, writeAtomically } from '../disk-files.js';
-import { findFiles, isWidgetFile } from '../find-files.js';
+import { findFiles, GAME_FILES, isWidgetFile, isWorldFile } from '../find-files.js';
 import { isRuleMap } from '../rule-maps.js';
 import type { GameExports } from '../types/import-actors.js';
-import { GAME_FILES, isWorldFile, readDiskWorld } from '../worlds.js';
+import { readDiskWorld } from '../worlds.js';
 import { addedNames, assetsOf, namesInCode } from './code-names.js';
 import { ENV_HEADING, envText } from './env-text.js';
 import { namesInMap, namesInWidgets, type HudNames, type Names } from './file-names.js';
@@ -25,7 +25,7 @@ interface Definitions {
 }
 
 /** The game and `levelkit check` give a file's warnings. */
-const ignore = (): void => undefined;
+const ignoreWarning = (): void => undefined;
 
 /** The file that a URL of the game's `assets` leads to: of those whose path it ends in or is the end of, the closest. */
 function fileAt(url: unknown, paths: Iterable<string>): string | undefined {
@@ -57,7 +57,7 @@ export class EnvFile {
   /** Brings the file up to date. Throws, and leaves the file as it is, if one of the game's files is broken. */
   async write(game?: GameExports): Promise<void> {
     const files = new Map<string, Definitions>();
-    for (const { path, isNamed } of await findFiles([this.folder], GAME_FILES, ignore)) {
+    for (const { path, isNamed } of await findFiles([this.folder], GAME_FILES, ignoreWarning)) {
       if (isNamed) continue;
       const inside = normalizePath(posix.relative(this.folder, path));
       const definitions = this.read.get(inside) ?? (await this.readFile(path));
@@ -77,14 +77,14 @@ export class EnvFile {
     const files = new DiskFiles();
     const sources = files.requested;
     if (isWorldFile(path)) {
-      const { maps } = await readDiskWorld(path, files, ignore);
+      const { maps } = await readDiskWorld(path, files, ignoreWarning);
       return { sources, names: { level: maps.flatMap(({ key, shortKeys }) => [key, ...shortKeys]) } };
     }
     if (await isWidgetFile(path)) {
-      return { sources, hud: namesInWidgets(parseWidgets(await requireFile(files, path), path, ignore).root) };
+      return { sources, hud: namesInWidgets(parseWidgets(await requireFile(files, path), path, ignoreWarning).root) };
     }
     if (await isRuleMap(path, files)) return { sources };
-    return { sources, names: namesInMap(await readMap(path, files, { warn: ignore, project: this.project })) };
+    return { sources, names: namesInMap(await readMap(path, files, { warn: ignoreWarning, project: this.project })) };
   }
 
   private namesOf(files: ReadonlyMap<string, Definitions>, game: GameExports | undefined): Names {

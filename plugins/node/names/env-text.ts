@@ -2,6 +2,8 @@
 import { CONTROL_NAMES } from '../../input/control-names.js';
 import type { HudNames, Names } from './file-names.js';
 
+/** How the file begins, which tells it from a user's own. */
+export const ENV_HEADING = "// Written by phaser-levelkit, from the game's files.";
 const LINE_WIDTH = 100;
 
 const quote = (name: string): string => JSON.stringify(name);
@@ -10,8 +12,9 @@ const quote = (name: string): string => JSON.stringify(name);
 function wrap(types: readonly string[]): string {
   const lines: string[] = [];
   for (const type of types) {
-    const last = lines.pop();
-    lines.push(...(!last ? [type] : last.length + type.length < LINE_WIDTH ? [`${last} | ${type}`] : [last, type]));
+    const last = lines.at(-1);
+    if (last && last.length + type.length < LINE_WIDTH) lines[lines.length - 1] = `${last} | ${type}`;
+    else lines.push(type);
   }
   return lines.join('\n      | ') || 'never';
 }
@@ -50,6 +53,3 @@ ${members.map((member) => `    ${member}\n`).join('')}  }
 }
 `;
 }
-
-/** How the file begins, which tells it from a user's own. */
-export const ENV_HEADING = "// Written by phaser-levelkit, from the game's files.";

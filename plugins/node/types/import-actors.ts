@@ -94,7 +94,10 @@ function gather(named: object, found: GameExports, depth: number): void {
   for (const record of records) gather(record, found, depth + 1);
 }
 
-/** The actors and strategies that a module exports, by name or in records, and the built-in ones. `onSource` hears of each file of code that is run. */
+/**
+ * The actors and strategies that a module exports, by name or in records, and the built-in ones. `onSource` hears of
+ * each file of code that is run.
+ */
 export async function importActors(
   file: string,
   onSource: (path: string) => void = (): void => undefined,
