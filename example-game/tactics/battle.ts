@@ -1,5 +1,5 @@
 import { GameInstance, type ActorLevel, type Point, type Snapshot } from 'phaser-levelkit';
-import { CHEST_HEIGHT, Foe, Hero, Unit } from './units.js';
+import { CHEST_HEIGHT, Foe, Hero, Unit, type Side } from './units.js';
 
 /** The keys of the levels, and the names of their buttons. */
 export const MAPS = ['isometric', 'hexagonal', 'square'];
@@ -7,9 +7,9 @@ export const MAPS = ['isometric', 'hexagonal', 'square'];
 /** A press this near to a unit's chest, in pixels, means the unit and not the cell behind it. */
 const UNIT_RADIUS = 28;
 
-/** Turns, orders and undo. A rewind puts back every field but the `#private` one, and the tiles of the fog and marks. */
+/** Turns, orders and undo. A rewind puts back the tiles of the fog and the marks, and every field but `#history`. */
 export class Battle extends GameInstance {
-  private phase: 'heroes' | 'foes' | 'won' | 'lost' = 'heroes';
+  private phase: Side | 'won' | 'lost' = 'heroes';
   private turn: number = 0;
   private chosen: Hero | undefined = undefined;
   private isMenuOpen: boolean = true;
@@ -45,7 +45,7 @@ export class Battle extends GameInstance {
   override onLevelStart(level: ActorLevel): void {
     this.#history = [];
     this.turn = 0;
-    this.beginTurn();
+    this.beginTurn('heroes');
     this.fitCamera();
     this.hud.set({ title: level.map.properties.Title });
   }
@@ -60,15 +60,15 @@ export class Battle extends GameInstance {
     else if (this.phase === 'foes' && !isBusy) {
       const next = foes.find(({ canStrike }) => canStrike);
       if (next) next.act();
-      else this.beginTurn();
+      else this.beginTurn('heroes');
     }
     const { phase, turn, chosen, isMenuOpen } = this;
-    const isOver = phase === 'won' || phase === 'lost';
+    const outcome = phase === 'won' ? 'VICTORY' : phase === 'lost' ? 'DEFEAT' : undefined;
     const advice = chosen?.canStrike ? `${chosen.name}: blue to move, red to strike` : 'Choose a hero, or end the turn';
     this.hud.set({
       status: `Turn ${turn}. Foes: ${foes.length}. ${phase === 'heroes' ? advice : ''}`,
-      heading: { heroes: 'LANTERN WATCH', foes: 'LANTERN WATCH', won: 'VICTORY', lost: 'DEFEAT' }[phase],
-      showsMenu: isMenuOpen || isOver,
+      heading: outcome ?? 'LANTERN WATCH',
+      showsMenu: isMenuOpen || outcome !== undefined,
       canUndo: this.#history.length > 0,
       takesOrders: this.takesOrders,
     });
@@ -91,10 +91,10 @@ export class Battle extends GameInstance {
     this.isSurveyed = false;
   }
 
-  private beginTurn(): void {
-    this.phase = 'heroes';
-    this.turn++;
-    for (const hero of this.level.actors.ofClass(Hero)) hero.beginTurn();
+  private beginTurn(side: Side): void {
+    this.phase = side;
+    if (side === 'heroes') this.turn++;
+    for (const unit of this.level.actors.ofClass(Unit)) if (unit.side === side && unit.isAwake) unit.beginTurn();
     this.chosen = undefined;
     this.isSurveyed = false;
   }
@@ -102,10 +102,7 @@ export class Battle extends GameInstance {
   private endTurn(): void {
     if (!this.takesOrders) return;
     this.#history.push(this.level.snapshot());
-    this.phase = 'foes';
-    for (const foe of this.level.actors.ofClass(Foe)) if (foe.isAwake) foe.beginTurn();
-    this.chosen = undefined;
-    this.isSurveyed = false;
+    this.beginTurn('foes');
   }
 
   private undo(): void {

@@ -1,15 +1,8 @@
 // The actors. None of them knows the shape of the map's cells.
-import {
-  Actor,
-  Chase,
-  Light,
-  Movement,
-  StillImage,
-  compose,
-  variant,
-  type CellInRange,
-  type Point,
-} from 'phaser-levelkit';
+import { Actor, Chase, Light, Movement, StillImage, compose, variant } from 'phaser-levelkit';
+import type { CellInRange, Point } from 'phaser-levelkit';
+
+export type Side = 'heroes' | 'foes';
 
 /** In pixels above a unit's feet. */
 export const CHEST_HEIGHT = 32;
@@ -19,6 +12,7 @@ export abstract class Unit extends compose(Actor, Movement, Chase, StillImage, L
   override image: string = 'units';
   override originY: number = 0.87;
   override maxSpeed: number = 380;
+  abstract readonly side: Side;
   health: number = 4;
   damage: number = 2;
   /** How far the unit strikes, in cells. */
@@ -27,12 +21,16 @@ export abstract class Unit extends compose(Actor, Movement, Chase, StillImage, L
   stride: number = 3;
   strideLeft: number = 0;
   canStrike: boolean = false;
+  /** A foe sleeps, and gets no turn, until a hero has seen it. */
+  isAwake: boolean = true;
   /** Whether the unit is walking or striking. */
   isBusy: boolean = false;
   private route: Point[] = [];
   private healthBar: Phaser.GameObjects.Image | undefined = undefined;
 
-  abstract get opponents(): Unit[];
+  get opponents(): Unit[] {
+    return this.level.actors.ofClass(Unit).filter(({ side }) => side !== this.side);
+  }
 
   get cell(): Point {
     return this.level.paths.cellAt(this);
@@ -53,7 +51,7 @@ export abstract class Unit extends compose(Actor, Movement, Chase, StillImage, L
 
   /** A unit passes friends, but no opponent. */
   avoids(cell: Point): boolean {
-    return this.level.actors.at(cell).some((actor) => this.opponents.some((opponent) => opponent === actor));
+    return this.level.actors.at(cell).some((actor) => actor instanceof Unit && actor.side !== this.side);
   }
 
   /** The free cells that the unit can still walk to, with its own. */
@@ -112,15 +110,12 @@ export abstract class Unit extends compose(Actor, Movement, Chase, StillImage, L
 }
 
 export class Hero extends Unit {
+  readonly side: Side = 'heroes';
   override lightColor: number = 0xffe2b0;
   override lightRadius: number = 290;
   override lightIntensity: number = 0.8;
   /** In cells. */
   sight: number = 3.5;
-
-  get opponents(): Foe[] {
-    return this.level.actors.ofClass(Foe);
-  }
 
   /** A hero keeps out of the fog too, or a gap in the range would give a hidden foe away. */
   override avoids(cell: Point): boolean {
@@ -134,14 +129,10 @@ export class Hero extends Unit {
 }
 
 export class Foe extends Unit {
+  readonly side: Side = 'foes';
   override lightColor: number = 0xff5fa8;
   override lightRadius: number = 130;
-  /** A foe sleeps until it and a hero have seen each other. */
-  isAwake: boolean = false;
-
-  get opponents(): Hero[] {
-    return this.level.actors.ofClass(Hero);
-  }
+  override isAwake: boolean = false;
 
   /** Walks to the nearest cell to strike from, or else towards a hero. Once it has walked, it strikes the weakest. */
   act(): void {
@@ -154,10 +145,8 @@ export class Foe extends Unit {
       this.strideLeft = 0;
       return;
     }
-    const weakest = this.targets()
-      .sort((a, b) => a.health - b.health)
-      .at(0);
-    if (weakest) this.strike(weakest);
+    const targets = this.targets().sort((a, b) => a.health - b.health);
+    if (targets.length > 0) this.strike(targets[0]);
     this.canStrike = false;
   }
 }
