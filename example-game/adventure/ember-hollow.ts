@@ -33,13 +33,16 @@ export class EmberHollow extends Quest {
   ];
   private slot!: SaveSlot;
   private hasSave: boolean = false;
+  /** What `deeds` was at the last save. */
   private savedDeeds: string = '';
+  /** The time of the scene at which the note on saving is gone. */
   private saveNoteEnd: number = 0;
   private screen: Screen = 'waiting';
   /** The device whose controls the hints name. */
   private device: string = 'Keyboard';
-  /** The talk and the goal that are shown, and since what time of the scene. `answer` has the focus. */
+  /** The talk that is shown, since what time of the scene, and which of its answers has the focus. */
   private told: { talk: Quest['talk']; since: number; answer: number } = { talk: undefined, since: 0, answer: 0 };
+  /** The place and the goal that are shown, and since what time of the scene. */
   private notice: { text: string; since: number } = { text: '', since: 0 };
   /** The time of the last press or change of screen. */
   private quietSince: number = 0;
@@ -125,7 +128,7 @@ export class EmberHollow extends Quest {
     try {
       const isDamaged = await this.slot.restore();
       this.play();
-      if (isDamaged) this.tell('The last save was damaged. This is the one before.', NOTICE_MS);
+      if (isDamaged) this.showSaveNote('The last save was damaged. This is the one before.', NOTICE_MS);
     } catch (error) {
       console.warn(error);
       await this.showTitle(wordsFor(error));
@@ -148,8 +151,8 @@ export class EmberHollow extends Quest {
     if (this.isDemo) return;
     this.savedDeeds = this.deeds;
     this.slot.save(overwrite).then(
-      () => this.tell('Saved', SAVED_MS),
-      (error: unknown) => this.tell(`Not saved. ${wordsFor(error)}`, NOTICE_MS),
+      () => this.showSaveNote('Saved', SAVED_MS),
+      (error: unknown) => this.showSaveNote(`Not saved. ${wordsFor(error)}`, NOTICE_MS),
     );
   }
 
@@ -166,8 +169,7 @@ export class EmberHollow extends Quest {
     }
   }
 
-  /** Shows a word on saving for so many ms. */
-  private tell(saveNote: string, ms: number): void {
+  private showSaveNote(saveNote: string, ms: number): void {
     this.hud.set({ saveNote });
     this.saveNoteEnd = this.scene.time.now + ms;
   }

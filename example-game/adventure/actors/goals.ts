@@ -37,7 +37,7 @@ const GOALS: [text: string, isDone: (hero: Hero) => boolean][] = [
   ['The Ember is home.', (): boolean => false],
 ];
 
-/** How many goals are behind the hero. Only the map that she is on can be seen, so the count never falls. */
+/** How many goals are behind the hero. A goal shows only on its own map, so one that has been counted stays done. */
 export function countGoalsDone(hero: Hero): number {
   return GOALS.reduce((count, [, isDone], at) => (at >= count && isDone(hero) ? at + 1 : count), hero.goalsDone);
 }

@@ -9,7 +9,7 @@ import { Usable } from './usable.js';
 
 const SPEED = 84;
 const SWING_SECONDS = 0.26;
-const HUSH_SECONDS = 1.5;
+const USE_DELAY_SECONDS = 1.5;
 /** Clockwise from the right, as `facing` goes. */
 const SIDES = ['right', 'down', 'left', 'up'];
 
@@ -28,13 +28,13 @@ export class Hero extends compose(Creature, Controller) {
   hasWon: boolean = false;
   /** The seconds left in which she cannot be hurt again. */
   private grace: number = 0;
-  /** The seconds left in which she will not use again what she has just used, so that tapping does not loop a talk. */
-  private hush: number = 0;
+  /** The seconds until she can use the same thing again, so that tapping does not loop a talk. */
+  private useDelay: number = 0;
   private isSwinging: boolean = false;
 
   /** The chest, sign or villager that a press would use. */
   get usable(): Usable | undefined {
-    return this.hush > 0 ? undefined : this.faced;
+    return this.useDelay > 0 ? undefined : this.faced;
   }
 
   private get faced(): Usable | undefined {
@@ -52,7 +52,7 @@ export class Hero extends compose(Creature, Controller) {
   override update(dt: number): void {
     if (!this.hasWon) this.secondsPlayed += dt;
     this.goalsDone = countGoalsDone(this);
-    this.hush = this.hush > dt && this.faced ? this.hush - dt : 0;
+    this.useDelay = this.useDelay > dt && this.faced ? this.useDelay - dt : 0;
     this.grace = Math.max(0, this.grace - dt);
     this.alpha = this.grace % 0.16 > 0.08 ? 0.4 : 1;
     // A ledge is one-way by its tile. The hop only lifts her picture off her shadow, and sees her to the bottom.
@@ -66,7 +66,7 @@ export class Hero extends compose(Creature, Controller) {
   override onPress({ control }: ControlEvent): void {
     if (this.health === 0 || this.isSwinging || this.hasWon) return;
     const { usable } = this;
-    if (control === 'sword' && this.faced) this.hush = HUSH_SECONDS;
+    if (control === 'sword' && this.faced) this.useDelay = USE_DELAY_SECONDS;
     if (control === 'sword' && usable) usable.use(this);
     else if (control === 'sword' && this.bag.sword) this.swing();
     else if (control === 'bomb' && this.bag.bombs && !this.level.actors.first(Bomb)) {
@@ -113,7 +113,7 @@ export class Hero extends compose(Creature, Controller) {
         this.health = this.maxHealth;
         this.grace = 2;
         this.rotation = 0;
-        // She who arrives at a door, such as the cave's ladder, has not walked into it.
+        // The cave's entrance is a door. Only an arrival by its name does not count as walking into it.
         const { key, rooms } = this.level;
         rooms.travel(key, { at: key === 'cave' ? 'Entrance' : this.entrance });
       },
