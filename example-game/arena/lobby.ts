@@ -1,15 +1,16 @@
-import type { Match } from 'phaser-levelkit/online';
 import type { Roundup } from './roundup.js';
 import { MOST_PLAYERS } from './seats.js';
 
-/** Makes the page's address the link to a room, or to none. */
-function setLink(id?: string): void {
-  history.replaceState(null, '', id ? `?room=${id}` : location.pathname);
+/** What the menu needs of the room that the player is in. */
+interface ShownRoom {
+  readonly id: string;
+  leave(): void;
+  isReconnecting(): boolean;
 }
 
-/** The buttons and notices of a room. */
+/** The menu of online play: a room's buttons, link and notices. */
 export class Lobby {
-  private match: Match | undefined = undefined;
+  private room: ShownRoom | undefined = undefined;
   private isBusy: boolean = false;
   private notice: string = '';
 
@@ -18,35 +19,31 @@ export class Lobby {
   start(): void {
     const { hud, scene } = this.game;
     hud.get('OpenRoom', 'button').on('press', () => void this.visit(null));
-    hud.get('LeaveRoom', 'button').on('press', () => this.match?.leave());
+    hud.get('LeaveRoom', 'button').on('press', () => this.room?.leave());
     hud.get('CopyLink', 'button').on('press', () => void this.copyLink());
     scene.events.on('postupdate', () => this.update());
     const id = new URLSearchParams(location.search).get('room');
     if (id) void this.visit(id);
   }
 
-  /** Plays in a room until its match ends, and then goes on offline. */
+  /** Makes the page's address the link to a room, and shows that room's buttons. */
+  show(room: ShownRoom): void {
+    this.room = room;
+    history.replaceState(null, '', `?room=${room.id}`);
+    this.notice = `Share ${location.href}`;
+  }
+
   private async visit(id: string | null): Promise<void> {
     if (this.isBusy) return;
-    const { levels } = this.game.scene;
-    let room;
     this.isBusy = true;
     this.notice = 'Connecting…';
-    try {
-      // Only those who play online fetch the code for it.
-      const { findRoom, joinMatch } = await import(/* webpackChunkName: "arena/online" */ './online.js');
-      room = await findRoom(id);
-      this.match = await joinMatch(levels, room);
-      setLink(room.roomId);
-      this.notice = `Share ${location.href}`;
-      this.notice = await this.match.ended;
-    } catch (error) {
-      this.notice = (error as Error).message;
-    }
-    this.match = undefined;
-    this.isBusy = this.game.isInRoom = false;
-    setLink();
-    if (room) levels.start('title');
+    // Only those who play online fetch the code for it.
+    this.notice = await import(/* webpackChunkName: "arena/online" */ './network/client.js')
+      .then(({ playOnline }) => playOnline(this.game, this, id))
+      .catch((error: unknown) => (error as Error).message);
+    this.room = undefined;
+    this.isBusy = false;
+    history.replaceState(null, '', location.pathname);
   }
 
   private async copyLink(): Promise<void> {
@@ -61,16 +58,16 @@ export class Lobby {
 
   private update(): void {
     const { hud, level, screen } = this.game;
-    const { match } = this;
-    const count = match || level.players.length > 1 ? `${level.players.length} of ${MOST_PLAYERS} players.` : '';
+    const { room } = this;
+    const count = room || level.players.length > 1 ? `${level.players.length} of ${MOST_PLAYERS} players.` : '';
     const notice = `${count} ${this.notice}`.trim();
-    const isInLobby = match !== undefined && screen !== 'playing' && screen !== 'ending';
+    const isInLobby = room !== undefined && screen !== 'playing' && screen !== 'ending';
     hud.set({
       notice,
       hasNotice: notice !== '',
-      isOnline: match !== undefined,
+      isOnline: room !== undefined,
       isInLobby,
-      isReconnecting: match?.status === 'reconnecting',
+      isReconnecting: room?.isReconnecting() ?? false,
       mayOpenRoom: screen === 'title' && !this.isBusy,
       ...(!isInLobby && { copyLabel: 'Copy link' }),
     });

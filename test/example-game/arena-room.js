@@ -5,7 +5,7 @@ import { connect } from 'node:net';
 import { pipeline } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { ArenaRoom } from '../../example-game/arena/room.js';
+import { ArenaRoom } from '../../example-game/arena/network/room.js';
 import { serve } from '../browser/server.js';
 import { startServer } from '../online/colyseus.js';
 import { startProxy } from '../online/proxy.js';
