@@ -5,18 +5,29 @@ import { Rules } from './rules.js';
 import { showGame, tell } from './screen.js';
 
 const SERVER_URL = (import.meta.env.VITE_SERVER_URL as string | undefined) ?? `http://${location.hostname}:2567`;
+/** In milliseconds. Under `npm start`, the server restarts each time that a map or the code is saved. */
+const RETRY_MS = import.meta.env.DEV ? 1000 : 10_000;
 
-/** Joins a game that has room, or opens one. Without a server, the player plays alone. */
 class OnlineRules extends Rules {
-  override async onGameStart(): Promise<void> {
+  override onGameStart(): Promise<void> {
+    return this.join();
+  }
+
+  /** Joins a match that has room, or opens one, and does so again when it ends. Until the first, the player plays alone. */
+  private async join(): Promise<void> {
     try {
       const match = await joinMatch(this.scene.levels, await new Client(SERVER_URL).joinOrCreate('game'));
       tell(this.hud, `You are player ${match.player}`);
-      void match.ended.then((cause) => tell(this.hud, `${cause} Reload to join again.`));
+      void match.ended.then((cause) => this.joinLater(cause));
     } catch (error) {
-      console.warn(error);
-      tell(this.hud, 'Could not join: you play alone');
+      this.joinLater(error);
     }
+  }
+
+  private joinLater(cause: unknown): void {
+    console.info(cause);
+    tell(this.hud, 'Waiting for the server…');
+    setTimeout(() => void this.join(), RETRY_MS);
   }
 }
 
