@@ -1,8 +1,8 @@
 // Checks XML before it is parsed, since the parser takes any text, well-formed or not, at any cost in memory.
-import { XMLValidator } from 'fast-xml-parser';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { MarkupLimit, MAX_ELEMENTS } from './markup-limit.js';
 import { lineAt } from './text.js';
+import { XMLValidator } from './xml-parser.js';
 
 /** Each format allows 64 levels and checks them itself. A level can take several elements, so this is higher. */
 export const MAX_DEPTH = 256;
@@ -29,6 +29,9 @@ const TAG = `<[^<>"']*(?:(?:${VALUE.source})[^<>"']*)*>?`;
 
 /** All that is not text. */
 export const MARKUP = new RegExp(`${SECTION.source}|${DOCTYPE}|${TAG}`, 'g');
+
+/** The characters past U+FFFF that XML allows in names. The validator knows none, so it gets their numbers. */
+const ASTRAL_LETTER = /[\u{10000}-\u{EFFFF}]/gu;
 
 const IF_TRUNCATED = 'or, if the file is truncated, save it again.';
 
@@ -98,8 +101,9 @@ export function checkXml(text: string, file: string): { start: number; end: numb
   new MarkupLimit(MAX_MARKS, 'quotes, brackets and escapes', file).addMatches(text, MARK);
   const { tags, depth } = scanTags(text, file, fail);
   // The validator gets only the tags, one a line. It would refuse what people type between them, such as a bare "&".
+  const bareTags = tags.map(({ bare }) => bare.replace(ASTRAL_LETTER, (letter) => `_${letter.codePointAt(0) ?? 0}_`));
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- Its successor would double the parser's size.
-  const verdict = XMLValidator.validate(tags.map(({ bare }) => bare).join('\n'));
+  const verdict = XMLValidator.validate(bareTags.join('\n'));
   if (verdict === true && depth === 0) return { start: tags[0].start, end: tags[tags.length - 1].end };
   if (verdict === true || /^(?:Unclosed tag|Invalid '\[|Start tag expected)/.test(verdict.err.msg))
     return fail(`The XML is malformed: it ends before its elements are closed. Close them ${IF_TRUNCATED}`, Infinity);

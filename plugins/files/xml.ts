@@ -1,10 +1,11 @@
 import { COMMON_HTML, CURRENCY, XML } from '@nodable/entities';
-import { XMLParser, type X2jOptions, type XMLMetaData } from 'fast-xml-parser';
+import type { X2jOptions, XMLMetaData } from 'fast-xml-parser';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { MAX_FILE_BYTES } from './file-source.js';
 import { MarkupLimit } from './markup-limit.js';
 import { rewriteInSlices } from './text.js';
 import { BULK_ELEMENTS, checkXml, MARKUP, MAX_DEPTH, SECTION } from './xml-check.js';
+import { XMLParser } from './xml-parser.js';
 
 /** An XML element. Values and text are as typed, with entities decoded. */
 export interface XmlElement {
@@ -27,7 +28,10 @@ interface ParsedNode {
   readonly [metaData: symbol]: Required<XMLMetaData>;
 }
 
-/** Every name gets a "$" in front, as the parser refuses some bare ones, such as `constructor`. */
+/**
+ * Every name gets a "$" in front, as the parser refuses some bare ones, such as `constructor`. Entities and numbers must
+ * stay off: the built package lacks the parser's code for them (.config/trim-xml-parser.js).
+ */
 const OPTIONS: X2jOptions = {
   preserveOrder: true,
   captureMetaData: true,

@@ -97,6 +97,12 @@ test('names that JavaScript reserves are names like any other', () => {
   ]);
 });
 
+test('names may have characters past U+FFFF, and such tags must still match', () => {
+  const { name, attributes } = parseXml('<𠮷 𠮷田="1" 𩸽田="2"></𠮷>', 'a.xml');
+  expect([name, { ...attributes }]).toEqual(['𠮷', { 𠮷田: '1', 𩸽田: '2' }]);
+  expect(() => parseXml('<𠮷></𩸽>', 'a.xml')).toThrow('a.xml:1: The XML is malformed');
+});
+
 test('chunks, and what follows them, have their lines', () => {
   const document = '\n<a>\n<data\n>\n<chunk x="1">\n1</chunk>\n<chunk/></data\n>\n<b/></a>';
   const [data, after] = parseXml(document, 'a.xml').children;
