@@ -11,10 +11,10 @@ const root = import.meta.dirname;
 const { browserslist } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
 const target = browserslist.map((entry) => entry.replace(' >= ', ''));
 
-/** The debug chunk lies beside the bundle. webpack's own way to find it throws if the bundle is inlined in a page. */
+/** The chunks lie beside the bundle. webpack's own way to find them throws if the bundle is inlined in a page. */
 const FIND_CHUNKS = String.raw`__webpack_public_path__ = document.currentScript?.src.replace(/[^/]*([?#].*)?$/, '') ?? ''`;
 
-/** `dist/levelkit.min.js` and `dist/levelkit.debug.min.js`, from the modules that tsc has just written. */
+/** `dist/levelkit.min.js` and its chunks, from the modules in `dist/`. */
 const scriptTag = {
   mode: 'production',
   entry: [`data:text/javascript,${encodeURIComponent(FIND_CHUNKS)}`, path.join(root, 'dist/index.js')],
@@ -25,23 +25,16 @@ const scriptTag = {
     publicPath: '',
     library: { name: 'LevelKit', type: 'self' },
   },
-  plugins: [new webpack.DefinePlugin({ __LEVELKIT_STREAM__: false, __LEVELKIT_HAS_ALL_VIEWS__: true })],
+  plugins: [new webpack.DefinePlugin({ __LEVELKIT_STREAM__: false, __LEVELKIT_SCRIPT_TAG__: true })],
   externals: { phaser: 'var Phaser' },
   devtool: 'source-map',
   module: {
     rules: [
       { test: /\.js$/, include: path.join(root, 'dist'), extractSourceMap: true },
-      // What a bundled game fetches only when it needs it is part of this one file.
+      // What a bundled game fetches only when it needs it is part of this file, unless its `import()` names a chunk.
       {
-        include: [
-          'dist/tiled',
-          'dist/pathfinding',
-          'dist/phaser/plugin/view-loader.js',
-          'dist/phaser/plugin/levels-plugin.js',
-          'dist/phaser/hud',
-          'dist/phaser/loading',
-        ].map((each) => path.join(root, each)),
-        parser: { dynamicImportMode: 'eager' },
+        include: ['dist/tiled', 'dist/pathfinding', 'dist/phaser'].map((folder) => path.join(root, folder)),
+        loader: path.join(root, '.config/static-imports.js'),
       },
       // Only debug mode deflates. With one copy of fflate for both chunks, every game would load that half of it too.
       { test: /fflate/, issuer: /build-cache\.js$/, layer: 'debug' },
@@ -49,6 +42,8 @@ const scriptTag = {
   },
   optimization: {
     splitChunks: false,
+    moduleIds: 'size',
+    mangleExports: 'size',
     // ASCII only, so that the bundle also loads on a page that declares no charset.
     minimizeOptions: { javascript: { compress: { passes: 2 }, format: { ascii_only: true } } },
   },

@@ -1,7 +1,8 @@
 import adler32 from 'adler-32';
 import crc32 from 'crc-32';
 import { Gunzip, gunzipSync, Unzlib, unzlibSync } from 'fflate';
-import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
+import { LevelKitError } from '../errors/levelkit-error.js';
+import { fetchCode } from '../files/fetch-code.js';
 import type { Fields } from './fields.js';
 
 /** One of Tiled's kinds of compression. */
@@ -38,12 +39,7 @@ export async function loadCodec(layer: Fields): Promise<Codec | undefined> {
   if (layer.choice('encoding', ['csv', 'base64']) === 'csv') return undefined;
   const name = layer.choice('compression', ['none', 'gzip', 'zlib', 'zstd']);
   if (name !== 'zstd') return { none: undefined, gzip: GZIP, zlib: ZLIB }[name];
-  try {
-    return (await import('./zstd.js')).ZSTD;
-  } catch (cause) {
-    const problem = `The code that reads zstd did not load: ${messageOf(cause)}. Serve all the files of the game's build.`;
-    throw new LevelKitError(problem, layer.place, { cause });
-  }
+  return (await fetchCode('reads zstd', import('./zstd.js'), layer.place)).ZSTD;
 }
 
 /** Fails for data that is not what its place declares. */

@@ -1,4 +1,5 @@
 import { LevelKitError, messageOf } from '../errors/levelkit-error.js';
+import { fetchCode } from '../files/fetch-code.js';
 import { MarkupLimit, MAX_ELEMENTS } from '../files/markup-limit.js';
 import { decodeText } from '../files/text.js';
 import { Fields, isRecord, LINE, quoted, type RawRecord } from './fields.js';
@@ -17,6 +18,11 @@ const MARKS = {
 /** The comma after a JSON value. All the gids of a layer or chunk are one match. */
 const VALUE_END = /"data"\s*:\s*["[][\d\s,]*|,/g;
 
+async function findMistake(text: string): Promise<number | undefined> {
+  const code = import(/* webpackChunkName: "levelkit.debug" */ './json-mistake.js');
+  return (await fetchCode('finds its line', code)).lineOfMistake(text);
+}
+
 async function parseJson(text: string, file: string): Promise<unknown> {
   new MarkupLimit(MAX_ELEMENTS, 'objects and lists', file).addMatches(text, /[{[]/g);
   new MarkupLimit(MAX_JSON_VALUES, 'values besides layer data', file).addMatches(text, VALUE_END);
@@ -25,13 +31,11 @@ async function parseJson(text: string, file: string): Promise<unknown> {
   } catch (cause) {
     const isWhole = text.trimEnd().endsWith('}');
     const problem = isWhole ? `is malformed: ${messageOf(cause)}` : 'ends too soon: the file is truncated';
-    // If that module does not load, the error only lacks its line.
-    const finder = isWhole ? await import('./json-mistake.js').catch(() => undefined) : undefined;
-    throw new LevelKitError(
-      `The JSON ${problem.replace(/\s+/g, ' ')}. Correct it, or save it again in Tiled.`,
-      { file, line: finder?.lineOfMistake(text) },
-      { cause },
-    );
+    let advice = 'Correct it, or save it again in Tiled.';
+    const line = isWhole
+      ? await findMistake(text).catch((error: unknown) => void (advice += ` ${messageOf(error)}`))
+      : undefined;
+    throw new LevelKitError(`The JSON ${problem.replace(/\s+/g, ' ')}. ${advice}`, { file, line }, { cause });
   }
 }
 

@@ -1,4 +1,4 @@
-// A bundled game fetches this module only once it has met malformed JSON.
+// A game fetches this module only once it has met malformed JSON.
 import { visit } from 'jsonc-parser';
 import { lineAt } from '../files/text.js';
 

@@ -1,6 +1,7 @@
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
 import type { Warn } from '../errors/warnings.js';
+import { fetchCode } from '../files/fetch-code.js';
 import { requireFile, type FileSource } from '../files/file-source.js';
 import { normalizePath } from '../files/paths.js';
 import { Tiling } from '../geometry/tiling.js';
@@ -94,7 +95,9 @@ export async function readMap(path: string, files: FileSource, options: ReadMapO
   const noClasses: ClassDefaults = () => undefined;
   const [bytes, defaultsOf] = await Promise.all([
     options.bytes ?? requireFile(files, file),
-    project ? import('./project.js').then(({ loadProject }) => loadProject(project, files)) : noClasses,
+    project
+      ? fetchCode('reads projects', import('./project.js')).then(({ loadProject }) => loadProject(project, files))
+      : noClasses,
   ]);
   const map = await parseDocument(bytes, file, 'map');
   const classes = { defaultsOf, copies: copyLimit(file) };

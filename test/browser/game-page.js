@@ -1,5 +1,5 @@
 // Opens pages in a real browser, on the built script-tag bundle.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { serve } from './server.js';
 
 export const PHASER_VERSIONS = [3, 4];
@@ -12,6 +12,12 @@ export const OLDEST_PHASER = 3.8;
 const PACKAGES = { 3: 'phaser', 4: 'phaser4', [OLDEST_PHASER]: 'phaser380' };
 
 export const phaserScript = (version) => read(`../../node_modules/${PACKAGES[version]}/dist/phaser.min.js`);
+
+/** The script-tag file and its chunks, by name. */
+export function scriptTagFiles() {
+  const names = readdirSync(new URL('../../dist', import.meta.url)).filter((name) => name.endsWith('.min.js'));
+  return Object.fromEntries(names.map((name) => [name, read(`../../dist/${name}`)]));
+}
 
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><style>body{margin:0}canvas{display:block}</style>
 <body><script src="/phaser.js"></script><script src="/levelkit.min.js"></script><script src="/in-page.js"></script>`;
@@ -41,8 +47,7 @@ export async function openGamePage(browser, { phaser = 3, files, folder, ...page
     files: {
       'index.html': PAGE,
       'phaser.js': phaserScript(phaser),
-      'levelkit.min.js': read('../../dist/levelkit.min.js'),
-      'levelkit.debug.min.js': (_, response) => response.end(read('../../dist/levelkit.debug.min.js')),
+      ...scriptTagFiles(),
       'in-page.js': read('./in-page.js'),
       ...files,
     },

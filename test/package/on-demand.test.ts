@@ -1,10 +1,12 @@
 // What a game fetches only for the few maps that need it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { scriptTagFiles } from '../browser/game-page.js';
 import { serve } from '../browser/server.js';
 import { useBrowser } from '../browser/use-browser.js';
-import { gameProject } from '../node/bundler/game-project.js';
+import { makeMap } from '../maps/make-map.js';
+import { gameProject, OPEN } from '../node/bundler/game-project.js';
 
 const browser = useBrowser();
 
@@ -48,12 +50,40 @@ test.each(['webpack with static files', 'Vite'])('a build by %s fetches zstd onl
   }
 });
 
-test('the script-tag file needs no other for zstd or for malformed JSON', async () => {
-  const files = { 'zstd.tmx': ZSTD_MAP, 'bad.tmj': '{\n"layers":[],\n}' };
-  const { page } = await browser.openGamePage({ files });
-  await page.evaluate(async () => void (window.scene = await startGame({ config: { type: Phaser.HEADLESS } })));
+test('the script-tag file finds its chunks on a CDN, and without them names each one that a map needs', async () => {
+  const { 'levelkit.min.js': script, ...chunks } = scriptTagFiles();
+  expect(Object.keys(chunks)).toEqual(['levelkit.debug.min.js', 'levelkit.lights.min.js']);
+  const answer = (body) => (_, response) =>
+    response.setHeader('Cross-Origin-Resource-Policy', 'cross-origin').end(body);
+  const cdn = await serve({ files: { 'kit@1/levelkit.min.js': answer(script) } });
+  onTestFinished(cdn.close);
+  const { page, warnings } = await browser.openGamePage({
+    files: {
+      'index.html': `<script src="phaser.js"></script><script src="${cdn.url}kit@1/levelkit.min.js?v=a/b"></script>
+        <script src="in-page.js"></script>`,
+      'zstd.tmx': ZSTD_MAP,
+      'bad.tmj': '{\n"layers":[],\n}',
+      'night.tmx': makeMap(OPEN, { properties: { Ambient: { type: 'color', value: '#ff404040' } } }),
+    },
+  });
+  await page.evaluate(async () => void (await startGame({ config: { type: Phaser.CANVAS } })));
   expect(await page.evaluate(loadMap, 'zstd.tmx')).toBe(4);
+  expect(cdn.requests).toEqual(['kit@1/levelkit.min.js']);
+  expect(await page.evaluate(loadMap, 'bad.tmj')).toMatch(
+    /bad.tmj: The JSON is malformed.*kit@1\/levelkit\.debug\.min\.js.*in one folder/,
+  );
+  await page.evaluate(loadMap, 'night.tmx');
+  expect(warnings).toContainEqual(
+    expect.stringMatching(/draws lights.*kit@1\/levelkit\.lights\.min\.js.*in one folder/),
+  );
+
+  for (const [name, chunk] of Object.entries(chunks)) cdn.files[`kit@1/${name}`] = answer(chunk);
   expect(await page.evaluate(loadMap, 'bad.tmj')).toMatch('bad.tmj:3: The JSON is malformed');
-  const scripts = readdirSync(join(import.meta.dirname, '../../dist')).filter((name) => name.endsWith('.min.js'));
-  expect(scripts.sort()).toEqual(['levelkit.debug.min.js', 'levelkit.min.js']);
+  const hasLightMap = () => {
+    runFrames();
+    return scene.children.list.some(({ type, blendMode }) => type === 'Image' && blendMode > 0);
+  };
+  expect(await page.evaluate(hasLightMap)).toBe(false);
+  await page.evaluate(() => void scene.levels.start('night.tmx'));
+  await page.waitForFunction(hasLightMap);
 });

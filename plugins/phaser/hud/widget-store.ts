@@ -1,5 +1,5 @@
-import { LevelKitError, messageOf } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
+import { fetchCode } from '../../files/fetch-code.js';
 import { Strings } from '../../widgets/strings/strings.js';
 import type { StringTable } from '../../widgets/widget-types.js';
 import { AssetStore, type AssetRequest, type LoadContext } from '../loading/asset-store.js';
@@ -40,12 +40,7 @@ export class WidgetStore extends AssetStore<{ file: WidgetFile }> {
   }
 
   async loadCode(): Promise<typeof HudCode> {
-    try {
-      return (this.code ??= await import('./hud-code.js'));
-    } catch (cause) {
-      const problem = `The code that shows HUDs did not load: ${messageOf(cause)}. Serve all the files of the game's build.`;
-      throw new LevelKitError(problem, undefined, { cause });
-    }
+    return (this.code ??= await fetchCode('shows HUDs', import('./hud-code.js')));
   }
 
   destroy(): void {

@@ -1,5 +1,6 @@
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
+import { fetchCode } from '../../files/fetch-code.js';
 import { requireFile } from '../../files/file-source.js';
 import { decodeText } from '../../files/text.js';
 import { readLevelFiles, type LevelFiles } from '../../level/level-files.js';
@@ -118,8 +119,10 @@ export async function loadLevelAssets(
       async (file) => decodeText(await requireFile(files, file, map.file), file),
       reportMistake,
     ),
-    map.objects.some(({ text }) => text) ? import('../map/objects/draw-text.js') : undefined,
-    map.layers.some(isSortedLayer) ? import('../map/sorted/sorted-tiles.js') : undefined,
+    map.objects.some(({ text }) => text)
+      ? fetchCode('draws text objects', import('../map/objects/draw-text.js'))
+      : undefined,
+    map.layers.some(isSortedLayer) ? fetchCode('draws tall tiles', import('../map/sorted/sorted-tiles.js')) : undefined,
   ]);
   const code = { drawText: text?.drawText, SortedTiles: sorting?.SortedTiles };
   return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders, ...code } };

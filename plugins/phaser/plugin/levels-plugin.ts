@@ -3,6 +3,7 @@ import type { Actor } from '../../actors/actor.js';
 import type { GameInstance } from '../../actors/game-instance.js';
 import type { LevelView } from '../../actors/level-view.js';
 import type { Rooms, SavedGame, SendOptions, TravelOptions } from '../../actors/rooms.js';
+import { fetchCode } from '../../files/fetch-code.js';
 import type { Checked } from '../../files/game-names.js';
 import type { Bindings } from '../../input/bindings.js';
 import { InputSource } from '../../input/input-source.js';
@@ -74,7 +75,7 @@ export class LevelsPlugin extends ContextScenePlugin<LevelsContext> implements R
       const { levels, worlds, views, shared } = context;
       const loadViews = ({ assets }: LoadedLevel): Promise<void> => views.loadFor(assets, shared.reportMistake);
       loader.world = worlds.methodFor(loader, async (request, options: LoadLevelOptions) => {
-        const { loadWorld } = await import('../loading/world-assets.js');
+        const { loadWorld } = await fetchCode('loads worlds', import('../loading/world-assets.js'));
         const world = await loadWorld(request, options, levels, shared);
         await Promise.all(world.map(({ key }) => loadViews(levels.get(key))));
         return world;

@@ -5,14 +5,15 @@ import { viewsOf, type ViewName } from '../../actors/level-view.js';
 import type { Registry } from '../../actors/registry.js';
 import { messageOf } from '../../errors/levelkit-error.js';
 import type { Warn } from '../../errors/warnings.js';
+import { fetchCode } from '../../files/fetch-code.js';
 import type { Level } from '../../level/level.js';
 import { WHITE } from '../../tiled/colors.js';
 import { PlainDarkness } from '../lights/plain-darkness.js';
 import type { LevelAssets } from '../loading/level-assets.js';
 import type { SpritePlacement } from '../sprites/actor-sprite.js';
 
-/** Defined for the script-tag file, which holds every view. */
-declare const __LEVELKIT_HAS_ALL_VIEWS__: boolean | undefined;
+/** Defined for the script-tag file. It holds the view of shaders, so every level has that from its first frame. */
+declare const __LEVELKIT_SCRIPT_TAG__: boolean | undefined;
 
 /** What a view has to work with. */
 export interface ViewSurroundings {
@@ -49,10 +50,10 @@ interface ViewSource {
 export const SOURCES: Readonly<Record<ViewName, ViewSource>> = {
   shaders: {
     load: async () => (await import('../shaders/shader-sprites.js')).ShaderSprites,
-    isNeededBy: ({ shaders }) => shaders.size > 0,
+    isNeededBy: ({ shaders }) => shaders.size > 0 || typeof __LEVELKIT_SCRIPT_TAG__ === 'boolean',
   },
   lights: {
-    load: async () => (await import('../lights/lights.js')).Lights,
+    load: async () => (await import(/* webpackChunkName: "levelkit.lights" */ '../lights/lights.js')).Lights,
     isNeededBy: ({ map }) => map.ambient !== undefined,
     isShownBy: ({ ambient }) => ambient !== WHITE,
     StandIn: PlainDarkness,
@@ -69,16 +70,15 @@ export class ViewLoader {
   async loadFor(assets: LevelAssets, report: Warn): Promise<void> {
     const classNames = new Set(assets.map.objects.map(({ className }) => className));
     const named = [...classNames].flatMap((name) => viewsOf(this.registry.find(name)?.Class ?? Object));
-    const isNeeded = (name: ViewName): boolean =>
-      typeof __LEVELKIT_HAS_ALL_VIEWS__ === 'boolean' || named.includes(name) || SOURCES[name].isNeededBy(assets);
+    const isNeeded = (name: ViewName): boolean => named.includes(name) || SOURCES[name].isNeededBy(assets);
     await Promise.all((Object.keys(SOURCES) as ViewName[]).filter(isNeeded).map((name) => this.load(name, report)));
   }
 
   async load(name: ViewName, report: Warn): Promise<void> {
     try {
-      if (!this.loaded.has(name)) this.loaded.set(name, await SOURCES[name].load());
-    } catch (cause) {
-      report(`The code that draws ${name} did not load: ${messageOf(cause)}. Serve all the files of the game's build.`);
+      if (!this.loaded.has(name)) this.loaded.set(name, await fetchCode(`draws ${name}`, SOURCES[name].load()));
+    } catch (error) {
+      report(messageOf(error));
     }
   }
 }
