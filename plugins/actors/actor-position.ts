@@ -1,5 +1,5 @@
-import { KEPT, type Kept } from '../state/kept.js';
 import { doubleArraysOf } from '../geometry/growing-arrays.js';
+import { KEPT, type Kept } from '../state/kept.js';
 
 // An actor's row in a table of positions.
 const X = 0;

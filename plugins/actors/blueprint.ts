@@ -1,9 +1,9 @@
 // A save names an object or a closure that a constructor makes by where the constructor puts it, so neither needs a
 // registration. A blueprint lists those places for a class, and `noteMade` remembers what one object had in them.
 import { hashOfText } from '../geometry/hash.js';
+import { isObject } from '../state/is-object.js';
 import { STATE, type ActorState } from './actor-state.js';
 import { lineageOf } from './properties/property-types.js';
-import { isObject } from '../state/is-object.js';
 
 /** The way from an object to a member: a name, or a position among the items of a collection or an actor's components. */
 export type Step = string | number;
@@ -59,7 +59,7 @@ export function classOf(prototype: object | null): (new () => object) | undefine
 }
 
 /** The `static unsaved` of an object's class, with those of its bases and mixins. Symbols may be among them. */
-export function unsavedOf(prototype: object | null): string[] {
+export function unsavedOf(prototype: object | null | undefined): string[] {
   if (!prototype || DATA_TYPES.has(prototype)) return [];
   return lineageOf(prototype.constructor).flatMap((link) => (link as { unsaved?: string[] }).unsaved ?? []);
 }

@@ -20,7 +20,7 @@ export { Random } from './random.js';
 export type {
   InputFrame,
   RecordedControl,
-  RecordedDeeds,
+  RecordedInput,
   RecordedMap,
   RecordedPlayer,
   Recording,

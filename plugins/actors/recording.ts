@@ -7,7 +7,7 @@ import type { SavedLevel } from './saved-level.js';
 export type RecordedControl = readonly [control: string, pad: number, key: string, source?: string];
 
 /** What a player does in a step. A control is given by its index in `controls`. */
-export type RecordedDeeds = readonly [
+export type RecordedInput = readonly [
   /** 1 for a paused step, plus 2 if the pointer is a finger, plus 4 if the player has no pointer. */
   flags: number,
   /** The presses and releases in their order; a release is `-1 - index`. */
@@ -17,10 +17,10 @@ export type RecordedDeeds = readonly [
 ];
 
 /** One of several players, with the controls that `addPlayer` gave. */
-export type RecordedPlayer = readonly [...RecordedDeeds, player: number, claims: readonly string[] | null];
+export type RecordedPlayer = readonly [...RecordedInput, player: number, claims: readonly string[] | null];
 
 /** The input of a step: that of player 1 alone, or else of its `players`. */
-export type InputFrame = readonly [...RecordedDeeds, players?: readonly RecordedPlayer[]];
+export type InputFrame = readonly [...RecordedInput, players?: readonly RecordedPlayer[]];
 
 /** A map that a run has been on. */
 export interface RecordedMap {

@@ -6,9 +6,9 @@ import type { ControlChange, ControlEvent } from './input.js';
 import { linkFields } from './linked-fields.js';
 import { LocalInput } from './local-input.js';
 
-const NO_POINTER: Pointing = { pointer: { x: 0, y: 0 }, isTouch: false };
-
 type Pointing = Readonly<Pick<ControlStates, 'pointer' | 'isTouch'>>;
+
+const NO_POINTER: Pointing = { pointer: { x: 0, y: 0 }, isTouch: false };
 
 /** A recording that is written or played. Each step's input goes through it. */
 export interface InputTape {
@@ -56,7 +56,7 @@ export class InputSource {
     }
   }
 
-  /** The number that `local` knows a player by, if code may work that player's controls now; else 0. */
+  /** The number that `local` knows a player by: undefined for each control's owner, and 0 if code may not work them now. */
   localNumberOf(player: number | undefined): number | undefined {
     if (this.onlinePlayer === undefined) return player;
     return this.isInStep || (player && player !== this.onlinePlayer) ? 0 : undefined;

@@ -5,7 +5,7 @@ import type { Bindings } from './bindings.js';
 import type { Control, PlayerFrame } from './frames.js';
 import { InputSource } from './input-source.js';
 import { LINKED } from './linked-fields.js';
-import type { Wanted } from './local-input.js';
+import type { PolledControl } from './local-input.js';
 
 /** A control that was pressed, is held or was released. `x` and `y` are the pointer's place in the world then. */
 export interface ControlEvent extends Control, Readonly<Point> {
@@ -20,25 +20,25 @@ export interface ControlChange extends ControlEvent {
   readonly isPress: boolean;
 }
 
-const matches = (each: Control, { control, pad }: Wanted): boolean =>
+const matches = (each: Control, { control, pad }: PolledControl): boolean =>
   each.control === control && (pad === 0 || each.pad === pad);
 
-function pressed({ changes }: PlayerFrame, wanted: Wanted): number {
+function pressed({ changes }: PlayerFrame, wanted: PolledControl): number {
   for (const change of changes) if (change.isPress && matches(change, wanted)) return 1;
   return 0;
 }
 
-function released({ changes }: PlayerFrame, wanted: Wanted): number {
+function released({ changes }: PlayerFrame, wanted: PolledControl): number {
   for (const change of changes) if (!change.isPress && matches(change, wanted)) return 1;
   return 0;
 }
 
-function held(frame: PlayerFrame, wanted: Wanted): number {
+function held(frame: PlayerFrame, wanted: PolledControl): number {
   for (const control of frame.held) if (matches(control, wanted)) return 1;
   return pressed(frame, wanted);
 }
 
-function pushed(frame: PlayerFrame, wanted: Wanted): number {
+function pushed(frame: PlayerFrame, wanted: PolledControl): number {
   let furthest = -1;
   for (const entry of frame.values) if (matches(entry[0], wanted)) furthest = Math.max(furthest, entry[1]);
   return furthest < 0 ? held(frame, wanted) : furthest;
@@ -146,7 +146,7 @@ export class Input {
   }
 
   /** The most that any of the players gives. */
-  private read(control: string, measure: (frame: PlayerFrame, wanted: Wanted) => number): number {
+  private read(control: string, measure: (frame: PlayerFrame, wanted: PolledControl) => number): number {
     const { source, player } = this;
     const wanted = source.local.poll(control);
     let most = 0;

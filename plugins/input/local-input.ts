@@ -13,9 +13,9 @@ import { ControlStates } from './control-states.js';
 import { isSameSeat, type Control, type Seat, type StepInput } from './frames.js';
 
 /** What a name that the game reads stands for. A `pad` of 0 is any. */
-export type Wanted = Pick<Control, 'control' | 'pad'>;
+export type PolledControl = Pick<Control, 'control' | 'pad'>;
 
-/** The controls of this machine. It deals what devices and code report to the players who have those controls. */
+/** Deals what this machine's devices and code report to the players who have those controls. */
 export class LocalInput {
   static readonly [KEPT]: Kept = { fields: ['players', 'owners'] };
   /** By their JSON, the sets of controls of which a press asks `onJoinPress` for a new player. */
@@ -27,7 +27,7 @@ export class LocalInput {
   /** The names that have been checked, so that a wrong one is reported once. */
   private readonly checked: Set<string> = new Set();
   /** The names whose state the game has read. */
-  private readonly polled: Map<string, Wanted> = new Map();
+  private readonly polled: Map<string, PolledControl> = new Map();
   private isCatchingUp: boolean = false;
   private isDeviceReporting: boolean = false;
   /** By name, how far the devices last reported each control to be pushed. No rewind changes that. */
@@ -110,7 +110,7 @@ export class LocalInput {
   }
 
   /** Notes that the game reads a name. */
-  poll(name: string): Wanted {
+  poll(name: string): PolledControl {
     let wanted = this.polled.get(name);
     if (wanted) return wanted;
     this.check(name);
@@ -126,8 +126,11 @@ export class LocalInput {
   /** Runs `report`. A control that it puts down is held from then on, but makes no press. */
   catchUp(report: () => void): void {
     this.isCatchingUp = true;
-    report();
-    this.isCatchingUp = false;
+    try {
+      report();
+    } finally {
+      this.isCatchingUp = false;
+    }
   }
 
   /** Runs `report`, in which a device and not the game's code works the controls. */

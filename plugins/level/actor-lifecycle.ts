@@ -5,11 +5,11 @@ import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js
 import type { LevelView } from '../actors/level-view.js';
 import type { Topology } from '../geometry/looping.js';
 import type { Point } from '../geometry/shapes.js';
+import { KEPT, type Kept } from '../state/kept.js';
 import { ActorIndex } from './actor-index.js';
 import { FirstError } from './first-error.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import type { LevelSystems } from './level-systems.js';
-import { KEPT, type Kept } from '../state/kept.js';
 
 const callUpdate = (listener: Hooks): void => listener.update?.(STEP_SECONDS);
 
@@ -120,7 +120,7 @@ export class ActorLifecycle implements ActorHost {
     return this.everyone.filter(({ isDestroyed }) => !isDestroyed);
   }
 
-  /** Has the picture follow a rewind. */
+  /** Has the pictures follow a rewind, which has taken some actors out of the level and revived others. */
   recast(gone: readonly ActorState[], revived: readonly ActorState[]): void {
     for (const { actor } of gone) this.removePicture(actor);
     for (const { actor } of revived) {
@@ -142,7 +142,7 @@ export class ActorLifecycle implements ActorHost {
     revivable.clear();
   }
 
-  /** Call when snapshots have been given up. */
+  /** Removes the waiting pictures of the actors that no snapshot can revive any more. */
   removeUnrevivable(): void {
     for (const actor of this.revivable) {
       if (this.level.mayRevive(actor)) continue;
@@ -181,6 +181,7 @@ export class ActorLifecycle implements ActorHost {
     this.stepError.attempt(() => state.checkPose());
   }
 
+  /** Enters an actor in the level and its systems. It calls no hook. */
   enrol(state: ActorState): void {
     const { actor } = state;
     state.host = this;

@@ -2,9 +2,9 @@ import type { InputHooks } from '../actors/hooks.js';
 import type { ActorState } from '../actors/actor-state.js';
 import type { InputSource } from '../input/input-source.js';
 import type { ControlChange, ControlEvent } from '../input/input.js';
+import { KEPT, type Kept } from '../state/kept.js';
 import type { FirstError } from './first-error.js';
 import type { Players } from './players.js';
-import { KEPT, type Kept } from '../state/kept.js';
 
 /** The key under which an actor gives the one player whose controls reach its hooks. Without it, everybody's do. */
 export const HEARD_PLAYER: unique symbol = Symbol('heard player');
@@ -73,12 +73,17 @@ export class InputDispatch {
     }
   }
 
+  /** Gives some actors that are about to hear no more the release of each control that they take to be down. */
+  releaseAllFor(listeners: readonly ActorState[]): void {
+    for (const event of this.save()) tell(listeners, callChange, releaseOf(event));
+  }
+
   /** When the level is left: the actors that stay get their releases now, and the carried ones theirs from `next`. */
   handOver(next: InputDispatch, staying: readonly ActorState[]): void {
-    for (const event of this.save()) tell(staying, callChange, releaseOf(event));
+    this.releaseAllFor(staying);
     next.owed = this.owed.splice(0);
     next.heard = this.heard.splice(0);
-    next.players.adopt(this.players.roster);
+    next.players.setRoster(this.players.roster);
   }
 
   /** Releases what a player who leaves has held, at once, as that player's actors hear nothing later. */

@@ -8,9 +8,9 @@ import { LevelKitError } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
 import type { Point } from '../geometry/shapes.js';
 import { checkCell, type Wording } from '../pathfinding/point-checks.js';
+import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import { checkSettings, makeActor, setField } from './make-actors.js';
 import type { ActorLifecycle } from './actor-lifecycle.js';
-import { KEPT, STATELESS, type Kept } from '../state/kept.js';
 import type { Level } from './level.js';
 
 const WORDING: Wording = { owner: 'actors', pixelsRemedy: 'paths.cellAt gives the cell under a point in pixels.' };

@@ -17,10 +17,18 @@ export interface LevelFiles {
   readonly blank?: BlankSize;
 }
 
-/**
- * Reads a map, with its walls and its path cache. A cache that cannot be read only warns: live search takes over.
- * `bytes` is a map that was given as data, which has no cache.
- */
+/** Reads a map's path cache, which a hexagonal map cannot have. One that cannot be read only warns: live search takes over. */
+export async function readPathCache(map: TiledMap, files: FileSource, warn: Warn): Promise<Uint8Array | null> {
+  try {
+    return map.tiling.isHexagonal ? null : await files.read(cachePathOf(map.file));
+  } catch (error) {
+    if (!(error instanceof LevelKitError)) throw error;
+    warn(`${error.problem} The level runs on live search.`, error.place);
+    return null;
+  }
+}
+
+/** Reads a map, with its walls and its path cache. `bytes` is a map that was given as data, which has no cache. */
 export async function readLevelFiles(
   path: string,
   files: FileSource,
@@ -28,13 +36,8 @@ export async function readLevelFiles(
   project?: string,
   bytes?: Uint8Array,
 ): Promise<LevelFiles> {
-  const reading = bytes ? null : files.read(cachePathOf(path)).catch((error: unknown) => error as LevelKitError);
   const map = await readMap(path, files, { warn, project, bytes });
-  const geometry = mapGeometry(map, warn);
-  const cache = await reading;
-  if (!(cache instanceof LevelKitError)) return { map, geometry, cache };
-  warn(`${cache.problem} The level runs on live search.`, cache.place);
-  return { map, geometry, cache: null };
+  return { map, geometry: mapGeometry(map, warn), cache: bytes ? null : await readPathCache(map, files, warn) };
 }
 
 /** The files of a level that starts blank. Loading the map has given its warnings already. */

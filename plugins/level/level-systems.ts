@@ -10,8 +10,8 @@ import {
   type SystemTask,
 } from '../actors/system.js';
 import { refuse } from '../errors/warnings.js';
-import { STEP_SECONDS } from './fixed-step.js';
 import { KEPT, keptOf, type Kept } from '../state/kept.js';
+import { STEP_SECONDS } from './fixed-step.js';
 import { isPlainObject } from '../actors/properties/property-types.js';
 
 const DEFAULT_ORDER = 100;
@@ -106,7 +106,7 @@ export class LevelSystems {
     }
   }
 
-  /** Returns whether any of the game's systems was called. */
+  /** After a rewind: undoes `empty`, and gives back what `saveOwn` took. Returns whether a system of the game's was called. */
   refill(cast: readonly ActorState[], changed: readonly ActorState[], saved: ReadonlyMap<System, unknown>): boolean {
     const emptied = this.literalsOf(changed);
     if (emptied.size + saved.size === 0) return false;

@@ -16,6 +16,7 @@ import type { Point, Rect, Shape } from '../geometry/shapes.js';
 import type { StepInput } from '../input/frames.js';
 import type { Input } from '../input/input.js';
 import type { Paths } from '../pathfinding/paths.js';
+import { KEPT, type Kept } from '../state/kept.js';
 import { WHITE } from '../tiled/colors.js';
 import type { TiledMap } from '../tiled/model.js';
 import type { LevelLayer } from '../tilemap/level-layer.js';
@@ -31,7 +32,6 @@ import { saveLevel } from './saves/level-save.js';
 import { Snapshots } from './rewinding/snapshots.js';
 import type { SyncTest } from './rewinding/sync-test.js';
 import { Simulation } from './simulation.js';
-import { KEPT, type Kept } from '../state/kept.js';
 import type { PendingTimer } from './timers.js';
 
 export type * from './level-setup.js';
@@ -183,7 +183,7 @@ export class Level implements ActorLevel {
   begin(views: readonly LevelView[] = [], cast?: readonly Actor[]): void {
     const { instance } = this.setup;
     const { lifecycle, players } = this.simulation;
-    if (!this.isRemembered) players.adopt(players.roster);
+    if (!this.isRemembered) players.setRoster(players.roster);
     lifecycle.views = views;
     if (instance) Object.assign(instance[SURROUNDINGS], { level: this, rooms: this.setup.rooms, scene: this.scene });
     if (instance) noteGiven(instance);
@@ -254,6 +254,7 @@ export class Level implements ActorLevel {
     else if (this.isNewEffect()) play(scene);
   }
 
+  /** Notes an effect, and returns whether no earlier run of this step has played it. */
   private isNewEffect(): boolean {
     const { isStepping, isTrial, effects, ticks, lifecycle } = this.simulation;
     return !isTrial && (!isStepping || !this.snapshots.hasAny || effects.isNew(ticks, lifecycle.callerId));

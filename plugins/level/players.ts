@@ -47,7 +47,7 @@ export class Players {
     private readonly rooms: Pick<Rooms, 'edgeTravel'> = { edgeTravel: 'any' },
   ) {}
 
-  /** A hook may change it, so a snapshot holds it. */
+  /** The game's `rooms.edgeTravel`. A hook may change the rule, so a snapshot holds it. */
   get edgeTravel(): Rooms['edgeTravel'] {
     return this.rooms.edgeTravel;
   }
@@ -58,6 +58,11 @@ export class Players {
 
   get numbers(): number[] {
     return this.roster.present.map(({ player }) => player);
+  }
+
+  /** The roster for a level that the players, or an actor, go to from here. */
+  get afterTravel(): Roster {
+    return { ...this.roster, hasTravelled: true };
   }
 
   has(player: number): boolean {
@@ -72,13 +77,13 @@ export class Players {
   }
 
   add(controls: readonly string[]): number {
-    const claims = this.checked('addPlayer', controls);
+    const claims = this.checkClaims('addPlayer', controls);
     const problem = this.findObstacle(claims);
     if (problem) refuse(problem);
     const { next } = this.roster;
     let player = 2;
     while (next.some((seat) => seat.player === player)) player++;
-    this.adopt({ ...this.roster, next: [...next, { player, claims }].sort((a, b) => a.player - b.player) });
+    this.setRoster({ ...this.roster, next: [...next, { player, claims }].sort((a, b) => a.player - b.player) });
     return player;
   }
 
@@ -87,16 +92,16 @@ export class Players {
     this.requireOffline('removePlayer');
     this.require(player, next);
     if (player === 1) refuse('Player 1 is always there, and cannot be removed.');
-    this.adopt({ ...this.roster, next: next.filter((seat) => seat.player !== player) });
+    this.setRoster({ ...this.roster, next: next.filter((seat) => seat.player !== player) });
   }
 
   offer(controls: readonly string[]): void {
-    const claims = this.checked('offerPlayer', controls);
+    const claims = this.checkClaims('offerPlayer', controls);
     this.source.local.offers.set(JSON.stringify(claims), claims);
   }
 
   /** Makes a roster this level's, and the one by which the devices' controls are dealt. */
-  adopt(roster: Roster): void {
+  setRoster(roster: Roster): void {
     const { local } = this.source;
     this.roster = roster;
     local.seat(roster.next);
@@ -113,7 +118,7 @@ export class Players {
       seats.length === frames.length && seats.every((seat, at) => isSameSeat(seat, frames[at]));
     if (isAnnounced && isSame(present) && (next === present || isSame(next))) return undefined;
     const seats = frames.map(({ player, claims }) => (claims ? { player, claims } : { player }));
-    this.adopt({ ...this.roster, present: seats, next: seats, isAnnounced: true });
+    this.setRoster({ ...this.roster, present: seats, next: seats, isAnnounced: true });
     const known = isAnnounced ? present : [];
     return [without(known, seats), without(seats, known)];
   }
@@ -123,7 +128,7 @@ export class Players {
       refuse(`${call} is for one screen. Online, players join the server's room.`);
   }
 
-  private checked(call: string, controls: readonly string[]): string[] {
+  private checkClaims(call: string, controls: readonly string[]): string[] {
     this.requireOffline(call);
     if (!isNameList(controls)) refuse(`${call} takes a list of controls: ${call}(['Pad2']).`);
     for (const name of controls.flatMap(controlsClaimedBy)) {

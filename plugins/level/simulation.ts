@@ -3,6 +3,7 @@ import type { GameInstance } from '../actors/game-instance.js';
 import type { CollisionWorld } from '../collision/collision-world.js';
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { refuse, type Warn } from '../errors/warnings.js';
+import { KEPT, type Kept } from '../state/kept.js';
 import { STEP_SECONDS } from './fixed-step.js';
 import { callAll } from './first-error.js';
 import { InputDispatch } from './input-dispatch.js';
@@ -17,7 +18,6 @@ import type { Level, LevelSetup } from './level.js';
 import { revealActors } from './make-actors.js';
 import { Players } from './players.js';
 import { Timers } from './timers.js';
-import { KEPT, type Kept } from '../state/kept.js';
 import { Checksum } from './replays/checksum.js';
 import { Effects } from './rewinding/effects.js';
 import type { Random } from '../actors/random.js';
@@ -70,6 +70,7 @@ export class Simulation {
   readonly players: Players;
   readonly dispatch: InputDispatch;
   private readonly instance: GameInstance | undefined;
+  /** The greatest value that `ticks` has had. No rewind lowers it. */
   private furthestTick: number = 0;
   private hasher: Checksum | undefined;
 
@@ -114,7 +115,7 @@ export class Simulation {
     return (this.level.isRemembered ? this.setup.rooms?.current?.simulation : undefined) ?? this;
   }
 
-  /** A level that is never asked for a checksum does not follow its edits. */
+  /** The hasher follows every edit of the tiles, so it is made only for a level that is asked. */
   checksum(): string {
     return (this.hasher ??= new Checksum(this)).take();
   }

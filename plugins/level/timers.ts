@@ -3,9 +3,9 @@ import { Actor } from '../actors/actor.js';
 import { STATE, type ActorHost, type ActorState } from '../actors/actor-state.js';
 import { methodOf } from '../actors/hooks.js';
 import { refuse, type Warn } from '../errors/warnings.js';
+import { KEPT, type Kept } from '../state/kept.js';
 import type { FirstError } from './first-error.js';
 import { ROUNDING, STEPS_PER_SECOND } from './fixed-step.js';
-import { KEPT, type Kept } from '../state/kept.js';
 
 /** In seconds. The shortest interval of `every`. A shorter one would fire so often in one step that the game would hang. */
 const SHORTEST_INTERVAL = 1e-4;

@@ -9,7 +9,8 @@ interface Played {
 
 /**
  * Plays each effect once. A correction often moves an event by some steps, as when a press reaches the server late, so an
- * actor's effect that was undone stands for that actor's next one nearby.
+ * actor's effect that was undone stands for that actor's next one nearby. Offline, a rewind begins another course, so
+ * `Effects` matches only within one step, and plays at once.
  */
 export class EffectLedger {
   /** By the id of the actor. */

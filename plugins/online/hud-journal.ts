@@ -35,7 +35,11 @@ export class HudJournal {
 
   private readonly note: (hud: WatchedHud, before: Values) => void = (hud, before) => {
     const step = this.stepNow();
-    if (step !== undefined) return void this.entries.push({ step, hud, before });
+    if (step !== undefined) {
+      this.entries.push({ step, hud, before });
+      return;
+    }
+    // What code outside a step has set, no rewind takes back.
     for (const entry of this.entries.filter((each) => each.hud === hud)) {
       for (const name of Object.keys(before)) Reflect.deleteProperty(entry.before, name);
     }

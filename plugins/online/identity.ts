@@ -8,7 +8,7 @@ import type { TiledMap } from '../tiled/model.js';
 
 /** An object's own numbers, texts and booleans, but those that its class lists as `unsaved`. */
 export function plainFieldsOf(object: object): [name: string, value: unknown][] {
-  const unsaved = unsavedOf(prototypeOf(object) ?? null);
+  const unsaved = unsavedOf(prototypeOf(object));
   return Object.entries(object).filter(
     ([name, value]) => ['number', 'string', 'boolean'].includes(typeof value) && !unsaved.includes(name),
   );

@@ -2,6 +2,7 @@
 const BUDGET = 14;
 /** Beyond so many guessed steps, corrections are worse to look at than a delay is to feel. */
 const MOST_GUESSED = 20;
+/** The steps that are guessed while the connection stalls, before the game waits. */
 const LONGEST_STALL = 45;
 /** What a rewind and a snapshot cost, with the steps from that snapshot to the wrong guess, in steps. */
 const OVERHEAD = 24;
@@ -11,8 +12,8 @@ const SAMPLES = 31;
 
 /** Holds the picture back behind the input, so that the steps which a correction runs again fit into a frame. */
 export class InputDelay {
-  /** With a fraction. */
-  steps: number = 0;
+  /** The delay, with a fraction. */
+  steps: number;
   /** The times of the last steps, in milliseconds. Their median ignores a collection of garbage. */
   private readonly times: number[] = [];
   private stepMs: number = 0;
@@ -27,6 +28,7 @@ export class InputDelay {
     return this.fixed === undefined && this.affordable === 0 ? 0 : LONGEST_STALL;
   }
 
+  /** How many guessed steps a correction can run again within its budget. */
   private get affordable(): number {
     return Math.min(Math.max(BUDGET / this.stepMs - OVERHEAD, 0), MOST_GUESSED);
   }

@@ -19,7 +19,7 @@ function quantile(samples: readonly number[], share: number): number {
  * measures just that, as it takes the same way. The only time that the clock knows is the sum of the frames.
  */
 export class MatchClock {
-  /** In steps, with a fraction. */
+  /** The clock's time in steps, with a fraction. */
   now: number = 0;
   /** The sum of the frames, in seconds and in steps. */
   seconds: number = 0;
@@ -29,7 +29,7 @@ export class MatchClock {
   /** For the last pings: the server's step at the arrival, less `steps` at the sending. */
   private offsets: number[] = [];
   private isGuessed: boolean = true;
-  /** In seconds. */
+  /** Of the last pings, in seconds. */
   private roundTrips: number[] = [];
   private readonly pings: Map<number, { readonly seconds: number; readonly steps: number }> = new Map();
   private pingCount: number = 0;

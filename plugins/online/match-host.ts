@@ -11,8 +11,8 @@ import { ByteReader, ByteWriter } from './bytes.js';
 import { checksumOf } from './desyncs.js';
 import { FileNames } from './file-names.js';
 import type { SentFrame } from './frame-stream.js';
-import { CHECKSUM_INTERVAL, CLOCK_PARTS, DOWN, LIMITS, paceOf, UP, type Welcome } from './protocol.js';
-import { Seat, type Socket } from './seat.js';
+import { CHECKSUM_INTERVAL, CLOCK_PARTS, DOWN, LIMITS, paceOf, UP, type Socket, type Welcome } from './protocol.js';
+import { Seat } from './seat.js';
 import { openOnline, Stepper } from './stepper.js';
 
 /** The steps that are kept for a client that reconnects. One that has missed more gets a save. */
@@ -60,7 +60,7 @@ export class MatchHost implements Driver {
   private flushedStep: number = 0;
   private restoredStep: number = -1;
   private hasNews: boolean = false;
-  /** The level that ran last. It has the recording, also when the game has ended. */
+  /** The level that ran last, which has the recording, also when the game has ended. */
   private level: Level;
   private hasWarned: boolean = false;
 

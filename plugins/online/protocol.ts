@@ -1,7 +1,7 @@
 // What a client and the server say to each other. Steps are counted from the start of the match, across travels.
 import type { SavedGame } from '../actors/rooms.js';
-import type { SentFrame } from './frame-stream.js';
 import type { Level } from '../level/level.js';
+import type { SentFrame } from './frame-stream.js';
 
 /** The type of all our messages in Colyseus. */
 export const CHANNEL = 'lk';
@@ -64,6 +64,12 @@ export const LIMITS = {
   /** Pixels from 0, 0. */
   pointer: 1e9,
 } as const;
+
+/** One end of a connection. */
+export interface Socket {
+  send(bytes: Uint8Array): void;
+  close(): void;
+}
 
 /** One step, as the server has run it. */
 export interface ServerStep {

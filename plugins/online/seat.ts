@@ -2,13 +2,7 @@ import { refuse } from '../errors/warnings.js';
 import { ByteWriter, type ByteReader } from './bytes.js';
 import { emptyFrame, FrameReader, FrameWriter } from './frame-stream.js';
 import { InputQueue } from './input-queue.js';
-import { DOWN, LIMITS } from './protocol.js';
-
-/** The server's end of a connection. */
-export interface Socket {
-  send(bytes: Uint8Array): void;
-  close(): void;
-}
+import { DOWN, LIMITS, type Socket } from './protocol.js';
 
 /** What starts anew with each connection. */
 interface Connection {

@@ -28,6 +28,7 @@ export interface TimelineListener {
   astray(step: number): void;
   /** The steps after this one are undone. */
   rewound(step: number): void;
+  /** A step has taken this long. */
   timed(stepMs: number): void;
 }
 
@@ -92,6 +93,7 @@ export class Timeline {
     this.noteLatest(given);
   }
 
+  /** See `Driver`. */
   allows(act: 'promise' | 'change'): boolean {
     const guess = this.guesses.get(this.step);
     if (guess) {

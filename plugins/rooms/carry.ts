@@ -16,7 +16,7 @@ export function leave(from: Level, to: Level, carried: Actor[]): void {
   from.setup.instance?.onLevelLeave?.(from, carried);
   const staying = lifecycle.everyone.filter(({ actor }) => !carried.includes(actor));
   dispatch.handOver(to.simulation.dispatch, staying);
-  to.simulation.players.roster = { ...players.roster, hasTravelled: true };
+  to.simulation.players.roster = players.afterTravel;
   for (const actor of carried) if (actor[STATE].level === from) from.system(colliderSystem).endOverlaps(actor[STATE]);
 }
 

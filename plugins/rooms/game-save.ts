@@ -36,6 +36,8 @@ export interface Game {
   readonly sendings: readonly Sending[];
 }
 
+type GameTime = Pick<Game, 'clock' | 'absences' | 'sendings'>;
+
 /** What a save holds of a game's time. */
 interface SavedClock {
   readonly step: number;
@@ -58,7 +60,7 @@ function clockOfVersion1(restores: readonly LevelRestore[]): SavedClock {
   return { step, timers: [], absences, sendings: [] };
 }
 
-function readClock(saved: SavedClock, levels: readonly Level[]): Pick<Game, 'clock' | 'absences' | 'sendings'> {
+function readClock(saved: SavedClock, levels: readonly Level[]): GameTime {
   const { step, timers, sendings } = saved;
   const clock = Object.assign(new Timers(), { step });
   const absences = new WeakMap<Level, Absence>();
@@ -123,6 +125,15 @@ function partyOfVersion1(restores: readonly LevelRestore[]): SavedParty {
   return { steered: [], visitors: new Map(restores.map(({ level }) => [level.key, players])), arrival: undefined };
 }
 
+/** Throws unless a saved party holds nothing but actors. */
+function checkParty({ steered, visitors, arrival }: SavedParty): void {
+  const members = [steered, arrival?.carried ?? [], ...visitors.values()].flat();
+  demand(
+    members.every((each) => each instanceof Actor),
+    'its players',
+  );
+}
+
 /**
  * Makes and fills the levels of a save, and calls no hook. The game instance is left as it is until `fillInstance`.
  * `mapOf` is undefined for a key that is not loaded.
@@ -156,17 +167,13 @@ export function readGame(
     }
     const restores = levels.map((level, at) => new LevelRestore(level, headers[at], reader, scopeOf(level.key)));
     let party: Party;
-    let time: ReturnType<typeof readClock>;
+    let time: GameTime;
     let fillInstance: () => void;
     try {
       reader.readAll();
       for (const restore of restores) restore.read();
       let savedParty = saved.party === undefined ? partyOfVersion1(restores) : (reader.read(saved.party) as SavedParty);
-      const { steered, visitors, arrival } = savedParty;
-      demand(
-        [steered, arrival?.carried ?? [], ...visitors.values()].flat().every((each) => each instanceof Actor),
-        'its players',
-      );
+      checkParty(savedParty);
       if (!headers.includes(running)) {
         rescue(reader.read(running.state) as LevelState, savedParty, restores[restores.length - 1]);
         savedParty = { ...savedParty, arrival: undefined };

@@ -42,7 +42,7 @@ export class Party {
   }
 
   /** The actors that a travel carries by default. While no controls are on, as in a fade, they are the last that were. */
-  in(level: Level): Actor[] {
+  travellersIn(level: Level): Actor[] {
     const players = level.actors.withMixin(Controller).filter((actor) => !isAway(actor));
     const steered = players.filter(isSteered);
     if (steered.length > 0) return [...(this.steered = steered)];

@@ -13,7 +13,7 @@ import type { Arrival } from './party.js';
 import { findDoubles, isNumbered } from './players.js';
 import type { RoomKeeper } from './room-keeper.js';
 
-/** Travels. Whatever is wrong with the new map throws before anything has changed. */
+/** Carries out a travel. Whatever is wrong with the new map throws before anything has changed. */
 export function move(
   rooms: RoomKeeper,
   from: Level,
@@ -45,10 +45,9 @@ export function move(
     for (const actor of carried) carry(actor, from, to);
   }
   // The map's actors find the carried ones in place when they begin play.
-  for (const [start] of [...doubles].slice(0, 1)) {
-    // A player for whom the map has no place starts with the others.
-    for (const actor of carried.filter(isNumbered)) actor.teleport(start.x, start.y);
-  }
+  const start = [...doubles.keys()].at(0);
+  // A player for whom the map has no place starts with the others.
+  if (start) for (const actor of carried.filter(isNumbered)) actor.teleport(start.x, start.y);
   for (const [{ x, y }, actor] of doubles) actor.teleport(x, y);
   const known = findArrival(to, [...others(), ...(cast ?? [])], at);
   if (known) for (const actor of carried) actor.teleport(known.x, known.y);
@@ -72,6 +71,7 @@ export function move(
   );
 }
 
+/** Puts the carried actors at their arrival. `known` is where that was before the level began. */
 function place(level: Level, { carried, at }: Arrival, known?: Point): void {
   const others = level.actors.all().filter((actor) => !carried.includes(actor));
   const point = findArrival(level, others, at) ?? known;
@@ -94,7 +94,7 @@ export function enter(
   const residents = level.actors.all().filter((actor) => !arrival?.carried.includes(actor));
   rooms.absences.delete(level);
   rooms.current = level;
-  if (isKept) rooms.kept = new Map(rooms.kept).set(level.key, level);
+  if (isKept) rooms.keep(level);
   if (!blank) rooms.homes.set(level.key, level.map);
   rooms.previews.clear();
   if (instance) Object.assign(instance[SURROUNDINGS], { level, rooms, scene });
@@ -113,7 +113,7 @@ export function enter(
       if (level.isEnded || !level.hasBegun) return;
       for (const double of doubles) double.destroy();
       if (arrival) place(level, arrival, known);
-      party.in(level);
+      party.travellersIn(level);
       rooms.host.arrived?.(level);
       callAll(
         () => absence && tellReturn(residents, (rooms.clock.step - absence.since) / STEPS_PER_SECOND),

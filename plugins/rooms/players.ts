@@ -1,6 +1,7 @@
 // Which actors are the players, and which of a map's own would double one.
 import { STATE } from '../actors/actor-state.js';
 import type { Actor } from '../actors/actor.js';
+import type { Level } from '../level/level.js';
 import type { PlayerRules } from '../level/saves/level-restore.js';
 import { Controller } from '../systems/controller/controller.js';
 
@@ -18,6 +19,9 @@ export const isNumbered = (actor: Actor): actor is Player => hasController(actor
 /** Whether an actor waits for its player. */
 export const isAway = (actor: Actor): boolean =>
   isNumbered(actor) && !actor[STATE].level.players.includes(actor.player ?? 0);
+
+/** The actors of a level that wait for their players. */
+export const awayIn = ({ actors }: Level): Actor[] => actors.withMixin(Controller).filter(isAway);
 
 /** The actors of two different players never stand for each other. */
 const mayBeOne = ({ player: a }: Player, { player: b }: Player): boolean => (a ?? b) === (b ?? a);

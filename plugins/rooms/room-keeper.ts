@@ -22,7 +22,7 @@ import { checkArrival } from './carry.js';
 import { EDGE_RULES, GAME_FORMAT, readGame, writeGame } from './game-save.js';
 import { Party, type SavedParty } from './party.js';
 import { enter, move } from './passage.js';
-import { isAway, PLAYER_RULES } from './players.js';
+import { awayIn, PLAYER_RULES } from './players.js';
 import type { RoomHost } from './room-host.js';
 import { deliverOne, reach, type Sending } from './sending.js';
 import { findCrossing, holdBack, type Crossing, type Neighbours } from './world-edges.js';
@@ -60,8 +60,8 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   private seed: number = 0;
   /** What happens at the end of the step. */
   private pending: (() => void) | undefined = undefined;
-  /** How many changes of level are under way; a hook may call `start` in one. */
-  private changes: number = 0;
+  /** How many calls of `asHook` are under way. A hook may call `start` in one. */
+  private hookDepth: number = 0;
   private edgeRule: Rooms['edgeTravel'] = 'any';
 
   constructor(readonly host: RoomHost) {}
@@ -77,6 +77,10 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   get time(): number {
     return this.clock.step / STEPS_PER_SECOND;
+  }
+
+  private get remembered(): Level[] {
+    return [...this.kept.values()].filter((level) => level !== this.current);
   }
 
   get moment(): GameMoment & { readonly party: SavedParty } {
@@ -117,12 +121,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   /** Ends all levels, the current one last. It stays current through `onEndPlay`, so that queries still work there. */
   stop(): void {
     if (this.isEnding) return;
-    const { current } = this;
-    const levels = [...this.kept.values()].filter((level) => level !== current);
-    if (this.changes === 0) this.driver?.stopped?.();
+    const { current, remembered } = this;
+    if (this.hookDepth === 0) this.driver?.stopped?.();
     this.isEnding = true;
     try {
-      callAll(...[...levels, current].map((level) => (): void => level?.destroy()));
+      callAll(...[...remembered, current].map((level) => (): void => level?.destroy()));
     } finally {
       // The timers that `onGameStart` has set wait for the first level.
       if (current) this.replaceClock(new Timers());
@@ -142,14 +145,13 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     const from = this.require();
     this.requireShared('travel');
     const { at, blank, seed = this.seedOf(key) } = options;
-    const carried = [options.carry ?? this.party.in(from)].flat();
+    const carried = [options.carry ?? this.party.travellersIn(from)].flat();
     for (const actor of carried) {
       if (!(actor instanceof Actor) || actor[STATE].level !== from)
         refuse('travel can only carry actors of the level that runs.');
     }
     // A player who joins later finds their actor with the others.
-    if (carried.some((actor) => actor.has(Controller)))
-      carried.push(...from.actors.withMixin(Controller).filter(isAway));
+    if (carried.some((actor) => actor.has(Controller))) carried.push(...awayIn(from));
     checkArrival(at);
     const create = (): Level => this.create({ key, blank, seed, tape: from.setup.tape });
     // A key or a size that is refused throws now, and not at the step's end.
@@ -213,10 +215,9 @@ export class RoomKeeper implements LevelRooms, Neighbours {
   save(): SavedGame {
     const current = this.require();
     if (this.pending || this.isUnderWay) refuse('A travel or a restore is under way. Save in onLevelEnter.');
-    const levels = [...this.kept.values()].filter((level) => level !== current);
     const { homes, party, seed, edgeTravel, clock, absences, sendings } = this;
     return writeGame({
-      levels: [...levels, current],
+      levels: [...this.remembered, current],
       homes,
       party,
       seed,
@@ -271,7 +272,7 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   afterStep(level: Level): void {
     if (level !== this.current || level.isEnded) return;
-    const players = this.party.in(level);
+    const players = this.party.travellersIn(level);
     for (const world of this.pending || level.isPaused ? [] : this.host.worlds()) {
       const crossing = findCrossing(level, players, world, this);
       if (!crossing) continue;
@@ -320,8 +321,13 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     return key;
   }
 
+  /** Whether a level runs or is remembered. */
   holds(level: Level): boolean {
     return level === this.current || this.kept.get(level.key) === level;
+  }
+
+  keep(level: Level): void {
+    this.kept = new Map(this.kept).set(level.key, level);
   }
 
   drop(key: string): void {
@@ -333,12 +339,13 @@ export class RoomKeeper implements LevelRooms, Neighbours {
     this.clock = clock;
   }
 
+  /** The default seed of a level. */
   seedOf(key: string): number {
     return hashOfText(key, hashOfSeed(this.seed)) >>> 0;
   }
 
   private get isInHook(): boolean {
-    return this.changes > 0 || this.current?.simulation.isStepping === true;
+    return this.hookDepth > 0 || this.current?.simulation.isStepping === true;
   }
 
   /** Changes the level now, or at the end of the step if hooks are running. */
@@ -354,11 +361,11 @@ export class RoomKeeper implements LevelRooms, Neighbours {
 
   /** Runs code that calls hooks. What those send moves afterwards, unless further hooks are running. */
   private asHook(run: () => void): void {
-    this.changes++;
+    this.hookDepth++;
     try {
       run();
     } finally {
-      this.changes--;
+      this.hookDepth--;
     }
     if (!this.isInHook) this.deliver();
   }

@@ -4,13 +4,11 @@ import type { Actor } from '../actors/actor.js';
 import { SURROUNDINGS } from '../actors/game-instance.js';
 import type { TravelOptions } from '../actors/rooms.js';
 import { callAll } from '../level/first-error.js';
-import { HEARD_PLAYER } from '../level/input-dispatch.js';
 import type { Level } from '../level/level.js';
 import { colliderSystem } from '../systems/colliders/collider-system.js';
-import { Controller } from '../systems/controller/controller.js';
 import { castWithoutPlayers } from './absences.js';
 import { arrive, carry, findArrival, reportNoArrival } from './carry.js';
-import { isAway } from './players.js';
+import { awayIn } from './players.js';
 import type { RoomKeeper } from './room-keeper.js';
 
 /** A call of `send` that waits for the hooks to end. */
@@ -20,15 +18,10 @@ export interface Sending {
   readonly at: TravelOptions['at'];
 }
 
-/** Tells a level that does not run who plays now. */
-function sharePlayers(level: Level, running: Level): void {
-  level.simulation.players.roster = { ...running.simulation.players.roster, hasTravelled: true };
-}
-
 /** Starts play in a level that does not run: with its `cast`, or with the actors that a restore has given it. */
 function beginOutOfView(level: Level, running: Level, cast?: readonly Actor[]): void {
   const { instance } = level.setup;
-  sharePlayers(level, running);
+  level.simulation.players.roster = running.simulation.players.afterTravel;
   try {
     level.begin(level.simulation.lifecycle.views, cast);
   } finally {
@@ -39,16 +32,12 @@ function beginOutOfView(level: Level, running: Level, cast?: readonly Actor[]): 
 /** Calls the hooks of an actor that leaves a level alone: `onRelease` for what is held, and `onExit`. */
 function seeOff(actor: Actor, from: Level): void {
   const state = actor[STATE];
-  const player = (actor as { [HEARD_PLAYER]?: number | null })[HEARD_PLAYER];
-  for (const held of from.simulation.dispatch.save()) {
-    if (!state.isActive || (player ?? held.player) !== held.player) continue;
-    state.tell((listener, event) => listener.onRelease?.(event), { ...held, isPress: false });
-  }
+  from.simulation.dispatch.releaseAllFor([state]);
   if (state.body >= 0) from.system(colliderSystem).endOverlaps(state);
 }
 
 /** Takes an actor to its place in a level that has begun. If the level has no such place, the actor stays. Returns whether it has changed levels. */
-function deliver({ actor, at }: Sending, to: Level): boolean {
+function transfer({ actor, at }: Sending, to: Level): boolean {
   const state = actor[STATE];
   const from = state.level as Level;
   const others = to.actors.all().filter((other) => other !== actor);
@@ -81,12 +70,12 @@ export function reach(rooms: RoomKeeper, level: Level, cast?: readonly Actor[]):
 }
 
 /** The first visit that a `send` makes. The map's own players stay out, as the game's are still to come. */
-function open(rooms: RoomKeeper, key: string, sent: Actor): Level {
+function startForSending(rooms: RoomKeeper, key: string, sent: Actor): Level {
   const current = rooms.require();
   const level = rooms.create({ key, seed: rooms.seedOf(key), tape: current.setup.tape });
-  const players = [...rooms.party.in(current), ...current.actors.withMixin(Controller).filter(isAway)];
+  const players = [...rooms.party.travellersIn(current), ...awayIn(current)];
   const [cast, leftOut] = castWithoutPlayers(level, players, sent);
-  rooms.kept = new Map(rooms.kept).set(key, level);
+  rooms.keep(level);
   rooms.absences.set(level, { since: rooms.clock.step, leftOut });
   try {
     reach(rooms, level, cast);
@@ -107,12 +96,12 @@ export function deliverOne(rooms: RoomKeeper, sending: Sending): void {
   const { current } = rooms;
   if (actor.isDestroyed || !current) return;
   const from = actor[STATE].level as Level;
-  const to = (current.key === key ? current : rooms.kept.get(key)) ?? open(rooms, key, actor);
+  const to = (current.key === key ? current : rooms.kept.get(key)) ?? startForSending(rooms, key, actor);
   for (const level of [from, to]) reach(rooms, level);
   // A hook of a level that has just begun may have ended either.
   if (actor[STATE].isDestroyed || !rooms.holds(to)) return;
-  if (to !== current) sharePlayers(to, current);
-  if (!deliver(sending, to)) return;
+  if (to !== current) to.simulation.players.roster = current.simulation.players.afterTravel;
+  if (!transfer(sending, to)) return;
   if (rooms.kept.get(from.key) === from) rooms.party.noteLeaving(from, [actor]);
   if (to === current) rooms.host.sentIn?.(actor);
 }

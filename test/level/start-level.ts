@@ -2,11 +2,11 @@ import { createLevel, GameRegistry } from '../../plugins/systems/game-registry.j
 import { describeProblem } from '../../plugins/errors/levelkit-error.js';
 import { Input } from '../../plugins/input/input.js';
 import { blankLevelFiles, readLevelFiles } from '../../plugins/level/level-files.js';
+import { SyncTest } from '../../plugins/level/rewinding/sync-test.js';
 import { restoreLevel } from '../../plugins/level/saves/level-restore.js';
 import { withSave } from '../../plugins/level/saves/level-save.js';
 import { MemoryFiles } from '../files/memory-files.js';
 import { makeMap } from '../maps/make-map.js';
-import { SyncTest } from '../../plugins/level/rewinding/sync-test.js';
 
 export const OPEN_FIELD = Array(12).fill('.'.repeat(20));
 

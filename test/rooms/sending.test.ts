@@ -1,6 +1,15 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Actor, Chase, CircleCollider, Component, compose, Controller } from '../../plugins/core.js';
-import { GameInstance, Movement, RectCollider } from '../../plugins/core.js';
+import {
+  Actor,
+  Chase,
+  CircleCollider,
+  Component,
+  compose,
+  Controller,
+  GameInstance,
+  Movement,
+  RectCollider,
+} from '../../plugins/core.js';
 import { makeMap } from '../maps/make-map.js';
 import { openRooms, room } from './open-rooms.js';
 

@@ -7,13 +7,13 @@ import { InputSource, type InputTape } from '../../input/input-source.js';
 import { Input } from '../../input/input.js';
 import type { LocalInput } from '../../input/local-input.js';
 import { linkFields } from '../../input/linked-fields.js';
+import { KEPT, type Kept } from '../../state/kept.js';
 import { callAll } from '../first-error.js';
 import { STEPS_PER_SECOND } from '../fixed-step.js';
 import type { Level, LevelSetup } from '../level.js';
 import { mapName } from '../saves/level-save.js';
 import { mapIdentity, routeSourceOf } from './checksum.js';
 import { emptyRecording, FLAGS, parseRecording, playersIn } from './recording-format.js';
-import { KEPT, type Kept } from '../../state/kept.js';
 
 /** The options of `levels.start` and `openLevel` for recordings. */
 export interface ReplayOptions {

@@ -16,7 +16,7 @@ import type { Warn } from '../../errors/warnings.js';
 import { makeActor } from '../make-actors.js';
 import { noteGiven } from './given-object.js';
 import { matchParts, pathOf } from './outlines.js';
-import { demand } from './save-format.js';
+import { demand, namesOf } from './save-format.js';
 
 /** Today's constructor for one of a save's outlines. */
 export class Maker {
@@ -41,7 +41,7 @@ export class Maker {
       warn(
         `The class "${outline.name}" has changed, and which part was "${pathOf(outline, part)}" is not certain. ${advice}`,
       );
-    this.matches = matchParts(outline, this.blueprint, (Class) => classNames.get(Class), doubt);
+    this.matches = matchParts(outline, this.blueprint, classNames, doubt);
   }
 
   /** What the constructor of a new object made, or else what is in those places. */
@@ -53,7 +53,7 @@ export class Maker {
 
 /** Finds today's constructors by the names in a save. */
 export class Constructors {
-  readonly classNames: Map<unknown, string> = new Map();
+  readonly classNames: ReadonlyMap<unknown, string>;
   private readonly makers: Map<SavedOutline, Maker | undefined> = new Map();
 
   constructor(
@@ -62,7 +62,7 @@ export class Constructors {
     private readonly given: ReadonlyMap<string, object>,
     readonly warn: Warn,
   ) {
-    for (const [name, value] of savable) this.classNames.set(value, name);
+    this.classNames = namesOf(savable);
   }
 
   /** An actor class or variant; undefined if the name is not registered. */
@@ -85,15 +85,16 @@ export class Constructors {
   /** Undefined if the outline's class is not registered. */
   makerOf(outline: SavedOutline): Maker | undefined {
     if (!this.makers.has(outline)) {
-      const { type, name } = outline;
-      const variant = this.variantOf(name);
-      let make: (() => object | undefined) | undefined;
-      if (type === 'actor') make = variant && ((): Actor => makeActor(name, variant));
-      else if (type === 'given')
-        make = this.given.has(name) ? (): object | undefined => this.given.get(name) : undefined;
-      else if (this.savable.has(name)) make = (): object | undefined => this.instanceOf(name);
-      this.makers.set(outline, make && new Maker(outline, make as () => object, this));
+      const make = this.factoryOf(outline);
+      this.makers.set(outline, make && new Maker(outline, make, this));
     }
     return this.makers.get(outline);
+  }
+
+  private factoryOf({ type, name }: SavedOutline): (() => object) | undefined {
+    const [variant, given] = [this.variantOf(name), this.given.get(name)];
+    if (type === 'actor') return variant && ((): Actor => makeActor(name, variant));
+    if (type === 'given') return given && ((): object => given);
+    return this.savable.has(name) ? (): object => this.instanceOf(name) as object : undefined;
   }
 }

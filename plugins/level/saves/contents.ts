@@ -15,7 +15,7 @@ export function setOwnField(object: object, key: string, value: unknown): void {
 }
 
 function savedKeysOf(object: object): string[] {
-  const unsaved = unsavedOf(prototypeOf(object) ?? null);
+  const unsaved = unsavedOf(prototypeOf(object));
   const isData = (key: string): boolean => Object.getOwnPropertyDescriptor(object, key)?.writable !== undefined;
   return ArrayBuffer.isView(object) ? [] : Object.keys(object).filter((key) => isData(key) && !unsaved.includes(key));
 }

@@ -7,10 +7,10 @@ import type { AssignmentContext } from '../../actors/properties/property-assigne
 import type { Variant } from '../../actors/registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import type { Point } from '../../geometry/shapes.js';
+import { isObject } from '../../state/is-object.js';
 import type { MapObject } from '../../tiled/model.js';
 import { assignProperties, makeActor, takePose } from '../make-actors.js';
 import { setOwnField } from './contents.js';
-import { isObject } from '../../state/is-object.js';
 
 type Properties = MapObject['typedProperties'];
 

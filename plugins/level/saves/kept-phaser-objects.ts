@@ -1,8 +1,8 @@
 import { Actor } from '../../actors/actor.js';
 import { DATA_TYPES, membersOf, prototypeOf, stepOfKey, type Step } from '../../actors/blueprint.js';
 import type { SavedGraph, SavedValue } from '../../actors/saved-level.js';
-import { indexIn } from './save-format.js';
 import { isObject } from '../../state/is-object.js';
+import { indexIn } from './save-format.js';
 
 /** A save holds no Phaser objects. Those that the game instance or a new actor has stay where they are, at any depth. */
 export class KeptPhaserObjects {

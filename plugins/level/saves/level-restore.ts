@@ -2,7 +2,7 @@
 import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
 import { prototypeOf } from '../../actors/blueprint.js';
-import type { LevelHeader, SavedLevel, SavedValue } from '../../actors/saved-level.js';
+import type { LevelHeader, SavedLevel } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
 import type { Layer, MapObject, TiledMap } from '../../tiled/model.js';
 import type { Level } from '../level.js';
@@ -100,13 +100,12 @@ export class LevelRestore {
     const added = new Set<unknown>(map.objects.filter((object, index) => !known.has(keyOf(map, object, index))));
     this.newcomers = this.placed.filter((actor) => added.has(actor[STATE].object) && !reader.actors.has(actor));
     const { x, y } = this.shift.pixels;
-    for (const { [STATE]: each } of x !== 0 || y !== 0 ? state.actors : []) {
-      [each.x, each.y, each.previousX, each.previousY] = [
-        each.x + x,
-        each.y + y,
-        each.previousX + x,
-        each.previousY + y,
-      ];
+    if (x === 0 && y === 0) return;
+    for (const { [STATE]: each } of state.actors) {
+      each.x += x;
+      each.y += y;
+      each.previousX += x;
+      each.previousY += y;
     }
   }
 
@@ -185,6 +184,29 @@ function removeRetired(restores: readonly LevelRestore[], reader: SaveReader): v
   }
 }
 
+/** Leaves out each newcomer that would double a saved player, who stands in for it. Returns the objects of those. */
+function dropDoubles(
+  restore: LevelRestore,
+  reader: SaveReader,
+  actors: Map<MapObject, Actor>,
+  findOriginal: (newcomer: Actor) => Actor | undefined,
+): Set<MapObject> {
+  const { map, setup } = restore.level;
+  const replaced = new Set<MapObject>();
+  restore.newcomers = restore.newcomers.filter((newcomer) => {
+    const original = findOriginal(newcomer);
+    if (!original) return true;
+    const object = newcomer[STATE].object as MapObject;
+    reader.removed.delete(original);
+    original[STATE].object ??= object;
+    actors.set(object, original);
+    replaced.add(object);
+    return false;
+  });
+  pointAtStandIns(restore.newcomers, replaced, assignmentContext(map, actors, setup.warn));
+  return replaced;
+}
+
 /** Brings the saved actors into line with today's objects, and fills the levels. Each has had `read`. */
 export function fillLevels(restores: readonly LevelRestore[], reader: SaveReader, options: RestoreOptions): void {
   const { players, homes = [], hasLostLevels } = options;
@@ -192,46 +214,30 @@ export function fillLevels(restores: readonly LevelRestore[], reader: SaveReader
   removeRetired(restores, reader);
   for (const actor of reader.removed) if (players?.outlivesObject(actor, saved)) reader.removed.delete(actor);
   // What only the engine's state reaches may have gone with the actors and levels that are passed over.
-  const states: SavedValue[] =
-    hasLostLevels || reader.removed.size > 0 ? [] : restores.map(({ header }) => header.state);
+  const states = hasLostLevels || reader.removed.size > 0 ? [] : restores.map(({ header }) => header.state);
   reader.requireNames(new Set(saved.filter((actor) => !reader.removed.has(actor))), states);
 
   const actors = new Map(reader.mapActors as Map<MapObject, Actor>);
-  const standIns = new Set<MapObject>();
   for (const { [STATE]: state } of reader.actors.keys()) if (state.object) actors.set(state.object, state.actor);
-  const { lifecycle } = restores[restores.length - 1].level.simulation;
+  const replaced = new Set<MapObject>();
+  const shifts = new Map([...homes].map((map) => [map, NO_SHIFT]));
   for (const restore of restores) {
-    const { newcomers, level } = restore;
-    restore.newcomers = newcomers.filter((newcomer) => {
-      const original = players?.findOriginal(newcomer, saved);
-      if (!original) return true;
-      const object = newcomer[STATE].object as MapObject;
-      reader.removed.delete(original);
-      original[STATE].object ??= object;
-      actors.set(object, original);
-      standIns.add(object);
-      return false;
-    });
-    pointAtStandIns(restore.newcomers, standIns, assignmentContext(level.map, actors, level.setup.warn));
-    for (const actor of restore.state.actors) actor[STATE].host = level.simulation.lifecycle;
+    const { level, state, shift } = restore;
+    const doubled = dropDoubles(restore, reader, actors, (newcomer) => players?.findOriginal(newcomer, saved));
+    for (const object of doubled) replaced.add(object);
+    for (const actor of state.actors) actor[STATE].host = level.simulation.lifecycle;
+    shifts.set(level.map, shift);
   }
-  const maps = new Map([...homes].map((map) => [map, NO_SHIFT]));
-  for (const { level, shift } of restores) maps.set(level.map, shift);
+
+  const { lifecycle } = restores[restores.length - 1].level.simulation;
   for (const [actor, { name, properties }] of reader.actors) {
     const { object } = actor[STATE];
     actor[STATE].host ??= lifecycle;
+    if (!object || properties === undefined || replaced.has(object)) continue;
     const variant = reader.constructors.variantOf(name);
-    if (
-      !object ||
-      !variant ||
-      properties === undefined ||
-      standIns.has(object) ||
-      (!properties && !object.typedProperties.size)
-    )
-      continue;
-    const [map, shift] = [...maps].find(([each]) => each.object(object.id) === object) ?? [];
-    if (map && shift)
-      correctProperties(actor, variant, properties, shift.pixels, assignmentContext(map, actors, refuse));
+    const [map, shift] = [...shifts].find(([each]) => each.object(object.id) === object) ?? [];
+    if (!variant || !map || !shift) continue;
+    correctProperties(actor, variant, properties, shift.pixels, assignmentContext(map, actors, refuse));
   }
   for (const restore of restores) restore.fill();
   let tableHash: number | undefined;

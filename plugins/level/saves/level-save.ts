@@ -89,6 +89,7 @@ function layerStateOf(tiles: LevelTiles, layer: LevelLayer): LayerState {
   return { layer, look: Object.fromEntries(changed.map((key) => [key, layer[key]])), runs: runs.flat(), tiles: used };
 }
 
+/** A level's own state, as the portable table holds it. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `LevelState` is derived from it.
 export function stateOf({ simulation, map, random, isPaused, timeScale, setup, restored }: Level) {
   const { lifecycle, tiles, timers, players, dispatch, systems } = simulation;

@@ -13,20 +13,21 @@ import { kindOf, type Registry } from '../../actors/registry.js';
 import type { SavedOutline, SavedShape } from '../../actors/saved-level.js';
 import { noteGiven } from './given-object.js';
 import { outlineParts } from './outlines.js';
-import { typeOf } from './save-format.js';
+import { namesOf, typeOf } from './save-format.js';
 
 /** A constructor that a restore can find by name, and the parts of its blueprint that the save uses. */
-interface Maker {
+interface NamedBlueprint {
   readonly type: string;
   readonly name: string;
   readonly blueprint: Blueprint;
   readonly used: Set<number>;
+  /** Among the save's outlines, once one of its parts is used. */
   index?: number;
 }
 
 /** Which part of which constructor an object is like, and whose very part it is, if anyone's. */
 export interface Origin {
-  readonly maker: Maker;
+  readonly source: NamedBlueprint;
   readonly part: number;
   readonly tie?: SavedShape['tie'];
   readonly owner?: object;
@@ -36,19 +37,19 @@ export interface Origin {
 
 /** Tells a `SaveWriter` where the objects and functions come from that it meets. It goes by identity and prototype alone. */
 export class Origins {
-  private readonly makers: Map<string, Maker[]> = new Map();
-  private readonly usedMakers: Maker[] = [];
+  private readonly sources: Map<string, NamedBlueprint[]> = new Map();
+  private readonly usedSources: NamedBlueprint[] = [];
   private readonly owners: Map<unknown, Origin> = new Map();
   private readonly ties: Map<unknown, Origin> = new Map();
   /** By prototype, the first part of that class. */
   private readonly kin: Map<unknown, Origin> = new Map();
-  private readonly classNames: Map<unknown, string> = new Map();
+  private readonly classNames: ReadonlyMap<unknown, string>;
 
   constructor(
     private readonly registry: Registry,
     private readonly savable: ReadonlyMap<string, unknown>,
   ) {
-    for (const [name, value] of savable) this.classNames.set(value, name);
+    this.classNames = namesOf(savable);
   }
 
   /** Notes an actor, a given object or an instance of a savable class, and ties its parts to it. */
@@ -57,17 +58,17 @@ export class Origins {
     let blueprint: Blueprint;
     if (owner instanceof Actor) ({ blueprint } = owner[STATE]);
     else blueprint = type === 'given' ? noteGiven(owner).blueprint : sampleClass(owner.constructor as new () => object);
-    const maker = this.makerFor(type, name, blueprint);
-    this.owners.set(owner, { maker, part: 0 });
+    const source = this.sourceFor(type, name, blueprint);
+    this.owners.set(owner, { source, part: 0 });
     const [made, located] = [madePartsOf(owner), locateParts(owner, blueprint)];
     for (let part = 1; part < blueprint.length; part++) {
       const { prototype, holder, isUnsaved } = blueprint[part];
       if (made[part] && this.ties.get(made[part])?.tie !== 'made') {
-        this.ties.set(made[part], { maker, part, owner, tie: 'made', holder: isUnsaved ? undefined : made[holder] });
+        this.ties.set(made[part], { source, part, owner, tie: 'made', holder: isUnsaved ? undefined : made[holder] });
       }
       const hasFields = ['object', 'dictionary', 'instance'].includes(typeOf(prototype));
       if (hasFields && located[part] && !this.ties.has(located[part])) {
-        this.ties.set(located[part], { maker, part, owner, tie: 'holds' });
+        this.ties.set(located[part], { source, part, owner, tie: 'holds' });
       }
     }
   }
@@ -75,7 +76,7 @@ export class Origins {
   /** Undefined for data that play has made, and for a class or a function that no known constructor makes. */
   of(value: object): Origin | undefined {
     const [tie, own] = [this.ties.get(value), this.owners.get(value)];
-    if (tie?.tie === 'made' && own?.maker.type !== 'given') return tie;
+    if (tie?.tie === 'made' && own?.source.type !== 'given') return tie;
     const prototype = prototypeOf(value);
     if (own || tie || typeOf(prototype) !== 'instance') return own ?? tie;
     if (!this.kin.has(prototype)) this.addRegistered();
@@ -83,16 +84,16 @@ export class Origins {
   }
 
   /** The indexes of an origin's outline and part, which the save will have. */
-  use({ maker, part }: Origin): readonly [outline: number, part: number] {
-    maker.used.add(part);
-    return [(maker.index ??= this.usedMakers.push(maker) - 1), part];
+  use({ source, part }: Origin): readonly [outline: number, part: number] {
+    source.used.add(part);
+    return [(source.index ??= this.usedSources.push(source) - 1), part];
   }
 
   outlines(): SavedOutline[] {
-    return this.usedMakers.map(({ type, name, blueprint, used }) => ({
+    return this.usedSources.map(({ type, name, blueprint, used }) => ({
       type,
       name,
-      parts: outlineParts(blueprint, used, (Class) => this.classNames.get(Class)),
+      parts: outlineParts(blueprint, used, this.classNames),
     }));
   }
 
@@ -100,21 +101,21 @@ export class Origins {
   private addRegistered(): void {
     const add = (type: string, name: string, kind: unknown): void => {
       const blueprint = typeof kind === 'symbol' ? undefined : blueprintOf(kind as object);
-      if (blueprint) this.makerFor(type, name, blueprint);
+      if (blueprint) this.sourceFor(type, name, blueprint);
     };
     for (const [name, variant] of this.registry.variants) add('actor', name, kindOf(variant));
     for (const [name, value] of this.savable) add(isActorClass(value) ? 'actor' : 'instance', name, value);
   }
 
-  private makerFor(type: string, name: string, blueprint: Blueprint): Maker {
-    const named = this.makers.get(name) ?? [];
-    const known = named.find((maker) => maker.blueprint === blueprint);
+  private sourceFor(type: string, name: string, blueprint: Blueprint): NamedBlueprint {
+    const named = this.sources.get(name) ?? [];
+    const known = named.find((source) => source.blueprint === blueprint);
     if (known) return known;
-    const maker = { type, name, blueprint, used: new Set<number>() };
-    this.makers.set(name, [...named, maker]);
+    const source = { type, name, blueprint, used: new Set<number>() };
+    this.sources.set(name, [...named, source]);
     blueprint.forEach(({ prototype }, part) => {
-      if (part > 0 && !this.kin.has(prototype)) this.kin.set(prototype, { maker, part });
+      if (part > 0 && !this.kin.has(prototype)) this.kin.set(prototype, { source, part });
     });
-    return maker;
+    return source;
   }
 }

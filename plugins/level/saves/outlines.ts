@@ -6,32 +6,32 @@ import type { SavedOutline, SavedPart } from '../../actors/saved-level.js';
 import { hashOfText } from '../../geometry/hash.js';
 import { typeOf } from './save-format.js';
 
-/** The name that a class is registered under, if it is. */
-export type NameOf = (Class: unknown) => string | undefined;
+/** By class, the name that it is registered under. */
+type ClassNames = ReadonlyMap<unknown, string>;
 
 /** A part with its index. */
 type Item = readonly [index: number, part: SavedPart];
 
-function describe({ prototype, holder, step, keys, defaults }: Part, nameOf: NameOf): SavedPart {
+function describe({ prototype, holder, step, keys, defaults }: Part, names: ClassNames): SavedPart {
   const type = typeOf(prototype);
   const unsaved = unsavedOf(prototype);
   const part = { type, holder, step, keys: keys.filter((key) => !unsaved.includes(key)), defaults };
   if (type !== 'instance' || !prototype || holder < 0) return part;
   const methods = lineageOf(prototype).flatMap((link) => Object.getOwnPropertyNames(link));
-  const name = nameOf(classOf(prototype));
+  const name = names.get(classOf(prototype));
   const label = classOf(prototype)?.name;
   return { ...part, methods: hashOfText(methods.sort().join()), ...(name === undefined ? { label } : { name }) };
 }
 
 /** Describes the parts that a save uses, with their holders and all that those hold. */
-export function outlineParts(blueprint: Blueprint, used: Iterable<number>, nameOf: NameOf): SavedOutline['parts'] {
+export function outlineParts(blueprint: Blueprint, used: Iterable<number>, names: ClassNames): SavedOutline['parts'] {
   const kinOf = (index: number): number => blueprint.findIndex((part) => part.prototype === blueprint[index].prototype);
   const needed = new Set([0, ...used]);
   for (const index of needed) needed.add(Math.max(0, blueprint[index].holder)).add(kinOf(index));
   const parts: Record<number, SavedPart> = {};
   blueprint.forEach((part, index) => {
     if (!needed.has(index) && !needed.has(part.holder)) return;
-    parts[index] = describe(part, nameOf);
+    parts[index] = describe(part, names);
     if (parts[index].type === 'instance' && kinOf(index) < index) parts[index] = { ...parts[index], kin: kinOf(index) };
   });
   return parts;
@@ -103,7 +103,7 @@ function pairItems(saved: readonly Item[], today: readonly Item[]): [Item, Item,
 export function matchParts(
   { parts }: SavedOutline,
   blueprint: Blueprint,
-  nameOf: NameOf,
+  names: ClassNames,
   doubt: (index: number) => void,
 ): Map<number, number> {
   const held = new Map<number, Item[]>();
@@ -112,7 +112,7 @@ export function matchParts(
     held.set(part.holder, items);
     items.push([Number(index), part]);
   }
-  const described = outlineParts(blueprint, blueprint.keys(), nameOf);
+  const described = outlineParts(blueprint, blueprint.keys(), names);
   const matches = new Map<number, number>();
   const taken = new Set<number>();
   const match = (saved: number, today: number, isCertain: boolean): void => {

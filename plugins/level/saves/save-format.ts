@@ -68,6 +68,11 @@ export function savableOf(registry: Registry): Map<string, unknown> {
   return new Map([...registry.savable(), ['levelkit.Timer', PendingTimer], ['levelkit.Random', Random]]);
 }
 
+/** By class or constant, its name among the savable ones. */
+export function namesOf(savable: ReadonlyMap<string, unknown>): ReadonlyMap<unknown, string> {
+  return new Map([...savable].map(([name, value]) => [value, name]));
+}
+
 /** The index of the entry that a value refers to; undefined for any other value. */
 export function indexIn(value: SavedValue): number | undefined {
   return Array.isArray(value) && typeof value[0] === 'number' ? value[0] : undefined;

@@ -4,6 +4,7 @@ import { blankInstance, classOf, DATA_TYPES, prototypeOf, unsavedOf } from '../.
 import { methodOf, type Hooks } from '../../actors/hooks.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
+import { isObject } from '../../state/is-object.js';
 import type { MapObject } from '../../tiled/model.js';
 import type { LevelSetup } from '../level.js';
 import { Constructors, type Maker } from './constructors.js';
@@ -13,7 +14,6 @@ import { KeptPhaserObjects } from './kept-phaser-objects.js';
 import { fillCollection, isPresent, MISSING, orUndefined } from './missing.js';
 import { pathOf } from './outlines.js';
 import { ACTOR_STATE, demand, indexIn, savableOf } from './save-format.js';
-import { isObject } from '../../state/is-object.js';
 
 type Entry = readonly SavedValue[];
 
@@ -39,6 +39,16 @@ interface Plan {
   /** The fields that the game had deleted, and those that the save does not set. */
   readonly deleted: readonly string[];
   readonly defaulted: readonly string[];
+}
+
+/** Gives an object that no constructor has made for its place some fields of a `model` that one has. */
+function copyDefaults(object: object, model: Record<string, unknown>, keys: readonly string[]): void {
+  for (const key of keys) {
+    const prototype = prototypeOf(model[key]);
+    // An instance's closures are bound to itself, and its own parts are shared with no other.
+    const keepsOwn = Object.hasOwn(object, key) && prototype !== undefined && !DATA_TYPES.has(prototype);
+    if (!keepsOwn) setOwnField(object, key, copyData(model[key]));
+  }
 }
 
 /** Turns a save's table back into objects. It makes them all first and then fills them, so they may refer to each other. */
@@ -157,10 +167,12 @@ export class SaveReader {
     return named ?? null;
   }
 
+  /** Whether a name of a map's belongs to a level that the game no longer has. */
   private isLost(value: SavedValue): boolean {
     return this.lostScopes.some((scope) => (value as readonly string[])[1].startsWith(scope));
   }
 
+  /** Notes that the entry which is being read needs a name that is not registered. */
   private lack(name: string): typeof MISSING {
     this.needs.set(this.at, name);
     return MISSING;
@@ -189,7 +201,7 @@ export class SaveReader {
   }
 
   private make(entry: Entry, shape: SavedShape): unknown {
-    const { type, name, tie, like } = shape;
+    const { type, name, tie } = shape;
     if (type === 'actor') return this.makeActor(entry, shape);
     if (type === 'given') return this.given.get(name as string);
     if (type === 'method') return this.methodOf(this.valueOf(entry[1]), name as string);
@@ -197,37 +209,33 @@ export class SaveReader {
     const data = this.makeData(type, entry, tie ? 2 : 1);
     const owner = tie && this.valueOf(entry[1]);
     const own = maker && part && isObject(owner) ? this.partsOf(maker, owner)[part] : undefined;
-    if (tie === 'made' && own && this.canFill(own, maker as Maker, part as number, data, name)) {
-      if (type !== 'function' && maker?.outline.type === 'given') this.willChange(own);
+    if (tie === 'made' && maker && part && own && this.canFill(own, maker, part, data, name)) {
+      if (type !== 'function' && maker.outline.type === 'given') this.willChange(own);
       if (isObject(data) && !shape.keys) putContents(own, contentsOf(data));
       return own;
     }
     if (name !== undefined) return this.constructors.instanceOf(name) ?? this.lack(name);
-    let object = data;
-    if (!object) {
-      demand(like, 'a known type');
-      const outline = this.graph.outlines[like[0]];
-      const kin = type === 'instance' ? (part ?? maker?.matches.get(outline.parts[like[1]].kin ?? -1)) : undefined;
-      if (!maker) return type === 'instance' ? this.lack(outline.name) : MISSING;
-      if (!kin) {
-        this.setup.warn(
-          `The class "${outline.name}" no longer makes "${pathOf(outline, like[1])}", which the save has.`,
-        );
-        return MISSING;
-      }
-      const { prototype } = maker.blueprint[kin];
-      const Class = classOf(prototype);
-      object = Class ? blankInstance(Class) : (Object.create(prototype) as object);
-    }
+    const object = data ?? this.makeLikePart(shape);
     const model = defaulted.length > 0 ? (own ?? maker?.spare[part as number]) : undefined;
-    for (const key of isObject(model) ? defaulted : []) {
-      const value: unknown = Reflect.get(model as object, key);
-      // An instance's closures are bound to itself, and its own parts are shared with no other.
-      const keepsOwn =
-        Object.hasOwn(object, key) && prototypeOf(value) !== undefined && !DATA_TYPES.has(prototypeOf(value));
-      if (!keepsOwn) setOwnField(object, key, copyData(value));
-    }
+    if (object !== MISSING && isObject(model)) copyDefaults(object, model, defaulted);
     return object;
+  }
+
+  /** A new instance of an unregistered class, which is known by the part of a constructor that a shape is like. */
+  private makeLikePart(shape: SavedShape): object | typeof MISSING {
+    const { type, like } = shape;
+    demand(like, 'a known type');
+    const { maker, part } = this.planOf(shape);
+    const outline = this.graph.outlines[like[0]];
+    const kin = type === 'instance' ? (part ?? maker?.matches.get(outline.parts[like[1]].kin ?? -1)) : undefined;
+    if (!maker) return type === 'instance' ? this.lack(outline.name) : MISSING;
+    if (!kin) {
+      this.setup.warn(`The class "${outline.name}" no longer makes "${pathOf(outline, like[1])}", which the save has.`);
+      return MISSING;
+    }
+    const { prototype } = maker.blueprint[kin];
+    const Class = classOf(prototype);
+    return Class ? blankInstance(Class) : (Object.create(prototype) as object);
   }
 
   /** Whether a part of a new owner can become the saved object itself. A constant of the game is never changed. */
@@ -301,7 +309,7 @@ export class SaveReader {
       const today = part === undefined ? undefined : maker?.blueprint[part];
       // Version 1 does not tell which keys a plain object was made with, so it has gained none.
       const made = (today && like && (outline?.parts[like[1]].keys ?? today.keys)) ?? [];
-      const unsaved = unsavedOf(today?.prototype ?? null);
+      const unsaved = unsavedOf(today?.prototype);
       const isClass = ['actor', 'instance', 'given'].includes(type);
       const lost = made.filter((key) => isClass && keys.includes(key) && !today?.keys.includes(key));
       for (const key of lost) {
@@ -367,12 +375,17 @@ export class SaveReader {
     return components;
   }
 
+  /** The components that an actor's constructor makes today, and did not make when the game was saved. */
+  private gainedComponents(actor: Actor, maker: Maker): Hooks[] {
+    const parts = this.partsOf(maker, actor);
+    const old = [...maker.matches.values()].map((part) => parts[part]);
+    return actor[STATE].components.filter((component) => parts.includes(component) && !old.includes(component));
+  }
+
   /** Fills the engine's side of an actor, and returns where its fields begin. */
   private fillState(actor: Actor, entry: Entry, { maker, taken }: Plan): number {
     const state = actor[STATE];
-    const known = maker && state.components.length > 0 ? this.partsOf(maker, actor) : [];
-    const old = new Set([...(known.length > 0 ? (maker as Maker).matches.values() : [])].map((part) => known[part]));
-    const gained = state.components.filter((component) => known.includes(component) && !old.has(component));
+    const gained = maker && state.components.length > 0 ? this.gainedComponents(actor, maker) : [];
     // An object of a map that is not in the save is copied into it.
     if (indexIn(entry[1]) !== undefined) state.object = this.read(entry[1]) as MapObject;
     const properties = indexIn(entry[2]);

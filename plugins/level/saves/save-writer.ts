@@ -8,11 +8,11 @@ import type { Registry } from '../../actors/registry.js';
 import type { SavedGraph, SavedShape, SavedValue } from '../../actors/saved-level.js';
 import { refuse } from '../../errors/warnings.js';
 import { LINKED } from '../../input/linked-fields.js';
+import { isObject } from '../../state/is-object.js';
 import { propertiesText } from './corrected-properties.js';
 import { isOrdinary } from './given-object.js';
 import { Origins, type Origin } from './origins.js';
 import { ACTOR_STATE, checkLengths, savableOf, SAVE_VERSION } from './save-format.js';
-import { isObject } from '../../state/is-object.js';
 
 /** An object that has its place in the table, and where it was first met, for messages. */
 interface Met {
@@ -36,6 +36,8 @@ interface Draft {
 }
 
 const UNDEFINED: SavedValue = ['undefined'];
+/** What messages call the values that begin an actor's entry. */
+const ACTOR_LABELS = ['object', 'properties', ...ACTOR_STATE];
 const REGISTER = 'Register it by name: savable: { … } among the options, or actors.registerSavable({ … }).';
 const LEAVE_OUT = 'list the field in "static unsaved".';
 /** A use of a private field, and not of a private method, in a class's source. Nothing else shows that a class has one. */
@@ -96,22 +98,15 @@ export class SaveWriter {
     }
     if (isActor && holder?.root && !value[STATE].isDestroyed && !this.members.has(value)) {
       const problem = `holds the actor "${value.name}", which is in no level of this save.`;
-      this.fail(`${problem} Save the whole game with rooms.save(), or ${LEAVE_OUT}`, {
-        ...holder,
-        value: {},
-        holder,
-        key,
-      });
+      this.fail(`${problem} Save the whole game with rooms.save(), or ${LEAVE_OUT}`, holder, key);
     }
     let met = this.met.get(value);
     if (!met) {
       if (this.isRendered?.(value)) return [];
       const isRoot = isActor ? this.members.has(value) : this.given.has(value);
       const root = isRoot ? value : isActor ? undefined : holder?.root;
-      this.met.set(
-        value,
-        (met = { value, index: this.met.size, holder, key, root, draft: undefined, entry: undefined }),
-      );
+      met = { value, index: this.met.size, holder, key, root, draft: undefined, entry: undefined };
+      this.met.set(value, met);
       if (isActor) this.origins.addOwner(value, 'actor', this.nameOfActor(value) as string);
       else if (isRoot) this.origins.addOwner(value, 'given', this.given.get(value) as string);
     }
@@ -221,7 +216,7 @@ export class SaveWriter {
   /** Gives the current object its entry: some values, and then the fields of `object`. */
   private record(shape: SavedShape, head: Iterable<unknown>, object?: object): void {
     const entry: SavedValue[] = [0];
-    const labels = shape.type === 'actor' ? ['object', 'properties', ...ACTOR_STATE] : undefined;
+    const labels = shape.type === 'actor' ? ACTOR_LABELS : undefined;
     for (const value of head) entry.push(this.write(value, labels?.[entry.length - 1] ?? entry.length - 1));
     const draft = this.draftFor(shape, object);
     for (const key of draft.shape.keys ?? []) {
@@ -268,24 +263,24 @@ export class SaveWriter {
   /** Completes an entry, now that all owners are known. */
   private entryOf(met: Met): SavedValue[] {
     const { value, draft, entry } = met as Met & { draft: Draft; entry: SavedValue[] };
-    const origin: Origin | undefined = this.origins.of(value);
+    const origin = this.origins.of(value);
     if (origin?.tie) entry.splice(1, 0, [(this.met.get(origin.owner) as Met).index]);
-    const part = origin?.maker.blueprint[origin.part];
+    const part = origin?.source.blueprint[origin.part];
     const known = draft.finished.get(part);
-    let index = known?.tie === origin?.tie && known?.maker === origin?.maker ? known?.index : undefined;
+    let index = known?.tie === origin?.tie && known?.source === origin?.source ? known?.index : undefined;
     if (index === undefined) {
       const text = JSON.stringify({ ...draft.shape, like: origin && this.origins.use(origin), tie: origin?.tie });
       index = this.shapes.get(text) ?? this.shapes.size;
       this.shapes.set(text, index);
-      draft.finished.set(part, { index, tie: origin?.tie, maker: origin?.maker });
+      draft.finished.set(part, { index, tie: origin?.tie, source: origin?.source });
     }
     entry[0] = index;
     return entry;
   }
 
-  /** Throws an error that names the actor and the field that lead to an object. */
-  private fail(problem: string, at: Met | undefined = this.current): never {
-    const path: (string | number)[] = [];
+  /** Throws an error that names the actor and the fields that lead to an object, or to one `field` of it. */
+  private fail(problem: string, at: Met | undefined = this.current, field?: string | number): never {
+    const path = field === undefined ? [] : [field];
     let met = at;
     for (; met && !(met.value instanceof Actor); met = met.holder) path.push(met.key);
     const subject = path.length > 0 ? `The field "${path.reverse().slice(0, 12).join('.')}"` : 'It';

@@ -8,8 +8,8 @@ import { MOST_PLAYERS } from '../../input/frames.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
 import { identityOf } from '../../online/identity.js';
 import { MatchHost } from '../../online/match-host.js';
-import { CHANNEL, LIMITS } from '../../online/protocol.js';
-import type { Seat, Socket } from '../../online/seat.js';
+import { CHANNEL, LIMITS, type Socket } from '../../online/protocol.js';
+import type { Seat } from '../../online/seat.js';
 import { loadGame, type LoadedGame, type OpenGame, type OpenGameOptions } from '../open-level.js';
 
 /** The options of `openGame`, and those of a room. */
@@ -43,6 +43,8 @@ export abstract class LevelRoom extends Room {
   private reconnectSeconds: number = 0;
   /** By session. */
   private readonly seats: Map<string, Seat> = new Map();
+  /** Resolves when `onMatchEnd` is done. */
+  private finishing: Promise<void> | undefined;
 
   /** The match has ended: by `endMatch`, by its level's end, by an error, or as the last player has left. */
   onMatchEnd?(recording: Recording | undefined, cause: string): void | Promise<void>;
@@ -129,8 +131,6 @@ export abstract class LevelRoom extends Room {
     (this.host as MatchHost | undefined)?.end('All players have left.');
     await this.finishing;
   }
-
-  private finishing: Promise<void> | undefined;
 
   private socketOf(client: Client): Socket {
     return {

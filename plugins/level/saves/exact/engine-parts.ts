@@ -1,9 +1,11 @@
 // The engine's parts live as long as their level, so an exact section names each by its path from the simulation.
 import { prototypeOf } from '../../../actors/blueprint.js';
-import type { System, SystemDefinition } from '../../../actors/system.js';
+import { isObject } from '../../../state/is-object.js';
 import { keptOf } from '../../../state/kept.js';
 import type { Simulation } from '../../simulation.js';
-import { isObject } from '../../../state/is-object.js';
+
+/** How the type of a part's entry begins. Its path follows. */
+export const PART = 'part ';
 
 /** A level's parts by path, and by name the classes of the records that they may hold. */
 export interface EngineParts {
@@ -16,14 +18,9 @@ export interface EngineParts {
 const fieldsOf = (value: unknown): readonly string[] | undefined =>
   isObject(value) ? keptOf(prototypeOf(value) ?? null)?.fields : undefined;
 
-/** The systems that a level has made, by their definitions. */
-export function madeSystemsOf({ systems }: Simulation): ReadonlyMap<SystemDefinition, System> {
-  return (systems as unknown as { made: Map<SystemDefinition, System> }).made;
-}
-
 export function enginePartsOf(simulation: Simulation): EngineParts {
   // A game's own system declares no state, and is saved through its `save` alone.
-  const systems = [...madeSystemsOf(simulation)].filter(([, system]) => fieldsOf(system));
+  const systems = [...simulation.systems.made].filter(([, system]) => fieldsOf(system));
   const paths = new Map<object, string>([
     [simulation, ''],
     ...systems.map(([{ name }, system]) => [system, name] as const),

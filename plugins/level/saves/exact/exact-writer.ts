@@ -4,12 +4,12 @@ import { ActorState } from '../../../actors/actor-state.js';
 import { Actor } from '../../../actors/actor.js';
 import { DATA_TYPES, prototypeOf } from '../../../actors/blueprint.js';
 import type { ExactSection, SavedValue } from '../../../actors/saved-level.js';
+import { isObject } from '../../../state/is-object.js';
 import { keptOf } from '../../../state/kept.js';
 import type { Level } from '../../level.js';
 import type { SaveWriter } from '../save-writer.js';
-import { enginePartsOf, stateKeysOf } from './engine-parts.js';
+import { enginePartsOf, PART, stateKeysOf } from './engine-parts.js';
 import { fingerprintOf, hashOfData } from './fingerprint.js';
-import { isObject } from '../../../state/is-object.js';
 
 /** Shorter runs of one value take less room as they are. */
 const SHORTEST_RUN = 4;
@@ -76,19 +76,14 @@ export function writeExact(level: Level, portable: SaveWriter, tableHash: number
     const [path, type] = [paths.get(object), DATA_TYPES.get(prototype) ?? classNames.get(prototype)];
     if (path !== undefined) {
       const keys = stateKeysOf(object, simulation);
-      entries.push(
-        fields(
-          `part ${path}`,
-          keys,
-          keys.map((key): unknown => Reflect.get(object, key)),
-        ),
-      );
-    }
-    // An actor that has left the level lingers in the books for a step or two, and only its place counts there.
-    else if (object instanceof Actor) entries.push(entry('Actor', [object.x, object.y]));
-    else if (type === undefined || !isObject(object) || object instanceof Date || object instanceof RegExp)
+      const values = keys.map((key): unknown => Reflect.get(object, key));
+      entries.push(fields(PART + path, keys, values));
+    } else if (object instanceof Actor) {
+      // An actor that has left the level lingers in the books for a step or two, and only its place counts there.
+      entries.push(entry('Actor', [object.x, object.y]));
+    } else if (type === undefined || !isObject(object) || object instanceof Date || object instanceof RegExp) {
       return undefined;
-    else if (object instanceof Map) entries.push(entry(type, [...(object as Map<0, 0>)].flat()));
+    } else if (object instanceof Map) entries.push(entry(type, [...(object as Map<0, 0>)].flat()));
     else if (object instanceof Set) entries.push(entry(type, [...object]));
     else if (Array.isArray(object) || ArrayBuffer.isView(object)) entries.push(entry(type, object as unknown[]));
     else {

@@ -3,10 +3,10 @@
 import type { SavedGraph } from '../../../actors/saved-level.js';
 import { systemsOf } from '../../../actors/system.js';
 import { hash, hashOfText } from '../../../geometry/hash.js';
+import { isObject } from '../../../state/is-object.js';
 import type { TiledMap } from '../../../tiled/model.js';
 import type { Level } from '../../level.js';
 import { mapIdentity, mixNumber, routeSourceOf } from '../../replays/checksum.js';
-import { isObject } from '../../../state/is-object.js';
 
 /** The version in package.json. Each release may keep other books. */
 export const SUITE_VERSION = '0.1.0';
