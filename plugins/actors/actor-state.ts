@@ -35,7 +35,7 @@ export interface ActorHost {
  * The engine reads this, and not the actor's getters, which a game's own field such as `level` may hide.
  */
 export class ActorState extends ActorPosition {
-  static readonly [KEPT]: Kept = { derived: ['actor', 'blueprint', 'host', 'object', 'sprite', 'systems'] };
+  static readonly [KEPT]: Kept = { derived: ['blueprint', 'host', 'object', 'sprite', 'systems'] };
   // The fields that every step reads come first, so that they share a cache line.
   isDestroyed: boolean = false;
   /** The actor's components. The array is replaced and never changed, so a hook may add or remove one while the list is walked. */

@@ -1,8 +1,8 @@
 // Compares two copies of a state. Objects that two runs made apart are alike if they stand at the same places with
 // the same content.
 import { OPAQUE } from './layouts.js';
-import { copyObject, type ObjectCopy } from './object-copy.js';
-import type { StateCopy } from './state-copy.js';
+import { keysOf, NOTHING } from './shape.js';
+import type { ObjectCopy, StateCopy } from './state-copy.js';
 import { isObject } from './is-object.js';
 
 /** A place in the first copy: a key of the object at the place before. */
@@ -19,7 +19,11 @@ export type Ignored = (object: object) => readonly PropertyKey[];
 /** A value and all in it never change, so they are read as they are now. */
 function copyIn(state: StateCopy, object: object): ObjectCopy {
   const copy = state.of(object);
-  return copy && copy.layout !== OPAQUE ? copy : copyObject(object, state.layouts.of(object));
+  if (copy && copy.layout !== OPAQUE) return copy;
+  const layout = state.layouts.of(object);
+  const keys = keysOf(object, layout);
+  const values = keys.map((key): unknown => Reflect.get(object, key));
+  return { object, layout, items: layout.container?.read(object as never) ?? NOTHING, keys, values };
 }
 
 /** The first place at which two copies differ: under the earliest root, and nearest to it; undefined if there is none. */
@@ -57,8 +61,7 @@ export function findDifference(a: StateCopy, b: StateCopy, ignored: Ignored): Tr
     }
     for (let at = 0; at < items.length; at++) {
       const [first, second] = [items[at], theirs.items[at]];
-      const key = typeof items[at - 1] === 'symbol' ? (items[at - 1] as symbol) : at;
-      if (differ(holder, key, first, second)) return { holder, key, first, second };
+      if (differ(holder, at, first, second)) return { holder, key: at, first, second };
     }
     const skipped =
       keys.length + theirs.keys.length > 0 ? [...ignored(mine.object), ...(mine.layout.omitted ?? [])] : [];

@@ -2,7 +2,7 @@
 import { keptOf } from './kept.js';
 
 /** Reads and writes what a built-in class holds apart from its fields. */
-interface Container<T = never, Items = never> {
+export interface Container<T = never, Items extends ArrayLike<unknown> = ArrayLike<unknown>> {
   read(object: T): Items;
   /** Whether the object has these items. A container without it is quicker to copy than to compare. */
   has?(object: T, items: Items): boolean;
@@ -11,13 +11,15 @@ interface Container<T = never, Items = never> {
 
 /** How the objects of one prototype are copied. With neither a container nor keys, they are kept by reference. */
 export interface Layout {
-  readonly container?: Container<never, ArrayLike<unknown>>;
+  readonly container?: Container;
   /** The keys of a part; true for all own fields. */
   readonly keys?: readonly string[] | true;
   /** Set for the engine's records, which never trade one field for another. */
   readonly isRecord?: true;
+  /** Set for objects that may well have keys that come and go, and are then slow to read. */
+  readonly isDictionary?: true;
   /** The fields that a rewind leaves alone. */
-  readonly omitted?: readonly string[];
+  readonly omitted?: readonly PropertyKey[];
   /** Such an object is not copied, but is compared by its content. */
   readonly isValue?: boolean;
 }
@@ -30,24 +32,7 @@ export function haveSameItems(first: readonly unknown[], second: readonly unknow
   return true;
 }
 
-/** The items are the symbols that key an object's fields, and their values, in turn. */
-const SYMBOL_FIELDS: Container<Record<symbol, unknown>, unknown[]> = {
-  read: (object) => Object.getOwnPropertySymbols(object).flatMap((key) => [key, object[key]]),
-  has(object: Record<symbol, unknown>, items: unknown[]): boolean {
-    const keys = Object.getOwnPropertySymbols(object);
-    for (let at = 0; at < keys.length; at++) {
-      if (keys[at] !== items[2 * at] || !Object.is(object[keys[at]], items[2 * at + 1])) return false;
-    }
-    return 2 * keys.length === items.length;
-  },
-  write(object: Record<symbol, unknown>, items: unknown[]): void {
-    for (const key of Object.getOwnPropertySymbols(object))
-      if (!items.includes(key)) Reflect.deleteProperty(object, key);
-    for (let at = 0; at < items.length; at += 2) Reflect.set(object, items[at] as symbol, items[at + 1]);
-  },
-};
-
-export const ALL_FIELDS: Layout = { keys: true, container: SYMBOL_FIELDS };
+export const ALL_FIELDS: Layout = { keys: true };
 
 const ARRAY: Container<unknown[], unknown[]> = {
   read: (array) => Array.prototype.slice.call(array) as unknown[],
@@ -104,13 +89,14 @@ function layoutOf(sample: object): Layout {
   const kept = keptOf(prototype);
   if (kept?.fields) return { keys: [...kept.fields, ...(kept.portable ?? [])] };
   if (kept) return { keys: true, isRecord: true, omitted: kept.derived, isValue: kept.isValue };
-  if (Array.isArray(sample)) return { container: ARRAY, keys: prototype === Array.prototype ? undefined : true };
+  if (Array.isArray(sample)) return { container: ARRAY, keys: prototype === Array.prototype ? undefined : true, isDictionary: true };
   if (sample instanceof DataView || sample instanceof ArrayBuffer) return { container: BYTES };
   if (ArrayBuffer.isView(sample)) return { container: TYPED_ARRAY };
-  if (sample instanceof Map) return { container: MAP, keys: true };
-  if (sample instanceof Set) return { container: SET, keys: true };
+  if (sample instanceof Map) return { container: MAP, keys: true, isDictionary: true };
+  if (sample instanceof Set) return { container: SET, keys: true, isDictionary: true };
   if (sample instanceof Date) return { container: DATE };
   if (sample instanceof RegExp) return { keys: ['lastIndex'] };
+  if (prototype === null || prototype === Object.prototype) return { keys: true, isDictionary: true };
   // The objects of a browser, such as a socket or an element, have a tag of their own. A journey is a promise with fields.
   const hasFields = sample instanceof Promise || Object.prototype.toString.call(sample) === '[object Object]';
   return hasFields ? ALL_FIELDS : OPAQUE;

@@ -1,76 +1,46 @@
-// Copies a graph of objects, and puts the same objects back as they were.
+// A copy of a graph of objects, which puts the same objects back as they were.
 import type { Derives } from './kept.js';
-import { type Layout, type Layouts } from './layouts.js';
-import { copyAgain, copyObject, NOTHING, putBack, type ObjectCopy } from './object-copy.js';
-import { isObject } from './is-object.js';
+import type { Layout, Layouts } from './layouts.js';
+import type { Shape } from './shape.js';
 
-/** An object that has been met, with its latest copy and the objects that this leads to. */
-interface Node {
-  copy: ObjectCopy;
-  /** Undefined until the copy has been looked through. */
-  next: readonly Node[] | undefined;
-  /** The number of the last walk that met it. */
-  walk: number;
+/**
+ * The copies of some objects of one shape, a row for each. Copies of their own would lie scattered over the heap, and a
+ * crowd's snapshot would spend its time waiting for memory. Snapshots share a page for as long as it holds.
+ */
+export interface Page {
+  readonly shape: Shape;
+  /** By row; undefined for a free one. */
+  readonly objects: (object | undefined)[];
+  readonly items: ArrayLike<unknown>[];
+  /** The values of the fields, row after row. */
+  readonly cells: unknown[];
 }
 
-/** Whether two copies of an object refer to the same objects. */
-function leadAlike(earlier: ObjectCopy, { items, keys, values }: ObjectCopy): boolean {
-  if (keys !== earlier.keys || (items !== earlier.items && Array.isArray(items))) return false;
-  for (let at = 0; at < values.length; at++) {
-    const before = earlier.values[at];
-    if ((isObject(values[at]) || isObject(before)) && values[at] !== before) return false;
-  }
-  return true;
+/** One object, as it was. */
+export interface ObjectCopy {
+  readonly object: object;
+  readonly layout: Layout;
+  readonly items: ArrayLike<unknown>;
+  readonly keys: readonly PropertyKey[];
+  readonly values: readonly unknown[];
 }
 
-/** Makes copies of a graph. It remembers the last, so an object that has not changed is read, but not copied or looked up again. */
-export class Copier {
-  private readonly nodes: WeakMap<object, Node> = new WeakMap();
-  /** The keys of the last new object of each layout. */
-  private readonly lastKeys: Map<Layout, readonly string[]> = new Map();
-  private walks: number = 0;
+function copyAt({ shape: { layout, keys }, objects, items, cells }: Page, row: number): ObjectCopy {
+  const values = cells.slice(row * keys.length, (row + 1) * keys.length);
+  return { object: objects[row] as object, layout, keys, items: items[row], values };
+}
 
-  constructor(readonly layouts: Layouts) {}
-
-  /** Walks depth first, as the objects of one actor lie side by side in memory, and without recursion. */
-  copy(roots: readonly unknown[]): StateCopy {
-    const walk = ++this.walks;
-    const met = this.nodesOf(roots, []);
-    const copies: ObjectCopy[] = [];
-    for (const node of met) node.walk = walk;
-    for (let node; (node = met.pop());) {
-      const earlier = node.copy;
-      const copy = (node.copy = node.next ? copyAgain(earlier) : earlier);
-      if (!node.next || (copy !== earlier && !leadAlike(earlier, copy))) {
-        const { items, keys, values, layout } = copy;
-        const followed = layout.omitted ? values.filter((_, at) => !layout.omitted?.includes(keys[at])) : values;
-        node.next = this.nodesOf(followed, this.nodesOf(Array.isArray(items) ? items : NOTHING, []));
-      }
-      copies.push(copy);
-      for (const next of node.next) {
-        if (next.walk === walk) continue;
-        next.walk = walk;
-        met.push(next);
-      }
-    }
-    return new StateCopy(roots, this.layouts, copies);
-  }
-
-  private nodesOf(values: readonly unknown[], found: Node[]): Node[] {
-    for (let at = 0; at < values.length; at++) {
-      const value = values[at];
-      if (!isObject(value) || (at > 0 && value === values[at - 1])) continue;
-      let node = this.nodes.get(value);
-      if (!node) {
-        const layout = this.layouts.of(value);
-        if (layout.isValue) continue;
-        node = { copy: copyObject(value, layout, this.lastKeys.get(layout)), next: undefined, walk: 0 };
-        this.lastKeys.set(layout, node.copy.keys);
-        this.nodes.set(value, node);
-      }
-      found.push(node);
-    }
-    return found;
+/** Writes only what differs. */
+function putBack(page: Page): void {
+  const { shape, objects, items, cells } = page;
+  const width = shape.keys.length;
+  let row = 0;
+  const undo = (cell: number): void => shape.putField(objects[row] as object, cell - row * width, cells[cell]);
+  for (; row < objects.length; row++) {
+    const object = objects[row];
+    if (!object) continue;
+    if (!shape.hasItems(object, items[row])) shape.container?.write(object as never, items[row] as never);
+    if (!shape.compare(object, cells, row * width, undo)) shape.reshape(object, copyAt(page, row).values);
   }
 }
 
@@ -81,22 +51,27 @@ export class StateCopy {
   constructor(
     readonly roots: readonly unknown[],
     readonly layouts: Layouts,
-    private readonly copies: readonly ObjectCopy[],
+    private readonly pages: readonly Page[],
   ) {}
 
   /** Undefined if the roots do not lead to an object. A value has no copy, and what is kept by reference an empty one. */
   of(object: object): ObjectCopy | undefined {
-    return (this.byObject ??= new Map(this.copies.map((copy) => [copy.object, copy]))).get(object);
+    if (!this.byObject) {
+      const byObject = (this.byObject = new Map<object, ObjectCopy>());
+      for (const page of this.pages) page.objects.forEach((each, row) => each && byObject.set(each, copyAt(page, row)));
+    }
+    return this.byObject.get(object);
   }
 
   putBack(): void {
-    for (const copy of this.copies) putBack(copy);
+    for (const page of this.pages) putBack(page);
   }
 
   /** Lets the parts bring their caches in line with what was put back. */
   refreshCaches(): void {
-    for (const { object, layout } of this.copies) {
-      if (Array.isArray(layout.keys)) (object as Partial<Derives>).afterRewind?.();
+    for (const { shape, objects } of this.pages) {
+      if (!Array.isArray(shape.layout.keys)) continue;
+      for (const part of objects) (part as Partial<Derives> | undefined)?.afterRewind?.();
     }
   }
 }

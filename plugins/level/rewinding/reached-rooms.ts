@@ -1,7 +1,8 @@
 import { ActorState, STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
 import { Layouts, type Layout } from '../../state/layouts.js';
-import { Copier, type StateCopy } from '../../state/state-copy.js';
+import { Copier } from '../../state/copier.js';
+import type { StateCopy } from '../../state/state-copy.js';
 import type { Level } from '../level.js';
 import { RoomCopy } from './room-copy.js';
 

@@ -20,7 +20,7 @@ export class RoomCopy {
     this.cast = simulation.lifecycle.living();
     this.saved = simulation.systems.saveOwn();
     this.tiles = simulation.tiles.history.present();
-    const actors = this.cast.map(({ actor }) => actor);
+    const actors = simulation.lifecycle.index.all;
     this.roots = { actors, level: [simulation, level], systems: [...this.saved.values()] };
   }
 }
