@@ -22,10 +22,17 @@ export class Copier {
   private marks: Uint8Array = new Uint8Array(ROWS);
   /** The places that the walk has met, but not looked through. */
   private waiting: number[] = [];
+  /** Names the copy that is being made, for `Tracked` records. */
+  private stamp: symbol = Symbol('copy');
 
-  constructor(readonly layouts: Layouts) {}
+  /** `admits` is asked about each object that a copy meets anew. The copy ends at one that it refuses. */
+  constructor(
+    private readonly layouts: Layouts,
+    private readonly admits: (object: object) => boolean = () => true,
+  ) {}
 
   copy(roots: readonly unknown[]): StateCopy {
+    this.stamp = Symbol('copy');
     this.marks.fill(UNMET);
     this.sheets.forEach((sheet, index) => sheet && this.refresh(sheet, index));
     this.walk(roots);
@@ -38,7 +45,7 @@ export class Copier {
     const { objects } = sheet.page;
     for (let row = 0; row < objects.length; row++) {
       const object = objects[row];
-      if (!object || sheet.read(row)) continue;
+      if (!object || sheet.read(row, this.stamp)) continue;
       this.marks[index * ROWS + row] = MOVED;
       this.places.delete(object);
     }
@@ -46,35 +53,36 @@ export class Copier {
 
   private walk(roots: readonly unknown[]): void {
     const waiting: number[] = (this.waiting = []);
-    const links = linksOf(roots);
-    this.follow(roots, links, 0, links.length);
+    this.followAll(roots, linksOf(roots));
     for (let next = 0; next < waiting.length; next++) {
       const row = waiting[next] % ROWS;
-      const { shape, page, links, itemLinks } = this.sheets[(waiting[next] - row) / ROWS] as Sheet;
-      const width = shape.keys.length;
-      this.follow(page.cells, links, row * width, (row + 1) * width);
-      if (shape.container) this.follow(page.items[row], itemLinks[row], 0, itemLinks[row].length);
+      const { shape, page, links, linkColumns, itemLinks } = this.sheets[(waiting[next] - row) / ROWS] as Sheet;
+      const start = row * shape.keys.length;
+      for (let at = 0; at < linkColumns.length; at++) this.follow(page.cells, links, start + linkColumns[at]);
+      if (shape.container) this.followAll(page.items[row], itemLinks[row]);
     }
   }
 
-  private follow(values: ArrayLike<unknown>, links: Int32Array, from: number, to: number): void {
-    for (let at = from; at < to; at++) {
-      let place = links[at];
-      if (place === NOWHERE) continue;
-      if (place === UNKNOWN || this.marks[place] === MOVED) {
-        const object = values[at] as object;
-        place = links[at] = this.places.get(object) ?? this.add(object);
-      }
-      if (place === NOWHERE || this.marks[place] === MET) continue;
-      this.marks[place] = MET;
-      this.waiting.push(place);
-    }
+  private followAll(values: ArrayLike<unknown>, links: Int32Array): void {
+    for (let at = 0; at < links.length; at++) this.follow(values, links, at);
   }
 
-  /** Gives an object a row, unless it is a value. */
+  private follow(values: ArrayLike<unknown>, links: Int32Array, at: number): void {
+    let place = links[at];
+    if (place === NOWHERE || (place !== UNKNOWN && this.marks[place] === MET)) return;
+    if (place === UNKNOWN || this.marks[place] === MOVED) {
+      const object = values[at] as object;
+      place = links[at] = this.places.get(object) ?? this.add(object);
+      if (place === NOWHERE || this.marks[place] === MET) return;
+    }
+    this.marks[place] = MET;
+    this.waiting.push(place);
+  }
+
+  /** Gives an object a row, unless it is a value or is refused. */
   private add(object: object): number {
-    const layout = this.layouts.of(object);
-    if (layout.isValue) return NOWHERE;
+    const layout = this.admits(object) && this.layouts.of(object);
+    if (!layout || layout.isValue) return NOWHERE;
     const { sheets } = this;
     const keys = keysOf(object, layout);
     const fits = (sheet: Sheet | undefined): boolean =>
@@ -82,7 +90,7 @@ export class Copier {
     const index =
       this.open.get(nameOf(keys))?.find((each) => fits(sheets[each])) ?? this.addSheet(new Shape(layout, keys));
     const sheet = sheets[index] as Sheet;
-    const place = index * ROWS + sheet.add(object);
+    const place = index * ROWS + sheet.add(object, this.stamp);
     if (sheet.isFull) this.setOpen(sheet, index, false);
     this.places.set(object, place);
     return place;
@@ -109,9 +117,9 @@ export class Copier {
     const { objects } = sheet.page;
     const wasFull = sheet.isFull;
     for (let row = 0; row < objects.length; row++) {
-      const [object, mark] = [objects[row], this.marks[index * ROWS + row]];
-      if (!object || mark === MET) continue;
-      if (mark === UNMET) this.places.delete(object);
+      const mark = this.marks[index * ROWS + row];
+      if (mark === MET || !objects[row]) continue;
+      if (mark === UNMET) this.places.delete(objects[row] as object);
       sheet.free(row);
     }
     if (sheet.count === 0 || (wasFull && !sheet.isFull)) this.setOpen(sheet, index, sheet.count > 0);

@@ -21,6 +21,19 @@ export interface Kept {
   readonly isValue?: boolean;
 }
 
+/**
+ * A record of which a level has thousands. Snapshots and rewinds pass over one that has not changed, so whatever writes
+ * its state calls `noteChange`. Its class lists `copiedIn` as `derived`.
+ */
+export abstract class Tracked {
+  /** Names the copy that the record is still like. */
+  copiedIn: symbol | undefined = undefined;
+
+  noteChange(): void {
+    this.copiedIn = undefined;
+  }
+}
+
 /** A part that derives something from its state. */
 export interface Derives {
   /** Brings the caches in line, once a rewind or an exact restore has put back all state. It changes no state. */

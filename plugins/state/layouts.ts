@@ -1,5 +1,5 @@
 // How each kind of object is copied. Closures, weak maps and other objects whose content no field shows are kept by reference.
-import { keptOf } from './kept.js';
+import { keptOf, Tracked } from './kept.js';
 
 /** Reads and writes what a built-in class holds apart from its fields. */
 export interface Container<T = never, Items extends ArrayLike<unknown> = ArrayLike<unknown>> {
@@ -16,6 +16,7 @@ export interface Layout {
   readonly keys?: readonly string[] | true;
   /** Set for the engine's records, which never trade one field for another. */
   readonly isRecord?: true;
+  readonly isTracked?: boolean;
   /** Set for objects that may well have keys that come and go, and are then slow to read. */
   readonly isDictionary?: true;
   /** The fields that a rewind leaves alone. */
@@ -88,7 +89,7 @@ function layoutOf(sample: object): Layout {
   const prototype = Object.getPrototypeOf(sample) as object | null;
   const kept = keptOf(prototype);
   if (kept?.fields) return { keys: [...kept.fields, ...(kept.portable ?? [])] };
-  if (kept) return { keys: true, isRecord: true, omitted: kept.derived, isValue: kept.isValue };
+  if (kept) return { keys: true, isRecord: true, omitted: kept.derived, isValue: kept.isValue, isTracked: sample instanceof Tracked };
   if (Array.isArray(sample)) return { container: ARRAY, keys: prototype === Array.prototype ? undefined : true, isDictionary: true };
   if (sample instanceof DataView || sample instanceof ArrayBuffer) return { container: BYTES };
   if (ArrayBuffer.isView(sample)) return { container: TYPED_ARRAY };

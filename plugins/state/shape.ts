@@ -18,6 +18,8 @@ export class Shape {
   readonly container: Container | undefined;
   /** By key, whether a rewind leaves the field alone. */
   readonly isOmitted: readonly boolean[];
+  /** The index of `copiedIn` among the keys of a `Tracked` record; else -1. */
+  readonly stampAt: number;
   private readonly nameCount: number;
   private readonly hasFixedKeys: boolean;
   private readonly mayGainSymbols: boolean;
@@ -29,6 +31,7 @@ export class Shape {
   ) {
     this.container = layout.container;
     this.isOmitted = keys.map((key) => layout.omitted?.includes(key) ?? false);
+    this.stampAt = layout.isTracked ? keys.indexOf('copiedIn') : -1;
     this.nameCount = keys.filter((key) => typeof key !== 'symbol').length;
     this.hasFixedKeys = layout.keys !== true;
     this.mayGainSymbols = !this.hasFixedKeys && !layout.isRecord;
@@ -68,11 +71,17 @@ export class Shape {
 
   /** Puts back the fields of an object that has gained or lost some, in their order. */
   reshape(object: object, values: readonly unknown[]): void {
-    const { layout, keys } = this;
-    const now = keysOf(object, layout);
-    const firstChange = now.findIndex((key, at) => key !== keys[at]);
-    for (const key of firstChange < 0 ? NOTHING : now.slice(firstChange).reverse()) {
-      if (!layout.omitted?.includes(key)) Reflect.deleteProperty(object, key);
+    const { layout, keys, nameCount } = this;
+    // Names and symbols each have an order of their own.
+    const lists = [
+      [Object.keys(object), keys.slice(0, nameCount)],
+      [Object.getOwnPropertySymbols(object), keys.slice(nameCount)],
+    ];
+    for (const [now, then] of lists) {
+      const firstChange = now.findIndex((key, at) => key !== then[at]);
+      for (const key of firstChange < 0 ? NOTHING : now.slice(firstChange).reverse()) {
+        if (!layout.omitted?.includes(key)) Reflect.deleteProperty(object, key);
+      }
     }
     keys.forEach((key, at) => {
       const value = values[at];

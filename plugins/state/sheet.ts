@@ -1,4 +1,5 @@
 import { isObject } from './is-object.js';
+import type { Tracked } from './kept.js';
 import { NOTHING, type OnChange, type Shape } from './shape.js';
 import type { Page } from './state-copy.js';
 
@@ -36,6 +37,9 @@ export class Sheet {
   /** By cell, and by row and item. */
   readonly links: Int32Array;
   readonly itemLinks: Int32Array[] = [];
+  /** The columns in which any row has had a link. */
+  readonly linkColumns: number[] = [];
+  private readonly isLinkColumn: boolean[] = [];
   private readonly rows: number;
 
   constructor(readonly shape: Shape) {
@@ -50,28 +54,30 @@ export class Sheet {
   }
 
   /** Copies an object of the sheet's shape into a free row, and returns that row. */
-  add(object: object): number {
+  add(object: object, stamp: symbol): number {
     const { objects, items } = this.ownPage();
     const row = this.count === objects.length ? this.count : objects.indexOf(undefined);
     objects[row] = object;
     items[row] = NOTHING;
     this.itemLinks[row] = NO_LINKS;
     this.count++;
-    this.read(row);
+    this.read(row, stamp);
     return row;
   }
 
   /** Brings a row up to date. Returns false if its object has another shape now. */
-  read(row: number): boolean {
+  read(row: number, stamp: symbol): boolean {
     const { shape } = this;
     const { objects, items, cells } = this.page;
     const object = objects[row] as object;
+    const start = row * shape.keys.length;
+    if (shape.stampAt >= 0 && ((object as Tracked).copiedIn ??= stamp) === cells[start + shape.stampAt]) return true;
     if (shape.container && !shape.hasItems(object, items[row])) {
       const now = shape.itemsOf(object);
       this.itemLinks[row] = linksOf(now, items[row], this.itemLinks[row]);
       this.ownPage().items[row] = now;
     }
-    return shape.compare(object, cells, row * shape.keys.length, this.write);
+    return shape.compare(object, cells, start, this.write);
   }
 
   free(row: number): void {
@@ -85,9 +91,14 @@ export class Sheet {
   }
 
   private readonly write: OnChange = (cell, value) => {
-    const { isOmitted } = this.shape;
     this.ownPage().cells[cell] = value;
-    this.links[cell] = isObject(value) && !isOmitted[cell % isOmitted.length] ? UNKNOWN : NOWHERE;
+    this.links[cell] = NOWHERE;
+    if (!isObject(value)) return;
+    const column = cell % this.shape.keys.length;
+    if (this.shape.isOmitted[column]) return;
+    this.links[cell] = UNKNOWN;
+    if (!this.isLinkColumn[column]) this.linkColumns.push(column);
+    this.isLinkColumn[column] = true;
   };
 
   private ownPage(): Page {

@@ -1,5 +1,5 @@
 // A copy of a graph of objects, which puts the same objects back as they were.
-import type { Derives } from './kept.js';
+import type { Derives, Tracked } from './kept.js';
 import type { Layout, Layouts } from './layouts.js';
 import type { Shape } from './shape.js';
 
@@ -39,6 +39,11 @@ function putBack(page: Page): void {
   for (; row < objects.length; row++) {
     const object = objects[row];
     if (!object) continue;
+    if (shape.stampAt >= 0) {
+      const stamp = cells[row * width + shape.stampAt] as symbol;
+      if ((object as Tracked).copiedIn === stamp) continue;
+      (object as Tracked).copiedIn = stamp;
+    }
     if (!shape.hasItems(object, items[row])) shape.container?.write(object as never, items[row] as never);
     if (!shape.compare(object, cells, row * width, undo)) shape.reshape(object, copyAt(page, row).values);
   }

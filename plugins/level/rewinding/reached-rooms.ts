@@ -1,31 +1,14 @@
 import { ActorState, STATE } from '../../actors/actor-state.js';
 import { Actor } from '../../actors/actor.js';
-import { Layouts, type Layout } from '../../state/layouts.js';
+import type { Layouts } from '../../state/layouts.js';
 import { Copier } from '../../state/copier.js';
 import type { StateCopy } from '../../state/state-copy.js';
 import type { Level } from '../level.js';
 import { RoomCopy } from './room-copy.js';
 
-const UNFOLLOWED: Layout = { isValue: true };
-
 /** A level's loaded map and its parts, at which a copy ends. */
 export function mapPartsOf({ map, simulation }: Level): object[] {
   return [map, ...map.objects, ...map.tilesets, ...map.layers, ...simulation.tiles.sources()];
-}
-
-/** Layouts that are asked about each object that a copy meets for the first time. The copy ends at one that they refuse. */
-export class Guarded extends Layouts {
-  constructor(
-    private readonly inner: Layouts,
-    private readonly admits: (object: object) => boolean,
-  ) {
-    super(() => undefined);
-    Object.assign(this, { constants: inner.constants });
-  }
-
-  override of(object: object): Layout {
-    return this.admits(object) ? this.inner.of(object) : UNFOLLOWED;
-  }
 }
 
 /** A remembered level as it was when the game first reached into it, which is how all earlier snapshots had it. */
@@ -79,7 +62,7 @@ export class ReachedRooms {
       others.add(owner);
       return owner === level && object !== instance && object !== rooms?.clock.byStep;
     };
-    this.baselines.unshift({ room, state: new Copier(new Guarded(this.layouts, isOwn)).copy([room.roots]), serial });
+    this.baselines.unshift({ room, state: new Copier(this.layouts, isOwn).copy([room.roots]), serial });
     for (const other of others) this.add(other, serial);
   }
 

@@ -9,7 +9,7 @@ import type { StateCopy } from '../../state/state-copy.js';
 import type { GameMoment, Level, LevelSetup } from '../level.js';
 import { unsavedOf } from '../saves/save-format.js';
 import type { LevelView } from '../../actors/level-view.js';
-import { Guarded, mapPartsOf, ReachedRooms } from './reached-rooms.js';
+import { mapPartsOf, ReachedRooms } from './reached-rooms.js';
 import { Recast, RoomCopy } from './room-copy.js';
 
 /** What messages call the roots of a snapshot's `state`. */
@@ -186,7 +186,7 @@ export class Snapshots {
     for (const other of undone) reached.levels.delete(other);
     for (const { level } of rooms) reached.add(level);
     for (const [view, picture] of snapshot.pictures)
-      view.rewind?.(picture, (object) => copies.some((copy) => copy.of(object)));
+      view.rewind?.(picture, (object) => copies.some((copy) => copy.has(object)));
   }
 
   /** Gives up snapshots at once, without waiting for them to be collected. */
@@ -231,12 +231,12 @@ export class Snapshots {
     const rooms = new ReachedRooms(level, layoutsOf(level, this.leavesUnsaved));
     if (reach && reach.origin.changeCount === origin.changeCount)
       for (const other of reach.rooms.levels) rooms.add(other);
-    const layouts = new Guarded(rooms.layouts, (object) => {
+    const copier = new Copier(rooms.layouts, (object) => {
       const other = rooms.levelOf(object);
       if (other && other !== level && level.setup.rooms?.moment.kept.get(other.key) === other) this.include(other);
       return true;
     });
-    return (this.reach = { origin, rooms, copier: new Copier(layouts) });
+    return (this.reach = { origin, rooms, copier });
   }
 
   private requireRest(call: string): void {
