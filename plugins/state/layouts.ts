@@ -89,8 +89,16 @@ function layoutOf(sample: object): Layout {
   const prototype = Object.getPrototypeOf(sample) as object | null;
   const kept = keptOf(prototype);
   if (kept?.fields) return { keys: [...kept.fields, ...(kept.portable ?? [])] };
-  if (kept) return { keys: true, isRecord: true, omitted: kept.derived, isValue: kept.isValue, isTracked: sample instanceof Tracked };
-  if (Array.isArray(sample)) return { container: ARRAY, keys: prototype === Array.prototype ? undefined : true, isDictionary: true };
+  if (kept)
+    return {
+      keys: true,
+      isRecord: true,
+      omitted: kept.derived,
+      isValue: kept.isValue,
+      isTracked: sample instanceof Tracked,
+    };
+  if (Array.isArray(sample))
+    return { container: ARRAY, keys: prototype === Array.prototype ? undefined : true, isDictionary: true };
   if (sample instanceof DataView || sample instanceof ArrayBuffer) return { container: BYTES };
   if (ArrayBuffer.isView(sample)) return { container: TYPED_ARRAY };
   if (sample instanceof Map) return { container: MAP, keys: true, isDictionary: true };

@@ -44,7 +44,8 @@ export class Shape {
     if (isInstance) {
       if (!this.compareNamed(object as Fields, cells, start, onChange)) return false;
     } else if (!this.hasFixedKeys && !this.hasKeys(Object.keys(object), 0, nameCount)) return false;
-    if (this.mayGainSymbols && !this.hasKeys(Object.getOwnPropertySymbols(object), nameCount, keys.length)) return false;
+    if (this.mayGainSymbols && !this.hasKeys(Object.getOwnPropertySymbols(object), nameCount, keys.length))
+      return false;
     for (let at = isInstance ? nameCount : 0; at < keys.length; at++) {
       const value = (object as Fields)[keys[at]];
       if (!Object.is(value, cells[start + at])) onChange(start + at, value);
@@ -90,13 +91,13 @@ export class Shape {
     });
   }
 
-  /** Engines read a field in `for…in` without a lookup, but only in a loop that has never met a dictionary. */
+  /** Engines answer `hasOwnProperty` and read a field in `for…in` without a lookup, but only in a loop that has never met a dictionary. */
   private compareNamed(object: Fields, cells: readonly unknown[], start: number, onChange: OnChange): boolean {
     const { keys, nameCount } = this;
     let at = 0;
     for (const key in object) {
-      if (at === nameCount) return !Object.hasOwn(object, key);
-      if (key !== keys[at]) return false;
+      if (!Object.prototype.hasOwnProperty.call(object, key)) break;
+      if (at === nameCount || key !== keys[at]) return false;
       const value = object[key];
       if (!Object.is(value, cells[start + at])) onChange(start + at, value);
       at++;

@@ -68,6 +68,10 @@ export class StateCopy {
     return this.byObject.get(object);
   }
 
+  has(object: object): boolean {
+    return this.pages.some(({ objects }) => objects.includes(object));
+  }
+
   putBack(): void {
     for (const page of this.pages) putBack(page);
   }

@@ -7,7 +7,7 @@ import { ALL_FIELDS, Layouts, OPAQUE, type Layout } from '../../state/layouts.js
 import { Copier } from '../../state/copier.js';
 import type { StateCopy } from '../../state/state-copy.js';
 import type { GameMoment, Level, LevelSetup } from '../level.js';
-import { unsavedOf } from '../saves/save-format.js';
+import { unsavedOf } from '../../actors/blueprint.js';
 import type { LevelView } from '../../actors/level-view.js';
 import { mapPartsOf, ReachedRooms } from './reached-rooms.js';
 import { Recast, RoomCopy } from './room-copy.js';

@@ -5,7 +5,7 @@ import type { Place } from '../../errors/levelkit-error.js';
 import { refuse } from '../../errors/warnings.js';
 import { findDifference, type Trail } from '../../state/difference.js';
 import type { Level } from '../level.js';
-import { unsavedOf } from '../saves/save-format.js';
+import { unsavedOf } from '../../actors/blueprint.js';
 import { ROOT_NAMES, type LevelSnapshot } from './snapshots.js';
 
 /** More would make each step take seconds. */
