@@ -323,9 +323,8 @@ export class Level implements ActorLevel {
     this.phase = 'ended';
     // Restored actors that have not had `onRestore` get no `onEndPlay` either.
     for (const state of this.restored?.states ?? []) state.isPlaying = false;
-    const instance = phase === 'running' ? this.setup.instance : undefined;
     callAll(
-      () => instance?.onLevelEnd?.(this),
+      () => phase === 'running' && this.setup.instance?.onLevelEnd?.(this),
       () => this.simulation.stop(),
     );
   }

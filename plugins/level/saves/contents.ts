@@ -67,3 +67,13 @@ export function copyData(value: unknown, copies: Map<unknown, object> = new Map(
   }
   return copy;
 }
+
+/** Gives an object that no constructor has made for its place some fields of a `model` that one has. */
+export function copyDefaults(object: object, model: Record<string, unknown>, keys: readonly string[]): void {
+  for (const key of keys) {
+    const prototype = prototypeOf(model[key]);
+    // An instance's closures are bound to itself, and its own parts are shared with no other.
+    const keepsOwn = Object.hasOwn(object, key) && prototype !== undefined && !DATA_TYPES.has(prototype);
+    if (!keepsOwn) setOwnField(object, key, copyData(model[key]));
+  }
+}

@@ -8,7 +8,7 @@ import { isObject } from '../../state/is-object.js';
 import type { MapObject } from '../../tiled/model.js';
 import type { LevelSetup } from '../level.js';
 import { Constructors, type Maker } from './constructors.js';
-import { contentsOf, copyData, putContents, setOwnField, type Contents } from './contents.js';
+import { contentsOf, copyDefaults, putContents, setOwnField, type Contents } from './contents.js';
 import { renewGiven } from './given-object.js';
 import { KeptPhaserObjects } from './kept-phaser-objects.js';
 import { fillCollection, isPresent, MISSING, orUndefined } from './missing.js';
@@ -39,16 +39,6 @@ interface Plan {
   /** The fields that the game had deleted, and those that the save does not set. */
   readonly deleted: readonly string[];
   readonly defaulted: readonly string[];
-}
-
-/** Gives an object that no constructor has made for its place some fields of a `model` that one has. */
-function copyDefaults(object: object, model: Record<string, unknown>, keys: readonly string[]): void {
-  for (const key of keys) {
-    const prototype = prototypeOf(model[key]);
-    // An instance's closures are bound to itself, and its own parts are shared with no other.
-    const keepsOwn = Object.hasOwn(object, key) && prototype !== undefined && !DATA_TYPES.has(prototype);
-    if (!keepsOwn) setOwnField(object, key, copyData(model[key]));
-  }
 }
 
 /** Turns a save's table back into objects. It makes them all first and then fills them, so they may refer to each other. */

@@ -1,6 +1,6 @@
 // Rewrites a save of version 1 as one of version 2. Version 1 has no outlines: each shape lists the fields that its
 // constructor made, and a part has the path to it from its owner. Its entries keep their indexes.
-import type { SavedGraph, SavedOutline, SavedPart, SavedShape, SavedValue } from '../../actors/saved-level.js';
+import type { SavedGraph, SavedOutline, SavedPart, SavedShape } from '../../actors/saved-level.js';
 
 /** The keys that lead from an object to one of its parts. */
 type PartPath = readonly string[];
