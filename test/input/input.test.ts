@@ -143,3 +143,11 @@ test.each(['isHeld', 'wasPressed', 'wasReleased', 'value', 'press', 'release', '
     expect(warnings[0]).toContain('"Space"');
   },
 );
+
+test('presses count again after a catch-up that has thrown', () => {
+  const input = new Input();
+  expect(() => input.source.local.catchUp(() => input.press('NoSuchKey'))).toThrow('no control');
+  input.press('Space');
+  input.source.beginStep();
+  expect(input.wasPressed('Space')).toBe(true);
+});
