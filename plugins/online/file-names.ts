@@ -1,15 +1,7 @@
 import type { SavedGame } from '../actors/rooms.js';
+import { pathsOf } from '../level/replays/checksum.js';
 import { hashOfData, hashOfTable } from '../level/saves/exact/fingerprint.js';
 import type { RoomKeeper } from '../rooms/room-keeper.js';
-import type { Classed, TiledMap } from '../tiled/model.js';
-import { leavesOf } from '../tiled/properties.js';
-
-function pathsOf(map: TiledMap): string[] {
-  const tiles = map.tilesets.flatMap((tileset) => [...tileset.tiles.values()]);
-  const owners: Classed[] = [map, ...map.layers, ...map.objects, ...map.tilesets, ...tiles];
-  const properties = owners.flatMap(({ typedProperties }) => [...typedProperties.values()].flatMap(leavesOf));
-  return properties.flatMap(({ type, value }) => (type === 'file' ? value : []));
-}
 
 /** Replaces texts in a save. A save holds an object's properties as JSON text, so those are searched too. */
 function translate(saved: SavedGame, texts: ReadonlyMap<string, string>): SavedGame {

@@ -1,7 +1,8 @@
 import { unsavedOf } from '../../actors/blueprint.js';
 import { hash } from '../../geometry/hash.js';
 import type { Rect } from '../../geometry/shapes.js';
-import type { TiledMap, TileLayer } from '../../tiled/model.js';
+import type { Classed, TiledMap, TileLayer } from '../../tiled/model.js';
+import { leavesOf } from '../../tiled/properties.js';
 import type { TileChange } from '../../tilemap/level-tiles.js';
 import type { Simulation } from '../simulation.js';
 
@@ -26,7 +27,15 @@ function mixText(sum: number, text: string): number {
   return mix(sum, 0);
 }
 
-/** What a checksum takes of a text. It may be the path of a file, whose folders differ between a server and a page. */
+/** The paths in all of a map's properties that are files. */
+export function pathsOf(map: TiledMap): string[] {
+  const tiles = map.tilesets.flatMap((tileset) => [...tileset.tiles.values()]);
+  const owners: Classed[] = [map, ...map.layers, ...map.objects, ...map.tilesets, ...tiles];
+  const properties = owners.flatMap(({ typedProperties }) => [...typedProperties.values()].flatMap(leavesOf));
+  return properties.flatMap(({ type, value }) => (type === 'file' ? value : []));
+}
+
+/** What a checksum takes of a file's path, whose folders differ between a server and a page. */
 export const withoutFolders = (text: string): string => text.slice(text.lastIndexOf('/') + 1);
 
 const toHex = (sum: number): string => (hash(sum) >>> 0).toString(16).padStart(8, '0');
@@ -64,6 +73,7 @@ export class Checksum {
   private readonly unsaved: Map<unknown, readonly string[]> = new Map();
   /** Set in the replay of a recording of version 1, whose checksums take each text whole. */
   private readonly keepsFolders: boolean;
+  private paths: ReadonlySet<string> | undefined;
 
   constructor(private readonly simulation: Simulation) {
     const { tiles, setup } = simulation;
@@ -112,12 +122,18 @@ export class Checksum {
       else if (typeof value === 'string' && !(isSpawned && key === 'name')) {
         if (texts[place] !== value) {
           texts[place] = value;
-          textHashes[place] = mixText(0, this.keepsFolders ? value : withoutFolders(value));
+          textHashes[place] = mixText(0, this.isPath(value) ? withoutFolders(value) : value);
         }
         sum = mix(sum, textHashes[place++]);
       }
     }
     return sum;
+  }
+
+  /** A path from another map, which a carried actor may hold, is known only by its extension. */
+  private isPath(text: string): boolean {
+    if (this.keepsFolders || !text.includes('/')) return false;
+    return /\.[a-z]\w*$/i.test(text) || (this.paths ??= new Set(pathsOf(this.simulation.tiles.map))).has(text);
   }
 
   /** Takes the tiles of some cells into `edits`, or out again. */

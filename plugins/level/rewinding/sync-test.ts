@@ -39,7 +39,7 @@ function differenceOf(first: LevelSnapshot, second: LevelSnapshot): Trail | unde
   const unsaved = new Map<unknown, readonly string[]>();
   return findDifference(first.state, second.state, (object) => {
     const prototype = Object.getPrototypeOf(object) as object | null;
-    if (!unsaved.has(prototype)) unsaved.set(prototype, prototype?.constructor ? unsavedOf(prototype) : []);
+    if (!unsaved.has(prototype)) unsaved.set(prototype, unsavedOf(prototype));
     return unsaved.get(prototype) ?? [];
   });
 }

@@ -10,8 +10,6 @@ import { refuse } from '../../errors/warnings.js';
 import { PendingTimer } from '../timers.js';
 import { fromVersion1 } from './version-1.js';
 
-export { unsavedOf } from '../../actors/blueprint.js';
-
 export const SAVE_VERSION = 2;
 
 /** The members of `ActorState` that follow the map object and its properties in an actor's entry. */

@@ -228,6 +228,13 @@ describe('with a property that is a file', () => {
     warn.mockRestore();
   });
 
+  test('a checksum leaves out the folders of a file without an extension, but takes other texts whole', async () => {
+    const levels = [await openIn('here', 'README'), await openIn('there', 'README')];
+    expect(levels[0].checksum()).toBe(levels[1].checksum());
+    levels.forEach((level, at) => (level.actors.all()[0].picture = `${at}/10`));
+    expect(levels[0].checksum()).not.toBe(levels[1].checksum());
+  });
+
   test('a recording of version 1, which has hashed the whole path, plays the same', async () => {
     const replay = readFileSync(new URL('fixtures/recording-1-file.json', import.meta.url), 'utf8');
     const level = playOut(await openIn('old', '/pictures/sign.png', { replay }));
