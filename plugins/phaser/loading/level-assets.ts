@@ -3,12 +3,14 @@ import type { Warn } from '../../errors/warnings.js';
 import { fetchCode } from '../../files/fetch-code.js';
 import { requireFile } from '../../files/file-source.js';
 import { decodeText } from '../../files/text.js';
-import { readLevelFiles, type LevelFiles } from '../../level/level-files.js';
+import { readPathCache, type LevelFiles } from '../../level/level-files.js';
 import { isRecord } from '../../tiled/fields.js';
 import { foldName } from '../../errors/nearest-name.js';
 import { mapDataBytes, type MapData } from '../../tiled/map-data.js';
 import type { Property, TiledMap } from '../../tiled/model.js';
 import { leavesOf } from '../../tiled/properties.js';
+import { readMap } from '../../tiled/read-map.js';
+import { mapGeometry } from '../../tilemap/map-geometry.js';
 import { loadMapImages, type MapImages } from '../map/map-images.js';
 import type { AssetRequest, LoadConfig, LoadOptions } from './asset-store.js';
 import { isSortedLayer } from '../map/layer-style.js';
@@ -108,10 +110,11 @@ export async function loadLevelAssets(
   { project, bytes }: LevelRequestOptions,
   { warn, reportMistake }: Reporters,
 ): Promise<LoadedLevel> {
-  const level = await readLevelFiles(path, files, warn, project && pathOf(project), bytes);
-  const { map } = level;
+  const map = await readMap(path, files, { warn, project: project && pathOf(project), bytes });
+  const geometry = mapGeometry(map, warn);
   const images = propertyFiles(map).filter((file) => IMAGE_FILE.test(file));
-  const [mapImages, propertyImages, shaders, text, sorting] = await Promise.all([
+  const [cache, mapImages, propertyImages, shaders, text, sorting] = await Promise.all([
+    bytes ? null : readPathCache(map, files, warn),
     loadMapImages(map, files, warn),
     loadEach(images, (file) => files.image(file, map.file), reportMistake),
     loadEach(
@@ -125,5 +128,5 @@ export async function loadLevelAssets(
     map.layers.some(isSortedLayer) ? fetchCode('draws tall tiles', import('../map/sorted/sorted-tiles.js')) : undefined,
   ]);
   const code = { drawText: text?.drawText, SortedTiles: sorting?.SortedTiles };
-  return { assets: { ...level, isFile: !bytes, mapImages, propertyImages, shaders, ...code } };
+  return { assets: { map, geometry, cache, isFile: !bytes, mapImages, propertyImages, shaders, ...code } };
 }

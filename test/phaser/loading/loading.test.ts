@@ -351,6 +351,18 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
   });
 });
 
+test('no path cache is asked for a hexagonal map, which can have none', async () => {
+  const hexagons = { orientation: 'hexagonal', layout: { hexsidelength: 16, staggeraxis: 'y', staggerindex: 'odd' } };
+  const files = { 'square.tmx': makeMap(FIELD), 'hex.tmx': makeMap(FIELD, hexagons) };
+  const { page, server } = await browser.openGamePage({ files });
+  await page.evaluate(async () => {
+    const preload = ({ load }) => load.level('square', 'square.tmx').level('hex', 'hex.tmx');
+    await startGame({ config: { type: Phaser.HEADLESS }, preload });
+  });
+  expect(await page.evaluate(outcomesOf, ['square', 'hex'])).toEqual([10, 10]);
+  expect(server.requests.filter((name) => name.endsWith('.pfd'))).toEqual(['square.pfd']);
+});
+
 test('a map of 1,500 images loads', async () => {
   const names = Array.from({ length: 1500 }, (_, index) => `${index}.png`);
   const png = sheetPng();
