@@ -120,6 +120,17 @@ test('keys switch the overlays, and the game does not hear them', async () => {
   await expect(page.evaluate(() => window.debug.show('wall'))).rejects.toThrow('no overlay "wall"');
 });
 
+test('the panel has a row for each of several players, with the controls that they have', async () => {
+  const { page } = await open();
+  const rowsAfter = async (change) => {
+    await page.evaluate(`(${change})(); runFrames(2)`);
+    return (await panelOf(page)).match(/^player.*/gm)?.map((row) => row.trim().replace(/ +/g, ' ')) ?? [];
+  };
+  expect(await rowsAfter(() => undefined)).toEqual([]);
+  expect(await rowsAfter(() => window.level.addPlayer(['KeyQ', 'KeyE']))).toEqual(['player 1', 'player 2 KeyQ KeyE']);
+  expect(await rowsAfter(() => window.level.removePlayer(2))).toEqual([]);
+});
+
 test('the panel and the profiler have the phases, entries do not pile up, and nothing outlives the game', async () => {
   const { page } = await open();
   const { observed, kept } = await page.evaluate(() => {
