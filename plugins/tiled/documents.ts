@@ -18,9 +18,14 @@ const MARKS = {
 /** The comma after a JSON value. All the gids of a layer or chunk are one match. */
 const VALUE_END = /"data"\s*:\s*["[][\d\s,]*|,/g;
 
-async function findMistake(text: string): Promise<number | undefined> {
-  const code = import(/* webpackChunkName: "levelkit.debug" */ './json-mistake.js');
-  return (await fetchCode('finds its line', code)).lineOfMistake(text);
+/** Gives the line of the first mistake in malformed JSON or, if the code for that is missing, a note that says so. */
+async function locateMistake(text: string): Promise<{ line?: number; note?: string }> {
+  try {
+    const code = import(/* webpackChunkName: "levelkit.debug" */ './json-mistake.js');
+    return { line: (await fetchCode('finds its line', code)).lineOfMistake(text) };
+  } catch (error) {
+    return { note: ` ${messageOf(error)}` };
+  }
 }
 
 async function parseJson(text: string, file: string): Promise<unknown> {
@@ -31,10 +36,8 @@ async function parseJson(text: string, file: string): Promise<unknown> {
   } catch (cause) {
     const isWhole = text.trimEnd().endsWith('}');
     const problem = isWhole ? `is malformed: ${messageOf(cause)}` : 'ends too soon: the file is truncated';
-    let advice = 'Correct it, or save it again in Tiled.';
-    const line = isWhole
-      ? await findMistake(text).catch((error: unknown) => void (advice += ` ${messageOf(error)}`))
-      : undefined;
+    const { line, note = '' } = isWhole ? await locateMistake(text) : {};
+    const advice = `Correct it, or save it again in Tiled.${note}`;
     throw new LevelKitError(`The JSON ${problem.replace(/\s+/g, ' ')}. ${advice}`, { file, line }, { cause });
   }
 }

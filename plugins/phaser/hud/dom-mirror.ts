@@ -3,10 +3,10 @@ import type { WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { ButtonFocus, MenuCommand } from '../../widgets/focus/button-focus.js';
 import type { DragStep } from '../../widgets/focus/drag.js';
 import { isInControl, shownArea } from '../../widgets/focus/find-buttons.js';
-import { haveSameItems } from '../../widgets/have-same-items.js';
+import { haveSameItems } from '../../state/layouts.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import { ICON_MARK } from '../../widgets/layout/bidi.js';
-import { HUD_MARK } from '../input/presses.js';
+import { MIRROR_ATTRIBUTE } from '../input/key-reader.js';
 import { cssBox, fieldStyle, rewriteField } from './text-field.js';
 
 /** The least time in ms between two updates, so that a score that changes in every frame costs little. */
@@ -27,9 +27,9 @@ const DRAG_WORDS: Readonly<Record<DragStep, string>> = {
 
 /** What the mirror needs of the game's HUDs. */
 export interface MirrorHost {
-  /** That of the shared HUDs, and of each player's own. */
+  /** The focus of the shared HUDs, and that of each player's own. */
   focuses(): readonly ButtonFocus[];
-  /** All that can be seen, from the bottom to the top. */
+  /** The HUDs that can be seen, from the bottom to the top. */
   visibleHuds(): readonly HudModel[];
   /** The CSS `font` of an element. */
   fontOf(placed: PlacedElement): string;
@@ -85,7 +85,7 @@ export class DomMirror {
   ) {
     this.root.style.cssText =
       'position:fixed;left:0;top:0;transform-origin:0 0;pointer-events:none;color:transparent;font-size:1px';
-    this.root.setAttribute(HUD_MARK, '');
+    this.root.setAttribute(MIRROR_ATTRIBUTE, '');
     this.status.setAttribute('role', 'status');
   }
 

@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser';
 import { intersectionOf, type Rect } from '../../geometry/shapes.js';
-import { haveSameItems } from '../../widgets/have-same-items.js';
+import { haveSameItems } from '../../state/layouts.js';
 import type { Screen } from '../../widgets/layout/layout.js';
 import type { Camera } from '../camera-transform.js';
 import { canvasPoint } from '../input/pointer-reader.js';

@@ -107,7 +107,7 @@ export class HudInput implements HudListener {
     private readonly focus: ButtonFocus,
     private readonly pointers: HudPointers,
     private readonly mirror: DomMirror,
-    private readonly isOnePlayers: boolean,
+    private readonly belongsToOnePlayer: boolean,
   ) {}
 
   take(press: Press): boolean {
@@ -227,7 +227,7 @@ export class HudInput implements HudListener {
       focused.press();
       return true;
     }
-    let command = COMMANDS[shortcutOf(press.key) ?? ''] ?? (this.isOnePlayers ? WASD[press.code] : undefined);
+    let command = COMMANDS[shortcutOf(press.key) ?? ''] ?? (this.belongsToOnePlayer ? WASD[press.code] : undefined);
     if (command === 'next' && !this.takesTab()) command = undefined;
     else if (command === 'next' && press.hasShift) command = 'previous';
     return this.takeButton(press, shortcutsOfKey(press.key, press.code), command);
@@ -236,12 +236,16 @@ export class HudInput implements HudListener {
   /** Presses the button of the first of `shortcuts` that has one, or else carries out the command. */
   private takeButton(press: KeyPress | PadButtonPress, shortcuts: string[], command: MenuCommand | undefined): boolean {
     const button = shortcuts.map((shortcut) => this.focus.shortcutTarget(shortcut)).find(Boolean);
-    if (button) this.press(button);
-    if (button) return true;
+    if (button) {
+      this.press(button);
+      return true;
+    }
     if (!this.command(command, press)) return false;
     if (command && command !== 'confirm') this.repeats.set(press, command);
-    if (isDirection(command)) this.steering.add(press);
-    if (isDirection(command) && press.device === 'padButton') this.padRepeats.set(press, REPEAT_DELAY);
+    if (isDirection(command)) {
+      this.steering.add(press);
+      if (press.device === 'padButton') this.padRepeats.set(press, REPEAT_DELAY);
+    }
     return true;
   }
 

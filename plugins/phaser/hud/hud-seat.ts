@@ -12,7 +12,7 @@ import { HudPointers } from './hud-pointers.js';
 /** What a seat needs of the game's HUDs. */
 export interface SeatHost {
   readonly mirror: DomMirror;
-  /** Those that may take input, of all seats, from the bottom to the top. */
+  /** The HUDs that may take input, of all seats, from the bottom to the top. */
   inputHuds(): HudModel[];
   isCovered(element: WidgetElement, point: Point): boolean;
   /** Whether the buttons at the edge of a seat's HUDs must leave the menu keys alone. */

@@ -4,7 +4,7 @@ import type { Point } from '../../geometry/shapes.js';
 import type { ButtonFocus } from '../../widgets/focus/button-focus.js';
 import { elementAt } from '../../widgets/focus/find-buttons.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
-import type { WidgetElement } from '../../widgets/elements/widget-element.js';
+import type { ElementOwner, WidgetElement } from '../../widgets/elements/widget-element.js';
 import type { Strings } from '../../widgets/strings/strings.js';
 import type { Devices, HudListener } from '../input/devices.js';
 import type { Press } from '../input/presses.js';
@@ -137,6 +137,11 @@ export class ShownHuds implements HudListener, MirrorHost, SeatHost {
     return [...this.views].find(({ model }): boolean => model === node.owner)?.typeface(font).css ?? '';
   }
 
+  /** Whether the pointer cannot reach an element at a point. */
+  isCovered({ owner }: WidgetElement, point: Point): boolean {
+    return !this.game.input.enabled || this.isUnderOtherSeat(owner, point) || this.isUnderGameObject(owner, point);
+  }
+
   needsMenuKeys(seat: HudSeat): boolean {
     return listensForMenuKeys(this.game, this.devices) || (seat !== this.shared && this.shared.focus.hasMenu);
   }
@@ -170,26 +175,25 @@ export class ShownHuds implements HudListener, MirrorHost, SeatHost {
     return huds;
   }
 
-  /** Whether the game has turned its input off, or another seat's HUD or a scene's interactive object lies above an element at a point. */
-  isCovered({ owner }: WidgetElement, point: Point): boolean {
+  /** Whether a HUD of another seat that the pointer works lies above a HUD at a point. */
+  private isUnderOtherSeat(owner: ElementOwner, point: Point): boolean {
     const focuses = this.seatsOf(this.devices.playerWith('Pointer')).map(({ focus }): unknown => focus);
-    const huds = focuses.length > 1 ? this.inputHuds().filter(({ focus }): boolean => focuses.includes(focus)) : [];
+    if (focuses.length === 1) return false;
+    const huds = this.inputHuds().filter(({ focus }): boolean => focuses.includes(focus));
     const above = huds.slice(huds.findIndex((hud): boolean => hud === owner) + 1);
-    if (
-      elementAt(
-        above.filter(({ focus }): boolean => focus !== owner.focus),
-        point,
-      )
-    )
-      return true;
+    const ofOtherSeats = above.filter(({ focus }): boolean => focus !== owner.focus);
+    return elementAt(ofOtherSeats, point) !== undefined;
+  }
+
+  /** Whether an interactive object of a scene above a HUD's own lies at a point. */
+  private isUnderGameObject(owner: ElementOwner, point: Point): boolean {
     const { input, scene: manager } = this.game;
     const host = manager.scenes.findIndex((scene): boolean => this.hudsOf(scene).some((hud) => hud === owner));
-    const isOver = ({ input: plugin }: { input?: Phaser.Input.InputPlugin }): boolean => {
+    return manager.scenes.slice(host + 1).some(({ input: plugin }: { input?: Phaser.Input.InputPlugin }): boolean => {
       if (!plugin?.isActive() || !plugin.scene.sys.settings.visible) return false;
       const probe = new Phaser.Input.Pointer(input, 0);
       probe.position.set(point.x, point.y);
       return plugin.hitTestPointer(probe).length > 0;
-    };
-    return !input.enabled || manager.scenes.slice(host + 1).some(isOver);
+    });
   }
 }

@@ -40,9 +40,6 @@ export interface ShowOptions {
 
 /** `this.widgets` in a scene. */
 export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
-  /** How often the scene has stopped. */
-  private stops: number = 0;
-
   /** @internal */
   constructor(host: Phaser.Scene, context: GameContext) {
     super(host, context);
@@ -107,7 +104,6 @@ export class WidgetsPlugin extends ContextScenePlugin<GameContext> {
   }
 
   protected override onSceneStop(): void {
-    this.stops++;
     this.context.widgets.shown?.removeFrom(this.host);
   }
 

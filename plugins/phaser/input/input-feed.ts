@@ -55,16 +55,6 @@ export class InputFeed implements LevelListener {
     this.local.fromDevice(() => this.letGo(press));
   }
 
-  private letGo(press: Press): void {
-    if (press.device === 'key') {
-      this.local.acceptName(press.code);
-      this.local.push(press.code, 0);
-    } else if (press.device === 'padButton') this.report({ ...press, value: 0 });
-    else if (press.device === 'stick') this.report({ ...press, x: 0, y: 0 });
-    else if (press.device === 'button') this.pressButton(press, 0);
-    else this.pointers?.end(press);
-  }
-
   releaseAll(): void {
     this.local.fromDevice(() => this.local.releaseAll());
   }
@@ -98,6 +88,16 @@ export class InputFeed implements LevelListener {
   private hold(press: Exclude<Press, PointerPress>, isNew: boolean): void {
     if (isNew && this.scene.sys.isActive()) this.report(press);
     else this.local.catchUp(() => this.report(press));
+  }
+
+  private letGo(press: Press): void {
+    if (press.device === 'key') {
+      this.local.acceptName(press.code);
+      this.local.push(press.code, 0);
+    } else if (press.device === 'padButton') this.report({ ...press, value: 0 });
+    else if (press.device === 'stick') this.report({ ...press, x: 0, y: 0 });
+    else if (press.device === 'button') this.pressButton(press, 0);
+    else this.pointers?.end(press);
   }
 
   private report(press: Exclude<Press, PointerPress>): void {

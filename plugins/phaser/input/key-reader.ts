@@ -1,5 +1,8 @@
 import type * as Phaser from 'phaser';
-import { HUD_MARK, type KeyPress, type PressSink } from './presses.js';
+import type { KeyPress, PressSink } from './presses.js';
+
+/** Marks the element of the page in which the HUD keeps its mirror. A key that is aimed into it is the game's. */
+export const MIRROR_ATTRIBUTE = 'data-levelkit-hud';
 
 /** The keys with which a browser would scroll the page. */
 const SCROLLING_KEY = /^(?:Arrow|Space$)/;
@@ -103,7 +106,7 @@ export class KeyReader {
     const { canvas, input } = this.game;
     const target = event.composedPath().at(0);
     if (!(target instanceof Element) || target === input.keyboard?.target) return false;
-    return target.matches(`button,a,:focus:not([${HUD_MARK}] *)`) && !target.contains(canvas);
+    return target.matches(`button,a,:focus:not([${MIRROR_ATTRIBUTE}] *)`) && !target.contains(canvas);
   }
 
   /** Characters are typed with AltGr, which Windows reports as Ctrl with Alt, and with Apple's Option key. */

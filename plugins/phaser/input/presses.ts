@@ -1,8 +1,5 @@
 import type { Point } from '../../geometry/shapes.js';
 
-/** The attribute that marks the element of the page in which the HUD keeps its mirror. */
-export const HUD_MARK = 'data-levelkit-hud';
-
 /** A key that is down. */
 export interface KeyPress {
   readonly device: 'key';

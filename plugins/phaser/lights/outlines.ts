@@ -1,4 +1,4 @@
-import type { Point, Rect, Shape } from '../../geometry/shapes.js';
+import { cornersOf, type Point, type Rect, type Shape } from '../../geometry/shapes.js';
 
 const CIRCLE_CORNERS = 20;
 /** In pixels: a shorter piece of an edge is a rounding error. */
@@ -11,18 +11,10 @@ interface Line {
   readonly ends: [distance: number, count: number][];
 }
 
-function cornersOf(shape: Shape): readonly Readonly<Point>[] {
+function outlineOf(shape: Shape): readonly Readonly<Point>[] {
   if (shape.kind === 'polygon') return shape.points;
+  if (shape.kind === 'rect') return cornersOf(shape);
   const { x, y } = shape;
-  if (shape.kind === 'rect') {
-    const [right, bottom] = [x + shape.width, y + shape.height];
-    return [
-      { x, y },
-      { x: right, y },
-      { x: right, y: bottom },
-      { x, y: bottom },
-    ];
-  }
   return Array.from({ length: CIRCLE_CORNERS }, (_, corner) => {
     const angle = (2 * Math.PI * corner) / CIRCLE_CORNERS;
     return { x: x + shape.radius * Math.cos(angle), y: y + shape.radius * Math.sin(angle) };
@@ -37,7 +29,7 @@ export class Outlines {
   constructor(private readonly region: Rect) {}
 
   add(shape: Shape): void {
-    const corners = cornersOf(shape);
+    const corners = outlineOf(shape);
     const sides = corners.map((corner, index) => [corner, corners[(index + 1) % corners.length]]);
     const isOpen = shape.kind === 'polygon' && !shape.isClosed;
     const winding = isOpen ? 0 : Math.sign(sides.reduce((sum, [a, b]) => sum + (a.x - b.x) * (a.y + b.y), 0));

@@ -1,5 +1,6 @@
 // The outlines of a level's walls, as the edges that cast shadows. They come from shapes, so any orientation will do.
 import { WALL_LAYER_NAME } from '../../collision/collision-layers.js';
+import { doubled } from '../../geometry/growing-arrays.js';
 import { Laps, Topology } from '../../geometry/looping.js';
 import { boundsOf, grown, touch, type Point } from '../../geometry/shapes.js';
 import { BlockMap } from '../../tilemap/blocks.js';
@@ -65,11 +66,7 @@ export class WallEdges implements TileListener {
   }
 
   private collect(edges: Float64Array, x: number, y: number, reach: number): void {
-    if (this.count + edges.length > this.found.length) {
-      const larger = new Float64Array(2 * (this.count + edges.length));
-      larger.set(this.found);
-      this.found = larger;
-    }
+    while (this.count + edges.length > this.found.length) this.found = doubled(this.found);
     const { found } = this;
     for (let at = 0; at < edges.length; at += 4) {
       const fromX = edges[at] - x;

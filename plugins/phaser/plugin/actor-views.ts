@@ -1,10 +1,17 @@
 import type * as Phaser from 'phaser';
 import type { Actor } from '../../actors/actor.js';
 import { viewsOf, type LevelView, type ViewName } from '../../actors/level-view.js';
-import { SOURCES, type ActorView, type StandIn, type ViewLoader, type ViewSurroundings } from './view-loader.js';
+import {
+  VIEW_NAMES,
+  VIEW_SOURCES,
+  type ActorView,
+  type StandIn,
+  type ViewLoader,
+  type ViewSurroundings,
+} from './view-loader.js';
 
 /** The actors that name a view, and that view once its code is there. */
-interface Stage {
+interface ViewEntry {
   readonly actors: Set<Actor>;
   view?: ActorView;
   standIn?: StandIn;
@@ -12,8 +19,8 @@ interface Stage {
 
 /** Hands each actor of a level to the views that its class names. A view is made when an actor first needs it. */
 export class ActorViews implements LevelView {
-  private readonly stages: Map<ViewName, Stage> = new Map();
-  private readonly byClass: Map<unknown, readonly Stage[]> = new Map();
+  private readonly entries: Map<ViewName, ViewEntry> = new Map();
+  private readonly byClass: Map<unknown, readonly ViewEntry[]> = new Map();
 
   constructor(
     private readonly surroundings: ViewSurroundings,
@@ -21,14 +28,14 @@ export class ActorViews implements LevelView {
   ) {}
 
   add(actor: Actor): void {
-    for (const { actors, view } of this.stagesOf(actor)) {
+    for (const { actors, view } of this.entriesOf(actor)) {
       actors.add(actor);
       view?.add(actor);
     }
   }
 
   remove(actor: Actor): void {
-    for (const { actors, view } of this.stagesOf(actor)) if (actors.delete(actor)) view?.remove(actor);
+    for (const { actors, view } of this.entriesOf(actor)) if (actors.delete(actor)) view?.remove(actor);
   }
 
   shelve(actor: Actor, isShelved: boolean): void {
@@ -38,36 +45,35 @@ export class ActorViews implements LevelView {
 
   draw(cameras: readonly Phaser.Cameras.Scene2D.Camera[]): void {
     const { surroundings } = this;
-    for (const name of Object.keys(SOURCES) as ViewName[])
-      if (SOURCES[name].isShownBy?.(surroundings.level)) this.stageOf(name);
-    for (const [name, stage] of this.stages) {
-      const { StandIn } = SOURCES[name];
+    for (const name of VIEW_NAMES) if (VIEW_SOURCES[name].isShownBy?.(surroundings.level)) this.entryOf(name);
+    for (const [name, entry] of this.entries) {
+      const { StandIn } = VIEW_SOURCES[name];
       const View = this.loader.loaded.get(name);
-      if (View && !stage.view) {
-        stage.standIn?.destroy();
-        stage.view = new View(surroundings);
-        for (const actor of stage.actors) stage.view.add(actor);
+      if (View && !entry.view) {
+        entry.standIn?.destroy();
+        entry.view = new View(surroundings);
+        for (const actor of entry.actors) entry.view.add(actor);
       }
-      (stage.view ?? (stage.standIn ??= StandIn && new StandIn(surroundings)))?.draw(cameras);
+      (entry.view ?? (entry.standIn ??= StandIn && new StandIn(surroundings)))?.draw(cameras);
     }
   }
 
   destroy(): void {
-    for (const { view, standIn } of this.stages.values()) (view ?? standIn)?.destroy();
+    for (const { view, standIn } of this.entries.values()) (view ?? standIn)?.destroy();
   }
 
-  private stagesOf({ constructor: Class }: Actor): readonly Stage[] {
-    let stages = this.byClass.get(Class);
-    if (!stages) this.byClass.set(Class, (stages = viewsOf(Class).map((name) => this.stageOf(name))));
-    return stages;
+  private entriesOf({ constructor: Class }: Actor): readonly ViewEntry[] {
+    let entries = this.byClass.get(Class);
+    if (!entries) this.byClass.set(Class, (entries = viewsOf(Class).map((name) => this.entryOf(name))));
+    return entries;
   }
 
-  private stageOf(name: ViewName): Stage {
-    let stage = this.stages.get(name);
-    if (!stage) {
-      this.stages.set(name, (stage = { actors: new Set() }));
+  private entryOf(name: ViewName): ViewEntry {
+    let entry = this.entries.get(name);
+    if (!entry) {
+      this.entries.set(name, (entry = { actors: new Set() }));
       void this.loader.load(name, this.surroundings.warn);
     }
-    return stage;
+    return entry;
   }
 }

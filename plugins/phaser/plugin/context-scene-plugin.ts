@@ -2,6 +2,9 @@ import * as Phaser from 'phaser';
 
 /** A scene plugin that has its Game's context, and hears when its scene stops. One instance lives through restarts. */
 export abstract class ContextScenePlugin<Context> {
+  /** @internal How often the scene has stopped. Work that awaits something compares it with the count at its start. */
+  protected stops: number = 0;
+
   /** @internal */
   constructor(
     /** @internal The scene that the plugin belongs to. */
@@ -9,7 +12,10 @@ export abstract class ContextScenePlugin<Context> {
     /** @internal */
     readonly context: Context,
   ) {
-    const stop = (): void => this.onSceneStop?.();
+    const stop = (): void => {
+      this.stops++;
+      this.onSceneStop?.();
+    };
     host.sys.events.on(Phaser.Scenes.Events.SHUTDOWN, stop).once(Phaser.Scenes.Events.DESTROY, stop);
   }
 

@@ -7,7 +7,7 @@ import { controllerSystem, type ControllerSystem } from '../../systems/controlle
 import { PLAYER_VIEW, type Camera } from '../camera-transform.js';
 import { followTargetOf, setFollowTarget } from '../internals.js';
 
-/** `follow` keeps all players in one view, `split` gives each a view, and `still` moves no camera. */
+/** `follow` keeps all players in one view, `split` gives each a view, and `none` moves no camera. */
 export type CameraMode = 'follow' | 'split' | 'none';
 
 const MODES: readonly CameraMode[] = ['follow', 'split', 'none'];
@@ -40,14 +40,14 @@ function splitScreen({ width, height }: Size, count: number): Rect[] {
 }
 
 /** A camera that follows some actors, until the game moves it or gives it another target. */
-class View {
+class PlayerView {
   /** What the camera follows, so that Phaser's lerp, dead zone and bounds apply. */
   private readonly target: Point;
   private actors: readonly Actor[] = [];
   /** The zoom is the game's own times this, which is below 1 while players are far apart. */
   private widening: number = 1;
-  /** The camera as it was left. A difference is the game's doing. */
-  private left: { readonly place: string; readonly zoom: number } = { place: '', zoom: 1 };
+  /** The camera as `note` last saw it. A difference is the game's doing. */
+  private noted: { readonly place: string; readonly zoom: number } = { place: '', zoom: 1 };
 
   constructor(
     readonly camera: Camera,
@@ -63,14 +63,14 @@ class View {
   }
 
   note(): void {
-    this.left = { place: this.place, zoom: this.camera.zoomX };
+    this.noted = { place: this.place, zoom: this.camera.zoomX };
   }
 
   /** Gives way to what the game has done with the camera since `note`. */
   giveWay(): void {
-    const { camera, left } = this;
-    if (camera.zoomX !== left.zoom) this.widening = 1;
-    if (this.place !== left.place || camera.panEffect.isRunning || followTargetOf(camera) !== this.target) this.stop();
+    const { camera, noted } = this;
+    if (camera.zoomX !== noted.zoom) this.widening = 1;
+    if (this.place !== noted.place || camera.panEffect.isRunning || followTargetOf(camera) !== this.target) this.stop();
   }
 
   stop(): void {
@@ -128,9 +128,9 @@ class View {
 
 /** Points a scene's cameras at the players on this machine. */
 export class PlayerCameras {
-  private readonly main: View;
+  private readonly main: PlayerView;
   /** By player, the views of a split screen but the first. One that is out of use waits for its player's return. */
-  private readonly others: Map<number, View> = new Map();
+  private readonly others: Map<number, PlayerView> = new Map();
   /** The players and the screen's size that the views are laid out for. */
   private layout: string = '';
   private size: Size;
@@ -146,11 +146,11 @@ export class PlayerCameras {
     const { main } = scene.cameras;
     this.size = { width: scene.scale.width, height: scene.scale.height };
     this.rest = { x: main.scrollX + main.width / 2, y: main.scrollY + main.height / 2 };
-    this.main = new View(main, this.rest);
+    this.main = new PlayerView(main, this.rest);
     this.mainZoom = main.zoomX;
   }
 
-  private get views(): View[] {
+  private get views(): PlayerView[] {
     return [this.main, ...this.others.values()];
   }
 
@@ -193,7 +193,7 @@ export class PlayerCameras {
     if (this.mode === 'split') this.main.camera.setViewport(0, 0, scale.width, scale.height);
   }
 
-  private viewOf(level: Level, player: number): View {
+  private viewOf(level: Level, player: number): PlayerView {
     if (this.mode !== 'split' || player === (level.localPlayers.at(0) ?? player)) return this.main;
     let view = this.others.get(player);
     if (view) return view;
@@ -201,7 +201,7 @@ export class PlayerCameras {
     const { zoomX, zoomY, backgroundColor, transparent } = this.main.camera;
     const camera = cameras.add().setZoom(zoomX, zoomY);
     cameras.remove(Object.assign(camera, { backgroundColor, transparent, [PLAYER_VIEW]: true }), false);
-    this.others.set(player, (view = new View(camera, this.rest)));
+    this.others.set(player, (view = new PlayerView(camera, this.rest)));
     return view;
   }
 

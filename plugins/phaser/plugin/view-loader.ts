@@ -47,7 +47,7 @@ interface ViewSource {
   readonly StandIn?: new (surroundings: ViewSurroundings) => StandIn;
 }
 
-export const SOURCES: Readonly<Record<ViewName, ViewSource>> = {
+export const VIEW_SOURCES: Readonly<Record<ViewName, ViewSource>> = {
   shaders: {
     load: async () => (await import('../shaders/shader-sprites.js')).ShaderSprites,
     isNeededBy: ({ shaders }) => shaders.size > 0 || typeof __LEVELKIT_SCRIPT_TAG__ === 'boolean',
@@ -60,6 +60,8 @@ export const SOURCES: Readonly<Record<ViewName, ViewSource>> = {
   },
 };
 
+export const VIEW_NAMES = Object.keys(VIEW_SOURCES) as readonly ViewName[];
+
 /** Fetches the code of each view once for a Game. */
 export class ViewLoader {
   readonly loaded: Map<ViewName, ViewClass> = new Map();
@@ -70,13 +72,13 @@ export class ViewLoader {
   async loadFor(assets: LevelAssets, report: Warn): Promise<void> {
     const classNames = new Set(assets.map.objects.map(({ className }) => className));
     const named = [...classNames].flatMap((name) => viewsOf(this.registry.find(name)?.Class ?? Object));
-    const isNeeded = (name: ViewName): boolean => named.includes(name) || SOURCES[name].isNeededBy(assets);
-    await Promise.all((Object.keys(SOURCES) as ViewName[]).filter(isNeeded).map((name) => this.load(name, report)));
+    const isNeeded = (name: ViewName): boolean => named.includes(name) || VIEW_SOURCES[name].isNeededBy(assets);
+    await Promise.all(VIEW_NAMES.filter(isNeeded).map((name) => this.load(name, report)));
   }
 
   async load(name: ViewName, report: Warn): Promise<void> {
     try {
-      if (!this.loaded.has(name)) this.loaded.set(name, await fetchCode(`draws ${name}`, SOURCES[name].load()));
+      if (!this.loaded.has(name)) this.loaded.set(name, await fetchCode(`draws ${name}`, VIEW_SOURCES[name].load()));
     } catch (error) {
       report(messageOf(error));
     }

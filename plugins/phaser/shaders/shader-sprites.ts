@@ -59,8 +59,8 @@ export class ShaderSprites implements ActorView {
       y,
       depth: placement.mapView.depthIn(layer, y + sortingOffset(actor), index),
     });
-    const reach = Math.hypot(actor.width * actor.scaleX, actor.height * actor.scaleY) * Math.abs(actor.scale);
     if (!copies) return [spotAt(centre.x, centre.y)];
+    const reach = Math.hypot(actor.width * actor.scaleX, actor.height * actor.scaleY) * Math.abs(actor.scale);
     const spots: Spot[] = [];
     for (const camera of cameras) {
       copies.lookThrough(camera);

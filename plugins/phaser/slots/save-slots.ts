@@ -46,8 +46,6 @@ export class SaveSlots extends ContextScenePlugin<LevelsContext> {
   private readonly log: SlotLog;
   /** By slot, the restores under way. Each tells whether it has replaced the running game. */
   private readonly restores: Map<string, Promise<boolean>> = new Map();
-  /** How often the scene has stopped. */
-  private stops: number = 0;
 
   /** `game` tells the game's slots from those of other games on the same site. */
   constructor(
@@ -139,10 +137,6 @@ export class SaveSlots extends ContextScenePlugin<LevelsContext> {
       throw new SlotError('damaged', messageOf(cause), name, cause);
     }
     await this.log.write(name, { text, label: label ?? fileName, savedAt: Date.now() }, overwrite);
-  }
-
-  protected override onSceneStop(): void {
-    this.stops++;
   }
 
   private restoreFrom(name: string, history: SlotHistory): Slot {

@@ -102,20 +102,6 @@ export class Attachments {
     this.fasten(object, { actor, x, y, behind, inherit, isShown: true });
   }
 
-  private fasten(object: Attachable, attachment: Attachment): void {
-    const { actor } = attachment;
-    attachment.isShown = this.attached.get(object)?.isShown ?? attachment.isShown;
-    this.release(object);
-    this.attached.set(object, attachment);
-    this.inheritances.set(object, new Inheritance(object));
-    this.byActor.set(actor, (this.byActor.get(actor) ?? new Set<Attachable>()).add(object));
-    // An emitter that moved would take its particles along, so it follows a point instead.
-    if (isEmitter(object)) object.startFollow({ x: 0, y: 0 });
-    this.follow(object, attachment, actor);
-    this.sort(object, actor[STATE], (shiftY) => this.depthBeside(attachment, shiftY));
-    if (actor.isDestroyed) this.remove(actor);
-  }
-
   detach(actor: Actor, object: Attachable): void {
     if (this.attached.get(object)?.actor === actor) this.release(object);
   }
@@ -200,6 +186,20 @@ export class Attachments {
       const { x, y } = this.level.offset(midPoint, object);
       object.setPosition(midPoint.x + x, midPoint.y + y);
     }
+  }
+
+  private fasten(object: Attachable, attachment: Attachment): void {
+    const { actor } = attachment;
+    attachment.isShown = this.attached.get(object)?.isShown ?? attachment.isShown;
+    this.release(object);
+    this.attached.set(object, attachment);
+    this.inheritances.set(object, new Inheritance(object));
+    this.byActor.set(actor, (this.byActor.get(actor) ?? new Set<Attachable>()).add(object));
+    // An emitter that moved would take its particles along, so it follows a point instead.
+    if (isEmitter(object)) object.startFollow({ x: 0, y: 0 });
+    this.follow(object, attachment, actor);
+    this.sort(object, actor[STATE], (shiftY) => this.depthBeside(attachment, shiftY));
+    if (actor.isDestroyed) this.remove(actor);
   }
 
   private setAway(object: Attachable, isAway: boolean): void {

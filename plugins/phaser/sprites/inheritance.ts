@@ -5,6 +5,7 @@ type Combine = (own: number, inherited: number) => number;
 
 const times: Combine = (own, inherited) => own * inherited;
 const plus: Combine = (own, inherited) => own + inherited;
+const subtractedFrom: Combine = (own, inherited) => inherited - own;
 const unlessSet: Combine = (own, inherited) => own || inherited;
 
 /** The colours of pictures and texts, of shapes, and of emitters. */
@@ -32,13 +33,9 @@ export class Inheritance {
   }
 
   takePose(rotation: number, scaleX: number, scaleY: number): void {
-    // In a mirror, the object's own turn goes the other way.
-    this.take(
-      'rotation',
-      rotation,
-      scaleX * scaleY < 0 ? NaN : 0,
-      scaleX * scaleY < 0 ? (own): number => rotation - own : plus,
-    );
+    // In a mirror, the object's own turn goes the other way, so no rotation is neutral.
+    if (scaleX * scaleY < 0) this.take('rotation', rotation, NaN, subtractedFrom);
+    else this.take('rotation', rotation, 0, plus);
     this.take('scaleX', scaleX, 1, times);
     this.take('scaleY', scaleY, 1, times);
   }

@@ -82,6 +82,14 @@ export function kindsWhere(test: (definition: ElementKind) => boolean): WidgetKi
   return KINDS.filter((kind): boolean => test(DEFINITIONS[kind]));
 }
 
+/** @internal The kinds that take up a box of their own, and do not stand inside a text. The root's is the first. */
+export const BOX_KINDS = kindsWhere(({ isInline }): boolean => !isInline);
+
+/** @internal The kinds that have an attribute. */
+export function kindsWith(attribute: AttributeName): WidgetKind[] {
+  return kindsWhere(({ specs }): boolean => attribute in specs);
+}
+
 function initialsOf(kind: WidgetKind): [string, unknown][] {
   return Object.entries(DEFINITIONS[kind].specs).map(([name, spec]): [string, unknown] => [name, spec.initial]);
 }

@@ -21,7 +21,15 @@ import type { Strings } from '../strings/strings.js';
 import { Translations } from '../strings/translations.js';
 import type { WidgetDropEvent, WidgetEvent, WidgetEventName } from '../widget-types.js';
 import type { Behaviour, ElementKind } from './element-kind.js';
-import { ATTRIBUTE_NAMES, defaultAttributes, kindsWhere, type AnyWidget, type WidgetKind } from './kinds.js';
+import {
+  ATTRIBUTE_NAMES,
+  BOX_KINDS,
+  defaultAttributes,
+  kindsWhere,
+  kindsWith,
+  type AnyWidget,
+  type WidgetKind,
+} from './kinds.js';
 import { ListRows } from './list-rows.js';
 import { pagesIn, wordsOf } from './text.js';
 import { IS_OF_HUD } from '../hud-mark.js';
@@ -39,7 +47,6 @@ interface Listener {
 const CONTROL_EVENTS: readonly string[] = ['press', 'change', 'focus'] satisfies WidgetEventName[];
 const POINTER_EVENTS: readonly string[] = ['hover', 'leave', 'drop'] satisfies WidgetEventName[];
 const EVENTS = [...CONTROL_EVENTS, ...POINTER_EVENTS];
-const BOX_KINDS = kindsWhere(({ isInline }): boolean => !isInline);
 const INTERACTIVE_KINDS = kindsWhere(({ behaviour }): boolean => behaviour !== undefined);
 const LISTENING_KINDS = kindsWhere(({ behaviour, holds }): boolean => behaviour !== undefined || holds === 'elements');
 
@@ -274,12 +281,7 @@ export class WidgetElement implements Scope {
     const binding = this.node.bindings.find(({ attribute }): boolean => attribute === name);
     const path = binding && solePath(binding);
     if (path) this.owner.writeBack(path, this.row, binding.isNegated ? !value : value);
-    if (value !== this.attributes[name])
-      this.write(
-        name,
-        value,
-        kindsWhere(({ specs }): boolean => name in specs),
-      );
+    if (value !== this.attributes[name]) this.write(name, value, kindsWith(name));
     this.emit('change', { value });
   }
 
@@ -345,21 +347,16 @@ export class WidgetElement implements Scope {
   private takeListeners(event: string): Listener[] {
     const called = this.listeners.filter((entry): boolean => entry.event === event);
     this.listeners = this.listeners.filter((entry): boolean => entry.event !== event || !entry.isOnce);
-    return [
-      ...called,
-      ...((this.parent ?? (event === 'leave' ? this.formerParent : undefined))?.takeListeners(event) ?? []),
-    ];
+    const parent = this.parent ?? (event === 'leave' ? this.formerParent : undefined);
+    return [...called, ...(parent?.takeListeners(event) ?? [])];
   }
 
   private listen(event: string, call: Call, isOnce: boolean): this {
     const isOfPointer = POINTER_EVENTS.includes(event);
-    const kinds =
-      isOfPointer || (this.definition.behaviour && !LISTENING_KINDS.includes(this.kind)) ? BOX_KINDS : LISTENING_KINDS;
-    this.require(
-      kinds.find((kind): boolean => kind === this.kind),
-      kinds,
-      'hear events',
-    );
+    // An element of any kind is a control if it is draggable.
+    const isDraggable = !!this.definition.behaviour && !LISTENING_KINDS.includes(this.kind);
+    const kinds = isOfPointer || isDraggable ? BOX_KINDS : LISTENING_KINDS;
+    this.require(kinds.includes(this.kind) || undefined, kinds, 'hear events');
     this.owner.hearsPointer ||= isOfPointer;
     if (!EVENTS.includes(event)) {
       throw new LevelKitError(`There is no event "${event}". Listen for "${EVENTS.join('" or "')}".`, this.node.place);
@@ -383,7 +380,7 @@ export class WidgetElement implements Scope {
 }
 
 for (const name of ATTRIBUTE_NAMES) {
-  const kinds = kindsWhere(({ specs }): boolean => name in specs);
+  const kinds = kindsWith(name);
   Object.defineProperty(WidgetElement.prototype, name, {
     get(this: WidgetElement): Value {
       return this.read(name);

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/shapes.js';
-import { haveSameItems } from '../have-same-items.js';
+import { haveSameItems } from '../../state/layouts.js';
 import { Drag, type DragHost } from './drag.js';
 import { buttonToward, findButtons, type Buttons } from './find-buttons.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
@@ -166,15 +166,14 @@ export class ButtonFocus implements Focus {
       return true;
     }
     if (command === 'confirm' && focused) {
-      if (this.pickUp(focused)) return true;
-      this.hold(source, focused);
+      if (!this.pickUp(focused)) this.hold(source, focused);
       return true;
     }
     if (command === 'pageUp' || command === 'pageDown') {
       const { scroll } = this;
-      if (scroll) scrollByViews(scroll, command === 'pageUp' ? -PAGE : PAGE);
-      if (scroll) return true;
-      command = undefined;
+      if (!scroll) return this.take(undefined, source);
+      scrollByViews(scroll, command === 'pageUp' ? -PAGE : PAGE);
+      return true;
     }
     const behaviour = focused?.definition.behaviour;
     if (focused && behaviour?.step && (command === 'left' || command === 'right')) {
@@ -202,7 +201,9 @@ export class ButtonFocus implements Focus {
   /** Starts a drag that no pointer leads. Returns whether the element can be dragged. */
   pickUp(element: WidgetElement): boolean {
     const { draggable, disabled } = element.attributes;
-    return draggable && !disabled && !element.owner.overlay.drag && !new Drag(element, this.host).isOver;
+    if (!draggable || disabled || element.owner.overlay.drag) return false;
+    new Drag(element, this.host);
+    return true;
   }
 
   /** Shows a button as held down by a source, or no button. */

@@ -3,7 +3,7 @@ import { scrollBy, scrollsAround } from '../elements/scroll.js';
 import { ancestry, asWidget, type WidgetElement } from '../elements/widget-element.js';
 import type { HudModel } from '../hud-model.js';
 import { scrollAxisOf, Y } from '../layout/box.js';
-import { isOpen, targetAt, targetStops, zoneOf } from './drop-targets.js';
+import { isInReach, targetAt, targetStops, zoneOf } from './drop-targets.js';
 import { buttonToward, elementAt, shownArea } from './find-buttons.js';
 
 /** The share of a scroll's view, at each end, in which a drag scrolls it; and the speed at the very end, in views a ms. */
@@ -49,7 +49,7 @@ export class Drag {
     host.announce?.('pickedUp', source);
   }
 
-  get isOver(): boolean {
+  private get isOver(): boolean {
     return this.source.owner.overlay.drag !== this;
   }
 
@@ -88,7 +88,7 @@ export class Drag {
       this.target = targetAt(huds, pointer.now);
     } else if (!this.target?.isVisible) this.moveTo(source);
     // A dialog has opened, and needs the keys.
-    else if (!isOpen(huds, this.target)) this.cancel();
+    else if (!isInReach(huds, this.target)) this.cancel();
   }
 
   moveTo(target: WidgetElement): void {

@@ -1,5 +1,5 @@
 // Where a dragged element can be put down.
-import { contains, type Point } from '../../geometry/shapes.js';
+import { contains, grown, type Point } from '../../geometry/shapes.js';
 import { ancestry, type WidgetElement } from '../elements/widget-element.js';
 import type { HudModel, PlacedElement } from '../hud-model.js';
 import { centerOf, isRowOrControl, isScrolledAway, pickAt, shownArea } from './find-buttons.js';
@@ -33,16 +33,14 @@ export function targetAt(huds: readonly HudModel[], point: Point): WidgetElement
   // The space between two rows belongs to them, and not to the end of the list.
   const { gap } = target.attributes;
   const isNear = (row: PlacedElement): boolean => {
-    const { x, y, width, height } = shownArea(row);
     const reach = (gap / 2 + Math.max(...Object.values({ ...row.node.attributes.margin }))) * target.owner.unit + 1;
-    const grown = { x: x - reach, y: y - reach, width: width + 2 * reach, height: height + 2 * reach };
-    return row.isVisible && isTarget(row.node) && contains(grown, point);
+    return row.isVisible && isTarget(row.node) && contains(grown(shownArea(row), reach), point);
   };
   return target.box?.children.find(isNear)?.node ?? target;
 }
 
 /** Whether a target can be seen, or be scrolled to. */
-export function isOpen(huds: readonly HudModel[], target: WidgetElement): boolean {
+export function isInReach(huds: readonly HudModel[], target: WidgetElement): boolean {
   const zone = target.isVisible ? zoneOf(target) : undefined;
   if (!zone || !huds.some((hud): boolean => hud === target.owner)) return false;
   return isScrolledAway(zone) || !!pickAt(huds, centerOf(shownArea(zone)), (element) => element === zone.node);
@@ -52,5 +50,5 @@ export function isOpen(huds: readonly HudModel[], target: WidgetElement): boolea
 export function targetStops(huds: readonly HudModel[]): WidgetElement[] {
   const targets = huds.flatMap(({ placed }) => placed.filter(({ node, isVisible }) => isVisible && isTarget(node)));
   const holders = new Set(targets.flatMap(({ node }) => ancestry(node.parent)));
-  return targets.map(({ node }) => node).filter((target) => !holders.has(target) && isOpen(huds, target));
+  return targets.map(({ node }) => node).filter((target) => !holders.has(target) && isInReach(huds, target));
 }

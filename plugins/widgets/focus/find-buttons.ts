@@ -72,11 +72,15 @@ function centralBlocks(placed: readonly PlacedElement[], { x, y, width, height }
   return blocks;
 }
 
+function topmost(huds: readonly HudModel[], test: (item: PlacedElement) => boolean): PlacedElement | undefined {
+  return huds.flatMap((hud): PlacedElement | [] => hud.placed.findLast(test) ?? []).at(-1);
+}
+
 /** The topmost button, shield or scroll at a point. `huds` go from the bottom to the top. */
 export function elementAt(huds: readonly HudModel[], point: Point): PlacedElement | undefined {
   const isHit = (item: PlacedElement): boolean =>
     (isButton(item) || isShield(item) || canScroll(item)) && contains(shownArea(item), point);
-  return huds.flatMap((hud): PlacedElement | [] => hud.placed.findLast(isHit) ?? []).at(-1);
+  return topmost(huds, isHit);
 }
 
 /** Whether an element is a row of a list, or a control. */
@@ -94,7 +98,7 @@ export function pickAt(
     item.isVisible &&
     contains(shownArea(item), point) &&
     (isButton(item) || isShield(item) || (!!item.node.parent && test(item.node)));
-  const hit = huds.flatMap((hud): PlacedElement | [] => hud.placed.findLast(isHit) ?? []).at(-1);
+  const hit = topmost(huds, isHit);
   if (hit) return ancestry(hit.node).find(test);
   return huds.findLast(({ top, shift }): boolean => !shift && top.isVisible && test(top))?.top;
 }
@@ -140,7 +144,7 @@ export function buttonNear(
 }
 
 /** Whether an element's centre is on the screen and under no shield. One that is scrolled away goes by its scroll. */
-function isOpen(item: PlacedElement, screen: Rect, shields: readonly PlacedElement[]): boolean {
+function isUncovered(item: PlacedElement, screen: Rect, shields: readonly PlacedElement[]): boolean {
   const scroll = isScrolledAway(item) ? scrollsAround(item.node.parent).at(-1) : undefined;
   const center = centerOf(shownArea(scroll ?? item));
   const covers = (shield: PlacedElement): boolean => !(scroll && shield.clip) && contains(shownArea(shield), center);
@@ -154,7 +158,7 @@ export function findButtons(huds: readonly HudModel[]): Buttons {
   for (const { placed, shift, screen } of [...huds].reverse()) {
     const open: PlacedElement[] = [];
     for (const item of [...placed].reverse()) {
-      if ((isButton(item) || canScroll(item)) && isOpen(item, screen, shields)) open.push(item);
+      if ((isButton(item) || canScroll(item)) && isUncovered(item, screen, shields)) open.push(item);
       if (isShield(item)) shields.push(item);
     }
     if (open.length === 0) continue;

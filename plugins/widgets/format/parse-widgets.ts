@@ -6,7 +6,7 @@ import { decodeText } from '../../files/text.js';
 import { parseXml, type XmlElement } from '../../files/xml.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { ElementKind } from '../elements/element-kind.js';
-import { DEFINITIONS, KINDS, kindsWhere, type WidgetKind } from '../elements/kinds.js';
+import { BOX_KINDS, DEFINITIONS, KINDS, kindsWhere, type WidgetKind } from '../elements/kinds.js';
 import {
   ANY_STRING,
   readAttribute,
@@ -31,7 +31,6 @@ const FILE_ATTRIBUTES: Partial<Record<string, readonly string[]>> = {
 };
 
 const INLINE_KINDS = kindsWhere(({ isInline }): boolean => !!isInline);
-const BOX_KINDS = kindsWhere(({ isInline }): boolean => !isInline);
 
 /** A style may hold the attributes of any kind. */
 const STYLE_SPECS: AttributeSpecs = Object.fromEntries(

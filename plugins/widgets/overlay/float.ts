@@ -3,7 +3,7 @@ import type { Display } from '../elements/element-kind.js';
 import { WidgetElement, type ElementOwner } from '../elements/widget-element.js';
 import type { Row } from '../format/bindings.js';
 import type { WidgetNode } from '../format/parse-widgets.js';
-import { haveSameItems } from '../have-same-items.js';
+import { haveSameItems } from '../../state/layouts.js';
 import { markStale, type Placement } from '../layout/box.js';
 import { Layout } from '../layout/layout.js';
 import { snap } from '../painting/picture.js';

@@ -16,7 +16,6 @@ const VALUES = {
   maxHp: 5,
   score: 1250,
   over: true,
-  isOpen: true,
   speaker: 'Guard',
   line: 'The gate stays shut after dark. What brings you here?',
   choices: ['I have a letter for the captain.', 'Nothing. Good night.'],

@@ -41,16 +41,16 @@ function grid(pen: Pen, { navGrid }: Subject): void {
   const { x: left, y: top, width, height } = intersectionOf(tiling.cellsNear(view), frame.tiles);
   const shrink = 1 - pixel / tiling.breadth;
   const points = tiling.sides.map(({ from }) => ({ x: from.x * shrink, y: from.y * shrink }));
-  ['#3cf4', '#0008'].forEach((color, isBlocked) => {
+  for (const isBlocked of [false, true]) {
     for (let row = top; row < top + height; row++) {
       for (let column = left; column < left + width; column++) {
-        if (Number(navGrid.grid.isBlocked(indexOfTile(frame, column, row))) !== isBlocked) continue;
+        if (navGrid.grid.isBlocked(indexOfTile(frame, column, row)) !== isBlocked) continue;
         const { x, y } = tiling.centerOf(column, row);
         pen.shape(translated({ kind: 'polygon', points, isClosed: true }, x, y));
       }
     }
-    pen.paint(undefined, color);
-  });
+    pen.paint(undefined, isBlocked ? '#0008' : '#3cf4');
+  }
 }
 
 function walls(pen: Pen, { level }: Subject): void {

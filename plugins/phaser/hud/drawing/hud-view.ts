@@ -3,7 +3,7 @@ import { suggestName } from '../../../errors/nearest-name.js';
 import type { Warn } from '../../../errors/warnings.js';
 import type { Point, Rect, Size } from '../../../geometry/shapes.js';
 import type { ButtonFocus } from '../../../widgets/focus/button-focus.js';
-import { haveSameItems } from '../../../widgets/have-same-items.js';
+import { haveSameItems } from '../../../state/layouts.js';
 import { HudModel, type HudDisplay, type PlacedElement } from '../../../widgets/hud-model.js';
 import type { Font } from '../../../widgets/layout/layout.js';
 import type { Typeface } from '../../../widgets/layout/text-block.js';
@@ -35,7 +35,7 @@ export interface ImageRun {
 }
 
 /** Whether nothing of an element shows in its scroll. Glyphs and the focus ring reach a little past its bounds. */
-function isScrolledAway({ bounds: { x, y, width, height }, font: { size }, node }: PlacedElement, clip: Rect): boolean {
+function isClippedAway({ bounds: { x, y, width, height }, font: { size }, node }: PlacedElement, clip: Rect): boolean {
   // A text may be larger than its box.
   const block = node.textBlocks.latest;
   const across = size + Math.max(0, (block?.width ?? 0) - width);
@@ -154,7 +154,7 @@ export class HudView implements HudDisplay {
     for (const placed of this.model.placed.concat(...this.floats)) {
       const { node, clip } = placed;
       const isFloating = node.owner !== this.model;
-      if (clip && isScrolledAway(placed, clip)) continue;
+      if (clip && isClippedAway(placed, clip)) continue;
       let view = views.get(node);
       if (!view) views.set(node, (view = this.spare.pop() ?? new ElementView(this.scene)));
       view.pass = pass;

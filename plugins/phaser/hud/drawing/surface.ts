@@ -1,6 +1,6 @@
 import * as Phaser from 'phaser';
 import type { Rect } from '../../../geometry/shapes.js';
-import { haveSameItems } from '../../../widgets/have-same-items.js';
+import { haveSameItems } from '../../../state/layouts.js';
 import type { Picture } from '../../../widgets/painting/picture.js';
 import { createCanvas } from '../../create-canvas.js';
 
