@@ -56,7 +56,7 @@ function startGameServer() {
   const options = { execArgv: [], stdio: 'inherit' };
   const child = fork(
     path.join(root, 'node_modules/jiti/lib/jiti-cli.mjs'),
-    [path.join(root, 'example-game/server.ts')],
+    [path.join(root, 'example-game/arena/network/server.ts')],
     options,
   );
   process.on('exit', () => child.kill());

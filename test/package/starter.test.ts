@@ -46,11 +46,25 @@ async function start(folder: string, args: string[], ready: RegExp, env = {}) {
     env: { ...process.env, NODE_ENV: 'development', NO_COLOR: '1', ...env },
   });
   const closed = once(child, 'close');
-  onTestFinished(async () => void (child.kill(), await closed));
+  const stop = async () => void (child.kill(), await closed);
+  onTestFinished(stop);
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
   await vi.waitFor(() => expect(output).toMatch(ready), { timeout: 60_000 });
-  return output.match(ready)[0];
+  return { printed: output.match(ready)[0], stop };
+}
+
+async function startDevServer(folder: string) {
+  const args = ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1', '--port', '0'];
+  return (await start(folder, args, /http:\S+\//)).printed;
+}
+
+/** Saves the garden with a new gem where each of so many heroes starts. */
+function addGems(folder: string, count: number) {
+  const map = join(folder, 'public/maps/garden.tmx');
+  const gem = (_, at) => `<object id="${99 + at}" gid="44" x="48" y="${128 + 16 * at}" width="16" height="16"/>`;
+  const gems = Array.from({ length: count }, gem).join('');
+  writeFileSync(map, readFileSync(map, 'utf8').replace('name="Actors">', `$&${gems}`));
 }
 
 /** The HUD's texts are in the page, for screen readers. */
@@ -87,16 +101,8 @@ test(
     await takeFirstGem(built.page);
     await built.page.close();
 
-    const url = await start(
-      folder,
-      ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1', '--port', '0'],
-      /http:\S+\//,
-    );
-    const dev = await openGame(url);
-    // A new gem, where the hero stands.
-    const map = join(folder, 'public/maps/garden.tmx');
-    const gem = '<object id="99" gid="44" x="48" y="128" width="16" height="16"/>';
-    writeFileSync(map, readFileSync(map, 'utf8').replace('name="Actors">', `$&${gem}`));
+    const dev = await openGame(await startDevServer(folder));
+    addGems(folder, 1);
     await shows(dev.page, '1 / 7');
     expect([built, dev].flatMap(({ errors, warnings }) => [...errors, ...warnings])).toEqual([]);
   },
@@ -112,21 +118,41 @@ test('the starter on Phaser 4 is played, and goes on after a reload', { timeout:
   expect([...errors, ...warnings]).toEqual([]);
 });
 
-test('two play the online starter', { timeout: TIMEOUT }, async () => {
+test('two play the online starter, and both join again in a saved map', { timeout: TIMEOUT }, async () => {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
   onTestFinished(() => void probe.close());
   const folder = await makeStarter('online', '--online', { VITE_SERVER_URL: `http://127.0.0.1:${port}` });
   await once(probe.close(), 'close');
-  await start(folder, ['--import', 'tsx', 'server.ts'], /listens/, { HOST: '127.0.0.1', PORT: String(port) });
+  const startGameServer = () =>
+    start(folder, ['--import', 'tsx', 'server.ts'], /listens/, { HOST: '127.0.0.1', PORT: String(port) });
+  const server = await startGameServer();
 
-  const url = await serveBuilt(folder);
+  const built = await openGame(await serveBuilt(folder));
+  await shows(built.page, 'You are player 1');
+  await built.page.goto('about:blank');
+
+  const url = await startDevServer(folder);
   const first = await openGame(url);
   await shows(first.page, 'You are player 1');
   const second = await openGame(url);
   await shows(second.page, 'You are player 2');
+  const pages = [first.page, second.page];
+  const bothShow = (text: string) => Promise.all(pages.map((page) => shows(page, text)));
+
+  // While the server has the old map, the match goes on in that.
+  const fetched = pages.map((page) => page.waitForResponse(/garden\.tmx/));
+  addGems(folder, 2);
+  await Promise.all(fetched);
   await takeFirstGem(first.page);
   await shows(second.page, '1 / 7');
-  expect([first, second].flatMap(({ errors, warnings }) => [...errors, ...warnings])).toEqual([]);
+
+  // As `npm start` does after a save.
+  await server.stop();
+  await bothShow('Waiting for the server');
+  await startGameServer();
+  await bothShow('2 / 7');
+  const problems = [built, first, second].flatMap(({ errors, warnings }) => [...errors, ...warnings]);
+  expect(problems.filter((text) => !text.includes('ERR_CONNECTION_REFUSED'))).toEqual([]);
 });

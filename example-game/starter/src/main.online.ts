@@ -13,7 +13,7 @@ class OnlineRules extends Rules {
     return this.join();
   }
 
-  /** Joins a match that has room, or opens one, and does so again when it ends. Until the first, the player plays alone. */
+  /** Joins a match that has room, or opens one. Until the first is joined, the player plays alone. */
   private async join(): Promise<void> {
     try {
       const match = await joinMatch(this.scene.levels, await new Client(SERVER_URL).joinOrCreate('game'));

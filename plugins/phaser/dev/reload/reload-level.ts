@@ -46,11 +46,11 @@ function announce({ scene: { sys }, level }: SceneLevel): void {
 
 /**
  * Puts a new load in the place of a level's assets, for later starts and wherever the level runs now. If it could not
- * start from them, this throws the cause and changes nothing.
+ * start from them, this throws the cause and changes nothing. An online match keeps its map, which is the server's.
  */
 export function reloadLevel(loaded: LoadedLevel, saved: LevelAssets, game: Phaser.Game, context: LevelsContext): void {
   const revisions = runningLevels(game)
-    .filter((sceneLevel) => sceneLevel.loaded === loaded)
+    .filter((sceneLevel) => sceneLevel.loaded === loaded && !sceneLevel.level.driver)
     .map((sceneLevel) => {
       const assets = assetsToStart(saved, sceneLevel.options);
       const revision = new LevelRevision(sceneLevel.level, assets);

@@ -1,1 +1,0 @@
-import './arena/network/server.js';
