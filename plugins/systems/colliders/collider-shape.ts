@@ -1,12 +1,12 @@
 import type { Actor } from '../../actors/actor.js';
 import { STATE } from '../../actors/actor-state.js';
 import { scaledToCell } from '../../geometry/body-span.js';
-import { boundsOf, translated, type Point, type Rect, type Shape, type Size } from '../../geometry/shapes.js';
+import { boundsOf, translated, type Point, type Shape, type Size } from '../../geometry/shapes.js';
 import type { Tiling } from '../../geometry/tiling.js';
 import type { MapObject, Pose } from '../../tiled/model.js';
 import { outlineOf, placedAt, shapeOf, shapeWithin, turned } from '../../tiled/object-shape.js';
 import { tileShapesAt } from '../../tilemap/tile-shapes.js';
-import { hasTrait, isCircle, MOVES, OUTLINED, type ColliderActor } from './body-traits.js';
+import { hasCollider, hasTrait, isCircle, MOVES, OUTLINED, type ColliderActor } from './body-traits.js';
 import type { Collider } from './colliders.js';
 
 /** In pixels. A line across or down gets a box this thick, since a collider size of 0 stands for the actor's. */
@@ -93,9 +93,14 @@ export function colliderOffset(actor: Actor & Collider): Point {
 }
 
 /** The size of an actor's collider before any rotation, in pixels. */
-export function colliderSize(actor: ColliderActor): Pick<Rect, 'width' | 'height'> {
+export function colliderSize(actor: ColliderActor): Size {
   if (isCircle(actor)) return { width: 2 * actor.radius, height: 2 * actor.radius };
   return { width: actor.colliderWidth || actor.width, height: actor.colliderHeight || actor.height };
+}
+
+/** The size of an actor's collider, in pixels; nothing for an actor that has none. */
+export function sizeOfBody(actor: Actor): Size {
+  return hasCollider(actor) ? colliderSize(actor) : { width: 0, height: 0 };
 }
 
 /** The area that an actor's collider covers now, in world pixels. */

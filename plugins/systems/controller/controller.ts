@@ -44,7 +44,7 @@ export interface Controller {
   player: number | null;
   /** While false, the controls do not steer the actor. Its hooks still hear them, and `addInput` works. Default true. */
   controlsEnabled: boolean;
-  /** Walks from cell to cell in four directions, at `maxSpeed`, and stops only on a cell. Default false. */
+  /** Walks from cell to cell at `maxSpeed`, and stops only on a cell. Square cells have four directions. Default false. */
   movesByCell: boolean;
   /** By cell: the seconds for which a new direction only turns a standing actor, so that a tap turns it. Default 0. */
   turnDelay: number;

@@ -3,10 +3,10 @@ import type { ActorState } from '../../actors/actor-state.js';
 import type { ActorLevel } from '../../actors/actor-level.js';
 import { blockAt, cellsSpanned, middleOfBlock } from '../../geometry/body-span.js';
 import { shortestOffset, wrap } from '../../geometry/looping.js';
-import type { Point, Rect, Size } from '../../geometry/shapes.js';
+import type { Point, Rect } from '../../geometry/shapes.js';
 import { isWithinEdge } from '../../tiled/projection.js';
-import { hasCollider, isCircle } from '../colliders/body-traits.js';
-import { colliderSize } from '../colliders/collider-shape.js';
+import { isCircle } from '../colliders/body-traits.js';
+import { sizeOfBody } from '../colliders/collider-shape.js';
 
 /** The four ways from a cell, with the `facing` of each. */
 export const DIRECTIONS = [
@@ -31,21 +31,10 @@ export function cellsOf(
 ): Rect {
   const { actor } = state;
   const { tiling } = level.map;
-  const size = hasCollider(actor) ? colliderSize(actor) : { width: 0, height: 0 };
-  const { x: width, y: height } = cellsSpanned(tiling, size, isCircle(actor));
+  const { x: width, y: height } = cellsSpanned(tiling, sizeOfBody(actor), isCircle(actor));
   const block = { x: 0, y: 0, width, height };
   blockAt(tiling, { x, y }, width, height, block);
   return block;
-}
-
-/** The size of the box around a block of so many columns and rows, in pixels. */
-export function sizeOfCells({ map }: ActorLevel, columns: number, rows: number): Size {
-  const { tiling } = map;
-  const { column, row } = tiling;
-  return {
-    width: columns * Math.abs(column.x) + rows * Math.abs(row.x),
-    height: columns * Math.abs(column.y) + rows * Math.abs(row.y),
-  };
 }
 
 /** Where the centre of a body is when it stands squarely on a block, in pixels. */
@@ -74,10 +63,10 @@ export function cellsCrossed({ x, y, width, height }: Readonly<Rect>, dx: number
 /** Of the cells that a block crosses in a move to a neighbouring cell, those that it does not fill yet. */
 export function cellsEntered(level: ActorLevel, block: Readonly<Rect>, dx: number, dy: number): Rect[] {
   if (block.width === 1 && level.map.tiling.isHexagonal) return [shifted(block, dx, dy)];
-  const crossed = cellsCrossed(block, dx, dy);
+  const { x, y, width, height } = cellsCrossed(block, dx, dy);
   const entered = [];
-  if (dx !== 0) entered.push({ ...crossed, x: block.x + (dx > 0 ? block.width : -1), width: 1 });
-  if (dy !== 0) entered.push({ ...crossed, y: block.y + (dy > 0 ? block.height : -1), height: 1 });
+  if (dx !== 0) entered.push({ x: block.x + (dx > 0 ? block.width : -1), y, width: 1, height });
+  if (dy !== 0) entered.push({ x, y: block.y + (dy > 0 ? block.height : -1), width, height: 1 });
   return entered;
 }
 

@@ -99,6 +99,11 @@ export class CellDetours {
       best.set(keyOf(node.cell, node.aside), node);
       frontier.push(nodes.push(node) - 1, node.cost + grid.distance(node.cell, aim) * TIE_BREAK);
     };
+    const tollFor = (bodies: readonly ActorState[], { aside, moves }: Node): number => {
+      let toll = 0;
+      for (const body of bodies) if (aside < 0 || !givingWay?.leaves(body)) toll += query.tollOf(body, moves === 0);
+      return toll;
+    };
     frontier.clear();
     offer({ cell: start, parent: null, cost: 0, moves: 0, aside: -1, isFree: false });
     let nearest = nodes[0];
@@ -116,16 +121,15 @@ export class CellDetours {
         offer({ ...node, cost: node.cost + WAIT_COST, aside: cell });
       }
       if (moves >= longest) continue;
-      lookout.from(mover.state, block);
       for (let move = 0; move < MOVE_X.length; move++) {
         if (!grid.moves.allows(cell, move)) continue;
         const next = grid.moves.after(cell, move);
         const cost = node.cost + grid.distance(cell, next) * grid.costOf(next);
         if (cost >= costTo(next, aside)) continue;
-        let toll = 0;
-        for (const body of lookout.bodiesAt(MOVE_X[move], MOVE_Y[move])) {
-          if (aside < 0 || !givingWay?.leaves(body)) toll += query.tollOf(body, moves === 0);
-        }
+        const holders = lookout.holdersAt(mover.state, block, MOVE_X[move], MOVE_Y[move]);
+        // In a crowd most moves are barred by a reservation, which spares them the broad phase.
+        if (tollFor(holders, node) === Infinity) continue;
+        const toll = tollFor(lookout.addOffGrid(holders, mover.state, block, MOVE_X[move], MOVE_Y[move]), node);
         offer({ cell: next, parent: node, cost: cost + toll, moves: moves + 1, aside, isFree: toll === 0 });
       }
     }

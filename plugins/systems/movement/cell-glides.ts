@@ -8,7 +8,7 @@ import type { Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { obstacleBetween } from '../colliders/blocking.js';
-import { colliderSystem } from '../colliders/collider-system.js';
+import { colliderSystem, type ColliderSystem } from '../colliders/collider-system.js';
 import {
   cellOffset,
   cellsOf,
@@ -22,6 +22,7 @@ import {
 } from './body-cells.js';
 import { CellLookout } from './cell-lookout.js';
 import { CellMover } from './cell-mover.js';
+import { CellReservations } from './cell-reservations.js';
 import { nearestFreeCells } from './free-cells.js';
 import { Movement } from './movement.js';
 import { resumeMover, saveMovers, type SavedMover } from './saved-glides.js';
@@ -42,7 +43,7 @@ const SLOWEST_SLIDE = 60;
 export class CellGlides implements System {
   static readonly [KEPT]: Kept = { fields: ['movers'], classes: { CellMover } };
 
-  /** The two lie on either side of the players' choice of a way, and the last follows the collision world's step. */
+  /** The first two tasks lie on either side of the players' choice of a way. The last follows the collision world's step. */
   readonly tasks: readonly SystemTask[] = [
     { phase: 'movement', order: -16, run: (): void => this.moveAll() },
     { phase: 'movement', order: -14, run: (): void => this.movers.forEach(holdStill) },
@@ -50,9 +51,13 @@ export class CellGlides implements System {
   ];
   readonly movers: Map<ActorState, CellMover> = new Map();
   readonly lookout: CellLookout;
+  private readonly reservations: CellReservations;
+  private readonly colliders: ColliderSystem;
 
   constructor(private readonly level: ActorLevel) {
-    this.lookout = new CellLookout(level, this);
+    this.colliders = level.system(colliderSystem);
+    this.reservations = new CellReservations(level);
+    this.lookout = new CellLookout(level, this, this.reservations);
   }
 
   /** An actor's place on the grid, as it is now. */
@@ -80,6 +85,8 @@ export class CellGlides implements System {
     mover.dy = dy;
     mover.stalls = 0;
     mover.pusher = null;
+    mover.version++;
+    this.reservations.file(mover);
   }
 
   /** Sets out for the next cell, pushing at most `pushLimit` blocks. If the way is barred, returns by what, or else false. */
@@ -145,6 +152,10 @@ export class CellGlides implements System {
     for (const each of saved) resumeMover(this, each);
   }
 
+  afterRewind(): void {
+    this.reservations.refile(this.movers);
+  }
+
   private moveAll(): void {
     const loose: CellMover[] = [];
     for (const mover of this.movers.values()) {
@@ -152,8 +163,8 @@ export class CellGlides implements System {
       if (mover.isWalking) actor.velocityX = actor.velocityY = 0;
       mover.isWalking = false;
       this.follow(mover);
-      // A collider may have changed its size or offset.
-      if (!mover.isGliding) this.locate(mover);
+      // Locating a body also ends its passes through those with which it no longer shares a cell.
+      if (!mover.isGliding && (mover.noteShape() || mover.passes)) this.locate(mover);
       const isOwnMove = !mover.pusher && (mover.dx !== 0 || mover.dy !== 0);
       if (!actor.movesByCell && (isOwnMove || !(mover.isGliding || mover.isLoose))) this.drop(mover);
       else if (state.impulseX !== 0 || state.impulseY !== 0 || (mover.isGliding && !state.isActive)) this.loosen(mover);
@@ -188,11 +199,11 @@ export class CellGlides implements System {
     const reached = new Set([pusher.state]);
     for (const state of reached) {
       for (const other of this.lookout.bodiesNear(state, reach)) {
+        if (reached.has(other)) continue;
         const block: Actor & { readonly movesByCell?: boolean } = other.actor;
         if (!block.has(Movement) || !block.isMoving || block.pushResistance >= pusher.actor.pushStrength) continue;
         const known = this.movers.get(other);
         const isFreeMover = block.movesByCell === false || block.velocityX !== 0 || block.velocityY !== 0;
-        if (reached.has(other)) continue;
         reached.add(other);
         if (isFreeMover || known?.isGliding || known?.isWalking) continue;
         const mover = known ?? this.moverOf(other);
@@ -202,7 +213,7 @@ export class CellGlides implements System {
     }
   }
 
-  /** Takes up what else than its glide has moved a body. A teleport leaves no previous position, and a shove does. */
+  /** Takes note if anything but its glide has moved a body. A teleport leaves no previous position, and a shove does. */
   private follow(mover: CellMover): void {
     const { x, y, previousX, previousY } = mover.state;
     const way = Math.abs(x - mover.lastX) + Math.abs(y - mover.lastY);
@@ -219,6 +230,8 @@ export class CellGlides implements System {
     const { level } = this;
     const { state } = mover;
     ({ x: mover.x, y: mover.y, width: mover.width, height: mover.height } = cellsOf(state));
+    mover.version++;
+    this.reservations.file(mover);
     ({ x: mover.lastX, y: mover.lastY } = state);
     mover.isCentered =
       level.distance(centerOf(state), centerOfCells(level, mover)) < (mover.isCentered ? TOLERANCE : SLACK);
@@ -252,6 +265,7 @@ export class CellGlides implements System {
     mover.isLoose = false;
     for (const other of mover.passes ?? []) mover.stopPassing(other);
     this.movers.delete(mover.state);
+    this.reservations.remove(mover);
   }
 
   /** Sends a stopped body back to the cell that it came from. One that is stopped on that way too chooses a cell anew. */
@@ -279,12 +293,14 @@ export class CellGlides implements System {
     const distance = hypot(x, y);
     const share = pixels < distance ? pixels / distance : 1;
     const passed = mover.passes?.map((other) => other.state.body).filter((body) => body >= 0);
-    level.system(colliderSystem).moveBy(state, x * share, y * share, passed);
+    this.colliders.moveBy(state, x * share, y * share, passed);
     ({ x: mover.lastX, y: mover.lastY } = state);
     const left = level.distance(centerOf(state), to);
     mover.spare = -1;
     if (left >= TOLERANCE || share < 1) {
-      mover.stalls = distance - left < (distance * share) / 2 ? mover.stalls + 1 : 0;
+      const isStopped = distance - left < (distance * share) / 2;
+      if (isStopped !== mover.stalls > 0) mover.version++;
+      mover.stalls = isStopped ? mover.stalls + 1 : 0;
       return;
     }
     if (mover.dx !== 0 || mover.dy !== 0) mover.spare = pixels - distance;
@@ -324,8 +340,7 @@ export class CellGlides implements System {
       const isDiagonal = !crossesSide(level, { x: other.dx, y: other.dy });
       return isDiagonal || shareCells(level, other.destination, shifted(mover, move.x, move.y));
     };
-    if (!isOnMap(level, to) || this.lookout.from(mover.state, mover).bodiesAt(move.x, move.y).some(isEntering))
-      return false;
+    if (!isOnMap(level, to) || this.lookout.bodiesAt(mover.state, mover, move.x, move.y).some(isEntering)) return false;
     row.push(mover);
     return true;
   }

@@ -3,111 +3,105 @@ import type { ActorState } from '../../actors/actor-state.js';
 import { MOVERS } from '../../collision/body-table.js';
 import type { CollisionWorld } from '../../collision/collision-world.js';
 import { measureGap } from '../../collision/gap.js';
-import { Obstacles, Probe, TOUCH, type Obstacle } from '../../collision/probes.js';
+import { Obstacles, Probe, TOUCH } from '../../collision/probes.js';
 import { Sweep } from '../../collision/sweep.js';
 import type { Rect } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import { colliderSystem, type ColliderSystem } from '../colliders/collider-system.js';
-import { cellsEntered, centerOfCells, shareCells, shifted, sizeOfCells } from './body-cells.js';
+import { cellsEntered, centerOfCells } from './body-cells.js';
 import type { CellMover } from './cell-mover.js';
+import type { CellReservations } from './cell-reservations.js';
 
-/** In cells. A body that has reserved a cell next to a block is no further than this from the block. */
-const REACH = 2;
 /** In pixels. A body that overlaps another by less than this passes it. */
 const GRAZE = 0.05;
 
-/** A mover that may be in the way of a move from the block. */
-interface Neighbour {
-  readonly state: ActorState;
-  /** The cells that it has reserved, if they border on the block. */
-  readonly reserved: Readonly<Rect> | undefined;
-  /** Its shape, if it is off the grid. */
-  readonly obstacle: Obstacle | undefined;
+/** Adds a body to a short list that is in the order of the actors' ids, unless it is there. */
+function insert(list: ActorState[], body: ActorState): void {
+  if (list.includes(body)) return;
+  let index = list.push(body) - 1;
+  for (; index > 0 && list[index - 1].id > body.id; index--) list[index] = list[index - 1];
+  list[index] = body;
 }
 
 /**
- * Finds the movers that are in a body's way on the grid: those on the grid by the cells that they have reserved, and
- * all others by their shapes. It asks the broad phase, so no table of reservations has to be kept in step.
+ * Finds the movers that are in a body's way on the grid: those on the grid by the cells that they have reserved, and all
+ * others by their shapes. The body is taken to stand on a block, and to move to a neighbouring cell; a move of 0, 0 asks
+ * about the block itself. Each list is in the order of the actors' ids.
  */
 export class CellLookout {
   private readonly world: CollisionWorld;
   private readonly colliders: ColliderSystem;
-  private readonly block: Rect = { x: 0, y: 0, width: 1, height: 1 };
   private readonly probe: Probe = new Probe();
   private readonly nearby: Obstacles = new Obstacles();
-  private readonly neighbours: Neighbour[] = [];
   private readonly sweep: Sweep = new Sweep();
 
   constructor(
     private readonly level: ActorLevel,
     private readonly glides: { readonly movers: ReadonlyMap<ActorState, CellMover> },
+    private readonly reservations: CellReservations,
   ) {
     this.world = simulationOf(level).world;
     this.colliders = level.system(colliderSystem);
   }
 
-  /** Takes a body to stand on a block, for the questions that follow. */
-  from({ body }: ActorState, block: Readonly<Rect>): this {
-    const { probe, level } = this;
-    const { bodies, broadPhase, topology } = this.world;
-    ({ x: this.block.x, y: this.block.y, width: this.block.width, height: this.block.height } = block);
-    this.neighbours.length = 0;
-    if (bodies.kind[body] !== MOVERS) return this;
-    const around = sizeOfCells(level, block.width + 2 * REACH, block.height + 2 * REACH);
-    bodies.load(body, probe);
-    const { halfWidth, halfHeight, radius } = probe;
-    ({ x: probe.x, y: probe.y } = centerOfCells(level, block));
-    topology.wrap(probe);
-    probe.dx = probe.dy = probe.radius = 0;
-    probe.halfWidth = around.width / 2;
-    probe.halfHeight = around.height / 2;
-    broadPhase.gather(probe, MOVERS, this.nearby);
-    probe.halfWidth = halfWidth - Math.min(GRAZE, halfWidth / 2);
-    probe.halfHeight = halfHeight - Math.min(GRAZE, halfHeight / 2);
-    probe.radius = radius - Math.min(GRAZE, radius / 2);
-    this.findNeighbours();
-    return this;
+  /** All the bodies in the way of a move. */
+  bodiesAt(state: ActorState, block: Readonly<Rect>, dx: number = 0, dy: number = 0): ActorState[] {
+    return this.addOffGrid(this.holdersAt(state, block, dx, dy), state, block, dx, dy);
   }
 
-  /** Sifts the nearby bodies once for all eight moves. In a crowd few of them border on the block. */
-  private findNeighbours(): void {
-    const { level, nearby, neighbours } = this;
-    const { x, y, width, height } = this.block;
-    const ring = { x: x - 1, y: y - 1, width: width + 2, height: height + 2 };
+  /** The bodies that have reserved a cell that a move enters. */
+  holdersAt({ body }: ActorState, block: Readonly<Rect>, dx: number, dy: number): ActorState[] {
+    const { level, reservations } = this;
+    const { kind, layer, mask } = this.world.bodies;
+    const found: ActorState[] = [];
+    if (kind[body] !== MOVERS) return found;
+    for (const { x, y, width, height } of dx === 0 && dy === 0 ? [block] : cellsEntered(level, block, dx, dy)) {
+      for (let row = y; row < y + height; row++) {
+        for (let column = x; column < x + width; column++) {
+          for (const { state, isLoose } of reservations.at(column, row)) {
+            const other = state.body;
+            if (other === body || isLoose || kind[other] !== MOVERS) continue;
+            if (layer[other] & mask[body] && mask[other] & layer[body]) insert(found, state);
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Adds to a list the bodies off the grid that a move meets, and returns the list. */
+  addOffGrid(found: ActorState[], { body }: ActorState, block: Readonly<Rect>, dx: number, dy: number): ActorState[] {
+    const { level, probe, nearby, sweep } = this;
+    const { bodies, broadPhase, topology } = this.world;
+    if (bodies.kind[body] !== MOVERS) return found;
+    bodies.load(body, probe);
+    // The search is made from the middle of the move, where half the reach covers it.
+    const { x, y } = centerOfCells(level, block);
+    probe.dx = level.map.tiling.offsetX(dx, dy) / 2;
+    probe.dy = level.map.tiling.offsetY(dx, dy) / 2;
+    probe.x = x + probe.dx;
+    probe.y = y + probe.dy;
+    topology.wrap(probe);
+    probe.halfWidth -= Math.min(GRAZE, probe.halfWidth / 2);
+    probe.halfHeight -= Math.min(GRAZE, probe.halfHeight / 2);
+    probe.radius -= Math.min(GRAZE, probe.radius / 2);
+    broadPhase.gather(probe, MOVERS, nearby);
+    probe.x -= probe.dx;
+    probe.y -= probe.dy;
+    probe.dx *= 2;
+    probe.dy *= 2;
+    const isMove = dx !== 0 || dy !== 0;
     for (let index = 0; index < nearby.count; index++) {
       const obstacle = nearby.items[index];
+      if (!isMove) measureGap(probe, obstacle, sweep);
+      if (isMove ? !sweep.meets(probe, obstacle) : sweep.gap >= 0) continue;
       const { state } = this.colliders.at(obstacle.id);
-      const mover = this.glides.movers.get(state);
-      const cells = mover && !mover.isLoose ? mover.reserved : undefined;
-      const reserved = cells && shareCells(level, ring, cells) ? cells : undefined;
-      const isOnGrid = mover !== undefined && (mover.isCentered || mover.dx !== 0 || mover.dy !== 0);
-      if (reserved ?? !isOnGrid) neighbours.push({ state, reserved, obstacle: isOnGrid ? undefined : obstacle });
+      if (!this.glides.movers.get(state)?.isOnGrid) insert(found, state);
     }
+    return found;
   }
 
-  /** The bodies in the way of a move to a neighbouring cell; for 0, 0, those on the block itself. They are in the order of their ids. */
-  bodiesAt(dx: number, dy: number): ActorState[] {
-    const { level, block, probe, neighbours, sweep } = this;
-    const found: ActorState[] = [];
-    if (neighbours.length === 0) return found;
-    const isMove = dx !== 0 || dy !== 0;
-    const entered = isMove ? cellsEntered(level, block, dx, dy) : [block];
-    const start = centerOfCells(level, block);
-    const end = centerOfCells(level, shifted(block, dx, dy));
-    probe.dx = end.x - start.x;
-    probe.dy = end.y - start.y;
-    for (const { state, reserved, obstacle } of neighbours) {
-      let isInWay = reserved !== undefined && entered.some((cells) => shareCells(level, cells, reserved));
-      if (!isInWay && obstacle) {
-        if (!isMove) measureGap(probe, obstacle, sweep);
-        isInWay = isMove ? sweep.meets(probe, obstacle) : sweep.gap < 0;
-      }
-      if (isInWay && !found.includes(state)) found.push(state);
-    }
-    return found.sort((a, b) => a.id - b.id);
-  }
-
-  /** The movers that would stop a body, and are within some pixels of it as it stands. They are in the order of their ids. */
+  /** The movers that would stop a body, and are within some pixels of it as it stands. */
   bodiesNear(state: ActorState, pixels: number = TOUCH): ActorState[] {
     const { probe, nearby, sweep } = this;
     const { bodies, broadPhase } = this.world;
@@ -116,11 +110,11 @@ export class CellLookout {
     probe.dx = pixels;
     probe.dy = 0;
     broadPhase.gather(probe, MOVERS, nearby);
-    const found = new Set<ActorState>();
+    const found: ActorState[] = [];
     for (let index = 0; index < nearby.count; index++) {
       measureGap(probe, nearby.items[index], sweep);
-      if (sweep.gap < pixels) found.add(this.colliders.at(nearby.items[index].id).state);
+      if (sweep.gap < pixels) insert(found, this.colliders.at(nearby.items[index].id).state);
     }
-    return [...found].sort((a, b) => a.id - b.id);
+    return found;
   }
 }

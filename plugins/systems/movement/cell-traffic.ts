@@ -19,25 +19,23 @@ import { resumeMove } from './saved-glides.js';
 import { Traveller, type CellCourse, type HoldUp, type Turn } from './traveller.js';
 import { FIRST_PAUSE, GRACE_STEPS, LONGEST_PAUSE, WaysPast } from './ways-past.js';
 
-export type { CellCourse };
-
 /** A detour rejoins the route within this many cells. */
 const LOOKAHEAD = 24;
-/** A chaser that has long been held up looks at its way once in this many steps. */
-const STEPS_BETWEEN_LOOKS = 8;
+/** The steps between a coasting chaser's looks at its way. They grow with the time that it has waited. */
+const STEPS_BETWEEN_LOOKS = { least: 8, most: 32 };
 /** The most blocks in a row that a chaser pushes. */
 const PUSH_LIMIT = 8;
 
 export type CellProgress =
-  /** It is between cells, or carried by a kick. */
+  /** The chaser is between cells, or carried by a kick. */
   | 'moving'
-  /** Other bodies hold it up. */
+  /** Other bodies hold the chaser up. */
   | 'waiting'
-  /** It presses on its target. */
+  /** The chaser presses on its target. */
   | 'touching'
-  /** It stands on the route's end, or as near as the bodies there allow; or it stands, and has no course. */
+  /** The chaser stands on the route's end, or as near as the bodies there allow; or it stands, and has no course. */
   | 'arrived'
-  /** The route does not lead on from its cell. */
+  /** The route does not lead on from the chaser's cell. */
   | 'lost';
 
 /** Takes the chasers that move by cell along their routes, and past each other. */
@@ -60,19 +58,34 @@ export class CellTraffic implements System {
     this.ways = new WaysPast(level, this, this.glides, this.detours);
   }
 
-  /** Takes a chaser on by its course. Call it in every step, and again with a new course when that is known. */
+  /** Takes a chaser on by its course. Call it in every step in which the chaser does not `coast`, and again with a new course. */
   steer(state: ActorState, grid: WalkGrid, course: CellCourse | null): CellProgress {
     const traveller = this.travellerOf(state);
     this.takeUp(traveller, grid, course);
-    if (course && this.isDozing(traveller)) {
-      traveller.waited++;
-      traveller.heldUp++;
-      return traveller.isTravelling ? 'waiting' : 'arrived';
-    }
+    traveller.wake();
     const progress = course ? this.travel(traveller, grid, course) : this.rest(traveller, grid);
     const hasStopped = !course || progress === 'arrived' || progress === 'touching';
     traveller.isTravelling = !hasStopped && traveller.mover.actor.maxSpeed > 0;
+    if (progress === 'moving' && traveller.mover.isUnderWay) this.watch(traveller, traveller.mover);
     return progress;
+  }
+
+  /**
+   * Stands in for `steer` while a chaser has nothing to decide: it is in mid glide, or the body that holds it up has not
+   * changed its move. Returns undefined if the chaser must be steered.
+   */
+  coast(state: ActorState, orderedAt: number): CellProgress | undefined {
+    const traveller = this.travellers.get(state);
+    const { step } = this.timers;
+    if (!traveller || step >= traveller.looksAt || orderedAt !== traveller.orderedAt) return undefined;
+    const { mover, watched } = traveller;
+    if (watched?.version !== traveller.watchedVersion || mover.stalls > 0 || mover.isAdrift) return undefined;
+    if (watched !== mover && (!mover.isCentered || mover.isLoose)) return undefined;
+    if (orderedAt < Infinity) traveller.lastOrderStep = step;
+    if (watched === mover) return 'moving';
+    traveller.waited++;
+    if (traveller.holdUp === 'obstacle') traveller.heldUp++;
+    return 'waiting';
   }
 
   /** The cell to plan a chaser's route from: the one that it is entering, or else stands in. */
@@ -101,6 +114,7 @@ export class CellTraffic implements System {
     for (const state of this.travellers.keys()) if (state.isDestroyed) this.travellers.delete(state);
     for (const traveller of this.travellers.values()) {
       if (traveller.waitsFor?.mover.state.isDestroyed) traveller.waitsFor = null;
+      if (traveller.watched?.state.isDestroyed) traveller.wake();
       if (traveller.givesWayTo?.mover.state.isDestroyed) traveller.givesWayTo = null;
     }
   }
@@ -129,7 +143,7 @@ export class CellTraffic implements System {
     return traveller?.mover.actor.movesByCell ? traveller : undefined;
   }
 
-  /** Past an edge, that of the nearest cell. */
+  /** The index of a block's first cell. For a block that sticks out of the map, that of the nearest one within. */
   private indexOf({ x, y, width, height }: Readonly<Rect>): number {
     const { bounds } = this;
     if (bounds.isLooping) return indexAt(bounds, x, y);
@@ -158,11 +172,14 @@ export class CellTraffic implements System {
     traveller.orderedAt = orderedAt;
   }
 
-  /** Whether a chaser has long been held up by what does not move, and it is not its turn to look again. */
-  private isDozing({ mover, holdUp, heldUp, searchAt }: Traveller): boolean {
+  /** Lets a chaser coast until a mover changes its move, or it is time to look or to search again. */
+  private watch(traveller: Traveller, mover: CellMover, mostSteps: number = STEPS_BETWEEN_LOOKS.most): void {
     const { step } = this.timers;
-    const isStuck = holdUp === 'obstacle' && heldUp > GRACE_STEPS && mover.isCentered && !mover.isLoose;
-    return isStuck && step < searchAt && (step + mover.state.id) % STEPS_BETWEEN_LOOKS !== 0;
+    const { searchAt, waited } = traveller;
+    const steps = Math.min(Math.max(STEPS_BETWEEN_LOOKS.least, waited >> 1), mostSteps);
+    traveller.watched = mover;
+    traveller.watchedVersion = mover.version;
+    traveller.looksAt = Math.min(step + steps, searchAt > step ? searchAt : Infinity);
   }
 
   /** Has a chaser stand, on a cell of its own. */
@@ -189,7 +206,7 @@ export class CellTraffic implements System {
       traveller.heldUp++;
       return 'waiting';
     }
-    this.passThrough(mover, glides.lookout.from(mover.state, mover).bodiesAt(0, 0));
+    this.passThrough(mover, glides.lookout.bodiesAt(mover.state, mover));
     return 'moving';
   }
 
@@ -245,7 +262,7 @@ export class CellTraffic implements System {
     if (traveller.detour?.[0] === cell) traveller.detour.shift();
     if (traveller.detour && !(grid.moves.between(cell, traveller.detour[0]) >= 0)) traveller.endDetour();
     const ahead = [...(traveller.detour ?? [])];
-    const place = Array.prototype.indexOf.call(route, ahead.at(-1) ?? cell);
+    const place = route.indexOf(ahead.at(-1) ?? cell);
     if (place < 0) return ahead;
     for (let index = place + 1; index < route.length && index <= place + LOOKAHEAD; index++) ahead.push(route[index]);
     const left = route.length - place + grid.distance(route[route.length - 1], end);
@@ -263,7 +280,7 @@ export class CellTraffic implements System {
       if (!leads && !mover.passes?.includes(other)) return false;
       return !cellsEntered(this.level, mover, x, y).some((cells) => shareCells(this.level, cells, other.destination));
     };
-    const bodies = this.glides.lookout.from(mover.state, mover).bodiesAt(x, y);
+    const bodies = this.glides.lookout.bodiesAt(mover.state, mover, x, y);
     return bodies.filter((body) => !isLeaving(this.glides.movers.get(body)));
   }
 
@@ -331,8 +348,12 @@ export class CellTraffic implements System {
     traveller.holdUp = holdUp;
     traveller.waited++;
     traveller.heldUp = holdUp === 'queue' ? 0 : traveller.heldUp + 1;
+    const blocker = blockers.length > 0 && (traveller.waitsFor?.mover ?? this.glides.movers.get(blockers[0]));
     // A body that seems to stay may be about to set out.
-    if (holdUp === 'obstacle' && traveller.heldUp <= FIRST_PAUSE && !mover.isGliding) return 'waiting';
+    if (holdUp === 'obstacle' && traveller.heldUp <= FIRST_PAUSE && !mover.isGliding) {
+      if (blocker) this.watch(traveller, blocker, FIRST_PAUSE + 1 - traveller.heldUp);
+      return 'waiting';
+    }
     const isCrowded = holdUp === 'obstacle' && this.ways.isGoalCrowded(turn);
     if (step >= traveller.searchAt && this.ways.find(turn, holdUp, isCrowded)) {
       traveller.endWait();
@@ -341,6 +362,7 @@ export class CellTraffic implements System {
       if (!mover.isGliding) this.goOn({ ...turn, ahead: next, blockers: this.blockersOf(mover, next[0]) });
       return 'moving';
     }
+    if (blocker && holdUp !== 'standoff') this.watch(traveller, blocker);
     if (holdUp !== 'obstacle' || blockers.some((body) => this.travellerAt(body)?.isTravelling)) return 'waiting';
     if (isCrowded && traveller.waited > GRACE_STEPS)
       return mover.isGliding ? 'moving' : this.rest(traveller, turn.grid);

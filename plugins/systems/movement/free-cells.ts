@@ -34,7 +34,7 @@ export function nearestFreeCells(
         stays(state) && !overlapped.includes(state) && !(other?.isGliding && distanceTo(other.destination) >= distance)
       );
     };
-    if (!isOnMap(level, to) || lookout.from(mover.state, block).bodiesAt(0, 0).some(stays)) return false;
+    if (!isOnMap(level, to) || lookout.bodiesAt(mover.state, block).some(stays)) return false;
     return !obstacleBetween(mover.actor, level, from, to, bars);
   };
   return PLACES.map(({ x, y }) => shifted(mover, x, y))

@@ -16,6 +16,8 @@ import type { HoldUp, Traveller, Turn } from './traveller.js';
 const CELLS_BEFORE_OVERTAKING = 2.5;
 /** The most cells of a search for a way past a queue, or nearer to a crowded goal. */
 const SIDESTEP_LIMIT = 48;
+/** All such searches of a level look at this many cells a step at most, on average. Each mover has an equal share. */
+const SIDESTEP_CELLS_PER_STEP = 128;
 /** The most moves of a way out of a standoff. */
 const LONGEST_SIDESTEP = 20;
 /** A chaser waits for others to leave the short way, unless a way round is at most this many moves longer. */
@@ -33,6 +35,7 @@ export const GRACE_STEPS = STEPS_PER_SECOND / 2;
 const HOPE_STEPS = 1.25 * STEPS_PER_SECOND;
 /** In cells: the longer way that is worth taking to pass through one body less. */
 const TOLL = 8;
+/** The toll for a chaser that takes no more detours. It only breaks ties. */
 const LEAST_TOLL = 2 ** -10;
 /** After this many detours that bring it no nearer, a chaser takes no more. So no two dodge each other for ever. */
 const MOST_VAIN_DETOURS = 12;
@@ -64,7 +67,7 @@ export class WaysPast {
       grid,
       start: cell,
       aim: cell,
-      isEnd: (_, block, isFree) => isFree && this.glides.lookout.from(mover.state, block).bodiesAt(0, 0).length === 0,
+      isEnd: (_, block, isFree) => isFree && this.glides.lookout.bodiesAt(mover.state, block).length === 0,
       tollOf: (body) => (this.traffic.travellerAt(body) ? 1 : Infinity),
       limit: SEARCH_LIMITS[0],
     });
@@ -73,23 +76,16 @@ export class WaysPast {
 
   /** Gives a chaser a detour that suits what holds it up, and returns whether there is one. */
   find(turn: Turn, holdUp: HoldUp, isCrowded: boolean): boolean {
-    const { traveller, ahead } = turn;
-    const { mover } = traveller;
-    if (holdUp === 'queue') {
-      const [here, next] = [mover, this.detours.blockAt(mover, ahead[0])].map((b) => centerOfCells(this.level, b));
-      const walked = (traveller.waited * mover.actor.maxSpeed) / STEPS_PER_SECOND;
-      if (walked < CELLS_BEFORE_OVERTAKING * this.level.distance(here, next)) return false;
-    }
-    if (holdUp === 'queue' && traveller.isPassing) return false;
+    const { traveller } = turn;
+    if (holdUp === 'queue' && (traveller.isPassing || !this.hasQueuedLong(turn))) return false;
+    const isBarred = holdUp === 'obstacle' && !isCrowded;
     const isFound =
-      holdUp === 'standoff'
-        ? this.endStandoff(turn)
-        : holdUp === 'obstacle' && !isCrowded
-          ? this.getPast(turn)
-          : this.sidestep(turn, isCrowded);
-    if (!isFound) traveller.searchAt = this.timers.step + Math.min(FIRST_PAUSE << traveller.failures, LONGEST_PAUSE);
-    if (!isFound && FIRST_PAUSE << traveller.failures < LONGEST_PAUSE) traveller.failures++;
-    return isFound;
+      holdUp === 'standoff' ? this.endStandoff(turn) : isBarred ? this.getPast(turn) : this.sidestep(turn, isCrowded);
+    if (isFound) return true;
+    const pause = Math.min(FIRST_PAUSE << traveller.failures, LONGEST_PAUSE);
+    traveller.searchAt = this.timers.step + pause;
+    if (pause < LONGEST_PAUSE) traveller.failures++;
+    return false;
   }
 
   /** Whether a body stays on a chaser's goal, with only that body or others bound for it left in the way. */
@@ -97,7 +93,7 @@ export class WaysPast {
     const stays = (body: ActorState): boolean =>
       !this.traffic.travellerAt(body)?.isTravelling && !this.glides.isUnderWay(body);
     const isTaken = (cell: number): boolean =>
-      this.glides.lookout.from(mover.state, this.detours.blockAt(mover, cell)).bodiesAt(0, 0).some(stays);
+      this.glides.lookout.bodiesAt(mover.state, this.detours.blockAt(mover, cell)).some(stays);
     if (!isTaken(end)) return false;
     return blockers.some((body) => this.sharesGoal(mover, end, body)) || (ahead.includes(end) && ahead.every(isTaken));
   }
@@ -122,6 +118,15 @@ export class WaysPast {
     return false;
   }
 
+  private hasQueuedLong({ traveller: { mover, waited }, ahead }: Turn): boolean {
+    const { level } = this;
+    const cell = level.distance(
+      centerOfCells(level, mover),
+      centerOfCells(level, this.detours.blockAt(mover, ahead[0])),
+    );
+    return (waited * mover.actor.maxSpeed) / STEPS_PER_SECOND >= CELLS_BEFORE_OVERTAKING * cell;
+  }
+
   private sharesGoal(mover: CellMover, end: number, body: ActorState): boolean {
     const other = this.traffic.travellerAt(body);
     if (!other || other.end < 0) return false;
@@ -130,8 +135,12 @@ export class WaysPast {
 
   /** Overtakes a queue, or comes nearer to a crowded goal. */
   private sidestep(turn: Turn, isCrowded: boolean): boolean {
-    if (turn.traveller.vainDetours >= MOST_VAIN_DETOURS || (!isCrowded && turn.ahead.length === 1)) return false;
+    const { traveller } = turn;
+    const { step } = this.timers;
+    if (traveller.vainDetours >= MOST_VAIN_DETOURS || step < traveller.sidestepAt) return false;
+    if (!isCrowded && turn.ahead.length === 1) return false;
     const detour = this.search(turn, { limit: SIDESTEP_LIMIT, ...(isCrowded && { aim: turn.end }) });
+    traveller.sidestepAt = step + Math.floor((detour.work * this.glides.movers.size) / SIDESTEP_CELLS_PER_STEP);
     return (detour.isFound || (isCrowded && detour.cells.length > 0)) && this.take(turn, detour);
   }
 
@@ -156,6 +165,7 @@ export class WaysPast {
     for (let each = traveller.waitsFor; each && each !== traveller; each = each.waitsFor) {
       if (each.hasSoughtRoom) continue;
       each.searchAt = 0;
+      each.wake();
       return false;
     }
     if (!blockers.every((body) => this.mayPass(turn, body) && !this.glides.isUnderWay(body))) return false;
@@ -195,7 +205,7 @@ export class WaysPast {
     const isEnd: DetourQuery['isEnd'] = (cell, block, isFree) => {
       if (isFree) return cell !== traveller.cell && ahead.includes(cell);
       if (cell !== ahead[ahead.length - 1]) return false;
-      return cell !== end || this.glides.lookout.from(traveller.mover.state, block).bodiesAt(0, 0).every(willLeave);
+      return cell !== end || this.glides.lookout.bodiesAt(traveller.mover.state, block).every(willLeave);
     };
     const toll = isTired ? LEAST_TOLL : TOLL;
     const through = this.search(turn, { isEnd }, (body) => (this.mayPass(turn, body) ? toll : Infinity));

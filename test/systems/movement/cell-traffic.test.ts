@@ -125,6 +125,28 @@ test('a file walks with no gaps', async () => {
   expect([game.finish(journeys, 1.8), game.overlaps]).toEqual([arrived(journeys), 0]);
 });
 
+test('a queue that has long stood still moves off as a whole once its way is open', async () => {
+  const game = await cellGame({ rows: ['NNNNC......'] });
+  const [queue, [crate]] = [game.spawn(Npc, 'N'), game.spawn(Crate, 'C')];
+  for (const npc of queue) Object.assign(npc, { strategy: 'pursue', target: centerOf({ x: 10, y: 0 }) });
+  game.run(5);
+  crate.destroy();
+  expect(game.run(0.2, () => queue.every(({ isMoving }) => isMoving))).toBe(true);
+});
+
+test('after a rewind, a chaser keeps out of the cell that a small player was in then', async () => {
+  const game = await cellGame({ rows: ['NKg', '...', '.k.'], directions: 4 });
+  const [[npc], [player]] = [Npc, Keeper].map((each, index) => game.spawn(each, 'NK'[index], { colliderWidth: 8 }));
+  game.run(0.1);
+  const snapshot = game.level.snapshot();
+  Object.assign(player, game.at('k'));
+  game.run(0.1);
+  game.level.rewind(snapshot);
+  npc.moveTo(game.at('g'));
+  game.run(1, () => npc.isMoving);
+  expect([cellOf(npc)[0], npc.velocityY > 0]).toEqual([0, true]);
+});
+
 test.each([
   ['a player', Keeper],
   ['a crate', Crate],
