@@ -6,7 +6,7 @@ import { NO_WALLS, type TileWalls } from './wall-rules.js';
 
 const NO_FLOOR: TileWalls = { ...NO_WALLS, fillsCell: true };
 
-/** The walls of the cells in which no `Floor` layer has a tile. They are those of a layer that has a tile in each. */
+/** The walls of the cells in which no `Floor` layer has a tile. They are made as for a wall layer that has a solid tile in each such cell. */
 export class FloorWalls extends WallLayer {
   constructor(
     map: TiledMap,

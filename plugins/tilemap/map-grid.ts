@@ -36,6 +36,7 @@ export function wallCells(
   return blocked;
 }
 
+/** What a `BlockingArea` covers: its object's shape or, if that has no size, the box that fits one cell. */
 function areaOf(object: MapObject, { tiling }: TiledMap): Shape {
   const tile = { width: tiling.tileWidth, height: tiling.tileHeight };
   const { width, height } = scaledToCell(tiling, tile, tile, false);

@@ -16,7 +16,7 @@ export const NO_TERRAIN: WangId = [0, 0, 0, 0, 0, 0, 0, 0];
 
 /** In place of a terrain that a chosen tile has to show: any tile will do. */
 export const ANY_TERRAIN = 0;
-/** In its place: only a tile will do that leaves bare each place at which no terrain is wanted. */
+/** In place of a terrain that a chosen tile has to show: only a tile will do that leaves bare each place at which no terrain is wanted. */
 export const NO_MORE_TERRAIN = -1;
 
 export function isSame(a: WangId | undefined, b: WangId): boolean {

@@ -27,6 +27,7 @@ export class TileHistory {
     if (blocks && !blocks.has(block)) blocks.set(block, [layer, block.gids.slice()]);
   }
 
+  /** The version that stands for the tiles as they are now. */
   present(): TileVersion {
     const { latest } = this;
     if (latest?.blocks.size === 0) return latest;
@@ -35,7 +36,7 @@ export class TileHistory {
     return this.latest;
   }
 
-  /** The edits that undo each version are noted in the one after it, which can so be returned to. */
+  /** Gives the tiles a version. The edits that this takes are noted in the versions on the way, so those can be returned to. */
   returnTo(target: TileVersion): void {
     const present = this.present();
     const path = [];

@@ -6,8 +6,16 @@ import { toBoolean } from '../tiled/fields.js';
 import type { Classed, ObjectLayer, TiledMap, TileLayer } from '../tiled/model.js';
 import { shapeOf } from '../tiled/object-shape.js';
 import { findSetting } from '../tiled/properties.js';
-import { collidesOf, isFloorLayer, isMarkedSolid, NO_WALLS, objectWalls, tileWalls, wallRuleOf } from './wall-rules.js';
-import { withGroups } from './wall-warnings.js';
+import {
+  collidesOf,
+  isFloorLayer,
+  isMarkedSolid,
+  NO_WALLS,
+  objectWalls,
+  tileWalls,
+  wallRuleOf,
+  withGroups,
+} from './wall-rules.js';
 
 const WALL_WORD =
   /\b(?:walls?|blocked|blocking|obstacles?|solids?|impassable|(?:un|non? ?|not )walkable)\b|collid|collision/i;
@@ -82,8 +90,8 @@ function gapsInTiles(map: TiledMap, layer: TileLayer, isMeant: boolean, isWalled
       const tile = gid === 0 ? undefined : suspectOf(gid);
       if (!tile) return;
       const [x, y] = [left + (index % width), top + Math.floor(index / width)];
-      const centre = map.cellCenter(x, y);
-      if (isWalled({ x: centre.x + layer.offset.x, y: centre.y + layer.offset.y })) return;
+      const center = map.cellCenter(x, y);
+      if (isWalled({ x: center.x + layer.offset.x, y: center.y + layer.offset.y })) return;
       const gap = gaps.get(gid) ?? {
         mark: likelyMarkOf(tile),
         where: `the cell ${x}, ${y}`,
@@ -97,7 +105,7 @@ function gapsInTiles(map: TiledMap, layer: TileLayer, isMeant: boolean, isWalled
   return [...gaps.values()];
 }
 
-/** The same for objects. One with a class is an actor, whose collider is its own affair. */
+/** The gaps among a layer's objects. An object with a class is an actor, whose collider is its own affair. */
 function gapsInObjects(layer: ObjectLayer, isMeant: boolean, isWalled: IsWalled): Gap[] {
   return layer.objects.flatMap((object) => {
     if (object.className !== '' || object.shape === 'text' || collidesOf(object) === false) return [];

@@ -180,7 +180,7 @@ export class WallLayer {
       }
       const cell = { x: column, y: row };
       const { x, y } = this.cornerOf(column, row);
-      if (fillsCell && oneWay) this.visitLedge(cell, walls.collisionLayer, oneWay, visit);
+      if (fillsCell && oneWay) this.visitLedge(cell, collisionLayer, oneWay, visit);
       if (visitIntricate && !oneWay && (shapes.length > 1 || shapes[0].kind === 'polygon'))
         visitIntricate(column, row, walls);
       else for (const shape of shapes) visit(translated(shape, x, y), walls, cell);

@@ -56,6 +56,11 @@ const ONE_WAYS: ReadonlyMap<string, Readonly<Point>> = new Map([
 /** The names of the properties that make a tile solid. */
 const SOLID_TILE_PROPERTIES: readonly string[] = ['collides', 'collide', 'ge_collide'];
 
+/** A layer and the groups around it, from the inside out. */
+export function withGroups(layer: Layer | GroupLayer): (Layer | GroupLayer)[] {
+  return layer.parent ? [layer, ...withGroups(layer.parent)] : [layer];
+}
+
 /** Whether a wall is solid and on the layer `walls`, as those of `level.walls` and the path cache are. */
 export function isPlainWall({ collisionLayer, oneWay }: WallKind): boolean {
   return oneWay === null && collisionLayer === WALL_LAYER_NAME;
@@ -133,16 +138,15 @@ export function wallRuleOf(layer: Layer): WallRule {
 }
 
 /** An owner's own property `Floor`; undefined if it has none that is true or false. A number may name a storey. */
-export function floorOf({ properties }: Classed): boolean | undefined {
+function floorOf({ properties }: Classed): boolean | undefined {
   const value = findSetting(properties, 'Floor')?.[1];
   return typeof value === 'number' || (typeof value === 'string' && /\d/.test(value)) ? undefined : toBoolean(value);
 }
 
 /** Whether a layer's tiles say where one may walk: by its own property `Floor`, or that of the nearest group with one. */
 export function isFloorLayer(layer: Layer): layer is TileLayer {
-  let isFloor = floorOf(layer);
-  for (let group = layer.parent; group; group = group.parent) isFloor ??= floorOf(group);
-  return layer.kind === 'tiles' && isFloor === true;
+  const settings = withGroups(layer).map(floorOf);
+  return layer.kind === 'tiles' && settings.find((isFloor) => isFloor !== undefined) === true;
 }
 
 /** Whether all that is on a layer is meant as walls. */

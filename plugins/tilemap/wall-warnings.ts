@@ -1,15 +1,10 @@
 // Warnings for the properties of walls whose values cannot be understood.
 import type { Place } from '../errors/levelkit-error.js';
 import type { Warn } from '../errors/warnings.js';
-import type { Classed, GroupLayer, Layer, TiledMap } from '../tiled/model.js';
+import type { Classed, TiledMap } from '../tiled/model.js';
 import { foldName } from '../errors/nearest-name.js';
 import { findSetting } from '../tiled/properties.js';
-import { collidesOf, collisionLayerOf, oneWayOf } from './wall-rules.js';
-
-/** A layer and the groups around it, from the inside out. */
-export function withGroups(layer: Layer | GroupLayer): (Layer | GroupLayer)[] {
-  return layer.parent ? [layer, ...withGroups(layer.parent)] : [layer];
-}
+import { collidesOf, collisionLayerOf, oneWayOf, withGroups } from './wall-rules.js';
 
 /** A property that says what a wall is, with its reader and what to say if that makes nothing of it. */
 type WallProperty = readonly [name: string, read: (owner: Classed) => unknown, fault: string, remedy: string];
