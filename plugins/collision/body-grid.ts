@@ -1,3 +1,4 @@
+import { doubleArraysOf } from '../geometry/growing-arrays.js';
 import type { BodyTable } from './body-table.js';
 import type { Obstacles, Probe, Search } from './probes.js';
 
@@ -7,6 +8,9 @@ const ROW_STRIDE = 0x9e3779b1 | 0;
 /** Larger integers are allocated when a function returns them. */
 const CELL_BITS = 2 ** 30 - 1;
 const BUCKETS_PER_BODY = 4;
+
+/** Scratch for `collect`, longer than any table: the cells to read, and the bodies that it has found there. */
+const scratch = { cells: new Int32Array(2 * BUCKETS_PER_BODY), near: new Int32Array(2 * BUCKETS_PER_BODY) };
 
 /**
  * Bodies of one kind that are no larger than a cell, each filed under the cell of its centre. The endless grid is
@@ -48,9 +52,14 @@ export class BodyGrid {
     this.link(id);
   }
 
-  /** Adds the bodies that a probe's search finds to a list. */
+  /**
+   * Adds the bodies that a probe's search finds to a list. In a crowd no processor can foresee which cells are empty,
+   * where their lists end or which bodies are near. So the loops decide all that by arithmetic, and not by branches.
+   */
   collect(probe: Probe, search: Search, list: Obstacles): void {
     const { firsts, bodies, reach, cellsPerPixel } = this;
+    while (scratch.cells.length <= firsts.length) doubleArraysOf(scratch);
+    const { cells, near } = scratch;
     const { x, y, outerRadius, next, cell } = bodies;
     const { x: centreX, y: centreY, radius } = search;
     const left = Math.floor((centreX - search.halfWidth - reach) * cellsPerPixel);
@@ -62,19 +71,28 @@ export class BodyGrid {
     const columns = isWhole ? firsts.length : width | 0;
     const rows = isWhole ? 1 : height | 0;
     const wrap = firsts.length - 1;
+    let lists = 0;
     let rowStart = ((left | 0) + Math.imul(top, ROW_STRIDE)) | 0;
     for (let row = 0; row < rows; row++, rowStart = (rowStart + ROW_STRIDE) | 0) {
       for (let column = 0; column < columns; column++) {
-        const wanted = (rowStart + column) & CELL_BITS;
-        for (let id = firsts[wanted & wrap]; id !== NONE; id = next[id]) {
-          const dx = x[id] - centreX;
-          const dy = y[id] - centreY;
-          const apart = radius + outerRadius[id];
-          if (dx * dx + dy * dy > apart * apart) continue;
-          if (cell[id] === wanted || isWhole) bodies.collect(id, probe, search, list);
-        }
+        cells[lists] = (rowStart + column) & CELL_BITS;
+        lists += Number(firsts[(rowStart + column) & wrap] !== NONE);
       }
     }
+    let found = 0;
+    for (let at = 0, id = firsts[cells[0] & wrap]; at < lists;) {
+      const dx = x[id] - centreX;
+      const dy = y[id] - centreY;
+      const apart = radius + outerRadius[id];
+      near[found] = id;
+      found += Number(dx * dx + dy * dy <= apart * apart) & (Number(cell[id] === cells[at]) | Number(isWhole));
+      // NONE has all bits set, so at the end of a list this takes the first body of the next.
+      const following = next[id];
+      const isLast = following >> 31;
+      id = following & (firsts[cells[at + 1] & wrap] | ~isLast);
+      at -= isLast;
+    }
+    for (let index = 0; index < found; index++) bodies.collect(near[index], probe, search, list);
   }
 
   /** Whether at least `count` bodies that a body meets have their centres within it, and in its cell. */

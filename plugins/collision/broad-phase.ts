@@ -129,6 +129,21 @@ export class BroadPhase {
     else this.collectEdge(this.edge, probe, list);
   }
 
+  /**
+   * Lists what a probe can meet on its move. A slide turns parts of the move along surfaces, and so never leaves the
+   * circle that has the move as its diameter.
+   */
+  gatherAlong(probe: Probe, kinds: number, list: Obstacles): void {
+    const { x, y, dx, dy } = probe;
+    probe.x += probe.dx = dx / 2;
+    probe.y += probe.dy = dy / 2;
+    this.gather(probe, kinds, list);
+    probe.x = x;
+    probe.y = y;
+    probe.dx = dx;
+    probe.dy = dy;
+  }
+
   private noteOverhang({ x, y, width, height }: Rect): void {
     const { loop } = this.topology;
     if (!loop) return;

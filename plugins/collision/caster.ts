@@ -29,15 +29,9 @@ export class Caster {
         length - gone,
         Math.max(broadPhase.legLength, broadPhase.topology.loop ? 0 : gone * LEG_GROWTH),
       );
-      const { x, y } = probe;
-      // From the middle of the leg, half its length reaches both ends.
-      probe.x += probe.dx = ((dx / wished) * leg) / 2;
-      probe.y += probe.dy = ((dy / wished) * leg) / 2;
+      probe.dx = (dx / wished) * leg;
+      probe.dy = (dy / wished) * leg;
       this.gather(kinds & ~FILLS, accept);
-      probe.x = x;
-      probe.y = y;
-      probe.dx *= 2;
-      probe.dy *= 2;
       const obstacle = sweep.first(probe, this.nearby);
       probe.x += probe.dx * sweep.fraction;
       probe.y += probe.dy * sweep.fraction;
@@ -76,7 +70,7 @@ export class Caster {
 
   private gather(kinds: number, accept?: (id: number) => boolean): void {
     const { nearby } = this;
-    this.broadPhase.gather(this.probe, kinds, nearby);
+    this.broadPhase.gatherAlong(this.probe, kinds, nearby);
     if (accept) nearby.keepOnly(accept);
   }
 }

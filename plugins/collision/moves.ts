@@ -12,8 +12,6 @@ const MOST_STRIDES = 128;
  * further than their own size take turns in strides, so that they meet where their paths cross.
  */
 export class Moves {
-  /** The bodies that wish to move in this step. */
-  private readonly moving: IntList = new IntList();
   private readonly fast: IntList = new IntList();
   private readonly strides: IntList = new IntList();
 
@@ -24,12 +22,12 @@ export class Moves {
   ) {}
 
   step(): void {
-    const { slider, moving, fast } = this;
+    const { slider, fast } = this;
     const { bodies } = this.broadPhase;
     const { moveX, moveY, layer, kind, isStatic, end } = bodies;
     const { policy } = slider;
     let fastLayers = 0;
-    moving.length = fast.length = 0;
+    fast.length = 0;
     for (let id = 0; id < end; id++) {
       const dx = moveX[id];
       const dy = moveY[id];
@@ -37,7 +35,6 @@ export class Moves {
         if (!isStatic[id]) policy?.reset(id);
         continue;
       }
-      moving.push(id);
       if (policy?.holdsBack(id)) continue;
       const size = 2 * bodies.innerRadius[id];
       if (dx * dx + dy * dy > size * size && layer[id] && kind[id]) {
@@ -50,7 +47,8 @@ export class Moves {
       this.move(id);
     }
     if (fast.length > 0) this.moveFastBodies(fastLayers);
-    for (let index = 0; index < moving.length; index++) moveX[moving.items[index]] = moveY[moving.items[index]] = 0;
+    moveX.fill(0, 0, end);
+    moveY.fill(0, 0, end);
   }
 
   /** Moves a body by the slider's `dx` and `dy`. */

@@ -92,9 +92,9 @@ export class Slider {
 
   private lookAround(): void {
     const { broadPhase, probe } = this;
-    broadPhase.gather(probe, this.solidKinds, this.solids);
+    broadPhase.gatherAlong(probe, this.solidKinds, this.solids);
     if (this.passed) this.leaveOut(this.passed);
-    if (this.sensedKinds) broadPhase.gather(probe, this.sensedKinds, this.sensed);
+    if (this.sensedKinds) broadPhase.gatherAlong(probe, this.sensedKinds, this.sensed);
     this.policy?.beforeSlide(probe, this.solids);
   }
 

@@ -4,6 +4,12 @@ export interface Point {
   y: number;
 }
 
+/** A point to write to again and again. V8 gives all `{ x, y }` one shape, whose fields may come to allocate on every write. */
+export class Vector implements Point {
+  x: number = 0;
+  y: number = 0;
+}
+
 /** An upright rectangle by its top left corner. */
 export interface Rect {
   x: number;

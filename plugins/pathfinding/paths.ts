@@ -12,7 +12,6 @@ const WORDING: Wording = { owner: 'paths', pixelsRemedy: 'paths.cellAt gives the
 /** A level's routes. A cell is a tile, by Tiled's tile coordinates, and costs what its tile property `Cost` says. */
 export class Paths extends Routes {
   /** @internal */
-  /** @internal */
   static readonly [KEPT]: Kept = STATELESS;
 
   constructor(
@@ -44,8 +43,8 @@ export class Paths extends Routes {
     return this.frame.tiling.centerOf(cell.x, cell.y);
   }
 
-  protected override wallTest(): (cell: number) => boolean {
-    return this.navGrid.wallTest();
+  protected override isWall(cell: number): boolean {
+    return this.navGrid.isWall(cell);
   }
 
   protected override shortestRoute(start: number, goal: number): Point[] | null {

@@ -11,7 +11,7 @@ import {
   type TileCosts,
 } from './search/cell-costs.js';
 import type { easystarRoute } from './search/easystar-route.js';
-import { fieldOfView, type ViewOptions } from './search/field-of-view.js';
+import { fieldOfView, type OpacityTest, type ViewOptions } from './search/field-of-view.js';
 import { RangeSearch } from './search/range-search.js';
 import { RouteSearch } from './search/route-search.js';
 import type { Sliced, SlicedJobs } from './sliced-work.js';
@@ -118,7 +118,9 @@ export abstract class Routes {
   /** The open cells that one move reaches from a cell, which may itself be blocked. */
   neighbours(cell: Readonly<Point>): Point[] {
     const index = this.indexOf(cell, 'neighbours');
-    return index < 0 ? [] : this.pointsOf(this.answer(() => this.grid.moves.neighboursOf(index)));
+    return index < 0
+      ? []
+      : this.answer(() => this.grid.moves.neighboursOf(index)).map((next) => tileOf(this.frame, next));
   }
 
   /**
@@ -149,25 +151,16 @@ export abstract class Routes {
    * `radius` is in cells from centre to centre, and on hexagons in moves. Default: no limit.
    */
   visibleFrom(cell: Readonly<Point>, radius: number = Infinity, { isOpaque }: ViewOptions = {}): Point[] {
-    const { frame } = this;
     const viewer = this.indexOf(cell, 'visibleFrom');
     checkAmount(radius, 'the radius', this.wording, 'visibleFrom');
     if (viewer < 0) return [];
-    return this.answer(() => {
-      const isWall = this.wallTest();
-      return fieldOfView(
-        frame,
-        viewer,
-        radius,
-        isOpaque ? (index, at): boolean => isOpaque(at, isWall(index)) : isWall,
-      );
-    });
+    const hides: OpacityTest = (index, at) => (isOpaque ? isOpaque(at, this.isWall(index)) : this.isWall(index));
+    return this.answer(() => fieldOfView(this.frame, viewer, radius, hides));
   }
 
-  /** A test for the cells that block sight, which holds until the grid changes. */
-  protected wallTest(): (cell: number) => boolean {
-    const { grid } = this;
-    return (cell) => grid.isBlocked(cell);
+  /** Whether a cell blocks sight. */
+  protected isWall(cell: number): boolean {
+    return this.grid.isBlocked(cell);
   }
 
   /** A shortest route between two connected cells; null if one-way cells bar all. */
@@ -220,8 +213,6 @@ export abstract class Routes {
     return search.cells?.at(-1) === goal ? search.cells : null;
   }
 
-  private pointsOf(cells: readonly number[]): Point[];
-  private pointsOf(cells: readonly number[] | null): Point[] | null;
   private pointsOf(cells: readonly number[] | null): Point[] | null {
     return cells && cells.map((cell) => tileOf(this.frame, cell));
   }

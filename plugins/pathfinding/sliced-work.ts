@@ -1,9 +1,6 @@
 /** Work that yields wherever it may be put off until later. What it yields tells how far it has come. */
 export type Sliced<Result, Progress = void> = Generator<Progress, Result, void>;
 
-/** About a tenth of a millisecond of searching. */
-export const CELLS_BETWEEN_YIELDS = 128;
-
 /** How long `SlicedJobs` may hold the thread at a time, in milliseconds. */
 const SLICE_MS = 2;
 

@@ -39,7 +39,7 @@ export class BodyCaster {
     this.load(x, y, dx, dy);
     this.nearby.count = 0;
     this.addStanding(Math.max(Math.abs(probe.dx), Math.abs(probe.dy)));
-    return !this.isStopped();
+    return !caster.sweep.first(probe, this.nearby);
   }
 
   /** Whether the body overlaps nothing with its centre at a point. */
@@ -82,12 +82,7 @@ export class BodyCaster {
     this.addStanding(0);
   }
 
-  /** Whether something nearby stops the probe's move. */
-  private isStopped(): boolean {
-    return this.caster.sweep.first(this.probe, this.nearby) !== undefined;
-  }
-
-  /** Like `isStopped`, for a move of this length from where `clearance` has measured. Only what is that near is tried. */
+  /** Whether something stops the probe's move, of this length, from where `clearance` has measured. */
   isStoppedWithin(length: number): boolean {
     const { probe, nearby, gaps } = this;
     for (let index = 0; index < nearby.count; index++) {

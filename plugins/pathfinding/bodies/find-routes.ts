@@ -114,7 +114,7 @@ function* share(
     if (!flood.isSettled(starts[at])) continue;
     const { length } = places;
     answers[at] = [route, addBranch(graph, flood, starts[at], places, next)];
-    yield SHARER_WORK + 2 * (places.length - length);
+    yield SHARER_WORK + places.length - length;
   }
 }
 

@@ -1,4 +1,4 @@
-import { doubled } from '../../geometry/growing-arrays.js';
+import { IntList } from '../../geometry/growing-arrays.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { ON_EDGE } from '../grid/move-table.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
@@ -21,9 +21,8 @@ export class FlowSearch {
   private readonly entries: Uint8Array;
   /** By cell: the distance to the goal. Only cells marked `SEEN` are read, so it is never cleared. */
   readonly distances: Float64Array;
-  /** The cells at the distance being settled, at one more and at two more. */
-  private readonly buckets: Int32Array[] = [new Int32Array(256), new Int32Array(256), new Int32Array(256)];
-  private readonly counts: Int32Array = new Int32Array(3);
+  /** The cells that wait to be settled, by the whole part of their distance, modulo 3. */
+  private readonly buckets: readonly IntList[] = [new IntList(), new IntList(), new IntList()];
   private wholeDistance: number = 0;
   private readonly heap: MinHeap = new MinHeap();
 
@@ -34,8 +33,7 @@ export class FlowSearch {
 
   /** Whether every cell that can reach the goal is settled. */
   get isFinished(): boolean {
-    const { counts } = this;
-    return counts[0] + counts[1] + counts[2] + this.heap.size === 0;
+    return this.heap.size === 0 && this.buckets.every(({ length }) => length === 0);
   }
 
   /** Begins a search, and drops the last one. */
@@ -43,11 +41,10 @@ export class FlowSearch {
     this.grid = grid;
     this.entries.fill(0)[goal] = SEEN;
     this.distances[goal] = this.wholeDistance = 0;
-    this.buckets[0][0] = goal;
-    this.counts.fill(0);
+    for (const bucket of this.buckets) bucket.length = 0;
     this.heap.clear();
     if (grid.hasCosts || grid.hasOneWays) this.heap.push(goal, 0);
-    else this.counts[0] = 1;
+    else this.buckets[0].push(goal);
   }
 
   isSettled(cell: number): boolean {
@@ -61,66 +58,50 @@ export class FlowSearch {
 
   /** Settles cells until `wanted` is one of them, none is left or the budget is spent. Returns the work, in cells. */
   reach(wanted: number, budget: number): number {
-    return this.heap.size > 0 ? this.reachByHeap(wanted, budget) : this.reachByBuckets(wanted, budget);
-  }
-
-  private reachByHeap(wanted: number, budget: number): number {
-    const { entries, grid, distances, heap } = this;
-    const { moves, diagonal } = grid;
-    const moveCount = grid.directions === 4 ? 4 : 8;
     let spent = 0;
-    while (spent < budget && entries[wanted] < SETTLED && heap.size > 0) {
-      const cell = heap.pop();
-      if (entries[cell] >= SETTLED) continue;
-      entries[cell] |= SETTLED;
-      spent += HEAP_WORK;
-      const cost = grid.costOf(cell);
-      for (let move = 0; move < moveCount; move++) {
-        const before = moves.after(cell, move ^ 2);
-        if (before < 0 || entries[before] >= SETTLED || !moves.allows(before, move)) continue;
-        const distance = distances[cell] + (move < 4 ? cost : cost * diagonal);
-        if (entries[before] !== 0 && distances[before] <= distance) continue;
-        distances[before] = distance;
-        entries[before] = SEEN | move;
-        heap.push(before, distance);
-      }
+    while (spent < budget && !this.isSettled(wanted) && !this.isFinished) {
+      spent += this.heap.size > 0 ? this.settleFromHeap() : this.settleBucket(budget - spent);
     }
     return spent;
   }
 
-  private reachByBuckets(wanted: number, budget: number): number {
-    const { entries, distances, buckets, counts } = this;
-    const { moves, diagonal } = this.grid;
-    const isHexagonal = this.grid.directions === 6;
+  /** Settles the nearest cell of the heap, unless an earlier entry has. Returns the work. */
+  private settleFromHeap(): number {
+    const { entries, grid, distances, heap } = this;
+    const { moves, diagonal } = grid;
+    const cell = heap.pop();
+    if (entries[cell] >= SETTLED) return 0;
+    entries[cell] |= SETTLED;
+    const cost = grid.costOf(cell);
+    for (let move = 0; move < (grid.directions === 4 ? 4 : 8); move++) {
+      const before = moves.after(cell, move ^ 2);
+      if (before < 0 || entries[before] >= SETTLED || !moves.allows(before, move)) continue;
+      const distance = distances[cell] + (move < 4 ? cost : cost * diagonal);
+      if (entries[before] !== 0 && distances[before] <= distance) continue;
+      distances[before] = distance;
+      entries[before] = SEEN | move;
+      heap.push(before, distance);
+    }
+    return HEAP_WORK;
+  }
+
+  /** Settles the cells of the nearest bucket, as far as the budget goes. Returns how many. */
+  private settleBucket(budget: number): number {
+    const { entries, distances, buckets, wholeDistance } = this;
+    const { moves, diagonal, directions } = this.grid;
     const { offsets } = moves;
-    let [current, near, far] = buckets;
-    let count = counts[0];
-    let nearCount = counts[1];
-    let farCount = counts[2];
-    let farDistance = this.wholeDistance + 2;
+    const current = buckets[wholeDistance % 3];
+    const near = buckets[(wholeDistance + 1) % 3];
+    const far = buckets[(wholeDistance + 2) % 3];
     let spent = 0;
-    while (spent < budget && entries[wanted] < SETTLED) {
-      if (count === 0) {
-        if (nearCount + farCount === 0) break;
-        const emptied = current;
-        current = near;
-        near = far;
-        far = emptied;
-        count = nearCount;
-        nearCount = farCount;
-        farCount = 0;
-        farDistance++;
-        continue;
-      }
-      const cell = current[--count];
+    while (current.length > 0 && spent < budget) {
+      const cell = current.items[--current.length];
       if (entries[cell] >= SETTLED) continue;
       entries[cell] |= SETTLED;
       spent++;
-      if (nearCount + 8 > near.length) near = doubled(near);
-      if (farCount + 8 > far.length) far = doubled(far);
       const exits = moves.exitsOf(cell);
       const here = distances[cell];
-      let left = here === 0 || isHexagonal ? exits & 255 : onwardMoves(exits, entries[cell] & 7);
+      let left = here === 0 || directions === 6 ? exits & 255 : onwardMoves(exits, entries[cell] & 7);
       for (; left !== 0; left &= left - 1) {
         const move = lowestBit(left);
         const next = exits & ON_EDGE ? moves.after(cell, move) : cell + offsets[move];
@@ -130,17 +111,10 @@ export class FlowSearch {
         if (entry !== 0 && distances[next] <= distance) continue;
         distances[next] = distance;
         entries[next] = SEEN | (move ^ 2);
-        if (distance < farDistance) near[nearCount++] = next;
-        else far[farCount++] = next;
+        (distance < wholeDistance + 2 ? near : far).push(next);
       }
     }
-    buckets[0] = current;
-    buckets[1] = near;
-    buckets[2] = far;
-    counts[0] = count;
-    counts[1] = nearCount;
-    counts[2] = farCount;
-    this.wholeDistance = farDistance - 2;
+    if (current.length === 0) this.wholeDistance++;
     return spent;
   }
 }

@@ -1,9 +1,8 @@
 import type { BroadPhase } from '../../collision/broad-phase.js';
-import { middleOfBlock } from '../../geometry/body-span.js';
-import type { Point } from '../../geometry/shapes.js';
+import { blockAt, middleOfBlock } from '../../geometry/body-span.js';
+import { Vector, type Point } from '../../geometry/shapes.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { indexAt, type CellFrame } from '../grid/cell-frame.js';
-import { bodyCellAt } from '../grid/cell-pixels.js';
 import { CellSweep } from '../grid/cell-sweep.js';
 import type { NavGrid, Profile } from '../grid/nav-grid.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
@@ -14,6 +13,12 @@ import { cellOfPlace, CENTER, SIDE, SPOTS } from './route.js';
 
 /** In cells. A shortcut keeps this far from dearer ground, because a body that turns does not hold its line exactly. */
 const GROUND_MARGIN = 0.15;
+/** How often a line is asked what ground it is on. A corner that slips between two samples is met at the margin. */
+const SAMPLES_PER_CELL = 4;
+
+/** Scratch: a point in pixels, and a cell in axial coordinates. */
+const sample = new Vector();
+const block = new Vector();
 
 /** All about a body that decides its routes. It never changes. Sizes are in pixels. */
 export class Build {
@@ -45,8 +50,6 @@ export class Footprint {
   readonly frame: CellFrame;
   readonly caster: BodyCaster;
   private readonly sweep: CellSweep;
-  /** The longer side of a cell, in pixels. */
-  readonly cellSize: number;
   // What was last worked out, and for which edition or version of the grids.
   private lastGrid: WalkGrid;
   edition: number;
@@ -54,6 +57,8 @@ export class Footprint {
   private latticeVersion: number = -1;
   private foundCornerGap: boolean = false;
   private cornersVersion: number = -1;
+  /** What `version` owes to the grids before the present one. */
+  private pastVersions: number = 0;
 
   /** Throws if one of the build's costs is not a number above 0. */
   constructor(
@@ -63,8 +68,7 @@ export class Footprint {
   ) {
     this.frame = navGrid.frame;
     this.caster = new BodyCaster(broadPhase, build);
-    this.sweep = new CellSweep(navGrid);
-    this.cellSize = Math.max(this.frame.tiling.tileWidth, this.frame.tiling.tileHeight);
+    this.sweep = new CellSweep(navGrid, build);
     this.lastGrid = navGrid.gridFor(build.profile);
     this.edition = navGrid.edition;
   }
@@ -73,14 +77,14 @@ export class Footprint {
     const { navGrid } = this;
     if (this.edition === navGrid.edition) return this.lastGrid;
     const grid = navGrid.gridFor(this.build.profile);
-    if (grid !== this.lastGrid) this.latticeVersion = this.cornersVersion = -1;
+    if (grid !== this.lastGrid) this.pastVersions += this.lastGrid.version + this.lastGrid.base.version + 1;
     this.edition = navGrid.edition;
     return (this.lastGrid = grid);
   }
 
-  /** While `grid` stays the same object, this goes up whenever a wall, a static actor or the ground changes. */
+  /** Goes up whenever a wall, a static actor or the ground changes, or `grid` is another. */
   get version(): number {
-    return this.navGrid.shapeVersion + this.grid.version;
+    return this.navGrid.shapeVersion + this.grid.version + this.pastVersions;
   }
 
   get lattice(): BodyLattice {
@@ -97,7 +101,7 @@ export class Footprint {
 
   /** Whether the body fits between two corners of whole cells where its grid shows no way. */
   get hasCornerGap(): boolean {
-    const { version } = this.grid.base;
+    const version = this.grid.base.version + this.pastVersions;
     if (version !== this.cornersVersion) this.foundCornerGap = hasCornerGap(this);
     this.cornersVersion = version;
     return this.foundCornerGap;
@@ -110,8 +114,12 @@ export class Footprint {
 
   /** The cell that the body is in when its centre is at a point; past an edge, the nearest one. */
   cellAt(point: Readonly<Point>): number {
+    const { frame } = this;
     const { columns, rows } = this.build.profile;
-    return bodyCellAt(this.frame, point, columns, rows);
+    const { x: column, y: row } = blockAt(frame.tiling, point, columns, rows, block);
+    if (frame.isLooping) return indexAt(frame, column, row) | 0;
+    const inRow = Math.max(Math.min(column - frame.x, frame.width - columns), 0);
+    return (Math.max(Math.min(row - frame.y, frame.height - rows), 0) * frame.width + inRow) | 0;
   }
 
   /** Where the body's centre is when the body stands squarely in a cell. */
@@ -141,31 +149,27 @@ export class Footprint {
 
   /** Whether the body can make a straight move from a point, without meeting a wall or a static actor. */
   isClear(from: Readonly<Point>, move: Readonly<Point>): boolean {
-    const { sweep, build } = this;
-    sweep.x = from.x;
-    sweep.y = from.y;
-    sweep.dx = move.x;
-    sweep.dy = move.y;
-    sweep.halfWidth = build.halfWidth;
-    sweep.halfHeight = build.halfHeight;
-    sweep.isRound = build.isRound;
-    const obstacle = sweep.run(this.grid.base);
+    const obstacle = this.sweep.run(this.grid.base, from, move);
     return obstacle === 'shape' ? this.caster.isClear(from, move.x, move.y) : obstacle === 'nothing';
   }
 
   /** The highest cost of the cells that the body's centre enters or passes closely, on a straight move from a point. */
   dearestGround({ x, y }: Readonly<Point>, dx: number, dy: number): number {
-    const { sweep } = this;
-    const aside =
-      (GROUND_MARGIN * (this.frame.tiling.isSquare ? this.cellSize : this.frame.tiling.breadth)) /
-      Math.sqrt(dx * dx + dy * dy);
+    const { frame } = this;
+    const { tiling } = frame;
+    const { base } = this.grid;
+    const aside = (GROUND_MARGIN * tiling.breadth) / Math.sqrt(dx * dx + dy * dy);
+    const count = Math.ceil(SAMPLES_PER_CELL * tiling.lengthInCells(dx, dy));
     let dearest = 1;
-    for (let side = -1; side <= 1 && aside < Infinity; side++) {
-      sweep.x = x - side * aside * dy;
-      sweep.y = y + side * aside * dx;
-      sweep.dx = dx;
-      sweep.dy = dy;
-      dearest = Math.max(dearest, sweep.dearestGround(this.grid.base));
+    for (let side = -1; side <= 1 && count > 0; side++) {
+      for (let index = 0, cell = 0; index <= count && cell >= 0; index++) {
+        sample.x = x - side * aside * dy + (dx * index) / count;
+        sample.y = y + side * aside * dx + (dy * index) / count;
+        blockAt(tiling, sample, 1, 1, block);
+        const last = cell;
+        cell = indexAt(frame, block.x, block.y) | 0;
+        if (index > 0 && cell !== last && cell >= 0) dearest = Math.max(dearest, base.costOf(cell));
+      }
     }
     return dearest;
   }

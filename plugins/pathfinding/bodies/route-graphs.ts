@@ -1,5 +1,6 @@
 // The two graphs that bodies find routes in, behind one interface: whole cells, and the lattice that shows gaps.
 import type { Point } from '../../geometry/shapes.js';
+import { nearestCell } from '../grid/nearest-cell.js';
 import { evenCost } from '../search/cell-costs.js';
 import { RouteSearch } from '../search/route-search.js';
 import type { Sliced } from '../sliced-work.js';
@@ -64,7 +65,7 @@ export class CellGraph implements RouteGraph {
   endFor(start: number): number {
     const { footprint, goal } = this;
     const end = footprint.openCellNear(goal, start);
-    return this.mayConnect(start, end) ? end : footprint.grid.nearestCells.nearest(start, footprint.cellAt(goal));
+    return this.mayConnect(start, end) ? end : nearestCell(footprint.grid, start, footprint.cellAt(goal));
   }
 
   mayConnect(start: number, end: number): boolean {
@@ -78,8 +79,7 @@ export class CellGraph implements RouteGraph {
   *search(start: number, end: number): Counted<number[]> {
     const { grid } = this.footprint;
     const search = (this.searches.route ??= new RouteSearch(grid));
-    search.weight = this.weight;
-    search.start(grid, start, end, grid.hasCosts ? (cell): number => grid.costOf(cell) : evenCost);
+    search.start(grid, start, end, grid.hasCosts ? (cell): number => grid.costOf(cell) : evenCost, 1, this.weight);
     while (!search.cells) yield search.advance(SLICE);
     return search.cells.reverse();
   }

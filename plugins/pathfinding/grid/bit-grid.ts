@@ -64,6 +64,26 @@ export class BitGrid {
     return (this.words[this.wordAt(x, y)] >>> x) & 1;
   }
 
+  /** The bits of a cell and of those left and right of it. On a loop, the ends of a row are neighbours. */
+  around(x: number, y: number, isLooping: boolean): number {
+    const { words, width } = this;
+    const at = this.wordAt(x - 1, y);
+    const bits = ((words[at] >>> (x - 1)) | ((words[at + 1] << 1) << ~(x - 1))) & 7;
+    return isLooping
+      ? bits | (x === 0 ? this.get(width - 1, y) : 0) | (x === width - 1 ? this.get(0, y) << 2 : 0)
+      : bits;
+  }
+
+  /** Whether the bits of a row are all set, from `left` to `right`. Off the grid none is. */
+  areSet(left: number, right: number, y: number): boolean {
+    if (left < 0 || right >= this.width || y < 0 || y >= this.height) return false;
+    let gaps = 0;
+    for (let x = left; x <= right; x = (x | 31) + 1) {
+      gaps |= (~this.words[this.wordAt(x, y)] >>> x) << (31 - Math.min(right - x, 31));
+    }
+    return gaps === 0;
+  }
+
   flip(x: number, y: number): void {
     this.words[this.wordAt(x, y)] ^= 1 << x;
   }

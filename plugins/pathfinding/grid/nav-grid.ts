@@ -188,10 +188,9 @@ export class NavGrid {
     return wide;
   }
 
-  /** A test for the cells under obstacles on the layer `walls`, but for those that are one-way or have a mask. */
-  wallTest(): (cell: number) => boolean {
-    const { counts } = this.walls;
-    return (cell) => counts[cell] > 0;
+  /** Whether a cell is under an obstacle on the layer `walls` that is not one-way and has no mask. */
+  isWall(cell: number): boolean {
+    return this.walls.counts[cell] > 0;
   }
 
   /** Counts a step. Now and then it drops the grids that nobody has asked for since the last time, and has all ask again. */

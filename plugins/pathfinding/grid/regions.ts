@@ -94,12 +94,10 @@ export class Regions {
     return this.rootOf(patch);
   }
 
-  /** All the patches of a region. */
-  patchesOf(region: Patch): Patch[] {
-    const found = [];
-    for (const { patches } of this.blocks)
-      for (const patch of patches) if (this.rootOf(patch) === region) found.push(patch);
-    return found;
+  /** All the patches of an open cell's region. */
+  patchesAround(cell: number): Patch[] {
+    const region = this.regionOf(cell);
+    return this.blocks.flatMap(({ patches }) => patches.filter((patch) => this.rootOf(patch) === region));
   }
 
   /** Takes note that a cell has opened or closed. */

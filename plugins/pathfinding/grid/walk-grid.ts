@@ -3,7 +3,6 @@ import type { GridCache } from '../cache/grid-cache.js';
 import type { BitGrid } from './bit-grid.js';
 import { HEX_MOVES, type Directions, type GridShape } from './grid.js';
 import { MoveTable } from './move-table.js';
-import { NearestCells } from './nearest-cells.js';
 import { Regions } from './regions.js';
 
 /** The least cost, less 1, that 32 bits tell from a cost of 0. */
@@ -22,7 +21,6 @@ export class WalkGrid implements GridShape {
   readonly topology: Topology;
   readonly moves: MoveTable;
   readonly regions: Regions;
-  readonly nearestCells: NearestCells = new NearestCells(this);
   /** The grid of a body of one cell that the same things stop. */
   readonly base: WalkGrid = this;
   /** By cell: one bit for each move across a side that may not enter it. */
@@ -59,11 +57,11 @@ export class WalkGrid implements GridShape {
   }
 
   get hasCosts(): boolean {
-    return this.unevenCells > 0;
+    return this.base.unevenCells > 0;
   }
 
   get hasOneWays(): boolean {
-    return this.oneWays.size > 0;
+    return this.base.oneWays.size > 0;
   }
 
   isBlocked(cell: number): boolean {
@@ -73,14 +71,12 @@ export class WalkGrid implements GridShape {
 
   /** One bit for each of the eight moves from a cell that ends in an open one. */
   openNeighbours(x: number, y: number): number {
-    const { width, height, isLooping, openRows: open } = this;
-    const left = isLooping && x === 0 ? width - 1 : x - 1;
-    const right = isLooping && x === width - 1 ? 0 : x + 1;
-    const up = isLooping && y === 0 ? height - 1 : y - 1;
-    const down = isLooping && y === height - 1 ? 0 : y + 1;
-    const sides = open.get(right, y) | (open.get(x, down) << 1) | (open.get(left, y) << 2) | (open.get(x, up) << 3);
-    const corners =
-      open.get(right, down) | (open.get(left, down) << 1) | (open.get(left, up) << 2) | (open.get(right, up) << 3);
+    const { height, isLooping, openRows } = this;
+    const above = openRows.around(x, isLooping && y === 0 ? height - 1 : y - 1, isLooping);
+    const beside = openRows.around(x, y, isLooping);
+    const below = openRows.around(x, isLooping && y === height - 1 ? 0 : y + 1, isLooping);
+    const sides = (beside >> 2) | (below & 2) | ((beside & 1) << 2) | ((above & 2) << 2);
+    const corners = (below >> 2) | ((below & 1) << 1) | ((above & 1) << 2) | ((above & 4) << 1);
     return sides | (corners << 4);
   }
 

@@ -24,6 +24,7 @@ function openCorners(base: WalkGrid, columns: number, rows: number): BitGrid {
 /** The grid of a body that spans several cells. A cell is open if the body fits with its top left corner there. */
 export class WideGrid extends WalkGrid {
   private readonly bounds: CellBounds;
+  private readonly block: readonly Point[];
   /** By cell: its cost, or 0 until that is asked for. */
   private costs: Float64Array | undefined = undefined;
 
@@ -35,15 +36,8 @@ export class WideGrid extends WalkGrid {
     const { width, height, isLooping } = base;
     const openColumns = openCorners(base, columns, rows);
     super(base, openColumns.transposed(), openColumns);
+    this.block = cellsOfBlock(base, columns, rows);
     this.bounds = { x: 0, y: 0, width, height, isLooping };
-  }
-
-  override get hasCosts(): boolean {
-    return this.base.hasCosts;
-  }
-
-  override get hasOneWays(): boolean {
-    return this.base.hasOneWays;
   }
 
   /** The cost of the dearest cell under the body. */
@@ -56,26 +50,16 @@ export class WideGrid extends WalkGrid {
 
   /** Only the cells under the body's leading side are entered. */
   override barsEntry(corner: number, move: number): boolean {
-    const { columns, rows } = this;
-    const holds = (x: number, y: number): boolean =>
-      x >= 0 && x < columns && y >= 0 && y < rows && isInBlock(this.directions === 6, columns, x, y);
-    for (let y = 0; y < rows; y++) {
-      for (let x = 0; x < columns; x++) {
-        const isEntered = holds(x, y) && !holds(x + MOVE_X[move], y + MOVE_Y[move]);
-        if (isEntered && this.base.barsEntry(this.cellFrom(corner, x, y), move)) return true;
-      }
-    }
-    return false;
+    const { block, base } = this;
+    const leads = (x: number, y: number): boolean =>
+      !block.some((ahead) => ahead.x === x + MOVE_X[move] && ahead.y === y + MOVE_Y[move]);
+    return block.some(({ x, y }) => base.barsEntry(this.cellFrom(corner, x, y), move) && leads(x, y));
   }
 
   /** Follows the base grid, in which these cells have changed. */
   update(cells: readonly number[], isTerrainChanged: boolean): void {
     const corners = new Set<number>();
-    for (const cell of cells) {
-      for (let row = 0; row < this.rows; row++) {
-        for (let column = 0; column < this.columns; column++) corners.add(this.cellFrom(cell, -column, -row));
-      }
-    }
+    for (const cell of cells) for (const { x, y } of this.block) corners.add(this.cellFrom(cell, -x, -y));
     corners.delete(-1);
     for (const corner of corners) {
       this.setBlocked(corner, this.greatestUnder(corner, (cell) => Number(cell < 0 || this.base.isBlocked(cell))) > 0);
@@ -87,14 +71,7 @@ export class WideGrid extends WalkGrid {
 
   /** The greatest value of the cells under the body. A cell off the grid is -1. */
   private greatestUnder(corner: number, valueOf: (cell: number) => number): number {
-    let greatest = 0;
-    for (let row = 0; row < this.rows; row++) {
-      for (let column = 0; column < this.columns; column++) {
-        if (!isInBlock(this.directions === 6, this.columns, column, row)) continue;
-        greatest = Math.max(greatest, valueOf(this.cellFrom(corner, column, row)));
-      }
-    }
-    return greatest;
+    return this.block.reduce((greatest, { x, y }) => Math.max(greatest, valueOf(this.cellFrom(corner, x, y))), 0);
   }
 
   /** The cell so many columns and rows from another; -1 if it is off the grid. */

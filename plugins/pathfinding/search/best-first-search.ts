@@ -1,4 +1,4 @@
-import { doubled } from '../../geometry/growing-arrays.js';
+import { doubleArraysOf } from '../../geometry/growing-arrays.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
 import { MinHeap } from './min-heap.js';
 
@@ -58,12 +58,14 @@ export abstract class BestFirstSearch {
     while (this.nodeCount > 0) this.slots[this.slotOf[--this.nodeCount]] = 0;
     this.frontier.clear();
     this.ties.length = this.settledKey = 0;
-    this.offer(this.nodeOf(start), -1, 0);
+    this.nodeOf(start);
   }
 
   /** Searches until it is finished or has done about this much work. Returns the work. */
   advance(budget: number): number {
     const { frontier, ties } = this;
+    // Many a search is never advanced, and is so spared its first estimate.
+    this.offer(0, -1, 0);
     for (this.work = 0; !this.isFinished && this.work < budget;) {
       const node = ties.pop() ?? frontier.pop();
       if (!this.isSettled[node]) {
@@ -90,7 +92,9 @@ export abstract class BestFirstSearch {
   protected abstract expand(node: number): void;
 
   /** Appends the cells from a node back to, but without, its parent. */
-  protected abstract traceBack(node: number, route: number[]): void;
+  protected traceBack(node: number, route: number[]): void {
+    route.push(this.cells[node]);
+  }
 
   /** Sets a node's entry of `estimates`. */
   protected estimate(node: number): void {
@@ -102,16 +106,21 @@ export abstract class BestFirstSearch {
     if (cost >= this.routeCosts[node] || this.isSettled[node]) return false;
     this.routeCosts[node] = cost;
     this.parents[node] = parent;
-    if (this.estimates[node] < 0) this.estimate(node);
-    const key = cost + this.estimates[node] * this.weight * TIE_BREAK;
-    if (key <= this.settledKey) this.ties.push(node);
-    else this.frontier.push(node, key);
+    this.enqueue(node);
     return true;
   }
 
   protected nodeOf(cell: number): number {
     const slot = this.isHashed ? this.slotFor(cell) : cell;
     return (this.slots[slot] || this.addNode(cell, slot)) - 1;
+  }
+
+  /** Apart from `offer`, so that V8 inlines that, and need not allocate its `cost`. */
+  private enqueue(node: number): void {
+    if (this.estimates[node] < 0) this.estimate(node);
+    const key = this.routeCosts[node] + this.estimates[node] * this.weight * TIE_BREAK;
+    if (key <= this.settledKey) this.ties.push(node);
+    else this.frontier.push(node, key);
   }
 
   /** The settled node that is nearest the goal over open ground. */
@@ -146,14 +155,8 @@ export abstract class BestFirstSearch {
     return node + 1;
   }
 
-  protected grow(): void {
-    this.cells = doubled(this.cells);
-    this.routeCosts = doubled(this.routeCosts);
-    this.estimates = doubled(this.estimates);
-    this.parents = doubled(this.parents);
-    this.notes = doubled(this.notes);
-    this.isSettled = doubled(this.isSettled);
-    this.slotOf = doubled(this.slotOf);
+  private grow(): void {
+    doubleArraysOf(this, this.slots);
     // From a certain size a slot for each cell is quicker, and spares the pauses of hashing all nodes anew.
     const { length } = this.slots;
     const { cellCount } = this.grid;

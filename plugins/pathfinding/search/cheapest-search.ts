@@ -1,4 +1,3 @@
-import { doubled } from '../../geometry/growing-arrays.js';
 import type { PathCache } from '../cache/path-cache.js';
 import { lowestBit } from '../grid/bit-grid.js';
 import { movesBeside } from '../grid/grid.js';
@@ -89,14 +88,5 @@ export class CheapestSearch extends BestFirstSearch {
       estimate += (trail.pop() as number) < 4 ? leastCost : leastCost * Math.SQRT2;
       this.estimates[trail.pop() as number] = estimate;
     }
-  }
-
-  protected override grow(): void {
-    super.grow();
-    this.arrivals = doubled(this.arrivals);
-  }
-
-  protected override traceBack(node: number, route: number[]): void {
-    route.push(this.cells[node]);
   }
 }

@@ -1,8 +1,11 @@
 import EasyStar from 'easystarjs';
 import type { Point } from '../../geometry/shapes.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
-import { CELLS_BETWEEN_YIELDS, type Sliced } from '../sliced-work.js';
+import type { Sliced } from '../sliced-work.js';
 import type { CostOf } from './cell-costs.js';
+
+/** About a tenth of a millisecond of searching. */
+const CELLS_BETWEEN_YIELDS = 128;
 
 /** The cells of the cheapest route between two distinct cells, by easystarjs; null if there is none. */
 export function* easystarRoute(grid: WalkGrid, start: number, goal: number, costOf: CostOf): Sliced<number[] | null> {

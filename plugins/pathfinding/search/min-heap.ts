@@ -1,4 +1,4 @@
-import { doubled } from '../../geometry/growing-arrays.js';
+import { doubleArraysOf } from '../../geometry/growing-arrays.js';
 
 /** A binary heap of whole numbers, which gives back the one with the least key first. */
 export class MinHeap {
@@ -11,10 +11,7 @@ export class MinHeap {
   }
 
   push(item: number, key: number): void {
-    if (this.size === this.items.length) {
-      this.items = doubled(this.items);
-      this.keys = doubled(this.keys);
-    }
+    if (this.size === this.items.length) doubleArraysOf(this);
     const { items, keys } = this;
     let place = this.size++;
     for (let parent = (place - 1) >> 1; place > 0 && keys[parent] > key; parent = (place - 1) >> 1) {

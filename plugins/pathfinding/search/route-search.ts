@@ -24,19 +24,18 @@ export class RouteSearch {
     this.cheapest = new CheapestSearch(grid);
   }
 
-  /** Lets searches on even ground settle for a route of up to so many times the shortest length. */
-  set weight(weight: number) {
-    this.jumps.weight = weight;
-  }
-
-  /** Begins a search between two connected cells, and drops the last one. No cell may cost less than `leastCost`. */
-  start(grid: WalkGrid, from: number, goal: number, costOf: CostOf, leastCost: number = 1): void {
+  /**
+   * Begins a search between two connected cells, and drops the last one. No cell may cost less than `leastCost`. On even
+   * ground it settles for a route of up to `weight` times the shortest length.
+   */
+  start(grid: WalkGrid, from: number, goal: number, costOf: CostOf, leastCost: number = 1, weight: number = 1): void {
     this.grid = grid;
     this.from = from;
     this.goal = goal;
     this.cheapest.costOf = costOf;
     this.cheapest.leastCost = leastCost;
-    this.cheapest.weight = grid.directions === 6 && costOf === evenCost ? this.jumps.weight : 1;
+    this.jumps.weight = weight;
+    this.cheapest.weight = grid.directions === 6 && costOf === evenCost ? weight : 1;
     this.cheapest.start(grid, from, goal);
     const lastCost = from === goal ? leastCost : this.cheapest.costAt(goal);
     this.running = lastCost > leastCost || grid.directions === 6 ? this.cheapest : null;

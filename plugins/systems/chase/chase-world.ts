@@ -18,7 +18,7 @@ import { SearchScheduler } from './search-scheduler.js';
 import { strategies } from './strategies/built-in.js';
 import { StrategyRegistry } from './strategies/strategy-registry.js';
 
-/** Footprints are kept for this many builds. That of a further one lives only as long as its chasers use it. */
+/** Footprints are kept for the latest so many builds. That of an earlier one lives only as long as its chasers use it. */
 const MOST_FOOTPRINTS = 16;
 
 /** What all the chasers of a level share. */
@@ -74,16 +74,15 @@ export class ChaseWorld {
   /** Lets go of the footprints that nobody has used since the grids' edition before last, and so of their grids. */
   dropUnusedFootprints(): void {
     const { footprints, navGrid } = this;
-    for (const [key, { edition }] of footprints) if (edition < navGrid.edition - 1) footprints.delete(key);
+    for (const [key, { edition }] of footprints) {
+      if (edition < navGrid.edition - 1 || footprints.size > MOST_FOOTPRINTS) footprints.delete(key);
+    }
   }
 
   /** The footprint that bodies of this build share. */
   footprintOf(build: Build): Footprint {
-    const { footprints } = this;
-    const footprint = footprints.get(build.key) ?? new Footprint(build, this.navGrid, this.collision.broadPhase);
-    footprints.delete(build.key);
-    footprints.set(build.key, footprint);
-    for (const key of footprints.keys()) if (footprints.size > MOST_FOOTPRINTS) footprints.delete(key);
+    const footprint = this.footprints.get(build.key) ?? new Footprint(build, this.navGrid, this.collision.broadPhase);
+    this.footprints.set(build.key, footprint);
     return footprint;
   }
 }

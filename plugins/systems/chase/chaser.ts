@@ -14,7 +14,7 @@ import { centerOfBody, checkGoal, measureBuild } from './chaser-body.js';
 import { judgeMove, mindHoldUp, restartHoldUp, type Arrival, type Progress } from './hold-ups.js';
 import { MoveOrder } from './move-order.js';
 import { outcomeOf } from './outcome.js';
-import { driftOf, dropRoute, followRoute, isAtAim, isBeyondEnd, pointsAhead, type Heading } from './route-follower.js';
+import { driftOf, dropRoute, followRoute, isBeyondEnd, needsAim, pointsAhead, type Heading } from './route-follower.js';
 import type { Search } from './search-scheduler.js';
 import { halt, steer } from './steering.js';
 import type { Strategy } from './strategies/strategy.js';
@@ -241,8 +241,8 @@ export class Chaser implements ChaseDriver {
     const isLongTurn = isTurn && stepsToTurn(this.body, this.thoughtAt, LONG_TURN_STEPS) === 0;
     const isDue = isTurn && stepsToTurn(this.body, this.thoughtAt, period) === 0;
     if (isNew || mustLook || (order && isHeldUp)) followRoute(this, true);
-    else if (isDue || isAtAim(this)) followRoute(this, isHeldUp || isLongTurn);
-    if (isHeldUp && (!isQueuing || isLongTurn)) mindHoldUp(this);
+    else if (isDue || needsAim(this)) followRoute(this, isSettled ? !this.route : isHeldUp || isLongTurn);
+    if (isHeldUp && (!isQueuing || isDue)) mindHoldUp(this);
     return this.isFollowing ? undefined : outcomeOf(this, patience);
   }
 

@@ -166,7 +166,7 @@ export function isCrowdedUpTo(chaser: Chaser, placeX: number, placeY: number): b
   const { x, y, dx, dy, footprint } = chaser;
   if (chaser.destination instanceof Actor) return false;
   const isInWay = standsInWayOf(chaser);
-  const count = Math.ceil(Math.sqrt((placeX - dx) ** 2 + (placeY - dy) ** 2) / footprint.cellSize);
+  const count = Math.ceil(Math.sqrt((placeX - dx) ** 2 + (placeY - dy) ** 2) / chaser.world.cellSize);
   for (let index = 0; index < count; index++) {
     const point = { x: x + dx + ((placeX - dx) * index) / count, y: y + dy + ((placeY - dy) * index) / count };
     if (footprint.caster.fitsAt(point, isInWay) || (index === 0 && !footprint.caster.fitsAt(point))) return false;

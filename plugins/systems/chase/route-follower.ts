@@ -1,7 +1,7 @@
 // Which point a chaser heads for: its destination if the way there is clear, or else the furthest node of its route
 // that it can go straight to. The follower asks for a route when the chaser has none, has lost it, or has an old one.
 import { Actor } from '../../actors/actor.js';
-import type { Point } from '../../geometry/shapes.js';
+import { Vector, type Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import { cellOfPlace, isByCells, SIDE, type Route } from '../../pathfinding/bodies/route.js';
 import { isWithinEdge } from '../../tiled/projection.js';
@@ -34,16 +34,10 @@ export type Heading =
   /** Nothing: it stands at the end of its route. */
   | 'rest';
 
-/** A move in pixels. It is a class of its own, as V8 writes fractions in place only where a shape has never held anything else. */
-class Offset {
-  x: number = 0;
-  y: number = 0;
-}
-
 /** Scratch: nodes of one chaser's route, from the one that it has passed on, and the move that is being tried. */
 const ahead: number[] = [];
-const offset = new Offset();
-const STILL = new Offset();
+const offset = new Vector();
+const STILL = new Vector();
 
 /** The offset from a chaser to a node of its route, in pixels. It holds until the next call. */
 export function offsetTo(chaser: Chaser, { places }: Route, node: number): Readonly<Point> {
@@ -74,7 +68,12 @@ export function passingRadius(chaser: Chaser): number {
   return Math.min(brakingDistance(chaser), chaser.world.cellSize / 4);
 }
 
-export function isAtAim(chaser: Chaser): boolean {
+/** Whether the chaser has come to its aim, or heads for the very node that it is nearest to, as it does on a new route. */
+export function needsAim(chaser: Chaser): boolean {
+  return (chaser.heading === 'node' && chaser.aim === chaser.passed) || isAtAim(chaser);
+}
+
+function isAtAim(chaser: Chaser): boolean {
   const { route } = chaser;
   if (!route || chaser.heading !== 'node') return false;
   const { x, y } = offsetTo(chaser, route, chaser.aim);
@@ -164,7 +163,8 @@ function needOf(chaser: Chaser, isLost: boolean): Need | undefined {
     const canImprove = isRough || isEdited(chaser);
     if (!canImprove && !isLost && drift <= (isExact ? ON_POINT : GOAL_DRIFT * distance)) return undefined;
     if (route.kind === 'detour') return 'detour';
-    if (!isLost && !isAtEnd && drift < distance / 2) return canImprove ? 'better' : 'newer';
+    const canWait = drift < (chaser.world.crowds.isInQueue(chaser.body) ? distance : distance / 2);
+    if (!isLost && !isAtEnd && canWait) return canImprove ? 'better' : 'newer';
   }
   if (!footprint.needsGaps) return 'cells';
   // Whole cells are quicker to search, so they give the first route wherever they offer one.
@@ -307,7 +307,6 @@ function mayPressOn(chaser: Chaser): boolean {
   const { footprint, destination, dx, dy } = chaser;
   if (footprint.grid.hasCosts && footprint.dearestGround(chaser, dx, dy) === Infinity) return false;
   if (isSolid(chaser.actor) || reachesGoal(chaser)) return true;
-  return (
-    destination instanceof Actor && !destination.has(Movement) && gapToDestination(chaser) < footprint.cellSize * 1.2
-  );
+  const isStatic = destination instanceof Actor && !destination.has(Movement);
+  return isStatic && gapToDestination(chaser) < chaser.world.cellSize * 1.2;
 }

@@ -5,7 +5,6 @@ import { FEWEST_SHARERS, findRoutes, RouteQuestion, type RouteAnswer } from '../
 import type { Footprint } from '../../pathfinding/bodies/footprint.js';
 import type { Counted, Searches } from '../../pathfinding/bodies/route-graphs.js';
 import type { RouteKind } from '../../pathfinding/bodies/route.js';
-import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import type { ChaseWorld } from './chase-world.js';
 import { centerOfBody } from './chaser-body.js';
@@ -14,7 +13,9 @@ import { bodiesInWayOf, takeDetour } from './hold-ups.js';
 import { placeToPlanFrom, takeRoute } from './route-follower.js';
 
 /** The most work that a lane saves up, in cells of a `FlowSearch`: enough to cover 512 × 512 in 11 steps. */
-export const WORK_PER_STEP = 24_576;
+const WORK_PER_STEP = 24_576;
+/** What a lane can still spend in a step in which the lanes for nearer goals have done all that work. */
+const LEAST_SHARE = WORK_PER_STEP / 4;
 
 /** What a chaser can ask for, with the work that each of its lanes earns in a step. It waits for one: that of the highest rank. */
 const NEEDS = {
@@ -30,23 +31,25 @@ const NEEDS = {
   detour: { income: WORK_PER_STEP, rank: 3 },
 };
 
-/** Each need has a lane of each size. A goal within `cells` starts in it, and a job of more `work` moves on to the next. */
+/**
+ * Each need has a lane of each size. A goal within `cells` starts in it, and a job of more `work` moves on to the next.
+ * With a path cache single routes are so cheap that it takes `sharers` chasers to make a shared search worth while.
+ */
 const SIZES = [
-  { cells: 16, work: 2048 },
-  { cells: 64, work: 16_384 },
-  { cells: Infinity, work: 1_500_000 },
-  { cells: Infinity, work: Infinity },
+  { cells: 16, work: 2048, sharers: FEWEST_SHARERS },
+  { cells: 64, work: 16_384, sharers: 32 },
+  { cells: Infinity, work: 1_500_000, sharers: 128 },
+  { cells: Infinity, work: Infinity, sharers: 128 },
 ];
 
 /** The work after which the lattice is given up. The bodies that a detour leads round may be gone by then. */
 const LIMITS = { better: 1_000_000, detour: 240_000, detourPerNode: 400 };
-/** With a path cache single routes are so cheap that it takes this many chasers to make a shared search worth while. */
-const FEWEST_SHARERS_WITH_CACHE = 128;
 
 /** While more than this many wait in a lane for far routes by cells, each gets a hasty one first, and the best one later. */
 const BACKLOG = 16;
 
 export type Need = keyof typeof NEEDS;
+const NEED_NAMES = Object.keys(NEEDS) as Need[];
 
 interface Lane {
   readonly need: Need;
@@ -77,7 +80,6 @@ export type Search = Lane | Job;
 interface Memo {
   readonly question: RouteQuestion;
   readonly footprint: Footprint;
-  readonly grid: WalkGrid;
   readonly version: number;
   readonly searches: Searches;
   readonly search: Counted<RouteAnswer[]>;
@@ -88,8 +90,8 @@ interface Memo {
 /** Finds the routes of a level's chasers, within a budget of work for each step. */
 export class SearchScheduler {
   static readonly [KEPT]: Kept = { fields: ['lanes'] };
-  private readonly lanes: readonly Lane[] = (Object.keys(NEEDS) as Need[]).flatMap((need) =>
-    SIZES.map((_, size) => ({ need, size, waiting: new Map(), credit: WORK_PER_STEP, job: null })),
+  private readonly lanes: readonly Lane[] = SIZES.flatMap((_, size) =>
+    NEED_NAMES.map((need) => ({ need, size, waiting: new Map(), credit: WORK_PER_STEP, job: null })),
   );
   private readonly memos: Map<Lane, Memo> = new Map();
   private readonly spareSearches: Searches[] = [];
@@ -99,12 +101,8 @@ export class SearchScheduler {
   /** Has a chaser wait for a route to its destination, unless it waits already for one that matters as much. */
   ask(chaser: Chaser, need: Need): void {
     if (chaser.search && NEEDS[chaser.search.need].rank >= NEEDS[need].rank) return;
-    const cells = chaser.distance / this.world.cellSize;
-    this.enter(
-      chaser,
-      need,
-      SIZES.findIndex((size) => cells <= size.cells),
-    );
+    const size = SIZES.findIndex(({ cells }) => chaser.distance <= cells * this.world.cellSize);
+    this.enter(chaser, need, size);
   }
 
   /** Does a step's work. The chasers that get their routes think at once, and what they then ask for has a chance too. */
@@ -122,17 +120,20 @@ export class SearchScheduler {
       job.paid += job.loan;
       lane.credit -= job.loan;
     }
-    for (let round = 0; round < 2; round++) {
+    for (let round = 0, spent = 0; round < 2; round++) {
       const answered: Chaser[] = [];
       world.navGrid.applyChanges();
-      for (const lane of this.lanes) while (this.work(lane, answered));
+      for (const lane of this.lanes) {
+        const credit = (lane.credit = Math.min(lane.credit, Math.max(WORK_PER_STEP - spent, LEAST_SHARE)));
+        while (this.work(lane, answered));
+        spent += credit - lane.credit;
+      }
       for (const chaser of answered) chaser.think();
     }
   }
 
   private enter(chaser: Chaser, need: Need, size: number): void {
-    const lane = this.lanes.find((each) => each.need === need && each.size === size);
-    if (!lane) return;
+    const lane = this.lanes[size * NEED_NAMES.length + NEED_NAMES.indexOf(need)];
     const key = chaser.isFollowing ? chaser.destination : goalCellOf(chaser);
     lane.waiting.set(key, (lane.waiting.get(key) ?? new Set<Chaser>()).add(chaser));
     chaser.search = lane;
@@ -146,7 +147,7 @@ export class SearchScheduler {
     if (job.chasers.some(isWaiting)) {
       job.paid += Math.max(lane.credit, 0);
       lane.credit = Math.min(lane.credit, 0);
-      const allowance = SIZES[lane.size].work;
+      const allowance = SIZES[lane.size].work * Math.sqrt(job.chasers.length);
       const memo = this.searchUpTo(lane, job.question, Math.min(job.paid, allowance));
       const answers = memo.work <= Math.min(job.paid, allowance) ? memo.answers : undefined;
       if (!answers && job.paid < allowance) return false;
@@ -157,7 +158,7 @@ export class SearchScheduler {
         if (!answers) this.enter(chaser, lane.need, lane.size + 1);
         else if (lane.need === 'detour') takeDetour(chaser, answers.at(at)?.[0], answers.at(at)?.[1] ?? -1);
         else takeRoute(chaser, ...answers[at]);
-        if (answers) answered.push(chaser);
+        if (answers && NEEDS[lane.need].rank >= NEEDS.cells.rank) answered.push(chaser);
       }
     }
     lane.job = null;
@@ -175,7 +176,7 @@ export class SearchScheduler {
           group.delete(first);
           continue;
         }
-        const chasers = sharersOf(first, kindFor(first, need), group);
+        const chasers = sharersOf(first, lane, group);
         const isInHaste =
           need === 'cells' && lane.size > 0 && chasers.length === 1 && waiting.size + group.size > BACKLOG;
         const kind = isInHaste ? 'hasty' : kindFor(first, need);
@@ -183,14 +184,8 @@ export class SearchScheduler {
         const starts = chasers.map(placeToPlanFrom);
         const standing = need === 'detour' ? bodiesInWayOf(first) : [];
         const others = standing.filter(({ id }) => !chasers.some(({ body }) => body === id));
-        const question = new RouteQuestion(
-          kind,
-          first.footprint.build,
-          starts,
-          { x, y },
-          limitFor(first, need),
-          others,
-        );
+        const limit = limitFor(first, need);
+        const question = new RouteQuestion(kind, first.footprint.build, starts, { x, y }, limit, others);
         const job = { need, question, chasers, paid: 0, edits: this.world.editsFor(first.footprint), loan: 0 };
         for (const chaser of chasers) {
           group.delete(chaser);
@@ -208,20 +203,12 @@ export class SearchScheduler {
   /** Searches until the question is answered, or is known to take more than so much work. */
   private searchUpTo(lane: Lane, question: RouteQuestion, work: number): Memo {
     let memo = this.memos.get(lane);
-    if (memo?.question !== question || memo.grid !== memo.footprint.grid || memo.version !== memo.footprint.version) {
+    if (memo?.question !== question || memo.version !== memo.footprint.version) {
       this.dropMemo(lane);
       const footprint = this.world.footprintOf(question.build);
-      const { grid, version } = footprint;
       const searches = this.spareSearches.pop() ?? {};
-      memo = {
-        question,
-        footprint,
-        grid,
-        version,
-        searches,
-        search: findRoutes(question, footprint, searches),
-        work: 0,
-      };
+      const search = findRoutes(question, footprint, searches);
+      memo = { question, footprint, version: footprint.version, searches, search, work: 0 };
       this.memos.set(lane, memo);
     }
     while (!memo.answers && memo.work <= work) {
@@ -255,9 +242,10 @@ function limitFor({ route }: Chaser, need: Need): number {
 }
 
 /** The chasers of a group that one search can serve along with the first; the first alone if they are too few. */
-function sharersOf(first: Chaser, kind: RouteKind, group: ReadonlySet<Chaser>): Chaser[] {
+function sharersOf(first: Chaser, lane: Lane, group: ReadonlySet<Chaser>): Chaser[] {
+  const kind = kindFor(first, lane.need);
   const { build, grid } = first.footprint;
-  const fewest = kind === 'cells' && grid.cache && !grid.hasCosts ? FEWEST_SHARERS_WITH_CACHE : FEWEST_SHARERS;
+  const fewest = kind === 'cells' && grid.cache && !grid.hasCosts ? SIZES[lane.size].sharers : FEWEST_SHARERS;
   if (group.size < fewest) return [first];
   const goal = goalCellOf(first);
   const sharers = [...group].filter((other) => {

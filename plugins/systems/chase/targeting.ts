@@ -13,7 +13,6 @@ import { checkNeeds } from './strategies/needs.js';
 import { isStrategy } from './strategies/strategy-registry.js';
 import type { Situation, Strategy } from './strategies/strategy.js';
 
-const MOVES = [0, 1, 2, 3, 4, 5, 6, 7];
 const FULL_TURN = 2 * Math.PI;
 
 /** A chaser, as its strategy sees it. */
@@ -42,10 +41,9 @@ class ChaserSituation implements Situation {
     world.navGrid.applyChanges();
     const { grid } = footprint;
     const cell = footprint.cellAt(centerOfBody(of));
-    const cells = grid.isBlocked(cell)
-      ? [cell === footprint.cellAt(this.chaser) ? footprint.startCell(this.chaser) : -1]
-      : MOVES.map((move) => (grid.moves.allows(cell, move) ? grid.moves.after(cell, move) : -1));
-    return cells.filter((next) => next >= 0).map((next) => footprint.centerOf(next));
+    if (!grid.isBlocked(cell)) return grid.moves.neighboursOf(cell).map((next) => footprint.centerOf(next));
+    const wayOut = cell === footprint.cellAt(this.chaser) ? footprint.startCell(this.chaser) : -1;
+    return wayOut < 0 ? [] : [footprint.centerOf(wayOut)];
   }
 
   cellsToTarget(point: Readonly<Point>): number {

@@ -1,6 +1,7 @@
 // Rewinds and restored saves reach a level's tiles and obstacles by another way than play did, and must find the same routes.
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { nearestCell } from '../../../plugins/pathfinding/grid/nearest-cell.js';
 import type { Shape } from '../../../plugins/geometry/shapes.js';
 import { PathCache } from '../../../plugins/pathfinding/cache/path-cache.js';
 import type { NavGrid, ObstacleKind, Profile } from '../../../plugins/pathfinding/grid/nav-grid.js';
@@ -67,7 +68,7 @@ const games = fc
 function chaserAnswers(navGrid: NavGrid, search: RouteSearch, profile: Profile, from: number, goal: number) {
   const grid = navGrid.gridFor(profile);
   if (grid.isBlocked(from)) return null;
-  const end = grid.connects(from, goal) ? goal : grid.nearestCells.nearest(from, goal);
+  const end = grid.connects(from, goal) ? goal : nearestCell(grid, from, goal);
   search.start(grid, from, end, grid.hasCosts ? (cell) => grid.costOf(cell) : evenCost);
   const work = search.advance(Infinity);
   return { end, work, cells: search.cells, cached: grid.cache?.route(from, end) };

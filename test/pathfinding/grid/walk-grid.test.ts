@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { nearestCell } from '../../../plugins/pathfinding/grid/nearest-cell.js';
 import { block, cellShape, cellsOf, distancesFrom, mapOf, openPaths, plans } from '../plain-routes.js';
 
 test('the grid of a wide body is open exactly where the body fits, also after a change', () =>
@@ -29,13 +30,14 @@ test('the nearest cell to one out of reach is the nearest of all that can be rea
       const distances = distancesFrom(plan, cells[from]).flat();
       const reached = cells.flatMap((_, cell) => (distances[cell] < Infinity ? [cell] : []));
       fc.pre(reached.length > 0);
-      const { nearestCells, width, height } = (await openPaths(mapOf(plan))).levelPaths.setUp().navGrid.grid;
+      const walkGrid = (await openPaths(mapOf(plan))).levelPaths.setUp().navGrid.grid;
+      const { width, height } = walkGrid;
       const apart = (a: number, b: number, length: number) =>
         Math.min(Math.abs(a - b), plan.isLooping ? length - Math.abs(a - b) : Infinity);
       for (const [goal, { x, y }] of cells.entries()) {
         if (distances[goal] < Infinity) continue;
         const away = (cell: number) => apart(cells[cell].x, x, width) ** 2 + apart(cells[cell].y, y, height) ** 2;
-        const nearest = nearestCells.nearest(from, goal);
+        const nearest = nearestCell(walkGrid, from, goal);
         expect(reached).toContain(nearest);
         expect(away(nearest)).toBe(Math.min(...reached.map(away)));
       }
