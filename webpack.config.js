@@ -45,7 +45,7 @@ const scriptTag = {
     moduleIds: 'size',
     mangleExports: 'size',
     // ASCII only, so that the bundle also loads on a page that declares no charset.
-    minimizeOptions: { javascript: { compress: { passes: 2 }, format: { ascii_only: true } } },
+    minimizeOptions: { javascript: { compress: { passes: 2, inline: false }, format: { ascii_only: true } } },
   },
   performance: false,
   stats: 'errors-warnings',

@@ -1,5 +1,5 @@
 import { doubleArraysOf } from '../geometry/growing-arrays.js';
-import { KEPT, type Kept } from '../state/kept.js';
+import { KEPT, Tracked, type Kept } from '../state/kept.js';
 
 // An actor's row in a table of positions.
 const X = 0;
@@ -45,7 +45,7 @@ export class PositionTable {
 }
 
 /** Where an actor is: a row of its level's `PositionTable` while it has a body, and else of a table of its own. */
-export class ActorPosition {
+export class ActorPosition extends Tracked {
   private table: PositionTable = new PositionTable();
   private start: number = 0;
 
@@ -111,6 +111,7 @@ export class ActorPosition {
   useRow(table: PositionTable, id: number): void {
     this.table = table;
     this.start = id * ROW;
+    this.noteChange();
   }
 
   /** The name of the actor's number at an index of a table; undefined if that is another actor's. */

@@ -35,37 +35,37 @@ export interface ActorHost {
  * The engine reads this, and not the actor's getters, which a game's own field such as `level` may hide.
  */
 export class ActorState extends ActorPosition {
-  static readonly [KEPT]: Kept = { derived: ['blueprint', 'host', 'object', 'sprite', 'systems'] };
+  static readonly [KEPT]: Kept = { derived: ['blueprint', 'copiedIn', 'host', 'object', 'sprite', 'systems'] };
   // The fields that every step reads come first, so that they share a cache line.
-  isDestroyed: boolean = false;
+  readonly isDestroyed: boolean = false;
   /** The actor's components. The array is replaced and never changed, so a hook may add or remove one while the list is walked. */
-  components: readonly Hooks[] = NO_COMPONENTS;
+  readonly components: readonly Hooks[] = NO_COMPONENTS;
   /** True from `onBeginPlay` until `onEndPlay`. */
-  isPlaying: boolean = false;
+  readonly isPlaying: boolean = false;
   /** The sum of this step's `addInput` calls. */
-  inputX: number = 0;
-  inputY: number = 0;
+  readonly inputX: number = 0;
+  readonly inputY: number = 0;
   /** What is left of the actor's `addImpulse` calls, in px/s. */
-  impulseX: number = 0;
-  impulseY: number = 0;
+  readonly impulseX: number = 0;
+  readonly impulseY: number = 0;
   /** The id of the actor's body in the collision world; -1 if it has no body. */
-  body: number = -1;
+  readonly body: number = -1;
   /** The components that were there before `onBeginPlay`, and have not had theirs yet. */
-  waiting: readonly Hooks[] = this.components;
+  readonly waiting: readonly Hooks[] = this.components;
   /** The systems of the actor's mixins. */
   systems: readonly System[] = NO_SYSTEMS;
   /** The actor's timers that are still to fire; undefined until it has had one. */
-  timers: Set<Timer> | undefined = undefined;
+  readonly timers: Set<Timer> | undefined = undefined;
   /** The `width` and `height` that the level gave an actor that stated none; else NaN. They leave its picture unscaled. */
-  defaultWidth: number = NaN;
-  defaultHeight: number = NaN;
+  readonly defaultWidth: number = NaN;
+  readonly defaultHeight: number = NaN;
   /** The hidden layer that made the actor start invisible; undefined if there is none, or if something else hid it too. */
-  hiddenBy: Layer | undefined = undefined;
+  readonly hiddenBy: Layer | undefined = undefined;
   /** See `Actor.actorId`; 0 until the actor is in a level. */
-  id: number = 0;
+  readonly id: number = 0;
   /** What the constructor of the actor's class makes. */
   blueprint: Blueprint = NO_PARTS;
-  className: string = '';
+  readonly className: string = '';
   host: ActorHost | undefined = undefined;
   object: MapObject | undefined = undefined;
   sprite: unknown = undefined;
@@ -83,6 +83,19 @@ export class ActorState extends ActorPosition {
     return this.requireHost().level;
   }
 
+  /** The fields that are state are `readonly`, so that no write can skip `noteChange`. */
+  change(fields: Partial<ActorState>): void {
+    Object.assign(this, fields);
+    this.noteChange();
+  }
+
+  setInput(x: number, y: number): void {
+    const fields: { inputX: number; inputY: number } = this;
+    fields.inputX = x;
+    fields.inputY = y;
+    this.noteChange();
+  }
+
   teleport(x: number, y: number): void {
     this.finite(y, 'y');
     this.x = this.finite(x, 'x');
@@ -93,7 +106,7 @@ export class ActorState extends ActorPosition {
 
   destroy(): void {
     if (this.isDestroyed) return;
-    this.isDestroyed = true;
+    this.change({ isDestroyed: true });
     this.endInterpolation();
     if (this.timers) for (const timer of this.timers) timer.cancel();
     this.host?.destroyed(this);
@@ -101,15 +114,13 @@ export class ActorState extends ActorPosition {
 
   /** Gives up the actor's body, and keeps its position. */
   leaveBody(): void {
-    this.body = -1;
+    this.change({ body: -1 });
     this.keepIn(new PositionTable(), 0);
   }
 
   /** After a rewind to before the actor came: it counts as destroyed, but its level knows nothing of it. */
   unmake(): void {
-    this.isDestroyed = true;
-    this.isPlaying = false;
-    this.timers = undefined;
+    this.change({ isDestroyed: true, isPlaying: false, timers: undefined });
     this.leaveBody();
   }
 

@@ -116,7 +116,7 @@ export class Actor extends Hooks {
       throw state.error(`This component belongs to "${owner.name}". Make a new one for each actor.`);
     }
     Object.assign(component, { owner: this });
-    state.components = [...state.components, component];
+    state.change({ components: [...state.components, component] });
     if (state.isPlaying) component.onBeginPlay?.();
     return component;
   }
@@ -125,9 +125,9 @@ export class Actor extends Hooks {
   removeComponent(component: Hooks): void {
     const state = this[STATE];
     if (!state.components.includes(component)) return;
-    state.components = state.components.filter((other) => other !== component);
+    state.change({ components: state.components.filter((other) => other !== component) });
     const hasBegun = state.isPlaying && !state.waiting.includes(component);
-    state.waiting = state.waiting.filter((other) => other !== component);
+    state.change({ waiting: state.waiting.filter((other) => other !== component) });
     if (hasBegun) component.onEndPlay?.();
   }
 

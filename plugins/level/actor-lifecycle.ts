@@ -109,10 +109,10 @@ export class ActorLifecycle implements ActorHost {
 
   /** Gives up an actor that goes to another level. To the systems it is destroyed, but it gets no `onEndPlay`. */
   release(state: ActorState): void {
-    state.isDestroyed = true;
+    state.change({ isDestroyed: true });
     this.withdraw(state);
     this.stepError.attempt(() => this.removeDestroyed());
-    state.isDestroyed = false;
+    state.change({ isDestroyed: false });
   }
 
   /** The actors that are not destroyed, in spawn order. */
@@ -186,12 +186,12 @@ export class ActorLifecycle implements ActorHost {
     const { actor } = state;
     state.host = this;
     state.systems = [];
-    state.isDestroyed ||= this.isClosed;
+    if (this.isClosed) state.change({ isDestroyed: true });
     if (state.isDestroyed) return;
     try {
       state.checkPose();
-      actor.width ||= state.defaultWidth = this.level.map.tileWidth;
-      actor.height ||= state.defaultHeight = this.level.map.tileHeight;
+      if (!actor.width) state.change({ defaultWidth: (actor.width = this.level.map.tileWidth) });
+      if (!actor.height) state.change({ defaultHeight: (actor.height = this.level.map.tileHeight) });
       state.teleport(state.x, state.y);
       state.systems = this.systems.of(actor);
       for (const system of state.systems) system.add?.(actor);
@@ -200,14 +200,14 @@ export class ActorLifecycle implements ActorHost {
       throw error;
     }
     const { object } = state;
-    state.id ||= object?.id && this.level.map.object(object.id) === object ? object.id : --this.lastId;
+    const isPlaced = object?.id && this.level.map.object(object.id) === object;
+    if (!state.id) state.change({ id: isPlaced ? object.id : --this.lastId });
     this.index.add(actor);
     this.everyone.push(state);
   }
 
   private beginPlay(state: ActorState): void {
-    state.isPlaying = true;
-    state.waiting = state.components;
+    state.change({ isPlaying: true, waiting: state.components });
     state.actor.onBeginPlay?.();
     this.beginComponents(state);
   }
@@ -215,7 +215,7 @@ export class ActorLifecycle implements ActorHost {
   private beginComponents(state: ActorState): void {
     while (state.waiting.length > 0 && !state.isDestroyed) {
       const [component, ...others] = state.waiting;
-      state.waiting = others;
+      state.change({ waiting: others });
       component.onBeginPlay?.();
     }
   }
@@ -230,7 +230,7 @@ export class ActorLifecycle implements ActorHost {
 
   private endPlay(state: ActorState, error: FirstError): void {
     const { actor, components, waiting, isPlaying } = state;
-    state.isPlaying = false;
+    state.change({ isPlaying: false });
     this.callerId = state.id;
     for (const listener of isPlaying ? [actor, ...components] : []) {
       if (!waiting.includes(listener)) error.attempt(() => listener.onEndPlay?.());

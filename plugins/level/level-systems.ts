@@ -100,7 +100,7 @@ export class LevelSystems {
   empty(cast: readonly ActorState[], changed: readonly ActorState[]): void {
     for (const system of this.literalsOf(changed)) {
       const members = cast.filter(({ systems }) => systems.includes(system));
-      for (const state of members) state.isDestroyed = true;
+      for (const state of members) state.change({ isDestroyed: true });
       for (const { actor } of members) system.destroyed?.(actor);
       system.removeDestroyed?.();
     }

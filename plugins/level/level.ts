@@ -322,7 +322,7 @@ export class Level implements ActorLevel {
     if (phase === 'ended' || (this.simulation.isStepping && this.driver?.allows('change') === false)) return;
     this.phase = 'ended';
     // Restored actors that have not had `onRestore` get no `onEndPlay` either.
-    for (const state of this.restored?.states ?? []) state.isPlaying = false;
+    for (const state of this.restored?.states ?? []) state.change({ isPlaying: false });
     callAll(
       () => phase === 'running' && this.setup.instance?.onLevelEnd?.(this),
       () => this.simulation.stop(),

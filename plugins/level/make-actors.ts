@@ -49,7 +49,7 @@ function uncoverAccessors(actor: Actor): void {
 export function makeActor(className: string, variant: Variant, reportUnknown?: Warn): Actor {
   const { Class, defaults } = variant;
   const actor = new Class();
-  actor[STATE].className = className;
+  actor[STATE].change({ className });
   actor.name ||= className;
   if (typeof actor.has !== 'function') throw actor[STATE].error('Its field "has" hides a method. Rename it.');
   uncoverAccessors(actor);
@@ -71,7 +71,7 @@ export function takePose(actor: Actor, object: MapObject, layer?: ObjectLayer): 
   actor.alpha *= object.opacity;
   actor.visible &&= object.visible;
   if (!layer) return;
-  if (actor.visible && !layer.visible) actor[STATE].hiddenBy = layer;
+  if (actor.visible && !layer.visible) actor[STATE].change({ hiddenBy: layer });
   actor.visible &&= layer.visible;
   actor.layerName ||= layer.name;
 }
@@ -80,7 +80,7 @@ export function takePose(actor: Actor, object: MapObject, layer?: ObjectLayer): 
 export function revealActors(layer: Layer, states: readonly ActorState[]): void {
   for (const state of states) {
     if (state.hiddenBy !== layer) continue;
-    state.hiddenBy = undefined;
+    state.change({ hiddenBy: undefined });
     state.actor.visible = true;
   }
 }

@@ -147,7 +147,7 @@ export class Timers {
       return;
     }
     timer.byStep = this.byStep;
-    if (owner) (owner.timers ??= new Set()).add(timer);
+    owner?.change({ timers: (owner.timers ?? new Set<Timer>()).add(timer) });
     this.schedule(timer);
   }
 

@@ -38,7 +38,7 @@ export function castLeftOut(
   const cast = level.cast((actors) => {
     const players = actors.filter((actor) => leftOut.includes(actor[STATE].object as MapObject));
     const others = actors.filter((actor) => !players.includes(actor));
-    for (const actor of others) actor[STATE].isDestroyed = true;
+    for (const actor of others) actor[STATE].change({ isDestroyed: true });
     doubles = findDoubles(players, carried);
     return new Map([...others.map((actor) => [actor, living.get(actor[STATE].object) ?? actor] as const), ...doubles]);
   });

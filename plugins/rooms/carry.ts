@@ -25,7 +25,7 @@ export function carry(actor: Actor, from: Level, to: Level): void {
   const state = actor[STATE];
   from.simulation.lifecycle.release(state);
   to.simulation.timers.carryIn(state, from.simulation.timers);
-  state.id = --to.simulation.lifecycle.lastId;
+  state.change({ id: --to.simulation.lifecycle.lastId });
   to.simulation.lifecycle.enrol(state);
 }
 

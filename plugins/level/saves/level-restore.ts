@@ -73,7 +73,7 @@ export class LevelRestore {
     reader.lazyNames.set(`${scope}paths`, () => level.paths);
     this.placed = makeMapActors(map, setup.registry, simulation.lifecycle, simulation.reportUnknown);
     for (const actor of this.placed) {
-      actor[STATE].isDestroyed = true;
+      actor[STATE].change({ isDestroyed: true });
       reader.mapActors.set(actor[STATE].object, actor);
     }
   }
@@ -157,7 +157,7 @@ export class LevelRestore {
     const values = keys.map((key) => fields[key]);
     demand(state.isDestroyed, 'a level of its own for an actor');
     checkLengths(actor);
-    state.isDestroyed = false;
+    state.change({ isDestroyed: false });
     this.level.simulation.lifecycle.enrol(state);
     keys.forEach((key, at) => Object.is(fields[key], values[at]) || Reflect.set(actor, key, values[at]));
     if (state.isPlaying && state.body >= 0) Object.assign(state, { previousX, previousY });

@@ -275,7 +275,7 @@ export class SaveReader {
     const actor = (fits ? placed : (maker?.make() ?? new Actor())) as Actor;
     demand(actor instanceof Actor, 'a class');
     if (!maker) this.lack(name);
-    actor[STATE].isDestroyed = true;
+    actor[STATE].change({ isDestroyed: true });
     actor[STATE].object = (object ?? undefined) as MapObject | undefined;
     if (object === null && !this.isLost(entry[1])) this.removed.add(actor);
     this.actors.set(actor, { name, keys: [], properties: undefined });

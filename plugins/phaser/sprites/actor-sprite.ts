@@ -122,8 +122,8 @@ export class ActorSprite implements Repeated {
     const state = actor[STATE];
     const { tile, baseWidth, baseHeight, isPlaceholder } = this.spriteTexture;
     // A size that the game has changed is a stated one, even if it comes back to a tile's.
-    if (actor.width !== state.defaultWidth) state.defaultWidth = NaN;
-    if (actor.height !== state.defaultHeight) state.defaultHeight = NaN;
+    if (Math.abs(actor.width - state.defaultWidth) > 0) state.change({ defaultWidth: NaN });
+    if (Math.abs(actor.height - state.defaultHeight) > 0) state.change({ defaultHeight: NaN });
     const hasWidth = isPlaceholder || Number.isNaN(state.defaultWidth);
     const hasHeight = isPlaceholder || Number.isNaN(state.defaultHeight);
     const fitX = hasWidth ? actor.width / baseWidth : hasHeight ? actor.height / baseHeight : 1;

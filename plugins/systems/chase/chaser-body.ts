@@ -65,13 +65,13 @@ export function measureBuild(chaser: Chaser): Build {
   }
   state.finite(halfWidth + halfHeight, 'size');
   const span = cellsSpanned(tiling, { width: 2 * halfWidth, height: 2 * halfHeight }, isCircle(actor));
-  const [columns, rows] = [span.x, span.y].map((cells, axis) =>
-    Math.max(1, Math.min(cells, axis ? frame.height : frame.width)),
-  );
+  const columns = Math.max(1, Math.min(span.x, frame.width));
+  const rows = Math.max(1, Math.min(span.y, frame.height));
   const profile = { columns, rows, layer, mask: mask && [...mask], costs: costs && { ...costs } };
   const build = new Build(profile, halfWidth, halfHeight, isCircle(actor), layerBit, maskBits, movesByCell);
   chaser.mask = mask;
   chaser.costs = costs;
+  chaser.noteChange();
   if (build.key === last?.key) return last;
   try {
     return (chaser.build = world.footprintOf(build).build);

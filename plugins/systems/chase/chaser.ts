@@ -4,7 +4,7 @@ import type { Point } from '../../geometry/shapes.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
 import type { Build, Footprint } from '../../pathfinding/bodies/footprint.js';
 import type { Route } from '../../pathfinding/bodies/route.js';
-import { KEPT, type Kept } from '../../state/kept.js';
+import { KEPT, Tracked, type Kept } from '../../state/kept.js';
 import { NO_CELL } from '../movement/crowd-yielding.js';
 import type { Movement } from '../movement/movement.js';
 import { followByCell } from './by-cell.js';
@@ -37,8 +37,8 @@ export function stepsToTurn(body: number, step: number, period: number = TURN_ST
 }
 
 /** All the state of one actor that has `Chase`, and what the actor does when it thinks. Each file named below writes its own fields. */
-export class Chaser implements ChaseDriver {
-  static readonly [KEPT]: Kept = { derived: ['lastFootprint'] };
+export class Chaser extends Tracked implements ChaseDriver {
+  static readonly [KEPT]: Kept = { derived: ['copiedIn', 'lastFootprint'] };
   readonly body: number;
   /** The `moveTo` that is in charge, in place of the strategies. */
   order: MoveOrder | null = null;
@@ -113,6 +113,7 @@ export class Chaser implements ChaseDriver {
     readonly actor: ChasingActor,
     readonly world: ChaseWorld,
   ) {
+    super();
     this.body = state.body;
     this.thoughtAt = world.timers.step - 1;
     this.x = state.x;
@@ -170,10 +171,17 @@ export class Chaser implements ChaseDriver {
     this.world.thinkAt[this.body] = 0;
   }
 
+  /** For the scheduler, which works outside the chaser's thinking. */
+  waitFor(search: Search | null): void {
+    this.search = search;
+    this.noteChange();
+  }
+
   /** Cancels the chaser's search and its `moveTo`, when its actor is destroyed. */
   retire(): void {
     const { chasers } = this.world;
     if (chasers[this.body] === this) chasers[this.body] = undefined;
+    this.noteChange();
     dropRoute(this);
     this.order?.end('cancelled');
   }
@@ -186,6 +194,7 @@ export class Chaser implements ChaseDriver {
     // A body in a pile is scattered whatever it steers.
     const isPiled = world.collision.bodies.isPiled[body] && !this.order;
     if (isPiled && stepsToTurn(body, step, LONG_TURN_STEPS) > 0) return;
+    this.noteChange();
     const isAnswered = this.thoughtAt === step;
     const isTurn = !isAnswered && stepsToTurn(body, step) === 0;
     const wasThrown = !isAnswered && judgeMove(this);
@@ -281,6 +290,7 @@ export class Chaser implements ChaseDriver {
   }
 
   private setOrder(order: MoveOrder | null): void {
+    this.noteChange();
     this.order = order;
     this.isUndecided = true;
     restartHoldUp(this);

@@ -35,5 +35,6 @@ export function restoreChaser(chaser: Chaser, saved: SavedChaser): void {
   const [goal, arrival] = [saved.goal && shifted(saved.goal), saved.arrival && shifted(saved.arrival)];
   const strategy = lookUpStrategy(chaser, setting);
   Object.assign(chaser, { target, goal, memory, knowsOfTarget, lastSeenAt, setting, strategy, arrival });
+  chaser.noteChange();
   if (glide) cellTraffic.resume(chaser.state, { x: glide[0], y: glide[1] });
 }

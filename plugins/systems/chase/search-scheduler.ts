@@ -136,7 +136,7 @@ export class SearchScheduler {
     const lane = this.lanes[size * NEED_NAMES.length + NEED_NAMES.indexOf(need)];
     const key = chaser.isFollowing ? chaser.destination : goalCellOf(chaser);
     lane.waiting.set(key, (lane.waiting.get(key) ?? new Set<Chaser>()).add(chaser));
-    chaser.search = lane;
+    chaser.waitFor(lane);
   }
 
   /** Pays what the lane has into its job, or into the next one. Returns whether that job is over. */
@@ -154,7 +154,7 @@ export class SearchScheduler {
       lane.credit += job.paid - (answers ? memo.work : allowance);
       for (const [at, chaser] of job.chasers.entries()) {
         if (!isWaiting(chaser)) continue;
-        chaser.search = null;
+        chaser.waitFor(null);
         if (!answers) this.enter(chaser, lane.need, lane.size + 1);
         else if (lane.need === 'detour') takeDetour(chaser, answers.at(at)?.[0], answers.at(at)?.[1] ?? -1);
         else takeRoute(chaser, ...answers[at]);
@@ -189,7 +189,7 @@ export class SearchScheduler {
         const job = { need, question, chasers, paid: 0, edits: this.world.editsFor(first.footprint), loan: 0 };
         for (const chaser of chasers) {
           group.delete(chaser);
-          chaser.search = job;
+          chaser.waitFor(job);
         }
         waiting.delete(key);
         if (group.size > 0) waiting.set(key, group);

@@ -6,6 +6,7 @@ import { PathObstacle, type LevelPaths, type ObstacleChange } from '../../tilema
 import type { ColliderSystem } from './collider-system.js';
 import { colliderOffset, colliderShape, sizeCollider } from './collider-shape.js';
 import type { CollisionLayers } from '../../collision/collision-layers.js';
+import { KEPT, Tracked, type Kept } from '../../state/kept.js';
 
 /** What a body is entered into. */
 export interface BodySurroundings {
@@ -17,7 +18,8 @@ export interface BodySurroundings {
 const FLAGS = ['isActive', 'reportsHits', 'collides', 'isSensor', 'layer', 'mask'] as const;
 
 /** An actor's body in the collision world. */
-export class ActorBody {
+export class ActorBody extends Tracked {
+  static readonly [KEPT]: Kept = { derived: ['copiedIn'] };
   readonly id: number;
   readonly collider: ColliderActor | undefined;
   /** What the world was last told. Undefined until the first `takeUp`. */
@@ -31,6 +33,7 @@ export class ActorBody {
     private readonly surroundings: BodySurroundings,
     private readonly system: ColliderSystem,
   ) {
+    super();
     const { actor } = state;
     if (isCircle(actor) && isRect(actor)) throw state.error('It has two colliders. Compose it with one of them.');
     this.collider = hasCollider(actor) ? actor : undefined;
@@ -45,6 +48,7 @@ export class ActorBody {
     const { fields: old, collider, id } = this;
     const { bodies } = this.surroundings.world;
     this.fields = now;
+    this.noteChange();
     bodies.pushStrength[id] = now.pushStrength;
     bodies.pushResistance[id] = now.pushResistance;
     const isTurned = now.rotation !== old?.rotation;
@@ -73,6 +77,7 @@ export class ActorBody {
     const { fields, obstacle: old } = this;
     const { paths } = this.surroundings;
     this.obstacle = fields && this.obstacleWith(fields);
+    this.noteChange();
     if (this.obstacle) paths.block(this.obstacle);
     if (old) paths.unblock(old);
   }
@@ -94,6 +99,7 @@ export class ActorBody {
     const { x, y, offsetX, offsetY } = this.state;
     this.surroundings.world.place(this.id, x + offsetX, y + offsetY);
     this.placedAt = this.system.steps;
+    this.noteChange();
   }
 
   /** A mover is swept to its new offset, so that a wall in the way shifts the actor and is never crossed. */

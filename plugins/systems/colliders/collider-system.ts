@@ -10,7 +10,7 @@ import { WALL, type CollisionWorld } from '../../collision/collision-world.js';
 import { Contacts } from '../../collision/contacts.js';
 import { Contact } from '../../collision/probes.js';
 import { IntList } from '../../geometry/growing-arrays.js';
-import type { Point } from '../../geometry/shapes.js';
+import { Vector, type Point } from '../../geometry/shapes.js';
 import type { ObstacleChange } from '../../tilemap/level-paths.js';
 import { BodyFields } from './body-fields.js';
 import { colliderShape } from './collider-shape.js';
@@ -25,12 +25,6 @@ interface ReusedHit {
   readonly normal: Point;
   cell: Point | null;
   isEdge: boolean;
-}
-
-/** Not an object literal: V8 gives all `{ x, y }` one shape, whose fields may have come to allocate on every write. */
-class HitVector implements Point {
-  x: number = 0;
-  y: number = 0;
 }
 
 /** A call that a sensor or a body has still to get. */
@@ -89,8 +83,8 @@ export class ColliderSystem implements System {
   private expired: ActorBody[] = [];
   private readonly hit: ReusedHit = {
     other: null,
-    point: new HitVector(),
-    normal: new HitVector(),
+    point: new Vector(),
+    normal: new Vector(),
     cell: null,
     isEdge: false,
   };
@@ -110,7 +104,7 @@ export class ColliderSystem implements System {
 
   add({ [STATE]: state }: Actor): void {
     const body = new ActorBody(state, this.surroundings, this);
-    state.body = body.id;
+    state.change({ body: body.id });
     state.keepIn(this.positions, body.id);
     this.byId[body.id] = body;
     this.states[body.id] = state;
@@ -280,7 +274,9 @@ export class ColliderSystem implements System {
     this.watch = undefined;
     const retired = new Set([...this.retired, ...this.expired]);
     this.states.forEach((state, id) => {
-      if (state && !state.isDestroyed && !retired.has(this.at(id))) state.useRow(this.positions, (state.body = id));
+      if (!state || state.body === id || state.isDestroyed || retired.has(this.at(id))) return;
+      state.change({ body: id });
+      state.useRow(this.positions, id);
     });
   }
 

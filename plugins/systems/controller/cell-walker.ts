@@ -60,7 +60,7 @@ export class CellWalker {
     const isSteered = this.held.length > 0 || this.pressed !== NONE;
     // A velocity that the game has given the actor is left to `Movement` until the player steers.
     if (isSteered) actor.velocityX = actor.velocityY = 0;
-    if (actor.velocityX === 0 && actor.velocityY === 0) state.inputX = state.inputY = 0;
+    if (actor.velocityX === 0 && actor.velocityY === 0) state.setInput(0, 0);
     this.turnLeft -= STEP_SECONDS;
     if (mover.isAdrift || mover.isLoose || !state.isActive) this.isWalking = false;
     else if (!mover.isGliding && mover.spare >= 0) {

@@ -91,8 +91,9 @@ export class ControllerSystem implements System {
       if (player.walker) tell(player.walker, input, actor.controls);
       else {
         const { left, right, up, down } = actor.controls;
-        state.inputX += strongest(input, right) - strongest(input, left);
-        state.inputY += strongest(input, down) - strongest(input, up);
+        const x = strongest(input, right) - strongest(input, left);
+        const y = strongest(input, down) - strongest(input, up);
+        state.setInput(state.inputX + x, state.inputY + y);
       }
     }
   }

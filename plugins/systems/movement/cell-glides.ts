@@ -348,7 +348,10 @@ export class CellGlides implements System {
 
 /** Keeps `Movement` from adding a move of its own to a glide. */
 function holdStill({ isWalking, state, actor }: CellMover): void {
-  if (isWalking) state.inputX = state.inputY = actor.velocityX = actor.velocityY = 0;
+  if (isWalking) {
+    state.setInput(0, 0);
+    actor.velocityX = actor.velocityY = 0;
+  }
 }
 
 export const cellGlides: SystemDefinition<CellGlides> = {

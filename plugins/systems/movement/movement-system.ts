@@ -85,7 +85,7 @@ export class MovementSystem implements System {
       if (id < 0) continue;
       const inputX = state.inputX + heldInputX[id];
       const inputY = state.inputY + heldInputY[id];
-      if (state.inputX !== 0 || state.inputY !== 0) state.inputX = state.inputY = 0;
+      if (state.inputX !== 0 || state.inputY !== 0) state.setInput(0, 0);
       colliders.syncBody(state);
       if (!actor.active) continue;
       const { maxSpeed, accel, decel } = actor;
@@ -135,8 +135,7 @@ export class MovementSystem implements System {
     const seconds = ((isLast && drag > 0 ? speed / drag : STEP_SECONDS) * (1 + kept)) / 2;
     this.world.moveX[body] += impulseX * seconds;
     this.world.moveY[body] += impulseY * seconds;
-    state.impulseX *= kept;
-    state.impulseY *= kept;
+    state.change({ impulseX: impulseX * kept, impulseY: impulseY * kept });
   }
 }
 

@@ -69,14 +69,15 @@ export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
 
         addInput(x: number, y: number): void {
           const state = this[STATE];
-          state.inputX += state.finite(x, 'input');
-          state.inputY += state.finite(y, 'input');
+          state.setInput(state.inputX + state.finite(x, 'input'), state.inputY + state.finite(y, 'input'));
         }
 
         addImpulse(x: number, y: number): void {
           const state = this[STATE];
-          state.impulseX += state.finite(x, 'impulse');
-          state.impulseY += state.finite(y, 'impulse');
+          state.change({
+            impulseX: state.impulseX + state.finite(x, 'impulse'),
+            impulseY: state.impulseY + state.finite(y, 'impulse'),
+          });
         }
 
         moveBy(dx: number, dy: number): void {

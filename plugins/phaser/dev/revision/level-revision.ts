@@ -99,7 +99,7 @@ export class LevelRevision {
       redraw();
       for (const [object, model] of models) this.update(object, model, cast);
       // Their bodies were those of the rehearsal.
-      for (const actor of newcomers) actor[STATE].body = -1;
+      for (const actor of newcomers) actor[STATE].change({ body: -1 });
       level.simulation.lifecycle.admit(newcomers);
     });
   }
@@ -119,7 +119,8 @@ export class LevelRevision {
         model,
         change.traits.filter((trait) => !isAway || !['x', 'y'].includes(trait)),
       );
-      if (actor[STATE].hiddenBy || change.traits.includes('visible')) actor[STATE].hiddenBy = model[STATE].hiddenBy;
+      if (actor[STATE].hiddenBy || change.traits.includes('visible'))
+        actor[STATE].change({ hiddenBy: model[STATE].hiddenBy });
       // For a property that has been removed or emptied, the model has the default.
       for (const field of names.flatMap((name) => fieldFor(fieldsOf(model), name) ?? [])) {
         if (field.name in model) Reflect.set(actor, field.name, field.fallback);

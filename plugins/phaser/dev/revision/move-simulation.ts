@@ -36,7 +36,7 @@ export function moveSimulation(level: Level, { map, geometry, cache }: LevelFile
   old.dispatch.handOver(dispatch, []);
   ({ lastId: lifecycle.lastId, views: lifecycle.views } = old.lifecycle);
   for (const state of old.lifecycle.living()) {
-    state.body = -1;
+    state.change({ body: -1 });
     lifecycle.enrol(state);
   }
   // The points in this state are where the level has them now, also if it began from a save of a smaller map.
