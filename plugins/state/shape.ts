@@ -13,6 +13,11 @@ export function keysOf(object: object, { keys = NOTHING, isRecord }: Layout): re
   return isRecord ? Object.keys(object) : [...Object.keys(object), ...Object.getOwnPropertySymbols(object)];
 }
 
+/** `Object.is`. V8 compares two values that it knows to be numbers in line, and any others by a call. */
+function isSame(a: unknown, b: unknown): boolean {
+  return typeof a === 'number' && typeof b === 'number' ? Object.is(a * 1, b * 1) : Object.is(a, b);
+}
+
 /** What objects with one layout and the same keys have in common: how to compare one with its copy, and put it back. */
 export class Shape {
   readonly container: Container | undefined;
@@ -99,7 +104,7 @@ export class Shape {
       if (!Object.prototype.hasOwnProperty.call(object, key)) break;
       if (at === nameCount || key !== keys[at]) return false;
       const value = object[key];
-      if (!Object.is(value, cells[start + at])) onChange(start + at, value);
+      if (!isSame(value, cells[start + at])) onChange(start + at, value);
       at++;
     }
     return at === nameCount;

@@ -9,7 +9,9 @@ import { median, printTable, printTarget } from './report.js';
 const SIDE = 128;
 /** The crowd has gathered by then. */
 const FIRST_STEPS = 600;
-const ROUNDS = 60;
+/** The rounds in which the engine still compiles, on threads whose time counts too, and the rounds that follow. */
+const WARM_UP = 300;
+const ROUNDS = 200;
 
 class Runner extends compose(Actor, Movement, CircleCollider, Chase) {
   radius = RADIUS;
@@ -91,25 +93,31 @@ function timeOf(call) {
 }
 
 /** Each round takes a snapshot, runs eight steps, rewinds, and moves on by a step. Rapier's steering is not timed. */
-function measure({ steer, step, snapshot, rewind }, firstSteps = FIRST_STEPS) {
+function measure({ steer, step, snapshot, rewind }, { firstSteps = FIRST_STEPS, warmUp = WARM_UP } = {}) {
   const run = (steps) => Array.from({ length: steps }, () => (steer?.(), timeOf(step))).reduce((a, b) => a + b);
-  const times = { snapshot: [], steps: [], rewind: [] };
   run(firstSteps);
-  for (let round = 0; round < ROUNDS; round++) {
+  const rounds = Array.from({ length: warmUp + ROUNDS }, () => {
     let taken;
-    times.snapshot.push(timeOf(() => (taken = snapshot())));
-    times.steps.push(run(8));
-    times.rewind.push(timeOf(() => rewind(taken)));
+    const times = { snapshot: timeOf(() => (taken = snapshot())), steps: run(8), rewind: timeOf(() => rewind(taken)) };
     run(1);
-  }
-  return Object.fromEntries(Object.entries(times).map(([name, list]) => [name, median(list)]));
+    return times;
+  });
+  const medianOf = (name) => median(rounds.slice(warmUp).map((times) => times[name]));
+  const first = median(rounds.slice(0, 60).map((times) => times.snapshot + times.rewind));
+  return { snapshot: medianOf('snapshot'), steps: medianOf('steps'), rewind: medianOf('rewind'), first };
 }
 
 export default async function run() {
   await init();
   const rows = [];
   const note = (scene, times) => {
-    rows.push({ scene, 'snapshot, ms': times.snapshot, 'rewind, ms': times.rewind, '8 steps, ms': times.steps });
+    rows.push({
+      scene,
+      'snapshot, ms': times.snapshot,
+      'rewind, ms': times.rewind,
+      '8 steps, ms': times.steps,
+      'snapshot and rewind in the first 60 rounds, ms': times.first,
+    });
     return times;
   };
   const pairs = [];
@@ -118,7 +126,10 @@ export default async function run() {
     pairs.push([count, ours, note(`${count} in Rapier`, measure(rapier(count)))]);
   }
   note('200 chasers, 2048×2048, 10 edits a step', measure(await levelKit(200, { side: 2048, edits: 10 })));
-  note('200 chasers among 50,000 coins', measure(await levelKit(200, { coins: 50_000 }), 30));
+  note(
+    '200 chasers among 50,000 coins',
+    measure(await levelKit(200, { coins: 50_000 }), { firstSteps: 30, warmUp: 0 }),
+  );
   printTable(rows);
   for (const [count, ours, theirs] of pairs) {
     const share = (ours.snapshot + ours.rewind) / (theirs.snapshot + theirs.rewind);
