@@ -41,13 +41,14 @@ export class CheapestSearch extends BestFirstSearch {
   /** What it costs to enter a cell. */
   costAt(cell: number): number {
     const node = this.nodeOf(cell);
-    return (this.notes[node] ||= this.costOf(cell));
+    if (this.notes[node] === 0) this.price(node);
+    return this.notes[node];
   }
 
   protected override expand(node: number): void {
-    const { goal } = this;
-    const { moves, hasOneWays, diagonal } = this.grid;
-    const isHexagonal = this.grid.directions === 6;
+    const { goal, leastCost } = this;
+    const { moves, hasOneWays, diagonal, directions } = this.grid;
+    const isHexagonal = directions === 6;
     const cell = this.cells[node];
     const here = this.routeCosts[node];
     const exits = moves.exitsOf(cell);
@@ -58,11 +59,12 @@ export class CheapestSearch extends BestFirstSearch {
       if (avoided !== 0 && avoided & movesBeside(move)) continue;
       const nextCell = exits & ON_EDGE ? moves.after(cell, move) : cell + moves.offsets[move];
       const next = this.nodeOf(nextCell);
-      const cost = (this.notes[next] ||= this.costOf(nextCell));
+      if (this.notes[next] === 0) this.price(next);
+      const cost = this.notes[next];
       if (cost === Infinity && !isHexagonal) avoided |= 1 << move;
       // Every route pays for a dear goal. Leaving that out spares the search of all that is cheaper.
-      const total = here + (move < 4 ? cost : cost * diagonal) - (nextCell === goal ? cost - this.leastCost : 0);
-      if (total < this.routeCosts[next] && this.offer(next, node, total)) this.arrivals[next] = move;
+      const total = here + (move < 4 ? cost : cost * diagonal) - (nextCell === goal ? cost - leastCost : 0);
+      if (this.offer(next, node, total)) this.arrivals[next] = move;
     }
     this.work += CELL_WORK;
   }
@@ -88,5 +90,9 @@ export class CheapestSearch extends BestFirstSearch {
       estimate += (trail.pop() as number) < 4 ? leastCost : leastCost * Math.SQRT2;
       this.estimates[trail.pop() as number] = estimate;
     }
+  }
+
+  private price(node: number): void {
+    this.notes[node] = this.costOf(this.cells[node]);
   }
 }
