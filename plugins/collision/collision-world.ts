@@ -316,15 +316,6 @@ export class CollisionWorld {
     return { id: obstacle.id, fraction, x, y, normalX: normalX + 0, normalY: normalY + 0, cellX, cellY, isEdge };
   }
 
-  /** Whether walls and static solid bodies let a body go straight there. */
-  isClear(id: number, dx: number, dy: number): boolean {
-    const { probe } = this.caster;
-    this.bodies.load(id, probe);
-    probe.dx = dx;
-    probe.dy = dy;
-    return !this.caster.cast(this.bodies.kind[id] === MOVERS ? IMMOVABLE : EDGE);
-  }
-
   /** Whether a ray passes all static solid bodies, and the walls that block sight. */
   hasLineOfSight(x: number, y: number, dx: number, dy: number): boolean {
     const { probe } = this.caster;

@@ -32,7 +32,7 @@ const OVERSHOOT = 1.25;
 /** In radians. Bodies on the very same spot leave it in directions this far apart. */
 const GOLDEN_ANGLE = 2.399963;
 /** A body is in a pile from when this many others are on top of it, until fewer than `THIN_PILE` are. */
-export const DENSE_PILE = 12;
+const DENSE_PILE = 12;
 const THIN_PILE = 2;
 /** The most that a body in a pile moves in a step, in its own radii. */
 const SCATTER_RADII = 4;

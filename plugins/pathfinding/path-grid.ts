@@ -106,7 +106,7 @@ function tileCostsOf({ costOf }: PathGridRules): TileCosts {
     if (byClass.size > 0) {
       throw new LevelKitError('A PathGrid has no tile classes. Give costs as a function: (cell, cost) => number.');
     }
-    return costOf ? (x, y): number => checkCost(costOf(x, y), "PathGrid's costOf gave", x, y) : null;
+    return costOf ? (x, y): number => checkCost(costOf(x, y), "PathGrid's costOf gave", { x, y }) : null;
   };
 }
 

@@ -14,13 +14,8 @@ export class Paths extends Routes {
   /** @internal */
   static readonly [KEPT]: Kept = STATELESS;
 
-  constructor(
-    private readonly navGrid: NavGrid,
-    tileCosts: TileCosts,
-    jobs: SlicedJobs,
-    answer: Answering,
-  ) {
-    super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING, answer);
+  constructor(navGrid: NavGrid, tileCosts: TileCosts, jobs: SlicedJobs, answer: Answering) {
+    super(navGrid.frame, navGrid.grid, tileCosts, jobs, WORDING, answer, (cell) => navGrid.isWall(cell));
   }
 
   /** `'cache'` if the level started with a fresh `.pfd` file, or else `'live'`. Their routes are equally short. */
@@ -41,23 +36,5 @@ export class Paths extends Routes {
   centerOf(cell: Readonly<Point>): Point {
     checkCell(cell, WORDING, 'centerOf');
     return this.frame.tiling.centerOf(cell.x, cell.y);
-  }
-
-  protected override isWall(cell: number): boolean {
-    return this.navGrid.isWall(cell);
-  }
-
-  protected override shortestRoute(start: number, goal: number): Point[] | null {
-    const { cache } = this.grid;
-    const { frame } = this;
-    const route = cache?.isExact && cache.table.route(start, goal);
-    if (!route) return super.shortestRoute(start, goal);
-    if (frame.x === 0 && frame.y === 0 && !frame.tiling.isStaggered) return route;
-    return route.map(({ x, y }) => frame.tiling.toTile(x + frame.x, y + frame.y));
-  }
-
-  protected override nextCell(start: number, goal: number): number {
-    const { cache } = this.grid;
-    return cache?.isExact ? cache.table.next(start, goal) : super.nextCell(start, goal);
   }
 }

@@ -49,6 +49,8 @@ export abstract class Routes {
     private readonly jobs: SlicedJobs,
     private readonly wording: Wording,
     private answer: Answering = (question) => question(),
+    /** Whether a cell blocks sight. */
+    private readonly isWall: (cell: number) => boolean = (cell) => grid.isBlocked(cell),
   ) {}
 
   /** The directions that routes take: 8, or 4 without diagonals; 6 on hexagons. */
@@ -60,7 +62,14 @@ export abstract class Routes {
   route(from: Readonly<Point>, to: Readonly<Point>): Point[] | null {
     const start = this.indexOf(from, 'route');
     const goal = this.indexOf(to, 'route');
-    return this.answer(() => (this.grid.connects(start, goal) ? this.shortestRoute(start, goal) : null));
+    const { grid, frame } = this;
+    return this.answer(() => {
+      if (!grid.connects(start, goal)) return null;
+      const route = grid.cache?.isExact && grid.cache.table.route(start, goal);
+      if (!route) return this.pointsOf(this.search(start, goal, EVEN_COSTS));
+      if (frame.x === 0 && frame.y === 0 && !frame.tiling.isStaggered) return route;
+      return route.map(({ x, y }) => frame.tiling.toTile(x + frame.x, y + frame.y));
+    });
   }
 
   /** The cell after `from` on a shortest route; `to` itself when already there. Null where `route` is. */
@@ -69,7 +78,9 @@ export abstract class Routes {
     const goal = this.indexOf(to, 'nextStep');
     const next = this.answer(() => {
       if (!this.grid.connects(start, goal)) return -1;
-      return start === goal ? goal : this.nextCell(start, goal);
+      if (start === goal) return goal;
+      const { cache } = this.grid;
+      return cache?.isExact ? cache.table.next(start, goal) : (this.search(start, goal, EVEN_COSTS)?.[1] ?? -1);
     });
     return next < 0 ? null : tileOf(this.frame, next);
   }
@@ -118,9 +129,8 @@ export abstract class Routes {
   /** The open cells that one move reaches from a cell, which may itself be blocked. */
   neighbours(cell: Readonly<Point>): Point[] {
     const index = this.indexOf(cell, 'neighbours');
-    return index < 0
-      ? []
-      : this.answer(() => this.grid.moves.neighboursOf(index)).map((next) => tileOf(this.frame, next));
+    const cells = index < 0 ? [] : this.answer(() => this.grid.moves.neighboursOf(index));
+    return cells.map((next) => tileOf(this.frame, next));
   }
 
   /**
@@ -156,21 +166,6 @@ export abstract class Routes {
     if (viewer < 0) return [];
     const hides: OpacityTest = (index, at) => (isOpaque ? isOpaque(at, this.isWall(index)) : this.isWall(index));
     return this.answer(() => fieldOfView(this.frame, viewer, radius, hides));
-  }
-
-  /** Whether a cell blocks sight. */
-  protected isWall(cell: number): boolean {
-    return this.grid.isBlocked(cell);
-  }
-
-  /** A shortest route between two connected cells; null if one-way cells bar all. */
-  protected shortestRoute(start: number, goal: number): Point[] | null {
-    return this.pointsOf(this.search(start, goal, EVEN_COSTS));
-  }
-
-  /** The second cell of `shortestRoute` between two distinct cells, or -1. */
-  protected nextCell(start: number, goal: number): number {
-    return this.search(start, goal, EVEN_COSTS)?.[1] ?? -1;
   }
 
   /** The index of a cell that a user has passed to a method; -1 if it is off the grid. */

@@ -12,7 +12,7 @@ import {
 export const NOT_DRAWN = 'The map does not draw it, so the level starts without it.';
 
 /** The tiles on a layer: each gid of a tile layer once, or the tile of each visible tile object. */
-export function tilesOn(map: TiledMap, layer: Layer): TileRef[] {
+function tilesOn(map: TiledMap, layer: Layer): TileRef[] {
   if (layer.kind === 'image') return [];
   if (layer.kind === 'objects') return layer.objects.flatMap(({ tile, visible }) => (tile && visible ? tile : []));
   return tilesIn(map, layer.chunks);

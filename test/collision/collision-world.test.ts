@@ -109,7 +109,7 @@ describe('moving', () => {
       const bodies = Array.from({ length: 100 }, () => addBody(world, random() * 512, random() * 512, BALL));
       for (let step = 0; step < 100; step++) {
         for (const body of bodies) body.wish(random() * 20 - 10, random() * 20 - 10);
-        if (asks) bodies.forEach(({ id }) => world.isClear(id, 200, step));
+        if (asks) bodies.forEach(({ at }) => world.cast(circle(at.x, at.y, 8), 200, step, ALL_LAYERS));
         world.step();
       }
       return bodies.map(({ at }) => at);
@@ -313,9 +313,8 @@ describe('sensors', () => {
 });
 
 describe('queries', () => {
-  test('isClear and hasLineOfSight see walls and static solids only', () => {
+  test('hasLineOfSight sees walls and static solids only', () => {
     const world = makeWorld({ walls: [rect(100, -50, 32, 45)] });
-    const body = addBody(world, 0, 0, BALL);
     addBody(world, 50, 0, BALL);
     addBody(world, 0, 100, BOX, { isStatic: true });
     addBody(world, -100, 0, BOX, { isStatic: true, isSensor: true });
@@ -325,7 +324,6 @@ describe('queries', () => {
       [-200, 0],
       [0, 0],
     ];
-    expect(ways.map(([dx, dy]) => world.isClear(body.id, dx, dy))).toEqual([false, false, true, true]);
     expect(ways.map(([dx, dy]) => world.hasLineOfSight(0, 0, dx, dy))).toEqual([true, false, true, true]);
   });
 

@@ -58,7 +58,7 @@ export function emptyLike(object: object): object {
 }
 
 /** A deep copy of plain data. It shares the instances of classes and the functions that it holds. */
-export function copyData(value: unknown, copies: Map<unknown, object> = new Map()): unknown {
+function copyData(value: unknown, copies: Map<unknown, object> = new Map()): unknown {
   if (!isObject(value) || !DATA_TYPES.has(prototypeOf(value))) return value;
   let copy = copies.get(value);
   if (!copy) {

@@ -69,9 +69,8 @@ export class BitGrid {
     const { words, width } = this;
     const at = this.wordAt(x - 1, y);
     const bits = ((words[at] >>> (x - 1)) | ((words[at + 1] << 1) << ~(x - 1))) & 7;
-    return isLooping
-      ? bits | (x === 0 ? this.get(width - 1, y) : 0) | (x === width - 1 ? this.get(0, y) << 2 : 0)
-      : bits;
+    if (!isLooping) return bits;
+    return bits | (x === 0 ? this.get(width - 1, y) : 0) | (x === width - 1 ? this.get(0, y) << 2 : 0);
   }
 
   /** Whether the bits of a row are all set, from `left` to `right`. Off the grid none is. */

@@ -51,15 +51,8 @@ function widenedPieces({ points }: PolygonShape, { tileWidth, tileHeight }: Tili
   return points.slice(1).flatMap((point, index): Shape[] => {
     const { x, y, width, height } = boundsOf({ kind: 'polygon', points: [points[index], point], isClosed: false });
     if (width > 2 * GRAZE * tileWidth === height > 2 * GRAZE * tileHeight) return [];
-    return [
-      {
-        kind: 'rect',
-        x,
-        y,
-        width: Math.max(width, 4 * GRAZE * tileWidth),
-        height: Math.max(height, 4 * GRAZE * tileHeight),
-      },
-    ];
+    const [leastWidth, leastHeight] = [4 * GRAZE * tileWidth, 4 * GRAZE * tileHeight];
+    return [{ kind: 'rect', x, y, width: Math.max(width, leastWidth), height: Math.max(height, leastHeight) }];
   });
 }
 

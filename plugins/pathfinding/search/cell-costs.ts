@@ -51,25 +51,16 @@ export interface Costs {
 
 export const EVEN_COSTS: Costs = { costOf: evenCost, least: 1 };
 
-function isCost(cost: unknown): cost is number {
-  return typeof cost === 'number' && cost > 0;
-}
-
-function costError(cost: unknown, source: string, subject: string): LevelKitError {
-  return new LevelKitError(`${source} the cost ${showValue(cost)} for ${subject}. A cost is a number above 0.`);
-}
-
-/** Returns a cost that a user's function gave for a cell, or throws an error that begins with `source`. */
-export function checkCost(cost: unknown, source: string, x: number, y: number): number {
-  if (isCost(cost)) return cost;
-  throw costError(cost, source, `the cell (${x}, ${y})`);
+/** Returns a cost that a user gave for a cell or a tile class, or throws an error that begins with `source`. */
+export function checkCost(cost: unknown, source: string, of: Point | string): number {
+  if (typeof cost === 'number' && cost > 0) return cost;
+  const subject = typeof of === 'string' ? `the tile class "${of}"` : `the cell (${of.x}, ${of.y})`;
+  throw new LevelKitError(`${source} the cost ${showValue(cost)} for ${subject}. A cost is a number above 0.`);
 }
 
 /** Reads costs by tile class, or throws an error that begins with `source`. */
 export function classCosts(costs: Readonly<Record<string, number>>, source: string): Map<string, number> {
-  const byClass = new Map(Object.entries(costs));
-  for (const [name, cost] of byClass) if (!isCost(cost)) throw costError(cost, source, `the tile class "${name}"`);
-  return byClass;
+  return new Map(Object.entries(costs).map(([name, cost]) => [name, checkCost(cost, source, name)]));
 }
 
 /** Joins the cells' own costs and the rules that a user has passed to a method. */
@@ -101,7 +92,7 @@ export function cellCosts(
     const cell = tileOf(frame, index);
     const tileCost = tileCostAt ? tileCostAt(cell.x, cell.y) : 1;
     if (typeof avoid === 'function' && avoid(cell)) return Infinity;
-    const cost = typeof costs === 'function' ? checkCost(costs(cell, tileCost), source, cell.x, cell.y) : tileCost;
+    const cost = typeof costs === 'function' ? checkCost(costs(cell, tileCost), source, cell) : tileCost;
     if (cost >= least) return cost;
     throw new LevelKitError(
       `${source} the cost ${cost} for the cell (${cell.x}, ${cell.y}), but the option leastCost is ${least}. Lower that.`,

@@ -8,6 +8,7 @@ import { strategies } from './strategies/built-in.js';
 import type { Strategy } from './strategies/strategy.js';
 import { Movement } from '../movement/movement.js';
 import { chaseSystem, DRIVER } from './chase-system.js';
+import type { Chaser } from './chaser.js';
 import { MoveOrder } from './move-order.js';
 
 /** How a `moveTo` ended. After `unreachable` the actor stands as near as it could come. */
@@ -57,10 +58,7 @@ export interface Chase {
   plannedRoute(): Point[];
 }
 
-/** What the level's chase system does for one actor. */
-export type ChaseDriver = Pick<Chase, 'isChasing' | 'moveTo' | 'plannedRoute'>;
-
-function driverOf(actor: { [STATE]: ActorState; [DRIVER]?: ChaseDriver }): ChaseDriver {
+function driverOf(actor: { [STATE]: ActorState; [DRIVER]?: Chaser }): Chaser {
   const driver = actor[DRIVER];
   if (driver) return driver;
   throw actor[STATE].error('It is not in play. Use moveTo and plannedRoute from onBeginPlay on.');
@@ -83,7 +81,7 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
         ...Object.fromEntries(Object.entries(strategies).map(([name, strategy]) => [`strategy ${name}`, strategy])),
       };
       static unsaved: PropertyKey[] = [DRIVER];
-      [DRIVER]: ChaseDriver | undefined = undefined;
+      [DRIVER]: Chaser | undefined = undefined;
       target: Readonly<Point> | null = null;
       strategy: string | Strategy = 'pursue';
       idleStrategy: string | Strategy = 'stand';

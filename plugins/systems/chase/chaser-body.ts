@@ -8,7 +8,7 @@ import type { Point } from '../../geometry/shapes.js';
 import { Build } from '../../pathfinding/bodies/footprint.js';
 import type { MapObject } from '../../tiled/model.js';
 import { hasCollider, isCircle } from '../colliders/body-traits.js';
-import { colliderSize } from '../colliders/collider-shape.js';
+import { colliderSize, sizeOfBody } from '../colliders/collider-shape.js';
 import type { Chaser } from './chaser.js';
 
 /** A layer that is on no list of layers, unless a level has all 32. */
@@ -30,11 +30,6 @@ export function centerOfBody(place: Readonly<Point>): Readonly<Point> {
   const state = place[STATE];
   const { offsetX, offsetY } = state;
   return offsetX === 0 && offsetY === 0 ? state : { x: state.x + offsetX, y: state.y + offsetY };
-}
-
-/** The size of an actor's collider, in pixels; nothing for a point, or for an actor that has none. */
-export function sizeOfBody(place: Readonly<Point> | null): { readonly width: number; readonly height: number } {
-  return place instanceof Actor && hasCollider(place) ? colliderSize(place) : { width: 0, height: 0 };
 }
 
 /** How far the chaser's box is from that of its destination, in pixels; negative if they overlap. */

@@ -9,7 +9,7 @@ import { NO_CELL } from '../movement/crowd-yielding.js';
 import type { Movement } from '../movement/movement.js';
 import { followByCell } from './by-cell.js';
 import type { ChaseWorld } from './chase-world.js';
-import type { Chase, ChaseDriver, Journey, MoveOptions, MoveOutcome } from './chase.js';
+import type { Chase, Journey, MoveOptions, MoveOutcome } from './chase.js';
 import { centerOfBody, checkGoal, measureBuild } from './chaser-body.js';
 import { judgeMove, mindHoldUp, restartHoldUp, type Arrival, type Progress } from './hold-ups.js';
 import { MoveOrder } from './move-order.js';
@@ -37,7 +37,7 @@ export function stepsToTurn(body: number, step: number, period: number = TURN_ST
 }
 
 /** All the state of one actor that has `Chase`, and what the actor does when it thinks. Each file named below writes its own fields. */
-export class Chaser extends Tracked implements ChaseDriver {
+export class Chaser extends Tracked {
   static readonly [KEPT]: Kept = { derived: ['copiedIn', 'lastFootprint'] };
   readonly body: number;
   /** The `moveTo` that is in charge, in place of the strategies. */

@@ -1,8 +1,9 @@
 import { Actor } from '../../actors/actor.js';
 import { hypot } from '../../geometry/portable-math.js';
 import { isCircle } from '../colliders/body-traits.js';
+import { sizeOfBody } from '../colliders/collider-shape.js';
 import type { MoveOutcome } from './chase.js';
-import { gapToDestination, sizeOfBody } from './chaser-body.js';
+import { gapToDestination } from './chaser-body.js';
 import type { Chaser } from './chaser.js';
 import { hasJoinedCrowd, hasWaited, isCarried, moverInTheWay } from './hold-ups.js';
 import { ON_POINT, passingRadius, reachesGoal } from './route-follower.js';

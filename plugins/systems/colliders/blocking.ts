@@ -15,7 +15,7 @@ function masks({ collisionMask }: Collider, { collisionLayer }: Collider): boole
 }
 
 /** Whether two actors stop each other. */
-export function blockEachOther(a: Actor, b: Actor): boolean {
+function blockEachOther(a: Actor, b: Actor): boolean {
   return isSolid(a) && isSolid(b) && masks(a, b) && masks(b, a);
 }
 

@@ -1,4 +1,4 @@
-import type { Actor } from '../../actors/actor.js';
+import { Actor } from '../../actors/actor.js';
 import { STATE } from '../../actors/actor-state.js';
 import { scaledToCell } from '../../geometry/body-span.js';
 import { boundsOf, translated, type Point, type Shape, type Size } from '../../geometry/shapes.js';
@@ -98,9 +98,9 @@ export function colliderSize(actor: ColliderActor): Size {
   return { width: actor.colliderWidth || actor.width, height: actor.colliderHeight || actor.height };
 }
 
-/** The size of an actor's collider, in pixels; nothing for an actor that has none. */
-export function sizeOfBody(actor: Actor): Size {
-  return hasCollider(actor) ? colliderSize(actor) : { width: 0, height: 0 };
+/** The size of an actor's collider, in pixels; nothing for a point, or for an actor that has none. */
+export function sizeOfBody(place: Readonly<Point> | null): Size {
+  return place instanceof Actor && hasCollider(place) ? colliderSize(place) : { width: 0, height: 0 };
 }
 
 /** The area that an actor's collider covers now, in world pixels. */
