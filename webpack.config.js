@@ -42,8 +42,9 @@ const scriptTag = {
   },
   optimization: {
     splitChunks: false,
-    moduleIds: 'size',
+    moduleIds: 'natural',
     mangleExports: 'size',
+    // An inlined function becomes a closure, which a crowd's step would allocate for each actor.
     // ASCII only, so that the bundle also loads on a page that declares no charset.
     minimizeOptions: { javascript: { compress: { passes: 2, inline: false }, format: { ascii_only: true } } },
   },

@@ -2,7 +2,7 @@ import { STATE } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
 import type { Point } from '../../geometry/shapes.js';
 import type { Light } from '../../systems/drawing/light.js';
-import { Movement } from '../../systems/movement/movement.js';
+import { isMover } from '../../systems/colliders/body-traits.js';
 import type { ViewSurroundings } from '../plugin/view-loader.js';
 import { FAR, RAYS, type ShadowCaster } from './shadow-caster.js';
 
@@ -60,7 +60,7 @@ export class Lamp implements Point {
     this.color = state.finite(actor.lightColor, 'lightColor');
     this.hasShadows = actor.lightShadows;
     this.spread = actor.lightAngle < 2 * Math.PI ? Math.max(actor.lightAngle / 2, Number.EPSILON) : Infinity;
-    const aim = actor.lightDirection ?? (actor.has(Movement) ? actor.facing : actor.rotation);
+    const aim = actor.lightDirection ?? (isMover(actor) ? actor.facing : actor.rotation);
     this.direction = this.spread === Infinity ? 0 : state.finite(aim, 'lightDirection') % (2 * Math.PI);
 
     const hasMoved = x !== this.x || y !== this.y || radius !== this.radius || hasShadows !== this.hasShadows;

@@ -6,6 +6,7 @@ import { STATE, type ActorState } from '../../actors/actor-state.js';
 import type { PropertyTypes } from '../../actors/properties/property-types.js';
 import { strategies } from './strategies/built-in.js';
 import type { Strategy } from './strategies/strategy.js';
+import { CHASES, withTrait } from '../colliders/body-traits.js';
 import { Movement } from '../movement/movement.js';
 import { chaseSystem, DRIVER } from './chase-system.js';
 import type { Chaser } from './chaser.js';
@@ -68,41 +69,44 @@ export const Chase: Mixin<Chase, 'Chase', typeof Movement> = defineMixin(
   'Chase',
   [Movement],
   (Base): ActorClass<Chase> =>
-    class extends Base {
-      static properties: PropertyTypes = {
-        target: 'point',
-        strategy: 'strategy',
-        idleStrategy: 'strategy',
-        patrolPath: 'object',
-        costs: 'numbers',
-      };
-      static savable: object = {
-        'levelkit.MoveOrder': MoveOrder,
-        ...Object.fromEntries(Object.entries(strategies).map(([name, strategy]) => [`strategy ${name}`, strategy])),
-      };
-      static unsaved: PropertyKey[] = [DRIVER];
-      [DRIVER]: Chaser | undefined = undefined;
-      target: Readonly<Point> | null = null;
-      strategy: string | Strategy = 'pursue';
-      idleStrategy: string | Strategy = 'stand';
-      sightRange: number = 0;
-      sightAngle: number = 2 * Math.PI;
-      sightMemory: number = 2;
-      patrolPath: MapObject | readonly Readonly<Point>[] | null = null;
-      costs: Readonly<Record<string, number>> | null = null;
-      movesByCell: boolean = false;
+    withTrait(
+      CHASES,
+      class extends Base {
+        static properties: PropertyTypes = {
+          target: 'point',
+          strategy: 'strategy',
+          idleStrategy: 'strategy',
+          patrolPath: 'object',
+          costs: 'numbers',
+        };
+        static savable: object = {
+          'levelkit.MoveOrder': MoveOrder,
+          ...Object.fromEntries(Object.entries(strategies).map(([name, strategy]) => [`strategy ${name}`, strategy])),
+        };
+        static unsaved: PropertyKey[] = [DRIVER];
+        [DRIVER]: Chaser | undefined = undefined;
+        target: Readonly<Point> | null = null;
+        strategy: string | Strategy = 'pursue';
+        idleStrategy: string | Strategy = 'stand';
+        sightRange: number = 0;
+        sightAngle: number = 2 * Math.PI;
+        sightMemory: number = 2;
+        patrolPath: MapObject | readonly Readonly<Point>[] | null = null;
+        costs: Readonly<Record<string, number>> | null = null;
+        movesByCell: boolean = false;
 
-      get isChasing(): boolean {
-        return this[DRIVER]?.isChasing ?? false;
-      }
+        get isChasing(): boolean {
+          return this[DRIVER]?.isChasing ?? false;
+        }
 
-      moveTo(point: Readonly<Point>, options?: MoveOptions): Journey {
-        return driverOf(this).moveTo(point, options);
-      }
+        moveTo(point: Readonly<Point>, options?: MoveOptions): Journey {
+          return driverOf(this).moveTo(point, options);
+        }
 
-      plannedRoute(): Point[] {
-        return driverOf(this).plannedRoute();
-      }
-    },
+        plannedRoute(): Point[] {
+          return driverOf(this).plannedRoute();
+        }
+      },
+    ),
   [chaseSystem],
 );

@@ -1,7 +1,7 @@
 import type { ActorState } from '../../actors/actor-state.js';
 import type { Actor } from '../../actors/actor.js';
 import type { Movement } from '../movement/movement.js';
-import { hasCollider, hasTrait, isCircle, MOVES } from './body-traits.js';
+import { hasCollider, isCircle, isMover } from './body-traits.js';
 import type { CircleCollider, RectCollider } from './colliders.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 
@@ -39,7 +39,7 @@ export class BodyFields {
 
   constructor(state: ActorState) {
     const actor = state.actor as BodyActor;
-    this.moves = hasTrait(state.actor, MOVES);
+    this.moves = isMover(state.actor);
     this.hasCollider = hasCollider(state.actor);
     this.isCircle = isCircle(state.actor);
     this.isActive = actor.active;

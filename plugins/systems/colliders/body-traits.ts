@@ -1,5 +1,7 @@
 // Marks that mixins put on their classes, so that a system need not import the mixins that bring it.
 import type { Actor } from '../../actors/actor.js';
+import type { Chase } from '../chase/chase.js';
+import type { Movement } from '../movement/movement.js';
 import type { CircleCollider, RectCollider } from './colliders.js';
 
 /** An actor with either collider. */
@@ -11,6 +13,8 @@ export const RECT: unique symbol = Symbol('rect');
 export const MOVES: unique symbol = Symbol('moves');
 /** A player steers the body. */
 export const CONTROLLED: unique symbol = Symbol('controlled');
+/** A strategy or a `moveTo` steers the body. */
+export const CHASES: unique symbol = Symbol('chases');
 /** The body has the outline of its Tiled object. */
 export const OUTLINED: unique symbol = Symbol('outlined');
 
@@ -22,6 +26,8 @@ export function withTrait<Class extends { prototype: unknown }>(trait: symbol, M
 
 export const isCircle = (actor: Actor): actor is Actor & CircleCollider => CIRCLE in actor;
 export const isRect = (actor: Actor): actor is Actor & RectCollider => RECT in actor;
+export const isMover = (actor: Actor): actor is Actor & Movement => MOVES in actor;
+export const isChaser = (actor: Actor): actor is Actor & Chase => CHASES in actor;
 export const hasCollider = (actor: Actor): actor is ColliderActor => isCircle(actor) || isRect(actor);
 /** Whether an actor has a collider that is switched on and is no sensor. */
 export const isSolid = (actor: Actor): actor is ColliderActor =>

@@ -6,7 +6,7 @@ import type { Tiling } from '../../geometry/tiling.js';
 import type { MapObject, Pose } from '../../tiled/model.js';
 import { outlineOf, placedAt, shapeOf, shapeWithin, turned } from '../../tiled/object-shape.js';
 import { tileShapesAt } from '../../tilemap/tile-shapes.js';
-import { hasCollider, hasTrait, isCircle, MOVES, OUTLINED, type ColliderActor } from './body-traits.js';
+import { hasCollider, hasTrait, isCircle, isMover, OUTLINED, type ColliderActor } from './body-traits.js';
 import type { Collider } from './colliders.js';
 
 /** In pixels. A line across or down gets a box this thick, since a collider size of 0 stands for the actor's. */
@@ -32,7 +32,7 @@ export function takeTileShape(actor: ColliderActor): void {
   const { object } = actor[STATE];
   if (!object || (isCircle(actor) ? actor.radius : actor.colliderWidth || actor.colliderHeight) !== 0) return;
   // A mover's collider stays upright, so its object's rotation is worked in now.
-  const rotation = hasTrait(actor, MOVES) ? object.pose.rotation : 0;
+  const rotation = isMover(actor) ? object.pose.rotation : 0;
   const shapes = tileShapesOf(object, rotation);
   if (shapes.length === 0) return;
   const { x, y, width, height } = boxAround(shapes);
@@ -62,7 +62,7 @@ export function sizeCollider(actor: ColliderActor & { readonly movesByCell?: boo
     else [actor.colliderWidth, actor.colliderHeight] = [width, height];
   };
   const { width = 0, height = 0 } = actor[STATE].object?.pose ?? {};
-  if (isUnsized && (hasTrait(actor, MOVES) || width + height === 0)) scaleAs(tile);
+  if (isUnsized && (isMover(actor) || width + height === 0)) scaleAs(tile);
   const size = colliderSize(actor);
   if (actor.movesByCell && size.width <= tile.width && size.height <= tile.height) scaleAs(size);
 }
@@ -89,7 +89,7 @@ function objectShape(object: MapObject, { x, y, width, height, rotation }: Pose)
 /** From an actor's position to the centre of its collider, in world pixels. */
 export function colliderOffset(actor: Actor & Collider): Point {
   const offset = { x: actor.colliderOffsetX, y: actor.colliderOffsetY };
-  return actor.rotation === 0 || hasTrait(actor, MOVES) ? offset : turned(offset, actor.rotation);
+  return actor.rotation === 0 || isMover(actor) ? offset : turned(offset, actor.rotation);
 }
 
 /** The size of an actor's collider before any rotation, in pixels. */
@@ -110,7 +110,7 @@ export function colliderShape(actor: ColliderActor): Shape {
   const y = actor.y + offset.y;
   if (isCircle(actor)) return { kind: 'circle', x, y, radius: actor.radius };
   const { width, height } = colliderSize(actor);
-  if (hasTrait(actor, MOVES)) return { kind: 'rect', x: x - width / 2, y: y - height / 2, width, height };
+  if (isMover(actor)) return { kind: 'rect', x: x - width / 2, y: y - height / 2, width, height };
   const pose = { x, y, width, height, rotation: actor.rotation };
   const { object } = actor[STATE];
   const drawn = object && (tileShape(object, pose) ?? (hasTrait(actor, OUTLINED) && objectShape(object, pose)));

@@ -1,5 +1,4 @@
-import { Chase } from '../../../systems/chase/chase.js';
-import { CircleCollider, RectCollider } from '../../../systems/colliders/colliders.js';
+import { hasCollider, isChaser } from '../../../systems/colliders/body-traits.js';
 import { boundsOf, intersectionOf, translated, type Point, type Shape } from '../../../geometry/shapes.js';
 import type { Level } from '../../../level/level.js';
 import { colliderShape } from '../../../systems/colliders/collider-shape.js';
@@ -84,7 +83,7 @@ function walls(pen: Pen, { level }: Subject): void {
 }
 
 function colliders(pen: Pen, { level }: Subject): void {
-  const actors = [...level.actors.withMixin(CircleCollider), ...level.actors.withMixin(RectCollider)];
+  const actors = level.actors.all().filter(hasCollider);
   for (const isSensor of [false, true]) {
     for (const actor of actors) {
       if (!actor.active || !actor.collides || actor.isSensor !== isSensor) continue;
@@ -96,7 +95,10 @@ function colliders(pen: Pen, { level }: Subject): void {
 }
 
 function routes(pen: Pen, { level }: Subject): void {
-  const chasers = level.actors.withMixin(Chase).filter((actor) => pen.sees(actor, actor.width));
+  const chasers = level.actors
+    .all()
+    .filter(isChaser)
+    .filter((actor) => pen.sees(actor, actor.width));
   for (const route of chasers.slice(0, MOST_ROUTES).map((actor) => actor.plannedRoute())) {
     route.slice(1).forEach((to, index) => pen.line(to, route[index].x - to.x, route[index].y - to.y));
     if (route.length > 1) pen.dot(route[route.length - 1]);
