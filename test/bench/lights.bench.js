@@ -30,7 +30,8 @@ function mapOf(rank) {
   }));
   return makeMap(
     rows.map((row) => row.join('')),
-    { tileSize: TILE, objects },
+    // A map with an ambient colour fetches the lights' code as it loads, and so before the timing.
+    { tileSize: TILE, objects, properties: { Ambient: { type: 'color', value: '#ffffffff' } } },
   );
 }
 

@@ -235,6 +235,13 @@ const contentOf = ({ IsLooping, PathDirections, hero, second, others }) => ({
   properties: { IsLooping, PathDirections },
 });
 
+/** The options of a property of `games`. `SEED` and `RUNS` go before them. */
+export const runs = (numRuns) => ({
+  seed: Number(process.env.SEED ?? 1),
+  numRuns: Number(process.env.RUNS ?? numRuns),
+  endOnFailure: true,
+});
+
 /** The map of one of `games`. */
 export const mapOf = (game) => makeMap(rowsOf(game), contentOf(game));
 
