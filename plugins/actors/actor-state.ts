@@ -89,10 +89,10 @@ export class ActorState extends ActorPosition {
     this.noteChange();
   }
 
+  /** A `change` that allocates nothing, as a crowd may be given input in every step. */
   setInput(x: number, y: number): void {
-    const fields: { inputX: number; inputY: number } = this;
-    fields.inputX = x;
-    fields.inputY = y;
+    (this as { inputX: number }).inputX = x;
+    (this as { inputY: number }).inputY = y;
     this.noteChange();
   }
 

@@ -122,7 +122,7 @@ export class Copier {
       if (mark === UNMET) this.places.delete(objects[row] as object);
       sheet.free(row);
     }
-    if (sheet.count === 0 || (wasFull && !sheet.isFull)) this.setOpen(sheet, index, sheet.count > 0);
+    if (sheet.count === 0 || sheet.isFull !== wasFull) this.setOpen(sheet, index, sheet.count > 0);
     if (sheet.count === 0) this.sheets[index] = undefined;
     sheet.isShared = true;
     return sheet.count > 0;

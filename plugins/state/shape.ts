@@ -60,7 +60,7 @@ export class Shape {
 
   hasItems(object: object, items: ArrayLike<unknown>): boolean {
     const { container } = this;
-    return !container || container.has?.(object as never, items as never) === true;
+    return !container || container.has?.(object as never, items) === true;
   }
 
   itemsOf(object: object): ArrayLike<unknown> {

@@ -44,7 +44,7 @@ function putBack(page: Page): void {
       if ((object as Tracked).copiedIn === stamp) continue;
       (object as Tracked).copiedIn = stamp;
     }
-    if (!shape.hasItems(object, items[row])) shape.container?.write(object as never, items[row] as never);
+    if (!shape.hasItems(object, items[row])) shape.container?.write(object as never, items[row]);
     if (!shape.compare(object, cells, row * width, undo)) shape.reshape(object, copyAt(page, row).values);
   }
 }

@@ -160,8 +160,9 @@ class Monster extends compose(Creature, Chase) {
 class Trap extends compose(Actor, RectCollider, Light, StillImage) {
   isSensor = true;
   catches = 0;
-  onEnter() {
+  onEnter(other) {
     if (++this.catches === 3) this.destroy();
+    else other.teleport(this.y, this.x);
     this.level.layer('Ground').opacity = this.level.random.next();
     this.lightRadius += this.level.ambient % 7;
     this.level.ambient = (this.level.ambient + this.lightRadius) % 0xffffff;

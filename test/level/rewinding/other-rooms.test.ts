@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openRooms } from '../../rooms/open-rooms.js';
-import { games, mapOf, optionsOf, plays, Quest, seenIn } from './every-feature.js';
+import { games, mapOf, optionsOf, plays, Quest, runs, seenIn } from './every-feature.js';
 
 const KEYS = ['a', 'b', 'c'];
 
@@ -55,12 +55,6 @@ const TRAVEL = [{ held: ['KeyT'], steps: 1 }];
 
 /** Goes through all rooms, so that what was done to each shows. */
 const tour = (game) => KEYS.flatMap((key) => (game.travel(key), playOn(game, [{ held: ['ArrowDown'], steps: 10 }])));
-
-const runs = (numRuns) => ({
-  seed: Number(process.env.SEED ?? 1),
-  numRuns: Number(process.env.RUNS ?? numRuns),
-  endOnFailure: true,
-});
 
 test('it passes the sync test, and plays as it does without', async () => {
   const property = fc.asyncProperty(sagas, plays, async (rooms, play) => {
