@@ -80,7 +80,8 @@ export class CellTraffic implements System {
     if (!traveller || step >= traveller.looksAt || orderedAt !== traveller.orderedAt) return undefined;
     const { mover, watched } = traveller;
     if (watched?.version !== traveller.watchedVersion || mover.stalls > 0 || mover.isAdrift) return undefined;
-    if (watched !== mover && (!mover.isCentered || mover.isLoose)) return undefined;
+    if (watched !== mover && (!mover.isCentered || mover.isLoose || this.indexOf(mover) !== traveller.cell))
+      return undefined;
     if (orderedAt < Infinity) traveller.lastOrderStep = step;
     if (watched === mover) return 'moving';
     traveller.waited++;

@@ -134,6 +134,15 @@ test('a queue that has long stood still moves off as a whole once its way is ope
   expect(game.run(0.2, () => queue.every(({ isMoving }) => isMoving))).toBe(true);
 });
 
+test.each([5, 5.2])('a chaser that has queued for %s s walks on at once when it is teleported', async (seconds) => {
+  const game = await cellGame({ rows: ['NNC.t....g'] });
+  const queue = game.spawn(Npc, 'N', { strategy: 'pursue', target: game.at('g') });
+  game.spawn(Crate, 'C');
+  game.run(seconds);
+  Object.assign(queue[0], game.at('t'));
+  expect(game.run(0.05, () => queue[0].velocityX > 0)).toBe(true);
+});
+
 test('after a rewind, a chaser keeps out of the cell that a small player was in then', async () => {
   const game = await cellGame({ rows: ['NKg', '...', '.k.'], directions: 4 });
   const [[npc], [player]] = [Npc, Keeper].map((each, index) => game.spawn(each, 'NK'[index], { colliderWidth: 8 }));
