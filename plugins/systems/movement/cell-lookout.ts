@@ -75,21 +75,14 @@ export class CellLookout {
     const { bodies, broadPhase, topology } = this.world;
     if (bodies.kind[body] !== MOVERS) return found;
     bodies.load(body, probe);
-    // The search is made from the middle of the move, where half the reach covers it.
-    const { x, y } = centerOfCells(level, block);
-    probe.dx = level.map.tiling.offsetX(dx, dy) / 2;
-    probe.dy = level.map.tiling.offsetY(dx, dy) / 2;
-    probe.x = x + probe.dx;
-    probe.y = y + probe.dy;
+    ({ x: probe.x, y: probe.y } = centerOfCells(level, block));
+    probe.dx = level.map.tiling.offsetX(dx, dy);
+    probe.dy = level.map.tiling.offsetY(dx, dy);
     topology.wrap(probe);
     probe.halfWidth -= Math.min(GRAZE, probe.halfWidth / 2);
     probe.halfHeight -= Math.min(GRAZE, probe.halfHeight / 2);
     probe.radius -= Math.min(GRAZE, probe.radius / 2);
-    broadPhase.gather(probe, MOVERS, nearby);
-    probe.x -= probe.dx;
-    probe.y -= probe.dy;
-    probe.dx *= 2;
-    probe.dy *= 2;
+    broadPhase.gatherAlong(probe, MOVERS, nearby);
     const isMove = dx !== 0 || dy !== 0;
     for (let index = 0; index < nearby.count; index++) {
       const obstacle = nearby.items[index];
