@@ -7,11 +7,11 @@ export function doubled<Numbers extends Int32Array | Float64Array | Uint8Array>(
   return larger;
 }
 
-/** Replaces each typed array among an object's fields, but for `kept`, by a copy with twice the room. */
-export function doubleArraysOf(owner: object, kept?: object): void {
+/** Replaces each typed array among an object's fields, but for `fixed`, by a copy with twice the room. */
+export function doubleArraysOf(owner: object, fixed?: object): void {
   for (const [name, array] of Object.entries(owner)) {
     const isTyped = array instanceof Int32Array || array instanceof Float64Array || array instanceof Uint8Array;
-    if (isTyped && array !== kept) Reflect.set(owner, name, doubled(array));
+    if (isTyped && array !== fixed) Reflect.set(owner, name, doubled(array));
   }
 }
 

@@ -12,7 +12,7 @@ export class FloorWalls extends WallLayer {
     map: TiledMap,
     private readonly floors: readonly TileLayer[],
   ) {
-    // A floor counts in its cell wherever it is drawn, as an upper storey is.
+    // A floor tile counts in its own cell, even if its layer is drawn with an offset, as an upper storey is.
     super(map, { ...floors[0], properties: {}, parent: undefined, offset: { x: 0, y: 0 }, chunks: [] });
   }
 

@@ -28,7 +28,7 @@ interface BuiltLayer {
   blocks: BlockMap<StaticShapes | null>;
 }
 
-/** The side of a shape's box by which one leaves it in a direction, as a rectangle of no thickness. A line is its own. */
+/** The side of a shape's box by which one leaves it in a direction, as a rectangle of no thickness. A line stays as it is. */
 export function exitSideOf(shape: Shape, way: Point): Shape {
   if (shape.kind === 'polygon') return shape;
   const { x, y, width, height } = boundsOf(shape);

@@ -34,7 +34,7 @@ export class ObstacleWatch {
     this.watched = undefined;
   }
 
-  /** In the order of their body ids. */
+  /** The actors whose fields have changed, in the order of their body ids. */
   changed(): ActorState[] {
     const { actors, copies } = (this.watched ??= this.pick());
     const changed = [];

@@ -10,7 +10,7 @@ import { Movement } from '../movement/movement.js';
 /** The ways to the places around an actor, in whole bodies. */
 const AROUND: readonly Point[] = [0, 1, -1, 2, -2].flatMap((y, _, all) => all.map((x) => ({ x, y }))).slice(1);
 
-/** The nearest first, and of those the ones that are least in the way of an actor that faces an angle. */
+/** `AROUND`, the nearest first. Of equally near places, one behind an actor that faces this angle comes first. */
 function waysAround(facing: number): Point[] {
   const ahead = DIRECTIONS[directionOf(cos(facing), sin(facing))];
   const rank = ({ x, y }: Point): number => x * x + y * y + (x * ahead.x + y * ahead.y) / 4;

@@ -20,7 +20,7 @@ export interface SavedGlide {
 /** What a save holds of a body that is off its cell, or has only just come to it. */
 export interface SavedMover {
   readonly actor: Actor;
-  /** Those of the blocks that it pushes, the furthest first, and then its own. */
+  /** The glides of the blocks that the body pushes, the furthest first, and then its own. */
   readonly glides: readonly SavedGlide[];
   /** The body is off the grid, and has yet to set out for a cell. */
   readonly isLoose?: boolean;

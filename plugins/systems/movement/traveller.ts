@@ -10,7 +10,7 @@ export interface CellCourse {
   readonly end: number;
   /** The actor that the chaser is after, and so presses on. */
   readonly target: ActorState | null;
-  /** The step in which its `moveTo` began; Infinity for a strategy's goal. */
+  /** The step in which the chaser's `moveTo` began; Infinity for a strategy's goal. */
   readonly orderedAt: number;
 }
 
@@ -28,9 +28,9 @@ export interface Turn extends CellCourse {
 export class Traveller {
   /** The chaser has a goal that it is not at, so it will leave its cell when it can. */
   isTravelling: boolean = false;
-  /** The cell in which its latest route ends; -1 before the first. */
+  /** The cell in which the chaser's latest route ends; -1 before the first. */
   end: number = -1;
-  /** The step in which its `moveTo` began; Infinity while it has none. */
+  /** The step in which the chaser's `moveTo` began; Infinity while it has none. */
   orderedAt: number = Infinity;
   /** The last step in which the chaser had a `moveTo`. */
   lastOrderStep: number = -Infinity;
@@ -63,7 +63,7 @@ export class Traveller {
   /** The fewest cells that the chaser has had left to go, and the detours that it has begun since. */
   leastLeft: number = Infinity;
   vainDetours: number = 0;
-  /** The chaser coasts until this step, or until the watched mover has a new version. That is its own, or one in its way. */
+  /** The chaser coasts until this step, or until `watched` has a new version. It watches its own mover, or one in its way. */
   looksAt: number = 0;
   watched: CellMover | null = null;
   watchedVersion: number = 0;
