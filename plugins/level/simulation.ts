@@ -82,7 +82,7 @@ export class Simulation {
     this.reportUnknown = setup.strict ? refuse : warn;
     this.instance = instance;
     this.random = level.random;
-    this.tiles = new LevelTiles(map, geometry, setup.seed);
+    this.tiles = new LevelTiles(map, geometry, setup.seed, warn);
     const walls = new LevelWalls(this.tiles.geometry, this.layers);
     this.tiles.listeners.add(walls);
     this.world = walls.world;

@@ -1,5 +1,5 @@
 import { suggestName } from '../errors/nearest-name.js';
-import { refuse } from '../errors/warnings.js';
+import { refuse, type Warn } from '../errors/warnings.js';
 import type { Topology } from '../geometry/looping.js';
 import { unionOf, type Rect } from '../geometry/shapes.js';
 import type { Chunk, GroupLayer, Layer, TiledMap, TileLayer } from '../tiled/model.js';
@@ -64,6 +64,7 @@ export class LevelTiles {
     loaded: MapGeometry,
     /** Picks among the variants of a terrain. */
     private readonly seed: number,
+    private readonly warn: Warn,
   ) {
     this.topology = loaded.cellTopology;
     this.choices = new TileChoices(map);
@@ -76,7 +77,7 @@ export class LevelTiles {
   }
 
   get painter(): TerrainPainter {
-    return (this.terrainPainter ??= new TerrainPainter(this.map, this.seed));
+    return (this.terrainPainter ??= new TerrainPainter(this.map, this.seed, this.warn));
   }
 
   /** Called when a layer or group has been made visible. */
@@ -111,11 +112,6 @@ export class LevelTiles {
       if (source.parent) this.layerOf(source.parent);
     }
     return layer;
-  }
-
-  /** The map's layers and groups. */
-  sources(): Iterable<Layer | GroupLayer> {
-    return this.layers.keys();
   }
 
   /** The gids that one of the map's tile layers has now. */

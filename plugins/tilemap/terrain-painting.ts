@@ -2,7 +2,7 @@
 // cells, the cell's position and the seed, so the order of the cells cannot matter.
 import { LevelKitError } from '../errors/levelkit-error.js';
 import { suggestName } from '../errors/nearest-name.js';
-import { consoleWarnings, type Warn } from '../errors/warnings.js';
+import type { Warn } from '../errors/warnings.js';
 import { hash, hashOfSeed } from '../geometry/hash.js';
 import { wrap } from '../geometry/looping.js';
 import type { Terrain, TiledMap, WangId } from '../tiled/model.js';
@@ -40,7 +40,7 @@ export class TerrainPainter {
   constructor(
     private readonly map: TiledMap,
     seed: number,
-    private readonly warn: Warn = consoleWarnings(),
+    private readonly warn: Warn,
   ) {
     if (map.orientation === 'hexagonal') this.fail('A hexagonal map cannot be painted. Use setTile.');
     this.sets = map.tilesets.flatMap((tileset) =>

@@ -8,7 +8,7 @@ import { RoomCopy } from './room-copy.js';
 
 /** A level's loaded map and its parts, at which a copy ends. */
 export function mapPartsOf({ map, simulation }: Level): object[] {
-  return [map, ...map.objects, ...map.tilesets, ...map.layers, ...simulation.tiles.sources()];
+  return [map, ...map.objects, ...map.tilesets, ...map.layers, ...simulation.tiles.layers.keys()];
 }
 
 /** A remembered level as it was when the game first reached into it, which is how all earlier snapshots had it. */

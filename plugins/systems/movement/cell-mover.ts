@@ -69,7 +69,7 @@ export class CellMover implements Rect {
 
   /** Whether the body stands squarely on its block, or glides from there to the next. */
   get isOnGrid(): boolean {
-    return this.isCentered || this.dx !== 0 || this.dy !== 0;
+    return !this.isLoose && (this.isCentered || this.dx !== 0 || this.dy !== 0);
   }
 
   /** Whether the body is off the grid, and on its way or about to set out for the middle of a cell. */

@@ -143,6 +143,17 @@ test.each([5, 5.2])('a chaser that has queued for %s s walks on at once when it 
   expect(game.run(0.05, () => queue[0].velocityX > 0)).toBe(true);
 });
 
+test('a chaser goes round a player whom a kick presses against a wall, and does not walk into that player', async () => {
+  const game = await cellGame({ rows: ['###', 'NKg', '...'], directions: 4 });
+  const [[npc], [player]] = [Npc, Keeper].map((each, index) => game.spawn(each, 'NK'[index], { colliderWidth: 8 }));
+  Object.assign(player, { impulseDrag: 10, colliderHeight: TILE }).addImpulse(0, -100);
+  game.run(0.1);
+  const start = { x: npc.x, y: npc.y };
+  npc.moveTo(game.at('g'));
+  expect(game.run(1, () => npc.x !== start.x || npc.y !== start.y)).toBe(true);
+  expect(npc.x).toBe(start.x);
+});
+
 test('after a rewind, a chaser keeps out of the cell that a small player was in then', async () => {
   const game = await cellGame({ rows: ['NKg', '...', '.k.'], directions: 4 });
   const [[npc], [player]] = [Npc, Keeper].map((each, index) => game.spawn(each, 'NK'[index], { colliderWidth: 8 }));
