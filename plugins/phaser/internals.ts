@@ -1,5 +1,6 @@
 // Every use of a part of Phaser that is private, or that its types leave out. Check these against each new Phaser.
-// Besides, `BakedLayerGroup`, `SeamCopy` and `LevelSprite` override `renderWebGL` and `renderCanvas` as any custom game object must.
+// Besides, `BakedLayerGroup`, `SeamCopy` and `LevelSprite` override `renderWebGL` and `renderCanvas`, as any custom
+// game object must.
 import type * as Phaser from 'phaser';
 import type { Point } from '../geometry/shapes.js';
 

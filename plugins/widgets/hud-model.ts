@@ -24,7 +24,7 @@ export interface HudDisplay extends Display {
   readonly focus: Focus;
   /** Hears of each name in `set` that no binding has. */
   readonly warn: Warn;
-  /** Those of the game's language. */
+  /** The strings of the game's language. */
   strings(): Strings;
   /** Frees what shows the HUD. */
   destroy(): void;
@@ -53,7 +53,7 @@ export class HudModel implements Hud, ElementOwner {
   onSet?(hud: this, before: HudValues): void;
   /** The names that `set` takes in silence: those that any load of the file has bound, and those reported once. */
   private readonly valueNames: Set<string> = new Set();
-  /** The part of the canvas that it was last laid out in. */
+  /** The part of the canvas that the HUD was last laid out in. */
   screen: Screen;
   private changes: number = 0;
   private layout: Layout;

@@ -26,7 +26,7 @@ export class ShownHuds implements HudListener, MirrorHost, SeatHost {
   private readonly layers: Map<Phaser.Scene, HudLayer> = new Map();
   private readonly gameScreen: GameScreen;
   private readonly shared: HudSeat;
-  /** The shared one first. */
+  /** The shared seat, and then one for each player who has had a HUD of their own. */
   private readonly seats: HudSeat[];
   private readonly takers: WeakMap<Press, HudSeat> = new WeakMap();
 

@@ -24,7 +24,7 @@ export class WidgetStore extends AssetStore<{ file: WidgetFile }> {
     super('widget', context);
   }
 
-  /** Those of the game's language; none until the game sets some. */
+  /** The strings of the game's language; none until the game sets some. */
   get strings(): Strings {
     return (this.language ??= new Strings({}, 'en', this.warn));
   }

@@ -49,7 +49,7 @@ export interface ButtonPress {
   readonly device: 'button';
   /** The name of a control or an action. */
   readonly control: string;
-  /** Who holds it down. */
+  /** The player who holds the button down. */
   readonly player: number;
 }
 

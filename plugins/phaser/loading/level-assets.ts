@@ -44,7 +44,7 @@ export interface LevelAssets extends LevelFiles {
   readonly shaders: ReadonlyMap<string, string>;
   /** Undefined unless the map has a text object: the code that breaks lines is fetched only then. */
   readonly drawText?: typeof drawText;
-  /** Undefined unless a tile layer has `YSort`, for the same reason. */
+  /** Undefined unless a tile layer has `YSort`: the code that sorts tiles is fetched only then. */
   readonly SortedTiles?: typeof SortedTiles;
 }
 

@@ -43,8 +43,9 @@ export class LevelsContext {
   readonly seed: number | undefined;
   readonly gameVersion: number | undefined;
   startSyncTest: LevelSetup['startSyncTest'] = undefined;
-  /** `SaveSlots` fills these two. The logs are by the game's name. */
+  /** Empty until `SaveSlots` puts its early warnings here. */
   readonly observer: LevelObserver = {};
+  /** By the game's name in `SaveSlots`. */
   readonly slotLogs: Map<string, SlotLog> = new Map();
   instance: GameInstance | undefined = undefined;
   /** Set by the dev client. Reloads the map of a level that was remembered when its file changed. */

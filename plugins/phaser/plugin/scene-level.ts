@@ -109,7 +109,7 @@ export class SceneLevel {
     for (const actor of level.actors.all()) this.views.add(actor);
   }
 
-  /** Gives the views the art of the map that an actor comes from, which has been sent into the level. */
+  /** Gives the views the images and shaders of an actor's own map, when the actor is sent into the level. */
   useArtOf(actor: Actor): void {
     const { object } = actor[STATE];
     if (object && !this.artFiles.has(object.place.file)) this.redraw(this.assets);
@@ -161,7 +161,7 @@ export class SceneLevel {
     for (const release of this.releases.splice(0)) release();
   }
 
-  /** Has the level tell the sprites of its actors, and new views that draw from these assets. */
+  /** Makes views that draw from these assets. The level reports its actors to them and to the sprites. */
   private useViews(assets: LevelAssets): ActorViews {
     const { scene, level, sprites, context } = this;
     const views = new ActorViews(

@@ -24,7 +24,7 @@ export function earlyWarnings(registry: Registry, warn: Warn): LevelObserver {
   };
 }
 
-/** Gives those warnings for a level that began before the game had slots. */
+/** Gives the early warnings for a level that began before the game had slots. */
 export function warnOfPresent({ actors, simulation, setup }: Level): void {
   for (const actor of actors.all()) setup.observer?.spawned?.(actor);
   for (const timer of simulation.timers.save()) setup.observer?.timerStarted?.(timer);

@@ -85,7 +85,7 @@ export class Attachments {
   private readonly attached: Map<Attachable, Attachment> = new Map();
   private readonly inheritances: WeakMap<Attachable, Inheritance> = new WeakMap();
   private readonly byActor: Map<Actor, Set<Attachable>> = new Map();
-  /** Those whose `attach` a rewind has undone. They wait outside the scene while a later snapshot has them. */
+  /** The objects whose `attach` a rewind has undone. They wait outside the scene while a later snapshot has them. */
   private readonly undone: Set<Attachable> = new Set();
   private readonly point: Point = { x: 0, y: 0 };
 
@@ -131,7 +131,7 @@ export class Attachments {
     return new Map(this.attached);
   }
 
-  /** What has been attached since goes, unless the game had it before: the steps that made it will make another. */
+  /** An object attached since the snapshot goes, as the steps that made it will make another. One that `isHeld` stays. */
   rewind(picture: AttachedObjects, isHeld: (object: object) => boolean): void {
     for (const [object, { actor }] of this.attached) {
       if (picture.has(object) || actor.isDestroyed) continue;

@@ -52,7 +52,7 @@ const LISTENING_KINDS = kindsWhere(({ behaviour, holds }): boolean => behaviour 
 
 /** Which button the keyboard and the gamepad would press. */
 export interface Focus {
-  /** Whose it is or, in the HUDs that all players share, who last did something. */
+  /** The player who has this focus. In the HUDs that all share, that is the last player to act. */
   readonly player: number;
   isOn(button: WidgetElement): boolean;
   moveTo(button: WidgetElement): void;

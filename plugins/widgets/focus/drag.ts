@@ -21,6 +21,7 @@ export interface DragHost {
   announce?(step: DragStep, source: WidgetElement): void;
 }
 
+/** A moment of a drag that a screen reader announces. */
 export type DragStep = 'pickedUp' | 'dropped' | 'putBack';
 
 /** The list whose row an element is or lies in. */

@@ -32,7 +32,7 @@ export class Definitions {
   readonly template: Map<string, XmlElement> = new Map();
   /** The root without them. */
   readonly root: XmlElement;
-  /** What `readMarkup` has made with them, by its markup. */
+  /** By markup, the nodes that `readMarkup` has made with these styles and templates. */
   readonly snippets: Map<string, WidgetNode> = new Map();
   private readonly resolved: Map<XmlElement, Written> = new Map();
 

@@ -15,7 +15,7 @@ export class Float {
   private placed?: readonly Placement[];
   private area: readonly number[] = [];
 
-  /** It has the HUD's values, and the font of `source`. */
+  /** The float binds the values of the HUD that `source` is in, and inherits the font of `source`. */
   constructor(node: WidgetNode, source: WidgetElement, display: Display, row?: Row) {
     const own: Partial<ElementOwner> = {
       placementOf: (element) => this.layout.boxOf(element),

@@ -53,13 +53,13 @@ export class Overlay {
     element?.emit('hover');
   }
 
-  /** Has all measured anew, as `HudModel.invalidate` does. */
+  /** Drops the floats' layouts, as `HudModel.invalidate` does the HUD's. */
   invalidate(): void {
     this.dragged = undefined;
     this.tooltip &&= new Tooltip(this.tooltip.holder, this.display);
   }
 
-  /** Ends all in silence, as the HUD is gone. */
+  /** Ends the drag and the tooltip without an event, as the HUD is gone. */
   clear(): void {
     this.drag = this.dragged = this.pointed = this.tooltip = undefined;
   }

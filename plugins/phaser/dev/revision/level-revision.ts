@@ -65,7 +65,7 @@ export class LevelRevision {
     const { tiles, lifecycle } = level.simulation;
     if (!isArtKept || !differOnlyInCells(level.map, files.map)) this.rebuild(redraw);
     else level.setup = { ...level.setup, map: editCells(tiles, level.map, files.map) };
-    // No earlier snapshot can be rewound to.
+    // A rewind cannot cross a reload, so the actors that were kept for one can go.
     lifecycle.removeUnrevivable();
     if (!level.isEnded) freeCoveredBodies(level);
   }
@@ -74,7 +74,7 @@ export class LevelRevision {
     const { level, files, changes, models } = this;
     // An actor that was carried in from another map is none of this one's.
     const own = new Set<unknown>(level.map.objects);
-    // One of this map's may have been sent to another level, and is still its object's actor.
+    // An actor of this map may have been sent to another level, and is still its object's actor.
     const levels = new Set([level, ...(level.setup.rooms?.moment.kept.values() ?? [])]);
     const everyone = [...levels].flatMap(({ actors }) => actors.all());
     const living = byObject(everyone.filter((actor) => own.has(actor[STATE].object)));

@@ -29,7 +29,7 @@ interface Placed extends Point {
 
 /** The tiles that one camera sees. */
 interface TilesInView {
-  /** Those that no tile needs are hidden. */
+  /** An image for each tile, and then the spare ones, which are hidden. */
   readonly images: Phaser.GameObjects.Image[];
   animated: Placed[];
   /** All that the images were placed by, as text. */
