@@ -6,7 +6,7 @@ import { isInControl, shownArea } from '../../widgets/focus/find-buttons.js';
 import { haveSameItems } from '../../state/layouts.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import { ICON_MARK } from '../../widgets/layout/bidi.js';
-import { MIRROR_ATTRIBUTE } from '../input/key-reader.js';
+import { activeElementOf, MIRROR_ATTRIBUTE } from '../input/key-reader.js';
 import { cssBox, fieldStyle, rewriteField } from './text-field.js';
 
 /** The least time in ms between two updates, so that a score that changes in every frame costs little. */
@@ -121,7 +121,7 @@ export class DomMirror {
     const { focused } = focus;
     if (!focused || !focus.hasMenu || !focus.isPastEnd(command)) return false;
     this.sync();
-    return !this.isFocusFree() || this.mirrors.get(focused) === this.activeElement();
+    return !this.isFocusFree() || this.mirrors.get(focused) === activeElementOf(this.canvas);
   }
 
   announce(step: DragStep, source: WidgetElement): void {
@@ -140,14 +140,9 @@ export class DomMirror {
     this.root.remove();
   }
 
-  /** The element that has the page's focus, also where the game is in a shadow tree. */
-  private activeElement(): Element | null {
-    return (this.canvas.getRootNode() as Partial<DocumentOrShadowRoot>).activeElement ?? document.activeElement;
-  }
-
   /** Whether the mirror may move the page's focus. The game may listen for keys on an element of its own. */
   private isFocusFree(): boolean {
-    const active = this.activeElement();
+    const active = activeElementOf(this.canvas);
     return active === document.body || this.root.contains(active);
   }
 

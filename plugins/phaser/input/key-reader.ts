@@ -24,11 +24,9 @@ export function isTyping(key: string): boolean {
   return /^(?:\S|Process|Dead|Backspace)$/u.test(key);
 }
 
-/** Phaser and the page see nothing of a key that the HUD has, but it types in a field that the HUD has opened for it. */
-function swallow(event: KeyboardEvent, press?: KeyPress): void {
-  const types = isTyping(event.key) && document.activeElement instanceof HTMLInputElement;
-  if (!types && !press?.leavesHud) event.preventDefault();
-  event.stopPropagation();
+/** The element that has the page's focus, also where the game's canvas is in a shadow tree. */
+export function activeElementOf(canvas: HTMLCanvasElement): Element | null {
+  return (canvas.getRootNode() as Partial<DocumentOrShadowRoot>).activeElement ?? document.activeElement;
 }
 
 /** Reads the keyboard from the page. Phaser's own key events can come twice in a frame, and a paused scene misses them. */
@@ -71,13 +69,20 @@ export class KeyReader {
     const code = codeOf(event);
     // Not by `event.repeat`, which Chrome before 139 leaves false for some repeats while several keys are held.
     const held = this.presses.get(code);
-    if (held ? this.sink.change(held) : this.begin(code, event)) swallow(event, this.presses.get(code));
+    if (held ? this.sink.change(held) : this.begin(code, event)) this.swallow(event, this.presses.get(code));
   }
 
   private onKeyUp(event: KeyboardEvent): void {
-    if (this.end(codeOf(event), false)) swallow(event);
+    if (this.end(codeOf(event), false)) this.swallow(event);
     // macOS reports no key that comes up while Command is down.
     if (event.key === 'Meta') this.cancelAll();
+  }
+
+  /** Phaser and the page see nothing of a key that the HUD has, but it types in a field that the HUD has opened for it. */
+  private swallow(event: KeyboardEvent, press?: KeyPress): void {
+    const types = isTyping(event.key) && activeElementOf(this.game.canvas) instanceof HTMLInputElement;
+    if (!types && !press?.leavesHud) event.preventDefault();
+    event.stopPropagation();
   }
 
   private preventScrolling(event: KeyboardEvent): void {

@@ -303,3 +303,14 @@ test('the second of a double click or tap presses only a button that was there f
     expect(await drain('presses')).toEqual(['Stage', 'Stage']);
   }
 });
+
+test('the key that opens an input types in it, also where the game is in a shadow tree', async () => {
+  const { page, frames } = await openHud(browser, '<widget><input name="Name" origin="50,50" width="80"/></widget>');
+  await page.evaluate(() => {
+    document.body.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }).append(game.canvas);
+    hud.get('Name').focus();
+  });
+  await frames(10);
+  await page.keyboard.type('Ada');
+  expect(await page.evaluate(() => hud.get('Name').value)).toBe('Ada');
+});
