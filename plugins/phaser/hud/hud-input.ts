@@ -139,7 +139,10 @@ export class HudInput implements HudListener {
     for (const presses of [this.steering, this.padRepeats, this.scrolling as Set<Press>]) presses.delete(press);
     if ('id' in press) this.pointers.end(press, isCancelled);
     else if (isCancelled) this.focus.hold(press, undefined);
-    else this.focus.release(press, (button): void => this.press(button));
+    else {
+      const button = this.focus.release(press);
+      if (button) this.press(button);
+    }
   }
 
   /** Presses a control as a key or a screen reader does. The level's control that it stands for is tapped. */

@@ -212,13 +212,13 @@ export class ButtonFocus implements Focus {
     else this.held.delete(source);
   }
 
-  /** Ends a key's or gamepad button's hold, and presses the button if that still has the focus. */
-  release(source: unknown, press: (button: WidgetElement) => void = (button): void => button.press()): void {
+  /** Ends a key's or gamepad button's hold. Returns the button to press, if that still has the focus. */
+  release(source: unknown): WidgetElement | undefined {
     const button = this.held.get(source);
     this.held.delete(source);
-    if (!button || !this.isOn(button)) return;
+    if (!button || !this.isOn(button)) return undefined;
     this.outsideMenu = undefined;
-    press(button);
+    return button;
   }
 
   /** Forgets the buttons that are gone, so that a menu that comes back starts at its first. */

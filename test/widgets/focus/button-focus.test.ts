@@ -48,7 +48,7 @@ describe('which buttons take the keys', () => {
     const { walk, control } = show(PAUSE);
     expect(walk('next next next left confirm')).toBe('Pause - Pause - -');
     walk('next confirm');
-    control.release('key');
+    control.release('key')?.press();
     expect(control.focused).toBeUndefined();
   });
 });
@@ -96,10 +96,10 @@ test('a release presses only the button that it went down on, if that still has 
   const { hud, control, walk } = show(MENU);
   const pressed = vi.fn();
   for (const name of ['A', 'Bbbbb']) hud.get(name).on('press', () => pressed(name));
-  control.release('key');
+  control.release('key')?.press();
   walk('confirm down');
-  control.release('key');
+  control.release('key')?.press();
   walk('confirm');
-  control.release('key');
+  control.release('key')?.press();
   expect(pressed.mock.calls).toEqual([['Bbbbb']]);
 });
