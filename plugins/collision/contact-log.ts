@@ -98,8 +98,8 @@ export class ContactLog {
   }
 
   private isWanted(id: number, other: number): boolean {
-    const { reportsHits, listeners } = this.bodies;
-    return listeners > 0 && (reportsHits[id] !== 0 || (other !== WALL && reportsHits[other] !== 0));
+    const { reportsHits } = this.bodies;
+    return reportsHits[id] !== 0 || (other !== WALL && reportsHits[other] !== 0);
   }
 
   private list(list: Contacts, probe: Probe, obstacle: Obstacle, contact: Contact): void {
