@@ -8,6 +8,9 @@ export function refuse(problem: string, place?: Place): never {
   throw new LevelKitError(problem, place);
 }
 
+/** A `Warn` that says nothing, for where the problem is reported elsewhere. */
+export const ignoreWarning = (): void => undefined;
+
 /** Makes a `Warn` that writes each problem of a file to the console once, wherever else in the file it recurs. */
 export function consoleWarnings(): Warn {
   const seen = new Set<string>();

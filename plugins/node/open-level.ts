@@ -15,6 +15,7 @@ import { LocalInput } from '../input/local-input.js';
 import { blankLevelFiles, readLevelFiles, type LevelFiles } from '../level/level-files.js';
 import type { Level } from '../level/level.js';
 import { withTape, type ReplayOptions } from '../level/replays/tape.js';
+import { SyncTest } from '../level/rewinding/sync-test.js';
 import { withSave } from '../level/saves/level-save.js';
 import { RoomKeeper, type GameContents } from '../rooms/room-keeper.js';
 import type { BlankSize } from '../tiled/blank-map.js';
@@ -22,7 +23,6 @@ import { mapDataBytes, type MapData } from '../tiled/map-data.js';
 import { checkWorldKey, type World } from '../tiled/world.js';
 import { DiskFiles } from './disk-files.js';
 import { readDiskWorld } from './worlds.js';
-import { SyncTest } from '../level/rewinding/sync-test.js';
 
 /** How `openLevel` runs a level. */
 export interface OpenLevelOptions extends ReplayOptions {

@@ -6,6 +6,6 @@ import { fileURLToPath } from 'node:url';
 export const PACKAGE_ROOT: string = fileURLToPath(new URL('../..', import.meta.url));
 
 /** This package's package.json. */
-export function ownManifest(): { name: string; version: string; files: string[] } {
+export function ownManifest(): { version: string; files: string[] } {
   return JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as ReturnType<typeof ownManifest>;
 }

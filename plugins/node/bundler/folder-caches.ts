@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { describeProblem, LevelKitError, messageOf } from '../../errors/levelkit-error.js';
+import { ignoreWarning } from '../../errors/warnings.js';
 import { cachePathOf } from '../../files/paths.js';
 import type { Grid } from '../../pathfinding/grid/grid.js';
 import { readMap } from '../../tiled/read-map.js';
@@ -21,9 +22,6 @@ interface Job {
   readonly stop: AbortController;
   readonly bytes: Promise<Uint8Array | undefined>;
 }
-
-/** The game prints a map's warnings when it loads the map, so the plugin does not repeat them. */
-const ignoreWarning = (): void => undefined;
 
 /** Keeps the path caches of a folder's maps fresh. */
 export class FolderCaches {
@@ -103,6 +101,7 @@ export class FolderCaches {
     const files = new DiskFiles();
     this.sources.set(path, files.requested);
     if (await isRuleMap(path, files)) return undefined;
+    // The game prints a map's warnings when it loads the map, so the plugin does not repeat them.
     const map = await readMap(path, files, { warn: ignoreWarning, project: this.folder.project });
     if (map.tiling.isHexagonal || this.sources.get(path) !== files.requested) return undefined;
     try {

@@ -1,3 +1,4 @@
+import { ignoreWarning } from '../../errors/warnings.js';
 import { contains, intersectionOf, type Point } from '../../geometry/shapes.js';
 import type { TiledMap } from '../../tiled/model.js';
 import { edgeOf } from '../../tiled/projection.js';
@@ -46,7 +47,7 @@ export async function checkWorld(findings: Findings): Promise<string[]> {
     findings.error(`${listingPathOf(file)} is stale. Run "levelkit build" on the world.`);
   }
   const paths: string[] = [];
-  const areas = new Map<string, PlacedMap>();
+  const earlier = new Map<string, PlacedMap>();
   for (const { fileName, path, x, y } of maps) {
     const place = await placeOfMention(file, path);
     const problem = await problemOfMissing('map', path);
@@ -56,14 +57,14 @@ export async function checkWorld(findings: Findings): Promise<string[]> {
     }
     paths.push(path);
     // The map's own check says what is wrong with it.
-    const map = await readMap(path, files, { warn: (): void => undefined }).catch(() => null);
+    const map = await readMap(path, files, { warn: ignoreWarning }).catch(() => null);
     if (!map) continue;
-    const area = { map, x, y };
-    for (const [other, taken] of areas) {
-      if (overlap(area, taken))
-        findings.warn(`${fileName} overlaps ${other}. Move one, so that their edges meet.`, place);
+    const placed = { map, x, y };
+    for (const [otherName, other] of earlier) {
+      if (overlap(placed, other))
+        findings.warn(`${fileName} overlaps ${otherName}. Move one, so that their edges meet.`, place);
     }
-    areas.set(fileName, area);
+    earlier.set(fileName, placed);
   }
   return paths;
 }

@@ -9,6 +9,7 @@ import { PropertyAssigner, type AssignmentContext } from '../../actors/propertie
 import { GameRegistry } from '../../systems/game-registry.js';
 import { LevelKitError } from '../../errors/levelkit-error.js';
 import { suggestName } from '../../errors/nearest-name.js';
+import { ignoreWarning } from '../../errors/warnings.js';
 import { makeActor, moveToOrigin } from '../../level/make-actors.js';
 import type { MapObject, TiledMap } from '../../tiled/model.js';
 import { isWallLayer, isWallObject } from '../../tilemap/wall-rules.js';
@@ -27,15 +28,13 @@ export interface MapActor {
 /** What an object of an unknown class is checked as: something solid that moves. */
 const UnknownActor = compose(Actor, Movement, CircleCollider);
 
-const ignore = (): void => undefined;
-
 /** Assigns an object's properties one at a time, so that every one that does not fit is reported. */
 function checkAssignments({ object, actor, isGuessed }: MapActor, map: TiledMap, findings: Findings): void {
   const context: AssignmentContext = {
     // checkReferences reports an id that no object has, so let any object stand in for it here.
     objectOf: (id) => map.object(id) ?? object,
     actorOf: () => undefined,
-    reportUnknown: isGuessed ? ignore : findings.error,
+    reportUnknown: isGuessed ? ignoreWarning : findings.error,
   };
   const owner = `The class "${actor.className}"`;
   const attempt = (properties: MapObject['typedProperties'], assignment: AssignmentContext): boolean => {
@@ -50,7 +49,7 @@ function checkAssignments({ object, actor, isGuessed }: MapActor, map: TiledMap,
   const properties = [...object.typedProperties];
   const fitting = properties.filter((property) => attempt(new Map([property]), context));
   // Assign them all at once too, to find two properties that set the same field.
-  attempt(new Map(fitting), { ...context, reportUnknown: ignore });
+  attempt(new Map(fitting), { ...context, reportUnknown: ignoreWarning });
 }
 
 /** Puts an actor at the centre that its collider has in the game, which is what the checks of its place go by. */

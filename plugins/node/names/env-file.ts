@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { LevelKitError } from '../../errors/levelkit-error.js';
+import { ignoreWarning } from '../../errors/warnings.js';
 import { requireFile } from '../../files/file-source.js';
 import type { NameKind } from '../../files/game-names.js';
 import { normalizePath } from '../../files/paths.js';
@@ -23,9 +24,6 @@ interface Definitions {
   /** The files that it was read from. */
   readonly sources: ReadonlySet<string>;
 }
-
-/** The game and `levelkit check` give a file's warnings. */
-const ignoreWarning = (): void => undefined;
 
 /** The file that a URL of the game's `assets` leads to: of those whose path it ends in or is the end of, the closest. */
 function fileAt(url: unknown, paths: Iterable<string>): string | undefined {
@@ -73,6 +71,7 @@ export class EnvFile {
     if (text !== old) writeAtomically(this.path, Buffer.from(text));
   }
 
+  /** Gives none of the file's warnings: the game and `levelkit check` do. */
   private async readFile(path: string): Promise<Definitions> {
     const files = new DiskFiles();
     const sources = files.requested;

@@ -3,7 +3,7 @@ import { CloseCode, logger, Room, type Client } from '@colyseus/core';
 import type { GameInstance } from '../../actors/game-instance.js';
 import type { Recording } from '../../actors/recording.js';
 import type { SavedGame } from '../../actors/rooms.js';
-import { refuse } from '../../errors/warnings.js';
+import { ignoreWarning, refuse } from '../../errors/warnings.js';
 import { MOST_PLAYERS } from '../../input/frames.js';
 import { STEPS_PER_SECOND } from '../../level/fixed-step.js';
 import { identityOf } from '../../online/identity.js';
@@ -78,7 +78,7 @@ export abstract class LevelRoom extends Room {
     const { instance, maxPlayers = MOST_PLAYERS, reconnectSeconds = 20, ...options } = shared.options;
     const { seed = randomInt(2 ** 32), record = this.onMatchEnd !== undefined } = options;
     // Each client binds its own actions, so the server cannot tell which names are wrong.
-    const { rooms, start } = shared.game({ ...options, seed, record, instance: instance?.() }, () => undefined);
+    const { rooms, start } = shared.game({ ...options, seed, record, instance: instance?.() }, ignoreWarning);
     this.game = rooms as OpenGame;
     this.maxClients = maxPlayers;
     this.reconnectSeconds = reconnectSeconds;
@@ -94,13 +94,13 @@ export abstract class LevelRoom extends Room {
     this.setTimestep((ms) => this.advance(ms / 1000), 1000 / STEPS_PER_SECOND);
   }
 
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- As above.
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- A subclass passes its arguments on.
   override onJoin(client: Client, _options?: unknown, _auth?: unknown): void | Promise<void> {
     if (this.host.isEnded) refuse('The match is over.');
     this.seats.set(client.sessionId, this.host.seat(this.socketOf(client)));
   }
 
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- As above.
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- A subclass passes its arguments on.
   override onDrop(client: Client, _code?: number): void | Promise<void> {
     const seat = this.seats.get(client.sessionId);
     if (!seat?.isPlaying || !this.host.has(seat)) return;
@@ -115,7 +115,7 @@ export abstract class LevelRoom extends Room {
     else client.leave(CloseCode.WITH_ERROR);
   }
 
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- As above.
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- A subclass passes its arguments on.
   override onLeave({ sessionId }: Client, _code?: number): void | Promise<void> {
     const seat = this.seats.get(sessionId);
     this.seats.delete(sessionId);
