@@ -14,7 +14,7 @@ const FINGER_SIZE = 45;
 const HINT_SECONDS = 4;
 /** The line with the step's time changes only this often, so that it can be read. */
 const LOAD_SECONDS = 0.25;
-/** Those of the players' hats. */
+/** The colours of the players' hats, from player 1 on. */
 const COLORS = ['#fbedc4', '#4fa9dc', '#ee8438', '#b07ce8'];
 /** The buttons that `Roundup` acts on, besides the stages'. */
 const CHOICES = ['Pause', 'Resume', 'Retry', 'Next', 'QuitPaused', 'QuitOver', 'QuitCleared', 'QuitWon'];

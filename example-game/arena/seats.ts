@@ -1,9 +1,9 @@
 import type { ActorLevel, ControlEvent } from 'phaser-levelkit/core';
 
-/** Each stage has a `Player` for so many. */
+/** Each stage's map has this many `Player` objects. */
 export const MOST_PLAYERS = 4;
 
-/** What a player gets who joins by a press. A lone player runs by any keys, so no key that steers may add another. */
+/** The controls of a player who joins by a press. A lone player runs by any keys, so no key that steers may add another. */
 function controlsFor({ control, pad }: ControlEvent): string[] | undefined {
   if (control === 'Period') return ['Arrows', 'Period'];
   if (control === 'KeyH') return ['KeyI', 'KeyJ', 'KeyK', 'KeyL', 'KeyH'];
