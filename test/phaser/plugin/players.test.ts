@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import * as core from '../../../plugins/core.js';
 import { PHASER_VERSIONS, useBrowser } from '../../browser/use-browser.js';
 import { openRooms } from '../../rooms/open-rooms.js';
-import { coopFiles, coopGame, playCoop } from '../players-page.js';
+import { coopFiles, coopGame, playCoop } from './players-page.js';
 
 const browser = useBrowser();
 
@@ -74,7 +74,6 @@ test.each(PHASER_VERSIONS)('on Phaser %i three play on a split screen, and the s
   await hold(['KeyS', 'ArrowDown'], [DOWN]);
   expect((await each('y')).map((y, at) => y > before[at])).toEqual([false, true, false, false]);
   await hold(['Slash']);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/split${phaser}.png` });
   await hold(['Space', 'Enter'], [A]);
   await hold([], [Y]);
   expect((await page.evaluate(() => coop.presses)).sort()).toEqual(['Help 3', 'Map 2', 'Potion 1', 'Potion 3']);
@@ -137,7 +136,6 @@ test.each(PHASER_VERSIONS)('on Phaser %i one camera keeps all in view, until the
   expect([await areInView(), await zoom()]).toEqual([[true], 2]);
   await hold(['Enter']);
   await hold(['ArrowLeft'], [], 40);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/wide${phaser}.png` });
   expect(await areInView()).toEqual([true, true]);
   expect(await zoom()).toBeLessThan(1.3);
   await resize(600, 450);

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Actor, Chase, CircleCollider, compose, Movement } from '../../../plugins/core.js';
-import { SUITE_VERSION } from '../../../plugins/level/saves/exact/fingerprint.js';
-import { Hero, play, savedText, sketch } from './play-game.js';
+import { Actor, Chase, CircleCollider, compose, Movement } from '../../../../plugins/core.js';
+import { SUITE_VERSION } from '../../../../plugins/level/saves/exact/fingerprint.js';
+import { Hero, play, savedText, sketch } from '../play-game.js';
 
 class Bat extends compose(Actor, Movement, CircleCollider, Chase) {
   radius = 5;
@@ -93,6 +93,6 @@ test('a save from within a step has no exact section', async () => {
 
 test("the fingerprint has the package's version", () => {
   expect(SUITE_VERSION).toBe(
-    JSON.parse(readFileSync(new URL('../../../package.json', import.meta.url), 'utf8')).version,
+    JSON.parse(readFileSync(new URL('../../../../package.json', import.meta.url), 'utf8')).version,
   );
 });

@@ -1,5 +1,5 @@
 // A game for up to four on two maps side by side. Its classes run in a page and in Node.
-import { makeMap } from '../maps/make-map.js';
+import { makeMap } from '../../maps/make-map.js';
 
 const BAG = `<widget version="1">
   <vbox name="Bag" origin="50,85" padding="2" bgcolor="#202040" menu="true" hide="true">
