@@ -1,6 +1,4 @@
 // What a game fetches only for the few maps that need it.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scriptTagFiles } from '../browser/game-page.js';
 import { serve } from '../browser/server.js';
@@ -30,11 +28,7 @@ async function loadMap(url) {
 test.each(['webpack with static files', 'Vite'])('a build by %s fetches zstd only for a map in it', async (bundler) => {
   const project = gameProject(bundler);
   expect(await project.build()).toMatchObject({ code: 0 });
-  const dist = join(project.root, 'dist');
-  const names = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((name) => name.includes('.'));
-  const files = Object.fromEntries(
-    names.map((name) => [`game/${name.replaceAll('\\', '/')}`, readFileSync(join(dist, name))]),
-  );
+  const files = project.builtFiles();
   const server = await serve({ files: { ...files, 'game/zstd.tmx': ZSTD_MAP, 'game/bad.tmj': '{\n"layers":[],\n}' } });
   const fetched = (code) => server.requests.some((name) => name.endsWith('.js') && String(files[name]).includes(code));
   const rareCode = () => ['invalid zstd data', 'disallowComments'].map(fetched);
@@ -76,6 +70,9 @@ test('the script-tag file finds its chunks on a CDN, and without them names each
   expect(warnings).toContainEqual(
     expect.stringMatching(/draws lights.*kit@1\/levelkit\.lights\.min\.js.*in one folder/),
   );
+  // The level's first frame asks for the lights again. That request must have failed too, before the CDN gets the chunks.
+  await page.evaluate(() => runFrames());
+  await expect.poll(() => cdn.requests.filter((name) => name.includes('lights')), { timeout: 20_000 }).toHaveLength(2);
 
   for (const [name, chunk] of Object.entries(chunks)) cdn.files[`kit@1/${name}`] = answer(chunk);
   expect(await page.evaluate(loadMap, 'bad.tmj')).toMatch('bad.tmj:3: The JSON is malformed');

@@ -1,6 +1,5 @@
 // What the smallest real game fetches, and how the code for shaders and HUDs comes when it is needed.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../browser/server.js';
@@ -56,11 +55,7 @@ test('a game of one map and one player is at most 200 kB gzipped, and fetches th
     'public/red.frag': RED,
   });
   expect(await project.build()).toMatchObject({ code: 0 });
-  const dist = join(project.root, 'dist');
-  const names = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((name) => name.includes('.'));
-  const files = Object.fromEntries(
-    names.map((name) => [`game/${name.replaceAll('\\', '/')}`, readFileSync(join(dist, name))]),
-  );
+  const files = project.builtFiles();
   const server = await serve({ files: { ...files, 'phaser.js': readFileSync(PHASER) } });
   onTestFinished(() => server.close());
   const scripts = () => server.requests.filter((name) => /^game\/.*\.js$/.test(name));

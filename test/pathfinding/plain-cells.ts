@@ -36,3 +36,9 @@ export function dijkstra(moves, from, costOf) {
   }
   return best;
 }
+
+/** The cost of a route, or NaN if it makes a move that is not among `moves`. */
+export function costOfRoute(moves, route, costOf) {
+  const lengthOf = (from, to) => moves.get(keyOf(from))?.find(([cell]) => keyOf(cell) === keyOf(to))?.[1];
+  return route.slice(1).reduce((sum, cell, index) => sum + lengthOf(route[index], cell) * costOf(cell), 0);
+}

@@ -4,14 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { Actor, Chase, CircleCollider, compose, Movement, RectCollider } from '../../plugins/core.js';
 import { startLevel } from '../level/start-level.js';
 import { GID, grid, LAYOUTS, properties, tileMap } from '../tilemap/tile-maps.js';
-import { dijkstra, keyOf, plainMoves } from './plain-cells.js';
+import { costOfRoute, dijkstra, keyOf, plainMoves } from './plain-cells.js';
 import { openPaths } from './plain-routes.js';
-
-/** NaN if the route makes a move that there is not. */
-function costOfRoute(moves, route, costOf) {
-  const lengthOf = (from, to) => moves.get(keyOf(from))?.find(([cell]) => keyOf(cell) === keyOf(to))?.[1];
-  return route.slice(1).reduce((sum, cell, index) => sum + lengthOf(route[index], cell) * costOf(cell), 0);
-}
 
 const tile = fc.constantFrom('Grass', 'Grass', 'Grass', 'Grass', 'Mud', 'Rock', 'Rock');
 
@@ -67,11 +61,11 @@ describe.each(Object.entries(LAYOUTS))('%s', (_, layout) => {
   const Box = compose(Actor, RectCollider, Movement, Chase);
   const SIDE = 18;
   /** A wall three cells thick across the map, with a door of some width. */
-  const walled = (door, fill = GID.Grass, more = '') => {
+  const walled = (door, fill = GID.Grass) => {
     const rows = grid(SIDE, SIDE, (x, y) =>
       x >= 8 && x <= 10 ? (y > 1 && y <= 1 + door ? fill : GID.Rock) : GID.Grass,
     );
-    return startLevel(tileMap([{ name: 'Things', rows }], { layout, more }));
+    return startLevel(tileMap([{ name: 'Things', rows }], { layout }));
   };
   const outcomeOf = (level, journeys) => {
     for (let step = 0; step < 900 && journeys.some(({ status }) => status === 'moving'); step++) level.step();

@@ -1,7 +1,7 @@
 // A small game in a temporary folder, with the built package installed in it, and the bundlers run as users run them.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
@@ -164,6 +164,14 @@ export function gameProject(bundler, files = {}) {
       const build = run(setup.build, env);
       const [code] = await build.ended;
       return { code, output: build.output };
+    },
+    /** The files in dist/, by their paths on a site that has the game at /game/. */
+    builtFiles() {
+      const dist = join(project.root, 'dist');
+      const names = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((name) => name.includes('.'));
+      return Object.fromEntries(
+        names.map((name) => [`game/${name.replaceAll('\\', '/')}`, readFileSync(join(dist, name))]),
+      );
     },
   };
 }

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { serve } from '../../browser/server.js';
 import { useBrowser } from '../../browser/use-browser.js';
@@ -11,11 +9,7 @@ describe.each(['webpack with static files', 'Vite'])('a production build by %s',
   test('has fresh caches in place of stale ones, and nothing of the dev client', async () => {
     const project = gameProject(bundler, { [MAP]: stageMap(WALLED), [CACHE]: 'stale' });
     expect(await project.build()).toMatchObject({ code: 0 });
-    const dist = join(project.root, 'dist');
-    const names = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((name) => name.includes('.'));
-    const files = Object.fromEntries(
-      names.map((name) => [`game/${name.replaceAll('\\', '/')}`, readFileSync(join(dist, name))]),
-    );
+    const files = project.builtFiles();
     const devClient = /EventSource|__levelkit|x-levelkit|levelreload/;
     expect(Object.keys(files).filter((name) => devClient.test(String(files[name])))).toEqual([]);
 

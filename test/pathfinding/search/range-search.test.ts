@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Actor, Chase, CircleCollider, compose, Movement, PathGrid } from '../../../plugins/core.js';
 import { startLevel } from '../../level/start-level.js';
 import { GID, grid, LAYOUTS, properties, tileMap } from '../../tilemap/tile-maps.js';
-import { dijkstra, keyOf, plainMoves } from '../plain-cells.js';
+import { costOfRoute, dijkstra, keyOf, plainMoves } from '../plain-cells.js';
 import { openPaths } from '../plain-routes.js';
 
 const [WIDTH, HEIGHT] = [8, 7];
@@ -50,11 +50,7 @@ describe.each(Object.entries({ orthogonal: {}, ...LAYOUTS }))('%s', (_, layout) 
       const avoided = avoid.filter((cell) => keyOf(cell) !== keyOf(from));
       const isLeft = (cell) => isOpen(cell) && !avoided.some((other) => keyOf(other) === keyOf(cell));
       const around = dijkstra(plainMoves(opened.tiles.map, isLeft, directions === 8), from, costOf);
-      const costOfRoute = (route) =>
-        route?.slice(1).reduce((sum, cell, at) => {
-          const [, length] = moves.get(keyOf(route[at])).find(([next]) => keyOf(next) === keyOf(cell));
-          return sum + length * costOf(cell);
-        }, 0);
+      const costText = (route) => (route ? costOfRoute(moves, route, costOf).toFixed(6) : undefined);
       for (const [routes, options] of askers) {
         expect(CELLS.filter(isOpen).map((cell) => routes.neighbours(cell).map(keyOf).sort())).toEqual(
           [...moves.values()].map((each) => each.map(([next]) => keyOf(next)).sort()),
@@ -62,11 +58,11 @@ describe.each(Object.entries({ orthogonal: {}, ...LAYOUTS }))('%s', (_, layout) 
         const range = routes.within(from, most, { ...options, avoid: avoided });
         expect(costsIn(range)).toEqual(rounded([...around].filter(([, cost]) => cost <= most + 1e-9)));
         expect(range).toEqual(range.toSorted((a, b) => a.cost - b.cost));
-        expect(CELLS.map((to) => costOfRoute(routes.cheapest(from, to, options))?.toFixed(6))).toEqual(
+        expect(CELLS.map((to) => costText(routes.cheapest(from, to, options)))).toEqual(
           CELLS.map((to) => best.get(keyOf(to))?.toFixed(6)),
         );
         const far = CELLS.findLast((cell) => best.has(keyOf(cell))) ?? from;
-        expect(costOfRoute(await routes.find(from, far, options))?.toFixed(6)).toBe(best.get(keyOf(far))?.toFixed(6));
+        expect(costText(await routes.find(from, far, options))).toBe(best.get(keyOf(far))?.toFixed(6));
       }
     });
     await fc.assert(property, { numRuns: 6, endOnFailure: true });
