@@ -64,6 +64,8 @@ export async function runFrames(isDone, frame) {
   for (let last = performance.now(), due = last; !(await isDone());) {
     due = Math.max(due + 1000 / 60, performance.now());
     await pause(due - performance.now());
-    frame((-last + (last = performance.now())) / 1000);
+    const now = performance.now();
+    frame((now - last) / 1000);
+    last = now;
   }
 }

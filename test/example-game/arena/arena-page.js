@@ -33,7 +33,7 @@ function look() {
     texts: texts(window.hud.root),
     player: player && { x: player.x, y: player.y, alpha: player.alpha, hitPoints: player.hitPoints },
     caught: player?.caster.caught,
-    net: player && net && { ...level.offset(player, net), radius: net.radius, isHauled: net.growth < 0 },
+    net: player && net && { ...level.offset(player, net), radius: net.radius, isHauled: net.isHauled },
     enemies: enemies
       .filter((enemy) => enemy.collides)
       .map((enemy) => ({ ...level.offset(player, enemy), distance: level.distance(player, enemy) }))

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Actor, GameInstance, Random } from '../../../plugins/core.js';
 import { openGame, openLevel } from '../../../plugins/node/index.js';
 import { mapGrid } from '../../../plugins/tilemap/map-grid.js';
@@ -224,8 +224,8 @@ describe('with a property that is a file', () => {
     const replay = mash(await openIn('server', 'sign.png', { record: true }), 60).recording();
     expect(playOut(await openIn('page', 'sign.png', { replay })).replay.firstDifference).toBeUndefined();
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
     expect(playOut(await openIn('other', 'post.png', { replay })).replay.firstDifference).toBe(1);
-    warn.mockRestore();
   });
 
   test('a checksum leaves out the folders of a file without an extension, but takes other texts whole', async () => {

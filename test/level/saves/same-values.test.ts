@@ -45,7 +45,7 @@ test('a symbol as a key, a field on a Map and a pending find are errors', async 
   const search = game.current.paths.find({ x: 0, y: 0 }, { x: 3, y: 0 });
   expect(() => game.save()).toThrow('waits for paths.find');
   await search;
-  game.save();
+  expect(() => game.save()).not.toThrow();
 });
 
 test('a closure is saved only if it is the very one that a constructor made', async () => {

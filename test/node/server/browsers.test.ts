@@ -67,7 +67,6 @@ test.runIf(executablePath)('Chromium, Firefox and a bot in Node play one match w
   await chromium.waitForFunction(() =>
     /ping +\d+ ms[^]*L add ping +75 ms/.test(document.querySelector('.levelkit-debug').textContent),
   );
-  if (process.env.SCREENSHOT) await chromium.screenshot({ path: process.env.SCREENSHOT });
   await chromium.keyboard.press('KeyT');
   await untilAll(() => scene.levels.current.key === 'cave' && scene.levels.current.stepCount > 90);
 

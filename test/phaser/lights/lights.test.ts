@@ -58,7 +58,6 @@ test.each(RENDERERS)('on Phaser %i, renderer %i, a lit room looks as in the manu
     level.actors.spawn('Lamp', { x: 212, y: 112, lightRadius: 80, lightColor: 0x50d8ff, lightIntensity: 1.3 });
     runFrames();
   });
-  if (process.env.SHOTS) await page.screenshot({ path: `/tmp/looks-${phaser}-${type}.png` });
   // The Canvas renderer's light map is coarser.
   expect(await differenceFromManual(page, 'lights.png', type === CANVAS ? 24 : 8)).toBeLessThan(0.002);
   expect([...errors, ...warnings]).toEqual([]);

@@ -65,12 +65,12 @@ test.each(PHASER_VERSIONS)('on Phaser %i the picture follows a rewind', async (p
   await page.evaluate(() => (level.rewind(snapshot), runFrames(2)));
   expect([await ghostAt(100), await ghostAt(200)]).toEqual([shown, NO_GHOST]);
   expect(await colorsAt(page, [120, 80], [270, 10])).toEqual([FLOOR_COLOR, FLOOR_COLOR]);
-  const after = await page.evaluate(() => [
+  const [now, then, areGone] = await page.evaluate(() => [
     count(),
     before,
     [late.sprite, late.shadow, halo].map((each) => !each.scene),
   ]);
-  expect(after).toEqual([after[1], after[1], [true, true, true]]);
+  expect([now, areGone]).toEqual([then, [true, true, true]]);
 
   // What waits for a rewind goes with the level.
   expect(await page.evaluate(() => (old.destroy(), scene.levels.stop(), runFrames(2), !old.shadow.scene))).toBe(true);

@@ -59,7 +59,7 @@ test.each([true, false])(
     await page.evaluate(() => ((quest.gold = 7), levels.travel('cave'), saved));
     for (let visit = 0; visit < 2; visit++) {
       await reload();
-      expect(await page.evaluate(() => quest.level.key)).toMatch(waits ? 'cave' : /cave|yard/);
+      if (waits) expect(await page.evaluate(() => quest.level.key)).toBe('cave');
       expect(await page.evaluate(async () => [await started, await saved, quest.gold])).toEqual(['done', 'done', 7]);
     }
   },

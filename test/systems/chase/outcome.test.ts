@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { playOrder } from './order-scenes.js';
 
-/** Scenes that once ended wrongly: a kick in the step of arrival, and a squeeze past the end of a route. */
+/** Scenes that few seeds give: a kick in the step of arrival, and a squeeze past the end of a route. */
 const HARD_SEEDS = [616, 1023, 3631, 2919];
 
 test('among crates, and after an edit or a kick, an order arrives on its point if a way is open, and always ends', async () => {
