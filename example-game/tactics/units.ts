@@ -1,6 +1,6 @@
 // The actors. None of them knows the shape of the map's cells.
-import { Actor, Chase, Light, Movement, StillImage, compose, variant } from 'phaser-levelkit';
-import type { CellInRange, Point } from 'phaser-levelkit';
+import { Actor, Chase, Light, Movement, StillImage, compose, variant } from 'phaser-levelkit/core';
+import type { CellInRange, Point } from 'phaser-levelkit/core';
 
 export type Side = 'heroes' | 'foes';
 

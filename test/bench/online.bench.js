@@ -3,10 +3,10 @@ import { Encoder, schema, t } from '@colyseus/schema';
 import { openGame } from '../../dist/node/index.js';
 import { adventure, HeightsQuest } from '../online/adventure.js';
 import { actors, forkServer, joinAsBot, pause, questOf, runFrames } from '../online/colyseus.js';
-import { joinLightly } from '../online/light-bot.js';
 import { writeMaps } from '../online/maps.js';
 import { BAD_LINE, KeyboardBot } from '../online/party-game.js';
 import { startProxy } from '../online/proxy.js';
+import { joinLightly } from './light-bot.js';
 import { printTable, printTarget } from './report.js';
 
 const LINE = { ping: 150 };

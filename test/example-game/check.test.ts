@@ -13,6 +13,7 @@ test.each([
   ['arena/actors/index.ts', 'arena/assets'],
   ['maze/actors/cast.ts', 'maze/assets'],
   ['starter/src/game.ts', 'starter/public'],
+  ['tactics/units.ts', 'tactics/assets'],
 ])('levelkit check finds nothing with the classes of %s', async (...paths) => {
   const [module, assets] = paths.map((path) => `${ROOT}example-game/${path}`);
   const { levelkit } = projectFolder();
