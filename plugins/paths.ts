@@ -8,6 +8,6 @@ export {
   type PathGridRules,
   type TilemapLayerLike,
 } from './pathfinding/path-grid.js';
-export type { CellInRange, Routes } from './pathfinding/routes.js';
-export type { CostOptions, FindOptions } from './pathfinding/search/cell-costs.js';
+export type { CellInRange, FindOptions, Routes } from './pathfinding/routes.js';
+export type { CostOptions } from './pathfinding/search/cell-costs.js';
 export type { ViewOptions } from './pathfinding/search/field-of-view.js';

@@ -6,6 +6,6 @@ export {
   type TilemapLayerLike,
 } from './path-grid.js';
 export type { Paths } from './paths.js';
-export type { CellInRange, Routes } from './routes.js';
-export type { CostOptions, FindOptions } from './search/cell-costs.js';
+export type { CellInRange, FindOptions, Routes } from './routes.js';
+export type { CostOptions } from './search/cell-costs.js';
 export type { ViewOptions } from './search/field-of-view.js';

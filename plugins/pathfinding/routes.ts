@@ -2,14 +2,7 @@ import type { Point } from '../geometry/shapes.js';
 import { type CellFrame, indexOfTile, tileOf } from './grid/cell-frame.js';
 import type { WalkGrid } from './grid/walk-grid.js';
 import { checkAmount, checkCell, type Wording } from './point-checks.js';
-import {
-  cellCosts,
-  type CostOptions,
-  type Costs,
-  EVEN_COSTS,
-  type FindOptions,
-  type TileCosts,
-} from './search/cell-costs.js';
+import { cellCosts, type CostOptions, type Costs, EVEN_COSTS, type TileCosts } from './search/cell-costs.js';
 import type { easystarRoute } from './search/easystar-route.js';
 import { fieldOfView, type OpacityTest, type ViewOptions } from './search/field-of-view.js';
 import { RangeSearch } from './search/range-search.js';
@@ -29,6 +22,12 @@ function suitsEasystar({ directions, isLooping, hasOneWays, cellCount }: WalkGri
 
 /** Runs a question while the grid is up to date, and returns its answer. */
 export type Answering = <Answer>(question: () => Answer) => Answer;
+
+/** The options of `find`. */
+export interface FindOptions extends CostOptions {
+  /** Aborting it rejects the promise with its reason. */
+  signal?: AbortSignal;
+}
 
 /** A cell within range. */
 export interface CellInRange extends Point {

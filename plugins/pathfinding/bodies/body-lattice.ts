@@ -112,11 +112,9 @@ export class BodyLattice {
     const down = row < 0 ? -1 : row < SIDE ? 0 : 1;
     const next = (row - down * SIDE) * SIDE + column - right * SIDE;
     if (right === 0 && down === 0) return node - spot + next;
-    const { frame } = this.footprint;
+    const { bounds, width } = this.grid;
     const cell = this.cell[node];
-    const center = this.centerOf(
-      indexAt(frame, frame.x + (cell % frame.width) + right, frame.y + ((cell / frame.width) | 0) + down),
-    );
+    const center = this.centerOf(indexAt(bounds, (cell % width) + right, ((cell / width) | 0) + down));
     return this.spot[center] === CENTER ? center - CENTER + next : 0;
   }
 

@@ -6,6 +6,10 @@ import type { WalkGrid } from './walk-grid.js';
 /** In cells. A body that reaches less far into a cell only touches it. */
 const GRAZE = 1e-8;
 
+/** Along one axis: the way to the nearest point of a cell whose centre is so far off. */
+const toNearest = (toCenter: number, side: number): number =>
+  Math.sign(toCenter) * Math.max(Math.abs(toCenter) - side / 2, 0);
+
 /** Sends a body along a straight line over the cells, which is far cheaper than a cast among the true shapes. */
 export class CellSweep {
   /** In axial columns and rows: how far from the body's centre a cell can be met. */
@@ -88,15 +92,17 @@ export class CellSweep {
     return pastEnd < -(cellAhead + (isRound ? 0 : bodyAhead)) || undefined;
   }
 
-  /** Whether a circle misses a cell that its box meets, because the cell lies behind it or far enough to one side. */
+  /** Whether a circle misses a cell that its box meets: the cell lies to one side, behind it, or beyond the end of its move. */
   private roundsCorner(column: number, row: number, from: Point, { x: dx, y: dy }: Point): boolean {
     const { tileWidth, tileHeight } = this.navGrid.frame.tiling;
     const toX = (column + 0.5) * tileWidth - from.x;
     const toY = (row + 0.5) * tileHeight - from.y;
+    const squaredRadius = (this.body.halfWidth - GRAZE * tileWidth) ** 2;
     const aside = Math.abs(toX * dy - toY * dx) - (Math.abs(dy) * tileWidth + Math.abs(dx) * tileHeight) / 2;
-    if (aside > 0 && aside * aside >= this.body.halfWidth ** 2 * (dx * dx + dy * dy)) return true;
-    const nearestX = Math.sign(toX) * Math.max(Math.abs(toX) - tileWidth / 2, 0);
-    const nearestY = Math.sign(toY) * Math.max(Math.abs(toY) - tileHeight / 2, 0);
-    return nearestX * dx + nearestY * dy < 0;
+    if (aside > 0 && aside * aside >= squaredRadius * (dx * dx + dy * dy)) return true;
+    if (toNearest(toX, tileWidth) * dx + toNearest(toY, tileHeight) * dy < 0) return true;
+    const leftX = toNearest(toX - dx, tileWidth);
+    const leftY = toNearest(toY - dy, tileHeight);
+    return leftX * dx + leftY * dy >= 0 && leftX * leftX + leftY * leftY >= squaredRadius;
   }
 }

@@ -1,5 +1,5 @@
-import { wrap } from '../../geometry/looping.js';
 import { lowestBit } from './bit-grid.js';
+import { cellOf, indexAt } from './cell-frame.js';
 import type { Patch } from './regions.js';
 import type { WalkGrid } from './walk-grid.js';
 
@@ -14,18 +14,14 @@ export function nearestCell(grid: WalkGrid, from: number, goal: number): number 
  * Of equally near cells, it takes the one nearest to `from`.
  */
 function nearestWithin(grid: WalkGrid, from: number, goal: number, radius: number): number {
-  const { width, height, isLooping } = grid;
-  const goalX = goal % width;
-  const goalY = (goal - goalX) / width;
+  const { x, y } = cellOf(grid.bounds, goal);
   let nearest = -1;
   let least = radius * radius + 1;
   for (let dy = -radius; dy <= radius; dy++) {
     for (let dx = -radius; dx <= radius; dx++) {
       const distance = dx * dx + dy * dy + (grid.directions === 6 ? dx * dy : 0);
-      const x = isLooping ? wrap(goalX + dx, 0, width) : goalX + dx;
-      const y = isLooping ? wrap(goalY + dy, 0, height) : goalY + dy;
-      const cell = y * width + x;
-      if (distance > least || x < 0 || x >= width || y < 0 || y >= height || !grid.connects(from, cell)) continue;
+      const cell = indexAt(grid.bounds, x + dx, y + dy);
+      if (distance > least || !grid.connects(from, cell)) continue;
       const isTie = distance === least;
       if (isTie && (nearest < 0 || squaredDistance(grid, cell, from) >= squaredDistance(grid, nearest, from))) continue;
       least = distance;
@@ -43,10 +39,9 @@ function squaredDistance({ width, topology }: WalkGrid, a: number, b: number): n
 }
 
 /** Looks only in the blocks that may hold the nearest cell. Of equally near cells, it takes the first. */
-function nearestIn({ width, topology }: WalkGrid, patches: readonly Patch[], goal: number): number {
+function nearestIn({ width, topology, bounds: cells }: WalkGrid, patches: readonly Patch[], goal: number): number {
   const gap = (offset: number): number => Math.max(Math.abs(offset) - 16, 0) ** 2;
-  const goalX = goal % width;
-  const goalY = (goal / width) | 0;
+  const { x: goalX, y: goalY } = cellOf(cells, goal);
   const bounds = patches.map(
     ({ block }) => gap(topology.offsetX(block.x + 16 - goalX)) + gap(topology.offsetY(block.y + 16 - goalY)),
   );

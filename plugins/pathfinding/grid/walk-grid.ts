@@ -1,6 +1,7 @@
 import { Topology } from '../../geometry/looping.js';
 import type { GridCache } from '../cache/grid-cache.js';
 import type { BitGrid } from './bit-grid.js';
+import type { CellBounds } from './cell-frame.js';
 import { HEX_MOVES, type Directions, type GridShape } from './grid.js';
 import { MoveTable } from './move-table.js';
 import { Regions } from './regions.js';
@@ -18,6 +19,7 @@ export class WalkGrid implements GridShape {
   /** The length of moves 4 to 7, in cells. */
   readonly diagonal: number;
   /** In cells. */
+  readonly bounds: CellBounds;
   readonly topology: Topology;
   readonly moves: MoveTable;
   readonly regions: Regions;
@@ -51,7 +53,8 @@ export class WalkGrid implements GridShape {
     this.isLooping = isLooping;
     this.directions = directions;
     this.diagonal = directions === 6 ? 1 : Math.SQRT2;
-    this.topology = new Topology({ bounds: { x: 0, y: 0, width, height }, isLooping });
+    this.bounds = { x: 0, y: 0, width, height, isLooping };
+    this.topology = new Topology(this);
     this.moves = new MoveTable(this);
     this.regions = new Regions(this);
   }

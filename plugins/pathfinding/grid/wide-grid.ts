@@ -1,7 +1,7 @@
 import { isInBlock } from '../../geometry/body-span.js';
 import type { Point } from '../../geometry/shapes.js';
 import { BitGrid } from './bit-grid.js';
-import { indexAt, type CellBounds } from './cell-frame.js';
+import { indexAt } from './cell-frame.js';
 import { MOVE_X, MOVE_Y } from './grid.js';
 import { WalkGrid } from './walk-grid.js';
 
@@ -23,7 +23,6 @@ function openCorners(base: WalkGrid, columns: number, rows: number): BitGrid {
 
 /** The grid of a body that spans several cells. A cell is open if the body fits with its top left corner there. */
 export class WideGrid extends WalkGrid {
-  private readonly bounds: CellBounds;
   private readonly block: readonly Point[];
   /** By cell: its cost, or 0 until that is asked for. */
   private costs: Float64Array | undefined = undefined;
@@ -33,11 +32,9 @@ export class WideGrid extends WalkGrid {
     readonly columns: number,
     readonly rows: number,
   ) {
-    const { width, height, isLooping } = base;
     const openColumns = openCorners(base, columns, rows);
     super(base, openColumns.transposed(), openColumns);
     this.block = cellsOfBlock(base, columns, rows);
-    this.bounds = { x: 0, y: 0, width, height, isLooping };
   }
 
   /** The cost of the dearest cell under the body. */

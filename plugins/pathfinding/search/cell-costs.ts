@@ -20,12 +20,6 @@ export interface CostOptions {
   leastCost?: number;
 }
 
-/** The options of `find`. */
-export interface FindOptions extends CostOptions {
-  /** Aborting it rejects the promise with its reason. */
-  signal?: AbortSignal;
-}
-
 /** The cost of entering the cell at these tile coordinates; `Infinity` if it may not be entered. */
 export interface CostAt {
   (x: number, y: number): number;

@@ -252,7 +252,7 @@ export class Chaser extends Tracked {
     if (isNew || mustLook || (order && isHeldUp)) followRoute(this, true);
     else if (isDue || needsAim(this)) followRoute(this, isSettled ? !this.route : isHeldUp || isLongTurn);
     if (isHeldUp && (!isQueuing || isDue)) mindHoldUp(this);
-    return this.isFollowing ? undefined : outcomeOf(this, patience);
+    return this.isFollowing ? undefined : outcomeOf(this, patience, mustLook);
   }
 
   /** Takes up the actor's fields, and chooses the destination. Returns whether the way there must be looked at anew. */

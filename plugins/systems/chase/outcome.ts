@@ -8,8 +8,11 @@ import type { Chaser } from './chaser.js';
 import { hasJoinedCrowd, hasWaited, isCarried, moverInTheWay } from './hold-ups.js';
 import { ON_POINT, passingRadius, reachesGoal } from './route-follower.js';
 
+/** The blocked steps after which a chaser has tried both sidesteps. */
+const WEDGED_STEPS = 120;
+
 /** How the way to a destination has ended for a chaser that moves freely; undefined while it goes on. `patience` is in steps. */
-export function outcomeOf(chaser: Chaser, patience: number): MoveOutcome | undefined {
+export function outcomeOf(chaser: Chaser, patience: number, hasNewRoute: boolean): MoveOutcome | undefined {
   const { destination, order, heading, route, search, dx, dy } = chaser;
   const isStopped = chaser.progress === 'stopped';
   if (destination instanceof Actor && destination.isDestroyed) return 'unreachable';
@@ -18,7 +21,11 @@ export function outcomeOf(chaser: Chaser, patience: number): MoveOutcome | undef
   if (chaser.distance <= (order?.tolerance ?? passingRadius(chaser)) + ON_POINT) return 'arrived';
   if (destination instanceof Actor && isStopped && touches(chaser, destination)) return 'arrived';
   // What a route says counts only once no newer one is awaited.
-  if (search?.need === 'cells' || search?.need === 'gaps') return undefined;
+  if (search?.need === 'cells' || search?.need === 'gaps') {
+    // A body in a pocket too tight for any node loses each route as it comes, and no further search would help.
+    if (!hasNewRoute || heading !== 'node' || search.need !== route?.kind) return undefined;
+    if (moverInTheWay(chaser) < 0 && hasWaited(chaser, WEDGED_STEPS)) return 'unreachable';
+  }
   if (heading === 'rest' && !search) return route?.kind === 'detour' || reachesGoal(chaser) ? 'arrived' : 'unreachable';
   if (heading === 'goal' && isStopped) {
     if (!reachesGoal(chaser)) return 'unreachable';

@@ -1,6 +1,7 @@
 // Which point a chaser heads for: its destination if the way there is clear, or else the furthest node of its route
 // that it can go straight to. The follower asks for a route when the chaser has none, has lost it, or has an old one.
 import { Actor } from '../../actors/actor.js';
+import { SLACK } from '../../collision/probes.js';
 import { Vector, type Point } from '../../geometry/shapes.js';
 import { STEP_SECONDS } from '../../level/fixed-step.js';
 import { cellOfPlace, isByCells, SIDE, type Route } from '../../pathfinding/bodies/route.js';
@@ -278,7 +279,7 @@ function chooseAim(chaser: Chaser, route: Route): boolean {
   const node = (chaser.aim = ahead[index]);
   if (node === 0 || !isAtAim(chaser)) return true;
   // From a node itself the route leads on, unless the level has changed since the search, or bodies have moved.
-  const isOnNode = distanceTo(chaser, route, node) < ON_POINT;
+  const isOnNode = distanceTo(chaser, route, node) < SLACK;
   const leadsOn = canReach(chaser, route, next[node]) || (isOnNode && route.kind !== 'detour' && !isEdited(chaser));
   if (leadsOn) chaser.aim = next[node];
   return leadsOn || !isOnNode;

@@ -1,4 +1,5 @@
 // Turns a chaser's heading into input for `Movement`, which holds it until the chaser next thinks.
+import { SLACK } from '../../collision/probes.js';
 import { STEP_SECONDS, STEPS_PER_SECOND } from '../../level/fixed-step.js';
 import { isByCells } from '../../pathfinding/bodies/route.js';
 import type { Chaser } from './chaser.js';
@@ -19,7 +20,7 @@ export function steer(chaser: Chaser): number {
   const dx = aim ? aim.x : chaser.dx;
   const dy = aim ? aim.y : chaser.dy;
   const distance = Math.sqrt(dx * dx + dy * dy);
-  if (heading === 'rest' || distance < ON_POINT) {
+  if (heading === 'rest' || distance < (aim ? SLACK : ON_POINT)) {
     halt(chaser, true);
     return heading === 'rest' ? 0 : 1;
   }
