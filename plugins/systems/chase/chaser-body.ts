@@ -41,10 +41,9 @@ export function gapToDestination({ dx, dy, destination, footprint: { build } }: 
 /** Brings the chaser's `build` in line with its actor's fields, and returns it. */
 export function measureBuild(chaser: Chaser): Build {
   const { actor, state, body, world, build: last } = chaser;
-  const { frame } = world.navGrid;
+  const { tiling, width, height } = world.navGrid.frame;
   const { bodies } = world.collision;
   const collider = hasCollider(actor) ? actor : undefined;
-  const { tiling } = frame;
   // An actor without a collider keeps some way from walls, so that it does not seem to cut through them.
   const parts = tiling.isSquare ? 3 : 8;
   const halfWidth = collider ? colliderSize(collider).width / 2 : tiling.tileWidth / parts;
@@ -60,8 +59,8 @@ export function measureBuild(chaser: Chaser): Build {
   }
   state.finite(halfWidth + halfHeight, 'size');
   const span = cellsSpanned(tiling, { width: 2 * halfWidth, height: 2 * halfHeight }, isCircle(actor));
-  const columns = Math.max(1, Math.min(span.x, frame.width));
-  const rows = Math.max(1, Math.min(span.y, frame.height));
+  const columns = Math.max(1, Math.min(span.x, width));
+  const rows = Math.max(1, Math.min(span.y, height));
   const profile = { columns, rows, layer, mask: mask && [...mask], costs: costs && { ...costs } };
   const build = new Build(profile, halfWidth, halfHeight, isCircle(actor), layerBit, maskBits, movesByCell);
   chaser.mask = mask;

@@ -11,7 +11,7 @@ import { sizeOfBody } from '../colliders/collider-shape.js';
 import { Movement } from '../movement/movement.js';
 import { centerOfBody, gapToDestination } from './chaser-body.js';
 import { TURN_STEPS, type Chaser } from './chaser.js';
-import { isCrowdedUpTo, standsInWayOf } from './hold-ups.js';
+import { isCrowdedUpTo, moverInTheWay, standsInWayOf } from './hold-ups.js';
 import type { Need } from './search-scheduler.js';
 
 /** A chaser within this many pixels of a point is on it. */
@@ -278,8 +278,9 @@ function chooseAim(chaser: Chaser, route: Route): boolean {
   for (; gain === 0 && !canReach(chaser, route, ahead[index]); index >>= 1) if (index === 0) return false;
   const node = (chaser.aim = ahead[index]);
   if (node === 0 || !isAtAim(chaser)) return true;
-  // From a node itself the route leads on, unless the level has changed since the search, or bodies have moved.
-  const isOnNode = distanceTo(chaser, route, node) < SLACK;
+  // A box that a corner has stopped lines up exactly. From a node itself the route leads on, unless the level has changed.
+  const isCaught = chaser.progress === 'stopped' && moverInTheWay(chaser) < 0;
+  const isOnNode = distanceTo(chaser, route, node) < (isCaught ? SLACK : ON_POINT);
   const leadsOn = canReach(chaser, route, next[node]) || (isOnNode && route.kind !== 'detour' && !isEdited(chaser));
   if (leadsOn) chaser.aim = next[node];
   return leadsOn || !isOnNode;
