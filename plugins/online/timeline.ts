@@ -10,10 +10,10 @@ import { CHECKSUM_INTERVAL, type ServerStep } from './protocol.js';
 import { Stepper } from './stepper.js';
 
 /**
- * A snapshot costs about as much as eight steps. These are the steps between two: on the way back from a rewind, where
+ * A snapshot costs about as much as five steps. These are the steps between two: on the way back from a rewind, where
  * the state is certain, and among guesses, where the next rewind may undo it.
  */
-const [CERTAIN_INTERVAL, GUESSED_INTERVAL] = [10, 40];
+const [CERTAIN_INTERVAL, GUESSED_INTERVAL] = [4, 20];
 
 /** A step that has run on a guess. */
 interface Guess {
