@@ -69,7 +69,7 @@ export class Checksum {
   /** The last text at each place among an object's fields, and its hash. Actors of a class share most of theirs. */
   private readonly texts: string[] = [];
   private readonly textHashes: number[] = [];
-  /** By class, the fields that it lists in `static unsaved`. */
+  /** By class, the names that it lists in `static unsaved`. Symbols are never hashed, and would only slow the loop. */
   private readonly unsaved: Map<unknown, readonly string[]> = new Map();
   /** Set in the replay of a recording of version 1, whose checksums take each text whole. */
   private readonly keepsFolders: boolean;
@@ -111,7 +111,10 @@ export class Checksum {
   private mixFields(sum: number, fields: object, isSpawned: boolean = false): number {
     const { texts, textHashes } = this;
     let unsaved = this.unsaved.get(fields.constructor);
-    if (!unsaved) this.unsaved.set(fields.constructor, (unsaved = unsavedOf(fields)));
+    if (!unsaved) {
+      unsaved = unsavedOf(fields).filter((key) => typeof key === 'string');
+      this.unsaved.set(fields.constructor, unsaved);
+    }
     const hasUnsaved = unsaved.length > 0;
     let place = 0;
     for (const key in fields) {

@@ -34,7 +34,8 @@ export class SpriteTexture {
   image: string | undefined = undefined;
   private frame: string | number = '';
   /** The image whose Aseprite tags the sprite has, and their names. */
-  private tagged: { readonly image: string; readonly keys: readonly string[] } | undefined = undefined;
+  private taggedImage: string | undefined = undefined;
+  private tagNames: readonly string[] = [];
 
   constructor(
     protected readonly actor: Actor & Drawn,
@@ -53,13 +54,14 @@ export class SpriteTexture {
   /** Makes the tags of the actor's image the sprite's own animations, as another sheet may have tags of the same names. */
   useTags(): void {
     const { image } = this.actor;
+    if (image === this.taggedImage) return;
     const { textures } = this.context;
-    if (image === this.tagged?.image) return;
     const { anims } = this.sprite;
-    for (const key of this.tagged?.keys ?? []) anims.remove(key);
+    for (const key of this.tagNames) anims.remove(key);
     const tags = image && textures.exists(image) ? tagsOf(textures.get(image)) : [];
     for (const tag of tags) if (!anims.exists(tag.key)) anims.create(tag);
-    this.tagged = { image, keys: tags.map(({ key }) => key) };
+    this.taggedImage = image;
+    this.tagNames = tags.map(({ key }) => key);
   }
 
   /** Shows the picture that the actor has now. `time` is level time in seconds. */

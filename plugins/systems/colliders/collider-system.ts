@@ -98,8 +98,13 @@ export class ColliderSystem implements System {
     this.masks = new MaskCheck(surroundings.reportUnknown);
     for (const name of surroundings.tiles.geometry.collisionLayers) this.masks.noteLayer(name);
     this.world = surroundings.world;
-    surroundings.paths.pendingChanges = (): ObstacleChange[] =>
-      this.changedObstacles().flatMap((state) => this.at(state.body).obstacleChanges(new BodyFields(state)));
+    surroundings.paths.pendingChanges = (): ObstacleChange[] => {
+      const changes = [];
+      // Even on an empty list, `flatMap` would take longer than `paths.nextStep` itself.
+      for (const state of this.changedObstacles())
+        changes.push(...this.at(state.body).obstacleChanges(new BodyFields(state)));
+      return changes;
+    };
   }
 
   add({ [STATE]: state }: Actor): void {
