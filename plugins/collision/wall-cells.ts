@@ -8,6 +8,9 @@ import type { WallSource } from './walls.js';
 const SIDE = 128;
 /** An entry is its cell's column and row, and where its pieces start and end in the pool. */
 const ENTRY = 4;
+/** The table has two halves: for searches that reach this part of a cell, as a body's step does, and for wider ones. */
+const CLOSE = 1 / 3;
+const HALF = ENTRY * SIDE * SIDE;
 /** When the pool has this many pieces, the table and the pool are emptied. */
 const POOL_LIMIT = 2 ** 18;
 
@@ -27,7 +30,7 @@ function extend(left: Obstacle, right: Obstacle): boolean {
 
 /** Remembers which walls are near the cells that were searched lately, which spares most searches the trees. */
 export class WallCells {
-  private readonly entries: Int32Array = new Int32Array(ENTRY * SIDE * SIDE);
+  private readonly entries: Int32Array = new Int32Array(2 * HALF);
   /** Place 0 is never used, so that an entry that ends there is an empty one. */
   private readonly pool: IntList = new IntList();
   /** The set that each piece of the pool is of, from place 1 on. */
@@ -38,7 +41,7 @@ export class WallCells {
 
   constructor(
     private readonly source: WallSource,
-    /** The side of a cell, and how far around it walls count as near. */
+    /** The side of a cell, and the furthest around it that walls count as near. */
     private readonly size: number,
   ) {
     this.pool.push(0);
@@ -57,7 +60,8 @@ export class WallCells {
     }
     const column = Math.floor(search.x / size) | 0;
     const row = Math.floor(search.y / size) | 0;
-    const entry = entryOf(column, row);
+    const isClose = search.halfWidth <= CLOSE * size && search.halfHeight <= CLOSE * size;
+    const entry = entryOf(column, row) + (isClose ? 0 : HALF);
     if (entries[entry] !== column || entries[entry + 1] !== row || entries[entry + 3] === 0) {
       this.remember(entry, column, row);
     }
@@ -76,7 +80,9 @@ export class WallCells {
     const right = Math.min(Math.floor((x + width) / size) + 1, left + SIDE);
     const bottom = Math.min(Math.floor((y + height) / size) + 1, top + SIDE);
     for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) this.entries[entryOf(column, row) + 3] = 0;
+      for (let column = left; column <= right; column++) {
+        for (let entry = entryOf(column, row); entry < 2 * HALF; entry += HALF) this.entries[entry + 3] = 0;
+      }
     }
   }
 
@@ -86,7 +92,7 @@ export class WallCells {
     this.isEmpty = false;
     area.x = (column + 0.5) * size;
     area.y = (row + 0.5) * size;
-    area.halfWidth = area.halfHeight = 1.5 * size;
+    area.halfWidth = area.halfHeight = (0.5 + (entry < HALF ? CLOSE : 1)) * size;
     entries[entry] = column;
     entries[entry + 1] = row;
     entries[entry + 2] = pool.length;

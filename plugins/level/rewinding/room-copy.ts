@@ -1,6 +1,7 @@
 // What a snapshot holds of one level apart from its fields, and how the actors of several levels return to their places.
 import type { ActorState } from '../../actors/actor-state.js';
 import type { System } from '../../actors/system.js';
+import { haveSameItems } from '../../state/layouts.js';
 import type { TileVersion } from '../../tilemap/tile-history.js';
 import type { ActorLifecycle } from '../actor-lifecycle.js';
 import type { Level } from '../level.js';
@@ -46,8 +47,8 @@ export class Recast {
     for (const { level, cast } of [...undone.map((each) => ({ level: each, cast: [] })), ...rooms]) {
       const { lifecycle } = level.simulation;
       // A level whose first visit was undone still lists the actor that was sent there.
-      const before = lifecycle.living().filter(({ host }) => host === lifecycle);
-      if (before.length === cast.length && before.every((each, at) => each === cast[at])) continue;
+      const before = lifecycle.everyone.filter(({ isDestroyed, host }) => !isDestroyed && host === lifecycle);
+      if (haveSameItems(before, cast)) continue;
       const kept = new Set(cast);
       const leaving = before.filter((each) => !kept.has(each));
       const coming = cast.filter(({ isDestroyed, host }) => isDestroyed || host !== lifecycle);
