@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { useBrowser } from '../../browser/use-browser.js';
 import { pause } from '../../online/colyseus.js';
 import { driveArena, VIEWPORT } from './arena-page.js';
@@ -57,6 +57,8 @@ test('two pages play a stage together through a delaying proxy, and then the pit
   await host.page.keyboard.press('Enter');
   await until(() => seen[0].map === 'meadow.tmx' && seen[0].time > 1);
   admit();
+  // The stage waits for the connection: on a slow machine, the host would lose all hearts by standing still until then.
+  await vi.waitUntil(() => rooms[0].clients.length === 2, { timeout: 120_000 });
   await until(() => shows(0, /^P2$/) && shows(1, /^P1$/));
 
   const [first, second] = catchers().map(({ x }) => x);
