@@ -89,10 +89,16 @@ export class ActorState extends ActorPosition {
     this.noteChange();
   }
 
-  /** A `change` that allocates nothing, as a crowd may be given input in every step. */
+  /** Unlike `change`, this and `setImpulse` allocate nothing: a whole crowd may be steered or pushed in every step. */
   setInput(x: number, y: number): void {
     (this as { inputX: number }).inputX = x;
     (this as { inputY: number }).inputY = y;
+    this.noteChange();
+  }
+
+  setImpulse(x: number, y: number): void {
+    (this as { impulseX: number }).impulseX = x;
+    (this as { impulseY: number }).impulseY = y;
     this.noteChange();
   }
 

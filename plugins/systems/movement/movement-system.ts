@@ -135,7 +135,7 @@ export class MovementSystem implements System {
     const seconds = ((isLast && drag > 0 ? speed / drag : STEP_SECONDS) * (1 + kept)) / 2;
     this.world.moveX[body] += impulseX * seconds;
     this.world.moveY[body] += impulseY * seconds;
-    state.change({ impulseX: impulseX * kept, impulseY: impulseY * kept });
+    state.setImpulse(impulseX * kept, impulseY * kept);
   }
 }
 

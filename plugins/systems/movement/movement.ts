@@ -74,10 +74,7 @@ export const Movement: Mixin<Movement, 'Movement', never> = defineMixin(
 
         addImpulse(x: number, y: number): void {
           const state = this[STATE];
-          state.change({
-            impulseX: state.impulseX + state.finite(x, 'impulse'),
-            impulseY: state.impulseY + state.finite(y, 'impulse'),
-          });
+          state.setImpulse(state.impulseX + state.finite(x, 'impulse'), state.impulseY + state.finite(y, 'impulse'));
         }
 
         moveBy(dx: number, dy: number): void {
