@@ -46,8 +46,8 @@ test('a level keeps no destroyed actor in memory', async () => {
   run(30);
   made.forEach(([, actor]) => actor.deref().destroy());
   run(60);
-  await new Promise((resolve) => setTimeout(resolve));
-  collectGarbage();
-  expect(made.filter(([, actor]) => actor.deref()).map(([name]) => name)).toEqual([]);
+  const survivors = () => (collectGarbage(), made.filter(([, actor]) => actor.deref()).map(([name]) => name));
+  // A function that V8 is still optimising keeps what its closure holds. No step runs meanwhile, so a leak would stay.
+  await expect.poll(survivors, { timeout: 30_000 }).toEqual([]);
   expect([level.actors.count, kept.length]).toEqual([2, 2]);
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { PHASER_VERSIONS, useBrowser } from '../../browser/use-browser.js';
+import { INTERPRETED, PHASER_VERSIONS, useBrowser } from '../../browser/use-browser.js';
 import { openHud, stripes } from './hud-page.js';
 
-const browser = useBrowser();
+const browser = useBrowser(INTERPRETED);
 const XML = `<widget fontfiles="fonts/mono.woff2"><vbox origin="50,50" bgcolor="#80000000">
   <text name="Text">{n}</text><button name="Retry" width="30">Retry</button><bar value="5"/><image file="a.png"/>
   <image texture="__WHITE"/></vbox></widget>`;

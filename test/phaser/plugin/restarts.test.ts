@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { PHASER_VERSIONS, useBrowser } from '../../browser/use-browser.js';
+import { INTERPRETED, PHASER_VERSIONS, useBrowser } from '../../browser/use-browser.js';
 import { playerFiles } from '../sample-files.js';
 
-// Without the optimising compilers, whose code would count as growth of the heap.
-const browser = useBrowser(['--js-flags=--max-lazy --no-opt --no-maglev --no-sparkplug --no-flush-bytecode']);
+const browser = useBrowser(INTERPRETED);
 
 const files = {
   ...playerFiles({
