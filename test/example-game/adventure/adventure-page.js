@@ -1,18 +1,5 @@
 // Plays the adventure by real input, with its loop stopped so that the test decides how many steps pass.
-
-/** Runs in the page, until the title is up. It steps the game through its loading, as drawing in software is slow. */
-function takeOver() {
-  const { game } = window;
-  if (!game?.isRunning) return false;
-  game.loop.stop();
-  window.step = (count) => {
-    for (let step = 0; step < count; step++) game.headlessStep((game.loop.time += 1000 / 60), 1000 / 60);
-  };
-  window.step(1);
-  window.scene = game.scene.getScene('game');
-  window.quest = window.scene.levels?.current && window.scene.levels.instance;
-  return window.quest?.screen === 'title';
-}
+import { takeOver } from '../take-over.js';
 
 /** Runs in the page. `x` and `y` are the hero's feet. */
 function look() {
@@ -40,7 +27,9 @@ function look() {
 
 /** Takes over an opened page of the game, at its title. */
 export async function playAdventure(page) {
-  await page.waitForFunction(takeOver, undefined, { polling: 20 });
+  await takeOver(page);
+  const isAtTitle = () => (window.step(), (window.quest = window.scene.levels.instance).screen === 'title');
+  await page.waitForFunction(isAtTitle, undefined, { polling: 20 });
   await page.evaluate(`window.look = ${look}`);
   const touches = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => touches.send('Input.dispatchTouchEvent', { type, touchPoints });

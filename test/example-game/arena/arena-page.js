@@ -1,23 +1,9 @@
 // Plays the arena game by real input, with its loop stopped so that the test decides how many steps pass.
 import { openExample } from '../open-example.js';
+import { takeOver } from '../take-over.js';
 
 /** Small, as the game fills it and drawing is slow. */
 export const VIEWPORT = { width: 640, height: 360 };
-
-/** Runs in the page, until the title is up. It steps the game through its loading, as drawing in software is slow. */
-function takeOver() {
-  const { game } = window;
-  if (!game?.isRunning) return false;
-  game.loop.stop();
-  window.step = (count) => {
-    for (let step = 0; step < count; step++) game.headlessStep((game.loop.time += 1000 / 60), 1000 / 60);
-  };
-  window.step(1);
-  window.scene = game.scene.getScene('game');
-  if (!window.scene.levels?.current) return false;
-  window.hud = window.scene.levels.instance.hud;
-  return true;
-}
 
 /** Runs in the page. Enemies are given as offsets from the player, the nearest first. */
 function look() {
@@ -50,7 +36,8 @@ export async function openArena(browser, options) {
 /** Takes over a page of the game. */
 export async function driveArena(opened) {
   const { page } = opened;
-  await page.waitForFunction(takeOver, undefined, { polling: 20 });
+  await takeOver(page);
+  await page.evaluate(() => void (window.hud = window.scene.levels.instance.hud));
   await page.evaluate(`window.look = ${look}`);
   const held = new Set();
 

@@ -1,17 +1,12 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../../browser/use-browser.js';
 import { openExample } from '../open-example.js';
+import { takeOver } from '../take-over.js';
 
 const browser = useBrowser();
 
-/** Runs in the page, until the first level is up. From then on the test decides how many frames pass. */
-function takeOver() {
-  if (!window.game?.isRunning) return false;
-  game.loop.stop();
-  const step = () => game.headlessStep((game.loop.time += 1000 / 60), 1000 / 60);
-  step();
-  const scene = game.scene.getScene('game');
-  if (!scene.levels?.current) return false;
+/** Runs in the page, and defines `button` and `look` there. */
+function addProbes() {
   const { hud } = scene.levels.instance;
   const onScreen = ({ x, y }) => {
     const { midPoint, zoom, width, height } = scene.cameras.main;
@@ -50,13 +45,13 @@ function takeOver() {
         .map((cell) => onScreen(paths.centerOf(cell)))[0],
     };
   };
-  return true;
 }
 
 test('each map is won by clicks or taps, and Undo takes back the winning strike and all before it', async () => {
   const options = { viewport: { width: 640, height: 360 }, hasTouch: true };
   const { page, errors, warnings } = await openExample(browser, 'tactics/', options);
-  await page.waitForFunction(takeOver, undefined, { polling: 20 });
+  await takeOver(page);
+  await page.evaluate(addProbes);
   await page.evaluate(() => (look(), runFrames(1)));
 
   for (const map of ['isometric', 'hexagonal', 'square']) {
