@@ -2,7 +2,7 @@ import type { BroadPhase } from '../../collision/broad-phase.js';
 import { blockAt, middleOfBlock } from '../../geometry/body-span.js';
 import { Vector, type Point } from '../../geometry/shapes.js';
 import { KEPT, type Kept } from '../../state/kept.js';
-import { indexAt, type CellFrame } from '../grid/cell-frame.js';
+import { indexAt, indexOfBlock, type CellFrame } from '../grid/cell-frame.js';
 import { CellSweep } from '../grid/cell-sweep.js';
 import type { NavGrid, Profile } from '../grid/nav-grid.js';
 import type { WalkGrid } from '../grid/walk-grid.js';
@@ -114,12 +114,8 @@ export class Footprint {
 
   /** The cell that the body is in when its centre is at a point; past an edge, the nearest one. */
   cellAt(point: Readonly<Point>): number {
-    const { frame } = this;
     const { columns, rows } = this.build.profile;
-    const { x: column, y: row } = blockAt(frame.tiling, point, columns, rows, block);
-    if (frame.isLooping) return indexAt(frame, column, row) | 0;
-    const inRow = Math.max(Math.min(column - frame.x, frame.width - columns), 0);
-    return (Math.max(Math.min(row - frame.y, frame.height - rows), 0) * frame.width + inRow) | 0;
+    return indexOfBlock(this.frame, blockAt(this.frame.tiling, point, columns, rows, block), columns, rows) | 0;
   }
 
   /** Where the body's centre is when the body stands squarely in a cell. */

@@ -29,6 +29,13 @@ export function indexAt(bounds: CellBounds, x: number, y: number): number {
   return bounds.isLooping && width * height > 0 ? wrap(row, 0, height) * width + wrap(column, 0, width) : -1;
 }
 
+/** The index of the first cell of a block of axial cells. For a block that sticks out, that of the nearest one within. */
+export function indexOfBlock(bounds: CellBounds, { x, y }: Readonly<Point>, columns: number, rows: number): number {
+  if (bounds.isLooping) return indexAt(bounds, x, y);
+  const column = Math.max(Math.min(x - bounds.x, bounds.width - columns), 0);
+  return Math.max(Math.min(y - bounds.y, bounds.height - rows), 0) * bounds.width + column;
+}
+
 /** The axial coordinates of the cell with this index. */
 export function cellOf(bounds: CellBounds, index: number): Point {
   const row = (index / bounds.width) | 0;

@@ -7,7 +7,7 @@ import type { System, SystemDefinition } from '../../actors/system.js';
 import type { Point, Rect } from '../../geometry/shapes.js';
 import { simulationOf } from '../../level/simulation.js';
 import type { Timers } from '../../level/timers.js';
-import { indexAt, type CellBounds } from '../../pathfinding/grid/cell-frame.js';
+import { indexOfBlock, type CellBounds } from '../../pathfinding/grid/cell-frame.js';
 import type { WalkGrid } from '../../pathfinding/grid/walk-grid.js';
 import { KEPT, type Kept } from '../../state/kept.js';
 import { cellsEntered, cellsOf, crossesSide, shareCells, shifted } from './body-cells.js';
@@ -144,12 +144,8 @@ export class CellTraffic implements System {
     return traveller?.mover.actor.movesByCell ? traveller : undefined;
   }
 
-  /** The index of a block's first cell. For a block that sticks out of the map, that of the nearest one within. */
-  private indexOf({ x, y, width, height }: Readonly<Rect>): number {
-    const { bounds } = this;
-    if (bounds.isLooping) return indexAt(bounds, x, y);
-    const column = Math.max(bounds.x, Math.min(x, bounds.x + bounds.width - width));
-    return indexAt(bounds, column, Math.max(bounds.y, Math.min(y, bounds.y + bounds.height - height)));
+  private indexOf(block: Readonly<Rect>): number {
+    return indexOfBlock(this.bounds, block, block.width, block.height);
   }
 
   /** Forgets what no longer holds, now that the chaser has this course and is in this cell. */
