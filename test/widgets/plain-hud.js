@@ -22,6 +22,7 @@ export function plainStage(rect = { x: 0, y: 0, width: 2000, height: 1000 }) {
     warn: (problem, place) => stage.warnings.push(describeProblem(problem, place)),
     huds: () => [...stage.shown],
     screen: () => stage.rect,
+    press: (button) => button.press(),
     listensForMenuKeys: () => stage.playing,
     setStrings(table, locale) {
       stage.strings = new Strings(table, locale, stage.warn);

@@ -6,7 +6,8 @@ import { isInControl, shownArea } from '../../widgets/focus/find-buttons.js';
 import { haveSameItems } from '../../state/layouts.js';
 import type { HudModel, PlacedElement } from '../../widgets/hud-model.js';
 import { ICON_MARK } from '../../widgets/layout/bidi.js';
-import { activeElementOf, MIRROR_ATTRIBUTE } from '../input/key-reader.js';
+import { MIRROR_ATTRIBUTE } from '../input/key-reader.js';
+import { activeElementOf } from '../input/page-focus.js';
 import { cssBox, fieldStyle, rewriteField } from './text-field.js';
 
 /** The least time in ms between two updates, so that a score that changes in every frame costs little. */

@@ -50,6 +50,10 @@ export class HudSeat implements ButtonHost {
     return this.host.needsMenuKeys(this);
   }
 
+  press(button: WidgetElement): void {
+    this.input.press(button);
+  }
+
   edit(input: WidgetElement): void {
     this.host.mirror.focus(input);
   }

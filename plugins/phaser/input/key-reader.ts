@@ -1,4 +1,5 @@
 import type * as Phaser from 'phaser';
+import { activeElementOf, isAround } from './page-focus.js';
 import type { KeyPress, PressSink } from './presses.js';
 
 /** Marks the element of the page in which the HUD keeps its mirror. A key that is aimed into it is the game's. */
@@ -22,11 +23,6 @@ function isAimedAtField(event: Event): boolean {
 /** Whether a `KeyboardEvent.key` changes the text of a field. */
 export function isTyping(key: string): boolean {
   return /^(?:\S|Process|Dead|Backspace)$/u.test(key);
-}
-
-/** The element that has the page's focus, also where the game's canvas is in a shadow tree. */
-export function activeElementOf(canvas: HTMLCanvasElement): Element | null {
-  return (canvas.getRootNode() as Partial<DocumentOrShadowRoot>).activeElement ?? document.activeElement;
 }
 
 /** Reads the keyboard from the page. Phaser's own key events can come twice in a frame, and a paused scene misses them. */
@@ -111,7 +107,7 @@ export class KeyReader {
     const { canvas, input } = this.game;
     const target = event.composedPath().at(0);
     if (!(target instanceof Element) || target === input.keyboard?.target) return false;
-    return target.matches(`button,a,:focus:not([${MIRROR_ATTRIBUTE}] *)`) && !target.contains(canvas);
+    return target.matches(`button,a,:focus:not([${MIRROR_ATTRIBUTE}] *)`) && !isAround(target, canvas);
   }
 
   /** Characters are typed with AltGr, which Windows reports as Ctrl with Alt, and with Apple's Option key. */

@@ -1,5 +1,6 @@
 import * as Phaser from 'phaser';
 import type { Point } from '../../geometry/shapes.js';
+import { activeElementOf, isAround } from './page-focus.js';
 import type { PointerPress, PressSink } from './presses.js';
 
 /** The bit of each mouse button in `MouseEvent.buttons`, by `MouseEvent.button`. */
@@ -87,8 +88,8 @@ export class PointerReader {
     if (!this.begin({ device: 'mouse', id: event.button, ...point, beganOnCanvas: true, isRepeatClick })) return;
     event.preventDefault();
     // That also keeps the browser from giving the keyboard to the game, so it is done here.
-    const { activeElement } = document;
-    if (activeElement instanceof HTMLElement && !activeElement.contains(this.game.canvas)) activeElement.blur();
+    const active = activeElementOf(this.game.canvas);
+    if (active instanceof HTMLElement && !isAround(active, this.game.canvas)) active.blur();
     window.focus();
   }
 

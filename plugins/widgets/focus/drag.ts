@@ -17,6 +17,8 @@ const LIFT = 0.3;
 export interface DragHost {
   /** The HUDs that it may end in, from the bottom to the top. */
   huds(): readonly HudModel[];
+  /** Presses a button as a key does. */
+  press(button: WidgetElement): void;
   /** Tells a screen reader of a step of a drag that no pointer leads. */
   announce?(step: DragStep, source: WidgetElement): void;
 }
@@ -121,7 +123,7 @@ export class Drag {
     const isHome = !!target && ancestry(source).includes(target) && (target === source || target.parent === from);
     if (!target || isHome) {
       this.cancel();
-      if (!pointer) source.press();
+      if (!pointer) this.host.press(source);
       return;
     }
     this.end('dropped', target);

@@ -18,9 +18,9 @@ const GAME = `<widget>
 const showMenu = (page, over = true) => page.evaluate((over) => void hud.set({ over }), over);
 
 /** GAME over a level, with `level` and its `player` in the page. */
-async function openLevelHud(options) {
+async function openLevelHud(options, xml = GAME) {
   const map = makeMap(['.'.repeat(60)], { objects: [{ class: 'Player', cell: [0, 0] }] });
-  const opened = await openHud(browser, GAME, { files: { 'map.tmx': map }, ...options });
+  const opened = await openHud(browser, xml, { files: { 'map.tmx': map }, ...options });
   await opened.page.evaluate(async () => {
     const { Actor, Controller, Movement, compose } = LevelKit;
     scene.actors.register('Player', class extends compose(Actor, Movement, Controller) {});
@@ -313,4 +313,29 @@ test('the key that opens an input types in it, also where the game is in a shado
   await frames(10);
   await page.keyboard.type('Ada');
   expect(await page.evaluate(() => hud.get('Name').value)).toBe('Ada');
+});
+
+test('a focused element around a shadow tree with the game keeps the focus at a click, and Enter reaches the HUD', async () => {
+  const { page, drain, bounds } = await openHud(
+    browser,
+    '<widget><button name="Go" origin="50,50">Go</button></widget>',
+  );
+  await page.evaluate(() => {
+    window.frame = Object.assign(document.body.appendChild(document.createElement('div')), { tabIndex: 0 });
+    frame.appendChild(document.createElement('div')).attachShadow({ mode: 'open' }).append(game.canvas);
+    frame.focus();
+  });
+  await page.keyboard.press('Enter');
+  expect.soft(await drain('presses')).toEqual(['Go']);
+  const { x, y } = await bounds('Go');
+  await page.mouse.click(x + 2, y + 2);
+  expect([await drain('presses'), await page.evaluate(() => document.activeElement === frame)]).toEqual([['Go'], true]);
+});
+
+test('keys that put a draggable button down where it was tap its control', async () => {
+  const xml = '<widget menu="true"><button name="Potion" draggable="true" control="KeyQ">Potion</button></widget>';
+  const { page, drain, frames } = await openLevelHud({}, xml);
+  await page.evaluate(() => void (player.onPress = ({ control }) => heard.push(control)));
+  for (const key of ['Enter', 'Enter']) await page.keyboard.press(key).then(() => frames(2));
+  expect([await drain('presses'), await drain('heard')]).toEqual([['Potion'], ['KeyQ']]);
 });
