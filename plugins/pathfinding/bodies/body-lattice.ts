@@ -112,9 +112,7 @@ export class BodyLattice {
     const down = row < 0 ? -1 : row < SIDE ? 0 : 1;
     const next = (row - down * SIDE) * SIDE + column - right * SIDE;
     if (right === 0 && down === 0) return node - spot + next;
-    const { bounds, width } = this.grid;
-    const cell = this.cell[node];
-    const center = this.centerOf(indexAt(bounds, (cell % width) + right, ((cell / width) | 0) + down));
+    const center = this.centerOf(this.grid.cellFrom(this.cell[node], right, down));
     return this.spot[center] === CENTER ? center - CENTER + next : 0;
   }
 

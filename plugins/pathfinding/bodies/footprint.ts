@@ -175,18 +175,16 @@ export class Footprint {
    * none. Such a neighbour must be connected to the cell `joinedTo`, unless that is -1.
    */
   openCellNear(point: Readonly<Point>, joinedTo: number, seesThroughWalls: boolean = false): number {
-    const { frame, grid } = this;
+    const { grid } = this;
     const { columns, rows } = this.build.profile;
     const { topology } = this.broadPhase;
     const middle = this.cellAt(point);
     if (!grid.isBlocked(middle)) return middle;
-    const column = frame.x + (middle % frame.width);
-    const row = frame.y + ((middle / frame.width) | 0);
     let nearest = -1;
     let least = Infinity;
-    for (let y = row - rows; y <= row + rows; y++) {
-      for (let x = column - columns; x <= column + columns; x++) {
-        const cell = indexAt(frame, x, y);
+    for (let down = -rows; down <= rows; down++) {
+      for (let right = -columns; right <= columns; right++) {
+        const cell = grid.cellFrom(middle, right, down);
         if (!grid.connects(cell, joinedTo < 0 ? cell : joinedTo)) continue;
         const center = this.centerOf(cell);
         const dx = topology.offsetX(center.x - point.x);

@@ -1,7 +1,7 @@
 import { Topology } from '../../geometry/looping.js';
 import type { GridCache } from '../cache/grid-cache.js';
 import type { BitGrid } from './bit-grid.js';
-import type { CellBounds } from './cell-frame.js';
+import { indexAt, type CellBounds } from './cell-frame.js';
 import { HEX_MOVES, type Directions, type GridShape } from './grid.js';
 import { MoveTable } from './move-table.js';
 import { Regions } from './regions.js';
@@ -65,6 +65,11 @@ export class WalkGrid implements GridShape {
 
   get hasOneWays(): boolean {
     return this.base.oneWays.size > 0;
+  }
+
+  /** The cell so many columns and rows from another; -1 if it is off the grid. */
+  cellFrom(cell: number, columns: number, rows: number): number {
+    return indexAt(this.bounds, (cell % this.width) + columns, ((cell / this.width) | 0) + rows);
   }
 
   isBlocked(cell: number): boolean {

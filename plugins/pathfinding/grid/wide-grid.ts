@@ -1,7 +1,6 @@
 import { isInBlock } from '../../geometry/body-span.js';
 import type { Point } from '../../geometry/shapes.js';
 import { BitGrid } from './bit-grid.js';
-import { indexAt } from './cell-frame.js';
 import { MOVE_X, MOVE_Y } from './grid.js';
 import { WalkGrid } from './walk-grid.js';
 
@@ -69,10 +68,5 @@ export class WideGrid extends WalkGrid {
   /** The greatest value of the cells under the body. A cell off the grid is -1. */
   private greatestUnder(corner: number, valueOf: (cell: number) => number): number {
     return this.block.reduce((greatest, { x, y }) => Math.max(greatest, valueOf(this.cellFrom(corner, x, y))), 0);
-  }
-
-  /** The cell so many columns and rows from another; -1 if it is off the grid. */
-  private cellFrom(cell: number, columns: number, rows: number): number {
-    return indexAt(this.bounds, (cell % this.width) + columns, ((cell / this.width) | 0) + rows);
   }
 }
