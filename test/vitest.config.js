@@ -28,6 +28,7 @@ const shared = {
   // Limits that only a hang reaches: browser tests draw in software, on whatever cores there are.
   testTimeout: 180_000,
   hookTimeout: 180_000,
+  expect: { poll: { timeout: 120_000 } },
 };
 
 export default defineConfig({

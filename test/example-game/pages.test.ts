@@ -17,7 +17,7 @@ test('a page gains its slash, shows a sign while it loads, asks a phone for a ke
   };
   const { page, server } = await openExample(browser, '', { files, hasTouch: true, isMobile: true });
   await page.goto(`${server.url}maze?level=3`, { waitUntil: 'commit' });
-  await expect.poll(() => waiting.length, { timeout: 60_000 }).toBe(1);
+  await expect.poll(() => waiting.length).toBe(1);
   expect(page.url()).toBe(`${server.url}maze/?level=3`);
   expect(await page.locator('body').innerText()).toMatch(/needs a keyboard[^]*Loading/);
   waiting[0].end(built('maze/assets/title.xml'));

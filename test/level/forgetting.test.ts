@@ -48,6 +48,6 @@ test('a level keeps no destroyed actor in memory', async () => {
   run(60);
   const survivors = () => (collectGarbage(), made.filter(([, actor]) => actor.deref()).map(([name]) => name));
   // A function that V8 is still optimising keeps what its closure holds. No step runs meanwhile, so a leak would stay.
-  await expect.poll(survivors, { timeout: 30_000 }).toEqual([]);
+  await expect.poll(survivors).toEqual([]);
   expect([level.actors.count, kept.length]).toEqual([2, 2]);
 });

@@ -72,7 +72,7 @@ test('the script-tag file finds its chunks on a CDN, and without them names each
   );
   // The level's first frame asks for the lights again. That request must have failed too, before the CDN gets the chunks.
   await page.evaluate(() => runFrames());
-  await expect.poll(() => cdn.requests.filter((name) => name.includes('lights')), { timeout: 20_000 }).toHaveLength(2);
+  await expect.poll(() => cdn.requests.filter((name) => name.includes('lights'))).toHaveLength(2);
 
   for (const [name, chunk] of Object.entries(chunks)) cdn.files[`kit@1/${name}`] = answer(chunk);
   expect(await page.evaluate(loadMap, 'bad.tmj')).toMatch('bad.tmj:3: The JSON is malformed');

@@ -86,11 +86,11 @@ test('a game of one map and one player is at most 200 kB gzipped, and fetches th
     scene.cache.text.add('red', source);
     scene.levels.current.actors.spawn('ShaderActor', { x: 176, y: 176, shader: 'red' });
   }, RED);
-  await expect.poll(() => isRed(page), { timeout: 20_000 }).toBe(true);
+  await expect.poll(() => isRed(page)).toBe(true);
   expect([errors, warnings]).toEqual([[], []]);
   await page.evaluate(() => void scene.widgets.nextControl().then((control) => (window.control = control)));
   const pressed = () => page.keyboard.press('KeyK').then(() => page.evaluate(() => window.control));
-  await expect.poll(pressed, { timeout: 20_000 }).toBe('KeyK');
+  await expect.poll(pressed).toBe('KeyK');
   // Night falls in the very next frame, and stays as it is when the code of lights has come.
   const greenNow = () => {
     scene.levels.current.ambient = 0x808080;

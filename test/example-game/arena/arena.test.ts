@@ -157,7 +157,7 @@ test('it fills a phone either way up, and every button fits a finger', async () 
     for (const viewport of [{ width: 740, height: 320 }, upright]) {
       await page.setViewportSize(viewport);
       await expect
-        .poll(async () => (await step(40), page.locator('canvas').boundingBox()), { timeout: 60_000 })
+        .poll(async () => (await step(40), page.locator('canvas').boundingBox()))
         .toEqual({ x: 0, y: 0, ...viewport });
       for (const name of names) {
         const { x, y, width, height } = await page.evaluate((name) => window.hud.get(name).bounds, name);
@@ -205,9 +205,7 @@ test('without a server it says so; friends join on one screen, and the HUD fades
   expect(help).toContain('gamepad A');
   expect(help).not.toMatch(/drag|finger/i);
   await page.keyboard.press('o');
-  await expect
-    .poll(async () => (await step()).texts, { timeout: 120_000 })
-    .toContain('No game server answers here, so you play offline.');
+  await expect.poll(async () => (await step()).texts).toContain('No game server answers here, so you play offline.');
 
   await start('pit');
   const opacity = () => page.evaluate(() => window.hud.get('Tally').opacity);

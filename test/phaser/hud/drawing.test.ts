@@ -194,11 +194,10 @@ describe('fonts', () => {
     const xml = '<widget fontsize="10"><text name="A">iiiii</text><image name="B" file="{icon}.png"/></widget>';
     const { page, bounds, warnings } = await openHud(browser, xml, { files: { 'two.png': stripes([RED, GREEN], 8) } });
     await page.evaluate(() => void (hud.set({ icon: 'two' }).root.fontfiles = ['fonts/mono.otf']));
-    const patience = { timeout: 60_000 };
-    await expect.poll(async () => (await bounds('A')).width, patience).toBeCloseTo(60, 1);
-    await expect.poll(async () => (await bounds('B')).width, patience).toBe(16);
+    await expect.poll(async () => (await bounds('A')).width).toBeCloseTo(60, 1);
+    await expect.poll(async () => (await bounds('B')).width).toBe(16);
     await page.evaluate(() => (hud.set({ icon: 'gone' }), runFrames()));
-    await expect.poll(() => warnings, patience).toEqual([expect.stringMatching(/gone.png: The file was not found/)]);
+    await expect.poll(() => warnings).toEqual([expect.stringMatching(/gone.png: The file was not found/)]);
   });
 });
 

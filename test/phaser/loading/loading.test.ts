@@ -262,7 +262,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     await page.evaluate(() => {
       void startGame({ config: { type: Phaser.CANVAS }, preload: ({ load }) => load.level('a', 'a.tmx') });
     });
-    await expect.poll(() => waiting.length, { timeout: 60_000 }).toBe(1);
+    await expect.poll(() => waiting.length).toBe(1);
     await page.evaluate(() => {
       game.scene.remove('stage');
       window.width = new Promise((resolve) => {
@@ -283,7 +283,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     await page.evaluate(() => {
       void startGame({ config: { type: Phaser.CANVAS }, preload: ({ load }) => load.level('a', 'a.tmx') });
     });
-    await expect.poll(() => waiting.length, { timeout: 60_000 }).toBe(1);
+    await expect.poll(() => waiting.length).toBe(1);
     await page.evaluate(() => (game.destroy(true), runFrames(1)));
     await Promise.all([page.waitForEvent('requestfinished'), waiting[0].end(mapOn('t.tsx'))]);
     await page.evaluate(() => fetch('last').then(() => undefined));
@@ -302,7 +302,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
         create: (scene) => (window.creates++, scene.levels.start('slow')),
       });
     });
-    await expect.poll(() => waiting.length, { timeout: 60_000 }).toBe(1);
+    await expect.poll(() => waiting.length).toBe(1);
     server.files['slow.tmx'] = makeMap(FIELD);
     await page.evaluate(() => (window.loading.scene.restart(), runFrames(1)));
     waiting[0].end(makeMap(FIELD));
@@ -336,7 +336,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     };
     const drawn = () => game.scene.scenes[0].children.list.map(({ type }) => type);
     await page.evaluate(run, 'a.tmx');
-    await expect.poll(() => waiting.length, { timeout: 60_000 }).toBe(1);
+    await expect.poll(() => waiting.length).toBe(1);
     expect(await page.evaluate(drawn)).toEqual(['Rectangle', 'Rectangle']);
     waiting[0].end(makeMap(FIELD, { objects: [{ class: 'Thing', cell: [1, 1] }] }));
     await page.waitForFunction(() => window.shown === '1');
@@ -346,7 +346,7 @@ describe.each(PHASER_VERSIONS)('Phaser %i', (phaser) => {
     ]);
 
     await page.evaluate(run, 'gone.tmx');
-    await expect.poll(() => errors, { timeout: 60_000 }).toEqual([expect.stringContaining('gone.tmx')]);
+    await expect.poll(() => errors).toEqual([expect.stringContaining('gone.tmx')]);
     expect(await page.getByRole('alert').innerText()).toContain('gone.tmx');
   });
 });
