@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { Roundup } from '../../../example-game/arena/roundup.js';
 import { useBrowser } from '../../browser/use-browser.js';
 import { pause } from '../../online/colyseus.js';
 import { driveArena, VIEWPORT } from './arena-page.js';
@@ -68,7 +69,8 @@ test('two pages play a stage together through a delaying proxy, and then the pit
   expect(catchers()[0].x).toBe(first);
 
   const END = /^(STAGE CLEARED|GAME OVER)$/;
-  await cast(() => shows(0, END));
+  // The nets rest before the dialog comes: Space on a page that showed it first would press its button.
+  await cast(() => rooms[0].game.current.instance(Roundup).screen !== 'playing');
   await until(() => allShow(END));
   const [a, b] = catchers().map(({ caster }) => caster.caught);
   expect(Math.min(a, b)).toBeGreaterThan(0);
